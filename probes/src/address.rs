@@ -1,0 +1,196 @@
+//! Which platform and which post a URL names.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use url::{Position, Url};
+
+use crate::{
+    Listing, Probe, WEB,
+    spec::{
+        Ids, LinkForm,
+        source::Pattern,
+        template::{self, Vars},
+    },
+    weibo,
+};
+
+/// Every platform's probe, by name.
+#[derive(Debug)]
+pub struct Catalogue {
+    probes: IndexMap<String, Arc<Probe>>,
+    pub(crate) web: Arc<Probe>,
+}
+
+/// A link that cannot show what the public sees, and what to give instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotAPost(pub String);
+
+/// A post's address, as its platform understands it.
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// The platform's name.
+    pub platform: String,
+    /// The public address, without tracking parameters.
+    pub url: Url,
+    /// The post's id, if known yet.
+    pub id: Option<String>,
+    pub(crate) probe: Arc<Probe>,
+    pub(crate) kind: Option<String>,
+    pub(crate) roads: Vec<String>,
+    pub(crate) warning: Option<String>,
+    pub(crate) vars: Vars,
+}
+
+impl Target {
+    /// The same for every spelling of one post's address.
+    pub fn key(&self) -> String {
+        match (&self.id, &self.kind) {
+            (Some(id), Some(kind)) => format!("{}:{kind}:{id}", self.platform),
+            (Some(id), None) => format!("{}:{id}", self.platform),
+            (None, _) => {
+                let place = self.url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
+                format!("url:{place}{}", &self.url[Position::AfterPath..])
+            }
+        }
+    }
+
+    /// The listing that this post must be in, if any.
+    pub fn listing(&self) -> Option<Listing> {
+        // A timeline lists posts by their ids, and a long-form article has another.
+        self.probe.listing().filter(|_| self.kind.is_none())
+    }
+
+    /// What is wrong with this form of link, though it can be checked.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+}
+
+impl Catalogue {
+    /// `None` unless the probe for any other site is among them.
+    pub fn new(probes: IndexMap<String, Arc<Probe>>) -> Option<Self> {
+        Some(Self { web: probes.get(WEB)?.clone(), probes })
+    }
+
+    /// The name and probe of the platform that serves `url`.
+    pub fn serving(&self, url: &Url) -> (&str, &Arc<Probe>) {
+        let host = &url[Position::BeforeHost..Position::AfterPort];
+        let serves = |probe: &Probe| {
+            probe
+                .hosts
+                .iter()
+                .any(|known| known.strip_prefix('*').map_or(known == host, |domain| host.ends_with(domain)))
+        };
+        // Last first, so that a user's platform can take over a host.
+        let found = self.probes.iter().rev().find(|(_, probe)| serves(probe));
+        found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
+    }
+
+    /// Like [`Self::serving`], but for any host of a platform's domain, which all share its cookies.
+    pub fn owning(&self, url: &Url) -> (&str, &Arc<Probe>) {
+        let domain = |host: &'_ str| host.rsplit('.').take(2).map(String::from).collect::<Vec<_>>();
+        let wanted = domain(url.host_str().unwrap_or(""));
+        let found = self.probes.iter().find(|(_, probe)| probe.hosts.iter().any(|host| domain(host) == wanted));
+        found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
+    }
+
+    /// `url` without the parameters that are known to be tracking, and without its anchor.
+    pub fn clean(&self, url: &Url) -> Url {
+        let own = &self.serving(url).1.tracking;
+        let is_tracking = |name: &str| {
+            own.iter()
+                .chain(&self.web.tracking)
+                .any(|known| known.strip_suffix('*').map_or(known == name, |start| name.starts_with(start)))
+        };
+        // Split by hand, so that the parameters that stay keep their exact spelling.
+        let pairs = url.query().unwrap_or("").split('&');
+        let kept: Vec<&str> =
+            pairs.filter(|pair| !pair.is_empty() && !is_tracking(pair.split('=').next().unwrap_or(""))).collect();
+        let mut clean = url.clone();
+        clean.set_query((!kept.is_empty()).then(|| kept.join("&")).as_deref());
+        if !url.fragment().is_some_and(|route| route.starts_with(['/', '!'])) {
+            clean.set_fragment(None);
+        }
+        clean
+    }
+
+    /// The post that `url` names.
+    pub fn identify(&self, url: &Url) -> Result<Target, NotAPost> {
+        let (platform, probe) = self.serving(url);
+        let url = self.clean(url);
+        let address = &url[Position::BeforeHost..];
+        let matches = |pattern: &Option<Pattern>| pattern.as_ref().is_some_and(|pattern| pattern.is_match(address));
+        let cure = match probe.example.as_str() {
+            "" => "give the link that readers open".to_owned(),
+            example => format!("give the post's public link, like {example}"),
+        };
+        if let Some(refusal) = probe.refuse.values().find(|refusal| matches(&refusal.pattern)) {
+            return Err(NotAPost(format!("this is {}; {cure}", refusal.says)));
+        }
+        let target = probe.link.values().find_map(|form| target(platform, probe, form, &url));
+        target.ok_or_else(|| NotAPost(format!("this is not a link to a post; {cure}")))
+    }
+}
+
+/// The named groups of `pattern` in `url`, with `url` itself.
+pub(crate) fn captured(pattern: Option<&Pattern>, url: &Url) -> Option<Vars> {
+    let mut vars = Vars::from([("url".to_owned(), url.to_string())]);
+    if let Some(pattern) = pattern {
+        let pattern = pattern.regex()?;
+        let groups = pattern.captures(&url[Position::BeforeHost..Position::AfterQuery])?;
+        let named = pattern.capture_names().flatten();
+        vars.extend(named.filter_map(|name| Some((name.to_owned(), groups.name(name)?.as_str().to_owned()))));
+    }
+    Some(vars)
+}
+
+fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Option<Target> {
+    let mut vars = captured(form.pattern.as_ref(), url)?;
+    for (name, parameters) in &form.query {
+        let (_, value) =
+            url.query_pairs().find(|(key, value)| !value.is_empty() && parameters.iter().any(|known| known == key))?;
+        // Ids in Base64 hold `+`, which a query reads as a space.
+        vars.insert(name.clone(), value.replace(' ', "+"));
+    }
+    let written = form
+        .id
+        .as_ref()
+        .map_or_else(|| vars.get("id").cloned(), |id| template::fill(id, |name| vars.get(name).cloned()));
+    let id = match written {
+        Some(written) => Some(probe.ids.normal(&written)?),
+        None => None,
+    };
+    if let Some(id) = &id {
+        vars.insert("id".into(), id.clone());
+        vars.extend((probe.ids == Ids::Weibo).then(|| weibo::bid(id)).flatten().map(|bid| ("bid".to_owned(), bid)));
+    }
+    let mut public = url.clone();
+    if let Some(template) = &form.url {
+        public = template::fill_url(template, &vars)?;
+        if public.query().is_none() {
+            public.set_query(url.query());
+        }
+        vars.insert("url".into(), public.to_string());
+    }
+    Some(Target {
+        platform: platform.to_owned(),
+        url: public,
+        id,
+        probe: probe.clone(),
+        kind: form.kind.clone(),
+        roads: if form.roads.is_empty() { &probe.roads } else { &form.roads }.clone(),
+        warning: form.warning.clone(),
+        vars,
+    })
+}
+
+impl Ids {
+    /// The one spelling in which ids are compared.
+    pub(crate) fn normal(self, id: &str) -> Option<String> {
+        match self {
+            Self::AsWritten => Some(id.to_owned()),
+            Self::Weibo => weibo::mid(id),
+        }
+    }
+}

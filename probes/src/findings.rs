@@ -1,0 +1,157 @@
+//! What a look established. Every answer has three values: yes, no, and not confirmed.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Counts, Target};
+
+/// What a logged-out reader finds at a post's address.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum State {
+    /// The post.
+    Live,
+    /// The post by its link, but not in search or on the profile, past the grace.
+    Hidden,
+    /// A notice that it is being reviewed.
+    UnderReview,
+    /// Nothing, and no reason given.
+    NotFound,
+    /// A post that is private, for followers, folded away or behind a paywall.
+    Restricted,
+    /// Another post, or this one with other text.
+    Mismatch,
+    /// A notice that it did not pass review.
+    Rejected,
+    /// A notice that it was taken down.
+    Removed,
+    /// A wall, an error or an unfamiliar page: no evidence either way.
+    #[default]
+    Unknown,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// A place where a public post should be listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Listing {
+    /// The platform's own search.
+    #[default]
+    Search,
+    /// The author's public timeline.
+    Profile,
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// Why a look could not settle something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    /// What stood in the way, in words for people.
+    pub cause: String,
+    /// Whether the host turned us away on purpose, so that asking again soon would be rude.
+    pub is_wall: bool,
+}
+
+impl Obstacle {
+    /// An error, a limit or a page that makes no sense.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), is_wall: false }
+    }
+
+    /// A challenge, a login or a rate limit.
+    pub fn wall(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), is_wall: true }
+    }
+}
+
+/// What one look established about one condition, with its evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It holds.
+    Pass(String),
+    /// It does not hold.
+    Fail(String),
+    /// The look could not settle it.
+    Unknown(Obstacle),
+}
+
+/// A post as its page shows it.
+#[derive(Clone, Debug, Default)]
+pub struct Post {
+    /// The id that the page itself gives.
+    pub id: Option<String>,
+    /// Its headline, where posts have one.
+    pub title: Option<String>,
+    /// Every text that the page offers as this post's own headline.
+    pub headlines: Vec<String>,
+    /// Its text, a line a paragraph.
+    pub body: String,
+    /// Whether `body` is only the preview of a longer text.
+    pub folded: bool,
+    /// The author's display name.
+    pub author: Option<String>,
+    /// The author's id on the platform.
+    pub author_id: Option<String>,
+    /// When it was first published.
+    pub published_at: Option<Timestamp>,
+    /// The counts that the page shows.
+    pub counts: Counts,
+    /// Whether it links to another site, on platforms that hold such posts back.
+    pub has_outside_link: bool,
+    /// A flag of its own that keeps readers from it, with the evidence.
+    pub restriction: Option<(State, String)>,
+    /// What proved that it is a post.
+    pub evidence: String,
+    /// Things that its owner should know.
+    pub warnings: Vec<String>,
+}
+
+/// What stood at the post's address.
+#[derive(Clone, Debug)]
+pub enum Presence {
+    /// The post.
+    Post(Box<Post>),
+    /// Definitely not the post: the state, and the evidence for it.
+    Absent(State, String),
+    /// No answer either way.
+    Blocked(Obstacle),
+}
+
+/// All that one look found.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    /// The post's address, with short links resolved and the id filled in where the page gave it.
+    pub target: Target,
+    /// Whether the post is there.
+    pub presence: Presence,
+    /// The title's comparison, if a title was given and the post has one.
+    pub title: Option<Outcome>,
+    /// The text's comparison, if a text was given and there was a post to compare.
+    pub text: Option<Outcome>,
+    /// The listing's answer, if it was asked.
+    pub listing: Option<Outcome>,
+    /// Things that the owner should know, whatever the verdict.
+    pub warnings: Vec<String>,
+}
+
+impl Findings {
+    /// A look that found nothing out.
+    pub fn blocked(target: Target, obstacle: Obstacle) -> Self {
+        let warnings = target.warning.iter().cloned().collect();
+        Self { target, presence: Presence::Blocked(obstacle), title: None, text: None, listing: None, warnings }
+    }
+}

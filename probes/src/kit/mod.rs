@@ -1,0 +1,32 @@
+//! Small readers that every platform shares.
+
+pub(crate) mod count;
+pub(crate) mod script;
+pub(crate) mod text;
+pub(crate) mod time;
+pub(crate) mod title;
+
+/// Chinese, Japanese and Korean letters, which are written without spaces between words.
+pub(crate) fn is_cjk(letter: char) -> bool {
+    matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+/// The start of a text from outside, on one line, fit to stand in a message.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let words: Vec<&str> = text.split_whitespace().take(LONGEST).collect();
+    let line = words.join(" ");
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("“{}…”", &line[..end]),
+        None => format!("“{line}”"),
+    }
+}
+
+#[cfg(test)]
+pub(crate) fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,161 @@
+//! Whether a post holds all of a given text, in order.
+//!
+//! Only letters and digits are compared, a line at a time, so that captions and adverts between
+//! paragraphs, and the way that a site draws links, emoji and Markdown, make no difference.
+
+use std::sync::LazyLock;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+use super::quote;
+use crate::{Obstacle, Outcome, page::markup_text};
+
+/// Links, which sites shorten, and emoji codes such as `[困]` and `:smile:`, which they draw.
+static REDRAWN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?:https?://|www\.)[!-~]+|\[[\p{Han}A-Za-z]{1,6}\]|:[a-z][a-z0-9_]{1,30}:").expect("a fixed pattern")
+});
+
+static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A(?:---|\+\+\+)\s*\n\s*[\w-]+\s*[:=](?s:.*?)\n(?:---|\+\+\+|\.\.\.)[ \t\r]*(?:\n|\z)")
+        .expect("a fixed pattern")
+});
+
+/// Compares `expected`, as plain text or as Markdown, with the text of a post.
+pub(crate) fn compare(expected: &str, post: &str) -> Outcome {
+    let held = essence(post);
+    let expected = FRONT_MATTER.replace(expected.trim_start_matches('\u{feff}').trim_start(), "");
+    let as_typed = first_missing(&expected, &held);
+    if matches!(as_typed, Comparison::Whole) {
+        return Outcome::Pass("the post holds all of it".into());
+    }
+    match (first_missing(&rendered(&expected), &held), as_typed) {
+        (Comparison::Whole, _) => Outcome::Pass("the post holds all of it, as Markdown".into()),
+        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Outcome::Fail(fault),
+        _ if !expected.trim().is_empty() && post.contains(expected.trim()) => Outcome::Pass("the post holds it".into()),
+        _ => Outcome::Unknown(Obstacle::new(
+            "the given text is only links, emoji or punctuation, which sites redraw; give some of its words",
+        )),
+    }
+}
+
+enum Comparison {
+    Whole,
+    Missing(String),
+    NothingToCompare,
+}
+
+fn first_missing(expected: &str, held: &str) -> Comparison {
+    let mut reached = None;
+    for piece in expected.lines().flat_map(|line| REDRAWN.split(line)) {
+        let wanted = essence(piece);
+        if wanted.is_empty() {
+            continue;
+        }
+        let Some(end) = find_from(held, &wanted, reached.unwrap_or(0)) else {
+            let fault =
+                if reached.is_some() { "the post is cut short or differs at" } else { "the post does not hold" };
+            return Comparison::Missing(format!("{fault} {}", quote(piece)));
+        };
+        reached = Some(end);
+    }
+    if reached.is_some() { Comparison::Whole } else { Comparison::NothingToCompare }
+}
+
+/// Where the next `wanted` ends. A number must be whole: "10" is not in "100".
+fn find_from(held: &str, wanted: &str, from: usize) -> Option<usize> {
+    let digit = |letter: char| letter.is_ascii_digit();
+    held[from..].match_indices(wanted).map(|(start, _)| (from + start, from + start + wanted.len())).find_map(
+        |(start, end)| {
+            let cuts_number = (wanted.starts_with(digit) && held[..start].ends_with(digit))
+                || (wanted.ends_with(digit) && held[end..].starts_with(digit));
+            (!cuts_number).then_some(end)
+        },
+    )
+}
+
+/// Letters and digits alone, with a dot where anything stood between digits: "1.5" is not "15".
+fn essence(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut gap = false;
+    for letter in text.nfkc().flat_map(char::to_lowercase) {
+        if letter.is_alphanumeric() {
+            if gap && letter.is_ascii_digit() && kept.ends_with(|last: char| last.is_ascii_digit()) {
+                kept.push('.');
+            }
+            kept.push(letter);
+        }
+        gap = !letter.is_alphanumeric();
+    }
+    kept
+}
+
+/// The words that a reader sees once Markdown has become a page.
+fn rendered(markdown: &str) -> String {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_GFM;
+    let mut text = String::new();
+    let mut html = String::new();
+    let mut in_image = 0usize;
+    for event in Parser::new_ext(markdown, options) {
+        match event {
+            Event::Start(Tag::Image { .. }) => in_image += 1,
+            Event::End(TagEnd::Image) => in_image = in_image.saturating_sub(1),
+            Event::Text(words) | Event::Code(words) if in_image == 0 => text += &words,
+            Event::Html(markup) => html += &markup,
+            Event::End(TagEnd::HtmlBlock) => {
+                text += &markup_text(&html).unwrap_or_else(|_| html.clone());
+                text.push('\n');
+                html.clear();
+            }
+            Event::Start(Tag::Emphasis | Tag::Strong | Tag::Link { .. })
+            | Event::End(TagEnd::Emphasis | TagEnd::Strong) => {}
+            _ => text.push('\n'),
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn holds(expected: &str, post: &str) -> bool {
+        matches!(compare(expected, post), Outcome::Pass(_))
+    }
+
+    #[test]
+    fn a_phrase_or_the_whole_text_passes() {
+        assert!(holds("第二段", "第一段。\n第二段！"));
+        assert!(holds("第一段\r\n第二段", "第一段。\n（广告）\n第二段！"));
+    }
+
+    #[test]
+    fn shortened_links_and_drawn_emoji_are_no_difference() {
+        assert!(holds("见 https://example.com/a/long/path 好困[困]😀 明天见", "见 网页链接 好困 明天见"));
+    }
+
+    #[test]
+    fn markdown_with_front_matter_matches_its_page() {
+        let source = "---\ntitle: x\ntags: [a]\n---\n# Head\n\n1. **one** [two](./t.md)\n\n![alt](a.png)\n\n```rust\nlet a = 1;\n```\n<center>end</center>\n";
+        assert!(holds(source, "Head\none two\nlet a = 1;\nend"));
+        assert!(!holds(source, "Head\none two\nlet a = 1;"));
+    }
+
+    #[test]
+    fn a_missing_ending_another_order_or_another_number_fails() {
+        assert_eq!(compare("开头\n结尾", "开头"), Outcome::Fail("the post is cut short or differs at “结尾”".into()));
+        assert!(!holds("two\none", "one\ntwo"));
+        assert!(!holds("price 10", "price 100"));
+        assert!(!holds("涨了15倍", "涨了1.5倍"));
+    }
+
+    #[test]
+    fn a_text_with_no_words_does_not_pass_by_default() {
+        assert!(matches!(compare("https://example.com/x 😀", "anything"), Outcome::Unknown(_)));
+    }
+}

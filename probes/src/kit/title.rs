@@ -1,0 +1,192 @@
+//! Whether a given title is a page's headline.
+//!
+//! Sites append their name to a headline, and headlines hold separators of their own, so nothing
+//! is split: the title must stand between separators or the ends.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::is_cjk;
+
+/// Untitled text posts give their whole text as the headline; nothing longer is a title.
+const LONGEST: usize = 2_000;
+
+/// A folded character, and whether white space stood before it.
+#[derive(Clone, Copy)]
+struct Glyph {
+    letter: char,
+    spaced: bool,
+}
+
+fn fold(text: &str) -> Vec<Glyph> {
+    // Twice, since some templates escape a title that was escaped already.
+    let once = html_escape::decode_html_entities(text);
+    let text = html_escape::decode_html_entities(&once);
+    let mut glyphs: Vec<Glyph> = Vec::new();
+    let mut spaced = false;
+    // NFKC would spell ™ as letters and ´ as a space with an accent.
+    let plain = text
+        .chars()
+        .filter(|&letter| !matches!(letter, '™' | '®'))
+        .map(|letter| if letter == '´' { '\'' } else { letter });
+    for letter in plain.nfkc().flat_map(char::to_lowercase).take(LONGEST) {
+        let letter = match letter {
+            '"' | '`' | '‘'..='‟' | '′' | 'ʼ' | '«' | '»' | '「'..='』' => '\'',
+            '‐'..='―' | '−' | '─' => '-',
+            '。' => '.',
+            '丨' | '│' | '┃' => '|',
+            other => other,
+        };
+        let repeats = matches!(letter, '-' | '.') && glyphs.last().is_some_and(|last| last.letter == letter);
+        if letter.is_whitespace() || (repeats && letter == '-') {
+            spaced = true;
+        } else if !repeats && !is_invisible(letter) && !is_emoji(letter) {
+            glyphs.push(Glyph { letter, spaced });
+            spaced = false;
+        }
+    }
+    glyphs
+}
+
+fn is_invisible(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+/// Sites draw emoji as pictures, so a headline may lack the ones that its author typed.
+fn is_emoji(letter: char) -> bool {
+    matches!(letter, '\u{2600}'..='\u{27bf}' | '\u{2b50}' | '\u{1f000}'..='\u{1faff}')
+}
+
+fn separates(headline: &[Glyph], at: usize) -> bool {
+    let glyph = headline[at];
+    let before = at.checked_sub(1).map(|index| headline[index]);
+    let after = headline.get(at + 1).copied();
+    let spaced = glyph.spaced || after.is_some_and(|next| next.spaced);
+    let mut neighbours = before.into_iter().chain(after).map(|glyph| glyph.letter);
+    match glyph.letter {
+        '|' => true,
+        '·' | '•' | '@' | '/' | '~' | '>' | '<' | '\'' | '›' | '‹' => {
+            glyph.spaced && after.is_some_and(|next| next.spaced)
+        }
+        ':' => spaced && neighbours.any(|letter| letter == ':'),
+        // "Wi-Fi" and "snake_case" are single words; Chinese sites join their name with no space.
+        '-' => {
+            spaced
+                || neighbours.any(|letter| !letter.is_ascii() && (is_cjk(letter) || !letter.is_alphanumeric()))
+                || names_a_chinese_site(&headline[at + 1..])
+        }
+        '_' => spaced || neighbours.any(|letter| !letter.is_ascii()) || names_a_chinese_site(&headline[at + 1..]),
+        _ => false,
+    }
+}
+
+/// Whether the rest of a headline reads like `CSDN博客` or `IT之家`.
+fn names_a_chinese_site(rest: &[Glyph]) -> bool {
+    let name: String = rest.iter().take(16).map(|glyph| glyph.letter).collect();
+    rest.len() <= 12 && ["博客", "网", "之家", "社区", "论坛", "新闻"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Closing punctuation comes and goes between an editor and a page.
+fn without_closing_marks(glyphs: &[Glyph]) -> &[Glyph] {
+    let end = glyphs.iter().rposition(|glyph| {
+        !matches!(glyph.letter, '.' | '!' | '?' | '#' | '¶') || (glyph.letter == '#' && !glyph.spaced)
+    });
+    &glyphs[..end.map_or(0, |last| last + 1)]
+}
+
+fn equal(left: &[Glyph], right: &[Glyph]) -> bool {
+    left.iter().map(|glyph| glyph.letter).eq(right.iter().map(|glyph| glyph.letter))
+}
+
+/// Whether two titles differ in nothing but their spelling.
+pub fn same_title(left: &str, right: &str) -> bool {
+    let (folded_left, folded_right) = (fold(left), fold(right));
+    match without_closing_marks(&folded_left) {
+        [] => !left.trim().is_empty() && left.trim() == right.trim(),
+        letters => equal(letters, without_closing_marks(&folded_right)),
+    }
+}
+
+/// Whether `title` is `headline`, or stands in it between separators or its ends.
+pub(crate) fn stands_in(title: &str, headline: &str) -> bool {
+    let (folded, whole) = (fold(title), fold(headline));
+    let wanted = without_closing_marks(&folded);
+    if wanted.is_empty() {
+        return same_title(title, headline);
+    }
+    let starts = (0..whole.len()).filter(|&start| start == 0 || separates(&whole, start - 1));
+    starts.filter(|&start| whole.get(start..start + wanted.len()).is_some_and(|part| equal(part, wanted))).any(
+        |start| {
+            let mut end = start + wanted.len();
+            while end < whole.len() && without_closing_marks(&whole[end..=end]).is_empty() {
+                end += 1;
+            }
+            end == whole.len() || separates(&whole, end)
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn spelling_and_a_site_name_make_no_difference() {
+        for (title, headline) in [
+            ("It's \"here\" - now", "IT’S “here” — now | Site"),
+            ("R&D", "R&amp;amp;D"),
+            ("Ｇｉｔ 多用户", "git多\u{200b}用户_科技_某某网"),
+            ("增强——前4个月", "增强-前4个月-今日头条"),
+            ("Vue3 Guide", "Vue3 Guide-CSDN博客"),
+            ("Notes", "Site :: Notes"),
+            ("Notes", "Notes :: Site"),
+            ("Notes", "Notes « Site"),
+            ("Ship it 🚀", "Ship it! · Blog"),
+            ("🚀", "🚀"),
+        ] {
+            assert!(stands_in(title, headline), "{title} in {headline}");
+        }
+    }
+
+    #[test]
+    fn a_part_of_a_headline_is_not_the_headline() {
+        for (title, headline) in [
+            ("Part 1", "Part 10"),
+            ("Part 1", "Part 1 continued"),
+            ("Part 1", "Part 1: continued"),
+            ("Part 1", "Part 1-2"),
+            ("Part 1", "Part 1.5"),
+            ("Learn C", "Learn C++"),
+            ("Learn C", "Learn C#"),
+            ("Free Wi", "Free Wi-Fi"),
+            ("Using std", "Using std::vector"),
+            ("使用Vue", "使用Vue-Router入门"),
+            ("🚀", "🔥"),
+            ("", ""),
+        ] {
+            assert!(!stands_in(title, headline), "{title} in {headline}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::kit::seeded())]
+        #[test]
+        fn a_title_stands_between_any_separators(title in "[a-z一-七]{1,9}( [a-z0-9]{1,9}){0,4}", join in " \\| | - | – | · | :: |\\|") {
+            let headline = format!("Section{join}{}{join}Site", title.to_uppercase());
+            prop_assert!(stands_in(&title, &headline));
+        }
+
+        #[test]
+        fn one_more_word_is_another_title(title in "[a-z]{1,9}( [a-z]{1,9}){0,4}", more in " ?[a-z0-9]{1,5}") {
+            let longer = format!("{title}{more}");
+            prop_assert!(!stands_in(&title, &longer) && !stands_in(&longer, &title));
+        }
+
+        #[test]
+        fn any_title_matches_itself(title in "\\PC{0,30}[a-z]") {
+            prop_assert!(stands_in(&title, &title) && same_title(&title, &title));
+        }
+    }
+}

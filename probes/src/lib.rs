@@ -1,0 +1,28 @@
+//! Reads what a platform answered and says what a logged-out reader would find there.
+//!
+//! This crate is internal to `pubverify` and has no stable API. It makes no request and reads no
+//! clock: a [`Look`] takes responses and gives back the next request or its [`Findings`], so any
+//! verdict can be made again from the responses behind it.
+
+mod address;
+mod findings;
+mod followers;
+mod kit;
+mod layout;
+mod listing;
+mod look;
+mod page;
+mod read;
+mod spec;
+mod web;
+mod weibo;
+mod wire;
+
+pub use address::{Catalogue, NotAPost, Target};
+pub use findings::{Findings, Listing, Obstacle, Outcome, Post, Presence, State};
+pub use followers::FollowerLook;
+pub use kit::count::{Count, Counts, Precision, parse_count};
+pub use kit::title::same_title;
+pub use look::{Expected, Look, Step};
+pub use spec::{Probe, WEB};
+pub use wire::{Reply, Request, Response};

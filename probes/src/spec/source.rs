@@ -1,0 +1,237 @@
+//! Where in a response a value stands, and how to get it out.
+
+use std::{borrow::Cow, sync::OnceLock};
+
+use regex::Regex;
+use scraper::Selector;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{
+    Count,
+    kit::script,
+    page::{Page, markup_text, visible::is_hidden},
+    parse_count,
+};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Css(pub Selector);
+
+impl TryFrom<String> for Css {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Selector::parse(&text).map(Self).map_err(|_| format!("`{text}` is not a CSS selector"))
+    }
+}
+
+/// A regular expression. Its syntax is checked as it loads, but most are never needed in a run, so
+/// it is compiled on first use.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Pattern {
+    text: String,
+    compiled: OnceLock<Option<Regex>>,
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        regex_syntax::parse(&text).map_err(|error| error.to_string())?;
+        Ok(Self { text, compiled: OnceLock::new() })
+    }
+}
+
+impl Pattern {
+    /// `None` for one too large to compile, which therefore matches nothing.
+    pub fn regex(&self) -> Option<&Regex> {
+        self.compiled.get_or_init(|| Regex::new(&self.text).ok()).as_ref()
+    }
+
+    pub fn is_match(&self, text: &str) -> bool {
+        self.regex().is_some_and(|regex| regex.is_match(text))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Part {
+    Url,
+    Status,
+    Body,
+    Scripts,
+}
+
+/// One place (`css`, `var`, `json`, `header` or `of`), and filters on what is found there.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, remote = "Self")]
+pub(crate) struct Source {
+    css: Option<Css>,
+    attr: Option<String>,
+    var: Option<String>,
+    json: Option<String>,
+    header: Option<String>,
+    of: Option<Part>,
+    /// The value is HTML, and its text is wanted.
+    html: bool,
+    /// The value must match; the first group, if any, replaces it.
+    pattern: Option<Pattern>,
+    contains: Vec<String>,
+    is: Vec<String>,
+    is_not: Vec<String>,
+}
+
+impl<'de> Deserialize<'de> for Source {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let source = Self::deserialize(deserializer)?;
+        let places = [
+            source.css.is_some(),
+            source.var.is_some(),
+            source.json.is_some(),
+            source.header.is_some(),
+            source.of.is_some(),
+        ];
+        if places.into_iter().filter(|&given| given).count() != 1 {
+            return Err(serde::de::Error::custom("give exactly one of `css`, `var`, `json`, `header` and `of`"));
+        }
+        Ok(source)
+    }
+}
+
+/// A page, and the part of its data that `json` paths start from.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub page: &'a Page<'a>,
+    pub data: &'a Value,
+}
+
+type Values<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
+
+impl Source {
+    fn found<'a>(&'a self, Scope { page, data }: Scope<'a>) -> Values<'a> {
+        if let Some(Css(selector)) = &self.css {
+            return Box::new(page.select(selector).filter_map(move |element| match &self.attr {
+                Some(name) => element.attr(name).map(Cow::Borrowed),
+                None => (!is_hidden(element.value())).then(|| page.content(element)),
+            }));
+        }
+        if let Some(name) = &self.var {
+            return Box::new(
+                page.scripts()
+                    .filter_map(|source| Some(as_text(&script::assigned(source, name)?)?.into_owned().into())),
+            );
+        }
+        if let Some(path) = &self.json {
+            return Box::new(descend(data, path).into_iter().filter_map(as_text));
+        }
+        let response = page.response;
+        let single: Option<Cow<'a, str>> = match self.of {
+            Some(Part::Scripts) => return Box::new(page.scripts().map(Cow::Borrowed)),
+            Some(Part::Url) => Some(response.url.as_str().into()),
+            Some(Part::Status) => Some(response.status.to_string().into()),
+            Some(Part::Body) => Some(page.source.as_ref().into()),
+            None => self.header.as_ref().and_then(|name| response.header(name)).map(Cow::Borrowed),
+        };
+        Box::new(single.into_iter())
+    }
+
+    fn filter(&self, value: &str) -> Option<String> {
+        let value: Cow<'_, str> = if self.html { markup_text(value).ok()?.into() } else { value.into() };
+        let value = match &self.pattern {
+            Some(pattern) => {
+                pattern.regex()?.captures(&value).and_then(|groups| groups.get(1).or(groups.get(0)))?.as_str()
+            }
+            None => &value,
+        }
+        .trim();
+        let passes = (self.contains.is_empty() || self.contains.iter().any(|words| value.contains(words)))
+            && (self.is.is_empty() || self.is.iter().any(|wanted| wanted == value))
+            && !self.is_not.iter().any(|unwanted| unwanted == value);
+        passes.then(|| value.to_owned())
+    }
+
+    pub fn values<'a>(&'a self, scope: Scope<'a>) -> impl Iterator<Item = String> + 'a {
+        // Nested matches each repeat their text, so a page could make this quadratic.
+        const MOST_VALUES: usize = 200;
+        let limit = if self.css.is_some() && self.attr.is_none() { MOST_VALUES } else { usize::MAX };
+        self.found(scope).take(limit).filter_map(|value| self.filter(&value))
+    }
+
+    /// The data in the script that this names, as JSON, percent-encoded JSON or a literal.
+    pub fn embedded_data(&self, page: &Page<'_>) -> Option<Value> {
+        if let Some(name) = &self.var {
+            return page.scripts().find_map(|source| script::assigned(source, name));
+        }
+        let text = self.values(Scope { page, data: &Value::Null }).next()?;
+        if text.starts_with('%') {
+            return script::literal(&percent_encoding::percent_decode_str(&text).decode_utf8_lossy());
+        }
+        script::literal(&text)
+    }
+}
+
+/// Places to try in order.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub(crate) struct Sources(pub Vec<Source>);
+
+impl Sources {
+    pub fn values<'a>(&'a self, scope: Scope<'a>) -> impl Iterator<Item = String> + 'a {
+        self.0.iter().flat_map(move |source| source.values(scope))
+    }
+
+    pub fn first(&self, scope: Scope<'_>) -> Option<String> {
+        self.values(scope).find(|value| !value.is_empty())
+    }
+
+    pub fn count(&self, scope: Scope<'_>) -> Option<Count> {
+        self.values(scope).find_map(|value| parse_count(&value))
+    }
+
+    pub fn any(&self, scope: Scope<'_>) -> bool {
+        self.values(scope).next().is_some()
+    }
+
+    pub fn all(&self, scope: Scope<'_>) -> bool {
+        self.0.iter().all(|source| source.values(scope).next().is_some())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Null is absent. A list or object is present, with no text of its own.
+fn as_text(value: &Value) -> Option<Cow<'_, str>> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.into()),
+        Value::Array(_) | Value::Object(_) => Some("".into()),
+        other => Some(other.to_string().into()),
+    }
+}
+
+/// The values at a dotted path, where `*` is every item and `voteup_count` also finds `voteupCount`.
+pub(crate) fn descend<'a>(data: &'a Value, path: &str) -> Vec<&'a Value> {
+    fn letters(key: &str) -> impl Iterator<Item = u8> {
+        key.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    path.split('.').filter(|step| !step.is_empty()).fold(vec![data], |reached, step| {
+        let children = reached.into_iter().flat_map(|value| -> Vec<&Value> {
+            match (value, step) {
+                (Value::Array(items), "*") => items.iter().collect(),
+                (Value::Array(items), _) => {
+                    step.parse().ok().and_then(|index: usize| items.get(index)).into_iter().collect()
+                }
+                (Value::Object(fields), _) => {
+                    let respelled =
+                        || fields.iter().find(|(key, _)| letters(key).eq(letters(step))).map(|(_, field)| field);
+                    fields.get(step).or_else(respelled).into_iter().collect()
+                }
+                _ => Vec::new(),
+            }
+        });
+        children.collect()
+    })
+}

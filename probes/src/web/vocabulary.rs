@@ -1,0 +1,91 @@
+//! The words and class names by which the probe for any site finds its way: `[probe.article]`.
+
+use serde::Deserialize;
+
+use super::blocks::weight;
+use crate::{
+    State,
+    spec::source::{Pattern, Sources},
+};
+
+/// A list of regular expressions, of which any may match, in any letter case.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub(crate) struct Phrases(Option<Pattern>);
+
+impl TryFrom<Vec<String>> for Phrases {
+    type Error = String;
+
+    fn try_from(phrases: Vec<String>) -> Result<Self, String> {
+        // Unicode word boundaries would force a slow engine on every Chinese page.
+        let any = format!("(?i){}", phrases.join("|").replace(r"\b", r"(?-u:\b)"));
+        (!phrases.is_empty()).then(|| any.try_into()).transpose().map(Self)
+    }
+}
+
+impl Phrases {
+    pub fn finds(&self, text: &str) -> bool {
+        self.0.as_ref().is_some_and(|any| any.is_match(text))
+    }
+
+    fn remove_from(&self, text: &str) -> String {
+        self.0.as_ref().and_then(Pattern::regex).map_or(text.into(), |any| any.replace_all(text, "")).into_owned()
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Vocabulary {
+    pub body_names: Phrases,
+    pub chrome_names: Phrases,
+    pub layout_names: Phrases,
+    pub never_content_names: Phrases,
+    pub gate_names: Phrases,
+    pub gate: Phrases,
+    pub gate_calls: Phrases,
+    pub filler: Phrases,
+    pub dates: Phrases,
+    pub login_paths: Phrases,
+    pub missing_paths: Phrases,
+    pub search_paths: Phrases,
+    pub search_parameters: Phrases,
+    obstacle: Phrases,
+    not_found: Phrases,
+    removed: Phrases,
+    under_review: Phrases,
+    rejected: Phrases,
+    restricted: Phrases,
+    apologies: Phrases,
+    pub likes: Sources,
+    pub comments: Sources,
+}
+
+impl Vocabulary {
+    /// The least committal first, since "deleted or never existed" does not say which.
+    fn notices(&self) -> [(State, &Phrases); 6] {
+        [
+            (State::Unknown, &self.obstacle),
+            (State::NotFound, &self.not_found),
+            (State::Rejected, &self.rejected),
+            (State::UnderReview, &self.under_review),
+            (State::Removed, &self.removed),
+            (State::Restricted, &self.restricted),
+        ]
+    }
+
+    /// The state that `text` announces, if it is worded as a notice. Words in quotes are only mentioned.
+    pub fn notice(&self, text: &str) -> Option<State> {
+        let unquoted: String = text.split(['“', '”', '「', '」', '"']).step_by(2).collect();
+        self.notices().into_iter().find(|(_, phrases)| phrases.finds(&unquoted)).map(|(state, _)| state)
+    }
+
+    /// Whether a heading, or a part of it between separators, is a notice and nothing else.
+    pub fn is_only_a_notice(&self, heading: &str) -> bool {
+        const LEFT_OVER: usize = 6;
+        heading.split(['|', '-', '–', '—', '·', '_', '»']).filter(|part| self.notice(part).is_some()).any(|part| {
+            let rest =
+                self.notices().into_iter().fold(part.to_owned(), |rest, (_, phrases)| phrases.remove_from(&rest));
+            weight(&self.apologies.remove_from(&rest)) <= LEFT_OVER
+        })
+    }
+}
