@@ -1,0 +1,57 @@
+//! The command line: a thin face over the library.
+
+mod args;
+mod check;
+mod exit;
+mod output;
+mod platforms;
+mod print;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::{
+    args::{Args, Command},
+    exit::Exit,
+    output::Output,
+};
+use crate::{
+    Config,
+    error::{Result, fault},
+};
+
+/// Runs the `pubverify` command on this process's arguments, and gives its exit code.
+pub fn run_command_line() -> ExitCode {
+    let args = Args::parse();
+    let output = Output { json: args.json };
+    start_logging(args.verbose);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .build()
+        .map_err(|error| fault!("cannot start: {error}"));
+    let result = runtime.and_then(|runtime| {
+        let result = runtime.block_on(dispatch(args, output));
+        // A name look-up that hangs must not keep the process alive after its answer.
+        runtime.shutdown_background();
+        result
+    });
+    result.unwrap_or_else(|error| output.error(&error)).into()
+}
+
+fn start_logging(verbose: bool) {
+    use tracing_subscriber::{filter::Targets, prelude::*};
+    // Only pubverify's own events: other crates log URLs, and a channel's URL is a secret.
+    let own =
+        Targets::new().with_target("pubverify", if verbose { tracing::Level::DEBUG } else { tracing::Level::INFO });
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    drop(tracing_subscriber::registry().with(lines).with(own).try_init());
+}
+
+async fn dispatch(args: Args, output: Output) -> Result<Exit> {
+    let config = Config::load(args.config.as_deref())?;
+    match args.command {
+        Command::Check(check) => check::run(*check, config, output).await,
+        Command::Platforms => Ok(platforms::run(&config, output)),
+    }
+}

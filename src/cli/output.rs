@@ -1,0 +1,48 @@
+//! Results go to standard output, all else to standard error. A closed pipe is a normal end.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use super::exit::Exit;
+use crate::{Error, words::plain};
+
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const BAD: Style = AnsiColor::Red.on_default();
+pub(super) const OPEN: Style = AnsiColor::Yellow.on_default();
+pub(super) const QUIET: Style = Style::new().dimmed();
+
+#[derive(Clone, Copy)]
+pub(super) struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints `value` as a line of JSON, or what `for_people` makes of it.
+    pub fn result<T: Serialize>(self, value: &T, for_people: impl FnOnce() -> String) {
+        if self.json { self.json_line(value) } else { self.text(&for_people()) }
+    }
+
+    pub fn json_line<T: Serialize>(self, value: &T) {
+        let mut line = serde_json::to_vec(value).unwrap_or_default();
+        line.push(b'\n');
+        // The exit code still tells the result when nobody reads the output.
+        drop(std::io::stdout().write_all(&line));
+    }
+
+    /// Colour is taken out unless standard output is a terminal.
+    pub fn text(self, text: &str) {
+        drop(writeln!(anstream::stdout(), "{text}"));
+    }
+
+    pub fn note(self, text: &str) {
+        drop(writeln!(anstream::stderr(), "{}", plain(text)));
+    }
+
+    pub fn error(self, error: &Error) -> Exit {
+        let lines: Vec<String> = error.to_string().lines().map(plain).collect();
+        drop(writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", lines.join("\n  ")));
+        Exit::BadInput
+    }
+}

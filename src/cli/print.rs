@@ -1,0 +1,70 @@
+//! Verdicts and tables for people: the answer first, then why, then what to do.
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::output::{BAD, GOOD, OPEN, QUIET};
+use crate::{
+    Condition, Outcome, Status, Verdict,
+    words::{self, plain, shortened},
+};
+
+pub(super) fn badge(status: &str) -> String {
+    let (mark, style): (&str, Style) = match status {
+        "verified" => ("✅", GOOD),
+        "pending" => ("⏳", OPEN),
+        "unknown" => ("❓", OPEN),
+        _ => ("❌", BAD),
+    };
+    format!("{mark} {style}{status}{style:#}")
+}
+
+pub(super) fn condition(condition: &Condition) -> String {
+    let (mark, style) = match condition.outcome {
+        Outcome::Pass => ('✓', GOOD),
+        Outcome::Fail => ('✗', BAD),
+        Outcome::Unknown => ('?', OPEN),
+    };
+    format!("{style}{mark}{style:#} {:<10}  {}", condition.name.to_string(), plain(&condition.evidence))
+}
+
+pub(super) fn verdict(verdict: &Verdict, platform: &str) -> String {
+    let name = verdict.title.as_deref().map_or_else(|| verdict.url.clone(), |title| shortened(&plain(title), 80));
+    let mut lines = vec![format!("{}  {}  {name}", badge(&verdict.status.to_string()), plain(platform))];
+    lines.extend((verdict.status != Status::Verified).then(|| plain(&verdict.reason)));
+    lines.extend(verdict.conditions.iter().map(condition));
+    lines.extend(verdict.skipped.iter().map(|listing| format!("- {:<10}  skipped", listing.to_string())));
+    lines.extend(Some(words::counts(&verdict.counts)).filter(|counts| !counts.is_empty()));
+    lines.extend(verdict.warnings.iter().map(|warning| format!("{OPEN}! {}{OPEN:#}", plain(warning))));
+    match verdict.status {
+        Status::Pending | Status::Unknown => {
+            lines.push(format!("To keep checking: pubverify add {}", shell_word(&verdict.url)))
+        }
+        _ => lines.extend(verdict.title.is_some().then(|| format!("{QUIET}{}{QUIET:#}", verdict.url))),
+    }
+    lines.join("\n   ")
+}
+
+/// A URL as one word of a command that the user may paste into a shell.
+pub(super) fn shell_word(url: &str) -> String {
+    let is_safe = url.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter));
+    if is_safe { url.to_owned() } else { format!("'{}'", url.replace('\'', "%27")) }
+}
+
+/// Columns that line up, with wide characters too.
+pub(super) fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let header = header.iter().map(|name| (*name).to_owned()).collect();
+    let rows: Vec<Vec<String>> = std::iter::once(header)
+        .chain(rows.into_iter().map(|row| row.iter().map(|cell| plain(cell)).collect()))
+        .collect();
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width() + 2)))
+            .collect::<String>()
+    };
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}

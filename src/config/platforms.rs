@@ -1,0 +1,192 @@
+//! The platforms: the embedded files, then the user's `platforms/` folder, then the configuration,
+//! each overriding the last key by key.
+
+use std::{path::Path, sync::Arc};
+
+use indexmap::IndexMap;
+use jiff::SignedDuration;
+use pubverify_probes::{Catalogue, Listing, Probe, WEB};
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::parse_toml;
+use crate::{
+    error::{Error, Result, fault},
+    input::{self, Span},
+};
+
+const FORMAT: u32 = 1;
+
+macro_rules! embedded {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../platforms/", $name, ".toml")))),*] };
+}
+const EMBEDDED: &[(&str, &str)] = &embedded!("csdn", "juejin", "weibo", "toutiao", "zhihu", "wechat", "web");
+
+/// A platform's file, or any part of one.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct File {
+    format: Option<u32>,
+    title: Option<String>,
+    requests_per_second: Option<Rate>,
+    first_look: Option<input::Delay>,
+    poll_every: Option<Span>,
+    grace: Option<input::Delay>,
+    deadline: Option<Span>,
+    review_within: Option<Span>,
+    skip: Vec<Listing>,
+    browser: bool,
+    probe: Probe,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Rate(f64);
+
+impl TryFrom<f64> for Rate {
+    type Error = &'static str;
+
+    fn try_from(rate: f64) -> std::result::Result<Self, Self::Error> {
+        (rate == 0.0 || (0.001..=1e6).contains(&rate))
+            .then_some(Self(rate))
+            .ok_or("a rate must be 0, for no pacing, or at least 0.001")
+    }
+}
+
+/// One platform's terminal state, schedule and pace.
+#[derive(Clone, Debug)]
+pub(crate) struct Platform {
+    pub name: String,
+    pub title: String,
+    /// For each host; 0 is unpaced.
+    pub requests_per_second: f64,
+    pub first_look: SignedDuration,
+    pub poll_every: SignedDuration,
+    /// How long a live post may be missing from its listing.
+    pub grace: SignedDuration,
+    pub deadline: SignedDuration,
+    /// How long its review takes at most, where a post is unreachable until then.
+    pub review_within: Option<SignedDuration>,
+    pub skip: Vec<Listing>,
+    pub browser: bool,
+    pub probe: Arc<Probe>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Platforms {
+    by_name: IndexMap<String, Platform>,
+    web: Platform,
+    pub catalogue: Arc<Catalogue>,
+}
+
+impl Platforms {
+    pub(super) fn load(folder: Option<&Path>, overrides: Table, config_path: &Path) -> Result<Self> {
+        let mut tables: IndexMap<String, Table> = IndexMap::new();
+        for (name, text) in EMBEDDED {
+            tables.insert((*name).to_owned(), parse_toml(text, Path::new(name))?);
+        }
+        for (name, table) in folder.map(user_files).transpose()?.unwrap_or_default() {
+            merge(tables.entry(name).or_default(), table);
+        }
+        for (name, value) in overrides {
+            let known = tables.keys().cloned().collect::<Vec<_>>().join(", ");
+            let unknown = || {
+                fault!("[platform.{name}] names no platform; use one of {known}, or add platforms/{name}.toml beside this file").at(config_path.display())
+            };
+            let (Some(table), Value::Table(changes)) = (tables.get_mut(&name), value) else { return Err(unknown()) };
+            merge(table, changes);
+        }
+        let mut by_name = IndexMap::new();
+        for (name, table) in tables {
+            let platform = resolve(&name, table).map_err(|error| error.at(format!("platforms/{name}.toml")))?;
+            by_name.insert(name, platform);
+        }
+        let catalogue =
+            Catalogue::new(by_name.iter().map(|(name, platform)| (name.clone(), platform.probe.clone())).collect());
+        let (catalogue, web) =
+            catalogue.zip(by_name.get(WEB).cloned()).ok_or_else(|| fault!("platforms/{WEB}.toml is missing"))?;
+        Ok(Self { by_name, web, catalogue: Arc::new(catalogue) })
+    }
+
+    /// A task can outlive the user's own platform file; it then goes by the defaults for any site.
+    pub fn get(&self, name: &str) -> &Platform {
+        self.by_name.get(name).unwrap_or(&self.web)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Platform> {
+        self.by_name.values()
+    }
+}
+
+fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let entries = std::fs::read_dir(folder).map_err(|error| Error::reading(folder, error))?;
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    let mut files = Vec::new();
+    for path in paths {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        // Editors and macOS leave hidden twins beside a file.
+        let Some(name) = file_name.strip_suffix(".toml").filter(|name| !name.starts_with('.')) else { continue };
+        let text = input::read_text(&path)?;
+        let table: Table = parse_toml(&text, &path)?;
+        if let Some(format) = table.get("format").filter(|format| format.as_integer() != Some(FORMAT.into())) {
+            return Err(fault!("it has format {format}, and this pubverify reads format {FORMAT}; upgrade pubverify")
+                .at(path.display()));
+        }
+        // Read on its own first: after merging, a mistake would have no line.
+        parse_toml::<File>(&text, &path)?;
+        files.push((name.to_owned(), table));
+    }
+    Ok(files)
+}
+
+fn merge(base: &mut Table, changes: Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(Value::Table(inner)), Value::Table(changes)) => merge(inner, changes),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+/// Gives each layout the keys of the one that it is `like`.
+fn inherit_layouts(table: &mut Table) {
+    let Some(layouts) = table.get_mut("probe").and_then(|probe| probe.get_mut("layout")).and_then(Value::as_table_mut)
+    else {
+        return;
+    };
+    let originals = layouts.clone();
+    for (_, layout) in layouts.iter_mut() {
+        let model = layout.get("like").and_then(Value::as_str).and_then(|like| originals.get(like)?.as_table());
+        if let (Some(model), Some(layout)) = (model, layout.as_table_mut()) {
+            for (key, value) in model {
+                layout.entry(key).or_insert_with(|| value.clone());
+            }
+        }
+    }
+}
+
+fn resolve(name: &str, mut table: Table) -> Result<Platform> {
+    inherit_layouts(&mut table);
+    let file: File = table.try_into().map_err(|error| fault!("{error}"))?;
+    if file.format != Some(FORMAT) {
+        return Err(fault!("a new platform's file starts with `format = {FORMAT}`"));
+    }
+    file.probe.check().map_err(Error::new)?;
+    Ok(Platform {
+        name: name.to_owned(),
+        title: file.title.unwrap_or_else(|| name.to_owned()),
+        requests_per_second: file.requests_per_second.map_or(1.0, |rate| rate.0),
+        first_look: file.first_look.map_or(SignedDuration::from_mins(1), |delay| delay.0),
+        poll_every: file.poll_every.map_or(SignedDuration::from_mins(5), |span| span.0),
+        grace: file.grace.map_or(SignedDuration::from_mins(30), |delay| delay.0),
+        deadline: file.deadline.map_or(SignedDuration::from_hours(24), |span| span.0),
+        review_within: file.review_within.map(|span| span.0),
+        skip: file.skip,
+        browser: file.browser,
+        probe: Arc::new(file.probe),
+    })
+}

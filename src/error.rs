@@ -1,0 +1,47 @@
+//! The one error type. It is for what keeps pubverify from working, never for a post's bad news.
+
+use std::{fmt, path::Path};
+
+/// Bad usage, input or configuration. Its message names the place and the cure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+
+    /// The same error, with where it stands.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message) }
+    }
+
+    pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot read {}: {cause}; check the path and its permissions", path.display()))
+    }
+
+    pub(crate) fn writing(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::new(format!(
+            "cannot write {}: {cause}; check that its folder exists, that the disk has room, and that no program has it open",
+            path.display()
+        ))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Like `format!`, for an [`Error`].
+macro_rules! fault {
+    ($($part:tt)*) => { $crate::error::Error::new(format!($($part)*)) };
+}
+pub(crate) use fault;

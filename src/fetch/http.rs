@@ -1,0 +1,143 @@
+//! One HTTP request and its reply: no cookies, no redirects, a bounded body.
+
+use std::{error::Error as _, sync::OnceLock, time::Duration};
+
+use hyper_util::client::proxy::matcher::Matcher;
+use pubverify_probes::{Request, Response};
+use reqwest::{Client, ClientBuilder, header, redirect::Policy};
+use url::Url;
+
+use super::guard::{self, PrivateAddress, PublicOnly};
+
+pub(crate) const LARGEST_BODY: usize = 16 << 20;
+
+const DESKTOP: &str = concat!(
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 pubverify/",
+    env!("CARGO_PKG_VERSION")
+);
+const MOBILE: &str = concat!(
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36 pubverify/",
+    env!("CARGO_PKG_VERSION")
+);
+
+pub(crate) fn user_agent(mobile: bool) -> &'static str {
+    if mobile { MOBILE } else { DESKTOP }
+}
+
+/// Why a request got no whole reply.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Worth another try.
+    Passing(String),
+    Stalled(String),
+    Lasting(String),
+}
+
+/// The clients are built on first use, since each loads the system's certificates.
+pub(crate) struct Http {
+    timeout: Duration,
+    proxies: Matcher,
+    proxied: OnceLock<Result<Client, String>>,
+    direct: OnceLock<Result<Client, String>>,
+    guarded: OnceLock<Result<Client, String>>,
+}
+
+impl Http {
+    pub fn new(timeout: Duration) -> Self {
+        Self {
+            timeout,
+            proxies: Matcher::from_env(),
+            proxied: OnceLock::new(),
+            direct: OnceLock::new(),
+            guarded: OnceLock::new(),
+        }
+    }
+
+    /// A proxy elsewhere could not reach this machine's loopback, so that is never sent to one.
+    pub fn is_proxied(&self, url: &Url) -> bool {
+        !guard::is_loopback(url) && url.as_str().parse().is_ok_and(|uri| self.proxies.intercept(&uri).is_some())
+    }
+
+    /// Behind a proxy, names are left to the proxy, which may itself be on loopback.
+    pub fn client(&self, url: &Url, public_only: bool) -> Result<&Client, Failure> {
+        let (slot, adjust): (_, fn(ClientBuilder) -> ClientBuilder) = match (self.is_proxied(url), public_only) {
+            (true, _) => (&self.proxied, |builder| builder),
+            (false, false) => (&self.direct, ClientBuilder::no_proxy),
+            (false, true) => (&self.guarded, |builder| builder.no_proxy().dns_resolver(PublicOnly)),
+        };
+        let build = || {
+            let builder = Client::builder()
+                .redirect(Policy::none())
+                .referer(false)
+                .timeout(self.timeout)
+                .pool_idle_timeout(Duration::from_secs(20));
+            adjust(builder).build().map_err(|error| {
+                format!("HTTPS cannot be set up: {}; check SSL_CERT_FILE and the proxy variables", root_cause(&error))
+            })
+        };
+        slot.get_or_init(build).as_ref().map_err(|cause| Failure::Lasting(cause.clone()))
+    }
+
+    /// The reply, and whether it came straight from a private address.
+    pub async fn get(&self, request: &Request, public_only: bool) -> Result<(Response, bool), Failure> {
+        let url = &request.url;
+        let mut builder = (self.client(url, public_only)?.get(url.clone()))
+            .header(header::USER_AGENT, user_agent(request.mobile))
+            .header(header::ACCEPT, "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8")
+            .header(header::ACCEPT_LANGUAGE, "zh-CN,zh;q=0.9,en;q=0.8");
+        if let Some(referer) = &request.referer {
+            builder = builder.header(header::REFERER, referer);
+        }
+        let reply = builder.send().await.map_err(|error| self.failure(url, &error))?;
+        let is_private = guard::looks_private(url)
+            || (!self.is_proxied(url) && reply.remote_addr().is_some_and(|address| guard::is_private(address.ip())));
+        Ok((self.read(url, reply).await?, is_private))
+    }
+
+    pub async fn read(&self, url: &Url, mut reply: reqwest::Response) -> Result<Response, Failure> {
+        let kept = reply.headers().iter().filter(|(name, _)| *name != header::SET_COOKIE);
+        let headers = kept
+            .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned()))
+            .collect();
+        let mut body =
+            Vec::with_capacity(reply.content_length().map_or(0, |length| length.min(LARGEST_BODY as u64) as usize));
+        while let Some(chunk) = reply.chunk().await.map_err(|error| self.failure(url, &error))? {
+            if body.len() + chunk.len() > LARGEST_BODY {
+                return Err(Failure::Lasting(format!(
+                    "the reply is past the size limit of {} MiB",
+                    LARGEST_BODY >> 20
+                )));
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(Response { url: url.clone(), trail: Vec::new(), status: reply.status().as_u16(), headers, body })
+    }
+
+    /// Names the host but never the URL, which for a channel is a secret.
+    pub fn failure(&self, url: &Url, error: &reqwest::Error) -> Failure {
+        let host = url.host_str().unwrap_or("the host");
+        let causes = || std::iter::successors(error.source(), |&cause| cause.source());
+        let cause = root_cause(error);
+        if error.is_timeout() {
+            Failure::Stalled(format!(
+                "{host} timed out: no whole reply within the limit of {} s",
+                self.timeout.as_secs_f64()
+            ))
+        } else if causes().any(|cause| cause.is::<PrivateAddress>()) {
+            Failure::Lasting(guard::refusal(host))
+        } else if cause.contains("certificate") {
+            Failure::Lasting(format!("{host} has a certificate that cannot be trusted ({cause})"))
+        } else if error.is_connect() {
+            let through = if self.is_proxied(url) { " through the proxy" } else { "" };
+            Failure::Passing(format!("cannot connect to {host}{through} ({cause})"))
+        } else {
+            Failure::Passing(format!("the reply from {host} broke off ({cause})"))
+        }
+    }
+}
+
+fn root_cause(error: &reqwest::Error) -> String {
+    std::iter::successors(error.source(), |&cause| cause.source())
+        .last()
+        .map_or_else(|| "no cause given".into(), ToString::to_string)
+}

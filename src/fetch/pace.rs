@@ -1,0 +1,131 @@
+//! Spaces the requests to each host, and leaves a host alone when it asks for that or keeps walling.
+//!
+//! Every host has its own queue, so a slow one never holds up another.
+
+use std::{
+    collections::HashMap,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use jiff::SignedDuration;
+use pubverify_probes::Obstacle;
+use tokio::time::Instant;
+
+use crate::words;
+
+/// A longer wait is reported instead of sat out.
+pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const WALLS_BEFORE_REST: u32 = 5;
+
+/// How long to leave a host alone after this many walled looks in a row.
+pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
+    const FIRST: Duration = Duration::from_mins(2);
+    const LONGEST: Duration = Duration::from_hours(1);
+    walls.checked_sub(WALLS_BEFORE_REST).map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
+}
+
+#[derive(Default)]
+pub(crate) struct Pacer {
+    hosts: Mutex<HashMap<String, Host>>,
+}
+
+struct Host {
+    next_turn: Instant,
+    held_until: Instant,
+    held_because: &'static str,
+    walls: u32,
+}
+
+impl Pacer {
+    fn with_host<T>(&self, name: &str, change: impl FnOnce(&mut Host, Instant) -> T) -> T {
+        const TIDY_ABOVE: usize = 4_096;
+        let now = Instant::now();
+        let mut hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
+        if hosts.len() > TIDY_ABOVE && hosts.len() == hosts.capacity() {
+            hosts.retain(|_, host| host.next_turn.max(host.held_until) > now);
+        }
+        change(
+            hosts.entry(name.to_owned()).or_insert(Host {
+                next_turn: now,
+                held_until: now,
+                held_because: "",
+                walls: 0,
+            }),
+            now,
+        )
+    }
+
+    /// Waits for the host's next turn.
+    pub async fn turn(&self, name: &str, requests_per_second: f64) -> Result<(), Obstacle> {
+        loop {
+            let turn = self.with_host(name, |host, now| {
+                let held_for = host.held_until.saturating_duration_since(now);
+                if held_for > LONGEST_WAIT {
+                    let left = words::span(SignedDuration::from_secs(held_for.as_secs_f64().ceil() as i64));
+                    return Err(Obstacle::new(format!("{name} {}, so it is left alone for {left}", host.held_because)));
+                }
+                let turn = host.next_turn.max(host.held_until).max(now);
+                host.next_turn = turn
+                    + if requests_per_second > 0.0 {
+                        Duration::from_secs_f64(1.0 / requests_per_second)
+                    } else {
+                        Duration::ZERO
+                    };
+                Ok((turn > now).then_some(turn))
+            })?;
+            let Some(turn) = turn else { return Ok(()) };
+            tokio::time::sleep_until(turn).await;
+            // Another request may have been told to wait meanwhile.
+            if self.with_host(name, |host, now| host.held_until <= now) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Honours a `Retry-After`.
+    pub fn hold(&self, name: &str, wait: Duration) {
+        self.with_host(name, |host, now| {
+            (host.held_until, host.held_because) = (host.held_until.max(now + wait), "asked for a pause (Retry-After)")
+        });
+    }
+
+    /// Counts the looks that ended at a wall, and rests the host once there are too many in a row.
+    pub fn note_look(&self, name: &str, was_walled: bool) {
+        self.with_host(name, |host, now| {
+            if host.held_until > now {
+                return;
+            }
+            host.walls = if was_walled { host.walls + 1 } else { 0 };
+            if let Some(rest) = rest_after(host.walls) {
+                (host.held_until, host.held_because) = (now + rest, "keeps answering with a wall");
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn each_host_keeps_its_own_pace() {
+        let (pacer, start) = (Pacer::default(), Instant::now());
+        for _ in 0..3 {
+            pacer.turn("slow", 0.5).await.unwrap();
+            pacer.turn("free", 0.0).await.unwrap();
+        }
+        assert_eq!(start.elapsed(), Duration::from_secs(4));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_host_that_keeps_walling_rests_for_a_growing_while() {
+        let pacer = Pacer::default();
+        (0..5).for_each(|_| pacer.note_look("walled", true));
+        assert!(pacer.turn("walled", 1.0).await.unwrap_err().cause.contains("2 min"));
+        assert_eq!(pacer.turn("other", 1.0).await, Ok(()));
+        tokio::time::advance(Duration::from_mins(2)).await;
+        pacer.note_look("walled", true);
+        assert!(pacer.turn("walled", 1.0).await.unwrap_err().cause.contains("4 min"));
+    }
+}

@@ -1,0 +1,77 @@
+//! `--save-har` and `--replay`.
+
+use serde_json::{Value, json};
+
+use crate::{pages::*, world::*};
+
+#[test]
+fn a_saved_check_gives_the_same_verdict_later_and_offline() {
+    let world = World::new();
+    world.web.serve("details/101", csdn("101", 7, ""));
+    world.web.serve("so.csdn.net", csdn_search(&["7"]));
+    world.web.serve("first-post", redirect("/moved/first-post/"));
+    world.web.serve(
+        "moved",
+        status(200)
+            .set_body_raw(encoding_rs::GBK.encode(&article(TITLE, PROSE)).0.into_owned(), "text/html; charset=gbk"),
+    );
+    world.web.serve("juejin", status(429).insert_header("retry-after", "3600"));
+    let saved = world.run(&[
+        "check",
+        "--json",
+        CSDN,
+        BLOG,
+        JUEJIN,
+        "--title",
+        TITLE,
+        "--published-at",
+        START,
+        "--save-har",
+        "saved.har",
+    ]);
+    assert_eq!(
+        saved.lines().iter().map(|verdict| verdict["status"].clone()).collect::<Value>(),
+        json!(["pending", "verified", "unknown"])
+    );
+    assert!(!world.read("saved.har").contains("guest=1"));
+
+    world.web.clear();
+    world.pass("48h");
+    let replayed = world.run(&["check", "--json", "--replay", "saved.har"]);
+    assert_eq!((replayed.code, replayed.out), (saved.code, saved.out));
+    assert_eq!(world.check(BLOG, &["--replay", "saved.har", "--title", "another"])["state"], "mismatch");
+    assert!(world.web.requests("").is_empty());
+}
+
+fn browser_har(cookies: &str) -> String {
+    let entry = |url: &str, text: String| {
+        json!({"startedDateTime": "2027-01-05T15:59:00.123+08:00", "request": {"method": "GET", "url": url, "headers": [{"name": "Cookie", "value": cookies}]},
+               "response": {"status": 200, "headers": [], "content": {"mimeType": "text/html", "text": text}}})
+    };
+    let entries = [
+        entry(WEIBO, "<title>Sina Visitor System</title>".into()),
+        entry(
+            "https://weibo.com/ajax/statuses/show?id=R3tkChYfq&locale=zh-CN",
+            weibo_post(WEIBO_ID, "下午好").to_string(),
+        ),
+    ];
+    format!("\u{feff}{}", json!({"log": {"entries": entries}}))
+}
+
+#[test]
+fn a_guest_s_har_is_judged_and_a_signed_in_one_refused() {
+    let world = World::new();
+    world.write("guest.har", browser_har("SUB=guest; WBPSESS=guest"));
+    let verdict = world.check(WEIBO, &["--replay", "guest.har", "--skip", "profile"]);
+    assert_eq!((&verdict["status"], &verdict["checked_at"]), (&json!("verified"), &json!("2027-01-05T07:59:00Z")));
+    assert_eq!(world.check(BLOG, &["--replay", "guest.har"])["state"], "unknown");
+
+    world.write("author.har", browser_har("SUB=a; SSOLoginState=hush"));
+    let refused = world.run(&["check", WEIBO, "--replay", "author.har"]);
+    refused.assert_refused(&["author.har", "SSOLoginState", "private window"]);
+    assert!(!refused.err.contains("hush"));
+
+    world.write("other.har", browser_har("sessionid=hush").replace("weibo.com", "blog.example"));
+    world.run(&["check", BLOG, "--replay", "other.har"]).assert_refused(&["sessionid"]);
+    world.run(&["check", BLOG, "--replay", "config.toml"]).assert_refused(&["not a HAR file"]);
+}

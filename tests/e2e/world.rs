@@ -1,0 +1,218 @@
+//! A folder, a configuration, and a loopback proxy that plays every site and forwards nothing.
+
+use std::{
+    path::PathBuf,
+    process::{Command, Stdio},
+    sync::{Arc, Mutex},
+};
+
+use regex::Regex;
+use serde_json::Value;
+use wiremock::{Mock, MockServer, Request, ResponseTemplate, matchers::any};
+
+pub const START: &str = "2027-01-05T08:00:00Z";
+
+type Answer = Box<dyn Fn(&Request) -> ResponseTemplate + Send>;
+
+/// A server whose newest matching route answers. With none it refuses, which says nothing of any post.
+pub struct Site {
+    server: MockServer,
+    routes: Arc<Mutex<Vec<(Regex, Answer)>>>,
+    seen: Arc<Mutex<Vec<Request>>>,
+}
+
+impl Site {
+    pub fn start() -> Self {
+        let (routes, seen) = (Arc::<Mutex<Vec<(Regex, Answer)>>>::default(), Arc::<Mutex<Vec<Request>>>::default());
+        let (table, log) = (routes.clone(), seen.clone());
+        let answer = move |request: &Request| {
+            log.lock().unwrap().push(request.clone());
+            let routes = table.lock().unwrap();
+            let route = routes.iter().rfind(|(pattern, _)| pattern.is_match(request.url.as_str()));
+            route.map_or(status(403), |(_, answer)| answer(request)).insert_header("set-cookie", "guest=1")
+        };
+        let server = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+            let server = MockServer::builder().disable_request_recording().start().await;
+            Mock::given(any()).respond_with(answer).mount(&server).await;
+            server
+        });
+        Self { server, routes, seen }
+    }
+
+    pub fn url(&self) -> String {
+        self.server.uri()
+    }
+
+    pub fn serve(&self, pattern: &str, response: ResponseTemplate) {
+        self.answer(pattern, move |_| response.clone());
+    }
+
+    pub fn answer(&self, pattern: &str, answer: impl Fn(&Request) -> ResponseTemplate + Send + 'static) {
+        self.routes.lock().unwrap().push((Regex::new(pattern).unwrap(), Box::new(answer)));
+    }
+
+    /// Gives these answers in turn, and the last one from then on.
+    pub fn serve_in_turn(&self, pattern: &str, responses: Vec<ResponseTemplate>) {
+        let left = Mutex::new(responses);
+        self.answer(pattern, move |_| {
+            let mut left = left.lock().unwrap();
+            if left.len() > 1 { left.remove(0) } else { left[0].clone() }
+        });
+    }
+
+    pub fn clear(&self) {
+        self.routes.lock().unwrap().clear();
+        self.seen.lock().unwrap().clear();
+    }
+
+    pub fn requests(&self, containing: &str) -> Vec<Request> {
+        self.seen.lock().unwrap().iter().filter(|request| request.url.as_str().contains(containing)).cloned().collect()
+    }
+}
+
+pub fn status(code: u16) -> ResponseTemplate {
+    ResponseTemplate::new(code)
+}
+
+pub fn html(body: impl Into<String>) -> ResponseTemplate {
+    html_with(200, body)
+}
+
+pub fn html_with(code: u16, body: impl Into<String>) -> ResponseTemplate {
+    status(code).set_body_raw(body.into(), "text/html; charset=utf-8")
+}
+
+pub fn json(body: Value) -> ResponseTemplate {
+    status(200).set_body_json(body)
+}
+
+pub fn redirect(to: &str) -> ResponseTemplate {
+    status(302).insert_header("location", to)
+}
+
+pub struct World {
+    pub web: Site,
+    folder: tempfile::TempDir,
+    now: Mutex<jiff::Timestamp>,
+}
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not one JSON value: {}{}", self.out, self.err))
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, words: &[&str]) {
+        assert_eq!(self.code, 2, "{}{}", self.out, self.err);
+        assert!(words.iter().all(|word| self.err.contains(word)), "{words:?} not in: {}", self.err);
+    }
+}
+
+impl World {
+    /// The mock speaks no TLS, so the platforms' files are overridden with plain, unpaced copies.
+    pub fn new() -> Self {
+        let world =
+            Self { web: Site::start(), folder: tempfile::tempdir().unwrap(), now: Mutex::new(START.parse().unwrap()) };
+        std::fs::create_dir(world.path("platforms")).unwrap();
+        let pace = Regex::new("requests_per_second = .*").unwrap();
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/platforms")).unwrap().flatten() {
+            let text = std::fs::read_to_string(file.path()).unwrap().replace("https://", "http://");
+            world.write(
+                &format!("platforms/{}", file.file_name().display()),
+                pace.replace(&text, "requests_per_second = 0").as_bytes(),
+            );
+        }
+        world.configure("");
+        world
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn configure(&self, toml: &str) {
+        self.write("config.toml", format!("timezone = \"Asia/Shanghai\"\n{toml}"));
+    }
+
+    /// Moves the pinned clock on.
+    pub fn pass(&self, span: &str) {
+        *self.now.lock().unwrap() += span.parse::<jiff::SignedDuration>().unwrap();
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pubverify"));
+        command.args(args).current_dir(self.folder.path()).stdin(Stdio::null()).env_clear();
+        command.envs(
+            ["PATH", "SYSTEMROOT", "SSL_CERT_FILE"]
+                .into_iter()
+                .filter_map(|name| Some((name, std::env::var_os(name)?))),
+        );
+        command.env("HOME", self.folder.path()).env("http_proxy", self.web.url()).env("HTTPS_PROXY", self.web.url());
+        command.env("PUBVERIFY_CONFIG", self.path("config.toml")).env("PUBVERIFY_DB", self.path("store.db"));
+        command.env("PUBVERIFY_NOW", self.now.lock().unwrap().to_string());
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        finish(&mut self.command(args))
+    }
+
+    /// The verdict, once its exit code is known to agree with it and no cookie was sent.
+    #[track_caller]
+    pub fn check(&self, url: &str, options: &[&str]) -> Value {
+        let ran = self.run(&[&["check", "--json", url], options].concat());
+        let verdict = ran.json();
+        let codes = ["verified", "failed", "", "pending", "unknown"];
+        assert_eq!(verdict["status"], codes[ran.code as usize]);
+        assert!(self.web.requests("").iter().all(|request| !request.headers.contains_key("cookie")));
+        verdict
+    }
+
+    /// Serves each response in turn at `route`, and compares the state that `url` then has.
+    #[track_caller]
+    pub fn assert_states(&self, url: &str, route: &str, options: &[&str], cases: Vec<(&str, ResponseTemplate)>) {
+        for (number, (state, response)) in cases.into_iter().enumerate() {
+            self.web.serve(route, response);
+            let verdict = self.check(url, options);
+            assert_eq!(verdict["state"], state, "case {number}: {verdict:#}");
+        }
+    }
+}
+
+pub fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    Ran {
+        code: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// The values of a verdict's or a task's counts, in their order.
+pub fn counts(of: &Value) -> Value {
+    of["counts"].as_object().unwrap().values().map(|count| count["value"].clone()).collect()
+}
+
+#[track_caller]
+pub fn assert_says(text: &Value, words: &str) {
+    assert!(text.to_string().contains(words), "{words:?} not in {text}");
+}
