@@ -24,7 +24,11 @@ mod config;
 mod error;
 mod fetch;
 mod input;
-mod save;
+mod notify;
+mod run;
+mod sheet;
+mod store;
+mod task;
 #[cfg(test)]
 mod testing;
 mod words;

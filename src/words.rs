@@ -65,6 +65,10 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

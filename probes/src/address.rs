@@ -115,6 +115,22 @@ impl Catalogue {
         clean
     }
 
+    /// Like [`Self::identify`] for a link that was accepted once. If a platform's file no longer
+    /// knows it, it gets no road, so that its looks say so instead of judging it as any other site.
+    pub fn identify_stored(&self, url: &Url, platform: &str) -> Target {
+        let known = self.identify(url).ok().filter(|target| target.platform == platform || platform == WEB);
+        known.unwrap_or_else(|| Target {
+            platform: platform.to_owned(),
+            url: url.clone(),
+            id: None,
+            probe: self.web.clone(),
+            kind: None,
+            roads: Vec::new(),
+            warning: None,
+            vars: Vars::new(),
+        })
+    }
+
     /// The post that `url` names.
     pub fn identify(&self, url: &Url) -> Result<Target, NotAPost> {
         let (platform, probe) = self.serving(url);

@@ -86,7 +86,8 @@ pub(crate) struct Looked {
     pub findings: Findings,
     /// Its exchanges are empty unless they were asked for.
     pub recorded: Recorded,
-    pub asked_to_wait: Option<Duration>,
+    /// The pauses that hosts asked for.
+    pub pauses: Vec<(String, Duration)>,
 }
 
 impl Looked {
@@ -171,7 +172,7 @@ impl Checker {
         Looked {
             verdict,
             findings,
-            asked_to_wait: visit.asked_to_wait,
+            pauses: visit.pauses,
             recorded: Recorded { at, circumstances: asked.clone(), exchanges: visit.exchanges },
         }
     }

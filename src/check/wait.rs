@@ -42,7 +42,10 @@ impl Checker {
             } else {
                 platform.poll_every
             };
-            let pause = pause.unsigned_abs().max(looked.asked_to_wait.unwrap_or_default()).min(left);
+            let pause = pause
+                .unsigned_abs()
+                .max(looked.pauses.iter().map(|(_, pause)| *pause).max().unwrap_or_default())
+                .min(left);
             progress(verdict, pause);
             drop(looked);
             tokio::time::sleep(pause).await;

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use pubverify_probes::Listing;
 
+use super::output::Output;
 use crate::{
-    Config,
-    error::Result,
+    Checker, Config,
+    error::{Result, fault},
     fetch::har::Circumstances,
-    input::{self, Delay},
+    input::{self, Delay, list::List, table::read_tables},
 };
 
 /// Checks that a published post can really be seen by a logged-out reader.
@@ -28,6 +29,16 @@ pub(super) struct Args {
     /// The configuration file [env: PUBVERIFY_CONFIG]
     #[arg(long, global = true, value_name = "FILE", help_heading = "Everywhere")]
     pub config: Option<PathBuf>,
+    /// The database: a file, or postgres://… [default: a file in your data folder]
+    #[arg(
+        long,
+        global = true,
+        env = "PUBVERIFY_DB",
+        hide_env_values = true,
+        value_name = "PATH",
+        help_heading = "Everywhere"
+    )]
+    pub db: Option<String>,
     /// Log each request
     #[arg(short, long, global = true, help_heading = "Everywhere")]
     pub verbose: bool,
@@ -40,14 +51,35 @@ pub(super) enum Command {
         after_help = "Example:\n  pubverify check https://juejin.cn/post/7000000000000000001 --title \"My title\" --wait 1h"
     )]
     Check(Box<Check>),
+    /// Watch posts until they are really live, and after
+    #[command(after_help = "Example:\n  pubverify add --from posts.xlsx --label client=acme")]
+    Add(Box<super::add::Add>),
+    /// Make the looks that are due and send notifications, until stopped
+    #[command(after_help = "Example, for cron:\n  pubverify run --once")]
+    Run {
+        /// Do all that is due now, and exit
+        #[arg(long)]
+        once: bool,
+    },
+    #[command(flatten)]
+    Tasks(super::tasks::Command),
+    /// Try the channels, and see or resend what they have not accepted
+    #[command(subcommand, after_help = "Example:\n  pubverify notify test")]
+    Notify(super::notify::Command),
     /// List the platforms, with what each needs and how often it is looked at
     #[command(after_help = "Example:\n  pubverify platforms")]
     Platforms,
 }
 
-/// What the owner says of a post.
+/// Which posts, and what their owner says of them.
 #[derive(clap::Args)]
-pub(super) struct PostOptions {
+pub(super) struct Posts {
+    /// Links to posts; each may stand inside a sentence
+    #[arg(value_name = "URL")]
+    pub links: Vec<String>,
+    /// A list: a sheet, a text, Markdown or JSON Lines file, a feed or sitemap, its URL, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "links")]
+    pub from: Option<String>,
     /// The title that the page must show
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
@@ -67,11 +99,11 @@ pub(super) struct PostOptions {
 
 #[derive(clap::Args)]
 pub(super) struct Check {
-    /// Links to posts; each may stand inside a sentence
-    #[arg(value_name = "URL", required_unless_present = "replay")]
-    pub links: Vec<String>,
     #[command(flatten)]
-    pub post: PostOptions,
+    pub posts: Posts,
+    /// Write the list's own columns with the verdicts beside them: .xlsx, .csv or .jsonl
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     /// Keep looking, on the platform's schedule, for up to this long (90s, 30m, 2h)
     #[arg(long, value_name = "DURATION", conflicts_with = "replay")]
     pub wait: Option<Delay>,
@@ -87,12 +119,31 @@ fn listing(name: &str) -> std::result::Result<Listing, &'static str> {
     serde_json::from_value(name.trim().to_lowercase().into()).map_err(|_| "only search and profile can be skipped")
 }
 
-impl PostOptions {
-    pub fn resolve(&self, config: &Config) -> Result<Circumstances> {
+impl Posts {
+    /// The posts, with a note of what had to be assumed.
+    pub async fn read(&self, checker: &Checker, output: Output) -> Result<List> {
+        let (config, given) = (&checker.config, self.given(&checker.config)?);
+        let list = match &self.from {
+            Some(source) => List::from_tables(
+                read_tables(source, &checker.network).await?,
+                if source == "-" { "standard input" } else { source },
+                &given,
+                config,
+            )?,
+            None if self.links.is_empty() => {
+                return Err(fault!("no post was given; give a link, or a list with --from FILE"));
+            }
+            None => List::from_links(&self.links, &given, config),
+        };
+        list.remarks.iter().for_each(|remark| output.note(&format!("note: {remark}")));
+        Ok(list)
+    }
+
+    fn given(&self, config: &Config) -> Result<Circumstances> {
         let published_at = self
             .published_at
             .as_deref()
-            .map(|typed| input::parse_time(typed, &config.zone()).map_err(|error| error.at("--published-at")));
+            .map(|typed| input::parse_time(typed, config.zone()).map_err(|error| error.at("--published-at")));
         Ok(Circumstances {
             title: self.title.clone(),
             text: self.text_file.as_deref().map(input::read_text).transpose()?.or_else(|| self.text.clone()),

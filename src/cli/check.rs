@@ -1,10 +1,10 @@
 //! `pubverify check`.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, path::Path, sync::Arc, time::Duration};
 
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::{args::Check, exit::Exit, output::Output, print};
+use super::{args::Check, exit::Exit, output::Output, report::Report};
 use crate::{
     Checker, Config, Verdict,
     check::{
@@ -17,56 +17,87 @@ use crate::{
         har::{Circumstances, Recorded, to_har},
         replay::Har,
     },
-    input::{self, Delay},
-    save::Destination,
+    input::{self, Delay, list::List},
+    run::Stop,
+    sheet::{self, Destination, Kind},
     words,
 };
 
-pub(super) async fn run(args: Check, config: Config, output: Output) -> Result<Exit> {
-    let given = args.post.resolve(&config)?;
-    let catalogue = config.platforms.catalogue.clone();
-    let har = args
-        .replay
-        .as_deref()
-        .map(|path| Har::parse(&input::read_text(path)?, &catalogue).map_err(|error| error.at(path.display())))
-        .transpose()?;
-    let links = match &har {
-        Some(har) if args.links.is_empty() => har.saved_links(),
-        _ => args.links,
-    };
-    if links.is_empty() {
-        return Err(fault!("this HAR was not saved by pubverify, so give the post's link too"));
+pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Result<Exit> {
+    let checker = Checker::new(config);
+    let har = args.replay.as_deref().map(|path| read_har(path, &checker.config)).transpose()?;
+    if let Some(har) = har.as_ref().filter(|_| args.posts.links.is_empty() && args.posts.from.is_none()) {
+        args.posts.links = har.saved_links();
     }
     let har_file = args.save_har.as_deref().map(Destination::reserve).transpose()?;
+    let results_file =
+        args.output.as_deref().map(|path| reserve_results(path, args.posts.from.as_deref())).transpose()?;
+    let List { tables, entries, .. } = args.posts.read(&checker, output).await?;
+    let tables = if results_file.is_some() { tables } else { Vec::new() };
 
-    let mut exit = Exit::Success;
-    let mut subjects = Vec::new();
-    for link in &links {
-        match input::targets(link, &catalogue) {
-            Ok(targets) => subjects.extend(targets.into_iter().map(|target| Subject::new(target, given.clone()))),
-            Err(error) => exit = output.error(&error),
+    let mut report =
+        Report::new(&checker.config, output, entries.len(), args.posts.from.is_some(), results_file.is_some());
+    let places: Vec<(usize, usize)> = entries.iter().map(|entry| entry.at).collect();
+    let (mut subjects, mut ready) = (Vec::new(), BTreeMap::new());
+    for (index, entry) in entries.into_iter().enumerate() {
+        match entry.post {
+            Ok(listed) => subjects.push((index, listed.subject)),
+            Err(error) => drop(ready.insert(index, (Err(error), None))),
         }
     }
-    let subjects = subjects.into_iter().collect::<Result<Vec<_>>>()?.into_iter().enumerate().collect();
-
-    let checker = Checker::new(config);
+    report.bar.inc(ready.len() as u64);
     let mut batch =
         start(&checker, subjects, Plan { har: har.map(Arc::new), wait: args.wait, record: har_file.is_some(), output });
-    let (mut waiting, mut printed, mut recorded) = (BTreeMap::new(), 0, Vec::new());
-    while let Some((index, result)) = batch.next().await {
-        waiting.insert(index, result);
-        while let Some((verdict, look)) = waiting.remove(&printed) {
-            output
-                .result(&verdict, || print::verdict(&verdict, &checker.config.platforms.get(&verdict.platform).title));
-            exit = exit.max(verdict.status.into());
+    // Hours of checking are not thrown away at a Ctrl-C.
+    let stop = if results_file.is_some() { Stop::on_signal() } else { Stop::never() };
+    let mut recorded = Vec::new();
+    for (index, place) in places.into_iter().enumerate() {
+        while !ready.contains_key(&index) {
+            let next = tokio::select! {
+                next = batch.next() => next,
+                () = stop.asked() => None,
+            };
+            report.bar.inc(1);
+            match next {
+                Some((index, (verdict, look))) => ready.insert(index, (Ok(verdict), look)),
+                None => ready.insert(index, (Err(fault!("not checked: the run was interrupted")), None)),
+            };
+        }
+        if let Some((outcome, look)) = ready.remove(&index) {
             recorded.extend(look.map(|look| *look));
-            printed += 1;
+            report.add((place, outcome));
         }
     }
+    report.bar.finish_and_clear();
     if let Some(file) = har_file {
         file.save(to_har(&recorded).to_string().as_bytes())?;
     }
-    Ok(exit)
+    if let Some((file, kind)) = results_file {
+        let sheets = || sheet::results::sheets(&tables, &report.kept, checker.config.zone());
+        file.save(&match kind {
+            Kind::Csv => sheet::to_csv(&sheets())?,
+            Kind::Xlsx => sheet::to_xlsx(&sheets())?,
+            Kind::JsonLines => {
+                sheet::to_json_lines(report.kept.iter().filter_map(|(_, outcome)| outcome.as_ref().ok()))
+            }
+        })?;
+    }
+    Ok(report.finish(args.output.as_deref()))
+}
+
+pub(super) fn read_har(path: &Path, config: &Config) -> Result<Har> {
+    Har::parse(&input::read_text(path)?, &config.platforms.catalogue).map_err(|error| error.at(path.display()))
+}
+
+fn reserve_results(path: &Path, list: Option<&str>) -> Result<(Destination, Kind)> {
+    let kind = Kind::of(path)?;
+    if path
+        .canonicalize()
+        .is_ok_and(|results| list.and_then(|list| Path::new(list).canonicalize().ok()) == Some(results))
+    {
+        return Err(fault!("--output would overwrite the list itself; give another name"));
+    }
+    Ok((Destination::reserve(path)?, kind))
 }
 
 #[derive(Clone)]

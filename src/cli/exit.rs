@@ -2,7 +2,10 @@
 
 use std::process::ExitCode;
 
-use crate::Status;
+use crate::{
+    Status,
+    task::{Task, TaskStatus},
+};
 
 /// Ordered so that, of many posts' codes, the greatest is the one to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +36,18 @@ impl From<Status> for Exit {
             Status::Pending => Self::Pending,
             Status::Failed => Self::Failed,
             Status::Unknown => Self::CannotTell,
+        }
+    }
+}
+
+impl From<&Task> for Exit {
+    fn from(task: &Task) -> Self {
+        match task.status {
+            _ if task.held => Self::CannotTell,
+            TaskStatus::Verified => Self::Success,
+            TaskStatus::Pending => Self::Pending,
+            TaskStatus::Unknown => Self::CannotTell,
+            TaskStatus::Failed | TaskStatus::Lost | TaskStatus::Cancelled => Self::Failed,
         }
     }
 }

@@ -1,11 +1,17 @@
 //! The command line: a thin face over the library.
 
+mod add;
 mod args;
 mod check;
 mod exit;
+mod filter;
+mod notify;
 mod output;
 mod platforms;
 mod print;
+mod report;
+mod story;
+mod tasks;
 
 use std::process::ExitCode;
 
@@ -19,6 +25,9 @@ use self::{
 use crate::{
     Config,
     error::{Result, fault},
+    run::{App, Stop},
+    store::Location,
+    words,
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
@@ -50,8 +59,30 @@ fn start_logging(verbose: bool) {
 
 async fn dispatch(args: Args, output: Output) -> Result<Exit> {
     let config = Config::load(args.config.as_deref())?;
+    let open = async |config| App::open(config, Location::resolve(args.db.as_deref())?).await;
     match args.command {
+        Command::Add(add) => add::run(*add, &open(config).await?, output).await,
+        Command::Run { once } => run(&open(config).await?, once, output).await,
+        Command::Tasks(command) => tasks::run(command, &open(config).await?, output).await,
+        Command::Notify(command) => notify::run(command, &open(config).await?, output).await,
         Command::Check(check) => check::run(*check, config, output).await,
         Command::Platforms => Ok(platforms::run(&config, output)),
     }
+}
+
+async fn run(app: &App, once: bool, output: Output) -> Result<Exit> {
+    let stop = Stop::on_signal();
+    if once {
+        let looks = app.run_once(&stop).await?;
+        // Cron mails whatever a job prints.
+        if output.json || std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+            output.result(&serde_json::json!({"looks": looks}), || format!("Made {}.", words::counted(looks, "look")));
+        }
+        return Ok(Exit::Success);
+    }
+    if app.config.channels.is_empty() {
+        output.note("warning: no [[channel]] is configured, so nobody will be told of anything");
+    }
+    tracing::info!("running; stop with Ctrl-C");
+    app.run_until(&stop).await.map(|()| Exit::Success)
 }

@@ -36,6 +36,11 @@ impl Output {
         drop(writeln!(anstream::stdout(), "{text}"));
     }
 
+    /// A closing line for people, which must stay out of JSON.
+    pub fn summary(self, text: &str) {
+        if self.json { self.note(text) } else { self.text(&plain(text)) }
+    }
+
     pub fn note(self, text: &str) {
         drop(writeln!(anstream::stderr(), "{}", plain(text)));
     }

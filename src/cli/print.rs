@@ -13,7 +13,7 @@ pub(super) fn badge(status: &str) -> String {
     let (mark, style): (&str, Style) = match status {
         "verified" => ("✅", GOOD),
         "pending" => ("⏳", OPEN),
-        "unknown" => ("❓", OPEN),
+        "unknown" | "held" => ("❓", OPEN),
         _ => ("❌", BAD),
     };
     format!("{mark} {style}{status}{style:#}")

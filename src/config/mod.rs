@@ -1,6 +1,7 @@
 //! The configuration file, checked as it loads. None is needed to start.
 
 mod platforms;
+mod team;
 
 use std::{
     path::{Path, PathBuf},
@@ -10,14 +11,20 @@ use std::{
 
 use etcetera::BaseStrategy;
 use indexmap::IndexMap;
-use jiff::tz::TimeZone;
+use jiff::{SignedDuration, civil::Time, tz::TimeZone};
 use serde::{Deserialize, de::DeserializeOwned};
+use toml::Spanned;
 
-pub(crate) use self::platforms::{Platform, Platforms};
+pub(crate) use self::{
+    platforms::{Platform, Platforms},
+    team::{Account, Agent, Role},
+};
 use crate::{
     clock::Clock,
     error::{Result, fault},
     input::{self, Span},
+    notify::Channel,
+    task::Rules,
 };
 
 /// The settings that checks run with.
@@ -26,7 +33,13 @@ pub struct Config {
     pub(crate) clock: Clock,
     pub(crate) timezone: Option<TimeZone>,
     pub(crate) request_timeout: Duration,
+    zone: TimeZone,
+    pub(crate) keep_evidence: SignedDuration,
+    pub(crate) daily_summary: Option<Time>,
     pub(crate) platforms: Arc<Platforms>,
+    pub(crate) channels: Vec<Channel>,
+    pub(crate) agents: Vec<Agent>,
+    pub(crate) accounts: Vec<Account>,
 }
 
 #[derive(Default, Deserialize)]
@@ -34,7 +47,12 @@ pub struct Config {
 struct File {
     timezone: Option<Zone>,
     request_timeout: Option<Span>,
+    keep_evidence: Option<Span>,
+    daily_summary: Option<TimeOfDay>,
     platform: IndexMap<String, platforms::File>,
+    channel: Vec<Spanned<Channel>>,
+    agent: Vec<Spanned<Agent>>,
+    account: Vec<Spanned<Account>>,
 }
 
 #[derive(Deserialize)]
@@ -49,6 +67,50 @@ impl TryFrom<String> for Zone {
             .map(Self)
             .map_err(|_| format!("`{name}` is not a time zone; use a name like Asia/Shanghai"))
     }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct TimeOfDay(Time);
+
+impl TryFrom<toml::Value> for TimeOfDay {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> std::result::Result<Self, Self::Error> {
+        let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().replace('：', ":"));
+        let padded = if text.find(':') == Some(1) { format!("0{text}") } else { text };
+        padded
+            .parse()
+            .ok()
+            .filter(|_| padded.contains(':'))
+            .map(Self)
+            .ok_or("this is not a time of day; write it like \"09:07\"")
+    }
+}
+
+/// The sections, once each has passed `check` and no two share a name. Errors name the section's line.
+fn checked<T>(
+    sections: Vec<Spanned<T>>,
+    (text, path): (&str, &Path),
+    name: fn(&T) -> &String,
+    check: impl Fn(&T) -> Result<()>,
+) -> Result<Vec<T>> {
+    let mut passed: Vec<T> = Vec::new();
+    for section in sections {
+        let place =
+            format!("{}, line {} ({})", path.display(), line_at(text, section.span().start), name(section.get_ref()));
+        let section = section.into_inner();
+        if name(&section).trim().is_empty() || passed.iter().any(|earlier| name(earlier) == name(&section)) {
+            return Err(fault!("this name is empty or used twice; give each its own").at(place));
+        }
+        check(&section).map_err(|error| error.at(place))?;
+        passed.push(section);
+    }
+    Ok(passed)
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].matches('\n').count() + 1
 }
 
 impl Config {
@@ -72,17 +134,43 @@ impl Config {
         let mut raw: toml::Table = parse_toml(text, path)?;
         let overrides =
             if let Some(toml::Value::Table(table)) = raw.remove("platform") { table } else { toml::Table::new() };
+        let platforms = Platforms::load(platform_folder, overrides, path)?;
+        let agents = checked(file.agent, (text, path), |agent| &agent.name, |_| Ok(()))?;
+        let timezone = file.timezone.map(|Zone(zone)| zone);
         Ok(Self {
+            zone: timezone.clone().unwrap_or_else(TimeZone::system),
+            keep_evidence: file.keep_evidence.map_or(SignedDuration::from_hours(90 * 24), |Span(span)| span),
+            daily_summary: file.daily_summary.map(|TimeOfDay(time)| time),
+            channels: checked(file.channel, (text, path), |channel| &channel.name, Channel::check)?,
+            accounts: checked(
+                file.account,
+                (text, path),
+                |account| &account.name,
+                |account| account.check(&platforms, &agents),
+            )?,
+            agents,
             clock: Clock::from_env()?,
-            timezone: file.timezone.map(|Zone(zone)| zone),
+            timezone,
             request_timeout: file.request_timeout.map_or(Duration::from_secs(20), |Span(span)| span.unsigned_abs()),
-            platforms: Arc::new(Platforms::load(platform_folder, overrides, path)?),
+            platforms: Arc::new(platforms),
         })
     }
 
     /// The zone of typed times that name none.
-    pub(crate) fn zone(&self) -> TimeZone {
-        self.timezone.clone().unwrap_or_else(TimeZone::system)
+    pub(crate) fn zone(&self) -> &TimeZone {
+        &self.zone
+    }
+
+    pub(crate) fn account(&self, name: &str) -> Option<&Account> {
+        self.accounts.iter().find(|account| account.name == name)
+    }
+
+    pub(crate) fn rules(&self, platform: &str, account: Option<&str>) -> Rules<'_> {
+        Rules {
+            platform: self.platforms.get(platform),
+            zone: &self.zone,
+            watch_for_good: account.is_some_and(|name| self.account(name).is_some()),
+        }
     }
 }
 
@@ -93,8 +181,7 @@ pub(crate) fn default_path() -> Option<PathBuf> {
 /// Errors name the line but never show it, since it may hold a secret.
 fn parse_toml<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
     toml::from_str(text).map_err(|error| {
-        let start = error.span().map_or(0, |span| text.floor_char_boundary(span.start));
-        let number = text[..start].matches('\n').count() + 1;
+        let number = line_at(text, error.span().map_or(0, |span| span.start));
         let line = text.lines().nth(number - 1).unwrap_or("");
         let key = line
             .split_once('=')

@@ -113,6 +113,15 @@ impl Platforms {
         self.by_name.get(name).unwrap_or(&self.web)
     }
 
+    pub fn named(&self, name: &str) -> Result<&Platform> {
+        self.by_name.get(name).ok_or_else(|| {
+            fault!(
+                "`{name}` is not a platform; use one of {}",
+                self.by_name.keys().cloned().collect::<Vec<_>>().join(", ")
+            )
+        })
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Platform> {
         self.by_name.values()
     }

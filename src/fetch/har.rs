@@ -48,6 +48,19 @@ pub(crate) fn to_har(looks: &[Recorded]) -> Value {
     json!({"log": {"version": "1.2", "creator": {"name": "pubverify", "version": env!("CARGO_PKG_VERSION")}, "pages": pages, "entries": entries}})
 }
 
+/// Several HARs of pubverify's own as one, in the same order.
+pub(crate) fn joined(hars: Vec<Value>) -> Value {
+    let mut whole = to_har(&[]);
+    for (index, mut har) in hars.into_iter().enumerate() {
+        for (list, key) in [("pages", "id"), ("entries", "pageref")] {
+            let mut items = har["log"][list].as_array_mut().map(std::mem::take).unwrap_or_default();
+            items.iter_mut().for_each(|item| item[key] = format!("look_{}", index + 1).into());
+            whole["log"][list].as_array_mut().into_iter().for_each(|all| all.append(&mut items));
+        }
+    }
+    whole
+}
+
 fn pairs<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Value {
     pairs.map(|(name, value)| json!({"name": name, "value": value})).collect()
 }

@@ -68,13 +68,13 @@ pub(crate) struct Visit<'a> {
     pub exchanges: Vec<Exchange>,
     /// Whether a private address answered, which says nothing of what the public sees.
     pub was_private: bool,
-    /// The longest pause that a host asked for and that was not sat out.
-    pub asked_to_wait: Option<Duration>,
+    /// The pauses that hosts asked for and that were not sat out.
+    pub pauses: Vec<(String, Duration)>,
 }
 
 impl<'a> Visit<'a> {
     pub fn new(network: &'a Network, access: Access) -> Self {
-        Self { network, access, stalled: Vec::new(), exchanges: Vec::new(), was_private: false, asked_to_wait: None }
+        Self { network, access, stalled: Vec::new(), exchanges: Vec::new(), was_private: false, pauses: Vec::new() }
     }
 
     /// Follows the request's redirects to their end.
@@ -160,7 +160,7 @@ impl<'a> Visit<'a> {
                     {
                         network.pacer.hold(host, wait);
                         if wait > LONGEST_WAIT {
-                            self.asked_to_wait = self.asked_to_wait.max(Some(wait));
+                            self.pauses.push((host.to_owned(), wait));
                             let wait = words::span(wait.try_into().unwrap_or_default());
                             return Err(Obstacle::wall(format!(
                                 "{host} answered HTTP {} and asked for a pause of {wait} (Retry-After)",

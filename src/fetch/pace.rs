@@ -86,7 +86,8 @@ impl Pacer {
     /// Honours a `Retry-After`.
     pub fn hold(&self, name: &str, wait: Duration) {
         self.with_host(name, |host, now| {
-            (host.held_until, host.held_because) = (host.held_until.max(now + wait), "asked for a pause (Retry-After)")
+            (host.held_until, host.held_because) =
+                (host.held_until.max(now + wait), "asked for a pause (Retry-After), or keeps walling")
         });
     }
 

@@ -104,6 +104,10 @@ fn parse(link: &str, catalogue: &Catalogue) -> Result<Url> {
     Ok(url)
 }
 
+pub(super) fn holds_link(text: &str) -> bool {
+    text.contains(['/', '／']) && LINK.is_match(&tidy(text))
+}
+
 /// Every post that `text` links to, at least one.
 pub(crate) fn targets(text: &str, catalogue: &Catalogue) -> Result<Vec<Target>> {
     let tidied = tidy(text);

@@ -1,11 +1,13 @@
-//! What people bring: pasted links, typed times, and files as their programs saved them.
+//! What people bring: pasted links, typed times, and lists as their programs saved them.
 
 mod duration;
 mod link;
+pub(crate) mod list;
+pub(crate) mod table;
 mod text;
 mod time;
 
 pub(crate) use duration::{Delay, Span};
 pub(crate) use link::{target, targets};
 pub(crate) use text::read_text;
-pub(crate) use time::parse_time;
+pub(crate) use time::{Written, parse_time};

@@ -75,6 +75,12 @@ impl Written {
         })
     }
 
+    /// Like [`Self::start`], but a date with no time of day means that day's end.
+    pub fn end(self, zone: &TimeZone) -> Result<Timestamp> {
+        let date = if self.time.is_some() { Ok(self.date) } else { self.date.tomorrow() };
+        Self { date: date.map_err(|_| unreadable(&self.date.to_string()))?, ..self }.start(zone)
+    }
+
     pub fn start(self, zone: &TimeZone) -> Result<Timestamp> {
         let civil = DateTime::from_parts(self.date, self.time.unwrap_or_default());
         self.offset

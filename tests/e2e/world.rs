@@ -96,6 +96,25 @@ pub struct World {
     now: Mutex<jiff::Timestamp>,
 }
 
+/// A process that does not outlive its test.
+pub struct Daemon(pub std::process::Child);
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        drop((self.0.kill(), self.0.wait()));
+    }
+}
+
+/// Waits for something that must come. The limit only keeps a broken test from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut has_come: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !has_come() {
+        assert!(start.elapsed().as_secs() < 180, "never happened: {what}");
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+}
+
 pub struct Ran {
     pub code: i32,
     pub out: String,
@@ -172,8 +191,20 @@ impl World {
         command
     }
 
+    pub fn start(&self, args: &[&str]) -> Daemon {
+        Daemon(self.command(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
+    }
+
     pub fn run(&self, args: &[&str]) -> Ran {
         finish(&mut self.command(args))
+    }
+
+    /// The one JSON object of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, args: &[&str]) -> Value {
+        let ran = self.run(&[&["--json"], args].concat());
+        assert_eq!(ran.code, 0, "{args:?}: {}{}", ran.out, ran.err);
+        ran.json()
     }
 
     /// The verdict, once its exit code is known to agree with it and no cookie was sent.

@@ -1,0 +1,69 @@
+//! `pubverify add`.
+
+use super::{args::Posts, exit::Exit, filter::label, output::Output, story};
+use crate::{
+    error::Result,
+    input::Span,
+    run::App,
+    task::{TaskStatus, Wish},
+    words,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Add {
+    #[command(flatten)]
+    posts: Posts,
+    /// The account that the posts belong to
+    #[arg(long, value_name = "NAME")]
+    account: Option<String>,
+    /// A label to filter by later; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = label)]
+    label: Vec<(String, String)>,
+    /// How long to keep watching [default: 30d]
+    #[arg(long, value_name = "DURATION")]
+    watch_for: Option<Span>,
+}
+
+pub(super) async fn run(args: Add, app: &App, output: Output) -> Result<Exit> {
+    const MOST_SHOWN: usize = 20;
+    let (mut wishes, mut exit) = (Vec::new(), Exit::Success);
+    for entry in args.posts.read(&app.checker, output).await?.entries {
+        match entry.post {
+            Ok(listed) => {
+                listed
+                    .subject
+                    .target
+                    .warning()
+                    .into_iter()
+                    .for_each(|warning| output.note(&format!("warning: {}: {warning}", listed.subject.target.url)));
+                let mut wish = Wish::from(listed);
+                wish.account = wish.account.or(args.account.clone());
+                wish.labels.extend(args.label.iter().cloned());
+                wishes.push(Wish { watch_for: args.watch_for.map(|Span(length)| length), ..wish });
+            }
+            Err(error) => exit = output.error(&error),
+        }
+    }
+    if wishes.is_empty() {
+        return Ok(exit);
+    }
+    let named: std::collections::BTreeSet<&String> = wishes.iter().filter_map(|wish| wish.account.as_ref()).collect();
+    for name in named.into_iter().filter(|name| app.config.account(name).is_none()).take(5) {
+        output.note(&format!("note: no [[account]] is named {name}, so its posts are watched for a limited time only"));
+    }
+    let tasks = app.add(wishes).await?;
+    for task in tasks.iter().take(if output.json { usize::MAX } else { MOST_SHOWN }) {
+        output.result(&task.view(), || story::headline(task, app));
+    }
+    if tasks.len() > 1 {
+        let pending = tasks.iter().filter(|task| task.status == TaskStatus::Pending).count();
+        output.summary(&format!(
+            "Watching {}: {pending} pending, not verified yet.",
+            words::counted(tasks.len(), "post")
+        ));
+    }
+    if !app.has_runner().await? {
+        output.note("warning: no runner has been at work lately, so nothing will be looked at; start `pubverify run`, or put `pubverify run --once` in cron");
+    }
+    Ok(exit)
+}

@@ -1,0 +1,52 @@
+//! Small facts about the store itself, and what must happen only once.
+
+use jiff::Timestamp;
+
+use super::{
+    Store,
+    outbox::enqueue,
+    sql::{Outcome, Tx, values},
+};
+use crate::{error::Result, notify::Event};
+
+const LAST_RUN: &str = "last_run_at";
+
+pub(super) fn get(tx: Tx<'_>, name: &str) -> Outcome<Option<String>> {
+    Ok(tx.first("SELECT value FROM settings WHERE name = ?1", values![name])?.map(|row| row.text(0)))
+}
+
+pub(super) fn set(tx: Tx<'_>, name: &str, value: &str) -> Outcome<()> {
+    tx.run(
+        "INSERT INTO settings (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+        values![name, value],
+    )
+}
+
+/// Moves the mark `name` on to `mark`, and says whether it was still behind. Marks sort as text.
+pub(super) fn advance_mark(tx: Tx<'_>, name: &str, mark: &str) -> Outcome<bool> {
+    let is_behind = get(tx, name)?.is_none_or(|reached| reached.as_str() < mark);
+    if is_behind {
+        set(tx, name, mark)?;
+    }
+    Ok(is_behind)
+}
+
+impl Store {
+    pub async fn note_run(&self, now: Timestamp) -> Result<()> {
+        self.write(move |tx| set(tx, LAST_RUN, &now.to_string())).await
+    }
+
+    /// When a runner was last at work.
+    pub async fn last_run(&self) -> Result<Option<Timestamp>> {
+        Ok(self.read(|tx| get(tx, LAST_RUN)).await?.and_then(|time| time.parse().ok()))
+    }
+
+    pub async fn has_reached(&self, name: String, mark: String) -> Result<bool> {
+        Ok(self.read(move |tx| get(tx, &name)).await?.is_some_and(|reached| reached >= mark))
+    }
+
+    /// Queues `event` unless this or another runner has reached the mark already.
+    pub async fn tell_once(&self, name: String, mark: String, event: Event) -> Result<()> {
+        self.write(move |tx| if advance_mark(tx, &name, &mark)? { enqueue(tx, &event) } else { Ok(()) }).await
+    }
+}

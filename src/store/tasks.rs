@@ -1,0 +1,248 @@
+//! Adding, finding and cancelling tasks.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use indexmap::IndexMap;
+use jiff::Timestamp;
+use url::Url;
+
+use super::{
+    Store,
+    outbox::enqueue,
+    sql::{Outcome, Row, Tx, Value, doc, values},
+};
+use crate::{
+    Config,
+    error::Result,
+    fetch::host_of,
+    notify::Event,
+    task::{Task, TaskStatus, Wish},
+};
+
+/// Which tasks. Each part that is given narrows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Filter {
+    pub ids: Option<Vec<i64>>,
+    pub statuses: Vec<TaskStatus>,
+    pub platform: Option<String>,
+    pub accounts: Option<Vec<String>>,
+    pub labels: Vec<(String, String)>,
+    pub job: Option<i64>,
+    pub held: bool,
+    /// Of the publication time; the end is not included.
+    pub since: Option<Timestamp>,
+    pub until: Option<Timestamp>,
+}
+
+impl Filter {
+    fn sql(&self) -> (String, Vec<Value>) {
+        let (mut sql, mut parameters) = ("merged_into IS NULL".to_owned(), Vec::new());
+        let mut require = |condition: &str, given: Vec<Value>| {
+            let mut holes = (parameters.len() + 1..).take(given.len()).map(|number| format!("?{number}"));
+            let mut condition = condition.to_owned();
+            while condition.contains("{}") {
+                condition = condition.replacen("{}", &holes.next().unwrap_or_default(), 1);
+            }
+            let rest = holes.collect::<Vec<_>>().join(", ");
+            sql += &format!(" AND {}", condition.replace("{..}", if rest.is_empty() { "NULL" } else { &rest }));
+            parameters.extend(given);
+        };
+        self.ids.iter().for_each(|ids| require("id IN ({..})", ids.iter().map(|&id| id.into()).collect()));
+        if !self.statuses.is_empty() {
+            require("status IN ({..})", self.statuses.iter().map(|status| (&status.to_string()).into()).collect());
+        }
+        self.platform.iter().for_each(|platform| require("platform = {}", vec![platform.into()]));
+        self.accounts
+            .iter()
+            .for_each(|accounts| require("account IN ({..})", accounts.iter().map(Value::from).collect()));
+        self.labels.iter().for_each(|(name, value)| {
+            require("id IN (SELECT task FROM labels WHERE name = {} AND value = {})", vec![name.into(), value.into()])
+        });
+        self.job.iter().for_each(|&job| require("job = {}", vec![job.into()]));
+        self.since.iter().for_each(|&since| require("published_at >= {}", vec![since.into()]));
+        self.until.iter().for_each(|&until| require("published_at < {}", vec![until.into()]));
+        if self.held {
+            require("held = 1", Vec::new());
+        }
+        (sql, parameters)
+    }
+}
+
+/// From a row that starts with `id, doc`.
+pub(super) fn task_from(row: &Row) -> Outcome<Task> {
+    let mut task: Task = row.doc(1)?;
+    task.id = row.number(0);
+    Ok(task)
+}
+
+/// The task with this id or, if it was merged, the one that it became.
+pub(super) fn load(tx: Tx<'_>, mut id: i64) -> Outcome<Option<Task>> {
+    while let Some(row) = tx.first("SELECT id, doc, merged_into FROM tasks WHERE id = ?1", values![id])? {
+        // Always into an older task, so this ends.
+        match row.optional_number(2).filter(|&older| older < id) {
+            Some(older) => id = older,
+            None => return task_from(&row).map(Some),
+        }
+    }
+    Ok(None)
+}
+
+pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> Outcome<Option<Task>> {
+    tx.number("SELECT task FROM task_keys WHERE post = ?1", values![key])?.map_or(Ok(None), |id| load(tx, id))
+}
+
+pub(super) fn select(tx: Tx<'_>, filter: &Filter, rest: &str) -> Outcome<Vec<Task>> {
+    let (condition, parameters) = filter.sql();
+    tx.query(&format!("SELECT id, doc FROM tasks WHERE {condition} {rest}"), &parameters)?
+        .iter()
+        .map(task_from)
+        .collect()
+}
+
+pub(super) fn host_name(task: &Task) -> String {
+    Url::parse(&task.url).map(|url| host_of(&url).to_owned()).unwrap_or_default()
+}
+
+/// Writes the task and ends any lease on it, so that a look begun before this change is refused.
+pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
+    const COLUMNS: &str =
+        "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, lease";
+    const HOLES: &str = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL";
+    let mut row = values![
+        &task.platform,
+        &host_name(task),
+        task.account.as_ref(),
+        task.job,
+        &task.status.to_string(),
+        task.held,
+        task.published_at,
+        task.last_confirmed_at,
+        task.status != TaskStatus::Pending,
+        task.next_check_at,
+        doc(task),
+    ]
+    .to_vec();
+    if task.id == 0 {
+        task.id = tx
+            .number(&format!("INSERT INTO tasks ({COLUMNS}) VALUES ({HOLES}) RETURNING id"), &row)?
+            .unwrap_or_default();
+        return Ok(());
+    }
+    row.push(task.id.into());
+    tx.run(&format!("UPDATE tasks SET ({COLUMNS}) = ({HOLES}) WHERE id = ?12"), &row)
+}
+
+pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {
+    let sql = "INSERT INTO labels (task, name, value) VALUES (?1, ?2, ?3) ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
+    task.labels.iter().try_for_each(|(name, value)| tx.run(sql, values![task.id, name, value]))
+}
+
+pub(super) fn save_key(tx: Tx<'_>, key: &str, id: i64) -> Outcome<()> {
+    tx.run(
+        "INSERT INTO task_keys (post, task) VALUES (?1, ?2) ON CONFLICT (post) DO UPDATE SET task = excluded.task",
+        values![key, id],
+    )
+}
+
+pub(super) fn note_change(tx: Tx<'_>, task: &Task, reason: &str, now: Timestamp) -> Outcome<()> {
+    tx.run(
+        "INSERT INTO changes (task, at, status, reason) VALUES (?1, ?2, ?3, ?4)",
+        values![task.id, now, &task.status.to_string(), reason],
+    )
+}
+
+/// Makes the wish's task, or amends the one that its post has. `vet` may refuse to touch that one.
+pub(super) fn grant(
+    tx: Tx<'_>,
+    wish: Wish,
+    config: &Config,
+    vet: &dyn Fn(&Task, &Wish) -> Result<()>,
+    now: Timestamp,
+) -> Outcome<Task> {
+    let Some(mut task) = load_by_key(tx, &wish.key)? else {
+        let key = wish.key.clone();
+        let rules = config.rules(&wish.platform, wish.account.as_deref());
+        let mut task = Task::new(wish, rules, now);
+        save(tx, &mut task)?;
+        save_key(tx, &key, task.id)?;
+        save_labels(tx, &task)?;
+        note_change(tx, &task, "added", now)?;
+        return Ok(task);
+    };
+    vet(&task, &wish)?;
+    let before = task.clone();
+    let rules = config.rules(&wish.platform, wish.account.as_deref().or(before.account.as_deref()));
+    if let Some(why) = task.amend(wish, rules, now) {
+        note_change(tx, &task, why, now)?;
+    }
+    if task != before {
+        save(tx, &mut task)?;
+        save_labels(tx, &task)?;
+    }
+    Ok(task)
+}
+
+impl Store {
+    /// All of the wishes or none, with the one acknowledgement that `ack` makes of their tasks.
+    pub async fn add(
+        &self,
+        wishes: Vec<Wish>,
+        config: Arc<Config>,
+        now: Timestamp,
+        vet: impl Fn(&Task, &Wish) -> Result<()> + Send + 'static,
+        ack: fn(&[Task], Timestamp) -> Event,
+    ) -> Result<Vec<Task>> {
+        self.write(move |tx| {
+            let mut tasks = IndexMap::new();
+            for wish in &wishes {
+                let task = grant(tx, wish.clone(), &config, &vet, now)?;
+                tasks.insert(task.id, task);
+            }
+            let tasks: Vec<Task> = tasks.into_values().collect();
+            enqueue(tx, &ack(&tasks, now))?;
+            Ok(tasks)
+        })
+        .await
+    }
+
+    pub async fn task(&self, id: i64) -> Result<Option<Task>> {
+        self.read(move |tx| load(tx, id)).await
+    }
+
+    pub async fn task_by_key(&self, key: String) -> Result<Option<Task>> {
+        self.read(move |tx| load_by_key(tx, &key)).await
+    }
+
+    /// A page of tasks, oldest first.
+    pub async fn tasks_after(&self, filter: Filter, id: i64, most: usize) -> Result<Vec<Task>> {
+        self.read(move |tx| select(tx, &filter, &format!("AND id > {id} ORDER BY id LIMIT {most}"))).await
+    }
+
+    /// Returns the tasks that it cancelled. Each owes the event that `tell` makes.
+    pub async fn cancel(
+        &self,
+        filter: Filter,
+        now: Timestamp,
+        tell: fn(&Task, Timestamp) -> Event,
+    ) -> Result<Vec<Task>> {
+        self.write(move |tx| {
+            let mut tasks = select(tx, &filter, "ORDER BY id")?;
+            tasks.retain_mut(|task| task.cancel(now));
+            for task in &mut tasks {
+                save(tx, task)?;
+                note_change(tx, task, &task.reason, now)?;
+                enqueue(tx, &tell(task, now))?;
+            }
+            Ok(tasks)
+        })
+        .await
+    }
+
+    pub async fn count_by_status(&self) -> Result<BTreeMap<TaskStatus, i64>> {
+        self.read(|tx| {
+            let rows = tx.query("SELECT status, COUNT(*) FROM tasks WHERE status <> 'merged' GROUP BY status", &[])?;
+            rows.iter().map(|row| Ok((row.named(0)?, row.number(1)))).collect()
+        })
+        .await
+    }
+}

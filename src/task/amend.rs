@@ -1,0 +1,148 @@
+//! What people may do to a task: add it, add it again, cancel it.
+
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
+use pubverify_probes::Listing;
+
+use super::{Memory, Rules, Task, TaskStatus};
+use crate::{clock::after, input::list::Listed};
+
+const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+/// A request to watch a post. What it leaves out stays as it is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wish {
+    pub key: String,
+    pub url: String,
+    pub platform: String,
+    pub post_id: Option<String>,
+    pub title: Option<String>,
+    pub text: Option<String>,
+    pub published_at: Option<Timestamp>,
+    pub skip: Vec<Listing>,
+    pub account: Option<String>,
+    pub job: Option<i64>,
+    pub labels: BTreeMap<String, String>,
+    pub watch_for: Option<SignedDuration>,
+    pub public_only: bool,
+}
+
+impl From<Listed> for Wish {
+    fn from(Listed { subject, account, labels }: Listed) -> Self {
+        let (target, asked) = (subject.target, subject.asked);
+        let skip = target
+            .listing()
+            .into_iter()
+            .chain(asked.skip.iter().copied().filter(|_| target.id.is_none()))
+            .filter(|listing| asked.skip.contains(listing));
+        Self {
+            key: target.key(),
+            url: asked.url,
+            skip: skip.collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
+            platform: target.platform,
+            post_id: target.id,
+            title: asked.title,
+            text: asked.text,
+            published_at: asked.published_at,
+            account,
+            labels,
+            ..Self::default()
+        }
+    }
+}
+
+const NOT_LOOKED_AT: &str = "pending, not verified yet";
+
+impl Task {
+    pub fn new(wish: Wish, rules: Rules<'_>, now: Timestamp) -> Self {
+        let mut task = Self {
+            added_at: now,
+            published_at: now,
+            status_since: now,
+            reason: NOT_LOOKED_AT.into(),
+            public_only: wish.public_only,
+            ..Self::default()
+        };
+        task.amend(Wish { watch_for: wish.watch_for.or(Some(WATCH_FOR)), ..wish }, rules, now);
+        task
+    }
+
+    /// Updates what the wish gives. Returns why the task is pending again, if it is.
+    pub fn amend(&mut self, wish: Wish, rules: Rules<'_>, now: Timestamp) -> Option<&'static str> {
+        let is_new = |given: &Option<String>, had: &Option<String>| given.is_some() && given != had;
+        let reopened = match () {
+            () if self.url.is_empty() => None,
+            () if self.status == TaskStatus::Cancelled => Some("added again after a cancel"),
+            () if is_new(&wish.title, &self.title) => Some("added again with a new title"),
+            () if is_new(&wish.text, &self.text) => Some("added again with a new text"),
+            () => None,
+        };
+        let asks_another_way = wish.url != self.url || (!wish.skip.is_empty() && wish.skip != self.skip);
+        if wish.url != self.url {
+            self.public_only = wish.public_only;
+        }
+        (self.url, self.platform) = (wish.url, wish.platform);
+        self.post_id = wish.post_id.or(self.post_id.take());
+        self.title = wish.title.or(self.title.take());
+        self.text = wish.text.or(self.text.take());
+        self.account = wish.account.or(self.account.take());
+        self.job = wish.job.or(self.job);
+        self.published_at = wish.published_at.unwrap_or(self.published_at);
+        self.labels.extend(wish.labels);
+        if !wish.skip.is_empty() {
+            self.skip = wish.skip;
+        }
+        if let Some(length) = wish.watch_for.or((reopened.is_some() && self.watch_until <= now).then_some(WATCH_FOR)) {
+            // A scheduled post is watched from when it appears.
+            self.watch_until = after(now.max(self.published_at), length);
+        }
+        if let Some(why) = reopened {
+            (self.status, self.status_since, self.reason, self.held, self.lost_at) =
+                (TaskStatus::Pending, now, format!("{NOT_LOOKED_AT}: {why}"), false, None);
+            self.verified_at = None;
+            self.memory = Memory {
+                reopened_at: Some(now),
+                last_confirmed_day: self.memory.last_confirmed_day,
+                ..Memory::default()
+            };
+        }
+        let first_look = after(self.published_at, rules.platform.first_look).max(now);
+        let is_watched_again = self.next_check_at.is_none() && (self.watch_until > now || rules.watch_for_good);
+        if self.state.is_none() && self.status == TaskStatus::Pending {
+            let planned = self.next_check_at.filter(|_| wish.published_at.is_none());
+            self.next_check_at = planned.or(Some(first_look));
+        } else if reopened.is_some() || is_watched_again || (asks_another_way && self.status != TaskStatus::Verified) {
+            self.next_check_at = Some(first_look);
+        }
+        reopened
+    }
+
+    /// What this task was asked to do, for the older task that it turned out to repeat.
+    pub fn as_wish(&self, older: &Self) -> Wish {
+        Wish {
+            url: self.url.clone(),
+            platform: self.platform.clone(),
+            post_id: self.post_id.clone(),
+            title: self.title.clone(),
+            text: self.text.clone(),
+            skip: self.skip.clone(),
+            // A short link must not be a way to take over another account's post, or another job's.
+            account: older.account.clone().or(self.account.clone()),
+            job: older.job.or(self.job),
+            labels: self.labels.clone(),
+            public_only: self.public_only,
+            ..Wish::default()
+        }
+    }
+
+    /// Returns whether it was not cancelled already.
+    pub fn cancel(&mut self, now: Timestamp) -> bool {
+        let was_active = self.status != TaskStatus::Cancelled;
+        if was_active {
+            (self.status, self.status_since, self.next_check_at, self.held) = (TaskStatus::Cancelled, now, None, false);
+            self.reason = "cancelled, and no longer watched".into();
+        }
+        was_active
+    }
+}

@@ -1,0 +1,227 @@
+//! A post under watch, and the pure rules by which looks move it. Nothing else can set its status.
+
+mod advance;
+mod amend;
+mod doubt;
+mod fingerprint;
+pub(crate) mod host;
+mod schedule;
+mod sighting;
+#[cfg(test)]
+mod tests;
+mod warnings;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use pubverify_probes::{Counts, Listing, State};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::{
+    advance::advance,
+    amend::Wish,
+    sighting::{LookRecord, Sighting, Source},
+};
+use self::{doubt::Doubts, fingerprint::Fingerprint, warnings::Warning};
+use crate::{check::display_as_json_name, config::Platform, fetch::har::Circumstances};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TaskStatus {
+    #[default]
+    Pending,
+    Verified,
+    Failed,
+    Unknown,
+    Lost,
+    Cancelled,
+}
+
+display_as_json_name!(TaskStatus);
+
+/// The settings that a task's life goes by.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules<'a> {
+    pub platform: &'a Platform,
+    pub zone: &'a TimeZone,
+    /// The posts of a configured account are read daily for good.
+    pub watch_for_good: bool,
+}
+
+/// Stored as JSON, so a field may be added with a default, but never renamed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Task {
+    #[serde(skip)]
+    pub id: i64,
+    pub url: String,
+    pub platform: String,
+    pub post_id: Option<String>,
+    pub title: Option<String>,
+    pub text: Option<String>,
+    pub skip: Vec<Listing>,
+    pub account: Option<String>,
+    pub job: Option<i64>,
+    pub labels: BTreeMap<String, String>,
+    /// Its link came from an agent, so it may not lead to a private address.
+    pub public_only: bool,
+    pub added_at: Timestamp,
+    pub published_at: Timestamp,
+    pub watch_until: Timestamp,
+
+    pub status: TaskStatus,
+    pub status_since: Timestamp,
+    pub state: Option<State>,
+    pub reason: String,
+    pub next_check_at: Option<Timestamp>,
+    /// Its whole host is answering "not found", so its own absence proves nothing yet.
+    pub held: bool,
+    pub first_readable_at: Option<Timestamp>,
+    pub listed_at: Option<Timestamp>,
+    pub verified_at: Option<Timestamp>,
+    pub last_confirmed_at: Option<Timestamp>,
+    pub lost_at: Option<Timestamp>,
+    pub days_confirmed: u32,
+    pub counts: Counts,
+    /// The listings that its last look left out.
+    pub skipped: Vec<Listing>,
+    pub shown: Shown,
+    memory: Memory,
+}
+
+/// What the page last showed of itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Shown {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub published_at: Option<Timestamp>,
+    fingerprint: Option<Fingerprint>,
+}
+
+/// What the state machine remembers of earlier looks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Memory {
+    /// When a new title or text, or a cancel undone, began its deadline again.
+    reopened_at: Option<Timestamp>,
+    doubts: Doubts,
+    listing_misses: u32,
+    unsettled_late_looks: u32,
+    last_definite_at: Option<Timestamp>,
+    walls_in_a_row: u32,
+    last_confirmed_day: Option<Date>,
+    unread_since: Option<Timestamp>,
+    warned: BTreeSet<Warning>,
+}
+
+/// A task as programs read it.
+#[derive(Serialize)]
+pub(crate) struct TaskView<'a> {
+    pub id: String,
+    pub url: &'a str,
+    pub platform: &'a str,
+    pub post_id: Option<&'a str>,
+    pub title: Option<&'a str>,
+    pub author: Option<&'a str>,
+    pub account: Option<&'a str>,
+    pub job: Option<String>,
+    pub labels: &'a BTreeMap<String, String>,
+    pub status: TaskStatus,
+    pub state: Option<State>,
+    pub held: bool,
+    pub reason: &'a str,
+    pub skipped: BTreeSet<Listing>,
+    pub added_at: Timestamp,
+    pub published_at: Timestamp,
+    pub first_readable_at: Option<Timestamp>,
+    pub listed_at: Option<Timestamp>,
+    pub verified_at: Option<Timestamp>,
+    pub last_confirmed_at: Option<Timestamp>,
+    pub lost_at: Option<Timestamp>,
+    pub days_confirmed: u32,
+    pub watch_until: Timestamp,
+    pub next_check_at: Option<Timestamp>,
+    pub counts: Counts,
+}
+
+impl Task {
+    pub fn view(&self) -> TaskView<'_> {
+        TaskView {
+            id: self.id.to_string(),
+            url: &self.url,
+            platform: &self.platform,
+            post_id: self.post_id.as_deref(),
+            title: self.display_title(),
+            author: self.shown.author.as_deref(),
+            account: self.account.as_deref(),
+            job: self.job.map(|job| job.to_string()),
+            labels: &self.labels,
+            status: self.status,
+            state: self.state,
+            held: self.held,
+            reason: &self.reason,
+            skipped: self.skip.iter().chain(&self.skipped).copied().collect(),
+            added_at: self.added_at,
+            published_at: self.published_at,
+            first_readable_at: self.first_readable_at,
+            listed_at: self.listed_at,
+            verified_at: self.verified_at,
+            last_confirmed_at: self.last_confirmed_at,
+            lost_at: self.lost_at,
+            days_confirmed: self.days_confirmed,
+            watch_until: self.watch_until,
+            next_check_at: self.next_check_at,
+            counts: self.counts,
+        }
+    }
+
+    /// The title that was given, else the one that the page showed.
+    pub fn display_title(&self) -> Option<&str> {
+        self.title.as_deref().or(self.shown.title.as_deref())
+    }
+
+    /// Whether its last definite look was a "no".
+    pub fn is_in_doubt(&self) -> bool {
+        !self.memory.doubts.is_empty()
+    }
+
+    /// Whether a recording made at `time` is fresh enough to count as a look.
+    pub fn may_learn_from(&self, time: Timestamp, now: Timestamp) -> bool {
+        let is_recent = now.duration_since(time) <= jiff::SignedDuration::from_hours(24);
+        // A HAR that showed the post cannot undo a later look that found it gone.
+        is_recent && self.memory.doubts.latest_since().is_none_or(|missed| time >= missed)
+    }
+
+    /// When its deadline began to run.
+    fn started_at(&self) -> Timestamp {
+        self.published_at.max(self.memory.reopened_at.unwrap_or(Timestamp::MIN))
+    }
+
+    /// What its next look asks.
+    pub fn circumstances(&self, now: Timestamp) -> Circumstances {
+        Circumstances {
+            url: self.url.clone(),
+            title: self.title.clone(),
+            text: self.text.clone(),
+            published_at: Some(self.started_at()),
+            live_since: Some(self.first_readable_at.unwrap_or(now)),
+            skip: self.skip.clone(),
+            was_listed: self.listed_at.is_some(),
+        }
+    }
+}
