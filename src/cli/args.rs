@@ -63,6 +63,24 @@ pub(super) enum Command {
     },
     #[command(flatten)]
     Tasks(super::tasks::Command),
+    /// Import counts that a platform shows only to an account's owner
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify counts import export.csv --account zhihu-main --source 创作中心"
+    )]
+    Counts(super::figures::Counts),
+    /// Compute and verify KPI snapshots
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify kpi snapshot --account zhihu-main --from 2027-01-03 --to 2027-01-05"
+    )]
+    Kpi(super::figures::Kpi),
+    /// Build and verify the envelopes that agents hand each other
+    #[command(subcommand, after_help = "Example:\n  pubverify handoff verify envelope.json")]
+    Handoff(super::gates::Handoff),
+    /// Check a report's numbers and claims against a snapshot
+    #[command(after_help = "Example:\n  pubverify lint report.md --snapshot snapshot.json")]
+    Lint(super::gates::Lint),
     /// Try the channels, and see or resend what they have not accepted
     #[command(subcommand, after_help = "Example:\n  pubverify notify test")]
     Notify(super::notify::Command),

@@ -4,7 +4,9 @@ mod add;
 mod args;
 mod check;
 mod exit;
+mod figures;
 mod filter;
+mod gates;
 mod notify;
 mod output;
 mod platforms;
@@ -57,16 +59,35 @@ fn start_logging(verbose: bool) {
     drop(tracing_subscriber::registry().with(lines).with(own).try_init());
 }
 
+/// The configuration and the database, each opened only by the commands that need it.
+struct Setup {
+    config: Option<std::path::PathBuf>,
+    db: Option<String>,
+}
+
+impl Setup {
+    fn config(&self) -> Result<Config> {
+        Config::load(self.config.as_deref())
+    }
+
+    async fn open(&self) -> Result<App> {
+        App::open(self.config()?, Location::resolve(self.db.as_deref())?).await
+    }
+}
+
 async fn dispatch(args: Args, output: Output) -> Result<Exit> {
-    let config = Config::load(args.config.as_deref())?;
-    let open = async |config| App::open(config, Location::resolve(args.db.as_deref())?).await;
+    let setup = Setup { config: args.config, db: args.db };
     match args.command {
-        Command::Add(add) => add::run(*add, &open(config).await?, output).await,
-        Command::Run { once } => run(&open(config).await?, once, output).await,
-        Command::Tasks(command) => tasks::run(command, &open(config).await?, output).await,
-        Command::Notify(command) => notify::run(command, &open(config).await?, output).await,
-        Command::Check(check) => check::run(*check, config, output).await,
-        Command::Platforms => Ok(platforms::run(&config, output)),
+        Command::Check(check) => check::run(*check, setup.config()?, output).await,
+        Command::Add(add) => add::run(*add, &setup.open().await?, output).await,
+        Command::Run { once } => run(&setup.open().await?, once, output).await,
+        Command::Tasks(command) => tasks::run(command, &setup.open().await?, output).await,
+        Command::Notify(command) => notify::run(command, &setup.open().await?, output).await,
+        Command::Counts(command) => figures::counts(command, setup, output).await,
+        Command::Kpi(command) => figures::kpi(command, setup, output).await,
+        Command::Handoff(command) => gates::handoff(command, output),
+        Command::Lint(lint) => gates::lint(&lint, output),
+        Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }
 }
 
@@ -75,7 +96,7 @@ async fn run(app: &App, once: bool, output: Output) -> Result<Exit> {
     if once {
         let looks = app.run_once(&stop).await?;
         // Cron mails whatever a job prints.
-        if output.json || std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+        if output.json || output.is_for_a_person() {
             output.result(&serde_json::json!({"looks": looks}), || format!("Made {}.", words::counted(looks, "look")));
         }
         return Ok(Exit::Success);

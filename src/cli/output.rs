@@ -24,6 +24,15 @@ impl Output {
         if self.json { self.json_line(value) } else { self.text(&for_people()) }
     }
 
+    pub fn is_for_a_person(self) -> bool {
+        !self.json && std::io::IsTerminal::is_terminal(&std::io::stdout())
+    }
+
+    /// JSON in any case: indented for a person, else on one line.
+    pub fn document(self, value: &serde_json::Value) {
+        if self.is_for_a_person() { self.text(&format!("{value:#}")) } else { self.json_line(value) }
+    }
+
     pub fn json_line<T: Serialize>(self, value: &T) {
         let mut line = serde_json::to_vec(value).unwrap_or_default();
         line.push(b'\n');

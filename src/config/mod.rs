@@ -165,6 +165,14 @@ impl Config {
         self.accounts.iter().find(|account| account.name == name)
     }
 
+    pub(crate) fn named_account(&self, name: &str) -> Result<&Account> {
+        self.account(name).ok_or_else(|| {
+            fault!(
+                "no account is named {name}; add an [[account]] with that name and its platform to the configuration"
+            )
+        })
+    }
+
     pub(crate) fn rules(&self, platform: &str, account: Option<&str>) -> Rules<'_> {
         Rules {
             platform: self.platforms.get(platform),

@@ -58,6 +58,14 @@ impl TryFrom<toml::Value> for Day {
 }
 
 impl Account {
+    /// Whether the task's page shows an author, and that is not this account's.
+    pub fn is_by_another(&self, task: &crate::task::Task) -> bool {
+        self.author
+            .as_ref()
+            .zip(task.shown.author.as_ref())
+            .is_some_and(|(own, shown)| own.trim() != shown.trim() && !pubverify_probes::same_title(own, shown))
+    }
+
     pub(super) fn check(&self, platforms: &Platforms, agents: &[Agent]) -> Result<()> {
         platforms.named(&self.platform)?;
         match &self.agent {

@@ -1,6 +1,7 @@
 //! What people bring: pasted links, typed times, and lists as their programs saved them.
 
 mod duration;
+pub(crate) mod json;
 mod link;
 pub(crate) mod list;
 pub(crate) mod table;

@@ -14,8 +14,7 @@ const ROUNDS_A_HEARTBEAT: u32 = 12;
 impl App {
     pub(super) async fn keep_up_chores(&self, stop: &Stop) {
         for round in 0.. {
-            let heartbeat =
-                if round % ROUNDS_A_HEARTBEAT == 0 { self.store.note_run(self.now()).await } else { Ok(()) };
+            let heartbeat = if round % ROUNDS_A_HEARTBEAT == 0 { self.heartbeat().await } else { Ok(()) };
             let done = tokio::select! {
                 done = self.chores() => done,
                 () = stop.asked() => return,
@@ -29,27 +28,38 @@ impl App {
         }
     }
 
+    pub(super) async fn heartbeat(&self) -> Result<()> {
+        self.store.note_run(self.now()).await?;
+        self.store.forget_evidence(after(self.now(), -self.config.keep_evidence)).await
+    }
+
     pub(super) async fn chores(&self) -> Result<()> {
-        self.store.forget_evidence(after(self.now(), -self.config.keep_evidence)).await?;
+        self.read_followers_when_due().await?;
         self.daily_summary().await
     }
 
-    /// Today, if the local time has reached `time` and the chore `name` is not done for it yet.
-    pub(super) async fn due_today(&self, name: &str, time: Time) -> Result<Option<Date>> {
+    /// The latest day whose `time` has passed, if the chore `name` is not done for it. A new chore starts today.
+    pub(super) async fn due_daily(&self, name: &str, time: Time) -> Result<Option<Date>> {
         let local = self.config.zone().to_datetime(self.now());
-        let is_due = local.time() >= time && !self.store.has_reached(name.into(), local.date().to_string()).await?;
-        Ok(is_due.then(|| local.date()))
+        let day = if local.time() >= time { local.date() } else { local.date().yesterday().unwrap_or(local.date()) };
+        match self.store.mark(name.into()).await? {
+            None if day < local.date() => self.store.reach(name.into(), day.to_string(), None).await.map(|_| None),
+            reached => Ok((reached < Some(day.to_string())).then_some(day)),
+        }
     }
 
     async fn daily_summary(&self) -> Result<()> {
         const NAME: &str = "daily_summary";
         let Some(time) = self.config.daily_summary else { return Ok(()) };
-        let Some(today) = self.due_today(NAME, time).await? else { return Ok(()) };
+        let Some(today) = self.due_daily(NAME, time).await? else { return Ok(()) };
         let counts: Vec<String> =
             self.store.count_by_status().await?.iter().map(|(status, count)| format!("{count} {status}")).collect();
         let tasks = if counts.is_empty() { "no tasks".into() } else { counts.join(", ") };
         let (_, parked) = self.store.backlog().await?;
         let text = format!("Daily summary for {today}: {tasks}; {parked} undelivered. pubverify is running");
-        self.store.tell_once(NAME.into(), today.to_string(), Alert::done("summary.daily", text).at(self.now())).await
+        self.store
+            .reach(NAME.into(), today.to_string(), Some(Alert::done("summary.daily", text).at(self.now())))
+            .await
+            .map(drop)
     }
 }

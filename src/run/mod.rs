@@ -1,6 +1,7 @@
 //! Ties the stages to the store. The command line and the other faces all call this.
 
 mod chores;
+mod figures;
 mod looking;
 mod outbox;
 mod scheduler;

@@ -48,7 +48,7 @@ impl App {
         let courier = Courier::new(self)?;
         let (due_by, slots, mut lanes, mut looks) =
             (self.now(), Arc::new(Semaphore::new(MOST_AT_ONCE)), Lanes::default(), 0);
-        self.store.note_run(due_by).await?;
+        self.heartbeat().await?;
         loop {
             self.open_lanes(&mut lanes, &slots, Some(due_by), stop).await?;
             let before = looks;

@@ -150,12 +150,12 @@ fn workbook(sheets: &[Sheet]) -> std::result::Result<Vec<u8>, XlsxError> {
             for (column, value) in (0..).zip(values) {
                 match value {
                     Value::Empty => {}
-                    Value::Number(number) => drop(tab.write_number(row, column, *number)?),
+                    Value::Number(number) => _ = tab.write_number(row, column, *number)?,
                     Value::Link { text, address }
                         if address.starts_with("http")
                             && tab.write_url_with_text(row, column, address.as_str(), text).is_ok() => {}
                     Value::Text(text) | Value::Link { text, .. } => {
-                        drop(tab.write_string(row, column, words::shortened(text, LONGEST_CELL))?)
+                        _ = tab.write_string(row, column, words::shortened(text, LONGEST_CELL))?
                     }
                 }
             }

@@ -292,10 +292,9 @@ fn merge(tx: Tx<'_>, looked_at: Task, twin: Task, commit: &Commit, config: &Conf
         commit.now,
     )?;
     tx.run(
-        "UPDATE tasks SET merged_into = ?1, status = 'merged', held = 0, due_at = NULL, lease = NULL WHERE id = ?2",
-        values![older.id, newer.id],
+        "UPDATE tasks SET merged_into = ?1, merged_at = ?3, status = 'merged', held = 0, due_at = NULL, lease = NULL WHERE id = ?2", values![older.id, newer.id, commit.now],
     )?;
-    for table in ["looks", "evidence", "events"] {
+    for table in ["looks", "evidence", "events", "readings"] {
         tx.run(&format!("UPDATE {table} SET task = ?1 WHERE task = ?2"), values![older.id, newer.id])?;
     }
     Ok(load(tx, older.id)?.unwrap_or(older))

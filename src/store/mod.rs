@@ -3,6 +3,7 @@
 //! The database lives on a thread of its own. A transaction is a function that may be run again
 //! from its start, which is how a busy or absent database is waited out.
 
+mod figures;
 mod looks;
 mod outbox;
 mod settings;

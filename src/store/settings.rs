@@ -41,12 +41,18 @@ impl Store {
         Ok(self.read(|tx| get(tx, LAST_RUN)).await?.and_then(|time| time.parse().ok()))
     }
 
-    pub async fn has_reached(&self, name: String, mark: String) -> Result<bool> {
-        Ok(self.read(move |tx| get(tx, &name)).await?.is_some_and(|reached| reached >= mark))
+    /// How far the mark `name` has come.
+    pub async fn mark(&self, name: String) -> Result<Option<String>> {
+        self.read(move |tx| get(tx, &name)).await
     }
 
-    /// Queues `event` unless this or another runner has reached the mark already.
-    pub async fn tell_once(&self, name: String, mark: String, event: Event) -> Result<()> {
-        self.write(move |tx| if advance_mark(tx, &name, &mark)? { enqueue(tx, &event) } else { Ok(()) }).await
+    /// Moves the mark on and queues `event`, unless this or another runner got there first. Says whether it did.
+    pub async fn reach(&self, name: String, mark: String, event: Option<Event>) -> Result<bool> {
+        self.write(move |tx| {
+            let is_first = advance_mark(tx, &name, &mark)?;
+            event.iter().filter(|_| is_first).try_for_each(|event| enqueue(tx, event))?;
+            Ok(is_first)
+        })
+        .await
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::Listing;
+use pubverify_probes::{Listing, Target};
 
 use super::{Memory, Rules, Task, TaskStatus};
 use crate::{clock::after, input::list::Listed};
@@ -28,6 +28,18 @@ pub(crate) struct Wish {
     pub public_only: bool,
 }
 
+impl From<&Target> for Wish {
+    fn from(target: &Target) -> Self {
+        Self {
+            key: target.key(),
+            url: target.url.to_string(),
+            platform: target.platform.clone(),
+            post_id: target.id.clone(),
+            ..Self::default()
+        }
+    }
+}
+
 impl From<Listed> for Wish {
     fn from(Listed { subject, account, labels }: Listed) -> Self {
         let (target, asked) = (subject.target, subject.asked);
@@ -37,17 +49,14 @@ impl From<Listed> for Wish {
             .chain(asked.skip.iter().copied().filter(|_| target.id.is_none()))
             .filter(|listing| asked.skip.contains(listing));
         Self {
-            key: target.key(),
-            url: asked.url,
             skip: skip.collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
-            platform: target.platform,
-            post_id: target.id,
+
             title: asked.title,
             text: asked.text,
             published_at: asked.published_at,
             account,
             labels,
-            ..Self::default()
+            ..Self::from(&target)
         }
     }
 }
@@ -57,6 +66,7 @@ const NOT_LOOKED_AT: &str = "pending, not verified yet";
 impl Task {
     pub fn new(wish: Wish, rules: Rules<'_>, now: Timestamp) -> Self {
         let mut task = Self {
+            first_url: wish.url.clone(),
             added_at: now,
             published_at: now,
             status_since: now,

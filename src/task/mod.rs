@@ -69,6 +69,8 @@ pub(crate) struct Task {
     #[serde(skip)]
     pub id: i64,
     pub url: String,
+    /// Its link when it was first added, which no later add changes, for snapshots.
+    pub first_url: String,
     pub platform: String,
     pub post_id: Option<String>,
     pub title: Option<String>,

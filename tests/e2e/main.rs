@@ -3,6 +3,7 @@
 mod channels;
 mod check;
 mod fetch;
+mod figures;
 mod lists;
 mod pages;
 mod platforms;

@@ -19,6 +19,7 @@ CREATE TABLE tasks (
     due_at BIGINT,
     lease TEXT,
     merged_into BIGINT,
+    merged_at BIGINT,
     doc TEXT NOT NULL
 );
 CREATE INDEX tasks_due ON tasks (due_at, host) WHERE due_at IS NOT NULL;
@@ -78,3 +79,11 @@ CREATE TABLE channels (
     failures BIGINT NOT NULL DEFAULT 0,
     closed_because TEXT
 );
+
+-- Imported counts, and followers read from a profile. Never updated: a correction is a later row.
+CREATE TABLE readings (id {id}, account TEXT NOT NULL, task BIGINT, at BIGINT NOT NULL, doc TEXT NOT NULL);
+CREATE INDEX readings_by_task ON readings (task, at) WHERE task IS NOT NULL;
+CREATE INDEX readings_by_account ON readings (account, at) WHERE task IS NULL;
+
+CREATE TABLE snapshots (id {id}, sha256 TEXT NOT NULL UNIQUE, account TEXT NOT NULL, at BIGINT NOT NULL, doc TEXT NOT NULL);
+CREATE INDEX snapshots_by_account ON snapshots (account, id);

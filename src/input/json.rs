@@ -1,0 +1,80 @@
+//! JSON that every reader understands alike, since it is hashed and passed between programs.
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor},
+};
+use serde_json::{Map, Value};
+
+use crate::error::{Result, fault};
+
+/// Refuses a key that stands twice, of which one program would read the first and another the last.
+pub(crate) struct Unambiguous(pub Value);
+
+impl<'de> Deserialize<'de> for Unambiguous {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue).map(Self)
+    }
+}
+
+struct AnyValue;
+
+macro_rules! visit_plain {
+    ($($method:ident: $kind:ty),*) => {$(
+        fn $method<E>(self, value: $kind) -> std::result::Result<Value, E> {
+            Ok(value.into())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("JSON")
+    }
+
+    visit_plain!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E>(self) -> std::result::Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose())
+            .map(|item| item.map(|Unambiguous(value)| value))
+            .collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> std::result::Result<Value, A::Error> {
+        let mut map = Map::new();
+        while let Some((key, Unambiguous(value))) = entries.next_entry::<String, _>()? {
+            if map.contains_key(&key) {
+                return Err(de::Error::custom(format!("the key `{key}` stands twice")));
+            }
+            map.insert(key, value);
+        }
+        Ok(map.into())
+    }
+}
+
+pub(crate) fn parse(text: &str) -> Result<Value> {
+    let parsed = serde_json::from_str(text).map(|Unambiguous(value)| value);
+    parsed.map_err(|error| {
+        fault!("it is not valid JSON: {error}; give one JSON object, with plain quotes and no comments")
+    })
+}
+
+/// `value` as a `T`, or what is wrong with the field's path.
+pub(crate) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let (path, cause) = (error.path().to_string(), error.inner().to_string());
+        match cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
+            Some(field) => {
+                fault!("{}: this field is missing; add it", format!("{path}.{field}").trim_start_matches('.'))
+            }
+            None if path == "." => fault!("{cause}"),
+            None => fault!("{path}: {cause}"),
+        }
+    })
+}

@@ -1,0 +1,4 @@
+//! The gates between agents. Pure.
+
+pub(crate) mod envelope;
+pub(crate) mod lint;
