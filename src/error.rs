@@ -6,18 +6,53 @@ use std::{fmt, path::Path};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
+    kind: Kind,
+}
+
+/// What decides an exit code or an HTTP status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    BadInput,
+    NotFound,
+    Refused,
+    /// The database is away or full.
+    Passing,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self { message: message.into(), kind: Kind::BadInput }
+    }
+
+    pub(crate) fn not_found(self) -> Self {
+        Self { kind: Kind::NotFound, ..self }
+    }
+
+    pub(crate) fn refused(self) -> Self {
+        Self { kind: Kind::Refused, ..self }
+    }
+
+    pub(crate) fn passing(self) -> Self {
+        Self { kind: Kind::Passing, ..self }
+    }
+
+    pub(crate) fn is_not_found(&self) -> bool {
+        self.kind == Kind::NotFound
+    }
+
+    pub(crate) fn is_refusal(&self) -> bool {
+        self.kind == Kind::Refused
+    }
+
+    pub(crate) fn is_passing(&self) -> bool {
+        self.kind == Kind::Passing
     }
 
     /// The same error, with where it stands.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message) }
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 
     pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {

@@ -5,7 +5,7 @@ use pubverify_probes::{Counts, Listing, State};
 use serde::{Deserialize, Serialize};
 
 /// What one check concluded about one post.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The version of this object's JSON form.
@@ -17,6 +17,7 @@ pub struct Verdict {
     /// The post's id, where its platform has ids and the link or the page gave it.
     pub post_id: Option<String>,
     /// When the look was made.
+    #[schemars(with = "String")]
     pub checked_at: Timestamp,
     /// What the state means for whoever waits on the post.
     pub status: Status,
@@ -27,6 +28,7 @@ pub struct Verdict {
     /// The author's name that the page shows.
     pub author: Option<String>,
     /// The publication time that the page shows.
+    #[schemars(with = "Option<String>")]
     pub published_at: Option<Timestamp>,
     /// Why, in one sentence for people.
     pub reason: String,
@@ -41,7 +43,7 @@ pub struct Verdict {
 }
 
 /// What a check means for whoever waits on the post.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -56,7 +58,7 @@ pub enum Status {
 }
 
 /// One condition, and the evidence for its outcome.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[non_exhaustive]
 pub struct Condition {
     /// Which one.
@@ -68,7 +70,7 @@ pub struct Condition {
 }
 
 /// The conditions that a terminal state is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ConditionName {
@@ -87,7 +89,7 @@ pub enum ConditionName {
 }
 
 /// Yes, no, or not confirmed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {

@@ -1,10 +1,10 @@
 //! `pubverify add`.
 
-use super::{args::Posts, exit::Exit, filter::label, output::Output, story};
+use super::{args::Posts, exit::Exit, output::Output, story};
 use crate::{
+    desk::{Desk, number},
     error::Result,
-    input::Span,
-    run::App,
+    input::{Span, label},
     task::{TaskStatus, Wish},
     words,
 };
@@ -16,6 +16,9 @@ pub(super) struct Add {
     /// The account that the posts belong to
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
+    /// The job that the posts were published for
+    #[arg(long, value_name = "ID", value_parser = number)]
+    job: Option<i64>,
     /// A label to filter by later; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = label)]
     label: Vec<(String, String)>,
@@ -24,7 +27,8 @@ pub(super) struct Add {
     watch_for: Option<Span>,
 }
 
-pub(super) async fn run(args: Add, app: &App, output: Output) -> Result<Exit> {
+pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> {
+    let app = &desk.app;
     const MOST_SHOWN: usize = 20;
     let (mut wishes, mut exit) = (Vec::new(), Exit::Success);
     for entry in args.posts.read(&app.checker, output).await?.entries {
@@ -39,7 +43,7 @@ pub(super) async fn run(args: Add, app: &App, output: Output) -> Result<Exit> {
                 let mut wish = Wish::from(listed);
                 wish.account = wish.account.or(args.account.clone());
                 wish.labels.extend(args.label.iter().cloned());
-                wishes.push(Wish { watch_for: args.watch_for.map(|Span(length)| length), ..wish });
+                wishes.push(Wish { job: args.job, watch_for: args.watch_for.map(|Span(length)| length), ..wish });
             }
             Err(error) => exit = output.error(&error),
         }
@@ -51,7 +55,10 @@ pub(super) async fn run(args: Add, app: &App, output: Output) -> Result<Exit> {
     for name in named.into_iter().filter(|name| app.config.account(name).is_none()).take(5) {
         output.note(&format!("note: no [[account]] is named {name}, so its posts are watched for a limited time only"));
     }
-    let tasks = app.add(wishes).await?;
+    let tasks = desk.watch(wishes).await?;
+    for task in tasks.iter().filter(|task| args.job.is_some() && task.job != args.job) {
+        output.note(&format!("warning: task {} serves another job, so it does not count for this one", task.id));
+    }
     for task in tasks.iter().take(if output.json { usize::MAX } else { MOST_SHOWN }) {
         output.result(&task.view(), || story::headline(task, app));
     }

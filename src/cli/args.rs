@@ -39,6 +39,9 @@ pub(super) struct Args {
         help_heading = "Everywhere"
     )]
     pub db: Option<String>,
+    /// Act as this configured agent, with no more than its role allows
+    #[arg(long = "as", global = true, value_name = "AGENT", help_heading = "Everywhere")]
+    pub acting_as: Option<String>,
     /// Log each request
     #[arg(short, long, global = true, help_heading = "Everywhere")]
     pub verbose: bool,
@@ -81,6 +84,34 @@ pub(super) enum Command {
     /// Check a report's numbers and claims against a snapshot
     #[command(after_help = "Example:\n  pubverify lint report.md --snapshot snapshot.json")]
     Lint(super::gates::Lint),
+    /// Hand in envelopes, and decide on them
+    #[command(subcommand, after_help = "Example:\n  pubverify review list --status pending")]
+    Review(super::reviews::Command),
+    /// Register and follow agents' work
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify job start --name \"Publish today's article\" --agent writer --expect csdn"
+    )]
+    Job(super::jobs::Command),
+    /// Show who proposed, approved and executed, and what was refused
+    #[command(after_help = "Example:\n  pubverify audit --json")]
+    Audit,
+    /// Run the scheduler with the dashboard, the API and MCP
+    #[command(after_help = "Example:\n  pubverify serve --listen 127.0.0.1:8787")]
+    Serve {
+        /// The address and port
+        #[arg(long, default_value = "127.0.0.1:8787", value_name = "ADDRESS")]
+        listen: String,
+    },
+    /// Be an MCP server on standard input and output; with no --as, for checks and tasks only
+    #[command(after_help = "Example:\n  pubverify mcp --as zhihu")]
+    Mcp,
+    /// Make and revoke tokens for the dashboard, the API and MCP
+    #[command(subcommand, after_help = "Example:\n  pubverify token create --agent zhihu --role platform")]
+    Token(super::serve::TokenCommand),
+    /// Write a commented configuration, or the files for an agent runtime
+    #[command(after_help = "Example:\n  pubverify init")]
+    Init(super::init::Init),
     /// Try the channels, and see or resend what they have not accepted
     #[command(subcommand, after_help = "Example:\n  pubverify notify test")]
     Notify(super::notify::Command),

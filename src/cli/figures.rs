@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Setup, exit::Exit, gates, output::Output};
 use crate::{
     error::{Result, fault},
-    input::{self, Written, json, table::read_tables},
+    input::{self, json, table::read_tables},
     kpi::{
         self,
         import::{Export, moment},
@@ -113,7 +113,7 @@ pub(super) async fn counts(
     if source.trim().is_empty() {
         return Err(fault!("--source is empty; say where the export came from"));
     }
-    let app = setup.open().await?;
+    let app = setup.owner().await?;
     let account = app.config.named_account(&account)?;
     let collected_at = collected_at
         .map(|typed| moment(&typed, &app.config).map_err(|error| error.at("--collected-at")))
@@ -145,13 +145,9 @@ pub(super) async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Ex
             (kpi::compute(&read_json(&input)?).map_err(|error| error.at(input.display()))?, format)
         }
         Kpi::Snapshot { account, from, to, format } => {
-            let day = |flag: &str, typed: &str| {
-                Written::parse(typed).map(|written| written.date).map_err(|error| error.at(flag))
-            };
-            let (from, to, app) = (day("--from", &from)?, day("--to", &to)?, setup.open().await?);
-            (app.snapshot(app.config.named_account(&account)?, from, to).await?, format)
+            (setup.desk().await?.snapshot(&account, &from, &to).await?, format)
         }
-        Kpi::Show { sha256, format } => (setup.open().await?.kept_snapshot(&sha256).await?, format),
+        Kpi::Show { sha256, format } => (setup.desk().await?.kept_snapshot(&sha256).await?, format),
         Kpi::Verify { snapshot } => return Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output)),
         Kpi::Schema { of: Document::Input } => (schemars::schema_for!(kpi::Input).into(), Format::Json),
         Kpi::Schema { of: Document::Snapshot } => (schemars::schema_for!(kpi::Snapshot).into(), Format::Json),

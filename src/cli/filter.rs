@@ -1,6 +1,12 @@
 //! The flags that pick tasks.
 
-use crate::{Config, error::Result, input::Written, store::Filter, task::TaskStatus};
+use crate::{
+    Config,
+    error::Result,
+    input::{Written, label},
+    store::Filter,
+    task::TaskStatus,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filter")]
@@ -23,11 +29,6 @@ pub(super) struct FilterArgs {
     /// Only published before this time, or up to and on this day
     #[arg(long, value_name = "TIME")]
     until: Option<String>,
-}
-
-pub(super) fn label(typed: &str) -> std::result::Result<(String, String), &'static str> {
-    let pair = typed.split_once(['=', '＝']).map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
-    pair.filter(|(name, _)| !name.is_empty()).ok_or("write a label like client=acme")
 }
 
 impl FilterArgs {

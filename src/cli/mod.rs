@@ -7,11 +7,15 @@ mod exit;
 mod figures;
 mod filter;
 mod gates;
+mod init;
+mod jobs;
 mod notify;
 mod output;
 mod platforms;
 mod print;
 mod report;
+mod reviews;
+mod serve;
 mod story;
 mod tasks;
 
@@ -26,10 +30,11 @@ use self::{
 };
 use crate::{
     Config,
+    desk::Desk,
     error::{Result, fault},
-    run::{App, Stop},
+    review::roles::{Action, Caller},
+    run::App,
     store::Location,
-    words,
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
@@ -63,6 +68,7 @@ fn start_logging(verbose: bool) {
 struct Setup {
     config: Option<std::path::PathBuf>,
     db: Option<String>,
+    acting_as: Option<String>,
 }
 
 impl Setup {
@@ -70,40 +76,50 @@ impl Setup {
         Config::load(self.config.as_deref())
     }
 
-    async fn open(&self) -> Result<App> {
-        App::open(self.config()?, Location::resolve(self.db.as_deref())?).await
+    async fn desk(&self) -> Result<Desk> {
+        let config = self.config()?;
+        let agent = |name: &String| {
+            config
+                .agent(name)
+                .ok_or_else(|| fault!("--as: no agent is named {name}; add an [[agent]] to the configuration"))
+        };
+        let caller = self
+            .acting_as
+            .as_ref()
+            .map(agent)
+            .transpose()?
+            .map_or(Caller::Local, |agent| Caller::Agent { name: agent.name.clone(), role: agent.role });
+        Ok(Desk::local(App::open(config, Location::resolve(self.db.as_deref())?).await?, caller))
+    }
+
+    async fn owner(&self) -> Result<App> {
+        self.desk().await?.allow(Action::Administer).await.cloned()
     }
 }
 
 async fn dispatch(args: Args, output: Output) -> Result<Exit> {
-    let setup = Setup { config: args.config, db: args.db };
+    let setup = Setup { config: args.config, db: args.db, acting_as: args.acting_as };
     match args.command {
         Command::Check(check) => check::run(*check, setup.config()?, output).await,
-        Command::Add(add) => add::run(*add, &setup.open().await?, output).await,
-        Command::Run { once } => run(&setup.open().await?, once, output).await,
-        Command::Tasks(command) => tasks::run(command, &setup.open().await?, output).await,
-        Command::Notify(command) => notify::run(command, &setup.open().await?, output).await,
+        Command::Add(add) => add::run(*add, &setup.desk().await?, output).await,
+        Command::Run { once } => serve::run(&setup.owner().await?, once, output).await,
+        Command::Tasks(command) => tasks::run(command, &setup.desk().await?, output).await,
+        Command::Notify(command) => notify::run(command, &setup.owner().await?, output).await,
         Command::Counts(command) => figures::counts(command, setup, output).await,
         Command::Kpi(command) => figures::kpi(command, setup, output).await,
         Command::Handoff(command) => gates::handoff(command, output),
         Command::Lint(lint) => gates::lint(&lint, output),
+        Command::Review(command) => reviews::run(command, &setup.desk().await?, output).await,
+        Command::Job(command) => jobs::run(command, &setup.desk().await?, output).await,
+        Command::Audit => reviews::audit(&setup.desk().await?, output).await,
+        Command::Serve { listen } => serve::serve(&setup.owner().await?, &listen, output).await,
+        Command::Token(command) => serve::token(command, &setup.desk().await?, output).await,
+        Command::Mcp => {
+            let Desk { app, caller, .. } = setup.desk().await?;
+            let caller = if caller == Caller::Local { Caller::Guest } else { caller };
+            crate::mcp::on_standard_io(Desk::remote(app, caller)).await.map(|()| Exit::Success)
+        }
+        Command::Init(init) => init::run(init, setup.config, output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }
-}
-
-async fn run(app: &App, once: bool, output: Output) -> Result<Exit> {
-    let stop = Stop::on_signal();
-    if once {
-        let looks = app.run_once(&stop).await?;
-        // Cron mails whatever a job prints.
-        if output.json || output.is_for_a_person() {
-            output.result(&serde_json::json!({"looks": looks}), || format!("Made {}.", words::counted(looks, "look")));
-        }
-        return Ok(Exit::Success);
-    }
-    if app.config.channels.is_empty() {
-        output.note("warning: no [[channel]] is configured, so nobody will be told of anything");
-    }
-    tracing::info!("running; stop with Ctrl-C");
-    app.run_until(&stop).await.map(|()| Exit::Success)
 }

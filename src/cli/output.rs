@@ -57,6 +57,6 @@ impl Output {
     pub fn error(self, error: &Error) -> Exit {
         let lines: Vec<String> = error.to_string().lines().map(plain).collect();
         drop(writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", lines.join("\n  ")));
-        Exit::BadInput
+        if error.is_refusal() { Exit::Failed } else { Exit::BadInput }
     }
 }

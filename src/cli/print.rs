@@ -3,7 +3,10 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::output::{BAD, GOOD, OPEN, QUIET};
+use super::{
+    exit::Exit,
+    output::{BAD, GOOD, OPEN, Output, QUIET},
+};
 use crate::{
     Condition, Outcome, Status, Verdict,
     words::{self, plain, shortened},
@@ -49,6 +52,21 @@ pub(super) fn verdict(verdict: &Verdict, platform: &str) -> String {
 pub(super) fn shell_word(url: &str) -> String {
     let is_safe = url.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter));
     if is_safe { url.to_owned() } else { format!("'{}'", url.replace('\'', "%27")) }
+}
+
+/// One JSON object a line, or a table.
+pub(super) fn list<T: serde::Serialize>(
+    items: &[T],
+    header: &[&str],
+    row: impl Fn(&T) -> Vec<String>,
+    output: Output,
+) -> Exit {
+    match output.json {
+        true => items.iter().for_each(|item| output.json_line(item)),
+        false if items.is_empty() => output.text("There are none."),
+        false => output.text(&table(header, items.iter().map(row))),
+    }
+    Exit::Success
 }
 
 /// Columns that line up, with wide characters too.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};
 use crate::{
+    desk::Desk,
     error::{Result, fault},
     fetch::har,
     input::Delay,
@@ -67,17 +68,22 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result<Exit> {
+    let app = &desk.app;
     let task = match command {
-        Command::List(filter) => return list(&filter.resolve(&app.config)?, app, output).await,
+        Command::List(filter) => return list(&desk.visible(filter.resolve(&app.config)?).await?, app, output).await,
         Command::Show { task, save_har } => {
-            return show(app.find(&task).await?, save_har.as_deref(), app, output).await;
+            return show(desk.task(&task).await?, save_har.as_deref(), app, output).await;
         }
-        Command::Cancel { task, filter } => return cancel(task, filter.resolve(&app.config)?, app, output).await,
-        Command::Export { file, filter } => return export(&file, &filter.resolve(&app.config)?, app, output).await,
+        Command::Cancel { task, filter } => {
+            return Ok(cancelled(&desk.cancel(task.as_deref(), filter.resolve(&app.config)?).await?, output));
+        }
+        Command::Export { file, filter } => {
+            return export(&file, &desk.visible(filter.resolve(&app.config)?).await?, app, output).await;
+        }
         Command::Look { task, replay } => {
             let har = replay.map(|path| read_har(&path, &app.config)).transpose()?;
-            app.look_now(app.find(&task).await?, har.as_ref()).await?
+            desk.look(&task, har.as_ref()).await?
         }
         Command::Wait { task, timeout } => {
             let progress = |task: &Task| {
@@ -88,7 +94,7 @@ pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<E
                     story::local(task.next_check_at, app)
                 ))
             };
-            app.wait(app.find(&task).await?, timeout.map(|Delay(length)| length.unsigned_abs()), progress).await?
+            app.wait(desk.task(&task).await?, timeout.map(|Delay(length)| length.unsigned_abs()), progress).await?
         }
     };
     output.result(&task.view(), || story::headline(&task, app));
@@ -140,20 +146,12 @@ async fn show(task: Task, har_file: Option<&Path>, app: &App, output: Output) ->
     Ok((&story.task).into())
 }
 
-async fn cancel(reference: Option<String>, mut filter: Filter, app: &App, output: Output) -> Result<Exit> {
-    match reference {
-        Some(reference) => filter.ids = Some(vec![app.find(&reference).await?.id]),
-        None if filter == Filter::default() => {
-            return Err(fault!("give a task, or a filter such as --label client=acme"));
-        }
-        None => {}
-    }
-    let tasks = app.cancel(filter).await?;
+fn cancelled(tasks: &[Task], output: Output) -> Exit {
     if output.json {
         tasks.iter().for_each(|task| output.json_line(&task.view()));
     }
     output.summary(&format!("Cancelled {}.", words::counted(tasks.len(), "task")));
-    Ok(Exit::Success)
+    Exit::Success
 }
 
 async fn export(path: &Path, filter: &Filter, app: &App, output: Output) -> Result<Exit> {

@@ -17,7 +17,7 @@ use toml::Spanned;
 
 pub(crate) use self::{
     platforms::{Platform, Platforms},
-    team::{Account, Agent, Role},
+    team::{Account, Agent, Nightly, Role},
 };
 use crate::{
     clock::Clock,
@@ -36,6 +36,9 @@ pub struct Config {
     zone: TimeZone,
     pub(crate) keep_evidence: SignedDuration,
     pub(crate) daily_summary: Option<Time>,
+    pub(crate) nightly: Option<Nightly>,
+    /// Whether links from the API and MCP may lead to private addresses.
+    pub(crate) allow_private_addresses: bool,
     pub(crate) platforms: Arc<Platforms>,
     pub(crate) channels: Vec<Channel>,
     pub(crate) agents: Vec<Agent>,
@@ -49,6 +52,8 @@ struct File {
     request_timeout: Option<Span>,
     keep_evidence: Option<Span>,
     daily_summary: Option<TimeOfDay>,
+    nightly: Option<Nightly>,
+    allow_private_addresses: bool,
     platform: IndexMap<String, platforms::File>,
     channel: Vec<Spanned<Channel>>,
     agent: Vec<Spanned<Agent>>,
@@ -69,9 +74,9 @@ impl TryFrom<String> for Zone {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "toml::Value")]
-struct TimeOfDay(Time);
+pub(crate) struct TimeOfDay(pub Time);
 
 impl TryFrom<toml::Value> for TimeOfDay {
     type Error = &'static str;
@@ -120,9 +125,7 @@ impl Config {
     /// # Errors
     /// When a file that was named cannot be read, or any file is wrong.
     pub fn load(path: Option<&Path>) -> Result<Self> {
-        let named = path
-            .map(Path::to_owned)
-            .or_else(|| std::env::var_os("PUBVERIFY_CONFIG").filter(|path| !path.is_empty()).map(PathBuf::from));
+        let named = named_path(path);
         let must_exist = named.is_some();
         let path = named.or_else(default_path).unwrap_or_default();
         let text = if must_exist || path.exists() { input::read_text(&path)? } else { String::new() };
@@ -135,7 +138,7 @@ impl Config {
         let overrides =
             if let Some(toml::Value::Table(table)) = raw.remove("platform") { table } else { toml::Table::new() };
         let platforms = Platforms::load(platform_folder, overrides, path)?;
-        let agents = checked(file.agent, (text, path), |agent| &agent.name, |_| Ok(()))?;
+        let agents = checked(file.agent, (text, path), |agent| &agent.name, Agent::check)?;
         let timezone = file.timezone.map(|Zone(zone)| zone);
         Ok(Self {
             zone: timezone.clone().unwrap_or_else(TimeZone::system),
@@ -149,6 +152,8 @@ impl Config {
                 |account| account.check(&platforms, &agents),
             )?,
             agents,
+            nightly: file.nightly,
+            allow_private_addresses: file.allow_private_addresses,
             clock: Clock::from_env()?,
             timezone,
             request_timeout: file.request_timeout.map_or(Duration::from_secs(20), |Span(span)| span.unsigned_abs()),
@@ -163,6 +168,10 @@ impl Config {
 
     pub(crate) fn account(&self, name: &str) -> Option<&Account> {
         self.accounts.iter().find(|account| account.name == name)
+    }
+
+    pub(crate) fn agent(&self, name: &str) -> Option<&Agent> {
+        self.agents.iter().find(|agent| agent.name == name)
     }
 
     pub(crate) fn named_account(&self, name: &str) -> Result<&Account> {
@@ -180,6 +189,12 @@ impl Config {
             watch_for_good: account.is_some_and(|name| self.account(name).is_some()),
         }
     }
+}
+
+pub(crate) fn named_path(given: Option<&Path>) -> Option<PathBuf> {
+    given
+        .map(Path::to_owned)
+        .or_else(|| std::env::var_os("PUBVERIFY_CONFIG").filter(|path| !path.is_empty()).map(PathBuf::from))
 }
 
 pub(crate) fn default_path() -> Option<PathBuf> {

@@ -1,5 +1,7 @@
 //! The accounts that posts belong to, and the agents that answer for them.
 
+use std::num::{NonZeroU16, NonZeroU32};
+
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -30,6 +32,29 @@ pub(crate) struct Agent {
     pub role: Role,
 }
 
+impl Agent {
+    pub(super) fn check(&self) -> Result<()> {
+        if self.role == Role::Hook {
+            Err(fault!("only a token can have the role hook; use platform, director or owner"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// When each account's agent is handed a snapshot, and of how many days.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Nightly {
+    pub at: super::TimeOfDay,
+    #[serde(default = "a_week")]
+    pub days: NonZeroU16,
+}
+
+fn a_week() -> NonZeroU16 {
+    NonZeroU16::MIN.saturating_add(6)
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Account {
@@ -39,7 +64,7 @@ pub(crate) struct Account {
     pub profile: Option<Url>,
     /// The name that its posts show.
     pub author: Option<String>,
-    pub follower_target: Option<std::num::NonZeroU32>,
+    pub follower_target: Option<NonZeroU32>,
     pub target_date: Option<Day>,
 }
 

@@ -161,3 +161,8 @@ impl Columns {
         links.into_iter().flat_map(|link| posts_in(link, &asked, config, listed)).collect()
     }
 }
+
+pub(crate) fn label(typed: &str) -> std::result::Result<(String, String), &'static str> {
+    let pair = typed.split_once(['=', '＝']).map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
+    pair.filter(|(name, _)| !name.is_empty()).ok_or("write a label like client=acme")
+}

@@ -10,5 +10,6 @@ mod time;
 
 pub(crate) use duration::{Delay, Span};
 pub(crate) use link::{target, targets};
-pub(crate) use text::read_text;
+pub(crate) use list::label;
+pub(crate) use text::{decode, read_text};
 pub(crate) use time::{Written, parse_time};

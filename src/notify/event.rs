@@ -7,7 +7,9 @@ use serde_json::Value;
 use crate::{check::display_as_json_name, task::Task, words};
 
 /// In the order in which a digest lists them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
     Error,
@@ -29,6 +31,10 @@ pub(crate) struct Alert {
 impl Alert {
     pub fn ack(name: &'static str, text: String) -> Self {
         Self { kind: Kind::Ack, name, text }
+    }
+
+    pub fn delegate(name: &'static str, text: String) -> Self {
+        Self { kind: Kind::Delegate, name, text }
     }
 
     pub fn done(name: &'static str, text: String) -> Self {

@@ -8,24 +8,29 @@ use super::{App, Stop};
 use crate::{clock::after, error::Result, notify::Alert};
 
 const EVERY: Duration = Duration::from_secs(5);
-/// The note that a runner is at work, and the clearing out, need no more.
-const ROUNDS_A_HEARTBEAT: u32 = 12;
+const HEARTBEAT_EVERY: Duration = Duration::from_mins(1);
+
+/// An error is logged and waited out.
+async fn repeat<Work: Future<Output = Result<()>>>(pause: Duration, stop: &Stop, chore: impl Fn() -> Work) {
+    loop {
+        tokio::select! {
+            done = chore() => done.unwrap_or_else(|error| tracing::error!("{error}")),
+            () = stop.asked() => return,
+        }
+        if !stop.pause(pause).await {
+            return;
+        }
+    }
+}
 
 impl App {
+    /// Each in a loop of its own, so that a slow site cannot hold up the watchdog.
     pub(super) async fn keep_up_chores(&self, stop: &Stop) {
-        for round in 0.. {
-            let heartbeat = if round % ROUNDS_A_HEARTBEAT == 0 { self.heartbeat().await } else { Ok(()) };
-            let done = tokio::select! {
-                done = self.chores() => done,
-                () = stop.asked() => return,
-            };
-            if let Err(error) = heartbeat.and(done) {
-                tracing::error!("{error}");
-            }
-            if !stop.pause(EVERY).await {
-                return;
-            }
-        }
+        tokio::join!(
+            repeat(HEARTBEAT_EVERY, stop, || self.heartbeat()),
+            repeat(EVERY, stop, || self.watchdog()),
+            repeat(EVERY, stop, || self.daily_chores())
+        );
     }
 
     pub(super) async fn heartbeat(&self) -> Result<()> {
@@ -33,9 +38,14 @@ impl App {
         self.store.forget_evidence(after(self.now(), -self.config.keep_evidence)).await
     }
 
-    pub(super) async fn chores(&self) -> Result<()> {
+    pub(super) async fn watchdog(&self) -> Result<()> {
+        self.store.watch_jobs(self.config.clone(), self.now()).await
+    }
+
+    pub(super) async fn daily_chores(&self) -> Result<()> {
         self.read_followers_when_due().await?;
-        self.daily_summary().await
+        self.daily_summary().await?;
+        self.review_when_due().await
     }
 
     /// The latest day whose `time` has passed, if the chore `name` is not done for it. A new chore starts today.

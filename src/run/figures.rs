@@ -53,7 +53,7 @@ impl App {
                     });
                 }
             }
-            report.tasks_added = if wishes.is_empty() { 0 } else { self.add(wishes).await?.len() };
+            report.tasks_added = if wishes.is_empty() { 0 } else { self.add(wishes, |_, _| Ok(())).await?.len() };
         }
         let mut placed = Vec::new();
         for row in rows {
@@ -101,13 +101,6 @@ impl App {
             kpi::compute(&serde_json::to_value(gather::input(account, own, &pasts, &window)).unwrap_or_default())?;
         self.store.keep_snapshot(&snapshot, self.now()).await?;
         Ok(snapshot)
-    }
-
-    pub async fn kept_snapshot(&self, sha256: &str) -> Result<Value> {
-        let kept = self.store.snapshot(sha256.trim().to_lowercase()).await?;
-        kept.ok_or_else(|| {
-            fault!("this store issued no snapshot with that hash; make one with `pubverify kpi snapshot`")
-        })
     }
 
     /// Once a day. A runner that was down at the time makes up for it when it is back.

@@ -3,6 +3,7 @@
 mod chores;
 mod figures;
 mod looking;
+mod nightly;
 mod outbox;
 mod scheduler;
 mod watching;
@@ -68,6 +69,12 @@ impl Stop {
             sender.send_replace(true);
         });
         Self(receiver)
+    }
+
+    /// Asked for by sending `true`.
+    pub fn on_demand() -> (watch::Sender<bool>, Self) {
+        let (sender, receiver) = watch::channel(false);
+        (sender, Self(receiver))
     }
 
     pub fn never() -> Self {

@@ -20,6 +20,7 @@ use crate::{
 
 /// Other processes add tasks too, so the longest sleep is this. It costs one index look-up.
 pub(super) const TICK: Duration = Duration::from_millis(400);
+const REPORT_EVERY: Duration = Duration::from_secs(30);
 const AFTER_AN_ERROR: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
@@ -45,10 +46,32 @@ impl Lanes {
 impl App {
     /// Does all that is due now, delivers the outbox, and returns the number of looks.
     pub async fn run_once(&self, stop: &Stop) -> Result<usize> {
-        let courier = Courier::new(self)?;
+        let (courier, (finish, finished)) = (Courier::new(self)?, Stop::on_demand());
+        let report = async || {
+            self.heartbeat().await?;
+            self.watchdog().await?;
+            courier.deliver(stop).await
+        };
+        let work = async {
+            let done =
+                async { Ok::<_, crate::Error>((self.look_at_all_due(stop).await?, self.daily_chores().await?)) }.await;
+            finish.send_replace(true);
+            done
+        };
+        // A long run must not keep the owner waiting for what is known already.
+        let meanwhile = async {
+            while finished.pause(REPORT_EVERY).await {
+                report().await.unwrap_or_else(|error| tracing::error!("{error}"));
+            }
+        };
+        let (done, ()) = tokio::join!(work, meanwhile);
+        report().await?;
+        done.map(|(looks, ())| looks)
+    }
+
+    async fn look_at_all_due(&self, stop: &Stop) -> Result<usize> {
         let (due_by, slots, mut lanes, mut looks) =
             (self.now(), Arc::new(Semaphore::new(MOST_AT_ONCE)), Lanes::default(), 0);
-        self.heartbeat().await?;
         loop {
             self.open_lanes(&mut lanes, &slots, Some(due_by), stop).await?;
             let before = looks;
@@ -60,8 +83,6 @@ impl App {
                 break;
             }
         }
-        self.chores().await?;
-        courier.deliver(stop).await?;
         Ok(looks)
     }
 

@@ -13,7 +13,7 @@ use crate::{
     fetch::replay::Har,
     input,
     notify::{Alert, Event},
-    store::{Change, Committed, Filter, LEASE, Notification},
+    store::{Change, Committed, Filter, LEASE, Notification, Page},
     task::{LookRecord, Task, TaskStatus, TaskView, Wish},
     words,
 };
@@ -64,9 +64,13 @@ fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
 }
 
 impl App {
-    /// Makes no request.
-    pub async fn add(&self, wishes: Vec<Wish>) -> Result<Vec<Task>> {
-        self.store.add(wishes, self.config.clone(), self.now(), |_, _| Ok(()), acknowledgement).await
+    /// Makes no request. `vet` may refuse to amend a task that exists.
+    pub async fn add(
+        &self,
+        wishes: Vec<Wish>,
+        vet: impl Fn(&Task, &Wish) -> Result<()> + Send + 'static,
+    ) -> Result<Vec<Task>> {
+        self.store.add(wishes, self.config.clone(), self.now(), vet, acknowledgement).await
     }
 
     pub async fn has_runner(&self) -> Result<bool> {
@@ -84,6 +88,7 @@ impl App {
                 "there is no task {}; `pubverify list` shows them, and `pubverify add URL` makes one",
                 words::shortened(reference, 120)
             )
+            .not_found()
         })
     }
 
@@ -92,7 +97,10 @@ impl App {
         const PAGE: usize = 2_000;
         let mut tasks: Vec<Task> = Vec::new();
         loop {
-            let page = self.store.tasks_after(filter.clone(), tasks.last().map_or(0, |last| last.id), PAGE).await?;
+            let page = self
+                .store
+                .tasks(filter.clone(), Page { after: tasks.last().map(|last| last.id), most: PAGE, ..Page::ALL })
+                .await?;
             let is_last = page.len() < PAGE;
             tasks.extend(page);
             if is_last {
@@ -137,7 +145,12 @@ impl App {
         Ok(task)
     }
 
-    async fn try_look(&self, task: &Task, har: Option<&Har>) -> Result<Option<Committed>> {
+    pub(super) async fn is_resting(&self, task: &Task) -> Result<bool> {
+        let host = crate::fetch::host_of(&self.subject(task)?.target.url).to_owned();
+        Ok(self.store.resting_hosts(self.now()).await?.iter().any(|(resting, _)| *resting == host))
+    }
+
+    pub(super) async fn try_look(&self, task: &Task, har: Option<&Har>) -> Result<Option<Committed>> {
         let Some(claim) = self.store.claim_task(task.id, self.now()).await? else { return Ok(None) };
         self.look_at(claim, har, &Stop::never()).await.map(Some)
     }
@@ -148,12 +161,8 @@ impl App {
         let mut told = None;
         loop {
             let now = self.now();
-            let host = crate::fetch::host_of(&self.subject(&task)?.target.url).to_owned();
             let is_due = task.status == TaskStatus::Pending && task.next_check_at.is_some_and(|due| due <= now);
-            if is_due
-                && !self.store.resting_hosts(now).await?.iter().any(|(resting, _)| *resting == host)
-                && self.try_look(&task, None).await?.is_some()
-            {
+            if is_due && !self.is_resting(&task).await? && self.try_look(&task, None).await?.is_some() {
                 self.deliver_now().await;
             }
             task = self.find(&task.id.to_string()).await?;

@@ -15,7 +15,7 @@ use super::{
     Store, new_lease,
     outbox::enqueue,
     sql::{Access, Outcome, Tx, Value, damaged, doc, values},
-    tasks::{host_name, load, load_by_key, note_change, save, save_key, save_labels, task_from},
+    tasks::{host_name, load, load_by_key, note_change, recount, save, save_key, save_labels, task_from},
 };
 use crate::{
     Config,
@@ -291,8 +291,8 @@ fn merge(tx: Tx<'_>, looked_at: Task, twin: Task, commit: &Commit, config: &Conf
         ),
         commit.now,
     )?;
-    tx.run(
-        "UPDATE tasks SET merged_into = ?1, merged_at = ?3, status = 'merged', held = 0, due_at = NULL, lease = NULL WHERE id = ?2", values![older.id, newer.id, commit.now],
+    recount(tx, newer.id, "merged")?;
+    tx.run("UPDATE tasks SET merged_into = ?1, merged_at = ?3, status = 'merged', held = 0, due_at = NULL, lease = NULL WHERE id = ?2", values![older.id, newer.id, commit.now],
     )?;
     for table in ["looks", "evidence", "events", "readings"] {
         tx.run(&format!("UPDATE {table} SET task = ?1 WHERE task = ?2"), values![older.id, newer.id])?;

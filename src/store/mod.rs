@@ -4,12 +4,16 @@
 //! from its start, which is how a busy or absent database is waited out.
 
 mod figures;
+mod jobs;
 mod looks;
 mod outbox;
+mod page;
+mod reviews;
 mod settings;
 mod sql;
 mod sqlite;
 mod tasks;
+mod tokens;
 
 use std::{
     fmt,
@@ -25,7 +29,9 @@ use self::sql::{Access, Database, Failure, Outcome, Tx};
 pub(crate) use self::{
     looks::{Change, Claim, Commit, Committed, LEASE},
     outbox::{Delivery, Notification, Settlement},
+    page::{Page, Whose},
     tasks::Filter,
+    tokens::Token,
 };
 use crate::error::{Error, Result, fault};
 
@@ -106,7 +112,7 @@ impl Worker {
                     pause = (pause * 2).min(Duration::from_secs(1));
                 }
                 Err(Failure::Passing(cause) | Failure::Lasting(cause)) => {
-                    return Err(Error::new(cause).at(format!("the database {}", self.location)));
+                    return Err(Error::new(cause).at(format!("the database {}", self.location)).passing());
                 }
             }
         }

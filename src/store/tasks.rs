@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use url::Url;
 
 use super::{
-    Store,
+    Page, Store,
     outbox::enqueue,
     sql::{Outcome, Row, Tx, Value, doc, values},
 };
@@ -26,6 +26,8 @@ pub(crate) struct Filter {
     pub statuses: Vec<TaskStatus>,
     pub platform: Option<String>,
     pub accounts: Option<Vec<String>>,
+    /// An agent and its accounts: their tasks, and those that it added with no account.
+    pub of_agent: Option<(String, Vec<String>)>,
     pub labels: Vec<(String, String)>,
     pub job: Option<i64>,
     pub held: bool,
@@ -58,6 +60,12 @@ impl Filter {
         self.labels.iter().for_each(|(name, value)| {
             require("id IN (SELECT task FROM labels WHERE name = {} AND value = {})", vec![name.into(), value.into()])
         });
+        if let Some((agent, accounts)) = &self.of_agent {
+            require(
+                "(account IS NULL AND added_by = {} OR account IN ({..}))",
+                std::iter::once(agent).chain(accounts).map(Value::from).collect(),
+            );
+        }
         self.job.iter().for_each(|&job| require("job = {}", vec![job.into()]));
         self.since.iter().for_each(|&since| require("published_at >= {}", vec![since.into()]));
         self.until.iter().for_each(|&until| require("published_at < {}", vec![until.into()]));
@@ -91,9 +99,9 @@ pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> Outcome<Option<Task>> {
     tx.number("SELECT task FROM task_keys WHERE post = ?1", values![key])?.map_or(Ok(None), |id| load(tx, id))
 }
 
-pub(super) fn select(tx: Tx<'_>, filter: &Filter, rest: &str) -> Outcome<Vec<Task>> {
+pub(super) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> Outcome<Vec<Task>> {
     let (condition, parameters) = filter.sql();
-    tx.query(&format!("SELECT id, doc FROM tasks WHERE {condition} {rest}"), &parameters)?
+    tx.query(&format!("SELECT id, doc FROM tasks WHERE {condition} {}", page.sql()), &parameters)?
         .iter()
         .map(task_from)
         .collect()
@@ -103,11 +111,27 @@ pub(super) fn host_name(task: &Task) -> String {
     Url::parse(&task.url).map(|url| host_of(&url).to_owned()).unwrap_or_default()
 }
 
+/// Moves the task from the count of the status that it has to the count of `status`.
+pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> Outcome<()> {
+    const ADD: &str = "INSERT INTO task_counts (status, tasks) VALUES (?1, ?2) ON CONFLICT (status) DO UPDATE SET tasks = task_counts.tasks + excluded.tasks";
+    match if id == 0 {
+        None
+    } else {
+        tx.first("SELECT status FROM tasks WHERE id = ?1", values![id])?.map(|row| row.text(0))
+    } {
+        Some(before) if before == status => Ok(()),
+        before => before
+            .iter()
+            .try_for_each(|before| tx.run(ADD, values![before, -1]))
+            .and_then(|()| tx.run(ADD, values![status, 1])),
+    }
+}
+
 /// Writes the task and ends any lease on it, so that a look begun before this change is refused.
 pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
     const COLUMNS: &str =
-        "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, lease";
-    const HOLES: &str = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL";
+        "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, added_by, lease";
+    const HOLES: &str = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, NULL";
     let mut row = values![
         &task.platform,
         &host_name(task),
@@ -120,8 +144,10 @@ pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
         task.status != TaskStatus::Pending,
         task.next_check_at,
         doc(task),
+        task.added_by.as_ref(),
     ]
     .to_vec();
+    recount(tx, task.id, &task.status.to_string())?;
     if task.id == 0 {
         task.id = tx
             .number(&format!("INSERT INTO tasks ({COLUMNS}) VALUES ({HOLES}) RETURNING id"), &row)?
@@ -129,7 +155,7 @@ pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
         return Ok(());
     }
     row.push(task.id.into());
-    tx.run(&format!("UPDATE tasks SET ({COLUMNS}) = ({HOLES}) WHERE id = ?12"), &row)
+    tx.run(&format!("UPDATE tasks SET ({COLUMNS}) = ({HOLES}) WHERE id = ?13"), &row)
 }
 
 pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {
@@ -213,9 +239,8 @@ impl Store {
         self.read(move |tx| load_by_key(tx, &key)).await
     }
 
-    /// A page of tasks, oldest first.
-    pub async fn tasks_after(&self, filter: Filter, id: i64, most: usize) -> Result<Vec<Task>> {
-        self.read(move |tx| select(tx, &filter, &format!("AND id > {id} ORDER BY id LIMIT {most}"))).await
+    pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
+        self.read(move |tx| select(tx, &filter, page)).await
     }
 
     /// Returns the tasks that it cancelled. Each owes the event that `tell` makes.
@@ -226,7 +251,7 @@ impl Store {
         tell: fn(&Task, Timestamp) -> Event,
     ) -> Result<Vec<Task>> {
         self.write(move |tx| {
-            let mut tasks = select(tx, &filter, "ORDER BY id")?;
+            let mut tasks = select(tx, &filter, Page::ALL)?;
             tasks.retain_mut(|task| task.cancel(now));
             for task in &mut tasks {
                 save(tx, task)?;
@@ -240,7 +265,7 @@ impl Store {
 
     pub async fn count_by_status(&self) -> Result<BTreeMap<TaskStatus, i64>> {
         self.read(|tx| {
-            let rows = tx.query("SELECT status, COUNT(*) FROM tasks WHERE status <> 'merged' GROUP BY status", &[])?;
+            let rows = tx.query("SELECT status, tasks FROM task_counts WHERE status <> 'merged' AND tasks > 0", &[])?;
             rows.iter().map(|row| Ok((row.named(0)?, row.number(1)))).collect()
         })
         .await

@@ -21,7 +21,10 @@ pub(crate) struct Wish {
     pub text: Option<String>,
     pub published_at: Option<Timestamp>,
     pub skip: Vec<Listing>,
+    /// Also where this post has no such listing.
+    pub asks_to_skip: bool,
     pub account: Option<String>,
+    pub added_by: Option<String>,
     pub job: Option<i64>,
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
@@ -51,6 +54,7 @@ impl From<Listed> for Wish {
         Self {
             skip: skip.collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
 
+            asks_to_skip: !asked.skip.is_empty(),
             title: asked.title,
             text: asked.text,
             published_at: asked.published_at,
@@ -97,7 +101,8 @@ impl Task {
         self.title = wish.title.or(self.title.take());
         self.text = wish.text.or(self.text.take());
         self.account = wish.account.or(self.account.take());
-        self.job = wish.job.or(self.job);
+        self.job = self.job.or(wish.job);
+        self.added_by = self.added_by.take().or(wish.added_by);
         self.published_at = wish.published_at.unwrap_or(self.published_at);
         self.labels.extend(wish.labels);
         if !wish.skip.is_empty() {
@@ -137,9 +142,10 @@ impl Task {
             title: self.title.clone(),
             text: self.text.clone(),
             skip: self.skip.clone(),
-            // A short link must not be a way to take over another account's post, or another job's.
+            // A short link must not be a way to take over another account's post.
             account: older.account.clone().or(self.account.clone()),
-            job: older.job.or(self.job),
+            job: self.job,
+            added_by: self.added_by.clone(),
             labels: self.labels.clone(),
             public_only: self.public_only,
             ..Wish::default()

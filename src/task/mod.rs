@@ -77,6 +77,9 @@ pub(crate) struct Task {
     pub text: Option<String>,
     pub skip: Vec<Listing>,
     pub account: Option<String>,
+    /// The platform agent that first added it.
+    pub added_by: Option<String>,
+    /// The first job that it was added for. It serves no other.
     pub job: Option<i64>,
     pub labels: BTreeMap<String, String>,
     /// Its link came from an agent, so it may not lead to a private address.
@@ -132,7 +135,7 @@ struct Memory {
 }
 
 /// A task as programs read it.
-#[derive(Serialize)]
+#[derive(Serialize, schemars::JsonSchema)]
 pub(crate) struct TaskView<'a> {
     pub id: String,
     pub url: &'a str,
@@ -148,15 +151,24 @@ pub(crate) struct TaskView<'a> {
     pub held: bool,
     pub reason: &'a str,
     pub skipped: BTreeSet<Listing>,
+    #[schemars(with = "String")]
     pub added_at: Timestamp,
+    #[schemars(with = "String")]
     pub published_at: Timestamp,
+    #[schemars(with = "Option<String>")]
     pub first_readable_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub listed_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub verified_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub last_confirmed_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
     pub lost_at: Option<Timestamp>,
     pub days_confirmed: u32,
+    #[schemars(with = "String")]
     pub watch_until: Timestamp,
+    #[schemars(with = "Option<String>")]
     pub next_check_at: Option<Timestamp>,
     pub counts: Counts,
 }

@@ -1,5 +1,6 @@
 //! The binary, end to end, against loopback servers. One test binary keeps the build quick.
 
+mod api;
 mod channels;
 mod check;
 mod fetch;
@@ -9,7 +10,9 @@ mod pages;
 mod platforms;
 mod replay;
 mod runner;
+mod serving;
 mod stories;
+mod team;
 mod watching;
 mod web;
 mod world;

@@ -8,6 +8,7 @@ CREATE TABLE tasks (
     platform TEXT NOT NULL,
     host TEXT NOT NULL,
     account TEXT,
+    added_by TEXT,
     job BIGINT,
     status TEXT NOT NULL,
     held BIGINT NOT NULL,
@@ -87,3 +88,18 @@ CREATE INDEX readings_by_account ON readings (account, at) WHERE task IS NULL;
 
 CREATE TABLE snapshots (id {id}, sha256 TEXT NOT NULL UNIQUE, account TEXT NOT NULL, at BIGINT NOT NULL, doc TEXT NOT NULL);
 CREATE INDEX snapshots_by_account ON snapshots (account, id);
+
+-- `wake_at` is when the watchdog next has something to do. `origin` is an agent runtime's own id.
+CREATE TABLE jobs (id {id}, agent TEXT NOT NULL, status TEXT NOT NULL, due_at BIGINT NOT NULL, wake_at BIGINT, origin TEXT UNIQUE, doc TEXT NOT NULL);
+CREATE INDEX jobs_waking ON jobs (wake_at) WHERE wake_at IS NOT NULL;
+CREATE INDEX jobs_by_status ON jobs (status, id);
+
+CREATE TABLE reviews (id {id}, agent TEXT NOT NULL, status TEXT NOT NULL, sha256 TEXT NOT NULL UNIQUE, doc TEXT NOT NULL);
+CREATE INDEX reviews_by_status ON reviews (status, id);
+
+CREATE TABLE audit (id {id}, doc TEXT NOT NULL);
+
+CREATE TABLE tokens (id {id}, sha256 TEXT NOT NULL UNIQUE, doc TEXT NOT NULL);
+
+-- Kept up with every change of a task, so that counting them costs the same at any size.
+CREATE TABLE task_counts (status TEXT PRIMARY KEY, tasks BIGINT NOT NULL);

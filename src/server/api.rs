@@ -1,0 +1,147 @@
+//! The operations over HTTP: as JSON routes, and as MCP.
+
+use std::{
+    collections::HashMap,
+    net::SocketAddr,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    Json, Router,
+    body::{Body, Bytes},
+    extract::{ConnectInfo, FromRequestParts, Query, RawPathParams, Request, State},
+    http::{HeaderMap, StatusCode, request::Parts},
+    response::{IntoResponse, Response},
+    routing::{MethodFilter, on},
+};
+use rmcp::transport::streamable_http_server::{
+    StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
+};
+use serde_json::{Value, json};
+
+use super::{Problem, Server, Shared};
+use crate::{
+    desk::{
+        Desk,
+        operations::{OPERATIONS, Operation},
+    },
+    input,
+    mcp::Tools,
+    review::roles::Action,
+};
+
+const LARGEST_BODY: usize = 1 << 20;
+const BODY_WITHIN: Duration = Duration::from_secs(20);
+
+pub(super) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+impl Server {
+    /// Strangers are counted by address, and so cannot use up a token's share.
+    pub(super) async fn admit(&self, secret: Option<&str>, parts: &Parts) -> Result<Desk, Problem> {
+        let desk = match secret {
+            Some(secret) => Desk::with_token(&self.app, secret.trim()).await?,
+            None => None,
+        };
+        let address =
+            || parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip().to_string()).unwrap_or_default();
+        self.flood.admit(
+            desk.as_ref().map_or_else(address, |desk| format!("agent {}", desk.caller.name())),
+            Instant::now(),
+        )?;
+        desk.ok_or_else(|| {
+            Problem(
+                StatusCode::UNAUTHORIZED,
+                "the token is missing, wrong or revoked; send one from `pubverify token create` as a Bearer token"
+                    .into(),
+            )
+        })
+    }
+}
+
+pub(super) struct Bearer(pub Desk);
+
+impl FromRequestParts<Arc<Server>> for Bearer {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, Problem> {
+        let given = header(&parts.headers, "authorization").and_then(|value| value.split_once(' '));
+        server
+            .admit(given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, secret)| secret), parts)
+            .await
+            .map(Self)
+    }
+}
+
+/// Whether a browser sent this on another site's behalf.
+pub(super) fn is_cross_site(headers: &HeaderMap) -> bool {
+    match header(headers, "sec-fetch-site") {
+        Some(site) => !["same-origin", "none"].contains(&site),
+        None => header(headers, "origin")
+            .is_some_and(|origin| origin.split_once("://").map(|(_, host)| host) != header(headers, "host")),
+    }
+}
+
+/// A body that says it is too large is refused unread.
+pub(super) async fn read_body(headers: &HeaderMap, body: Body, largest: usize) -> Result<Bytes, Problem> {
+    let too_large =
+        || Problem(StatusCode::PAYLOAD_TOO_LARGE, format!("the body is over {} MiB; send less", largest >> 20));
+    if header(headers, "content-length").and_then(|length| length.parse::<u64>().ok()) > Some(largest as u64) {
+        return Err(too_large());
+    }
+    let read = tokio::time::timeout(BODY_WITHIN, axum::body::to_bytes(body, largest)).await;
+    read.map_err(|_| Problem(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time".into()))?
+        .map_err(|_| too_large())
+}
+
+async fn call(
+    operation: &Operation,
+    server: &Server,
+    desk: Desk,
+    path: RawPathParams,
+    request: Request,
+) -> Result<Json<Value>, Problem> {
+    let (parts, body) = request.into_parts();
+    let body = read_body(&parts.headers, body, LARGEST_BODY).await?;
+    let mut arguments = match operation.method {
+        "GET" => json!(
+            Query::<HashMap<String, String>>::try_from_uri(&parts.uri)
+                .map_err(|error| Problem(StatusCode::BAD_REQUEST, error.body_text()))?
+                .0
+        ),
+        _ if body.is_empty() => json!({}),
+        _ => input::decode(&body).and_then(|text| input::json::parse(&text)).map_err(|error| error.at("the body"))?,
+    };
+    if let Some(fields) = arguments.as_object_mut() {
+        fields.extend(path.iter().map(|(name, value)| (name.into(), value.into())));
+    }
+    let _slot = (operation.action == Action::Check).then(|| server.flood.slot()).transpose()?;
+    Ok(Json(operation.call(desk, arguments).await?))
+}
+
+pub(super) fn routes() -> Router<Arc<Server>> {
+    OPERATIONS.iter().fold(Router::new(), |router, operation| {
+        let handler = move |State(server): Shared, Bearer(desk): Bearer, path: RawPathParams, request: Request| async move { call(operation, &server, desk, path, request).await };
+        router.route(operation.path, on(if operation.method == "GET" { MethodFilter::GET } else { MethodFilter::POST }, handler))
+    })
+}
+
+/// With no sessions, so that each request stands on its own token and any process can answer it.
+pub(super) async fn mcp(State(server): Shared, Bearer(desk): Bearer, request: Request) -> Result<Response, Problem> {
+    let (parts, body) = request.into_parts();
+    if is_cross_site(&parts.headers) {
+        return Err(Problem(StatusCode::FORBIDDEN, "this request comes from another site's page".into()));
+    }
+    let body = Body::from(read_body(&parts.headers, body, LARGEST_BODY).await?);
+    let _slot = server.flood.slot()?;
+    // The token does what a list of hosts would: a page that rebinds a name has none.
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .disable_allowed_hosts();
+    let service =
+        StreamableHttpService::new(move || Ok(Tools(desk.clone())), Arc::new(NeverSessionManager::default()), config);
+    Ok(service.handle(Request::from_parts(parts, body)).await.into_response())
+}

@@ -1,0 +1,58 @@
+//! The API's description, made from the same list as its routes.
+
+use serde_json::{Value, json};
+
+use crate::desk::operations::{OPERATIONS, Operation};
+
+fn content(schema: &Value) -> Value {
+    json!({"application/json": {"schema": schema}})
+}
+
+fn describe(operation: &Operation) -> Value {
+    let is_in_path = |name: &str| operation.path.contains(&format!("{{{name}}}"));
+    let mut body = operation.input.clone();
+    let fields = body["properties"].as_object().cloned().unwrap_or_default();
+    let parameter = |(name, schema): (&String, &Value)| match () {
+        () if is_in_path(name) => {
+            Some(json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}))
+        }
+        () => (operation.method == "GET").then(|| json!({"name": name, "in": "query", "schema": schema})),
+    };
+    let error = json!({"type": "object", "required": ["error"], "properties": {"error": {"type": "string"}}});
+    let mut described = json!({
+        "operationId": operation.name,
+        "summary": operation.summary,
+        "description": format!("Needs a role that allows `{}`.", operation.action),
+        "parameters": fields.iter().filter_map(parameter).collect::<Value>(),
+        "responses": {
+            "200": {"description": "The result. Allow for new fields and values.", "content": content(&operation.output)},
+            "default": {"description": "400 bad input, 401 no valid token, 403 refused, 404 not found, 413 too large, 429 too many requests, 503 try again.", "content": content(&error)},
+        },
+    });
+    if operation.method == "POST" {
+        body["properties"] = fields.into_iter().filter(|(name, _)| !is_in_path(name)).collect();
+        body["required"] = body["required"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|name| !name.as_str().is_some_and(is_in_path))
+            .cloned()
+            .collect();
+        described["requestBody"] = json!({"required": !body["required"][0].is_null(), "content": content(&body)});
+    }
+    described
+}
+
+pub(super) fn document() -> Value {
+    let mut paths = json!({});
+    for operation in OPERATIONS.iter() {
+        paths[format!("/api/v1{}", operation.path)][operation.method.to_lowercase()] = describe(operation);
+    }
+    json!({
+        "openapi": "3.1.0",
+        "info": {"title": "pubverify", "version": env!("CARGO_PKG_VERSION")},
+        "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+        "security": [{"token": []}],
+        "paths": paths,
+    })
+}

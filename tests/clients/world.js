@@ -1,0 +1,51 @@
+// A folder, a loopback site and the binary, for tests with real clients.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+export const binary = resolve(process.env.PUBVERIFY ?? "../../target/debug/pubverify");
+export const title = "<script>window.broken = true</script> A post";
+
+const config = `timezone = "Asia/Shanghai"
+allow_private_addresses = true
+platform.web = { requests_per_second = 0, first_look = "0s" }
+agent = [{ name = "writer", role = "platform" }, { name = "media", role = "director" }]
+account = [{ name = "main", platform = "web", agent = "writer" }]
+`;
+
+/** @param {import("node:test").TestContext} test */
+export async function world(test) {
+  const folder = mkdtempSync(join(tmpdir(), "pubverify-"));
+  writeFileSync(join(folder, "config.toml"), config);
+  const env = {
+    PATH: dirname(binary) + delimiter + process.env.PATH,
+    PUBVERIFY_CONFIG: join(folder, "config.toml"),
+    PUBVERIFY_DB: join(folder, "store.db"),
+  };
+  const shown = title.replaceAll("<", "&lt;");
+  const text = "A publishing tool knows that the platform took a post, and nothing of whether readers can see it. ".repeat(4);
+  const site = createServer((_, reply) => {
+    reply.setHeader("content-type", "text/html; charset=utf-8");
+    reply.end(`<title>${shown}</title><meta property=og:type content=article><article><h1>${shown}</h1><p>${text}</p></article>`);
+  });
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  const server = spawn(binary, ["serve", "--json", "--listen", "127.0.0.1:0"], { env, stdio: ["ignore", "pipe", "ignore"] });
+  test.after(async () => {
+    site.close();
+    server.kill();
+    await once(server, "exit");
+    rmSync(folder, { recursive: true });
+  });
+  const [greeting] = await once(createInterface(server.stdout), "line");
+  return {
+    env,
+    served: JSON.parse(greeting),
+    post: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (site.address()).port}/2027/a-post`,
+    /** @param {string[]} args */
+    run: (...args) => JSON.parse(execFileSync(binary, ["--json", ...args], { env, encoding: "utf8", stdio: "pipe" })),
+  };
+}
