@@ -61,6 +61,19 @@ impl Target {
         self.probe.listing().filter(|_| self.kind.is_none())
     }
 
+    /// The target once for each road that can show the post, with that road alone after any look-ups.
+    pub fn each_road(&self) -> Vec<(String, Self)> {
+        let (look_ups, roads): (Vec<String>, Vec<String>) = self
+            .roads
+            .iter()
+            .cloned()
+            .partition(|name| self.probe.road.get(name).is_some_and(|road| !road.finds.is_empty()));
+        roads
+            .into_iter()
+            .map(|name| (name.clone(), Self { roads: [&look_ups[..], &[name]].concat(), ..self.clone() }))
+            .collect()
+    }
+
     /// What is wrong with this form of link, though it can be checked.
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
@@ -131,6 +144,11 @@ impl Catalogue {
         })
     }
 
+    /// `url` as a page of any other site, whatever it looks like.
+    pub(crate) fn as_any_site(&self, url: &Url) -> Option<Target> {
+        self.web.link.values().find_map(|form| target(WEB, &self.web, form, url))
+    }
+
     /// The post that `url` names.
     pub fn identify(&self, url: &Url) -> Result<Target, NotAPost> {
         let (platform, probe) = self.serving(url);
@@ -144,14 +162,22 @@ impl Catalogue {
         if let Some(refusal) = probe.refuse.values().find(|refusal| matches(&refusal.pattern)) {
             return Err(NotAPost(format!("this is {}; {cure}", refusal.says)));
         }
-        let target = probe.link.values().find_map(|form| target(platform, probe, form, &url));
+        let lookalikes = self
+            .probes
+            .iter()
+            .filter(|(_, other)| other.any_host && platform == WEB)
+            .map(|(name, other)| (name.as_str(), other));
+        let target = lookalikes
+            .chain([(platform, probe)])
+            .find_map(|(name, probe)| probe.link.values().find_map(|form| target(name, probe, form, &url)));
         target.ok_or_else(|| NotAPost(format!("this is not a link to a post; {cure}")))
     }
 }
 
 /// The named groups of `pattern` in `url`, with `url` itself.
 pub(crate) fn captured(pattern: Option<&Pattern>, url: &Url) -> Option<Vars> {
-    let mut vars = Vars::from([("url".to_owned(), url.to_string())]);
+    let mut vars =
+        Vars::from([("url".to_owned(), url.to_string()), ("origin".to_owned(), url.origin().ascii_serialization())]);
     if let Some(pattern) = pattern {
         let pattern = pattern.regex()?;
         let groups = pattern.captures(&url[Position::BeforeHost..Position::AfterQuery])?;
@@ -194,7 +220,7 @@ fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Opt
         url: public,
         id,
         probe: probe.clone(),
-        kind: form.kind.clone(),
+        kind: form.kind.as_ref().and_then(|kind| template::fill(kind, |name| vars.get(name).cloned())),
         roads: if form.roads.is_empty() { &probe.roads } else { &form.roads }.clone(),
         warning: form.warning.clone(),
         vars,

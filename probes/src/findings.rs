@@ -66,17 +66,19 @@ pub struct Obstacle {
     pub cause: String,
     /// Whether the host turned us away on purpose, so that asking again soon would be rude.
     pub is_wall: bool,
+    /// Whether the platform answered well, with a page that no layout or marker knows.
+    pub is_unfamiliar: bool,
 }
 
 impl Obstacle {
     /// An error, a limit or a page that makes no sense.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), is_wall: false }
+        Self { cause: cause.into(), is_wall: false, is_unfamiliar: false }
     }
 
     /// A challenge, a login or a rate limit.
     pub fn wall(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), is_wall: true }
+        Self { is_wall: true, ..Self::new(cause) }
     }
 }
 

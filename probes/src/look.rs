@@ -6,7 +6,7 @@ use crate::{
     Catalogue, Findings, Obstacle, Outcome, Post, Presence, Reply, Request, Response, Target,
     kit::{quote, text, title::stands_in},
     listing::Walk,
-    read::{Reading, obstacle, read, with_scope},
+    read::{Reading, is_its_own, obstacle, read, with_scope},
     spec::Road,
 };
 
@@ -41,6 +41,10 @@ pub struct Look {
     roads: VecDeque<Road>,
     moves: usize,
     awaited: Awaited,
+    /// Whether a platform with no hosts of its own has answered as itself.
+    is_recognised: bool,
+    /// What such a platform said, while the page is tried as any other site's.
+    before_fallback: Option<Box<Findings>>,
 }
 
 enum Awaited {
@@ -59,8 +63,17 @@ impl Look {
     pub fn start(catalogue: Arc<Catalogue>, target: Target, expected: Expected) -> Step {
         let roads = roads_named(&target, &target.roads);
         let findings = Findings::blocked(target, Obstacle::new(""));
-        Box::new(Self { catalogue, expected, findings, roads, moves: 0, awaited: Awaited::Post(Road::default()) })
-            .next_road()
+        Box::new(Self {
+            catalogue,
+            expected,
+            findings,
+            roads,
+            moves: 0,
+            awaited: Awaited::Post(Road::default()),
+            is_recognised: false,
+            before_fallback: None,
+        })
+        .next_road()
     }
 
     /// The platform whose pace the next request keeps.
@@ -68,10 +81,23 @@ impl Look {
         &self.findings.target.platform
     }
 
+    /// Whether the response shows what the look waits for, or says that it is not there. `None` is neither.
+    pub fn shows_post(&self, response: &Response) -> Option<bool> {
+        let (target, title) = (&self.findings.target, self.expected.title.as_deref());
+        let Awaited::Post(road) = &self.awaited else { return response.is_ok().then_some(false) };
+        let revealed = self.revealed(road, response).and_then(Result::ok);
+        match read(revealed.as_ref().unwrap_or(target), &self.catalogue.web, road, title, response) {
+            Reading::Settled(Presence::Post(_)) => Some(true),
+            Reading::Settled(Presence::Blocked(_)) => None,
+            _ => Some(false),
+        }
+    }
+
     /// Takes the reply to the last request.
     pub fn advance(mut self: Box<Self>, reply: Reply) -> Step {
         match std::mem::replace(&mut self.awaited, Awaited::Post(Road::default())) {
             Awaited::Post(road) => match reply {
+                Ok(response) if !road.finds.is_empty() => self.look_up(&road, &response),
                 Ok(response) => self.read_road(road, response),
                 Err(obstacle) => self.blocked(obstacle),
             },
@@ -86,8 +112,36 @@ impl Look {
         Step::Ask(self, request)
     }
 
-    fn finish(self: Box<Self>) -> Step {
-        Step::Done(Box::new(self.findings))
+    /// A link that only looks like a platform's is any other site's.
+    fn finish(mut self: Box<Self>) -> Step {
+        let (has_post, target) = (matches!(self.findings.presence, Presence::Post(_)), &self.findings.target);
+        if !has_post
+            && target.probe.any_host
+            && self.before_fallback.is_none()
+            && let Some(other) = self.catalogue.as_any_site(&target.url)
+        {
+            self.roads = roads_named(&other, &other.roads);
+            self.before_fallback =
+                Some(Box::new(std::mem::replace(&mut self.findings, Findings::blocked(other, Obstacle::new("")))));
+            return self.next_road();
+        }
+        Step::Done(self.before_fallback.filter(|_| self.is_recognised && !has_post).unwrap_or(Box::new(self.findings)))
+    }
+
+    fn look_up(mut self: Box<Self>, road: &Road, response: &Response) -> Step {
+        let probe = self.findings.target.probe.clone();
+        let found = with_scope(&probe, response, |scope| {
+            let values = road
+                .finds
+                .iter()
+                .map(|(name, sources)| Some((name.clone(), sources.first(scope).filter(|_| response.is_ok())?)));
+            values.collect::<Option<Vec<_>>>().ok_or_else(|| obstacle(&probe, scope, "the look-up found nothing"))
+        });
+        match found {
+            Ok(values) => self.findings.target.vars.extend(values),
+            Err(obstacle) => return self.blocked(obstacle),
+        }
+        self.next_road()
     }
 
     fn next_road(mut self: Box<Self>) -> Step {
@@ -112,9 +166,9 @@ impl Look {
     }
 
     /// The post that a link with no id of its own turned out to lead to.
-    fn revealed(&self, response: &Response) -> Option<Result<Target, Obstacle>> {
+    fn revealed(&self, road: &Road, response: &Response) -> Option<Result<Target, Obstacle>> {
         let current = &self.findings.target;
-        if current.id.is_some() {
+        if current.id.is_some() || road.endpoint || self.before_fallback.is_some() {
             return None;
         }
         let stops = response.trail.iter().chain([&response.url]).filter_map(|url| self.catalogue.identify(url).ok());
@@ -136,7 +190,8 @@ impl Look {
                 "the page sends its reader on and on, past the limit of {MOST_MOVES} redirects"
             )));
         }
-        match self.revealed(&response) {
+        self.is_recognised |= self.findings.target.probe.any_host && is_its_own(&self.findings.target.probe, &response);
+        match self.revealed(&road, &response) {
             Some(Ok(target)) => return self.switch_to(target, response),
             Some(Err(obstacle)) => return self.blocked(obstacle),
             None => {}

@@ -106,11 +106,19 @@ pub(crate) fn read(
         let moved = probe.moved_to.first(scope).and_then(|link| response.url.join(&link).ok());
         let notice = || notice(probe, scope).or_else(|| status_notice(response).filter(|_| !road.endpoint));
         moved.map(Reading::Moved).or_else(|| notice().map(Reading::Settled)).or(seen).ok_or_else(|| {
-            status_obstacle(response)
-                .unwrap_or_else(|| Obstacle::new("an empty page, or a layout that pubverify does not know"))
+            status_obstacle(response).unwrap_or_else(|| Obstacle {
+                is_unfamiliar: true,
+                ..Obstacle::new("an empty page, or a layout that pubverify does not know")
+            })
         })
     });
     reading.unwrap_or_else(|obstacle| Reading::Settled(Presence::Blocked(obstacle)))
+}
+
+/// Whether one of the platform's own markers is on the response.
+pub(crate) fn is_its_own(probe: &Probe, response: &Response) -> bool {
+    with_scope(probe, response, |scope| Ok(wall(probe, scope, false).is_some() || notice(probe, scope).is_some()))
+        .unwrap_or(false)
 }
 
 fn notice(probe: &Probe, scope: Scope<'_>) -> Option<Presence> {

@@ -91,7 +91,8 @@ pub(super) fn judge(findings: &Findings, asked: &Circumstances, platform: &Platf
             let is_wall = matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_wall);
             let advice = match platform.probe.wall_advice.as_str() {
                 _ if !is_wall => String::new(),
-                "" => "; try again later, or save a HAR from a private window and give it to --replay".into(),
+                _ if asked.browser == Some(true) => "; a browser met it too. Try `visible = true` under [browser], or save a HAR from a private window and give it to --replay".into(),
+"" => "; try again later, or with --browser, or save a HAR from a private window and give it to --replay".into(),
                 advice => format!("; {advice}"),
             };
             (State::Unknown, Status::Unknown, format!("cannot tell: {cause}{advice}"))
@@ -114,6 +115,7 @@ pub(super) fn judge(findings: &Findings, asked: &Circumstances, platform: &Platf
         conditions,
         counts: post.map(|post| post.counts).unwrap_or_default(),
         skipped: findings.target.listing().into_iter().filter(is_skipped).collect(),
+        browser: asked.browser == Some(true),
         warnings: findings.warnings.clone(),
     }
 }

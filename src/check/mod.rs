@@ -1,6 +1,7 @@
 //! Drives a probe through the fetch layer, and judges what it found.
 
 pub(crate) mod batch;
+mod browse;
 mod judge;
 mod verdict;
 pub(crate) mod wait;
@@ -51,6 +52,12 @@ impl Post {
     /// When it was published, from which the grace and the deadline run. The default is now.
     pub fn published_at(mut self, time: Timestamp) -> Self {
         self.0.published_at = Some(time);
+        self
+    }
+
+    /// Meets a wall or an empty shell with the user's own Chromium, Chrome or Edge, logged out.
+    pub fn browser(mut self) -> Self {
+        self.0.browser = Some(true);
         self
     }
 
@@ -139,18 +146,22 @@ impl Checker {
     pub(crate) async fn look(&self, Subject { target, asked }: &Subject, access: Access) -> Looked {
         let platforms = &self.config.platforms;
         let replayed_at = access.replay.as_ref().and_then(|recording| recording.at);
-        let mut visit = Visit::new(&self.network, access);
+        let was_browsed = access.replay.as_ref().and_then(|recording| recording.circumstances.as_ref()?.browser);
+        let mut visit = Visit::new(&self.network, access.clone());
         let is_unasked = |platform: &&Platform| {
             platform.probe.listing().is_some_and(|listing| {
                 asked.was_listed || asked.skip.contains(&listing) || platform.skip.contains(&listing)
             })
         };
-        let unlisted = platforms.iter().filter(is_unasked).map(|platform| platform.name.clone()).collect();
-        let mut step = Look::start(
-            platforms.catalogue.clone(),
-            target.clone(),
-            Expected { title: asked.title.clone(), text: asked.text.clone(), unlisted },
-        );
+        let unlisted: Vec<String> = platforms.iter().filter(is_unasked).map(|platform| platform.name.clone()).collect();
+        let start = || {
+            Look::start(
+                platforms.catalogue.clone(),
+                target.clone(),
+                Expected { title: asked.title.clone(), text: asked.text.clone(), unlisted: unlisted.clone() },
+            )
+        };
+        let mut step = start();
         let mut findings = loop {
             let (look, request) = match step {
                 Step::Ask(look, request) => (look, request),
@@ -162,18 +173,36 @@ impl Checker {
                 .await
                 .unwrap_or_else(|obstacle| Step::Done(Box::new(Findings::blocked(target.clone(), obstacle))));
         };
+        let may_browse = asked.browser.unwrap_or(platforms.get(&findings.target.platform).browser)
+            && visit.was_answered
+            && visit.pauses.is_empty();
+        let mut asked = Circumstances { browser: was_browsed, ..asked.clone() };
+        let had_post = matches!(findings.presence, Presence::Post(_));
+        if let Some(obstacle) = browse::obstacle(&mut findings).filter(|_| may_browse) {
+            let public_only = access.public_only || !visit.was_private;
+            let mut second = Visit::new(&self.network, access);
+            match Box::pin(self.browse(start(), &mut second, public_only)).await {
+                // What plain requests have shown is not given up for a browser that saw less.
+                Ok(seen) if had_post && matches!(seen.presence, Presence::Blocked(_)) => {}
+                Ok(seen) => (findings, visit, asked.browser) = (seen, second, Some(true)),
+                Err(failure) => obstacle.cause = format!("{}; {}", obstacle.cause, failure.cause),
+            }
+        }
+        if asked.browser == Some(true) {
+            findings.warnings.push("a logged-out browser was used, since plain requests were not enough".into());
+        }
         if visit.was_private {
             findings
                 .warnings
                 .push("this is a private address, so the result says nothing of what the public sees".into());
         }
         let at = replayed_at.unwrap_or_else(|| self.config.clock.now());
-        let verdict = judge::judge(&findings, asked, platforms.get(&findings.target.platform), at);
+        let verdict = judge::judge(&findings, &asked, platforms.get(&findings.target.platform), at);
         Looked {
             verdict,
             findings,
             pauses: visit.pauses,
-            recorded: Recorded { at, circumstances: asked.clone(), exchanges: visit.exchanges },
+            recorded: Recorded { at, circumstances: asked, exchanges: visit.exchanges },
         }
     }
 

@@ -38,6 +38,9 @@ pub struct Verdict {
     pub counts: Counts,
     /// The listings that were left out on request.
     pub skipped: Vec<Listing>,
+    /// Whether it was seen through a logged-out browser, after plain requests were walled.
+    #[serde(default)]
+    pub browser: bool,
     /// Things to know that do not change the status.
     pub warnings: Vec<String>,
 }

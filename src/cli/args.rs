@@ -112,6 +112,13 @@ pub(super) enum Command {
     /// Write a commented configuration, or the files for an agent runtime
     #[command(after_help = "Example:\n  pubverify init")]
     Init(super::init::Init),
+    /// Check the configuration, database, proxy, channels, browser and backlog
+    #[command(after_help = "Example:\n  pubverify doctor --online")]
+    Doctor {
+        /// Also try each road of each platform, on its most recently verified post
+        #[arg(long)]
+        online: bool,
+    },
     /// Try the channels, and see or resend what they have not accepted
     #[command(subcommand, after_help = "Example:\n  pubverify notify test")]
     Notify(super::notify::Command),
@@ -144,6 +151,9 @@ pub(super) struct Posts {
     /// Leave a listing out: search or profile
     #[arg(long, value_name = "LISTING", value_delimiter = ',', value_parser = listing)]
     skip: Vec<Listing>,
+    /// Meet a wall or an empty shell with your own Chromium, Chrome or Edge, logged out
+    #[arg(long)]
+    browser: bool,
 }
 
 #[derive(clap::Args)]
@@ -198,6 +208,7 @@ impl Posts {
             text: self.text_file.as_deref().map(input::read_text).transpose()?.or_else(|| self.text.clone()),
             published_at: published_at.transpose()?,
             skip: self.skip.clone(),
+            browser: self.browser.then_some(true),
             ..Circumstances::default()
         })
     }

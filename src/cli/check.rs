@@ -156,6 +156,7 @@ fn as_saved(given: Circumstances, saved: Option<Circumstances>) -> Circumstances
         published_at: given.published_at.or(saved.published_at),
         skip: [given.skip, saved.skip].concat(),
         was_listed: saved.was_listed,
+        browser: given.browser,
     }
 }
 

@@ -3,6 +3,7 @@
 mod add;
 mod args;
 mod check;
+mod doctor;
 mod exit;
 mod figures;
 mod filter;
@@ -48,8 +49,8 @@ pub fn run_command_line() -> ExitCode {
         .map_err(|error| fault!("cannot start: {error}"));
     let result = runtime.and_then(|runtime| {
         let result = runtime.block_on(dispatch(args, output));
-        // A name look-up that hangs must not keep the process alive after its answer.
-        runtime.shutdown_background();
+        // Long enough to end a browser. A name look-up that hangs must not keep the process alive.
+        runtime.shutdown_timeout(std::time::Duration::from_secs(3));
         result
     });
     result.unwrap_or_else(|error| output.error(&error)).into()
@@ -76,6 +77,10 @@ impl Setup {
         Config::load(self.config.as_deref())
     }
 
+    fn location(&self) -> Result<Location> {
+        Location::resolve(self.db.as_deref())
+    }
+
     async fn desk(&self) -> Result<Desk> {
         let config = self.config()?;
         let agent = |name: &String| {
@@ -89,7 +94,7 @@ impl Setup {
             .map(agent)
             .transpose()?
             .map_or(Caller::Local, |agent| Caller::Agent { name: agent.name.clone(), role: agent.role });
-        Ok(Desk::local(App::open(config, Location::resolve(self.db.as_deref())?).await?, caller))
+        Ok(Desk::local(App::open(config, self.location()?).await?, caller))
     }
 
     async fn owner(&self) -> Result<App> {
@@ -119,6 +124,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
             let caller = if caller == Caller::Local { Caller::Guest } else { caller };
             crate::mcp::on_standard_io(Desk::remote(app, caller)).await.map(|()| Exit::Success)
         }
+        Command::Doctor { online } => doctor::run(&setup, online, output).await,
         Command::Init(init) => init::run(init, setup.config, output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }

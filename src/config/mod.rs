@@ -36,6 +36,7 @@ pub struct Config {
     zone: TimeZone,
     pub(crate) keep_evidence: SignedDuration,
     pub(crate) daily_summary: Option<Time>,
+    pub(crate) browser: crate::fetch::browser::Settings,
     pub(crate) nightly: Option<Nightly>,
     /// Whether links from the API and MCP may lead to private addresses.
     pub(crate) allow_private_addresses: bool,
@@ -54,6 +55,7 @@ struct File {
     daily_summary: Option<TimeOfDay>,
     nightly: Option<Nightly>,
     allow_private_addresses: bool,
+    browser: crate::fetch::browser::Settings,
     platform: IndexMap<String, platforms::File>,
     channel: Vec<Spanned<Channel>>,
     agent: Vec<Spanned<Agent>>,
@@ -153,6 +155,7 @@ impl Config {
             )?,
             agents,
             nightly: file.nightly,
+            browser: file.browser,
             allow_private_addresses: file.allow_private_addresses,
             clock: Clock::from_env()?,
             timezone,

@@ -20,7 +20,23 @@ const FORMAT: u32 = 1;
 macro_rules! embedded {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../platforms/", $name, ".toml")))),*] };
 }
-const EMBEDDED: &[(&str, &str)] = &embedded!("csdn", "juejin", "weibo", "toutiao", "zhihu", "wechat", "web");
+const EMBEDDED: &[(&str, &str)] = &embedded!(
+    "csdn",
+    "juejin",
+    "weibo",
+    "toutiao",
+    "zhihu",
+    "wechat",
+    "xiaohongshu",
+    "bilibili",
+    "jianshu",
+    "cnblogs",
+    "devto",
+    "hackernews",
+    "mastodon",
+    "bluesky",
+    "web"
+);
 
 /// A platform's file, or any part of one.
 #[derive(Default, Deserialize)]

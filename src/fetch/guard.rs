@@ -48,7 +48,7 @@ pub(crate) fn is_loopback(url: &Url) -> bool {
     }
 }
 
-pub(super) fn refusal(host: &str) -> String {
+pub(crate) fn refusal(host: &str) -> String {
     format!("refused to go on to {host}, which is a private or loopback address")
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct Circumstances {
     pub skip: Vec<Listing>,
     /// Whether an earlier look found it in its listing.
     pub was_listed: bool,
+    /// Whether a wall may be met with a browser, if not as its platform says. In a HAR: whether it was.
+    pub browser: Option<bool>,
 }
 
 /// One look, ready to be saved.

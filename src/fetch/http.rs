@@ -3,8 +3,8 @@
 use std::{error::Error as _, sync::OnceLock, time::Duration};
 
 use hyper_util::client::proxy::matcher::Matcher;
-use pubverify_probes::{Request, Response};
-use reqwest::{Client, ClientBuilder, header, redirect::Policy};
+use pubverify_probes::{Obstacle, Request, Response};
+use reqwest::{Client, ClientBuilder, Method, redirect::Policy};
 use url::Url;
 
 use super::guard::{self, PrivateAddress, PublicOnly};
@@ -33,9 +33,16 @@ pub(crate) enum Failure {
     Lasting(String),
 }
 
+impl Failure {
+    pub fn into_obstacle(self) -> Obstacle {
+        let (Self::Passing(cause) | Self::Stalled(cause) | Self::Lasting(cause)) = self;
+        Obstacle::new(cause)
+    }
+}
+
 /// The clients are built on first use, since each loads the system's certificates.
 pub(crate) struct Http {
-    timeout: Duration,
+    pub timeout: Duration,
     proxies: Matcher,
     proxied: OnceLock<Result<Client, String>>,
     direct: OnceLock<Result<Client, String>>,
@@ -56,6 +63,17 @@ impl Http {
     /// A proxy elsewhere could not reach this machine's loopback, so that is never sent to one.
     pub fn is_proxied(&self, url: &Url) -> bool {
         !guard::is_loopback(url) && url.as_str().parse().is_ok_and(|uri| self.proxies.intercept(&uri).is_some())
+    }
+
+    /// The host and port of the proxy for `url`, without any password.
+    pub fn proxy_address(&self, url: &Url) -> Option<String> {
+        let proxy = self.proxies.intercept(&url.as_str().parse().ok()?)?;
+        let usual = match proxy.uri().scheme_str() {
+            Some("http") => 80,
+            Some("https") => 443,
+            _ => 1080,
+        };
+        Some(format!("{}:{}", proxy.uri().host()?, proxy.uri().port_u16().unwrap_or(usual)))
     }
 
     /// Behind a proxy, names are left to the proxy, which may itself be on loopback.
@@ -80,14 +98,33 @@ impl Http {
 
     /// The reply, and whether it came straight from a private address.
     pub async fn get(&self, request: &Request, public_only: bool) -> Result<(Response, bool), Failure> {
-        let url = &request.url;
-        let mut builder = (self.client(url, public_only)?.get(url.clone()))
-            .header(header::USER_AGENT, user_agent(request.mobile))
-            .header(header::ACCEPT, "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8")
-            .header(header::ACCEPT_LANGUAGE, "zh-CN,zh;q=0.9,en;q=0.8");
-        if let Some(referer) = &request.referer {
-            builder = builder.header(header::REFERER, referer);
-        }
+        let mut headers = vec![
+            ("user-agent", user_agent(request.mobile)),
+            ("accept", "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8"),
+            ("accept-language", "zh-CN,zh;q=0.9,en;q=0.8"),
+        ];
+        headers.extend(request.referer.as_deref().map(|referer| ("referer", referer)));
+        let (mut response, is_private) = self.send("GET", &request.url, headers, Vec::new(), public_only).await?;
+        response.headers.retain(|(name, _)| name != "set-cookie");
+        Ok((response, is_private))
+    }
+
+    /// Like [`Self::get`], for a browser's own request, with its cookies.
+    pub async fn send(
+        &self,
+        method: &str,
+        url: &Url,
+        headers: Vec<(&str, &str)>,
+        body: Vec<u8>,
+        public_only: bool,
+    ) -> Result<(Response, bool), Failure> {
+        let method = method.parse().unwrap_or(Method::GET);
+        let (has_body, builder) =
+            (!body.is_empty() || method == Method::POST, self.client(url, public_only)?.request(method, url.clone()));
+        let builder =
+            headers.into_iter().fold(if has_body { builder.body(body) } else { builder }, |builder, (name, value)| {
+                builder.header(name, value)
+            });
         let reply = builder.send().await.map_err(|error| self.failure(url, &error))?;
         let is_private = guard::looks_private(url)
             || (!self.is_proxied(url) && reply.remote_addr().is_some_and(|address| guard::is_private(address.ip())));
@@ -95,8 +132,7 @@ impl Http {
     }
 
     pub async fn read(&self, url: &Url, mut reply: reqwest::Response) -> Result<Response, Failure> {
-        let kept = reply.headers().iter().filter(|(name, _)| *name != header::SET_COOKIE);
-        let headers = kept
+        let headers = (reply.headers().iter())
             .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned()))
             .collect();
         let mut body =

@@ -1,5 +1,6 @@
 //! A request becomes a response, from the network or from a recording.
 
+pub(crate) mod browser;
 pub(crate) mod guard;
 pub(crate) mod har;
 pub(crate) mod http;
@@ -12,7 +13,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use pubverify_probes::{Obstacle, Reply, Request, WEB};
+use pubverify_probes::{Obstacle, Reply, Request, Response, WEB};
 use url::{Position, Url};
 
 use self::{
@@ -29,12 +30,18 @@ const MOST_REDIRECTS: usize = 10;
 pub(crate) struct Network {
     pub http: Http,
     pub pacer: Pacer,
+    pub browser: browser::Browser,
     platforms: Arc<Platforms>,
 }
 
 impl Network {
     pub fn new(config: &Config) -> Self {
-        Self { http: Http::new(config.request_timeout), pacer: Pacer::default(), platforms: config.platforms.clone() }
+        Self {
+            http: Http::new(config.request_timeout),
+            pacer: Pacer::default(),
+            browser: browser::Browser::new(config.browser.clone()),
+            platforms: config.platforms.clone(),
+        }
     }
 
     /// A host that no platform names, such as a search API's, keeps the pace of the platform that asks it.
@@ -68,13 +75,23 @@ pub(crate) struct Visit<'a> {
     pub exchanges: Vec<Exchange>,
     /// Whether a private address answered, which says nothing of what the public sees.
     pub was_private: bool,
+    /// Whether any site answered with more than an overload, so that there was a wall or a page to draw.
+    pub was_answered: bool,
     /// The pauses that hosts asked for and that were not sat out.
     pub pauses: Vec<(String, Duration)>,
 }
 
 impl<'a> Visit<'a> {
     pub fn new(network: &'a Network, access: Access) -> Self {
-        Self { network, access, stalled: Vec::new(), exchanges: Vec::new(), was_private: false, pauses: Vec::new() }
+        Self {
+            network,
+            access,
+            stalled: Vec::new(),
+            exchanges: Vec::new(),
+            was_private: false,
+            was_answered: false,
+            pauses: Vec::new(),
+        }
     }
 
     /// Follows the request's redirects to their end.
@@ -110,6 +127,35 @@ impl<'a> Visit<'a> {
                 return Err(Obstacle::new(format!("the link is past the limit of {MOST_REDIRECTS} redirects")));
             }
         }
+    }
+
+    /// Takes what a browser drew as the reply to `request`, in a form that replays the same.
+    pub fn keep_drawn(&mut self, request: Request, mut reply: Reply) -> Reply {
+        let mut exchanges = Vec::new();
+        let mut landed = request.clone();
+        if let Ok(response) = &mut reply {
+            response.headers.retain(|(name, _)| !["set-cookie", "location"].contains(&name.as_str()));
+            if response.url != request.url {
+                let moved = Response {
+                    url: request.url.clone(),
+                    trail: Vec::new(),
+                    status: 302,
+                    headers: vec![("location".into(), response.url.to_string())],
+                    body: Vec::new(),
+                };
+                (landed.url, response.trail) = (response.url.clone(), vec![request.url.clone()]);
+                exchanges.push((request, Ok(moved)));
+            }
+        }
+        if self.access.record {
+            exchanges.push((landed, reply.clone()));
+            self.exchanges.extend(exchanges.into_iter().map(|(request, reply)| Exchange {
+                is_private: guard::looks_private(&request.url),
+                request,
+                reply,
+            }));
+        }
+        reply
     }
 
     async fn exchange(&mut self, request: &Request, platform: &str) -> Reply {
@@ -152,6 +198,11 @@ impl<'a> Visit<'a> {
                     self.was_private |= is_private;
                     // From the first public answer on, nothing may lead back inside.
                     self.access.public_only |= !is_private;
+                    // Some challenges come as a 503, with a script.
+                    self.was_answered |= !retry::is_passing(&response)
+                        || (response.status == 503
+                            && response.header("retry-after").is_none()
+                            && !response.body.is_empty());
                     if !retry::is_passing(&response) {
                         return Ok(response);
                     }

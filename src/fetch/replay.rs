@@ -209,8 +209,8 @@ impl Recording {
 fn response(url: &Url, message: &Message, is_ours: bool) -> Reply {
     let Some(status) = u16::try_from(message.status).ok().filter(|&status| status > 0) else {
         return Err(Obstacle {
-            cause: message.error.clone().unwrap_or_else(|| "the recorded request got no reply".into()),
             is_wall: message.is_wall,
+            ..Obstacle::new(message.error.as_deref().unwrap_or("the recorded request got no reply"))
         });
     };
     let content = &message.content;

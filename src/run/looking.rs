@@ -18,7 +18,7 @@ use crate::{
 const FINISH_WITHIN: Duration = Duration::from_secs(3);
 
 impl App {
-    pub(super) fn subject(&self, task: &Task) -> Result<Subject> {
+    pub fn subject(&self, task: &Task) -> Result<Subject> {
         let catalogue = &self.config.platforms.catalogue;
         let url = Url::parse(&task.url).map_err(|error| {
             fault!("task {}: its link is damaged ({error}); cancel it and add the post again", task.id)

@@ -9,11 +9,13 @@ use std::{
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use pubverify_probes::WEB;
 use serde::Serialize;
 
 use super::{
     Store, new_lease,
     outbox::enqueue,
+    settings,
     sql::{Access, Outcome, Tx, Value, damaged, doc, values},
     tasks::{host_name, load, load_by_key, note_change, recount, save, save_key, save_labels, task_from},
 };
@@ -23,7 +25,8 @@ use crate::{
     error::Result,
     task::{
         LookRecord, Sighting, Task, TaskStatus, advance,
-        host::{Control, Host},
+        drift::Drift,
+        host::{Control, Hold, Host},
     },
 };
 
@@ -96,7 +99,43 @@ fn change_host<T>(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host) -> T) -
     Ok(result)
 }
 
+fn load_drift(tx: Tx<'_>, platform: &str) -> Outcome<Drift> {
+    Ok(tx
+        .docs("SELECT value FROM settings WHERE name = ?1", values![&format!("drift of {platform}")])?
+        .pop()
+        .unwrap_or_default())
+}
+
+/// Other sites have no layout in common to drift from.
+fn note_drift(
+    tx: Tx<'_>,
+    task: &Task,
+    seen: &Sighting,
+    config: &Config,
+) -> Outcome<(Drift, Option<crate::notify::Alert>)> {
+    if seen.verdict.platform == WEB {
+        return Ok(Default::default());
+    }
+    let before = load_drift(tx, &task.platform)?;
+    let mut drift = before.clone();
+    let alert = drift.note(&config.platforms.get(&task.platform).title, task, seen);
+    if drift != before {
+        settings::set(tx, &format!("drift of {}", task.platform), &serde_json::to_string(&drift).unwrap_or_default())?;
+    }
+    Ok((drift, alert))
+}
+
 impl Store {
+    pub async fn drift(&self, platform: String) -> Result<Drift> {
+        self.read(move |tx| load_drift(tx, &platform)).await
+    }
+
+    /// For each platform, the verified task that was confirmed most lately.
+    pub async fn last_verified(&self) -> Result<Vec<Task>> {
+        let sql = "SELECT id, doc FROM tasks WHERE id IN (SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY platform ORDER BY confirmed_at DESC, id DESC) AS place FROM tasks WHERE status = 'verified') AS ranked WHERE place = 1) ORDER BY platform";
+        self.read(move |tx| tx.query(sql, &[])?.iter().map(task_from).collect()).await
+    }
+
     /// The hosts with tasks due, each with how many.
     pub async fn due_hosts(&self, due_by: Timestamp) -> Result<Vec<(String, usize)>> {
         // The expression keeps the planner on the index of due times, whatever the table's size.
@@ -227,15 +266,19 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> Outcome<Committe
         }
     }
 
+    if seen.has_post && seen.verdict.platform == WEB {
+        // Its link only looked like a platform's.
+        before.platform = WEB.into();
+    }
     for (name, pause) in &commit.pauses {
         change_host(tx, name, |host| host.rest(*pause, now))?;
     }
     let name = host_name(&before);
     let (hold, host_alert) =
         change_host(tx, &name, |host| host.note(&name, seen, commit.control.map(|(_, control)| control), now))?;
-    if let Some(alert) = host_alert {
-        enqueue(tx, &alert.at(now))?;
-    }
+    let (drift, drift_alert) = note_drift(tx, &before, seen, config)?;
+    let hold = if hold == Hold::Free && seen.was_unfamiliar && drift.is_unrecognised() { Hold::Drifting } else { hold };
+    host_alert.into_iter().chain(drift_alert).try_for_each(|alert| enqueue(tx, &alert.at(now)))?;
     if let Some((control, Control::Missing)) = commit.control {
         // Only its own look can move the control's task, so that is brought forward.
         let sql = "UPDATE tasks SET due_at = ?1 WHERE id = ?2 AND held = 0 AND lease IS NULL AND due_at > ?1";
@@ -315,10 +358,7 @@ fn thin(tx: Tx<'_>, task: i64, zone: &TimeZone, now: Timestamp) -> Outcome<()> {
         let look: LookRecord = row.doc(0)?;
         let counts = look.counts;
         // The day's last look, its last that confirmed the post, and its last with each count.
-        let reasons = [true, look.confirmed].into_iter().chain(
-            [counts.reads, counts.likes, counts.favorites, counts.comments, counts.shares, counts.followers]
-                .map(|count| count.is_some()),
-        );
+        let reasons = [true, look.confirmed].into_iter().chain(counts.named().map(|(_, count)| count.is_some()));
         let fresh_reasons =
             reasons.enumerate().filter(|&(reason, applies)| applies && kept.insert((day(look.at), reason))).count();
         if fresh_reasons == 0 && row.number(2) == 0 {

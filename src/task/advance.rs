@@ -70,7 +70,11 @@ pub(crate) fn advance(before: &Task, seen: &Sighting, hold: Hold, rules: Rules<'
     let mut alerts = Vec::new();
     if before.status != TaskStatus::Cancelled {
         remember(&mut task, seen, meaning, hold, rules, now);
-        let status = if task.held { task.status } else { next_status(&task, seen, meaning, rules, now) };
+        let status = if task.held || (hold == Hold::Drifting && now < task.watch_until) {
+            task.status
+        } else {
+            next_status(&task, seen, meaning, rules, now)
+        };
         describe(&mut task, status, seen, meaning, rules);
         if status != task.status {
             alerts.extend(change_status(&mut task, status, now));

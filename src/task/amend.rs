@@ -23,6 +23,7 @@ pub(crate) struct Wish {
     pub skip: Vec<Listing>,
     /// Also where this post has no such listing.
     pub asks_to_skip: bool,
+    pub browser: bool,
     pub account: Option<String>,
     pub added_by: Option<String>,
     pub job: Option<i64>,
@@ -55,6 +56,7 @@ impl From<Listed> for Wish {
             skip: skip.collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
 
             asks_to_skip: !asked.skip.is_empty(),
+            browser: asked.browser == Some(true),
             title: asked.title,
             text: asked.text,
             published_at: asked.published_at,
@@ -92,7 +94,9 @@ impl Task {
             () if is_new(&wish.text, &self.text) => Some("added again with a new text"),
             () => None,
         };
-        let asks_another_way = wish.url != self.url || (!wish.skip.is_empty() && wish.skip != self.skip);
+        let asks_another_way = wish.url != self.url
+            || (wish.browser && !self.browser)
+            || (!wish.skip.is_empty() && wish.skip != self.skip);
         if wish.url != self.url {
             self.public_only = wish.public_only;
         }
@@ -105,6 +109,7 @@ impl Task {
         self.added_by = self.added_by.take().or(wish.added_by);
         self.published_at = wish.published_at.unwrap_or(self.published_at);
         self.labels.extend(wish.labels);
+        self.browser |= wish.browser;
         if !wish.skip.is_empty() {
             self.skip = wish.skip;
         }
@@ -142,6 +147,7 @@ impl Task {
             title: self.title.clone(),
             text: self.text.clone(),
             skip: self.skip.clone(),
+            browser: self.browser,
             // A short link must not be a way to take over another account's post.
             account: older.account.clone().or(self.account.clone()),
             job: self.job,

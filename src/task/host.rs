@@ -17,6 +17,8 @@ pub(crate) enum Hold {
     Held,
     /// The host has been down for too long to wait for.
     Expired,
+    /// Its platform's pages are not recognised, which has been reported once for all its tasks.
+    Drifting,
 }
 
 /// What a look at another verified post on the host found.

@@ -3,6 +3,7 @@
 mod advance;
 mod amend;
 mod doubt;
+pub(crate) mod drift;
 mod fingerprint;
 pub(crate) mod host;
 mod schedule;
@@ -76,6 +77,7 @@ pub(crate) struct Task {
     pub title: Option<String>,
     pub text: Option<String>,
     pub skip: Vec<Listing>,
+    pub browser: bool,
     pub account: Option<String>,
     /// The platform agent that first added it.
     pub added_by: Option<String>,
@@ -236,6 +238,7 @@ impl Task {
             live_since: Some(self.first_readable_at.unwrap_or(now)),
             skip: self.skip.clone(),
             was_listed: self.listed_at.is_some(),
+            browser: self.browser.then_some(true),
         }
     }
 }

@@ -34,6 +34,7 @@ pub(crate) struct Sighting {
     pub has_post: bool,
     pub has_outside_link: bool,
     pub was_walled: bool,
+    pub was_unfamiliar: bool,
     pub body_sha256: Option<String>,
     pub(super) fingerprint: Option<Fingerprint>,
 }
@@ -43,10 +44,11 @@ impl Sighting {
         let post = if let Presence::Post(post) = &looked.findings.presence { Some(post) } else { None };
         Self {
             verdict: looked.verdict.clone(),
-            source,
+            source: if looked.verdict.browser && source == Source::Http { Source::Browser } else { source },
             has_post: post.is_some(),
             has_outside_link: post.is_some_and(|post| post.has_outside_link),
             was_walled: looked.was_walled(),
+            was_unfamiliar: matches!(&looked.findings.presence, Presence::Blocked(obstacle) if obstacle.is_unfamiliar),
             body_sha256: post.map(|post| words::hex(&Sha256::digest(&post.body))),
             fingerprint: post.filter(|post| !post.folded).and_then(|post| Fingerprint::of(&post.body)),
         }

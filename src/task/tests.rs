@@ -52,6 +52,7 @@ fn sighting(state: State, search: Outcome) -> Sighting {
         conditions: conditions.map(|(name, outcome)| Condition { name, outcome, evidence: String::new() }).to_vec(),
         counts: Counts::default(),
         skipped: Vec::new(),
+        browser: false,
         warnings: Vec::new(),
     };
     Sighting {
@@ -60,6 +61,7 @@ fn sighting(state: State, search: Outcome) -> Sighting {
         has_post: matches!(state, State::Live | State::Hidden | State::Mismatch),
         has_outside_link: false,
         was_walled: state == State::Unknown,
+        was_unfamiliar: false,
         body_sha256: None,
         fingerprint: None,
     }

@@ -1,11 +1,13 @@
 //! The binary, end to end, against loopback servers. One test binary keeps the build quick.
 
 mod api;
+mod browser;
 mod channels;
 mod check;
 mod fetch;
 mod figures;
 mod lists;
+mod more_platforms;
 mod pages;
 mod platforms;
 mod replay;

@@ -29,7 +29,7 @@ impl Site {
             log.lock().unwrap().push(request.clone());
             let routes = table.lock().unwrap();
             let route = routes.iter().rfind(|(pattern, _)| pattern.is_match(request.url.as_str()));
-            route.map_or(status(403), |(_, answer)| answer(request)).insert_header("set-cookie", "guest=1")
+            route.map_or(status(403), |(_, answer)| answer(request)).append_header("set-cookie", "guest=1")
         };
         let server = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
             let server = MockServer::builder().disable_request_recording().start().await;

@@ -48,6 +48,18 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// Each count with its name in JSON.
+    pub fn named(self) -> [(&'static str, Option<Count>); 6] {
+        [
+            ("reads", self.reads),
+            ("likes", self.likes),
+            ("favorites", self.favorites),
+            ("comments", self.comments),
+            ("shares", self.shares),
+            ("followers", self.followers),
+        ]
+    }
+
     /// These counts, with the gaps filled from `other`.
     #[must_use]
     pub fn or(self, other: Self) -> Self {

@@ -21,6 +21,8 @@ pub const WEB: &str = "web";
 pub struct Probe {
     /// The hosts that it answers for; `*.example.com` covers subdomains.
     pub hosts: Vec<String>,
+    /// For software that anyone can host: its links are tried on every host that no platform names.
+    pub(crate) any_host: bool,
     /// A post's link, for messages.
     pub example: String,
     /// Cookies that only a signed-in browser sends; a final `*` stands for any ending.
@@ -65,7 +67,7 @@ pub(crate) struct LinkForm {
     /// Template names, each with the query parameters that may hold it.
     pub query: IndexMap<String, Vec<String>>,
     pub id: Option<String>,
-    /// Set where a platform numbers several kinds of post separately.
+    /// Set where a platform numbers several kinds of post separately. It may have holes.
     pub kind: Option<String>,
     /// The public address, where it is not the link itself.
     pub url: Option<String>,
@@ -94,6 +96,8 @@ pub(crate) struct Road {
     pub positive_only: bool,
     /// Asked for the counts that an earlier road did not show.
     pub adds_counts: bool,
+    /// Makes it a look-up, which shows no post but finds values for the URLs of later roads.
+    pub finds: IndexMap<String, Sources>,
     /// Given with a verdict that rests on this road.
     pub warning: Option<String>,
 }
@@ -211,11 +215,15 @@ impl Probe {
         for name in named {
             let road =
                 self.road.get(name).ok_or(format!("the road `{name}` is used, but there is no [probe.road.{name}]"))?;
-            let url =
-                template::fill(&road.url, |hole| Some(if hole == "url" { "https://a.example/" } else { "a" }.into()));
+            let url = template::fill(&road.url, |hole| {
+                Some(if hole == "url" || hole == "origin" { "https://a.example/" } else { "a" }.into())
+            });
             if !url.is_some_and(|url| url.starts_with("http://") || url.starts_with("https://")) {
                 return Err(format!("probe.road.{name}.url must start with https://, http:// or {{url}}"));
             }
+        }
+        if self.hosts.is_empty() && !self.any_host && !self.layout.is_empty() {
+            return Err("a platform needs `probe.hosts`, or `probe.any_host = true`".into());
         }
         if self.roads.is_empty() || self.link.is_empty() {
             return Err("a platform needs `probe.roads` and at least one [probe.link.NAME]".into());

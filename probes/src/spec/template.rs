@@ -23,11 +23,15 @@ pub(crate) fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Op
     Some(filled + rest)
 }
 
-/// The URL that `template` makes. `{url}` stands as it is; every other value is escaped.
+/// The URL that `template` makes. `{url}` and `{origin}` stand as they are; every other value is escaped.
 pub(crate) fn fill_url(template: &str, vars: &Vars) -> Option<Url> {
     let escaped = |name: &str| {
         let value = vars.get(name)?;
-        Some(if name == "url" { value.clone() } else { utf8_percent_encode(value, ESCAPED).to_string() })
+        Some(if name == "url" || name == "origin" {
+            value.clone()
+        } else {
+            utf8_percent_encode(value, ESCAPED).to_string()
+        })
     };
     Url::parse(&fill(template, escaped)?).ok()
 }

@@ -1,0 +1,241 @@
+//! One check's visit: a page in a private context, which starts empty and is thrown away.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use pubverify_probes::{Obstacle, Reply, Request, Response};
+use serde_json::{Value, json};
+use tokio::{sync::OwnedSemaphorePermit, task::JoinSet, time::Instant};
+
+use super::{
+    Running,
+    devtools::gone,
+    linger,
+    relay::{Load, Relay, Traffic, is_page},
+};
+use crate::fetch::{
+    Network,
+    http::{LARGEST_BODY, user_agent},
+};
+
+const TICK: Duration = Duration::from_millis(200);
+/// A page has settled when nothing is loading and its text has stood for this long.
+const QUIET: Duration = Duration::from_millis(1_200);
+/// A page that is still busy is read all the same after this long.
+const RESTLESS: Duration = Duration::from_secs(5);
+/// How long a wall or a shell that has settled may take to move on.
+const PATIENCE: Duration = Duration::from_secs(4);
+
+const SIGNS_OF_CHANGE: &str = "[document.readyState, location.href, [...document.body?.innerText.slice(0, 1e5) ?? ''].reduce((hash, letter) => hash * 31 + letter.codePointAt(0) | 0, 0)]";
+
+/// Thrown away when it is dropped, even if the look was cut off.
+struct Context {
+    running: Arc<Running>,
+    id: Value,
+    slot: Option<OwnedSemaphorePermit>,
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        let (running, id, slot) = (self.running.clone(), self.id.take(), self.slot.take());
+        let dispose = async move {
+            drop(running.devtools.call(None, "Target.disposeBrowserContext", json!({"browserContextId": id})).await);
+            drop(slot);
+            linger(running).await;
+        };
+        drop(tokio::runtime::Handle::try_current().map(|runtime| runtime.spawn(dispose)));
+    }
+}
+
+pub(crate) struct Tab {
+    relay: Arc<Relay>,
+    /// The browser's own, with pubverify's name at its end.
+    user_agent: String,
+    /// When the page that is loading runs out of time, and the latest to which waiting for a pace can put that off.
+    deadline: (Instant, Instant),
+    /// The page as it was last handed out.
+    last_read: Option<Value>,
+    _listener: JoinSet<()>,
+    _context: Context,
+}
+
+/// A page as it is drawn now.
+pub(crate) struct Drawn {
+    pub response: Response,
+    pub has_settled: bool,
+}
+
+impl Tab {
+    pub async fn open(network: &Arc<Network>, public_only: bool) -> Result<Self, Obstacle> {
+        let slot = network.browser.tabs.clone().acquire_owned().await.ok();
+        let running = network.browser.running().await?;
+        let devtools = running.devtools.clone();
+        let call = async |method: &str, params: Value, field: &str| {
+            devtools.call(None, method, params).await.map(|mut result| result[field].take())
+        };
+        let context = Context {
+            id: call("Target.createBrowserContext", json!({"disposeOnDetach": true}), "browserContextId").await?,
+            running,
+            slot,
+        };
+        call("Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context.id}), "").await?;
+        let target =
+            call("Target.createTarget", json!({"url": "about:blank", "browserContextId": context.id}), "targetId")
+                .await?;
+        let session = call("Target.attachToTarget", json!({"targetId": target, "flatten": true}), "sessionId").await?;
+        let own_agent = call("Browser.getVersion", json!({}), "userAgent").await?;
+
+        let text = |value: Value| value.as_str().unwrap_or("").to_owned();
+        let traffic = Mutex::new(Traffic { public_only, ..Traffic::default() });
+        let relay = Arc::new(Relay {
+            devtools: devtools.clone(),
+            session: text(session),
+            top_frame: text(target),
+            network: network.clone(),
+            traffic,
+        });
+        let mut listener = JoinSet::new();
+        listener.spawn(relay.clone().listen(devtools.events(&relay.session)));
+        let user_agent = format!("{} pubverify/{}", text(own_agent), env!("CARGO_PKG_VERSION"));
+        let mut tab = Self {
+            relay,
+            user_agent,
+            deadline: (Instant::now(), Instant::now()),
+            last_read: None,
+            _listener: listener,
+            _context: context,
+        };
+        tab.restart_clock();
+        for method in ["Fetch.enable", "Page.enable", "Inspector.enable"] {
+            tab.call(method, json!({})).await?;
+        }
+        Ok(tab)
+    }
+
+    fn restart_clock(&mut self) {
+        let (now, limit) = (Instant::now(), self.relay.network.http.timeout);
+        self.deadline = (now + limit, now + limit * 3);
+    }
+
+    /// One short wait, or why there may be no more.
+    async fn tick(&mut self) -> Result<(), Obstacle> {
+        tokio::time::sleep(TICK).await;
+        let traffic = self.relay.traffic();
+        if traffic.load.paced > 0 {
+            self.deadline.0 = (self.deadline.0 + TICK).min(self.deadline.1);
+        }
+        match () {
+            () if traffic.has_crashed => Err(gone()),
+            () if Instant::now() < self.deadline.0 => Ok(()),
+            () => Err(Obstacle::new(format!(
+                "the page did not settle within the limit of {} s",
+                self.relay.network.http.timeout.as_secs_f64()
+            ))),
+        }
+    }
+
+    async fn call(&mut self, method: &str, params: Value) -> Result<Value, Obstacle> {
+        let relay = self.relay.clone();
+        let mut answer = std::pin::pin!(relay.call(method, params));
+        loop {
+            tokio::select! {
+                answer = &mut answer => return answer,
+                waited = self.tick() => waited?,
+            }
+        }
+    }
+
+    /// Null while one document gives way to another.
+    async fn evaluate(&mut self, expression: &str) -> Value {
+        let answer = self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true})).await;
+        answer.map(|mut answer| answer["result"]["value"].take()).unwrap_or_default()
+    }
+
+    pub async fn go_to(&mut self, request: &Request, platform: &str) -> Result<(), Obstacle> {
+        self.restart_clock();
+        let agent = if request.mobile { user_agent(true).into() } else { self.user_agent.clone() };
+        self.call("Emulation.setUserAgentOverride", json!({"userAgent": agent, "acceptLanguage": "zh-CN,zh,en"}))
+            .await?;
+        {
+            let mut traffic = self.relay.traffic();
+            (traffic.load, traffic.platform, self.last_read) = (Load::default(), platform.into(), None);
+        }
+        let mut params = json!({"url": request.url});
+        request.referer.iter().for_each(|referer| params["referrer"] = referer.as_str().into());
+        self.call("Page.navigate", params).await.map(drop)
+    }
+
+    /// The page once it has settled, and then again each time that it changes. `None` when it has stopped changing.
+    pub async fn next_drawn(&mut self) -> Result<Option<Drawn>, Obstacle> {
+        let (start, mut since, mut signs) = (Instant::now(), Instant::now(), Value::Null);
+        loop {
+            let (head, in_flight, requests) = {
+                let load = &self.relay.traffic().load;
+                let head = load.document.as_ref().map(|document| {
+                    document
+                        .as_ref()
+                        .map(|response| (is_page(response), response.header("location").is_some()))
+                        .map_err(Clone::clone)
+                });
+                (head.transpose()?, load.in_flight, load.requests)
+            };
+            if head == Some((false, false)) {
+                let data = self
+                    .relay
+                    .traffic()
+                    .load
+                    .document
+                    .clone()
+                    .filter(|_| self.last_read.replace(Value::Null) != Some(Value::Null));
+                return Ok(data.transpose()?.map(|response| Drawn { response, has_settled: true }));
+            }
+            let now = json!([self.evaluate(SIGNS_OF_CHANGE).await, requests]);
+            if now != signs || in_flight > 0 || now[0][0] != "complete" {
+                (signs, since) = (now, Instant::now());
+            }
+            let (has_settled, is_news) =
+                (since.elapsed() >= QUIET, self.last_read.as_ref() != Some(&json!([signs, true])));
+            if is_news
+                && (has_settled || start.elapsed() >= RESTLESS)
+                && let Some(reply) = self.read().await
+            {
+                self.last_read = Some(json!([signs, has_settled]));
+                return reply.map(|response| Some(Drawn { response, has_settled }));
+            }
+            if since.elapsed() >= PATIENCE {
+                return Ok(None);
+            }
+            self.tick().await?;
+        }
+    }
+
+    async fn read(&mut self) -> Option<Reply> {
+        let markup = format!(
+            "(html => [location.href, html.length > {LARGEST_BODY} ? null : html.toWellFormed()])(document.documentElement.outerHTML)"
+        );
+        let drawn = self.evaluate(&markup).await;
+        let mut response = self.relay.traffic().load.document.clone()?.ok()?;
+        let Some(html) = drawn.get(1)?.as_str() else {
+            return Some(Err(Obstacle::new(format!("the reply is past the size limit of {} MiB", LARGEST_BODY >> 20))));
+        };
+        // An empty error reply is shown as a page of the browser's own, which is not the site's word.
+        if let Some(url) = drawn[0]
+            .as_str()
+            .and_then(|url| url.parse::<url::Url>().ok())
+            .filter(|url| url.origin() == response.url.origin())
+        {
+            response.headers.retain(|(name, _)| name != "content-type");
+            response.headers.push(("content-type".into(), "text/html; charset=utf-8".into()));
+            (response.url, response.body) = (url, html.into());
+        }
+        Some(Ok(response))
+    }
+
+    /// Whether a private address answered, and the pauses that hosts asked for.
+    pub fn close(self) -> (bool, Vec<(String, Duration)>) {
+        let mut traffic = self.relay.traffic();
+        (traffic.was_private, std::mem::take(&mut traffic.pauses))
+    }
+}
