@@ -8,6 +8,7 @@ export PUBVERIFY_CONFIG="$folder/config.toml" PUBVERIFY_DB="$folder/store.db" PU
 
 cat >"$PUBVERIFY_CONFIG" <<'TOML'
 timezone = "Asia/Shanghai"
+language = "en"
 nightly = { at = "22:00", days = 3 }
 agent = [{ name = "zhihu", role = "platform" }, { name = "media", role = "director" }]
 account = [{ name = "zhihu-main", platform = "zhihu", agent = "zhihu", follower_target = 1800, target_date = 2027-02-04 }]

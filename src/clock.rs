@@ -19,6 +19,10 @@ impl Clock {
         Ok(Self { pinned: text.map(parse).transpose()? })
     }
 
+    pub fn pinned(time: Timestamp) -> Self {
+        Self { pinned: Some(time) }
+    }
+
     /// In whole seconds, which is all that is ever stored or shown.
     pub fn now(self) -> Timestamp {
         from_seconds(self.pinned.unwrap_or_else(Timestamp::now).as_second())

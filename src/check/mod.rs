@@ -109,7 +109,7 @@ pub struct Checker {
     pub(crate) config: Arc<Config>,
     pub(crate) network: Arc<Network>,
     /// Parsing is bound by the processor, and each page being parsed holds a DOM.
-    parsers: Arc<Semaphore>,
+    pub(crate) parsers: Arc<Semaphore>,
 }
 
 impl Checker {

@@ -29,6 +29,7 @@ pub(super) struct Add {
 
 pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> {
     let app = &desk.app;
+    let note = |text: &str| output.note(&app.config.language.t(text));
     const MOST_SHOWN: usize = 20;
     let (mut wishes, mut exit) = (Vec::new(), Exit::Success);
     for entry in args.posts.read(&app.checker, output).await?.entries {
@@ -39,7 +40,7 @@ pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> 
                     .target
                     .warning()
                     .into_iter()
-                    .for_each(|warning| output.note(&format!("warning: {}: {warning}", listed.subject.target.url)));
+                    .for_each(|warning| note(&format!("warning: {}: {warning}", listed.subject.target.url)));
                 let mut wish = Wish::from(listed);
                 wish.account = wish.account.or(args.account.clone());
                 wish.labels.extend(args.label.iter().cloned());
@@ -53,24 +54,27 @@ pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> 
     }
     let named: std::collections::BTreeSet<&String> = wishes.iter().filter_map(|wish| wish.account.as_ref()).collect();
     for name in named.into_iter().filter(|name| app.config.account(name).is_none()).take(5) {
-        output.note(&format!("note: no [[account]] is named {name}, so its posts are watched for a limited time only"));
+        note(&format!("note: no [[account]] is named {name}, so its posts are watched for a limited time only"));
     }
     let tasks = desk.watch(wishes).await?;
     for task in tasks.iter().filter(|task| args.job.is_some() && task.job != args.job) {
-        output.note(&format!("warning: task {} serves another job, so it does not count for this one", task.id));
+        note(&format!("warning: task {} serves another job, so it does not count for this one", task.id));
     }
     for task in tasks.iter().take(if output.json { usize::MAX } else { MOST_SHOWN }) {
         output.result(&task.view(), || story::headline(task, app));
     }
     if tasks.len() > 1 {
         let pending = tasks.iter().filter(|task| task.status == TaskStatus::Pending).count();
-        output.summary(&format!(
-            "Watching {}: {pending} pending, not verified yet.",
-            words::counted(tasks.len(), "post")
-        ));
+        output.summary(
+            &app.config
+                .language
+                .t(format!("Watching {}: {pending} pending, not verified yet.", words::counted(tasks.len(), "post"))),
+        );
     }
     if !app.has_runner().await? {
-        output.note("warning: no runner has been at work lately, so nothing will be looked at; start `pubverify run`, or put `pubverify run --once` in cron");
+        note(
+            "warning: no runner has been at work lately, so nothing will be looked at; start `pubverify run`, or put `pubverify run --once` in cron",
+        );
     }
     Ok(exit)
 }

@@ -24,26 +24,19 @@ pub(super) struct Args {
     #[command(subcommand)]
     pub command: Command,
     /// Print one JSON object a line
-    #[arg(long, global = true, help_heading = "Everywhere")]
+    #[arg(long, global = true, display_order = 900)]
     pub json: bool,
     /// The configuration file [env: PUBVERIFY_CONFIG]
-    #[arg(long, global = true, value_name = "FILE", help_heading = "Everywhere")]
+    #[arg(long, global = true, value_name = "FILE", display_order = 900)]
     pub config: Option<PathBuf>,
     /// The database: a file, or postgres://… [default: a file in your data folder]
-    #[arg(
-        long,
-        global = true,
-        env = "PUBVERIFY_DB",
-        hide_env_values = true,
-        value_name = "PATH",
-        help_heading = "Everywhere"
-    )]
+    #[arg(long, global = true, env = "PUBVERIFY_DB", hide_env_values = true, value_name = "PATH", display_order = 900)]
     pub db: Option<String>,
     /// Act as this configured agent, with no more than its role allows
-    #[arg(long = "as", global = true, value_name = "AGENT", help_heading = "Everywhere")]
+    #[arg(long = "as", global = true, value_name = "AGENT", display_order = 900)]
     pub acting_as: Option<String>,
     /// Log each request
-    #[arg(short, long, global = true, help_heading = "Everywhere")]
+    #[arg(short, long, global = true, display_order = 900)]
     pub verbose: bool,
 }
 
@@ -118,6 +111,24 @@ pub(super) enum Command {
         /// Also try each road of each platform, on its most recently verified post
         #[arg(long)]
         online: bool,
+    },
+    /// See the whole story on a simulated site, with no network and no set-up
+    #[command(after_help = "Example:\n  pubverify demo --serve")]
+    Demo {
+        /// Leave the dashboard open on its data
+        #[arg(long)]
+        serve: bool,
+        /// The dashboard's address; port 0 is any free one
+        #[arg(long, default_value = "127.0.0.1:0", value_name = "ADDRESS", requires = "serve")]
+        listen: String,
+    },
+    /// Print completions for a shell
+    #[command(
+        after_help = "Example:\n  pubverify completions bash > ~/.local/share/bash-completion/completions/pubverify"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
     },
     /// Try the channels, and see or resend what they have not accepted
     #[command(subcommand, after_help = "Example:\n  pubverify notify test")]

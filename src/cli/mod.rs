@@ -3,11 +3,13 @@
 mod add;
 mod args;
 mod check;
+mod demo;
 mod doctor;
 mod exit;
 mod figures;
 mod filter;
 mod gates;
+mod help;
 mod init;
 mod jobs;
 mod notify;
@@ -22,7 +24,7 @@ mod tasks;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
 use self::{
     args::{Args, Command},
@@ -40,7 +42,7 @@ use crate::{
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
 pub fn run_command_line() -> ExitCode {
-    let args = Args::parse();
+    let args = Args::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     let output = Output { json: args.json };
     start_logging(args.verbose);
     let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -125,6 +127,13 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
             crate::mcp::on_standard_io(Desk::remote(app, caller)).await.map(|()| Exit::Success)
         }
         Command::Doctor { online } => doctor::run(&setup, online, output).await,
+        Command::Demo { serve, listen } => demo::run(&setup, serve.then_some(&listen), output).await,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut help::command(), "pubverify", &mut script);
+            output.text(&String::from_utf8_lossy(&script));
+            Ok(Exit::Success)
+        }
         Command::Init(init) => init::run(init, setup.config, output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }

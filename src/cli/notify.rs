@@ -60,7 +60,7 @@ pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<E
         Command::List { all, limit } => {
             let notifications = app.store.notifications(!all, limit as usize).await?;
             for sent in notifications.iter().rev() {
-                let text: Vec<String> = sent.event.text.lines().map(words::plain).collect();
+                let text: Vec<String> = app.config.language.t(&sent.event.text).lines().map(words::plain).collect();
                 output.result(sent, || format!("{}\n   {}", story::notification(sent, app), text.join("\n   ")));
             }
             if notifications.is_empty() {
@@ -94,7 +94,7 @@ async fn test(channels: Vec<&Channel>, app: &App, output: Output) -> Result<Exit
         let event = Alert::ack("channel.test", format!("This is a test of the channel {}", channel.name)).at(app.now());
         let (code, detail) = match channel.open() {
             Err(error) => (Exit::BadInput, error.to_string()),
-            Ok(endpoint) => match endpoint.send(&http, &[event]).await {
+            Ok(endpoint) => match endpoint.send(&http, &[event], app.config.language).await {
                 Sent::Accepted(receipt) => (Exit::Success, receipt),
                 Sent::Retry(error, _) | Sent::Unclear(error) | Sent::Refused(error) | Sent::Closed(error) => {
                     (Exit::Failed, error)

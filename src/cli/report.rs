@@ -40,7 +40,11 @@ impl<'a> Report<'a> {
                 status = verdict.status.to_string();
                 if output.json || !(self.keeps && self.is_list) {
                     output.result(verdict, || {
-                        print::verdict(verdict, &self.config.platforms.get(&verdict.platform).title)
+                        print::verdict(
+                            verdict,
+                            &self.config.platforms.get(&verdict.platform).title,
+                            self.config.language,
+                        )
                     });
                 }
                 verdict.status.into()
@@ -60,11 +64,13 @@ impl<'a> Report<'a> {
                 .filter(|(_, count)| **count > 0)
                 .map(|(status, count)| format!("{count} {status}"))
                 .collect();
-            let written = written.map(|path| format!(" Results are in {}.", path.display())).unwrap_or_default();
+            let written = written
+                .map(|path| format!(" {}", self.config.language.t(format!("Results are in {}.", path.display()))))
+                .unwrap_or_default();
+            let language = self.config.language;
             self.output.summary(&format!(
-                "{}: {}.{written}",
-                words::counted(self.tally.values().sum(), "post"),
-                parts.join(", ")
+                "{}.{written}",
+                language.t(format!("{}: {}", words::counted(self.tally.values().sum(), "post"), parts.join(", ")))
             ));
         }
         self.exit

@@ -67,8 +67,24 @@ pub(super) async fn serve(app: &App, listen: &str, output: Output) -> Result<Exi
             "warning: other machines can reach this address, and it speaks plain HTTP; put a proxy with TLS in front",
         );
     }
-    let url = format!("http://{}", server.address);
-    output.result(&json!({"url": url}), || format!("Serving on {url}; stop with Ctrl-C"));
+    let url = if server.address.ip().is_unspecified() {
+        format!("http://localhost:{}", server.address.port())
+    } else {
+        format!("http://{}", server.address)
+    };
+    let mut sign_in = None;
+    if app.store.tokens().await?.iter().all(|token| token.role != Role::Owner) {
+        let (_, secret) =
+            app.store.create_token("dashboard".into(), Role::Owner, "pubverify".into(), app.now()).await?;
+        sign_in = Some(format!("{url}/sign-in?token={secret}"));
+    }
+    output.result(&json!({"url": url, "sign_in": sign_in}), || {
+        let link = sign_in
+            .as_ref()
+            .map(|link| format!("\nSign in as the owner with this link, which is shown only once: {link}"))
+            .unwrap_or_default();
+        app.config.language.t(format!("Serving on {url}; stop with Ctrl-C{link}"))
+    });
     server.run(listener, &stop).await.map(|()| Exit::Success)
 }
 

@@ -108,8 +108,8 @@ async fn list(filter: &Filter, app: &App, output: Output) -> Result<Exit> {
         let post = task.display_title().map_or_else(|| task.url.clone(), |title| words::shortened(title, 40));
         vec![
             task.id.to_string(),
-            story::standing(task),
-            state,
+            app.config.language.t(task.standing()),
+            app.config.language.t(state),
             task.platform.clone(),
             story::local(Some(task.published_at), app),
             post,

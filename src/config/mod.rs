@@ -23,6 +23,7 @@ use crate::{
     clock::Clock,
     error::{Result, fault},
     input::{self, Span},
+    language::Language,
     notify::Channel,
     task::Rules,
 };
@@ -33,7 +34,8 @@ pub struct Config {
     pub(crate) clock: Clock,
     pub(crate) timezone: Option<TimeZone>,
     pub(crate) request_timeout: Duration,
-    zone: TimeZone,
+    pub(crate) zone: TimeZone,
+    pub(crate) language: Language,
     pub(crate) keep_evidence: SignedDuration,
     pub(crate) daily_summary: Option<Time>,
     pub(crate) browser: crate::fetch::browser::Settings,
@@ -50,6 +52,7 @@ pub struct Config {
 #[serde(default, deny_unknown_fields)]
 struct File {
     timezone: Option<Zone>,
+    language: Option<Language>,
     request_timeout: Option<Span>,
     keep_evidence: Option<Span>,
     daily_summary: Option<TimeOfDay>,
@@ -155,6 +158,7 @@ impl Config {
             )?,
             agents,
             nightly: file.nightly,
+            language: file.language.unwrap_or_else(Language::of_system),
             browser: file.browser,
             allow_private_addresses: file.allow_private_addresses,
             clock: Clock::from_env()?,

@@ -6,7 +6,10 @@ pub(crate) mod operations;
 mod reviews;
 mod tasks;
 
-pub(crate) use self::arguments::{NewJob, number};
+pub(crate) use self::{
+    arguments::{NewJob, PostArguments, WatchArguments, number},
+    reviews::Submitted,
+};
 use crate::{
     Error,
     config::Role,

@@ -1,7 +1,7 @@
 //! Events become one chat message that fits, counts every event, and can mention nobody.
 
 use super::{Event, Kind};
-use crate::words;
+use crate::{language::Language, words};
 
 /// What a chat channel is to send.
 pub(crate) struct Message<'a> {
@@ -10,6 +10,7 @@ pub(crate) struct Message<'a> {
     pub events: &'a [Event],
     /// A keyword that the bot's security setting may demand.
     pub prefix: &'a str,
+    pub language: Language,
 }
 
 /// Every chat service reads mentions from `<` or `@`. Links keep working, percent-encoded.
@@ -22,7 +23,7 @@ fn defuse(text: &str) -> String {
     text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn mark(kind: Kind) -> &'static str {
+pub(crate) fn mark(kind: Kind) -> &'static str {
     match kind {
         Kind::Error => "❗",
         Kind::Delegate => "➡️",
@@ -41,14 +42,14 @@ impl Message<'_> {
         let of_kind = |kind: Kind| {
             Some(self.events.iter().filter(|event| event.kind == kind).count())
                 .filter(|&count| count > 0)
-                .map(|count| format!("{count} {kind}"))
+                .map(|count| self.language.t(format!("{count} {kind}")))
         };
         let counts: Vec<String> =
             [Kind::Error, Kind::Delegate, Kind::Done, Kind::Ack].into_iter().filter_map(of_kind).collect();
         format!(
             "{}: {} ({}) [{}]",
             self.opening(),
-            words::counted(self.events.len(), "event"),
+            self.language.t(words::counted(self.events.len(), "event")),
             counts.join(", "),
             self.id
         )
@@ -67,7 +68,10 @@ impl Message<'_> {
                 entry = words::shortened(&entry, entry.chars().count() * 3 / 4 - 1);
             }
             if size(&entry) > left {
-                return format!("{text}\n… and {} more: pubverify notify list --all", ordered.len() - shown);
+                return format!(
+                    "{text}\n{}",
+                    self.language.t(format!("… and {} more: pubverify notify list --all", ordered.len() - shown))
+                );
             }
             text += &entry;
         }
@@ -81,7 +85,7 @@ mod tests {
     use crate::notify::Alert;
 
     fn text(events: &[Event], room: usize) -> String {
-        Message { id: "evt_1", events, prefix: "告警" }.text(room, str::len)
+        Message { id: "evt_1", events, prefix: "告警", language: Language::English }.text(room, str::len)
     }
 
     #[test]

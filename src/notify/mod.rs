@@ -23,11 +23,14 @@ use self::message::Message;
 pub(crate) use self::{
     channel::{Channel, Endpoint, Service},
     event::{Alert, Event, Kind},
+    message::mark,
 };
 use crate::fetch::{
     http::{Failure, Http},
     retry::retry_after,
 };
+
+use crate::language::Language;
 
 /// How one try at sending ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,9 +116,11 @@ fn json_bytes(text: &str) -> usize {
 
 impl Endpoint {
     /// Sends one event, or a digest of several, once. Nothing that it returns holds a secret.
-    pub async fn send(&self, http: &Http, events: &[Event]) -> Sent {
+    pub async fn send(&self, http: &Http, events: &[Event], language: Language) -> Sent {
+        let events =
+            &events.iter().map(|event| Event { text: language.t(&event.text), ..event.clone() }).collect::<Vec<_>>();
         let Some(first) = events.first() else { return Sent::Refused("there was nothing to send".into()) };
-        let message = Message { id: &first.id, events, prefix: &self.channel.prefix };
+        let message = Message { id: &first.id, events, prefix: &self.channel.prefix, language };
         // Signatures go by the real clock, whatever PUBVERIFY_NOW says.
         let now = jiff::Timestamp::now();
         let sent = match self.channel.kind {

@@ -75,7 +75,11 @@ impl<'a> Courier<'a> {
             && let Some(parcel) =
                 app.store.claim_outbox(channel.name.clone(), channel.takes_digests(), app.now()).await?
         {
-            let settlement = settlement(endpoint.send(&self.http, &parcel.events).await, parcel.attempts, app.now());
+            let settlement = settlement(
+                endpoint.send(&self.http, &parcel.events, app.config.language).await,
+                parcel.attempts,
+                app.now(),
+            );
             match &settlement {
                 Settlement::Delivered(_) => {}
                 Settlement::Retry { error, at, .. } => {

@@ -39,6 +39,29 @@ pub(crate) struct StoryView<'a> {
 }
 
 impl Story {
+    /// What happened when, with its details, in order.
+    pub fn steps(&self, config: &crate::Config) -> Vec<(Timestamp, String, String)> {
+        let Self { task, history, .. } = self;
+        let took =
+            |time: Timestamp| format!("{} after publication", words::span(time.duration_since(task.published_at)));
+        let listing = config
+            .platforms
+            .get(&task.platform)
+            .probe
+            .listing()
+            .map(|listing| format!("in {listing}"))
+            .unwrap_or_default();
+        let mut steps = vec![(task.published_at, "published".to_owned(), String::new())];
+        steps.extend(task.first_readable_at.map(|time| (time, "first readable".into(), took(time))));
+        steps.extend(task.listed_at.map(|time| (time, listing, took(time))));
+        steps.extend(history.iter().map(|change| (change.at, change.status.to_string(), words::plain(&change.reason))));
+        steps.extend(task.last_confirmed_at.map(|time| {
+            (time, "last confirmed".into(), format!("seen on {}", words::counted(task.days_confirmed as usize, "day")))
+        }));
+        steps.sort_by_key(|(time, ..)| *time);
+        steps
+    }
+
     pub fn view(&self) -> StoryView<'_> {
         StoryView {
             task: self.task.view(),

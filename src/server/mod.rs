@@ -1,6 +1,7 @@
-//! `serve`: the scheduler, with the API, MCP and metrics beside it.
+//! `serve`: the scheduler, with the dashboard, the API, MCP and metrics beside it.
 
 mod api;
+mod dashboard;
 mod flood;
 mod metrics;
 mod openapi;
@@ -82,6 +83,7 @@ impl Server {
         let (app, signal) = (self.app.clone(), stop.clone());
         let router = Router::new()
             .nest("/api/v1", api::routes())
+            .merge(dashboard::routes())
             .route("/mcp", any(api::mcp))
             .route("/openapi.json", get(async || Json(openapi::document())))
             .route("/metrics", get(metrics::scrape))

@@ -237,6 +237,11 @@ impl Store {
         .await
     }
 
+    pub async fn has_evidence(&self, id: i64) -> Result<bool> {
+        self.read(move |tx| Ok(tx.first("SELECT id FROM evidence WHERE task = ?1 LIMIT 1", values![id])?.is_some()))
+            .await
+    }
+
     pub async fn forget_evidence(&self, before: Timestamp) -> Result<()> {
         self.write(move |tx| tx.run("DELETE FROM evidence WHERE at < ?1", values![before])).await
     }

@@ -30,6 +30,7 @@ pub(crate) struct Filter {
     pub of_agent: Option<(String, Vec<String>)>,
     pub labels: Vec<(String, String)>,
     pub job: Option<i64>,
+    pub article: Option<String>,
     pub held: bool,
     /// Of the publication time; the end is not included.
     pub since: Option<Timestamp>,
@@ -66,6 +67,7 @@ impl Filter {
                 std::iter::once(agent).chain(accounts).map(Value::from).collect(),
             );
         }
+        self.article.iter().for_each(|article| require("article = {}", vec![article.into()]));
         self.job.iter().for_each(|&job| require("job = {}", vec![job.into()]));
         self.since.iter().for_each(|&since| require("published_at >= {}", vec![since.into()]));
         self.until.iter().for_each(|&until| require("published_at < {}", vec![until.into()]));
@@ -129,9 +131,8 @@ pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> Outcome<()> {
 
 /// Writes the task and ends any lease on it, so that a look begun before this change is refused.
 pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
-    const COLUMNS: &str =
-        "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, added_by, lease";
-    const HOLES: &str = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, NULL";
+    const COLUMNS: &str = "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, added_by, article, lease";
+    const HOLES: &str = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, NULL";
     let mut row = values![
         &task.platform,
         &host_name(task),
@@ -145,6 +146,7 @@ pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
         task.next_check_at,
         doc(task),
         task.added_by.as_ref(),
+        task.article().as_ref(),
     ]
     .to_vec();
     recount(tx, task.id, &task.status.to_string())?;
@@ -155,7 +157,7 @@ pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
         return Ok(());
     }
     row.push(task.id.into());
-    tx.run(&format!("UPDATE tasks SET ({COLUMNS}) = ({HOLES}) WHERE id = ?13"), &row)
+    tx.run(&format!("UPDATE tasks SET ({COLUMNS}) = ({HOLES}) WHERE id = ?14"), &row)
 }
 
 pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {

@@ -111,6 +111,7 @@ fn remember(task: &mut Task, seen: &Sighting, meaning: Meaning, hold: Hold, rule
         meaning == Meaning::Nothing || (meaning == Meaning::Readable && verdict.listing() != Some(Outcome::Fail));
     task.memory.unsettled_late_looks += u32::from(is_late && is_unsettled && task.status == TaskStatus::Pending);
     task.skipped.clone_from(&verdict.skipped);
+    task.conditions.clone_from(&verdict.conditions);
     if meaning == Meaning::Nothing {
         task.memory.walls_in_a_row += 1;
         task.held &= hold == Hold::Held;
@@ -231,7 +232,11 @@ fn describe(task: &mut Task, status: TaskStatus, seen: &Sighting, meaning: Meani
             State::Mismatch,
             format!(
                 "another post stands in its place: {}",
-                if found.is_empty() { verdict.title.as_deref().unwrap_or("") } else { found }
+                if found.is_empty() {
+                    format!("“{}”", verdict.title.as_deref().unwrap_or(""))
+                } else {
+                    found.into()
+                }
             ),
         ),
         (Meaning::Edited, _) => (State::Mismatch, format!("the same post, changed since it was verified: {found}")),

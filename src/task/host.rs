@@ -72,7 +72,7 @@ impl Host {
                 alert = Some(Alert::error(
                     "host.down",
                     format!(
-                        "{name} answers “not found” for several verified posts; {cause}. Its tasks are held for up to {}",
+                        "{name} answers not found for several verified posts; {cause}. Its tasks are held for up to {}",
                         words::span(LONGEST_HOLD)
                     ),
                 ));

@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use pubverify_probes::{Counts, Listing, State};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::{
     advance::advance,
@@ -106,6 +107,8 @@ pub(crate) struct Task {
     pub counts: Counts,
     /// The listings that its last look left out.
     pub skipped: Vec<Listing>,
+    /// Of its last look.
+    pub conditions: Vec<crate::Condition>,
     pub shown: Shown,
     memory: Memory,
 }
@@ -209,6 +212,18 @@ impl Task {
     /// The title that was given, else the one that the page showed.
     pub fn display_title(&self) -> Option<&str> {
         self.title.as_deref().or(self.shown.title.as_deref())
+    }
+
+    /// A held task must not read as verified.
+    pub fn standing(&self) -> String {
+        if self.held { "held".into() } else { self.status.to_string() }
+    }
+
+    /// The same for an article's copies on every platform: the start of its title, in letters and digits.
+    pub fn article(&self) -> Option<String> {
+        let letters =
+            self.display_title()?.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric());
+        Some(letters.take(80).collect::<String>()).filter(|article| !article.is_empty())
     }
 
     /// Whether its last definite look was a "no".

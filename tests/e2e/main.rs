@@ -4,6 +4,7 @@ mod api;
 mod browser;
 mod channels;
 mod check;
+mod dashboard;
 mod fetch;
 mod figures;
 mod lists;

@@ -9,7 +9,7 @@ mod source;
 mod workbook;
 
 pub(crate) use columns::{Field, field_of};
-pub(crate) use source::read_tables;
+pub(crate) use source::{read_tables, tables_in};
 
 use super::link::holds_link;
 

@@ -50,6 +50,13 @@ pub(crate) async fn read_tables(source: &str, network: &Network) -> Result<Vec<T
     Err(fault!("it leads to {MOST_SITEMAPS} sitemaps or more; give one of them").at(source))
 }
 
+/// The tables in an upload, which may not lead on to other addresses.
+pub(crate) fn tables_in(bytes: Vec<u8>, name: &str) -> Result<Vec<Table>> {
+    parse(bytes, name, false)
+        .and_then(|parsed| parsed.map_err(|_| Error::new("this is an index of sitemaps; give one of them")))
+        .map_err(|error| error.at(name))
+}
+
 async fn download(visit: &mut Visit<'_>, url: &Url) -> Result<Vec<u8>> {
     let cure = "save it from a browser, and give the file";
     let response =

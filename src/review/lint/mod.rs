@@ -165,7 +165,7 @@ impl Linter {
                 format!(
                     "{value} is {}{}",
                     same.path,
-                    if correction.is_empty() { ", and the snapshot has no figure of this name" } else { &correction }
+                    if correction.is_empty() { "; the snapshot has no figure of this name" } else { &correction }
                 ),
             ),
             (_, None) => ("number_not_in_snapshot", format!("{value} is not in the snapshot{correction}")),

@@ -9,6 +9,7 @@ CREATE TABLE tasks (
     host TEXT NOT NULL,
     account TEXT,
     added_by TEXT,
+    article TEXT,
     job BIGINT,
     status TEXT NOT NULL,
     held BIGINT NOT NULL,
@@ -29,6 +30,7 @@ CREATE INDEX tasks_by_status ON tasks (status, id);
 CREATE INDEX tasks_held ON tasks (id) WHERE held = 1;
 CREATE INDEX tasks_as_controls ON tasks (host, confirmed_at) WHERE status = 'verified';
 CREATE INDEX tasks_by_account ON tasks (account, id) WHERE account IS NOT NULL;
+CREATE INDEX tasks_by_article ON tasks (article, id) WHERE article IS NOT NULL;
 CREATE INDEX tasks_by_job ON tasks (job) WHERE job IS NOT NULL;
 
 CREATE TABLE task_keys (post TEXT PRIMARY KEY, task BIGINT NOT NULL);

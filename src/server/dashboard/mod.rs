@@ -1,0 +1,54 @@
+//! The dashboard: pages made on the server, with no script, so that no text from outside can run.
+
+mod accounts;
+mod chart;
+mod layout;
+mod overview;
+mod post;
+mod posts;
+mod reviews;
+mod session;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    http::HeaderValue,
+    middleware::map_response,
+    response::Response,
+    routing::{get, post},
+};
+
+use super::Server;
+
+async fn guarded(mut response: Response) -> Response {
+    for (name, value) in [
+        (
+            "content-security-policy",
+            "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+        ),
+        ("x-content-type-options", "nosniff"),
+        ("referrer-policy", "same-origin"),
+        ("cache-control", "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+pub(super) fn routes() -> Router<Arc<Server>> {
+    Router::new()
+        .route("/", get(overview::page))
+        .route("/add", post(overview::add))
+        .route("/posts", get(posts::list))
+        .route("/articles", get(posts::articles))
+        .route("/posts/{id}", get(post::page).post(post::act))
+        .route("/posts/{id}/evidence.har", get(post::evidence))
+        .route("/accounts", get(accounts::page))
+        .route("/reviews", get(reviews::page))
+        .route("/reviews/{id}", post(reviews::decide))
+        .route("/sign-in", get(session::sign_in_by_link).post(session::sign_in))
+        .route("/sign-out", post(session::sign_out))
+        .route("/style.css", get(async || ([("content-type", "text/css; charset=utf-8")], include_str!("style.css"))))
+        .layer(map_response(guarded))
+}
