@@ -122,6 +122,9 @@ pub(super) enum Command {
         #[arg(long, default_value = "127.0.0.1:0", value_name = "ADDRESS", requires = "serve")]
         listen: String,
     },
+    /// Back the store up, or copy it to PostgreSQL
+    #[command(subcommand, after_help = "Example:\n  pubverify db backup pubverify-backup.db")]
+    Db(super::db::Command),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  pubverify completions bash > ~/.local/share/bash-completion/completions/pubverify"

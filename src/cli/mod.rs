@@ -3,6 +3,7 @@
 mod add;
 mod args;
 mod check;
+mod db;
 mod demo;
 mod doctor;
 mod exit;
@@ -37,14 +38,17 @@ use crate::{
     error::{Result, fault},
     review::roles::{Action, Caller},
     run::App,
-    store::Location,
+    store::{Location, Store},
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
 pub fn run_command_line() -> ExitCode {
     let args = Args::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     let output = Output { json: args.json };
-    start_logging(args.verbose);
+    // The demo's captchas are part of its story, and no cause for a warning.
+    if args.verbose || !matches!(args.command, Command::Demo { .. }) {
+        start_logging(args.verbose);
+    }
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         .build()
@@ -72,6 +76,7 @@ struct Setup {
     config: Option<std::path::PathBuf>,
     db: Option<String>,
     acting_as: Option<String>,
+    is_daemon: bool,
 }
 
 impl Setup {
@@ -96,7 +101,9 @@ impl Setup {
             .map(agent)
             .transpose()?
             .map_or(Caller::Local, |agent| Caller::Agent { name: agent.name.clone(), role: agent.role });
-        Ok(Desk::local(App::open(config, self.location()?).await?, caller))
+        let location = self.location()?;
+        let store = if self.is_daemon { Store::open_when_up(location).await? } else { Store::open(location).await? };
+        Ok(Desk::local(App::new(config, store), caller))
     }
 
     async fn owner(&self) -> Result<App> {
@@ -105,7 +112,8 @@ impl Setup {
 }
 
 async fn dispatch(args: Args, output: Output) -> Result<Exit> {
-    let setup = Setup { config: args.config, db: args.db, acting_as: args.acting_as };
+    let is_daemon = matches!(args.command, Command::Run { once: false } | Command::Serve { .. });
+    let setup = Setup { config: args.config, db: args.db, acting_as: args.acting_as, is_daemon };
     match args.command {
         Command::Check(check) => check::run(*check, setup.config()?, output).await,
         Command::Add(add) => add::run(*add, &setup.desk().await?, output).await,
@@ -134,6 +142,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
             output.text(&String::from_utf8_lossy(&script));
             Ok(Exit::Success)
         }
+        Command::Db(command) => db::run(command, &setup, output).await,
         Command::Init(init) => init::run(init, setup.config, output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }

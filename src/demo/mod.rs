@@ -21,7 +21,7 @@ use crate::{
         roles::Caller,
     },
     run::{App, Stop},
-    store::Location,
+    store::{Location, Store},
 };
 
 const PLATFORMS: [(&str, &str); 3] =
@@ -78,7 +78,7 @@ impl Demo {
         // Hourly rounds from here fall just after the nightly reading of followers.
         let start = zone.to_timestamp(first_day.at(9, 45, 0, 0)).map_err(|error| fault!("{error}"))?;
         Ok(Self {
-            app: App::open(config, Location::File(folder.path().join("demo.db"))).await?,
+            app: App::new(config, Store::open(Location::File(folder.path().join("demo.db"))).await?),
             start,
             first_day,
             site,

@@ -4,10 +4,11 @@
 
 use std::{
     collections::HashMap,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
+use futures_util::future::BoxFuture;
 use jiff::SignedDuration;
 use pubverify_probes::Obstacle;
 use tokio::time::Instant;
@@ -17,6 +18,10 @@ use crate::words;
 /// A longer wait is reported instead of sat out.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const WALLS_BEFORE_REST: u32 = 5;
+/// Time for a shared turn to be committed before it begins.
+const FIRST_LEAD: Duration = Duration::from_millis(20);
+/// Processes wake a little late, each by its own amount.
+const SHARED_MARGIN: f64 = 1.05;
 
 /// How long to leave a host alone after this many walled looks in a row.
 pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
@@ -25,9 +30,16 @@ pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
     walls.checked_sub(WALLS_BEFORE_REST).map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
 }
 
+/// A queue of turns that is kept outside this process.
+pub(crate) trait SharedPace: Send + Sync {
+    /// Books the host's next turn that is at least `lead` away, and keeps `gap` after it free.
+    fn book(&self, host: &str, lead: Duration, gap: Duration) -> BoxFuture<'_, crate::error::Result<Instant>>;
+}
+
 #[derive(Default)]
 pub(crate) struct Pacer {
     hosts: Mutex<HashMap<String, Host>>,
+    shared: OnceLock<Box<dyn SharedPace>>,
 }
 
 struct Host {
@@ -56,25 +68,51 @@ impl Pacer {
         )
     }
 
+    /// From now on, turns are also taken from a queue that other processes share.
+    pub fn share(&self, pace: impl SharedPace + 'static) {
+        self.shared.get_or_init(|| Box::new(pace));
+    }
+
+    /// This process's next turn at the host.
+    fn book(&self, name: &str, gap: Duration) -> Result<Instant, Obstacle> {
+        self.with_host(name, |host, now| {
+            let held_for = host.held_until.saturating_duration_since(now);
+            if held_for > LONGEST_WAIT {
+                let left = words::span(SignedDuration::from_secs(held_for.as_secs_f64().ceil() as i64));
+                return Err(Obstacle::new(format!("{name} {}, so it is left alone for {left}", host.held_because)));
+            }
+            let turn = host.next_turn.max(host.held_until).max(now);
+            host.next_turn = turn + gap;
+            Ok(turn)
+        })
+    }
+
     /// Waits for the host's next turn.
     pub async fn turn(&self, name: &str, requests_per_second: f64) -> Result<(), Obstacle> {
+        let gap =
+            if requests_per_second > 0.0 { Duration::from_secs_f64(1.0 / requests_per_second) } else { Duration::ZERO };
+        let mut lead = FIRST_LEAD;
         loop {
-            let turn = self.with_host(name, |host, now| {
-                let held_for = host.held_until.saturating_duration_since(now);
-                if held_for > LONGEST_WAIT {
-                    let left = words::span(SignedDuration::from_secs(held_for.as_secs_f64().ceil() as i64));
-                    return Err(Obstacle::new(format!("{name} {}, so it is left alone for {left}", host.held_because)));
+            let mut turn = self.book(name, gap)?;
+            if let Some(shared) = self.shared.get().filter(|_| !gap.is_zero()) {
+                let booked = shared.book(
+                    name,
+                    lead.max(turn.saturating_duration_since(Instant::now())),
+                    gap.mul_f64(SHARED_MARGIN),
+                );
+                turn = booked.await.map_err(|error| {
+                    tracing::error!("{error}");
+                    Obstacle::new("the database is away, so the site was not asked")
+                })?;
+                // A turn that came too late to be used on time would crowd the next one.
+                if turn < Instant::now() {
+                    lead = ((lead + turn.elapsed()) * 2).min(LONGEST_WAIT);
+                    continue;
                 }
-                let turn = host.next_turn.max(host.held_until).max(now);
-                host.next_turn = turn
-                    + if requests_per_second > 0.0 {
-                        Duration::from_secs_f64(1.0 / requests_per_second)
-                    } else {
-                        Duration::ZERO
-                    };
-                Ok((turn > now).then_some(turn))
-            })?;
-            let Some(turn) = turn else { return Ok(()) };
+            }
+            if turn <= Instant::now() {
+                return Ok(());
+            }
             tokio::time::sleep_until(turn).await;
             // Another request may have been told to wait meanwhile.
             if self.with_host(name, |host, now| host.held_until <= now) {

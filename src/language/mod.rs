@@ -109,6 +109,11 @@ impl<'a> Parser<'a> {
                         .skip(1)
                         .any(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase()))
                 });
+            // An amount, such as "{} d {} h", starts with its number and not with a sentence.
+            let is_chance = is_chance
+                || (words[0].is_empty()
+                    && matches!(words[1].trim(), "s" | "min" | "h" | "d")
+                    && !holes[0].bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'));
             // Of two readings that leave the same, the one with fewer parts.
             if !is_chance && cost + 1 < best.1 {
                 let numbered = holes

@@ -35,6 +35,7 @@ impl App {
 
     pub(super) async fn heartbeat(&self) -> Result<()> {
         self.store.note_run(self.now()).await?;
+        self.store.forget_past_turns().await?;
         self.store.forget_evidence(after(self.now(), -self.config.keep_evidence)).await
     }
 

@@ -17,11 +17,7 @@ pub(crate) use self::{
     outbox::{Courier, SEND_WITHIN},
     watching::Story,
 };
-use crate::{
-    Checker, Config,
-    error::Result,
-    store::{Location, Store},
-};
+use crate::{Checker, Config, store::Store};
 
 /// A configuration at work on a store.
 #[derive(Clone)]
@@ -32,9 +28,10 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub async fn open(config: Config, location: Location) -> Result<Self> {
+    pub fn new(config: Config, store: Store) -> Self {
         let checker = Checker::new(config);
-        Ok(Self { config: checker.config.clone(), checker, store: Store::open(location).await? })
+        checker.network.pacer.share(store.clone());
+        Self { config: checker.config.clone(), checker, store }
     }
 
     pub fn now(&self) -> Timestamp {

@@ -11,7 +11,7 @@ use pubverify_probes::WEB;
 use tokio::{sync::Semaphore, task::JoinSet};
 use url::Url;
 
-use super::{App, Courier, Stop};
+use super::{App, Courier, SEND_WITHIN, Stop};
 use crate::{
     check::batch::{MOST_AT_ONCE, lanes},
     error::Result,
@@ -89,7 +89,13 @@ impl App {
     /// Runs until stopped. An error is logged and waited out, since nobody is there to restart it.
     pub async fn run_until(&self, stop: &Stop) -> Result<()> {
         let courier = Courier::new(self)?;
-        tokio::join!(self.keep_looking(stop), courier.keep_delivering(stop), self.keep_up_chores(stop));
+        let work =
+            async { tokio::join!(self.keep_looking(stop), courier.keep_delivering(stop), self.keep_up_chores(stop)) };
+        // What an absent database keeps from being written is done again, once its lease has lapsed.
+        tokio::select! {
+            _ = work => {}
+            () = async { stop.asked().await; tokio::time::sleep(SEND_WITHIN).await } => {}
+        }
         Ok(())
     }
 

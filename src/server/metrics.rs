@@ -12,7 +12,9 @@ use super::{Problem, Shared, api::Bearer};
 use crate::task::TaskStatus;
 
 pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, Problem> {
-    server.app.store.last_run().await?;
+    // A monitor wants to hear of an absent database now, not once it has been waited for.
+    let answer = tokio::time::timeout(std::time::Duration::from_secs(5), server.app.store.last_run()).await;
+    answer.map_err(|_| crate::error::fault!("the database does not answer").passing())??;
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
 

@@ -290,9 +290,9 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> Outcome<Committe
         tx.run(sql, values![claim.task.next_check_at.unwrap_or(now).min(now), control])?;
     }
 
-    let mut moved = advance(&before, seen, hold, config.rules(&before.platform, before.account.as_deref()), now);
+    let moved = advance(&before, seen, hold, config.rules(&before.platform, before.account.as_deref()), now);
     let has_changed = moved.task.status != before.status;
-    save(tx, &mut moved.task)?;
+    save(tx, &moved.task)?;
     thin(tx, before.id, config.zone(), now)?;
     tx.run(
         "INSERT INTO looks (task, at, changed, doc) VALUES (?1, ?2, ?3, ?4)",
@@ -326,7 +326,7 @@ fn merge(tx: Tx<'_>, looked_at: Task, twin: Task, commit: &Commit, config: &Conf
     if older.status != TaskStatus::Cancelled {
         older.next_check_at = Some(due);
     }
-    save(tx, &mut older)?;
+    save(tx, &older)?;
     save_labels(tx, &older)?;
     save_key(tx, &commit.key, older.id)?;
     note_change(

@@ -3,121 +3,50 @@
 //! The database lives on a thread of its own. A transaction is a function that may be run again
 //! from its start, which is how a busy or absent database is waited out.
 
+mod adding;
+mod copy;
 mod figures;
 mod jobs;
+mod location;
 mod looks;
 mod outbox;
+mod paces;
 mod page;
+mod postgres;
 mod reviews;
 mod settings;
 mod sql;
 mod sqlite;
 mod tasks;
+#[cfg(test)]
+mod tests;
 mod tokens;
+mod worker;
 
 use std::{
-    fmt,
-    path::PathBuf,
-    sync::mpsc,
+    sync::{Arc, Mutex, mpsc},
     time::{Duration, Instant},
 };
 
-use etcetera::BaseStrategy;
 use tokio::sync::oneshot;
 
-use self::sql::{Access, Database, Failure, Outcome, Tx};
 pub(crate) use self::{
+    copy::{back_up, copy},
+    location::Location,
     looks::{Change, Claim, Commit, Committed, LEASE},
     outbox::{Delivery, Notification, Settlement},
     page::{Page, Whose},
     tasks::Filter,
     tokens::Token,
 };
-use crate::error::{Error, Result, fault};
+use self::{
+    sql::{Access, Failure, Outcome, Tx},
+    worker::Worker,
+};
+use crate::error::{Result, fault};
 
 /// Append only: a released migration is never edited.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// Where a store is.
-#[derive(Clone)]
-pub(crate) enum Location {
-    File(PathBuf),
-}
-
-impl Location {
-    /// `--db`, else a file in the user's data folder.
-    pub fn resolve(given: Option<&str>) -> Result<Self> {
-        match given.filter(|given| !given.is_empty()) {
-            Some(url) if url.contains("://") => Err(fault!("--db: give the path of a file")),
-            Some(path) => Ok(Self::File(path.into())),
-            None => {
-                let folders = etcetera::choose_base_strategy()
-                    .map_err(|_| fault!("there is no home folder to keep the database in; give a path with --db"))?;
-                Ok(Self::File(folders.data_dir().join("pubverify").join("pubverify.db")))
-            }
-        }
-    }
-
-    fn connect(&self) -> Outcome<Box<dyn Database>> {
-        match self {
-            Self::File(path) => Ok(Box::new(sqlite::Sqlite::open(path)?)),
-        }
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::File(path) => path.display().fmt(formatter),
-        }
-    }
-}
-
-struct Worker {
-    location: Location,
-    database: Option<Box<dyn Database>>,
-}
-
-impl Worker {
-    fn attempt<T>(&mut self, access: Access, transaction: &impl Fn(Tx<'_>) -> Outcome<T>) -> Outcome<T> {
-        let mut database = self.database.take().map_or_else(|| self.location.connect(), Ok)?;
-        let result = database
-            .begin(access)
-            .and_then(|()| transaction(&mut *database))
-            .and_then(|value| database.script("COMMIT").map(|()| value));
-        // A connection that cannot even roll back is replaced at the next transaction.
-        if result.is_ok() || database.script("ROLLBACK").is_ok() {
-            self.database = Some(database);
-        }
-        result
-    }
-
-    fn transact<T>(
-        &mut self,
-        access: Access,
-        transaction: impl Fn(Tx<'_>) -> Outcome<T>,
-        is_wanted: impl Fn() -> bool,
-    ) -> Result<T> {
-        let (start, mut pause) = (Instant::now(), Duration::from_millis(10));
-        loop {
-            match self.attempt(access, &transaction) {
-                Ok(value) => return Ok(value),
-                Err(Failure::Refused(error)) => return Err(error),
-                Err(Failure::Passing(cause)) if start.elapsed() < PATIENCE && is_wanted() => {
-                    if pause == Duration::from_millis(320) {
-                        tracing::warn!("waiting for the database: {cause}");
-                    }
-                    std::thread::sleep(pause);
-                    pause = (pause * 2).min(Duration::from_secs(1));
-                }
-                Err(Failure::Passing(cause) | Failure::Lasting(cause)) => {
-                    return Err(Error::new(cause).at(format!("the database {}", self.location)).passing());
-                }
-            }
-        }
-    }
-}
 
 type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 
@@ -125,21 +54,42 @@ type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 #[derive(Clone)]
 pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
+    /// Dropped after `jobs`, whose end closes the connection.
+    _closing: Arc<Closing>,
+}
+
+/// Waits for the connection to close, when SQLite folds its log into the one file that people copy.
+struct Closing(Mutex<mpsc::Receiver<()>>);
+
+impl Drop for Closing {
+    fn drop(&mut self) {
+        _ = self.0.get_mut().map(|closed| closed.recv_timeout(Duration::from_secs(5)));
+    }
 }
 
 impl Store {
     /// Creates the store on first use, and brings an older one up to date.
     pub async fn open(location: Location) -> Result<Self> {
+        Self::start(Worker::new(location)).await
+    }
+
+    /// Like [`Self::open`], and waits for a database that is not up yet.
+    pub async fn open_when_up(location: Location) -> Result<Self> {
+        Self::start(Worker::new(location).patient()).await
+    }
+
+    async fn start(mut worker: Worker) -> Result<Self> {
         let (jobs, queue) = mpsc::channel::<Job>();
+        let (is_open, closed) = mpsc::channel();
         let serve = move || {
-            let mut worker = Worker { location, database: None };
             queue.into_iter().for_each(|job| job(&mut worker));
+            drop((worker, is_open));
         };
         std::thread::Builder::new()
             .name("store".into())
             .spawn(serve)
             .map_err(|error| fault!("cannot start: {error}"))?;
-        let store = Self { jobs };
+        let store = Self { jobs, _closing: Arc::new(Closing(Mutex::new(closed))) };
         if store.read(applied_migrations).await? < MIGRATIONS.len() {
             store.write(migrate).await?;
         }
@@ -151,9 +101,9 @@ impl Store {
         access: Access,
         transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static,
     ) -> Result<T> {
-        let (answer, answered) = oneshot::channel();
+        let ((answer, answered), asked_at) = (oneshot::channel(), Instant::now());
         let job = move |worker: &mut Worker| {
-            let result = worker.transact(access, transaction, || !answer.is_closed());
+            let result = worker.transact(access, transaction, asked_at, || !answer.is_closed());
             drop(answer.send(result));
         };
         drop(self.jobs.send(Box::new(job)));
@@ -182,8 +132,8 @@ fn applied_migrations(tx: Tx<'_>) -> Outcome<usize> {
 fn migrate(tx: Tx<'_>) -> Outcome<()> {
     // Asked again under the lock: another process may have got here first.
     let applied = applied_migrations(tx)?;
-    MIGRATIONS[applied..].iter().try_for_each(|migration| tx.script(migration))?;
-    tx.set_version(MIGRATIONS.len())
+    tx.set_version(MIGRATIONS.len())?;
+    MIGRATIONS[applied..].iter().try_for_each(|migration| tx.script(migration))
 }
 
 fn new_lease() -> String {

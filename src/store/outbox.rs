@@ -201,6 +201,13 @@ impl Store {
         self.read(move |tx| notifications(tx, &condition, &[])).await
     }
 
+    /// The newest notifications that a channel has tried and not accepted.
+    pub async fn failed_notifications(&self, most: usize) -> Result<Vec<Notification>> {
+        let failed =
+            "SELECT event FROM deliveries WHERE status <> 'delivered' AND detail IS NOT NULL ORDER BY event DESC";
+        self.read(move |tx| notifications(tx, &format!("id IN ({failed} LIMIT {most}) ORDER BY id DESC"), &[])).await
+    }
+
     /// How many deliveries are waiting, and how many are parked.
     pub async fn backlog(&self) -> Result<(i64, i64)> {
         let sql = "SELECT COUNT(*) FROM deliveries WHERE status <> 'delivered' AND status = ?1";

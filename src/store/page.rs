@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::sql::{Outcome, Row, Tx, Value, damaged};
+use super::sql::{Outcome, Row, Tx, Value, damaged, holes};
 
 /// A part of a list.
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +60,8 @@ pub(super) fn one<T: DeserializeOwned>(
 
 pub(super) fn list<T: DeserializeOwned>(tx: Tx<'_>, table: &str, whose: &Whose, page: Page) -> Outcome<Vec<T>> {
     let parameters: Vec<Value> = whose.statuses.iter().chain(&whose.agent).map(Value::from).collect();
-    let holes: Vec<String> = (1..=whose.statuses.len()).map(|number| format!("?{number}")).collect();
-    let statuses = if holes.is_empty() { "1 = 1".into() } else { format!("status IN ({})", holes.join(", ")) };
+    let holes = holes(0, whose.statuses.len());
+    let statuses = if holes.is_empty() { "1 = 1".into() } else { format!("status IN ({holes})") };
     let agent = if whose.agent.is_some() { format!("AND agent = ?{}", parameters.len()) } else { String::new() };
     tx.query(&format!("SELECT id, doc FROM {table} WHERE {statuses} {agent} {}", page.sql()), &parameters)?
         .iter()

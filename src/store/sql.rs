@@ -5,8 +5,9 @@
 
 use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
+use sha2::{Digest, Sha256};
 
-use crate::{Error, clock::from_seconds};
+use crate::{Error, clock::from_seconds, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
@@ -22,6 +23,14 @@ pub(super) enum Failure {
     Lasting(String),
     /// The transaction's own reason to stop.
     Refused(Error),
+}
+
+impl Failure {
+    pub fn full_disk(cause: impl std::fmt::Display) -> Self {
+        Self::Lasting(format!(
+            "the disk is full or failing ({cause}). This change was not stored, and nothing stored earlier is lost; free some space and try again"
+        ))
+    }
 }
 
 impl From<Error> for Failure {
@@ -41,7 +50,7 @@ pub(super) enum Access {
     Write,
 }
 
-pub(super) trait Database {
+pub(super) trait Database: Send {
     fn begin(&mut self, access: Access) -> Outcome<()>;
     /// Runs statements that have no parameters.
     fn script(&mut self, sql: &str) -> Outcome<()>;
@@ -49,6 +58,10 @@ pub(super) trait Database {
     /// The number of migrations applied.
     fn version(&mut self) -> Outcome<usize>;
     fn set_version(&mut self, version: usize) -> Outcome<()>;
+    /// Real Unix time, by a clock that all the store's processes share.
+    fn milliseconds(&mut self) -> Outcome<i64>;
+    /// Called once a table has been filled with rows that brought their own keys.
+    fn note_filled(&mut self, table: &str, has_ids: bool) -> Outcome<()>;
 }
 
 pub(super) type Tx<'a> = &'a mut dyn Database;
@@ -60,6 +73,21 @@ impl dyn Database + '_ {
 
     pub fn first(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Option<Row>> {
         Ok(self.query(sql, parameters)?.into_iter().next())
+    }
+
+    /// Inserts rows of one width, many to a statement. `into` is a table, perhaps with columns.
+    pub fn insert(&mut self, into: &str, rows: Vec<Vec<Value>>, ending: &str) -> Outcome<Vec<Row>> {
+        const AT_ONCE: usize = 100;
+        let width = rows.first().map_or(0, Vec::len);
+        let (mut rows, mut returned) = (rows.into_iter(), Vec::new());
+        while rows.len() > 0 {
+            let groups: Vec<String> = (0..rows.len().min(AT_ONCE)).map(|at| holes(at * width, width)).collect();
+            let parameters: Vec<Value> = rows.by_ref().take(AT_ONCE).flatten().collect();
+            returned.extend(
+                self.query(&format!("INSERT INTO {into} VALUES ({}) {ending}", groups.join("), (")), &parameters)?,
+            );
+        }
+        Ok(returned)
     }
 
     /// The first column of the first row.
@@ -109,6 +137,17 @@ impl Row {
     pub fn named<T: DeserializeOwned>(&self, column: usize) -> Outcome<T> {
         serde_json::from_value(self.text(column).into()).map_err(damaged)
     }
+}
+
+/// `count` parameters, numbered on from `before`.
+pub(super) fn holes(before: usize, count: usize) -> String {
+    (before + 1..).take(count).map(|number| format!("?{number}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Stands for a user's text in an indexed column, since PostgreSQL indexes at most 2.7 kB a row.
+pub(super) fn indexable(text: &str) -> String {
+    const LONGEST: usize = 1_000;
+    if text.len() > LONGEST || text.contains('\0') { words::hex(&Sha256::digest(text)) } else { text.into() }
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Failure {

@@ -17,9 +17,7 @@ impl From<rusqlite::Error> for Failure {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked | ErrorCode::FileLockingProtocolFailed) => {
                 Self::Passing("another process keeps it locked".into())
             }
-            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::Lasting(format!(
-                "the disk is full or failing ({error}). This change was not stored, and nothing stored earlier is lost; free some space and try again"
-            )),
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::full_disk(error),
             Some(ErrorCode::NotADatabase) => {
                 Self::Lasting("this is not a database; give another path with --db".into())
             }
@@ -43,6 +41,11 @@ impl Sqlite {
         connection.busy_timeout(Duration::from_secs(5))?;
         connection.set_prepared_statement_cache_capacity(128);
         Ok(Self { connection, is_tuned: false })
+    }
+
+    /// Into an empty file, from one read transaction, so that writers go on meanwhile.
+    pub fn write_copy(&mut self, path: &Path) -> Outcome<()> {
+        self.query("VACUUM INTO ?1", &[Value::Text(path.to_string_lossy().into_owned())]).map(drop)
     }
 }
 
@@ -98,5 +101,14 @@ impl Database for Sqlite {
 
     fn set_version(&mut self, version: usize) -> Outcome<()> {
         self.script(&format!("PRAGMA user_version = {version}"))
+    }
+
+    fn milliseconds(&mut self) -> Outcome<i64> {
+        Ok(jiff::Timestamp::now().as_millisecond())
+    }
+
+    /// SQLite numbers a new row on from the greatest id by itself.
+    fn note_filled(&mut self, _table: &str, _has_ids: bool) -> Outcome<()> {
+        Ok(())
     }
 }

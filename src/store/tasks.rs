@@ -1,22 +1,20 @@
-//! Adding, finding and cancelling tasks.
+//! Finding, saving and cancelling tasks.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
 use jiff::Timestamp;
 use url::Url;
 
 use super::{
     Page, Store,
     outbox::enqueue,
-    sql::{Outcome, Row, Tx, Value, doc, values},
+    sql::{Outcome, Row, Tx, Value, doc, holes, indexable, values},
 };
 use crate::{
-    Config,
     error::Result,
     fetch::host_of,
     notify::Event,
-    task::{Task, TaskStatus, Wish},
+    task::{Task, TaskStatus},
 };
 
 /// Which tasks. Each part that is given narrows it.
@@ -55,11 +53,14 @@ impl Filter {
             require("status IN ({..})", self.statuses.iter().map(|status| (&status.to_string()).into()).collect());
         }
         self.platform.iter().for_each(|platform| require("platform = {}", vec![platform.into()]));
-        self.accounts
-            .iter()
-            .for_each(|accounts| require("account IN ({..})", accounts.iter().map(Value::from).collect()));
+        self.accounts.iter().for_each(|accounts| {
+            require("account IN ({..})", accounts.iter().map(|name| (&indexable(name)).into()).collect())
+        });
         self.labels.iter().for_each(|(name, value)| {
-            require("id IN (SELECT task FROM labels WHERE name = {} AND value = {})", vec![name.into(), value.into()])
+            require(
+                "id IN (SELECT task FROM labels WHERE name = {} AND value = {})",
+                vec![(&indexable(name)).into(), (&indexable(value)).into()],
+            )
         });
         if let Some((agent, accounts)) = &self.of_agent {
             require(
@@ -98,7 +99,8 @@ pub(super) fn load(tx: Tx<'_>, mut id: i64) -> Outcome<Option<Task>> {
 }
 
 pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> Outcome<Option<Task>> {
-    tx.number("SELECT task FROM task_keys WHERE post = ?1", values![key])?.map_or(Ok(None), |id| load(tx, id))
+    tx.number("SELECT task FROM task_keys WHERE post = ?1", values![&indexable(key)])?
+        .map_or(Ok(None), |id| load(tx, id))
 }
 
 pub(super) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> Outcome<Vec<Task>> {
@@ -113,62 +115,62 @@ pub(super) fn host_name(task: &Task) -> String {
     Url::parse(&task.url).map(|url| host_of(&url).to_owned()).unwrap_or_default()
 }
 
+pub(super) fn add_to_count(tx: Tx<'_>, status: &str, tasks: i64) -> Outcome<()> {
+    let sql = "INSERT INTO task_counts (status, tasks) VALUES (?1, ?2) ON CONFLICT (status) DO UPDATE SET tasks = task_counts.tasks + excluded.tasks";
+    tx.run(sql, values![status, tasks])
+}
+
 /// Moves the task from the count of the status that it has to the count of `status`.
 pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> Outcome<()> {
-    const ADD: &str = "INSERT INTO task_counts (status, tasks) VALUES (?1, ?2) ON CONFLICT (status) DO UPDATE SET tasks = task_counts.tasks + excluded.tasks";
-    match if id == 0 {
-        None
-    } else {
-        tx.first("SELECT status FROM tasks WHERE id = ?1", values![id])?.map(|row| row.text(0))
-    } {
-        Some(before) if before == status => Ok(()),
-        before => before
-            .iter()
-            .try_for_each(|before| tx.run(ADD, values![before, -1]))
-            .and_then(|()| tx.run(ADD, values![status, 1])),
-    }
+    let before = tx.first("SELECT status FROM tasks WHERE id = ?1", values![id])?.map(|row| row.text(0));
+    let Some(before) = before.filter(|before| before != status) else { return Ok(()) };
+    add_to_count(tx, &before, -1)?;
+    add_to_count(tx, status, 1)
+}
+
+pub(super) const COLUMNS: &str = "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, added_by, article, lease";
+
+/// In the order of [`COLUMNS`].
+pub(super) fn columns(task: &Task) -> Vec<Value> {
+    vec![
+        (&task.platform).into(),
+        (&host_name(task)).into(),
+        task.account.as_deref().map(indexable).as_ref().into(),
+        task.job.into(),
+        (&task.status.to_string()).into(),
+        task.held.into(),
+        task.published_at.into(),
+        task.last_confirmed_at.into(),
+        (task.status != TaskStatus::Pending).into(),
+        task.next_check_at.into(),
+        doc(task),
+        task.added_by.as_ref().into(),
+        task.article().as_ref().into(),
+        Value::Null,
+    ]
 }
 
 /// Writes the task and ends any lease on it, so that a look begun before this change is refused.
-pub(super) fn save(tx: Tx<'_>, task: &mut Task) -> Outcome<()> {
-    const COLUMNS: &str = "platform, host, account, job, status, held, published_at, confirmed_at, urgency, due_at, doc, added_by, article, lease";
-    const HOLES: &str = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, NULL";
-    let mut row = values![
-        &task.platform,
-        &host_name(task),
-        task.account.as_ref(),
-        task.job,
-        &task.status.to_string(),
-        task.held,
-        task.published_at,
-        task.last_confirmed_at,
-        task.status != TaskStatus::Pending,
-        task.next_check_at,
-        doc(task),
-        task.added_by.as_ref(),
-        task.article().as_ref(),
-    ]
-    .to_vec();
+pub(super) fn save(tx: Tx<'_>, task: &Task) -> Outcome<()> {
     recount(tx, task.id, &task.status.to_string())?;
-    if task.id == 0 {
-        task.id = tx
-            .number(&format!("INSERT INTO tasks ({COLUMNS}) VALUES ({HOLES}) RETURNING id"), &row)?
-            .unwrap_or_default();
-        return Ok(());
-    }
-    row.push(task.id.into());
-    tx.run(&format!("UPDATE tasks SET ({COLUMNS}) = ({HOLES}) WHERE id = ?14"), &row)
+    let row = columns(task);
+    let sql = format!("UPDATE tasks SET ({COLUMNS}) = ({}) WHERE id = ?1", holes(1, row.len()));
+    tx.run(&sql, &[vec![task.id.into()], row].concat())
+}
+
+pub(super) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Value>> {
+    task.labels.iter().map(|(name, value)| values![task.id, &indexable(name), &indexable(value)].to_vec())
 }
 
 pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {
-    let sql = "INSERT INTO labels (task, name, value) VALUES (?1, ?2, ?3) ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
-    task.labels.iter().try_for_each(|(name, value)| tx.run(sql, values![task.id, name, value]))
+    let replacing = "ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
+    tx.insert("labels (task, name, value)", label_rows(task).collect(), replacing).map(drop)
 }
 
 pub(super) fn save_key(tx: Tx<'_>, key: &str, id: i64) -> Outcome<()> {
     tx.run(
         "INSERT INTO task_keys (post, task) VALUES (?1, ?2) ON CONFLICT (post) DO UPDATE SET task = excluded.task",
-        values![key, id],
+        values![&indexable(key), id],
     )
 }
 
@@ -179,60 +181,7 @@ pub(super) fn note_change(tx: Tx<'_>, task: &Task, reason: &str, now: Timestamp)
     )
 }
 
-/// Makes the wish's task, or amends the one that its post has. `vet` may refuse to touch that one.
-pub(super) fn grant(
-    tx: Tx<'_>,
-    wish: Wish,
-    config: &Config,
-    vet: &dyn Fn(&Task, &Wish) -> Result<()>,
-    now: Timestamp,
-) -> Outcome<Task> {
-    let Some(mut task) = load_by_key(tx, &wish.key)? else {
-        let key = wish.key.clone();
-        let rules = config.rules(&wish.platform, wish.account.as_deref());
-        let mut task = Task::new(wish, rules, now);
-        save(tx, &mut task)?;
-        save_key(tx, &key, task.id)?;
-        save_labels(tx, &task)?;
-        note_change(tx, &task, "added", now)?;
-        return Ok(task);
-    };
-    vet(&task, &wish)?;
-    let before = task.clone();
-    let rules = config.rules(&wish.platform, wish.account.as_deref().or(before.account.as_deref()));
-    if let Some(why) = task.amend(wish, rules, now) {
-        note_change(tx, &task, why, now)?;
-    }
-    if task != before {
-        save(tx, &mut task)?;
-        save_labels(tx, &task)?;
-    }
-    Ok(task)
-}
-
 impl Store {
-    /// All of the wishes or none, with the one acknowledgement that `ack` makes of their tasks.
-    pub async fn add(
-        &self,
-        wishes: Vec<Wish>,
-        config: Arc<Config>,
-        now: Timestamp,
-        vet: impl Fn(&Task, &Wish) -> Result<()> + Send + 'static,
-        ack: fn(&[Task], Timestamp) -> Event,
-    ) -> Result<Vec<Task>> {
-        self.write(move |tx| {
-            let mut tasks = IndexMap::new();
-            for wish in &wishes {
-                let task = grant(tx, wish.clone(), &config, &vet, now)?;
-                tasks.insert(task.id, task);
-            }
-            let tasks: Vec<Task> = tasks.into_values().collect();
-            enqueue(tx, &ack(&tasks, now))?;
-            Ok(tasks)
-        })
-        .await
-    }
-
     pub async fn task(&self, id: i64) -> Result<Option<Task>> {
         self.read(move |tx| load(tx, id)).await
     }
@@ -255,7 +204,7 @@ impl Store {
         self.write(move |tx| {
             let mut tasks = select(tx, &filter, Page::ALL)?;
             tasks.retain_mut(|task| task.cancel(now));
-            for task in &mut tasks {
+            for task in &tasks {
                 save(tx, task)?;
                 note_change(tx, task, &task.reason, now)?;
                 enqueue(tx, &tell(task, now))?;

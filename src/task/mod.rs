@@ -9,7 +9,7 @@ pub(crate) mod host;
 mod schedule;
 mod sighting;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod warnings;
 
 use std::collections::{BTreeMap, BTreeSet};

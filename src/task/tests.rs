@@ -23,7 +23,7 @@ const STATES: [State; 9] = [
 ];
 
 /// A look as the judge would make it. `search` counts only for a live post.
-fn sighting(state: State, search: Outcome) -> Sighting {
+pub(crate) fn sighting(state: State, search: Outcome) -> Sighting {
     let (reachable, search) = match state {
         State::Live => (Outcome::Pass, search),
         State::Hidden => (Outcome::Pass, Outcome::Fail),

@@ -205,7 +205,9 @@ fn the_api_checks_watches_and_pages_and_needs_a_live_token() {
             .status,
         403
     );
-    assert!(!String::from_utf8_lossy(&std::fs::read(watch.path("store.db-wal")).unwrap()).contains(&token));
+    watch.ok(&["db", "copy", "copy.db"]);
+    let stored = ["copy.db", "copy.db-wal"].map(|file| std::fs::read(watch.path(file)).unwrap_or_default()).concat();
+    assert!(!stored.is_empty() && !String::from_utf8_lossy(&stored).contains(&token));
 
     let mut socket = std::net::TcpStream::connect(&server.url["http://".len()..]).unwrap();
     write!(

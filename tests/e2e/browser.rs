@@ -1,6 +1,6 @@
 //! A real Chromium, against loopback sites.
 
-use std::{io::Write, process::Stdio, time::Duration};
+use std::{process::Stdio, time::Duration};
 
 use serde_json::{Value, json};
 
@@ -10,19 +10,12 @@ use crate::{
     world::{Site, World, assert_says, eventually, finish, html, html_with, json, redirect},
 };
 
-/// `None`, and a line that says so, where there is no browser. CI insists on one.
+/// `None`, and a line that says so, where there is no browser.
 fn with_browser(toml: &str) -> Option<World> {
     let world = World::new();
     if !world.run(&["doctor", "--json"]).lines().iter().any(|line| line["check"] == "browser" && line["status"] == "ok")
     {
-        assert!(std::env::var_os("PUBVERIFY_TEST_ALL").is_none(), "no browser starts");
-        // Past the test harness, which hides what passing tests print.
-        writeln!(
-            std::io::stderr(),
-            "left out, since no browser is installed: {}",
-            std::thread::current().name().unwrap()
-        )
-        .unwrap();
+        crate::cluster::leave_out("a browser");
         return None;
     }
     world.configure(toml);

@@ -11,7 +11,7 @@ fn json_has_every_field_of_a_verdict() {
     let fields: Vec<&str> = verdict.as_object().unwrap().keys().map(String::as_str).collect();
     assert_eq!(
         fields.join(" "),
-        "schema_version url platform post_id checked_at status state title author published_at reason conditions counts skipped warnings"
+        "schema_version url platform post_id checked_at status state title author published_at reason conditions counts skipped browser warnings"
     );
     assert_eq!(
         verdict["conditions"][0],

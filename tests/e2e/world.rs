@@ -10,6 +10,8 @@ use regex::Regex;
 use serde_json::Value;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate, matchers::any};
 
+use crate::cluster::Cluster;
+
 pub const START: &str = "2027-01-05T08:00:00Z";
 
 type Answer = Box<dyn Fn(&Request) -> ResponseTemplate + Send>;
@@ -92,6 +94,8 @@ pub fn redirect(to: &str) -> ResponseTemplate {
 
 pub struct World {
     pub web: Site,
+    pub db: String,
+    _cluster: Option<Cluster>,
     folder: tempfile::TempDir,
     now: Mutex<jiff::Timestamp>,
 }
@@ -141,8 +145,11 @@ impl Ran {
 impl World {
     /// The mock speaks no TLS, so the platforms' files are overridden with plain, unpaced copies.
     pub fn new() -> Self {
-        let world =
-            Self { web: Site::start(), folder: tempfile::tempdir().unwrap(), now: Mutex::new(START.parse().unwrap()) };
+        let folder = tempfile::tempdir().unwrap();
+        // CI runs the stories of the store a second time with this set.
+        let cluster = std::env::var_os("PUBVERIFY_TEST_ON_POSTGRES").and_then(|_| Cluster::start("", &[]));
+        let db = cluster.as_ref().map_or(folder.path().join("store.db").display().to_string(), Cluster::url);
+        let world = Self { web: Site::start(), db, _cluster: cluster, folder, now: Mutex::new(START.parse().unwrap()) };
         std::fs::create_dir(world.path("platforms")).unwrap();
         let pace = Regex::new("requests_per_second = .*").unwrap();
         for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/platforms")).unwrap().flatten() {
@@ -186,7 +193,7 @@ impl World {
                 .filter_map(|name| Some((name, std::env::var_os(name)?))),
         );
         command.env("HOME", self.folder.path()).env("http_proxy", self.web.url()).env("HTTPS_PROXY", self.web.url());
-        command.env("PUBVERIFY_CONFIG", self.path("config.toml")).env("PUBVERIFY_DB", self.path("store.db"));
+        command.env("PUBVERIFY_CONFIG", self.path("config.toml")).env("PUBVERIFY_DB", &self.db);
         command.env("PUBVERIFY_NOW", self.now.lock().unwrap().to_string());
         command
     }

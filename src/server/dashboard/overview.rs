@@ -39,7 +39,7 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
     let mut jobs = store.overdue_jobs(desk.app.now()).await?;
     jobs.retain(|job| desk.caller.confined_to().is_none_or(|name| name == job.agent));
     let escalated = desk.reviews(vec![ReviewStatus::Escalated], page).await?;
-    let notifications = if is_confined { Vec::new() } else { store.notifications(true, MOST_SHOWN).await? };
+    let notifications = if is_confined { Vec::new() } else { store.failed_notifications(MOST_SHOWN).await? };
     let undelivered = notifications.iter().flat_map(|sent| {
         sent.deliveries
             .iter()

@@ -52,6 +52,9 @@ CREATE INDEX evidence_by_age ON evidence (at);
 CREATE TABLE hosts (name TEXT PRIMARY KEY, rest_until BIGINT, doc TEXT NOT NULL);
 CREATE INDEX hosts_resting ON hosts (rest_until) WHERE rest_until IS NOT NULL;
 
+-- When a host may next be asked, in milliseconds of real time.
+CREATE TABLE paces (host TEXT PRIMARY KEY, next_turn BIGINT NOT NULL);
+
 CREATE TABLE events (id {id}, name TEXT NOT NULL UNIQUE, task BIGINT, job BIGINT, routed BIGINT NOT NULL, doc TEXT NOT NULL);
 CREATE INDEX events_unrouted ON events (id) WHERE routed = 0;
 CREATE INDEX events_by_task ON events (task) WHERE task IS NOT NULL;
@@ -73,6 +76,7 @@ CREATE TABLE deliveries (
 );
 CREATE INDEX deliveries_waiting ON deliveries (channel, event) WHERE status = 'waiting';
 CREATE INDEX deliveries_undelivered ON deliveries (event) WHERE status <> 'delivered';
+CREATE INDEX deliveries_failed ON deliveries (event) WHERE status <> 'delivered' AND detail IS NOT NULL;
 
 CREATE TABLE channels (
     name TEXT PRIMARY KEY,
