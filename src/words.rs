@@ -9,9 +9,9 @@ pub(crate) fn span(span: SignedDuration) -> String {
     let (minutes, hours) = (seconds / 60, seconds / 3600);
     match seconds {
         ..60 => format!("{seconds} s"),
-        ..3600 => format!("{minutes} min"),
-        ..172_800 if minutes % 60 == 0 => format!("{hours} h"),
-        ..172_800 => format!("{hours} h {} min", minutes % 60),
+        60..3600 => format!("{minutes} min"),
+        3600..172_800 if minutes % 60 == 0 => format!("{hours} h"),
+        3600..172_800 => format!("{hours} h {} min", minutes % 60),
         _ if hours % 24 == 0 => format!("{} d", hours / 24),
         _ => format!("{} d {} h", hours / 24, hours % 24),
     }

@@ -146,7 +146,8 @@ fn bad_inputs_are_refused_with_their_path() {
 fn each_drill_stops_an_envelope_with_its_cause() {
     let sound = wrap(compute(&example()).unwrap());
     assert_eq!(envelope::verify(&sound), []);
-    let drills: Vec<(fn(&mut Value), &str, &str)> = vec![
+    type Bend = fn(&mut Value);
+    let drills: Vec<(Bend, &str, &str)> = vec![
         (
             |bent| bent["snapshot"]["followers"]["gap"] = json!(26),
             "figures",

@@ -109,11 +109,11 @@ impl<'a> Parser<'a> {
                         .skip(1)
                         .any(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase()))
                 });
-            // An amount, such as "{} d {} h", starts with its number and not with a sentence.
-            let is_chance = is_chance
-                || (words[0].is_empty()
-                    && matches!(words[1].trim(), "s" | "min" | "h" | "d")
-                    && !holes[0].bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'));
+            // An amount, such as "{} days" or "{} d {} h", starts with its number and not with a sentence.
+            let is_amount = words[0].is_empty()
+                && words[1].strip_prefix(' ').is_some_and(|unit| unit.trim_end().bytes().all(|byte| byte.is_ascii_lowercase()))
+                && (words.len() == 2 || words[1].len() == 3);
+            let is_chance = is_chance || (is_amount && holes[0].contains([' ', '，', '；', '：']));
             // Of two readings that leave the same, the one with fewer parts.
             if !is_chance && cost + 1 < best.1 {
                 let numbered = holes

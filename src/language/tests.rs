@@ -123,6 +123,7 @@ fn nested_messages_are_translated_and_quoted_text_is_not() {
             "cannot tell: Juejin's captcha; try again later, or use --wait",
             "无法判断：掘金的验证码；请稍后再试，或使用 --wait",
         ),
+        ("seen on 2 days", "共有 2 天确认可见"),
         ("~12000 reads · 1 like", "阅读 ~12000 · 点赞 1"),
         ("this is what nobody wrote in reads", "this is what nobody wrote in reads"),
     ] {

@@ -106,8 +106,8 @@ impl Relay {
         let given = reply.as_ref().ok().map(|response| {
             // Data would be downloaded or dressed up, so the browser gets only its cookies.
             let is_withheld = is_top && !is_page(response);
-            let is_kept = |name: &str| !["content-length", "transfer-encoding", "content-disposition"].contains(&name) && !(is_withheld && name == "content-type");
-            let headers = response.headers.iter().map(|(name, value)| (name.as_str(), value.as_str())).filter(|(name, _)| is_kept(name));
+            let is_dropped = |name: &str| ["content-length", "transfer-encoding", "content-disposition"].contains(&name) || (is_withheld && name == "content-type");
+            let headers = response.headers.iter().map(|(name, value)| (name.as_str(), value.as_str())).filter(|(name, _)| !is_dropped(name));
             let headers: Value = headers.chain(is_withheld.then_some(("content-type", "text/plain"))).map(|(name, value)| json!({"name": name, "value": value})).collect();
             json!({"requestId": id, "responseCode": response.status, "responsePhrase": "-", "responseHeaders": headers, "body": BASE64_STANDARD.encode(if is_withheld { &[][..] } else { &response.body })})
         });

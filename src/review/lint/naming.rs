@@ -185,10 +185,14 @@ impl Name {
             }
             (Some(stated), unit) if Some(stated) != unit => return false,
             // With no sign of its unit, a rate or a ratio must be called one.
-            (None, Some(Unit::Percent | Unit::Ratio)) if self.aspect.is_some() || self.subject.is_some() => {
-                if !matches!(self.aspect, Some(Aspect::Rate | Aspect::Completion | Aspect::Ratio | Aspect::Pace)) {
-                    return false;
-                }
+            (None, Some(Unit::Percent | Unit::Ratio))
+                if (self.aspect.is_some() || self.subject.is_some())
+                    && !matches!(
+                        self.aspect,
+                        Some(Aspect::Rate | Aspect::Completion | Aspect::Ratio | Aspect::Pace)
+                    ) =>
+            {
+                return false;
             }
             (None, Some(Unit::Days | Unit::Posts | Unit::Minutes)) => {
                 return self.subject.is_none()

@@ -54,7 +54,7 @@ fn evidence_of(viewer: &Viewer, task: &Task, has_har: bool) -> Markup {
 }
 
 fn charts(viewer: &Viewer, Story { looks, .. }: &Story) -> Markup {
-    let names = crate::Counts::default().named().map(|(name, _)| name);
+    let names = crate::Counts::default().named().map(|(name, _)| if name == "favorites" { "favourites" } else { name });
     let series = |at: usize| looks.iter().map(|look| (look.at, look.counts.named()[at].1)).collect::<Vec<_>>();
     let charts: Vec<Markup> = (0..5)
         .filter_map(|at| Chart { name: viewer.t(names[at]), points: series(at), goal: None }.draw(viewer))
