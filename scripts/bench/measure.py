@@ -54,7 +54,7 @@ def nginx(folder: Path) -> Iterator[str]:
         daemon off; pid nginx.pid; error_log stderr; events {{}}
         http {{
             {scratch} access_log off; sendfile on; keepalive_requests 1000000;
-            default_type "text/html; charset=utf-8"; types {{}}
+            default_type text/html; types {{}}
             server {{ listen 127.0.0.1:{port}; root pages; rewrite ^/[0-9]+(/.*) $1 break; }}
         }}""")
     with subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as server:

@@ -31,13 +31,13 @@ pub(crate) struct Batch<T> {
 impl<T: Send + 'static> Batch<T> {
     pub fn start<Work>(
         checker: &Checker,
-        subjects: Vec<(usize, Subject)>,
+        subjects: Vec<(usize, Box<Subject>)>,
         work: impl Fn(Subject) -> Work + Clone + Send + 'static,
     ) -> Self
     where
         Work: Future<Output = T> + Send,
     {
-        let mut queues: HashMap<String, VecDeque<(usize, Subject)>> = HashMap::new();
+        let mut queues: HashMap<String, VecDeque<(usize, Box<Subject>)>> = HashMap::new();
         for (index, subject) in subjects {
             queues.entry(host_of(&subject.target.url).to_owned()).or_default().push_back((index, subject));
         }
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Batch<T> {
                     while let Some((index, subject)) = next() {
                         let _slot = slots.acquire().await;
                         // Boxed, so that thousands of waiting lanes stay small.
-                        let result = Box::pin(work(subject)).await;
+                        let result = Box::pin(work(*subject)).await;
                         drop(sender.send((index, result)).await);
                     }
                 });
@@ -65,14 +65,14 @@ impl<T: Send + 'static> Batch<T> {
     }
 
     /// For work that mostly sleeps, and so needs no queue.
-    pub fn start_all<Work>(subjects: Vec<(usize, Subject)>, work: impl Fn(Subject) -> Work) -> Self
+    pub fn start_all<Work>(subjects: Vec<(usize, Box<Subject>)>, work: impl Fn(Subject) -> Work) -> Self
     where
         Work: Future<Output = T> + Send + 'static,
     {
         let (sender, results) = mpsc::channel(MOST_AT_ONCE);
         let mut workers = JoinSet::new();
         for (index, subject) in subjects {
-            let (sender, result) = (sender.clone(), work(subject));
+            let (sender, result) = (sender.clone(), work(*subject));
             workers.spawn(async move { drop(sender.send((index, result.await)).await) });
         }
         Self { results, _workers: workers }

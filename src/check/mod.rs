@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 mod browse;
 mod judge;
+mod parsers;
 mod verdict;
 pub(crate) mod wait;
 
@@ -10,7 +11,6 @@ use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use pubverify_probes::{Expected, Findings, Listing, Look, Obstacle, Presence, Step, Target};
-use tokio::sync::Semaphore;
 
 pub(crate) use self::verdict::display_as_json_name;
 pub use self::verdict::{Condition, ConditionName, Outcome, Status, Verdict};
@@ -108,19 +108,13 @@ impl Looked {
 pub struct Checker {
     pub(crate) config: Arc<Config>,
     pub(crate) network: Arc<Network>,
-    /// Parsing is bound by the processor, and each page being parsed holds a DOM.
-    pub(crate) parsers: Arc<Semaphore>,
+    pub(crate) parsers: Arc<parsers::Parsers>,
 }
 
 impl Checker {
     /// Makes no request yet.
     pub fn new(config: Config) -> Self {
-        let cores = std::thread::available_parallelism().map_or(2, usize::from);
-        Self {
-            network: Arc::new(Network::new(&config)),
-            config: Arc::new(config),
-            parsers: Arc::new(Semaphore::new(cores)),
-        }
+        Self { network: Arc::new(Network::new(&config)), config: Arc::new(config), parsers: Arc::default() }
     }
 
     /// Looks at the post once, as a logged-out reader.
@@ -211,9 +205,9 @@ impl Checker {
         &self,
         reader: impl FnOnce() -> T + Send + 'static,
     ) -> std::result::Result<T, Obstacle> {
-        let _turn = self.parsers.acquire().await;
-        tokio::task::spawn_blocking(reader)
+        self.parsers
+            .run(reader)
             .await
-            .map_err(|_| Obstacle::new("pubverify failed on this page; please report it, with a HAR from --save-har"))
+            .ok_or_else(|| Obstacle::new("pubverify failed on this page; please report it, with a HAR from --save-har"))
     }
 }

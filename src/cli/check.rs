@@ -110,7 +110,7 @@ struct Plan {
 
 fn start(
     checker: &Checker,
-    subjects: Vec<(usize, Subject)>,
+    subjects: Vec<(usize, Box<Subject>)>,
     Plan { har, wait, record, output }: Plan,
 ) -> Batch<(Verdict, Option<Box<Recorded>>)> {
     let kept = move |looked: Looked| (looked.verdict, record.then(|| Box::new(looked.recorded)));

@@ -98,8 +98,11 @@ pub(crate) struct WatchArguments {
 
 impl WatchArguments {
     pub fn wish(self, config: &Config) -> Result<Wish> {
-        let wish =
-            Wish::from(Listed { subject: self.post.subject(config)?, account: self.account, labels: self.labels });
+        let wish = Wish::from(Listed {
+            subject: self.post.subject(config)?.into(),
+            account: self.account,
+            labels: self.labels,
+        });
         Ok(Wish {
             job: self.job.map(|job| job.number()).transpose()?,
             watch_for: self.watch_for.map(|Span(length)| length),

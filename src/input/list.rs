@@ -17,7 +17,8 @@ use crate::{
 /// One post of a list.
 #[derive(Clone, Debug)]
 pub(crate) struct Listed {
-    pub subject: Subject,
+    /// Boxed, since a long list is passed from one queue to the next.
+    pub subject: Box<Subject>,
     pub account: Option<String>,
     pub labels: BTreeMap<String, String>,
 }
@@ -102,10 +103,12 @@ fn posts_in(
     text: &str,
     asked: &Circumstances,
     config: &Config,
-    listed: impl Fn(Subject) -> Listed,
+    listed: impl Fn(Box<Subject>) -> Listed,
 ) -> Vec<Result<Listed>> {
     match targets(text, &config.platforms.catalogue) {
-        Ok(targets) => targets.into_iter().map(|target| Subject::new(target, asked.clone()).map(&listed)).collect(),
+        Ok(targets) => {
+            targets.into_iter().map(|target| Subject::new(target, asked.clone()).map(Box::new).map(&listed)).collect()
+        }
         Err(error) => vec![Err(error)],
     }
 }

@@ -111,7 +111,9 @@ impl<'a> Parser<'a> {
                 });
             // An amount, such as "{} days" or "{} d {} h", starts with its number and not with a sentence.
             let is_amount = words[0].is_empty()
-                && words[1].strip_prefix(' ').is_some_and(|unit| unit.trim_end().bytes().all(|byte| byte.is_ascii_lowercase()))
+                && words[1]
+                    .strip_prefix(' ')
+                    .is_some_and(|unit| unit.trim_end().bytes().all(|byte| byte.is_ascii_lowercase()))
                 && (words.len() == 2 || words[1].len() == 3);
             let is_chance = is_chance || (is_amount && holes[0].contains([' ', '，', '；', '：']));
             // Of two readings that leave the same, the one with fewer parts.

@@ -21,14 +21,21 @@ fn fold(text: &str) -> Vec<Glyph> {
     // Twice, since some templates escape a title that was escaped already.
     let once = html_escape::decode_html_entities(text);
     let text = html_escape::decode_html_entities(&once);
-    let mut glyphs: Vec<Glyph> = Vec::new();
-    let mut spaced = false;
+    if text.is_ascii() {
+        return glyphs(text.bytes().map(|byte| byte.to_ascii_lowercase().into()), text.len());
+    }
     // NFKC would spell ™ as letters and ´ as a space with an accent.
     let plain = text
         .chars()
         .filter(|&letter| !matches!(letter, '™' | '®'))
         .map(|letter| if letter == '´' { '\'' } else { letter });
-    for letter in plain.nfkc().flat_map(char::to_lowercase).take(LONGEST) {
+    glyphs(plain.nfkc().flat_map(char::to_lowercase), text.len())
+}
+
+fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
+    let mut glyphs: Vec<Glyph> = Vec::with_capacity(likely.min(LONGEST));
+    let mut spaced = false;
+    for letter in letters.take(LONGEST) {
         let letter = match letter {
             '"' | '`' | '‘'..='‟' | '′' | 'ʼ' | '«' | '»' | '「'..='』' => '\'',
             '‐'..='―' | '−' | '─' => '-',
@@ -100,6 +107,14 @@ fn equal(left: &[Glyph], right: &[Glyph]) -> bool {
 
 /// Whether two titles differ in nothing but their spelling.
 pub fn same_title(left: &str, right: &str) -> bool {
+    // A title is compared with every block of a page, and nearly all differ at once.
+    let opening = |text: &str| {
+        let [first, second] = *text.trim_start().as_bytes().first_chunk()?;
+        (first.is_ascii_alphanumeric() && second.is_ascii() && second != b'&').then(|| first.to_ascii_lowercase())
+    };
+    if opening(left).zip(opening(right)).is_some_and(|(left, right)| left != right) {
+        return false;
+    }
     let (folded_left, folded_right) = (fold(left), fold(right));
     match without_closing_marks(&folded_left) {
         [] => !left.trim().is_empty() && left.trim() == right.trim(),

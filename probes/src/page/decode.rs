@@ -6,6 +6,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use regex::bytes::Regex;
 
+use crate::kit::count_bytes;
+
 /// How much of a page is searched for its meta tag, and shown to the detector.
 const SAMPLE: usize = 128 << 10;
 
@@ -24,10 +26,10 @@ pub(super) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, 
     let from_header = content_type.and_then(|value| label(value.as_bytes()));
     // Legacy text is next to never valid UTF-8 by chance, whatever a stale label says.
     if from_header.is_none_or(Encoding::is_ascii_compatible)
-        && !body.contains(&0x1b)
-        && let Ok(text) = str::from_utf8(body)
+        && memchr::memchr(0x1b, body).is_none()
+        && let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(body)
     {
-        return Cow::Borrowed(text);
+        return text;
     }
     let sample = &body[..body.len().min(SAMPLE)];
     let from_meta = label(sample).map(Encoding::output_encoding);
@@ -51,8 +53,8 @@ pub(super) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, 
 
 /// A few bad bytes are a teaser cut in mid-character; many mean that the label is wrong.
 fn is_mostly_sound(text: &str) -> bool {
-    let beyond_ascii = text.chars().filter(|letter| !letter.is_ascii()).count();
-    text.matches(char::REPLACEMENT_CHARACTER).count() * 10 <= beyond_ascii
+    let beyond_ascii = count_bytes(text, |byte| byte >= 0xc0);
+    memchr::memmem::find_iter(text.as_bytes(), "\u{fffd}").count() * 10 <= beyond_ascii
 }
 
 #[cfg(test)]

@@ -1,15 +1,21 @@
 //! A response, decoded and parsed once, within limits.
 
+pub(crate) mod attributes;
+pub(crate) mod css;
 mod decode;
 mod dom;
-mod outline;
+mod scan;
+mod unseen;
 pub(crate) mod visible;
 
 use std::{borrow::Cow, ops::Range};
 
-use scraper::{ElementRef, Html, Selector};
+use ego_tree::NodeId;
+use html5ever::LocalName;
+use scraper::{ElementRef, Html};
 use serde_json::Value;
 
+use self::{attributes::Attributes, css::Css, dom::Dom};
 use crate::{Obstacle, Response, kit::script};
 
 pub(crate) struct Page<'a> {
@@ -19,25 +25,41 @@ pub(crate) struct Page<'a> {
     pub dom: Html,
     pub json: Option<Value>,
     scripts: Vec<Range<usize>>,
+    elements: Vec<(NodeId, LocalName)>,
+    /// Every class and id, run together.
+    names: String,
 }
 
 impl<'a> Page<'a> {
     pub fn parse(response: &'a Response) -> Result<Self, Obstacle> {
         let source = decode::decode(&response.body, response.header("content-type"));
         let start = source.trim();
+        let mut json = None;
         if start.starts_with(['{', '[']) && start.ends_with(['}', ']']) || start == "null" {
-            let json = script::literal(start)
-                .ok_or_else(|| Obstacle::new("the reply is JSON that is broken, or past the nesting or size limit"))?;
-            return Ok(Self { response, source, dom: Html::parse_document(""), json: Some(json), scripts: Vec::new() });
+            let broken = || Obstacle::new("the reply is JSON that is broken, or past the nesting or size limit");
+            json = Some(script::literal(start).ok_or_else(broken)?);
         }
-        let outline = outline::outline(&source)?;
-        let dom = dom::parse(&outline.markup)?;
-        Ok(Self { response, source, dom, json: None, scripts: outline.scripts })
+        let Dom { html, scripts } = dom::parse(if json.is_some() { "" } else { &source })?;
+        let (mut elements, mut names) = (Vec::with_capacity(html.tree.nodes().len()), String::new());
+        for element in html.root_element().descendent_elements() {
+            elements.push((element.id(), element.value().name.local.clone()));
+            names.extend(["class", "id"].into_iter().filter_map(|name| element.value().get(name)));
+        }
+        Ok(Self { response, source, dom: html, json, scripts, elements, names })
+    }
+
+    /// In document order.
+    pub fn elements(&self) -> impl Iterator<Item = ElementRef<'_>> {
+        self.elements.iter().filter_map(|(id, _)| ElementRef::wrap(self.dom.tree.get(*id)?))
     }
 
     /// The matching elements in document order.
-    pub fn select<'s>(&'s self, selector: &'s Selector) -> impl Iterator<Item = ElementRef<'s>> {
-        self.dom.root_element().descendent_elements().filter(|element| selector.matches(element))
+    pub fn select<'s>(&'s self, css: &'s Css) -> impl Iterator<Item = ElementRef<'s>> {
+        css.matcher(&self.names).into_iter().flat_map(move |matcher| {
+            self.elements
+                .iter()
+                .filter_map(move |(id, tag)| matcher.take(tag, || ElementRef::wrap(self.dom.tree.get(*id)?)))
+        })
     }
 
     /// The source of every inline script.
@@ -46,17 +68,15 @@ impl<'a> Page<'a> {
     }
 
     /// What a reader sees in `element` or, for a script, its source.
-    pub fn content(&self, element: ElementRef<'_>) -> Cow<'_, str> {
-        if element.value().name() != "script" {
-            return visible::text_of(element).into();
+    pub fn content<'s>(&self, element: ElementRef<'s>) -> Cow<'s, str> {
+        match element.value().name() {
+            "script" => element.text().next().unwrap_or("").into(),
+            _ => visible::text_of(element).into(),
         }
-        let index = element.text().next().and_then(|index| index.parse::<usize>().ok());
-        index.and_then(|index| self.scripts.get(index)).map_or("", |range| &self.source[range.clone()]).into()
     }
 }
 
 /// The text of a piece of HTML, as platforms put it in JSON.
 pub(crate) fn markup_text(markup: &str) -> Result<String, Obstacle> {
-    let dom = dom::parse(&outline::outline(markup)?.markup)?;
-    Ok(visible::text_of(dom.root_element()))
+    Ok(visible::text_of(dom::parse(markup)?.html.root_element()))
 }

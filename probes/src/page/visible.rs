@@ -3,6 +3,8 @@
 use ego_tree::{NodeRef, iter::Edge};
 use scraper::{ElementRef, Node, node::Element};
 
+use super::attributes::Attributes;
+
 /// Whether an element's content is never drawn as text.
 pub(crate) fn is_undrawn(element: &Element) -> bool {
     matches!(
@@ -25,11 +27,11 @@ pub(crate) fn is_undrawn(element: &Element) -> bool {
 /// Whether the markup itself hides an element. Style sheets are not read.
 pub(crate) fn is_hidden(element: &Element) -> bool {
     // Pages hide their whole body until scripts have run, and React streams content in hidden `S:n` boxes.
-    if matches!(element.name(), "html" | "body") || element.id().is_some_and(|id| id.starts_with("S:")) {
+    if matches!(element.name(), "html" | "body") || element.get("id").is_some_and(|id| id.starts_with("S:")) {
         return false;
     }
-    let style = element.attr("style").map(|style| style.replace(' ', "").to_ascii_lowercase());
-    element.attr("hidden").is_some() || style.is_some_and(|style| style.contains("display:none"))
+    let style = element.get("style").map(|style| style.replace(' ', "").to_ascii_lowercase());
+    element.get("hidden").is_some() || style.is_some_and(|style| style.contains("display:none"))
 }
 
 pub(crate) fn breaks_line(element: &Element) -> bool {

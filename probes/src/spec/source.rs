@@ -3,28 +3,15 @@
 use std::{borrow::Cow, sync::OnceLock};
 
 use regex::Regex;
-use scraper::Selector;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
     Count,
     kit::script,
-    page::{Page, markup_text, visible::is_hidden},
+    page::{Page, attributes, css::Css, markup_text, visible::is_hidden},
     parse_count,
 };
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Css(pub Selector);
-
-impl TryFrom<String> for Css {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        Selector::parse(&text).map(Self).map_err(|_| format!("`{text}` is not a CSS selector"))
-    }
-}
 
 /// A regular expression. Its syntax is checked as it loads, but most are never needed in a run, so
 /// it is compiled on first use.
@@ -48,6 +35,13 @@ impl Pattern {
     /// `None` for one too large to compile, which therefore matches nothing.
     pub fn regex(&self) -> Option<&Regex> {
         self.compiled.get_or_init(|| Regex::new(&self.text).ok()).as_ref()
+    }
+
+    /// Matches wherever one of `patterns` does. Should it not compile, it matches everywhere.
+    pub fn any_of<'a>(patterns: impl Iterator<Item = &'a Self>) -> Option<Self> {
+        let text = patterns.map(|pattern| format!("(?:{})", pattern.text)).collect::<Vec<_>>().join("|");
+        let compiled = Regex::new(&text).or_else(|_| Regex::new("")).ok();
+        (!text.is_empty()).then(|| Self { text, compiled: compiled.into() })
     }
 
     pub fn is_match(&self, text: &str) -> bool {
@@ -96,6 +90,7 @@ impl<'de> Deserialize<'de> for Source {
         if places.into_iter().filter(|&given| given).count() != 1 {
             return Err(serde::de::Error::custom("give exactly one of `css`, `var`, `json`, `header` and `of`"));
         }
+        source.attr.iter().for_each(|name| attributes::want(name));
         Ok(source)
     }
 }
@@ -111,8 +106,8 @@ type Values<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
 
 impl Source {
     fn found<'a>(&'a self, Scope { page, data }: Scope<'a>) -> Values<'a> {
-        if let Some(Css(selector)) = &self.css {
-            return Box::new(page.select(selector).filter_map(move |element| match &self.attr {
+        if let Some(css) = &self.css {
+            return Box::new(page.select(css).filter_map(move |element| match &self.attr {
                 Some(name) => element.attr(name).map(Cow::Borrowed),
                 None => (!is_hidden(element.value())).then(|| page.content(element)),
             }));

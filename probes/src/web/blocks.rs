@@ -1,14 +1,17 @@
 //! A page as a reader skims it: its blocks of text, with menus, sidebars and comments set apart.
 
-use ego_tree::iter::Edge;
-use scraper::{ElementRef, node::Element};
-use url::Url;
+use std::cell::OnceCell;
 
-use super::Vocabulary;
+use ego_tree::iter::Edge;
+use foldhash::{HashMap, HashMapExt};
+use scraper::{ElementRef, node::Element};
+
+use super::{Vocabulary, links::OwnAddresses};
 use crate::{
-    kit::is_cjk,
+    kit::{count_bytes, is_cjk},
     page::{
         Page,
+        attributes::Attributes,
         visible::{breaks_line, is_hidden, is_undrawn, walk},
     },
 };
@@ -31,6 +34,8 @@ pub(super) struct Block {
     pub in_gate: bool,
     /// Inside navigation, a sidebar, comments or the like.
     pub is_chrome: bool,
+    /// Whether any page might carry it. Found when first asked.
+    pub is_filler: OnceCell<bool>,
     region: Option<usize>,
 }
 
@@ -41,7 +46,22 @@ impl Block {
 }
 
 pub(super) fn weight(text: &str) -> usize {
-    text.chars().filter(|letter| letter.is_alphanumeric()).map(|letter| if is_cjk(letter) { 3 } else { 1 }).sum()
+    let ascii = count_bytes(text, |byte| byte.is_ascii_alphanumeric());
+    let (mut rest, mut others) = (text, 0);
+    loop {
+        let mut letters = rest[encoding_rs::Encoding::ascii_valid_up_to(rest.as_bytes())..].chars();
+        if letters.as_str().is_empty() {
+            return ascii + others;
+        }
+        let one = |letter: char| match letter {
+            '\u{4e00}'..='\u{9fa5}' => 3,
+            _ if !letter.is_alphanumeric() => 0,
+            _ if is_cjk(letter) => 3,
+            _ => 1,
+        };
+        others += letters.by_ref().take_while(|letter| !letter.is_ascii()).map(one).sum::<usize>();
+        rest = letters.as_str();
+    }
 }
 
 /// An element whose tag or class says that it is not the content.
@@ -63,11 +83,54 @@ struct Context {
     in_gate: bool,
 }
 
-pub(super) fn blocks(page: &Page<'_>, words: &Vocabulary, own_urls: &[Url]) -> Vec<Block> {
+/// What a class name or an id calls its element.
+#[derive(Clone, Copy, Default)]
+struct Named {
+    body: bool,
+    gate: bool,
+    chrome: bool,
+}
+
+impl Named {
+    fn or(self, other: Self) -> Self {
+        Self { body: self.body || other.body, gate: self.gate || other.gate, chrome: self.chrome || other.chrome }
+    }
+}
+
+/// A page repeats its names many times.
+struct KnownNames<'a> {
+    words: &'a Vocabulary,
+    meanings: HashMap<&'a str, Named>,
+}
+
+impl<'a> KnownNames<'a> {
+    fn meaning(&mut self, list: &'a str) -> Named {
+        if let Some(&known) = self.meanings.get(list) {
+            return known;
+        }
+        let words = self.words;
+        let named = if list.bytes().any(|byte| byte.is_ascii_whitespace()) {
+            list.split_ascii_whitespace().fold(Named::default(), |named, name| named.or(self.meaning(name)))
+        } else if words.is_a_telling_name(list) {
+            Named {
+                body: words.body_names.finds(list),
+                gate: words.gate_names.finds(list),
+                chrome: words.chrome_names.finds(list) && !words.layout_names.finds(list),
+            }
+        } else {
+            Named::default()
+        };
+        self.meanings.insert(list, named);
+        named
+    }
+}
+
+pub(super) fn blocks(page: &Page<'_>, words: &Vocabulary, own: &OwnAddresses) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut regions: Vec<Region> = Vec::new();
     let mut open = vec![Context::default()];
     let mut current = Block::default();
+    let mut known = KnownNames { words, meanings: HashMap::with_capacity(512) };
     for edge in walk(*page.dom.root_element(), |element| is_undrawn(element) || is_hidden(element)) {
         let (Edge::Open(node) | Edge::Close(node)) = edge;
         let context = open.last().copied().unwrap_or_default();
@@ -79,7 +142,7 @@ pub(super) fn blocks(page: &Page<'_>, words: &Vocabulary, own_urls: &[Url]) -> V
                 blocks.push(std::mem::take(&mut current));
             }
             match edge {
-                Edge::Open(_) => open.push(enter(element, context, &mut regions, words, own_urls)),
+                Edge::Open(_) => open.push(enter(element, context, &mut regions, &mut known, own)),
                 Edge::Close(_) => drop(open.pop()),
             }
         } else if let (Edge::Open(_), Some(text)) = (edge, node.value().as_text()) {
@@ -93,7 +156,7 @@ pub(super) fn blocks(page: &Page<'_>, words: &Vocabulary, own_urls: &[Url]) -> V
 
 fn add_text(block: &mut Block, text: &str, context: Context) {
     if block.text.is_empty() {
-        if text.trim().is_empty() {
+        if text.trim_ascii_start().trim_start().is_empty() {
             return;
         }
         (block.region, block.level, block.in_article, block.in_gate) =
@@ -115,26 +178,30 @@ fn heading_level(element: &Element) -> Option<u8> {
     }
 }
 
-fn enter(
-    element: ElementRef<'_>,
+fn enter<'a>(
+    element: ElementRef<'a>,
     mut context: Context,
     regions: &mut Vec<Region>,
-    words: &Vocabulary,
-    own_urls: &[Url],
+    known: &mut KnownNames<'a>,
+    own: &OwnAddresses,
 ) -> Context {
     let tag = element.value();
     context.level = heading_level(tag).or(context.level);
     if tag.name() == "a" {
-        context.link = tag.attr("href").and_then(|href| leads_elsewhere(href, own_urls));
+        context.link = tag.get("href").and_then(|href| own.leads_elsewhere(href));
     }
     if matches!(tag.name(), "html" | "body") {
         return context;
     }
-    let names = || tag.attr("class").unwrap_or("").split_ascii_whitespace().chain(tag.attr("id"));
-    let is_body = tag.attr("itemprop") == Some("articleBody") || names().any(|name| words.body_names.finds(name));
+    let names = || tag.get("class").unwrap_or("").split_ascii_whitespace().chain(tag.get("id"));
+    let named = ["class", "id"]
+        .into_iter()
+        .filter_map(|name| tag.get(name))
+        .fold(Named::default(), |named, list| named.or(known.meaning(list)));
+    let is_body = tag.get("itemprop") == Some("articleBody") || named.body;
     context.in_article |= is_body || tag.name() == "article";
-    context.in_gate |= names().any(|name| words.gate_names.finds(name));
-    if matches!(tag.name(), "main" | "h1") || tag.attr("itemprop") == Some("articleBody") {
+    context.in_gate |= named.gate;
+    if matches!(tag.name(), "main" | "h1") || tag.get("itemprop") == Some("articleBody") {
         let mut around = context.region;
         while let Some(region) = around.map(|index| &mut regions[index]).filter(|region| !region.holds_content) {
             region.holds_content = true;
@@ -143,28 +210,21 @@ fn enter(
     }
     let by_tag = matches!(tag.name(), "nav" | "aside" | "footer" | "dialog" | "button" | "label")
         || matches!(
-            tag.attr("role"),
+            tag.get("role"),
             Some("navigation" | "complementary" | "contentinfo" | "dialog" | "alertdialog" | "search")
         );
     let by_name = || {
         !is_body
             && !matches!(tag.name(), "main" | "code" | "span" | "p")
             && heading_level(tag).is_none()
-            && names().any(|name| words.chrome_names.finds(name) && !words.layout_names.finds(name))
+            && named.chrome
     };
     if by_tag || by_name() {
-        let by_name_only = !by_tag && !names().any(|name| words.never_content_names.finds(name));
+        let by_name_only = !by_tag && !names().any(|name| known.words.never_content_names.finds(name));
         regions.push(Region { parent: context.region, by_name_only, holds_content: false, unlinked_weight: 0 });
         context.region = Some(regions.len() - 1);
     }
     context
-}
-
-/// `Some(on this site)` for a link to another page; `None` for one to this page.
-fn leads_elsewhere(href: &str, own_urls: &[Url]) -> Option<bool> {
-    let here = own_urls.first()?;
-    let there = here.join(href).ok().filter(|url| url.has_host())?;
-    (!own_urls.iter().any(|own| super::landing::same_page(own, &there))).then(|| there.host() == here.host())
 }
 
 fn mark_chrome(blocks: &mut [Block], regions: &mut [Region]) {

@@ -7,7 +7,7 @@ use url::Url;
 use crate::{
     Counts,
     kit::{script, time::parse_time},
-    page::{Page, visible::text_of},
+    page::{Page, attributes::Attributes, visible::text_of},
     parse_count,
 };
 
@@ -40,24 +40,24 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
     let here = &page.response.url;
     let mut found =
         Declared { noindex: page.response.header("x-robots-tag").is_some_and(forbids_indexing), ..Declared::default() };
-    for element in page.dom.root_element().descendent_elements() {
+    for element in page.elements() {
         let tag = element.value();
         match tag.name() {
             "title" if found.title.is_none() && tag.name.ns == html5ever::ns!(html) => {
                 found.title = non_empty(&text_of(element))
             }
             "meta" => found.read_meta(element, here),
-            "link" if tag.attr("rel") == Some("canonical") => {
-                found.canonical = tag.attr("href").and_then(|href| here.join(href).ok())
+            "link" if tag.get("rel") == Some("canonical") => {
+                found.canonical = tag.get("href").and_then(|href| here.join(href).ok())
             }
-            "script" if tag.attr("type") == Some("application/ld+json") => {
+            "script" if tag.get("type") == Some("application/ld+json") => {
                 found.read_linked_data(&script::literal(&page.content(element)).unwrap_or_default())
             }
             "input" => {
-                found.has_password_field |= tag.attr("type").is_some_and(|kind| kind.eq_ignore_ascii_case("password"))
+                found.has_password_field |= tag.get("type").is_some_and(|kind| kind.eq_ignore_ascii_case("password"))
             }
             "noscript" if found.refresh.is_none() => found.refresh = noscript_refresh(element, here),
-            _ => found.is_article |= tag.attr("itemprop") == Some("articleBody"),
+            _ => found.is_article |= tag.get("itemprop") == Some("articleBody"),
         }
     }
     found
@@ -94,14 +94,15 @@ fn noscript_refresh(element: ElementRef<'_>, here: &Url) -> Option<Refresh> {
         .next()
         .filter(|markup| markup.len() < LONGEST && markup.to_ascii_lowercase().contains("refresh"))?;
     let fragment = scraper::Html::parse_fragment(markup);
-    let meta = fragment.root_element().descendent_elements().find(|meta| meta.attr("http-equiv").is_some())?;
-    refresh(meta.attr("content")?, here).map(|refresh| Refresh { is_immediate: false, ..refresh })
+    let meta = fragment.root_element().descendent_elements().find(|meta| meta.value().get("http-equiv").is_some())?;
+    refresh(meta.value().get("content")?, here).map(|refresh| Refresh { is_immediate: false, ..refresh })
 }
 
 impl Declared {
     fn read_meta(&mut self, meta: ElementRef<'_>, here: &Url) {
-        let Some(content) = meta.attr("content") else { return };
-        let Some(name) = ["property", "name", "http-equiv", "itemprop"].iter().find_map(|key| meta.attr(key)) else {
+        let Some(content) = meta.value().get("content") else { return };
+        let Some(name) = ["property", "name", "http-equiv", "itemprop"].iter().find_map(|key| meta.value().get(key))
+        else {
             return;
         };
         match name.to_ascii_lowercase().as_str() {

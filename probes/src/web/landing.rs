@@ -1,12 +1,22 @@
 //! How the address that answered relates to the one that was asked for.
 
+use std::borrow::Cow;
+
 use percent_encoding::percent_decode_str;
 use url::Url;
 
 /// The steps of a path, without `index.html` and the like.
-fn steps(url: &Url) -> Vec<String> {
-    let named = url.path().split('/').map(|step| percent_decode_str(step).decode_utf8_lossy().to_lowercase());
-    named.filter(|step| !step.is_empty() && !step.starts_with("index.") && !step.starts_with("default.")).collect()
+pub(super) fn steps(url: &Url) -> Vec<String> {
+    each_step(url).map(Cow::into_owned).collect()
+}
+
+fn each_step(url: &Url) -> impl Iterator<Item = Cow<'_, str>> {
+    let named =
+        url.path().split('/').map(|step| match step.bytes().any(|byte| byte == b'%' || byte.is_ascii_uppercase()) {
+            true => percent_decode_str(step).decode_utf8_lossy().to_lowercase().into(),
+            false => Cow::from(step),
+        });
+    named.filter(|step| !step.is_empty() && !step.starts_with("index.") && !step.starts_with("default."))
 }
 
 fn site(url: &Url) -> &str {
@@ -17,7 +27,7 @@ fn site(url: &Url) -> &str {
 pub(super) fn same_page(left: &Url, right: &Url) -> bool {
     site(left) == site(right)
         && left.query() == right.query()
-        && (left.path() == right.path() || steps(left) == steps(right))
+        && (left.path() == right.path() || each_step(left).eq(each_step(right)))
 }
 
 /// Whether the query picks out a page, as in `/?p=12`.

@@ -6,6 +6,7 @@
 mod blocks;
 mod declared;
 mod landing;
+mod links;
 mod vocabulary;
 
 pub(crate) use vocabulary::Vocabulary;
@@ -54,9 +55,9 @@ pub(crate) fn read(target: &Target, any_site: &Probe, title: Option<&str>, scope
         return blocked(Obstacle::new("the link gives a file or data, not a web page"));
     }
     let declared = declared::declared(page);
-    let own_urls: Vec<url::Url> = [landed, &target.url].into_iter().chain(&declared.canonical).cloned().collect();
+    let own = links::OwnAddresses::new(landed, [&target.url].into_iter().chain(&declared.canonical));
     let (chrome, content): (Vec<Block>, Vec<Block>) =
-        blocks::blocks(page, words, &own_urls).into_iter().partition(|block| block.is_chrome);
+        blocks::blocks(page, words, &own).into_iter().partition(|block| block.is_chrome);
     let skim = Skim { words, declared, content, asked: &target.url, landed };
 
     if let Some(refresh) = skim.declared.refresh.as_ref().filter(|refresh| refresh.is_immediate) {
@@ -69,11 +70,14 @@ pub(crate) fn read(target: &Target, any_site: &Probe, title: Option<&str>, scope
     let titled = title.filter(|title| headlines.iter().any(|headline| stands_in(title, headline)));
     let restriction = (any_site.flag.values().find_map(|flag| Some((flag.state, flag.seen(scope, &[])?))))
         .or_else(|| skim.paywall(titled));
-    let notice = skim.notice(titled);
-    let proof = match titled {
-        Some(title) => skim.proves_titled(title, notice.is_some()),
-        None => skim.proves_untitled(&headlines, notice.is_some()),
+    let proves = |has_notice| match titled {
+        Some(title) => skim.proves_titled(title, has_notice),
+        None => skim.proves_untitled(&headlines, has_notice),
     };
+    // A notice only raises the bar, so a page that clears the higher one is not searched for any.
+    let despite_notices = proves(true);
+    let notice = if despite_notices.is_some() { None } else { skim.notice(titled) };
+    let proof = despite_notices.or_else(|| if notice.is_some() { None } else { proves(false) });
     match (proof, restriction, notice) {
         (Some(prose), restriction, _) => {
             let mut post = skim.into_post(
@@ -156,25 +160,23 @@ impl Skim<'_> {
             let first_prose =
                 self.content.iter().position(|block| block.level.is_none() && block.weight - block.linked >= PARAGRAPH);
             let opening =
-                self.content[..first_prose.unwrap_or(0)].iter().filter(is_own).find(|block| block.level == Some(2));
+                self.content[..first_prose.unwrap_or(0)].iter().find(|block| block.level == Some(2) && is_own(block));
             headings.extend(opening.filter(|_| self.declared.headlines.is_empty()).map(line));
         }
         let banner =
-            chrome.iter().filter(is_own).filter(|block| block.level == Some(1)).map(line).filter(is_declared).take(1);
+            chrome.iter().filter(|block| block.level == Some(1)).filter(is_own).map(line).filter(is_declared).take(1);
         headings.extend(banner);
         // Some sites join their name with a bare space. The page then shows where the headline ends.
         let opens_title = |block: &&Block| {
             self.declared.title.as_ref().is_some_and(|title| {
-                block.weight * 2 > weight(title) && title.starts_with(&format!("{} ", line(block)))
+                title.starts_with(block.text.split_whitespace().next().unwrap_or(""))
+                    && block.weight * 2 > weight(title)
+                    && title.starts_with(&format!("{} ", line(block)))
             })
         };
-        let short = self
-            .content
-            .iter()
-            .take(OPENING)
-            .filter(is_own)
-            .filter(|block| (SENTENCE / 2..=LONGEST_NOTICE).contains(&block.weight));
-        headings.extend(short.filter(opens_title).take(1).map(line));
+        let short =
+            self.content.iter().take(OPENING).filter(|block| (SENTENCE / 2..=LONGEST_NOTICE).contains(&block.weight));
+        headings.extend(short.filter(opens_title).filter(is_own).take(1).map(line));
         headings.into_iter().chain(declared.iter().cloned()).collect()
     }
 
@@ -195,7 +197,7 @@ impl Skim<'_> {
                 is_teaser = block.is_link() && block.links_within_site;
             } else if !block.is_link() && counts(block) && !std::mem::take(&mut is_teaser) {
                 let is_filler = block.weight <= 2 * LONGEST_NOTICE
-                    && (self.is_notice(block) || self.words.filler.finds(&block.text));
+                    && *block.is_filler.get_or_init(|| self.is_notice(block) || self.words.filler.finds(&block.text));
                 total += if is_filler { 0 } else { block.weight };
             }
         }

@@ -1,5 +1,7 @@
 //! The words and class names by which the probe for any site finds its way: `[probe.article]`.
 
+use std::{borrow::Cow, sync::OnceLock};
+
 use serde::Deserialize;
 
 use super::blocks::weight;
@@ -26,6 +28,11 @@ impl TryFrom<Vec<String>> for Phrases {
 impl Phrases {
     pub fn finds(&self, text: &str) -> bool {
         self.0.as_ref().is_some_and(|any| any.is_match(text))
+    }
+
+    /// One pass that finds whatever any of the lists would.
+    fn any_of<'a>(lists: impl IntoIterator<Item = &'a Self>) -> Self {
+        Self(Pattern::any_of(lists.into_iter().filter_map(|list| list.0.as_ref())))
     }
 
     fn remove_from(&self, text: &str) -> String {
@@ -58,6 +65,10 @@ pub(crate) struct Vocabulary {
     apologies: Phrases,
     pub likes: Sources,
     pub comments: Sources,
+    #[serde(skip)]
+    any_name: OnceLock<Phrases>,
+    #[serde(skip)]
+    any_notice: OnceLock<Phrases>,
 }
 
 impl Vocabulary {
@@ -73,9 +84,23 @@ impl Vocabulary {
         ]
     }
 
+    /// Whether a class or an id may name the body, a paywall or the furniture.
+    pub fn is_a_telling_name(&self, name: &str) -> bool {
+        self.any_name
+            .get_or_init(|| Phrases::any_of([&self.body_names, &self.gate_names, &self.chrome_names]))
+            .finds(name)
+    }
+
     /// The state that `text` announces, if it is worded as a notice. Words in quotes are only mentioned.
     pub fn notice(&self, text: &str) -> Option<State> {
-        let unquoted: String = text.split(['“', '”', '「', '」', '"']).step_by(2).collect();
+        const QUOTES: [char; 5] = ['“', '”', '「', '」', '"'];
+        // Each of the others starts with one of these bytes.
+        let may_quote = memchr::memchr3(b'"', 0xe2, 0xe3, text.as_bytes()).is_some();
+        let unquoted: Cow<'_, str> = if may_quote { text.split(QUOTES).step_by(2).collect() } else { text.into() };
+        if !self.any_notice.get_or_init(|| Phrases::any_of(self.notices().map(|(_, phrases)| phrases))).finds(&unquoted)
+        {
+            return None;
+        }
         self.notices().into_iter().find(|(_, phrases)| phrases.finds(&unquoted)).map(|(state, _)| state)
     }
 
