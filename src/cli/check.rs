@@ -28,6 +28,11 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
     let har = args.replay.as_deref().map(|path| read_har(path, &checker.config)).transpose()?;
     if let Some(har) = har.as_ref().filter(|_| args.posts.links.is_empty() && args.posts.from.is_none()) {
         args.posts.links = har.saved_links();
+        if args.posts.links.is_empty() {
+            return Err(fault!(
+                "this HAR was not saved by pubverify, so it does not say which post to check; give the post's link too"
+            ));
+        }
     }
     let har_file = args.save_har.as_deref().map(Destination::reserve).transpose()?;
     let results_file =

@@ -109,6 +109,7 @@ fn checked<T>(
     for section in sections {
         let place =
             format!("{}, line {} ({})", path.display(), line_at(text, section.span().start), name(section.get_ref()));
+        let place = place.trim_end_matches(" ()");
         let section = section.into_inner();
         if name(&section).trim().is_empty() || passed.iter().any(|earlier| name(earlier) == name(&section)) {
             return Err(fault!("this name is empty or used twice; give each its own").at(place));
@@ -224,6 +225,7 @@ fn parse_toml<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
         };
         let place =
             format!("{}, line {number}{}", path.display(), key.map(|key| format!(" ({key})")).unwrap_or_default());
-        fault!("{}{hint}", error.message().trim()).at(place)
+        fault!("{}{hint}", error.message().trim().replace("expected f64", "expected a number, with no quotes"))
+            .at(place)
     })
 }

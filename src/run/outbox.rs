@@ -70,10 +70,12 @@ impl<'a> Courier<'a> {
 
     async fn drain(&self, endpoint: &Endpoint, stop: &Stop) -> Result<()> {
         let (app, channel) = (self.app, &endpoint.channel);
-        app.store.route(app.config.channels.clone(), app.now()).await?;
+        let next = async || {
+            app.store.route(app.config.channels.clone(), app.now()).await?;
+            app.store.claim_outbox(channel.name.clone(), channel.takes_digests(), app.now()).await
+        };
         while !stop.is_asked()
-            && let Some(parcel) =
-                app.store.claim_outbox(channel.name.clone(), channel.takes_digests(), app.now()).await?
+            && let Some(parcel) = next().await?
         {
             let settlement = settlement(
                 endpoint.send(&self.http, &parcel.events, app.config.language).await,

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Other processes add tasks too, so the longest sleep is this. It costs one index look-up.
-pub(super) const TICK: Duration = Duration::from_millis(400);
+pub(super) const TICK: Duration = Duration::from_millis(250);
 const REPORT_EVERY: Duration = Duration::from_secs(30);
 const AFTER_AN_ERROR: Duration = Duration::from_secs(5);
 
@@ -105,7 +105,7 @@ impl App {
             let start = Instant::now();
             let mut fault = self.open_lanes(&mut lanes, &slots, None, stop).await.err();
             // With a huge backlog, asking what is due must not crowd out the looks.
-            let next_tick = tokio::time::Instant::now() + TICK.max(start.elapsed() * 3).min(AFTER_AN_ERROR);
+            let next_tick = tokio::time::Instant::now() + TICK.max(start.elapsed()).min(AFTER_AN_ERROR);
             while let Ok(Some(ended)) = tokio::time::timeout_at(next_tick, lanes.join()).await {
                 fault = fault.or(ended.err());
             }

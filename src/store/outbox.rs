@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     LEASE, Store, new_lease,
-    sql::{Access, Outcome, Tx, Value, doc, values},
+    sql::{Access, Outcome, Row, Tx, Value, doc, values},
 };
 use crate::{
     clock::after,
@@ -19,6 +19,9 @@ const DIGEST_EVERY: SignedDuration = SignedDuration::from_mins(1);
 /// After this many failures in a row the channel is taken to be down, not its messages to be bad.
 const FAILURES_WHEN_DOWN: i64 = 3;
 const PAUSE_WHEN_DOWN: SignedDuration = SignedDuration::from_secs(30);
+const LONG_QUEUE: usize = 20;
+const DUE: &str =
+    "SELECT event, batch, attempts, host FROM deliveries WHERE channel = ?1 AND status = 'waiting' AND at <= ?2";
 
 /// One message to send, under the channel's lease.
 #[derive(Clone, Debug)]
@@ -74,8 +77,22 @@ pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> Outcome<()> {
 
 fn address(tx: Tx<'_>, event: i64, channel: &str, now: Timestamp) -> Outcome<()> {
     tx.run("INSERT INTO channels (name) VALUES (?1) ON CONFLICT (name) DO NOTHING", values![channel])?;
-    let sql = "INSERT INTO deliveries (event, channel, status, attempts, at) VALUES (?1, ?2, 'waiting', 0, ?3) ON CONFLICT (event, channel) DO NOTHING";
-    tx.run(sql, values![event, channel, now])
+    let sql = "INSERT INTO deliveries (event, channel, status, attempts, at, host) VALUES (?1, ?2, 'waiting', 0, ?3, ?4) ON CONFLICT (event, channel) DO NOTHING";
+    let host = tx.first("SELECT host FROM tasks WHERE id = (SELECT task FROM events WHERE id = ?1)", values![event])?;
+    tx.run(sql, values![event, channel, now, &host.map(|row| row.text(0)).unwrap_or_default()])
+}
+
+/// The oldest. In a long queue the hosts take turns instead, so that one's thousands hold up no other's news.
+fn next_delivery(tx: Tx<'_>, channel: &str, last_host: Option<String>, now: Timestamp) -> Outcome<Option<Row>> {
+    let mut oldest = tx.query(&format!("{DUE} ORDER BY event LIMIT {LONG_QUEUE}"), values![channel, now])?;
+    // What is about no one post, such as a list's acknowledgement, keeps its place.
+    let Some(last_host) = last_host.filter(|_| oldest.len() == LONG_QUEUE && !oldest[0].text(3).is_empty()) else {
+        return Ok(oldest.drain(..).next());
+    };
+    match tx.first(&format!("{DUE} AND host > ?3 ORDER BY host, event LIMIT 1"), values![channel, now, &last_host])? {
+        None => tx.first(&format!("{DUE} ORDER BY host, event LIMIT 1"), values![channel, now]),
+        next => Ok(next),
+    }
 }
 
 pub(super) fn notifications(tx: Tx<'_>, condition: &str, parameters: &[Value]) -> Outcome<Vec<Notification>> {
@@ -129,10 +146,13 @@ impl Store {
 
     /// The channel's next message: a digest of all that waits, or one event.
     pub async fn claim_outbox(&self, channel: String, as_digest: bool, now: Timestamp) -> Result<Option<Parcel>> {
-        const NEXT: &str = "SELECT event, batch, attempts FROM deliveries WHERE channel = ?1 AND status = 'waiting' AND at <= ?2 ORDER BY event LIMIT 1";
-        const FREE: &str = "SELECT closed_because FROM channels WHERE name = ?1 AND paused_until <= ?2 AND lease_until <= ?2 {unclaimed}";
+        const FREE: &str = "SELECT closed_because, last_host FROM channels WHERE name = ?1 AND paused_until <= ?2 AND lease_until <= ?2 {unclaimed}";
         let name = channel.clone();
-        if self.read(move |tx| tx.number(NEXT, values![&name, now])).await?.is_none() {
+        if self
+            .read(move |tx| tx.number(&format!("{DUE} ORDER BY event LIMIT 1"), values![&name, now]))
+            .await?
+            .is_none()
+        {
             return Ok(None);
         }
         self.transact(Access::Claim, move |tx| {
@@ -140,7 +160,7 @@ impl Store {
             if let Some(reason) = state.optional_text(0) {
                 tx.run("UPDATE deliveries SET status = 'parked', detail = ?2 WHERE channel = ?1 AND status = 'waiting'", values![&channel, reason])?;
             }
-            let Some(next) = tx.first(NEXT, values![&channel, now])? else { return Ok(None) };
+            let Some(next) = next_delivery(tx, &channel, (!as_digest).then(|| state.text(1)), now)? else { return Ok(None) };
             let batch = next.optional_number(1).unwrap_or(next.number(0));
             let members = if as_digest { "channel = ?1 AND status = 'waiting' AND event >= ?2" } else { "channel = ?1 AND event = ?2" };
             if next.optional_number(1).is_none() {
@@ -150,7 +170,7 @@ impl Store {
             let lease = new_lease();
             // The minute is spent before the send, so that a crash cannot exceed it.
             let paused_until = if as_digest { after(now, DIGEST_EVERY) } else { now };
-            tx.run("UPDATE channels SET lease = ?2, lease_until = ?3, paused_until = ?4 WHERE name = ?1", values![&channel, &lease, after(now, LEASE), paused_until])?;
+            tx.run("UPDATE channels SET lease = ?2, lease_until = ?3, paused_until = ?4, last_host = ?5 WHERE name = ?1", values![&channel, &lease, after(now, LEASE), paused_until, &next.text(3)])?;
             Ok(Some(Parcel { events, attempts: next.number(2) as usize, channel: channel.clone(), batch, lease }))
         })
         .await

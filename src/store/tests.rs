@@ -45,6 +45,7 @@ on_both_databases!(
     a_worker_that_lost_its_lease_cannot_write,
     a_channel_is_held_by_one_worker_and_keeps_its_pace,
     turns_at_a_host_come_from_one_queue,
+    a_flood_of_news_from_one_host_holds_up_no_other,
     thinning_keeps_a_look_a_day_and_what_a_snapshot_reads,
     a_copy_is_whole_and_goes_on_numbering,
     a_newer_store_is_refused,
@@ -166,6 +167,20 @@ async fn a_channel_is_held_by_one_worker_and_keeps_its_pace(pair: Pair) {
     pair.two.settle(again, Settlement::Delivered("ok".into()), at(63)).await.unwrap();
     assert_eq!(pair.one.backlog().await.unwrap(), (1, 0));
     assert!(claim(&pair.one, 120).await.is_none() && claim(&pair.one, 121).await.is_some());
+}
+
+async fn a_flood_of_news_from_one_host_holds_up_no_other(pair: Pair) {
+    pair.add((1..=40).map(wish).chain([Wish { url: "https://quiet.example/1".into(), ..wish(41) }])).await.unwrap();
+    for id in 1..=41 {
+        pair.look(id, None, START).await;
+    }
+    pair.one.route(pair.config.channels.clone(), START).await.unwrap();
+    let mut told = Vec::new();
+    while let Some(parcel) = pair.two.claim_outbox("chat".into(), false, START).await.unwrap() {
+        told.extend(parcel.events[0].task_id());
+        pair.two.settle(parcel, Settlement::Delivered(String::new()), START).await.unwrap();
+    }
+    assert_eq!(told, [1, 41].into_iter().chain(2..=40).collect::<Vec<_>>());
 }
 
 async fn turns_at_a_host_come_from_one_queue(pair: Pair) {

@@ -67,6 +67,13 @@ async fn download(visit: &mut Visit<'_>, url: &Url) -> Result<Vec<u8>> {
     Ok(response.body)
 }
 
+/// Agents hand over a list inside a Markdown code fence. Its lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let inner =
+        text.trim_end().strip_prefix("```").and_then(|rest| rest[rest.find(['\r', '\n'])?..].strip_suffix("```"));
+    inner.filter(|inner| !inner.contains("```")).map(String::from).unwrap_or(text)
+}
+
 /// The tables, or the further sitemaps that an index names.
 fn parse(mut bytes: Vec<u8>, source: &str, is_url: bool) -> Result<std::result::Result<Vec<Table>, Vec<String>>> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
@@ -81,7 +88,7 @@ fn parse(mut bytes: Vec<u8>, source: &str, is_url: bool) -> Result<std::result::
     if workbook::is_workbook(&bytes) {
         return workbook::read(&bytes).map(Ok);
     }
-    let text = decode(&bytes)?;
+    let text = unfenced(decode(&bytes)?);
     let name = source.to_lowercase();
     let named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     let start = text.trim_start();

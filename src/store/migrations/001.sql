@@ -72,9 +72,12 @@ CREATE TABLE deliveries (
     batch BIGINT,
     -- The receipt, or the last error.
     detail TEXT,
+    -- Of the event's post, or empty.
+    host TEXT NOT NULL,
     PRIMARY KEY (event, channel)
 );
 CREATE INDEX deliveries_waiting ON deliveries (channel, event) WHERE status = 'waiting';
+CREATE INDEX deliveries_by_host ON deliveries (channel, host, event) WHERE status = 'waiting';
 CREATE INDEX deliveries_undelivered ON deliveries (event) WHERE status <> 'delivered';
 CREATE INDEX deliveries_failed ON deliveries (event) WHERE status <> 'delivered' AND detail IS NOT NULL;
 
@@ -84,7 +87,8 @@ CREATE TABLE channels (
     lease TEXT,
     lease_until BIGINT NOT NULL DEFAULT 0,
     failures BIGINT NOT NULL DEFAULT 0,
-    closed_because TEXT
+    closed_because TEXT,
+    last_host TEXT NOT NULL DEFAULT ''
 );
 
 -- Imported counts, and followers read from a profile. Never updated: a correction is a later row.
