@@ -124,22 +124,30 @@ impl Store {
     /// Gives each new event a delivery for every channel that takes it. The runner does this, since
     /// the process that made the event may have had no configuration.
     pub async fn route(&self, channels: Vec<Channel>, now: Timestamp) -> Result<()> {
-        const UNROUTED: &str = "SELECT id, doc FROM events WHERE routed = 0 ORDER BY id LIMIT 2000";
-        while self.read(|tx| tx.number("SELECT id FROM events WHERE routed = 0 LIMIT 1", &[])).await?.is_some() {
+        const AT_ONCE: usize = 2_000;
+        let mut has_more =
+            self.read(|tx| tx.number("SELECT id FROM events WHERE routed = 0 LIMIT 1", &[])).await?.is_some();
+        // Not until none is left: a busy runner makes new ones all the time.
+        while has_more {
             let channels = channels.clone();
-            self.write(move |tx| {
-                let is_first_routing = tx.number("SELECT 1 FROM channels LIMIT 1", &[])?.is_none();
-                for row in tx.query(UNROUTED, &[])? {
-                    let event: Event = row.doc(1)?;
-                    let is_history = is_first_routing && after(event.at, ROUTE_WITHIN) < now;
-                    for channel in channels.iter().filter(|channel| channel.takes(event.kind) && !is_history) {
-                        address(tx, row.number(0), &channel.name, now)?;
+            has_more = self
+                .write(move |tx| {
+                    let is_first_routing = tx.number("SELECT 1 FROM channels LIMIT 1", &[])?.is_none();
+                    let rows = tx.query(
+                        &format!("SELECT id, doc FROM events WHERE routed = 0 ORDER BY id LIMIT {AT_ONCE}"),
+                        &[],
+                    )?;
+                    for row in &rows {
+                        let event: Event = row.doc(1)?;
+                        let is_history = is_first_routing && after(event.at, ROUTE_WITHIN) < now;
+                        for channel in channels.iter().filter(|channel| channel.takes(event.kind) && !is_history) {
+                            address(tx, row.number(0), &channel.name, now)?;
+                        }
+                        tx.run("UPDATE events SET routed = 1 WHERE id = ?1", values![row.number(0)])?;
                     }
-                    tx.run("UPDATE events SET routed = 1 WHERE id = ?1", values![row.number(0)])?;
-                }
-                Ok(())
-            })
-            .await?;
+                    Ok(rows.len() == AT_ONCE)
+                })
+                .await?;
         }
         Ok(())
     }

@@ -30,7 +30,7 @@ struct Need {
     words: Vec<String>,
     /// Of the element itself.
     tag: Option<LocalName>,
-    attribute: Option<String>,
+    attribute: Option<LocalName>,
 }
 
 fn need(part: &str) -> Need {
@@ -42,7 +42,7 @@ fn need(part: &str) -> Need {
     Need {
         words: part.split(['.', '#']).skip(1).map(word).collect(),
         tag: plain(word(last)).map(LocalName::from),
-        attribute: last.split('[').nth(1).map(word).and_then(plain),
+        attribute: last.split('[').nth(1).map(word).and_then(plain).map(LocalName::from),
     }
 }
 

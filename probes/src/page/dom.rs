@@ -4,7 +4,7 @@
 //! at a time, and was a third of a check's cost. Here texts and scripts are slices of one buffer,
 //! and the text of comments and unread attributes are passed over. A property test holds the two equal.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use ego_tree::{NodeId, Tree};
 use html5ever::{
@@ -43,7 +43,7 @@ enum Text {
 struct Parser<'a> {
     source: &'a str,
     shared: StrTendril,
-    wanted: attributes::Names,
+    wanted: Arc<attributes::Names>,
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     scripts: Vec<Range<usize>>,
     work: usize,
@@ -198,11 +198,8 @@ impl Parser<'_> {
             if kind == TagKind::EndTag {
                 return;
             }
-            let found =
-                self.wanted.iter().find(|(wanted, _)| wanted.as_bytes().eq_ignore_ascii_case(&bytes[name.clone()]));
-            if let Some((_, local)) =
-                found.filter(|(_, local)| attrs.iter().all(|earlier| earlier.name.local != *local))
-            {
+            let found = self.wanted.find(&bytes[name]);
+            if let Some(local) = found.filter(|&local| attrs.iter().all(|earlier| earlier.name.local != *local)) {
                 attrs.push(Attribute {
                     name: QualName::new(None, ns!(), local.clone()),
                     value: self.text(value, Text::Value),
@@ -265,7 +262,7 @@ mod tests {
         let show = |edge: Edge<'_, Node>| match edge {
             Edge::Open(node) => match (node.value(), node.parent().and_then(|parent| parent.value().as_element())) {
                 (Node::Element(element), _) => {
-                    let kept = element.attrs().filter(|(name, _)| wanted.iter().any(|(wanted, _)| wanted == name));
+                    let kept = element.attrs().filter(|(name, _)| wanted.find(name.as_bytes()).is_some());
                     format!("«{} {:?}|", element.name(), kept.collect::<Vec<_>>())
                 }
                 (Node::Text(_), Some(parent)) if parent.name() == "style" => String::new(),

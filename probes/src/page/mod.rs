@@ -11,7 +11,7 @@ pub(crate) mod visible;
 use std::{borrow::Cow, ops::Range};
 
 use ego_tree::NodeId;
-use html5ever::LocalName;
+use html5ever::{LocalName, local_name};
 use scraper::{ElementRef, Html};
 use serde_json::Value;
 
@@ -43,7 +43,9 @@ impl<'a> Page<'a> {
         let (mut elements, mut names) = (Vec::with_capacity(html.tree.nodes().len()), String::new());
         for element in html.root_element().descendent_elements() {
             elements.push((element.id(), element.value().name.local.clone()));
-            names.extend(["class", "id"].into_iter().filter_map(|name| element.value().get(name)));
+            names.extend(
+                [local_name!("class"), local_name!("id")].into_iter().filter_map(|name| element.value().get(&name)),
+            );
         }
         Ok(Self { response, source, dom: html, json, scripts, elements, names })
     }

@@ -1,6 +1,7 @@
 //! The text that a reader sees in an element.
 
 use ego_tree::{NodeRef, iter::Edge};
+use html5ever::local_name;
 use scraper::{ElementRef, Node, node::Element};
 
 use super::attributes::Attributes;
@@ -8,7 +9,7 @@ use super::attributes::Attributes;
 /// Whether an element's content is never drawn as text.
 pub(crate) fn is_undrawn(element: &Element) -> bool {
     matches!(
-        element.name(),
+        &*element.name.local,
         "head"
             | "title"
             | "script"
@@ -27,16 +28,18 @@ pub(crate) fn is_undrawn(element: &Element) -> bool {
 /// Whether the markup itself hides an element. Style sheets are not read.
 pub(crate) fn is_hidden(element: &Element) -> bool {
     // Pages hide their whole body until scripts have run, and React streams content in hidden `S:n` boxes.
-    if matches!(element.name(), "html" | "body") || element.get("id").is_some_and(|id| id.starts_with("S:")) {
+    if matches!(&*element.name.local, "html" | "body")
+        || element.get(&local_name!("id")).is_some_and(|id| id.starts_with("S:"))
+    {
         return false;
     }
-    let style = element.get("style").map(|style| style.replace(' ', "").to_ascii_lowercase());
-    element.get("hidden").is_some() || style.is_some_and(|style| style.contains("display:none"))
+    let style = element.get(&local_name!("style")).map(|style| style.replace(' ', "").to_ascii_lowercase());
+    element.get(&local_name!("hidden")).is_some() || style.is_some_and(|style| style.contains("display:none"))
 }
 
 pub(crate) fn breaks_line(element: &Element) -> bool {
     !matches!(
-        element.name(),
+        &*element.name.local,
         "a" | "abbr"
             | "b"
             | "big"

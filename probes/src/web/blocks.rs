@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use ego_tree::iter::Edge;
 use foldhash::{HashMap, HashMapExt};
+use html5ever::local_name;
 use scraper::{ElementRef, node::Element};
 
 use super::{Vocabulary, links::OwnAddresses};
@@ -172,7 +173,7 @@ fn add_text(block: &mut Block, text: &str, context: Context) {
 }
 
 fn heading_level(element: &Element) -> Option<u8> {
-    match element.name().as_bytes() {
+    match element.name.local.as_bytes() {
         [b'h', level @ b'1'..=b'6'] => Some(level - b'0'),
         _ => None,
     }
@@ -187,35 +188,36 @@ fn enter<'a>(
 ) -> Context {
     let tag = element.value();
     context.level = heading_level(tag).or(context.level);
-    if tag.name() == "a" {
-        context.link = tag.get("href").and_then(|href| own.leads_elsewhere(href));
+    if *tag.name.local == *"a" {
+        context.link = tag.get(&local_name!("href")).and_then(|href| own.leads_elsewhere(href));
     }
-    if matches!(tag.name(), "html" | "body") {
+    if matches!(&*tag.name.local, "html" | "body") {
         return context;
     }
-    let names = || tag.get("class").unwrap_or("").split_ascii_whitespace().chain(tag.get("id"));
-    let named = ["class", "id"]
+    let names =
+        || tag.get(&local_name!("class")).unwrap_or("").split_ascii_whitespace().chain(tag.get(&local_name!("id")));
+    let named = [local_name!("class"), local_name!("id")]
         .into_iter()
-        .filter_map(|name| tag.get(name))
+        .filter_map(|name| tag.get(&name))
         .fold(Named::default(), |named, list| named.or(known.meaning(list)));
-    let is_body = tag.get("itemprop") == Some("articleBody") || named.body;
-    context.in_article |= is_body || tag.name() == "article";
+    let is_body = tag.get(&local_name!("itemprop")) == Some("articleBody") || named.body;
+    context.in_article |= is_body || *tag.name.local == *"article";
     context.in_gate |= named.gate;
-    if matches!(tag.name(), "main" | "h1") || tag.get("itemprop") == Some("articleBody") {
+    if matches!(&*tag.name.local, "main" | "h1") || tag.get(&local_name!("itemprop")) == Some("articleBody") {
         let mut around = context.region;
         while let Some(region) = around.map(|index| &mut regions[index]).filter(|region| !region.holds_content) {
             region.holds_content = true;
             around = region.parent;
         }
     }
-    let by_tag = matches!(tag.name(), "nav" | "aside" | "footer" | "dialog" | "button" | "label")
+    let by_tag = matches!(&*tag.name.local, "nav" | "aside" | "footer" | "dialog" | "button" | "label")
         || matches!(
-            tag.get("role"),
+            tag.get(&local_name!("role")),
             Some("navigation" | "complementary" | "contentinfo" | "dialog" | "alertdialog" | "search")
         );
     let by_name = || {
         !is_body
-            && !matches!(tag.name(), "main" | "code" | "span" | "p")
+            && !matches!(&*tag.name.local, "main" | "code" | "span" | "p")
             && heading_level(tag).is_none()
             && named.chrome
     };

@@ -1,5 +1,6 @@
 //! What a page says of itself in its head and its structured data.
 
+use html5ever::local_name;
 use scraper::ElementRef;
 use serde_json::Value;
 use url::Url;
@@ -42,22 +43,23 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
         Declared { noindex: page.response.header("x-robots-tag").is_some_and(forbids_indexing), ..Declared::default() };
     for element in page.elements() {
         let tag = element.value();
-        match tag.name() {
+        match &*tag.name.local {
             "title" if found.title.is_none() && tag.name.ns == html5ever::ns!(html) => {
                 found.title = non_empty(&text_of(element))
             }
             "meta" => found.read_meta(element, here),
-            "link" if tag.get("rel") == Some("canonical") => {
-                found.canonical = tag.get("href").and_then(|href| here.join(href).ok())
+            "link" if tag.get(&local_name!("rel")) == Some("canonical") => {
+                found.canonical = tag.get(&local_name!("href")).and_then(|href| here.join(href).ok())
             }
-            "script" if tag.get("type") == Some("application/ld+json") => {
+            "script" if tag.get(&local_name!("type")) == Some("application/ld+json") => {
                 found.read_linked_data(&script::literal(&page.content(element)).unwrap_or_default())
             }
             "input" => {
-                found.has_password_field |= tag.get("type").is_some_and(|kind| kind.eq_ignore_ascii_case("password"))
+                found.has_password_field |=
+                    tag.get(&local_name!("type")).is_some_and(|kind| kind.eq_ignore_ascii_case("password"))
             }
             "noscript" if found.refresh.is_none() => found.refresh = noscript_refresh(element, here),
-            _ => found.is_article |= tag.get("itemprop") == Some("articleBody"),
+            _ => found.is_article |= tag.get(&local_name!("itemprop")) == Some("articleBody"),
         }
     }
     found
@@ -94,14 +96,20 @@ fn noscript_refresh(element: ElementRef<'_>, here: &Url) -> Option<Refresh> {
         .next()
         .filter(|markup| markup.len() < LONGEST && markup.to_ascii_lowercase().contains("refresh"))?;
     let fragment = scraper::Html::parse_fragment(markup);
-    let meta = fragment.root_element().descendent_elements().find(|meta| meta.value().get("http-equiv").is_some())?;
-    refresh(meta.value().get("content")?, here).map(|refresh| Refresh { is_immediate: false, ..refresh })
+    let meta = fragment
+        .root_element()
+        .descendent_elements()
+        .find(|meta| meta.value().get(&local_name!("http-equiv")).is_some())?;
+    refresh(meta.value().get(&local_name!("content"))?, here).map(|refresh| Refresh { is_immediate: false, ..refresh })
 }
 
 impl Declared {
     fn read_meta(&mut self, meta: ElementRef<'_>, here: &Url) {
-        let Some(content) = meta.value().get("content") else { return };
-        let Some(name) = ["property", "name", "http-equiv", "itemprop"].iter().find_map(|key| meta.value().get(key))
+        let Some(content) = meta.value().get(&local_name!("content")) else { return };
+        let Some(name) =
+            [local_name!("property"), local_name!("name"), local_name!("http-equiv"), local_name!("itemprop")]
+                .iter()
+                .find_map(|key| meta.value().get(key))
         else {
             return;
         };

@@ -98,7 +98,8 @@ impl Postgres {
 impl Database for Postgres {
     fn begin(&mut self, access: Access) -> Outcome<()> {
         self.script(&match access {
-            Access::Read => format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {SETTINGS}"),
+            // A plan made for any status would look for the rare ones by reading every task.
+            Access::Read => format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {SETTINGS}; SET LOCAL plan_cache_mode = force_custom_plan"),
             Access::Claim => format!("BEGIN ISOLATION LEVEL READ COMMITTED; {SETTINGS}"),
             Access::Write => {
                 format!("BEGIN ISOLATION LEVEL READ COMMITTED; {SETTINGS}; SELECT pg_advisory_xact_lock({WRITE_LOCK})")
