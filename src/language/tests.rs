@@ -31,7 +31,7 @@ const SOURCES: &[&str] = &[
     "src/cli/demo.rs",
 ];
 /// Mistakes in a platform's file, which only its author sees, and the simulated site's own pages.
-const NOT_SHOWN: &[&str] = &["probes/src/spec", "tests.rs", "demo/site.rs"];
+const NOT_SHOWN: &[&str] = &["probes/src/spec", "page/css.rs", "page/attributes.rs", "tests.rs", "demo/site.rs"];
 /// Code and logs that read like words.
 const NOT_MESSAGES: &str = r"^(Mozilla|GET |DevTools|--|\[document|\(html|text/|nightly review of|default-src|attachment|width=|noopener|\{\} pubverify/|\{\} \{\}/\{\}|\{\}=|Google Chrome|Microsoft Edge)";
 
