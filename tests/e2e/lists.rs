@@ -36,7 +36,7 @@ fn a_list_saved_another_way_gives_the_same_tasks() {
     let variants: Vec<(&str, Vec<u8>)> = vec![
         ("clean.csv", csv.clone().into()),
         ("bom-crlf.csv", format!("\u{feff}{}", csv.replace('\n', "\r\n")).into()),
-        ("fenced.md", format!("```csv\n{csv}```\n").into()),
+        ("fenced.csv", format!("```csv\n{csv}```\n").into()),
         ("cr.csv", csv.replace('\n', "\r").into()),
         ("semicolon.csv", format!("sep=;\n{}", csv.replace(',', ";")).into()),
         ("pipes.txt", csv.replace(',', "|").into()),
