@@ -1,14 +1,14 @@
 //! URLs with `{name}` holes.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use url::Url;
 
 /// Values come from pages and users, so they are kept from adding a path or a parameter.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
-pub(crate) type Vars = BTreeMap<String, String>;
+/// Every post of a long list holds one, and a tree's smallest node is over twice this size.
+pub(crate) type Vars = IndexMap<String, String>;
 
 /// `template` with its holes filled by `value`; `None` if one has no value.
 pub(crate) fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Option<String> {
