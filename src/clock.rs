@@ -11,12 +11,17 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn from_env() -> Result<Self> {
-        let text = std::env::var("PUBVERIFY_NOW").ok().filter(|text| !text.is_empty());
+        let text = std::env::var("PUBVERIFY_NOW")
+            .ok()
+            .filter(|text| !text.is_empty());
         let parse = |text: String| {
-            text.parse()
-                .map_err(|_| fault!("PUBVERIFY_NOW: `{text}` is not a time; write it like 2027-01-05T08:00:00Z"))
+            text.parse().map_err(|_| {
+                fault!("PUBVERIFY_NOW: `{text}` is not a time; write it like 2027-01-05T08:00:00Z")
+            })
         };
-        Ok(Self { pinned: text.map(parse).transpose()? })
+        Ok(Self {
+            pinned: text.map(parse).transpose()?,
+        })
     }
 
     pub fn pinned(time: Timestamp) -> Self {
@@ -30,7 +35,11 @@ impl Clock {
 }
 
 pub(crate) fn from_seconds(seconds: i64) -> Timestamp {
-    Timestamp::from_second(seconds).unwrap_or(if seconds < 0 { Timestamp::MIN } else { Timestamp::MAX })
+    Timestamp::from_second(seconds).unwrap_or(if seconds < 0 {
+        Timestamp::MIN
+    } else {
+        Timestamp::MAX
+    })
 }
 
 /// `time + span`, which stops at the end of the calendar instead of panicking there.

@@ -23,19 +23,31 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: Kind::BadInput }
+        Self {
+            message: message.into(),
+            kind: Kind::BadInput,
+        }
     }
 
     pub(crate) fn not_found(self) -> Self {
-        Self { kind: Kind::NotFound, ..self }
+        Self {
+            kind: Kind::NotFound,
+            ..self
+        }
     }
 
     pub(crate) fn refused(self) -> Self {
-        Self { kind: Kind::Refused, ..self }
+        Self {
+            kind: Kind::Refused,
+            ..self
+        }
     }
 
     pub(crate) fn passing(self) -> Self {
-        Self { kind: Kind::Passing, ..self }
+        Self {
+            kind: Kind::Passing,
+            ..self
+        }
     }
 
     pub(crate) fn is_not_found(&self) -> bool {
@@ -52,11 +64,17 @@ impl Error {
 
     /// The same error, with where it stands.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self {
+            message: format!("{place}: {}", self.message),
+            ..self
+        }
     }
 
     pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(format!("cannot read {}: {cause}; check the path and its permissions", path.display()))
+        Self::new(format!(
+            "cannot read {}: {cause}; check the path and its permissions",
+            path.display()
+        ))
     }
 
     pub(crate) fn writing(path: &Path, cause: impl fmt::Display) -> Self {

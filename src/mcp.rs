@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-        PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+        ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+        ToolAnnotations,
     },
     service::RequestContext,
 };
@@ -28,7 +29,9 @@ pub(crate) struct Tools(pub Desk);
 
 /// No model may say that a message was delivered.
 fn offered() -> impl Iterator<Item = &'static Operation> {
-    OPERATIONS.iter().filter(|operation| operation.action != Action::RecordDelivery)
+    OPERATIONS
+        .iter()
+        .filter(|operation| operation.action != Action::RecordDelivery)
 }
 
 fn tool(operation: &Operation) -> Tool {
@@ -45,7 +48,11 @@ fn tool(operation: &Operation) -> Tool {
 
 /// A result's first words. They hold nothing from a page.
 fn opening(operation: &Operation, result: &Value) -> String {
-    let status = if result["held"] == true { "held" } else { result["status"].as_str().unwrap_or("") };
+    let status = if result["held"] == true {
+        "held"
+    } else {
+        result["status"].as_str().unwrap_or("")
+    };
     let is_post = result.get("url").is_some();
     let words = match (status, result["pass"].as_bool()) {
         ("verified", _) => "VERIFIED: a logged-out reader can see this post.".into(),
@@ -77,7 +84,10 @@ impl ServerHandler for Tools {
         _: RequestContext<RoleServer>,
     ) -> std::result::Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(
-            offered().filter(|operation| self.0.caller.may(operation.action)).map(tool).collect(),
+            offered()
+                .filter(|operation| self.0.caller.may(operation.action))
+                .map(tool)
+                .collect(),
         ))
     }
 
@@ -88,8 +98,13 @@ impl ServerHandler for Tools {
     ) -> std::result::Result<CallToolResponse, ErrorData> {
         let operation = offered()
             .find(|operation| operation.name == request.name)
-            .ok_or_else(|| ErrorData::invalid_params("there is no such tool; list the tools", None))?;
-        let result = match operation.call(self.0.clone(), request.arguments.unwrap_or_default().into()).await {
+            .ok_or_else(|| {
+                ErrorData::invalid_params("there is no such tool; list the tools", None)
+            })?;
+        let result = match operation
+            .call(self.0.clone(), request.arguments.unwrap_or_default().into())
+            .await
+        {
             Ok(value) => {
                 // Indented like this, OpenClaw knows the text for a copy, and shows the model only one.
                 let mut result = CallToolResult::success(vec![
@@ -101,7 +116,11 @@ impl ServerHandler for Tools {
             }
             Err(error) => CallToolResult::error(vec![ContentBlock::text(format!(
                 "{}, so nothing was done or verified: {error}",
-                if error.is_refusal() { "REFUSED" } else { "ERROR" }
+                if error.is_refusal() {
+                    "REFUSED"
+                } else {
+                    "ERROR"
+                }
             ))]),
         };
         Ok(result.into())
@@ -113,6 +132,12 @@ pub(crate) async fn on_standard_io(desk: Desk) -> Result<()> {
     let service = Tools(desk)
         .serve(rmcp::transport::stdio())
         .await
-        .map_err(|error| fault!("no MCP client spoke ({error}); put this command in a client's configuration"))?;
-    service.waiting().await.map(drop).map_err(|error| fault!("the MCP session broke off: {error}"))
+        .map_err(|error| {
+            fault!("no MCP client spoke ({error}); put this command in a client's configuration")
+        })?;
+    service
+        .waiting()
+        .await
+        .map(drop)
+        .map_err(|error| fault!("the MCP session broke off: {error}"))
 }

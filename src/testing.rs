@@ -11,5 +11,10 @@ pub(crate) fn config(text: &str) -> Config {
 }
 
 pub(crate) fn seeded(cases: u32) -> Runs {
-    Runs { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Runs::default() }
+    Runs {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Runs::default()
+    }
 }

@@ -41,7 +41,13 @@ pub(crate) fn counts(counts: &Counts) -> String {
         (counts.followers, "follower"),
     ];
     let known = named.into_iter().filter_map(|(known, noun)| {
-        known.map(|known| format!("{} {noun}{}", count(known), if known.value == 1 { "" } else { "s" }))
+        known.map(|known| {
+            format!(
+                "{} {noun}{}",
+                count(known),
+                if known.value == 1 { "" } else { "s" }
+            )
+        })
     });
     known.collect::<Vec<_>>().join(" · ")
 }
@@ -53,7 +59,13 @@ pub(crate) fn plain(text: &str) -> String {
             || matches!(letter, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     text.chars()
-        .filter_map(|letter| if steers(letter) { letter.is_whitespace().then_some(' ') } else { Some(letter) })
+        .filter_map(|letter| {
+            if steers(letter) {
+                letter.is_whitespace().then_some(' ')
+            } else {
+                Some(letter)
+            }
+        })
         .collect()
 }
 
@@ -80,7 +92,8 @@ mod tests {
 
     #[test]
     fn spans_use_their_two_largest_units() {
-        let shown = [45, 22 * 60, 86_400, 15_000, 3 * 86_400].map(|seconds| span(SignedDuration::from_secs(seconds)));
+        let shown = [45, 22 * 60, 86_400, 15_000, 3 * 86_400]
+            .map(|seconds| span(SignedDuration::from_secs(seconds)));
         assert_eq!(shown, ["45 s", "22 min", "24 h", "4 h 10 min", "3 d"]);
     }
 }

@@ -49,7 +49,8 @@ impl Target {
             (Some(id), Some(kind)) => format!("{}:{kind}:{id}", self.platform),
             (Some(id), None) => format!("{}:{id}", self.platform),
             (None, _) => {
-                let place = self.url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
+                let place =
+                    self.url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
                 format!("url:{place}{}", &self.url[Position::AfterPath..])
             }
         }
@@ -63,14 +64,24 @@ impl Target {
 
     /// The target once for each road that can show the post, with that road alone after any look-ups.
     pub fn each_road(&self) -> Vec<(String, Self)> {
-        let (look_ups, roads): (Vec<String>, Vec<String>) = self
-            .roads
-            .iter()
-            .cloned()
-            .partition(|name| self.probe.road.get(name).is_some_and(|road| !road.finds.is_empty()));
+        let (look_ups, roads): (Vec<String>, Vec<String>) =
+            self.roads.iter().cloned().partition(|name| {
+                self.probe
+                    .road
+                    .get(name)
+                    .is_some_and(|road| !road.finds.is_empty())
+            });
         roads
             .into_iter()
-            .map(|name| (name.clone(), Self { roads: [&look_ups[..], &[name]].concat(), ..self.clone() }))
+            .map(|name| {
+                (
+                    name.clone(),
+                    Self {
+                        roads: [&look_ups[..], &[name]].concat(),
+                        ..self.clone()
+                    },
+                )
+            })
             .collect()
     }
 
@@ -83,17 +94,21 @@ impl Target {
 impl Catalogue {
     /// `None` unless the probe for any other site is among them.
     pub fn new(probes: IndexMap<String, Arc<Probe>>) -> Option<Self> {
-        Some(Self { web: probes.get(WEB)?.clone(), probes })
+        Some(Self {
+            web: probes.get(WEB)?.clone(),
+            probes,
+        })
     }
 
     /// The name and probe of the platform that serves `url`.
     pub fn serving(&self, url: &Url) -> (&str, &Arc<Probe>) {
         let host = &url[Position::BeforeHost..Position::AfterPort];
         let serves = |probe: &Probe| {
-            probe
-                .hosts
-                .iter()
-                .any(|known| known.strip_prefix('*').map_or(known == host, |domain| host.ends_with(domain)))
+            probe.hosts.iter().any(|known| {
+                known
+                    .strip_prefix('*')
+                    .map_or(known == host, |domain| host.ends_with(domain))
+            })
         };
         // Last first, so that a user's platform can take over a host.
         let found = self.probes.iter().rev().find(|(_, probe)| serves(probe));
@@ -102,9 +117,17 @@ impl Catalogue {
 
     /// Like [`Self::serving`], but for any host of a platform's domain, which all share its cookies.
     pub fn owning(&self, url: &Url) -> (&str, &Arc<Probe>) {
-        let domain = |host: &'_ str| host.rsplit('.').take(2).map(String::from).collect::<Vec<_>>();
+        let domain = |host: &'_ str| {
+            host.rsplit('.')
+                .take(2)
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
         let wanted = domain(url.host_str().unwrap_or(""));
-        let found = self.probes.iter().find(|(_, probe)| probe.hosts.iter().any(|host| domain(host) == wanted));
+        let found = self
+            .probes
+            .iter()
+            .find(|(_, probe)| probe.hosts.iter().any(|host| domain(host) == wanted));
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
     }
 
@@ -112,17 +135,23 @@ impl Catalogue {
     pub fn clean(&self, url: &Url) -> Url {
         let own = &self.serving(url).1.tracking;
         let is_tracking = |name: &str| {
-            own.iter()
-                .chain(&self.web.tracking)
-                .any(|known| known.strip_suffix('*').map_or(known == name, |start| name.starts_with(start)))
+            own.iter().chain(&self.web.tracking).any(|known| {
+                known
+                    .strip_suffix('*')
+                    .map_or(known == name, |start| name.starts_with(start))
+            })
         };
         // Split by hand, so that the parameters that stay keep their exact spelling.
         let pairs = url.query().unwrap_or("").split('&');
-        let kept: Vec<&str> =
-            pairs.filter(|pair| !pair.is_empty() && !is_tracking(pair.split('=').next().unwrap_or(""))).collect();
+        let kept: Vec<&str> = pairs
+            .filter(|pair| !pair.is_empty() && !is_tracking(pair.split('=').next().unwrap_or("")))
+            .collect();
         let mut clean = url.clone();
         clean.set_query((!kept.is_empty()).then(|| kept.join("&")).as_deref());
-        if !url.fragment().is_some_and(|route| route.starts_with(['/', '!'])) {
+        if !url
+            .fragment()
+            .is_some_and(|route| route.starts_with(['/', '!']))
+        {
             clean.set_fragment(None);
         }
         clean
@@ -131,7 +160,10 @@ impl Catalogue {
     /// Like [`Self::identify`] for a link that was accepted once. If a platform's file no longer
     /// knows it, it gets no road, so that its looks say so instead of judging it as any other site.
     pub fn identify_stored(&self, url: &Url, platform: &str) -> Target {
-        let known = self.identify(url).ok().filter(|target| target.platform == platform || platform == WEB);
+        let known = self
+            .identify(url)
+            .ok()
+            .filter(|target| target.platform == platform || platform == WEB);
         known.unwrap_or_else(|| Target {
             platform: platform.to_owned(),
             url: url.clone(),
@@ -146,7 +178,10 @@ impl Catalogue {
 
     /// `url` as a page of any other site, whatever it looks like.
     pub(crate) fn as_any_site(&self, url: &Url) -> Option<Target> {
-        self.web.link.values().find_map(|form| target(WEB, &self.web, form, url))
+        self.web
+            .link
+            .values()
+            .find_map(|form| target(WEB, &self.web, form, url))
     }
 
     /// The post that `url` names.
@@ -154,12 +189,20 @@ impl Catalogue {
         let (platform, probe) = self.serving(url);
         let url = self.clean(url);
         let address = &url[Position::BeforeHost..];
-        let matches = |pattern: &Option<Pattern>| pattern.as_ref().is_some_and(|pattern| pattern.is_match(address));
+        let matches = |pattern: &Option<Pattern>| {
+            pattern
+                .as_ref()
+                .is_some_and(|pattern| pattern.is_match(address))
+        };
         let cure = match probe.example.as_str() {
             "" => "give the link that readers open".to_owned(),
             example => format!("give the post's public link, like {example}"),
         };
-        if let Some(refusal) = probe.refuse.values().find(|refusal| matches(&refusal.pattern)) {
+        if let Some(refusal) = probe
+            .refuse
+            .values()
+            .find(|refusal| matches(&refusal.pattern))
+        {
             return Err(NotAPost(format!("this is {}; {cure}", refusal.says)));
         }
         let lookalikes = self
@@ -169,20 +212,30 @@ impl Catalogue {
             .map(|(name, other)| (name.as_str(), other));
         let target = lookalikes
             .chain([(platform, probe)])
-            .find_map(|(name, probe)| probe.link.values().find_map(|form| target(name, probe, form, &url)));
+            .find_map(|(name, probe)| {
+                probe
+                    .link
+                    .values()
+                    .find_map(|form| target(name, probe, form, &url))
+            });
         target.ok_or_else(|| NotAPost(format!("this is not a link to a post; {cure}")))
     }
 }
 
 /// The named groups of `pattern` in `url`, with `url` itself.
 pub(crate) fn captured(pattern: Option<&Pattern>, url: &Url) -> Option<Vars> {
-    let mut vars =
-        Vars::from([("url".to_owned(), url.to_string()), ("origin".to_owned(), url.origin().ascii_serialization())]);
+    let mut vars = Vars::from([
+        ("url".to_owned(), url.to_string()),
+        ("origin".to_owned(), url.origin().ascii_serialization()),
+    ]);
     if let Some(pattern) = pattern {
         let pattern = pattern.regex()?;
         let groups = pattern.captures(&url[Position::BeforeHost..Position::AfterQuery])?;
         let named = pattern.capture_names().flatten();
-        vars.extend(named.filter_map(|name| Some((name.to_owned(), groups.name(name)?.as_str().to_owned()))));
+        vars.extend(
+            named
+                .filter_map(|name| Some((name.to_owned(), groups.name(name)?.as_str().to_owned()))),
+        );
     }
     Some(vars)
 }
@@ -190,22 +243,28 @@ pub(crate) fn captured(pattern: Option<&Pattern>, url: &Url) -> Option<Vars> {
 fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Option<Target> {
     let mut vars = captured(form.pattern.as_ref(), url)?;
     for (name, parameters) in &form.query {
-        let (_, value) =
-            url.query_pairs().find(|(key, value)| !value.is_empty() && parameters.iter().any(|known| known == key))?;
+        let (_, value) = url.query_pairs().find(|(key, value)| {
+            !value.is_empty() && parameters.iter().any(|known| known == key)
+        })?;
         // Ids in Base64 hold `+`, which a query reads as a space.
         vars.insert(name.clone(), value.replace(' ', "+"));
     }
-    let written = form
-        .id
-        .as_ref()
-        .map_or_else(|| vars.get("id").cloned(), |id| template::fill(id, |name| vars.get(name).cloned()));
+    let written = form.id.as_ref().map_or_else(
+        || vars.get("id").cloned(),
+        |id| template::fill(id, |name| vars.get(name).cloned()),
+    );
     let id = match written {
         Some(written) => Some(probe.ids.normal(&written)?),
         None => None,
     };
     if let Some(id) = &id {
         vars.insert("id".into(), id.clone());
-        vars.extend((probe.ids == Ids::Weibo).then(|| weibo::bid(id)).flatten().map(|bid| ("bid".to_owned(), bid)));
+        vars.extend(
+            (probe.ids == Ids::Weibo)
+                .then(|| weibo::bid(id))
+                .flatten()
+                .map(|bid| ("bid".to_owned(), bid)),
+        );
     }
     let mut public = url.clone();
     if let Some(template) = &form.url {
@@ -220,8 +279,16 @@ fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Opt
         url: public,
         id,
         probe: probe.clone(),
-        kind: form.kind.as_ref().and_then(|kind| template::fill(kind, |name| vars.get(name).cloned())),
-        roads: if form.roads.is_empty() { &probe.roads } else { &form.roads }.clone(),
+        kind: form
+            .kind
+            .as_ref()
+            .and_then(|kind| template::fill(kind, |name| vars.get(name).cloned())),
+        roads: if form.roads.is_empty() {
+            &probe.roads
+        } else {
+            &form.roads
+        }
+        .clone(),
         warning: form.warning.clone(),
         vars,
     })

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Counts, Target};
 
 /// What a logged-out reader finds at a post's address.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum State {
@@ -41,7 +43,18 @@ impl fmt::Display for State {
 
 /// A place where a public post should be listed.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -73,12 +86,19 @@ pub struct Obstacle {
 impl Obstacle {
     /// An error, a limit or a page that makes no sense.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), is_wall: false, is_unfamiliar: false }
+        Self {
+            cause: cause.into(),
+            is_wall: false,
+            is_unfamiliar: false,
+        }
     }
 
     /// A challenge, a login or a rate limit.
     pub fn wall(cause: impl Into<String>) -> Self {
-        Self { is_wall: true, ..Self::new(cause) }
+        Self {
+            is_wall: true,
+            ..Self::new(cause)
+        }
     }
 }
 
@@ -156,6 +176,13 @@ impl Findings {
     /// A look that found nothing out.
     pub fn blocked(target: Target, obstacle: Obstacle) -> Self {
         let warnings = target.warning.iter().cloned().collect();
-        Self { target, presence: Presence::Blocked(obstacle), title: None, text: None, listing: None, warnings }
+        Self {
+            target,
+            presence: Presence::Blocked(obstacle),
+            title: None,
+            text: None,
+            listing: None,
+            warnings,
+        }
     }
 }

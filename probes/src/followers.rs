@@ -26,17 +26,31 @@ impl FollowerLook {
         let probe = catalogue.serving(profile).1.clone();
         let spec = probe.followers.as_ref()?;
         let vars = captured(spec.pattern.as_ref(), &catalogue.clean(profile))?;
-        Some(Self { request: probe.road.get(&spec.road)?.request(&vars)?, probe, vars })
+        Some(Self {
+            request: probe.road.get(&spec.road)?.request(&vars)?,
+            probe,
+            vars,
+        })
     }
 
     /// The count that the reply shows.
     pub fn read(&self, reply: Reply) -> Result<Count, Obstacle> {
         let response = reply?;
         with_scope(&self.probe, &response, |whole| {
-            let count = self.probe.followers.as_ref().filter(|_| response.is_ok()).and_then(|spec| {
-                let mut scopes = rooted(whole, &spec.root, &self.vars).into_iter();
-                scopes.find_map(|scope| spec.needs.all(scope).then(|| spec.count.count(scope)).flatten())
-            });
+            let count = self
+                .probe
+                .followers
+                .as_ref()
+                .filter(|_| response.is_ok())
+                .and_then(|spec| {
+                    let mut scopes = rooted(whole, &spec.root, &self.vars).into_iter();
+                    scopes.find_map(|scope| {
+                        spec.needs
+                            .all(scope)
+                            .then(|| spec.count.count(scope))
+                            .flatten()
+                    })
+                });
             count.ok_or_else(|| obstacle(&self.probe, whole, "the profile shows no follower count"))
         })
     }

@@ -15,8 +15,18 @@ use crate::{
 
 /// A response's own data: its JSON body, or the state that the platform embeds in its pages.
 pub(crate) fn embedded_data(probe: &Probe, page: &Page<'_>) -> Value {
-    let embedded = || probe.data.0.iter().find_map(|source| source.embedded_data(page));
-    page.json.is_none().then(embedded).flatten().unwrap_or_default()
+    let embedded = || {
+        probe
+            .data
+            .0
+            .iter()
+            .find_map(|source| source.embedded_data(page))
+    };
+    page.json
+        .is_none()
+        .then(embedded)
+        .flatten()
+        .unwrap_or_default()
 }
 
 /// The scopes at each of `roots`; with no roots, the whole.
@@ -24,15 +34,26 @@ pub(crate) fn rooted<'a>(whole: Scope<'a>, roots: &[String], vars: &Vars) -> Vec
     if roots.is_empty() {
         return vec![whole];
     }
-    let paths = roots.iter().filter_map(|root| template::fill(root, |name| vars.get(name).cloned()));
-    paths.flat_map(|path| descend(whole.data, &path)).map(|data| Scope { data, ..whole }).collect()
+    let paths = roots
+        .iter()
+        .filter_map(|root| template::fill(root, |name| vars.get(name).cloned()));
+    paths
+        .flat_map(|path| descend(whole.data, &path))
+        .map(|data| Scope { data, ..whole })
+        .collect()
 }
 
 /// The post that the response shows, which may not be the target's.
 pub(crate) fn find_post(target: &Target, whole: Scope<'_>) -> Option<Post> {
-    let mut layouts = target.probe.layout.values().filter(|layout| layout.kind.is_none() || layout.kind == target.kind);
+    let mut layouts = target
+        .probe
+        .layout
+        .values()
+        .filter(|layout| layout.kind.is_none() || layout.kind == target.kind);
     layouts.find_map(|layout| {
-        rooted(whole, &layout.root, &target.vars).into_iter().find_map(|scope| read(&target.probe, layout, scope))
+        rooted(whole, &layout.root, &target.vars)
+            .into_iter()
+            .find_map(|scope| read(&target.probe, layout, scope))
     })
 }
 
@@ -41,17 +62,33 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     let id = if layout.id_parts.is_empty() {
         probe.ids.normal(&layout.id.first(scope)?)?
     } else {
-        layout.id_parts.iter().map(|part| part.first(scope)).collect::<Option<Vec<_>>>()?.join("_")
+        layout
+            .id_parts
+            .iter()
+            .map(|part| part.first(scope))
+            .collect::<Option<Vec<_>>>()?
+            .join("_")
     };
     let title = layout.title.first(scope);
-    let restriction = probe.flag.values().find_map(|flag| Some((flag.state, flag.seen(scope, &[])?)));
-    let is_withheld = restriction.as_ref().is_some_and(|(state, _)| *state != State::Unknown);
-    let body = layout.body.first(scope).or_else(|| (is_withheld || layout.media.any(scope)).then(String::new))?;
+    let restriction = probe
+        .flag
+        .values()
+        .find_map(|flag| Some((flag.state, flag.seen(scope, &[])?)));
+    let is_withheld = restriction
+        .as_ref()
+        .is_some_and(|(state, _)| *state != State::Unknown);
+    let body = layout
+        .body
+        .first(scope)
+        .or_else(|| (is_withheld || layout.media.any(scope)).then(String::new))?;
     if title.is_none() && !layout.title.is_empty() && !is_withheld {
         return None;
     }
     Some(Post {
-        evidence: format!("HTTP {}, logged out; it holds post {id}", scope.page.response.status),
+        evidence: format!(
+            "HTTP {}, logged out; it holds post {id}",
+            scope.page.response.status
+        ),
         id: Some(id),
         headlines: title.iter().cloned().collect(),
         title,
@@ -59,7 +96,10 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
         folded: layout.folded.any(scope),
         author: layout.author.first(scope),
         author_id: layout.author_id.first(scope),
-        published_at: layout.published.values(scope).find_map(|time| parse_time(&time, probe.utc_offset)),
+        published_at: layout
+            .published
+            .values(scope)
+            .find_map(|time| parse_time(&time, probe.utc_offset)),
         counts: counts(probe, layout, scope),
         has_outside_link: layout.outside_link.any(scope),
         restriction,

@@ -23,18 +23,44 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub fn new(post: &Post) -> Self {
-        let with_author = post.title.iter().zip(&post.author).map(|(title, author)| format!("{title} {author}"));
+        let with_author = post
+            .title
+            .iter()
+            .zip(&post.author)
+            .map(|(title, author)| format!("{title} {author}"));
         let queries = post.title.iter().cloned().chain(with_author).collect();
-        Self { queries, query: 0, page: 1, cursor: None, seen: 0, followers: None }
+        Self {
+            queries,
+            query: 0,
+            page: 1,
+            cursor: None,
+            seen: 0,
+            followers: None,
+        }
     }
 
     pub fn request(&self, target: &Target, post: &Post) -> Option<Request> {
         let mut vars = target.vars.clone();
         vars.insert("page".into(), self.page.to_string());
-        vars.insert("cursor".into(), self.cursor.clone().unwrap_or_else(|| "0".into()));
-        vars.extend(self.queries.get(self.query).map(|query| ("query".to_owned(), query.clone())));
-        vars.extend(post.author_id.clone().map(|id| ("author_id".to_owned(), id)));
-        target.probe.road.get(&target.probe.listing.as_ref()?.road)?.request(&vars)
+        vars.insert(
+            "cursor".into(),
+            self.cursor.clone().unwrap_or_else(|| "0".into()),
+        );
+        vars.extend(
+            self.queries
+                .get(self.query)
+                .map(|query| ("query".to_owned(), query.clone())),
+        );
+        vars.extend(
+            post.author_id
+                .clone()
+                .map(|id| ("author_id".to_owned(), id)),
+        );
+        target
+            .probe
+            .road
+            .get(&target.probe.listing.as_ref()?.road)?
+            .request(&vars)
     }
 
     /// The outcome, or `None` when there is another page to ask for.
@@ -43,7 +69,11 @@ impl Walk {
         let outcome = reply.and_then(|response| {
             with_scope(&target.probe, &response, |scope| {
                 if !response.is_ok() || !spec.answered.any(scope) {
-                    return Err(obstacle(&target.probe, scope, "the reply is not a list of posts"));
+                    return Err(obstacle(
+                        &target.probe,
+                        scope,
+                        "the reply is not a list of posts",
+                    ));
                 }
                 self.read_page(spec, target, post, scope)
             })
@@ -63,26 +93,40 @@ impl Walk {
         let ids: Vec<Option<String>> = items.iter().map(|&item| spec.id.first(item)).collect();
         if let Some(at) = ids.iter().position(|found| found.as_deref() == Some(id)) {
             self.followers = spec.followers.count(items[at]);
-            return Ok(Some(Outcome::Pass(format!("listed at place {}", self.seen + at + 1))));
+            return Ok(Some(Outcome::Pass(format!(
+                "listed at place {}",
+                self.seen + at + 1
+            ))));
         }
         if !ids.is_empty() && ids.iter().all(Option::is_none) {
-            return Err(Obstacle::new("the list has a layout that pubverify does not know"));
+            return Err(Obstacle::new(
+                "the list has a layout that pubverify does not know",
+            ));
         }
         self.seen += items.len();
         if spec.condition == Listing::Profile {
             let unpinned = items.iter().filter(|&&item| !spec.pinned.any(item));
-            let oldest =
-                unpinned.filter_map(|&item| parse_time(&spec.published.first(item)?, target.probe.utc_offset)).min();
+            let oldest = unpinned
+                .filter_map(|&item| {
+                    parse_time(&spec.published.first(item)?, target.probe.utc_offset)
+                })
+                .min();
             return match oldest.zip(post.published_at) {
                 Some((oldest, published)) if oldest < published => {
-                    Ok(Some(Outcome::Fail(format!("{} posts that reach back past it, none with id {id}", self.seen))))
+                    Ok(Some(Outcome::Fail(format!(
+                        "{} posts that reach back past it, none with id {id}",
+                        self.seen
+                    ))))
                 }
-                _ => Err(Obstacle::new("the public timeline does not reach back to the post's date")),
+                _ => Err(Obstacle::new(
+                    "the public timeline does not reach back to the post's date",
+                )),
             };
         }
         self.cursor = spec.cursor.first(scope);
-        let is_last =
-            items.is_empty() || spec.last_page.any(scope) || (!spec.cursor.is_empty() && self.cursor.is_none());
+        let is_last = items.is_empty()
+            || spec.last_page.any(scope)
+            || (!spec.cursor.is_empty() && self.cursor.is_none());
         if is_last || self.page == PAGES_A_QUERY {
             (self.query, self.page, self.cursor) = (self.query + 1, 1, None);
         } else {

@@ -55,7 +55,10 @@ enum Awaited {
 }
 
 fn roads_named(target: &Target, names: &[String]) -> VecDeque<Road> {
-    names.iter().filter_map(|name| target.probe.road.get(name).cloned()).collect()
+    names
+        .iter()
+        .filter_map(|name| target.probe.road.get(name).cloned())
+        .collect()
 }
 
 impl Look {
@@ -84,9 +87,17 @@ impl Look {
     /// Whether the response shows what the look waits for, or says that it is not there. `None` is neither.
     pub fn shows_post(&self, response: &Response) -> Option<bool> {
         let (target, title) = (&self.findings.target, self.expected.title.as_deref());
-        let Awaited::Post(road) = &self.awaited else { return response.is_ok().then_some(false) };
+        let Awaited::Post(road) = &self.awaited else {
+            return response.is_ok().then_some(false);
+        };
         let revealed = self.revealed(road, response).and_then(Result::ok);
-        match read(revealed.as_ref().unwrap_or(target), &self.catalogue.web, road, title, response) {
+        match read(
+            revealed.as_ref().unwrap_or(target),
+            &self.catalogue.web,
+            road,
+            title,
+            response,
+        ) {
             Reading::Settled(Presence::Post(_)) => Some(true),
             Reading::Settled(Presence::Blocked(_)) => None,
             _ => Some(false),
@@ -114,28 +125,41 @@ impl Look {
 
     /// A link that only looks like a platform's is any other site's.
     fn finish(mut self: Box<Self>) -> Step {
-        let (has_post, target) = (matches!(self.findings.presence, Presence::Post(_)), &self.findings.target);
+        let (has_post, target) = (
+            matches!(self.findings.presence, Presence::Post(_)),
+            &self.findings.target,
+        );
         if !has_post
             && target.probe.any_host
             && self.before_fallback.is_none()
             && let Some(other) = self.catalogue.as_any_site(&target.url)
         {
             self.roads = roads_named(&other, &other.roads);
-            self.before_fallback =
-                Some(Box::new(std::mem::replace(&mut self.findings, Findings::blocked(other, Obstacle::new("")))));
+            self.before_fallback = Some(Box::new(std::mem::replace(
+                &mut self.findings,
+                Findings::blocked(other, Obstacle::new("")),
+            )));
             return self.next_road();
         }
-        Step::Done(self.before_fallback.filter(|_| self.is_recognised && !has_post).unwrap_or(Box::new(self.findings)))
+        Step::Done(
+            self.before_fallback
+                .filter(|_| self.is_recognised && !has_post)
+                .unwrap_or(Box::new(self.findings)),
+        )
     }
 
     fn look_up(mut self: Box<Self>, road: &Road, response: &Response) -> Step {
         let probe = self.findings.target.probe.clone();
         let found = with_scope(&probe, response, |scope| {
-            let values = road
-                .finds
-                .iter()
-                .map(|(name, sources)| Some((name.clone(), sources.first(scope).filter(|_| response.is_ok())?)));
-            values.collect::<Option<Vec<_>>>().ok_or_else(|| obstacle(&probe, scope, "the look-up found nothing"))
+            let values = road.finds.iter().map(|(name, sources)| {
+                Some((
+                    name.clone(),
+                    sources.first(scope).filter(|_| response.is_ok())?,
+                ))
+            });
+            values
+                .collect::<Option<Vec<_>>>()
+                .ok_or_else(|| obstacle(&probe, scope, "the look-up found nothing"))
         });
         match found {
             Ok(values) => self.findings.target.vars.extend(values),
@@ -151,7 +175,9 @@ impl Look {
             }
         }
         if matches!(&self.findings.presence, Presence::Blocked(first) if first.cause.is_empty()) {
-            self.findings.presence = Presence::Blocked(Obstacle::new("no road of the platform's file fits this link"));
+            self.findings.presence = Presence::Blocked(Obstacle::new(
+                "no road of the platform's file fits this link",
+            ));
         }
         self.finish()
     }
@@ -171,15 +197,25 @@ impl Look {
         if current.id.is_some() || road.endpoint || self.before_fallback.is_some() {
             return None;
         }
-        let stops = response.trail.iter().chain([&response.url]).filter_map(|url| self.catalogue.identify(url).ok());
+        let stops = response
+            .trail
+            .iter()
+            .chain([&response.url])
+            .filter_map(|url| self.catalogue.identify(url).ok());
         let mut on_platforms = stops.filter(|stop| !Arc::ptr_eq(&stop.probe, &self.catalogue.web));
-        if let Some(post) = on_platforms.find(|stop| stop.id.is_some() || stop.platform != current.platform) {
+        if let Some(post) =
+            on_platforms.find(|stop| stop.id.is_some() || stop.platform != current.platform)
+        {
             return Some(Ok(post));
         }
         let (landed_on, _) = self.catalogue.serving(&response.url);
         (landed_on != current.platform).then(|| {
             self.catalogue.identify(&response.url).map_err(|refusal| {
-                Obstacle::new(format!("the link leads to {}: {}", quote(response.url.as_str()), refusal.0))
+                Obstacle::new(format!(
+                    "the link leads to {}: {}",
+                    quote(response.url.as_str()),
+                    refusal.0
+                ))
             })
         })
     }
@@ -190,20 +226,28 @@ impl Look {
                 "the page sends its reader on and on, past the limit of {MOST_MOVES} redirects"
             )));
         }
-        self.is_recognised |= self.findings.target.probe.any_host && is_its_own(&self.findings.target.probe, &response);
+        self.is_recognised |= self.findings.target.probe.any_host
+            && is_its_own(&self.findings.target.probe, &response);
         match self.revealed(&road, &response) {
             Some(Ok(target)) => return self.switch_to(target, response),
             Some(Err(obstacle)) => return self.blocked(obstacle),
             None => {}
         }
-        let presence =
-            match read(&self.findings.target, &self.catalogue.web, &road, self.expected.title.as_deref(), &response) {
-                Reading::Settled(presence) => presence,
-                Reading::Moved(url) => return self.follow(road, url),
-            };
+        let presence = match read(
+            &self.findings.target,
+            &self.catalogue.web,
+            &road,
+            self.expected.title.as_deref(),
+            &response,
+        ) {
+            Reading::Settled(presence) => presence,
+            Reading::Moved(url) => return self.follow(road, url),
+        };
         match presence {
             Presence::Blocked(obstacle) => self.blocked(obstacle),
-            Presence::Absent(_, evidence) if road.positive_only => self.blocked(Obstacle::new(evidence)),
+            Presence::Absent(_, evidence) if road.positive_only => {
+                self.blocked(Obstacle::new(evidence))
+            }
             presence => {
                 self.findings.warnings.extend(road.warning);
                 self.findings.presence = presence;
@@ -215,7 +259,9 @@ impl Look {
     fn follow(mut self: Box<Self>, road: Road, url: url::Url) -> Step {
         self.moves += 1;
         if self.findings.target.id.take().is_some() {
-            self.findings.warnings.push(format!("the post has moved to {url}"));
+            self.findings
+                .warnings
+                .push(format!("the post has moved to {url}"));
         }
         self.ask(Request::new(url), Awaited::Post(road))
     }
@@ -225,9 +271,16 @@ impl Look {
         self.roads = roads_named(&target, &target.roads);
         self.findings.warnings.extend(target.warning.clone());
         // The redirects may have fetched the new target's first road already.
-        let first = self.roads.front().and_then(|road| road.request(&target.vars)).map(|request| request.url);
-        let is_fetched =
-            response.trail.iter().chain([&response.url]).any(|url| Some(self.catalogue.clean(url)) == first);
+        let first = self
+            .roads
+            .front()
+            .and_then(|road| road.request(&target.vars))
+            .map(|request| request.url);
+        let is_fetched = response
+            .trail
+            .iter()
+            .chain([&response.url])
+            .any(|url| Some(self.catalogue.clean(url)) == first);
         self.findings.target = target;
         match self.roads.pop_front_if(|_| is_fetched) {
             Some(road) => {
@@ -247,7 +300,9 @@ impl Look {
 
     fn compare_title(mut self: Box<Self>) -> Step {
         let findings = &mut self.findings;
-        let Presence::Post(post) = &mut findings.presence else { return self.finish() };
+        let Presence::Post(post) = &mut findings.presence else {
+            return self.finish();
+        };
         findings.warnings.append(&mut post.warnings);
         findings.target.id = findings.target.id.take().or(post.id.clone());
         if let Some(title) = &self.expected.title {
@@ -258,10 +313,19 @@ impl Look {
                     );
                     None
                 }
-                Some(_) if post.headlines.iter().any(|headline| stands_in(title, headline)) => {
+                Some(_)
+                    if post
+                        .headlines
+                        .iter()
+                        .any(|headline| stands_in(title, headline)) =>
+                {
                     Some(Outcome::Pass("matches".into()))
                 }
-                Some(shown) => Some(Outcome::Fail(format!("the page shows {}, not {}", quote(shown), quote(title)))),
+                Some(shown) => Some(Outcome::Fail(format!(
+                    "the page shows {}, not {}",
+                    quote(shown),
+                    quote(title)
+                ))),
             };
         }
         let counting = self.roads.drain(..).find(|road| road.adds_counts);
@@ -272,7 +336,15 @@ impl Look {
     }
 
     fn add_counts(mut self: Box<Self>, road: &Road, reply: Reply) -> Step {
-        let reading = reply.map(|response| read(&self.findings.target, &self.catalogue.web, road, None, &response));
+        let reading = reply.map(|response| {
+            read(
+                &self.findings.target,
+                &self.catalogue.web,
+                road,
+                None,
+                &response,
+            )
+        });
         if let (Ok(Reading::Settled(Presence::Post(other))), Some(post)) = (reading, self.post()) {
             post.counts = post.counts.or(other.counts);
         }
@@ -280,22 +352,35 @@ impl Look {
     }
 
     fn start_text(self: Box<Self>) -> Step {
-        let roads = roads_named(&self.findings.target, &self.findings.target.probe.unfold.roads);
+        let roads = roads_named(
+            &self.findings.target,
+            &self.findings.target.probe.unfold.roads,
+        );
         self.compare_text(roads, Obstacle::new("the platform gave only its start"))
     }
 
     fn compare_text(mut self: Box<Self>, mut roads: VecDeque<Road>, obstacle: Obstacle) -> Step {
-        let (Some(expected), Presence::Post(post)) = (&self.expected.text, &self.findings.presence) else {
+        let (Some(expected), Presence::Post(post)) = (&self.expected.text, &self.findings.presence)
+        else {
             return self.start_listing();
         };
         // A Markdown file opens with the title, which a page keeps apart from the body.
-        let mut outcome = text::compare(expected, &format!("{}\n{}", post.title.as_deref().unwrap_or(""), post.body));
+        let mut outcome = text::compare(
+            expected,
+            &format!("{}\n{}", post.title.as_deref().unwrap_or(""), post.body),
+        );
         if post.folded && matches!(outcome, Outcome::Fail(_)) {
-            if let Some(request) = roads.pop_front().and_then(|road| road.request(&self.findings.target.vars)) {
+            if let Some(request) = roads
+                .pop_front()
+                .and_then(|road| road.request(&self.findings.target.vars))
+            {
                 return self.ask(request, Awaited::WholeText(roads));
             }
             outcome = Outcome::Unknown(Obstacle {
-                cause: format!("the text is folded and could not be unfolded: {}", obstacle.cause),
+                cause: format!(
+                    "the text is folded and could not be unfolded: {}",
+                    obstacle.cause
+                ),
                 ..obstacle
             });
         }
@@ -328,10 +413,11 @@ impl Look {
 
     fn start_listing(self: Box<Self>) -> Step {
         let findings = &self.findings;
-        let is_wanted =
-            findings.target.listing().is_some() && !self.expected.unlisted.contains(&findings.target.platform);
-        let has_failed =
-            [&findings.title, &findings.text].iter().any(|outcome| matches!(outcome, Some(Outcome::Fail(_))));
+        let is_wanted = findings.target.listing().is_some()
+            && !self.expected.unlisted.contains(&findings.target.platform);
+        let has_failed = [&findings.title, &findings.text]
+            .iter()
+            .any(|outcome| matches!(outcome, Some(Outcome::Fail(_))));
         match &findings.presence {
             Presence::Post(post) if is_wanted && !has_failed && post.restriction.is_none() => {
                 let walk = Walk::new(post);
@@ -347,15 +433,22 @@ impl Look {
         {
             return self.ask(request, Awaited::Listing(walk));
         }
-        self.findings.listing =
-            Some(Outcome::Unknown(Obstacle::new("the page does not show what the listing must be asked for")));
+        self.findings.listing = Some(Outcome::Unknown(Obstacle::new(
+            "the page does not show what the listing must be asked for",
+        )));
         self.finish()
     }
 
     fn read_listing(mut self: Box<Self>, mut walk: Walk, reply: Reply) -> Step {
-        let Presence::Post(post) = &mut self.findings.presence else { return self.finish() };
+        let Presence::Post(post) = &mut self.findings.presence else {
+            return self.finish();
+        };
         self.findings.listing = walk.read(&self.findings.target, post, reply);
         post.counts.followers = post.counts.followers.or(walk.followers);
-        if self.findings.listing.is_some() { self.finish() } else { self.ask_listing(walk) }
+        if self.findings.listing.is_some() {
+            self.finish()
+        } else {
+            self.ask_listing(walk)
+        }
     }
 }

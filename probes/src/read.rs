@@ -25,28 +25,45 @@ pub(crate) fn with_scope<T>(
 ) -> Result<T, Obstacle> {
     let page = Page::parse(response)?;
     let embedded = layout::embedded_data(probe, &page);
-    reader(Scope { page: &page, data: page.json.as_ref().unwrap_or(&embedded) })
+    reader(Scope {
+        page: &page,
+        data: page.json.as_ref().unwrap_or(&embedded),
+    })
 }
 
 /// The wall that the page is, by the markers of `probe`.
 fn wall(probe: &Probe, scope: Scope<'_>, has_post: bool) -> Option<Obstacle> {
-    let notices: Vec<String> = if has_post { Vec::new() } else { probe.notice_in.values(scope).collect() };
-    let mut walls = probe.wall.values().filter(|wall| !(has_post && wall.unless_post));
-    walls.find_map(|wall| wall.seen(scope, &notices)).map(Obstacle::wall)
+    let notices: Vec<String> = if has_post {
+        Vec::new()
+    } else {
+        probe.notice_in.values(scope).collect()
+    };
+    let mut walls = probe
+        .wall
+        .values()
+        .filter(|wall| !(has_post && wall.unless_post));
+    walls
+        .find_map(|wall| wall.seen(scope, &notices))
+        .map(Obstacle::wall)
 }
 
 /// Why a response that is of no use is so: the wall, if it is one, else its status, else `otherwise`.
 pub(crate) fn obstacle(probe: &Probe, scope: Scope<'_>, otherwise: &str) -> Obstacle {
-    wall(probe, scope, false)
-        .unwrap_or_else(|| status_obstacle(scope.page.response).unwrap_or_else(|| Obstacle::new(otherwise)))
+    wall(probe, scope, false).unwrap_or_else(|| {
+        status_obstacle(scope.page.response).unwrap_or_else(|| Obstacle::new(otherwise))
+    })
 }
 
 fn status_obstacle(response: &Response) -> Option<Obstacle> {
     let status = response.status;
     match status {
         _ if response.is_ok() => None,
-        401 | 407 => Some(Obstacle::wall(format!("a login is demanded (HTTP {status})"))),
-        403 | 412 | 418 | 999 => Some(Obstacle::wall(format!("the site refused the request (HTTP {status})"))),
+        401 | 407 => Some(Obstacle::wall(format!(
+            "a login is demanded (HTTP {status})"
+        ))),
+        403 | 412 | 418 | 999 => Some(Obstacle::wall(format!(
+            "the site refused the request (HTTP {status})"
+        ))),
         429 => Some(Obstacle::wall("the site's rate limit (HTTP 429)")),
         500..=599 => Some(Obstacle::new(format!("a server error (HTTP {status})"))),
         _ => Some(Obstacle::new(format!("an unexpected HTTP {status}"))),
@@ -56,7 +73,10 @@ fn status_obstacle(response: &Response) -> Option<Obstacle> {
 fn status_notice(response: &Response) -> Option<Presence> {
     let (state, evidence) = match response.status {
         404 => (State::NotFound, "HTTP 404"),
-        410 => (State::Removed, "the site says that it is gone for good (HTTP 410)"),
+        410 => (
+            State::Removed,
+            "the site says that it is gone for good (HTTP 410)",
+        ),
         451 => (State::Restricted, "withheld for legal reasons (HTTP 451)"),
         _ => return None,
     };
@@ -80,8 +100,8 @@ pub(crate) fn read(
 ) -> Reading {
     let probe = &*target.probe;
     let reading = with_scope(probe, response, |scope| {
-        if let Some(wall) =
-            wall(probe, scope, true).or_else(|| wall(any_site, scope, true).filter(|_| !std::ptr::eq(probe, any_site)))
+        if let Some(wall) = wall(probe, scope, true)
+            .or_else(|| wall(any_site, scope, true).filter(|_| !std::ptr::eq(probe, any_site)))
         {
             return Err(wall);
         }
@@ -90,9 +110,10 @@ pub(crate) fn read(
             true if probe.layout.is_empty() => Some(web::read(target, any_site, title, scope)),
             true => layout::find_post(target, scope).map(|post| {
                 Reading::Settled(match (&target.id, &post.id) {
-                    (Some(wanted), Some(found)) if wanted != found => {
-                        Presence::Absent(State::Mismatch, format!("the link shows post {found}, not {wanted}"))
-                    }
+                    (Some(wanted), Some(found)) if wanted != found => Presence::Absent(
+                        State::Mismatch,
+                        format!("the link shows post {found}, not {wanted}"),
+                    ),
                     _ => Presence::Post(Box::new(post)),
                 })
             }),
@@ -103,22 +124,32 @@ pub(crate) fn read(
         if let Some(wall) = wall(probe, scope, false).or_else(|| wall(any_site, scope, false)) {
             return Err(wall);
         }
-        let moved = probe.moved_to.first(scope).and_then(|link| response.url.join(&link).ok());
-        let notice = || notice(probe, scope).or_else(|| status_notice(response).filter(|_| !road.endpoint));
-        moved.map(Reading::Moved).or_else(|| notice().map(Reading::Settled)).or(seen).ok_or_else(|| {
-            status_obstacle(response).unwrap_or_else(|| Obstacle {
-                is_unfamiliar: true,
-                ..Obstacle::new("an empty page, or a layout that pubverify does not know")
+        let moved = probe
+            .moved_to
+            .first(scope)
+            .and_then(|link| response.url.join(&link).ok());
+        let notice =
+            || notice(probe, scope).or_else(|| status_notice(response).filter(|_| !road.endpoint));
+        moved
+            .map(Reading::Moved)
+            .or_else(|| notice().map(Reading::Settled))
+            .or(seen)
+            .ok_or_else(|| {
+                status_obstacle(response).unwrap_or_else(|| Obstacle {
+                    is_unfamiliar: true,
+                    ..Obstacle::new("an empty page, or a layout that pubverify does not know")
+                })
             })
-        })
     });
     reading.unwrap_or_else(|obstacle| Reading::Settled(Presence::Blocked(obstacle)))
 }
 
 /// Whether one of the platform's own markers is on the response.
 pub(crate) fn is_its_own(probe: &Probe, response: &Response) -> bool {
-    with_scope(probe, response, |scope| Ok(wall(probe, scope, false).is_some() || notice(probe, scope).is_some()))
-        .unwrap_or(false)
+    with_scope(probe, response, |scope| {
+        Ok(wall(probe, scope, false).is_some() || notice(probe, scope).is_some())
+    })
+    .unwrap_or(false)
 }
 
 fn notice(probe: &Probe, scope: Scope<'_>) -> Option<Presence> {
@@ -127,5 +158,8 @@ fn notice(probe: &Probe, scope: Scope<'_>) -> Option<Presence> {
         return None;
     }
     let notices: Vec<String> = probe.notice_in.values(scope).collect();
-    probe.notice.values().find_map(|notice| Some(absent(notice.state, notice.seen(scope, &notices)?)))
+    probe
+        .notice
+        .values()
+        .find_map(|notice| Some(absent(notice.state, notice.seen(scope, &notices)?)))
 }

@@ -9,13 +9,16 @@ const LONGEST_BID: usize = 10;
 /// The mid for either spelling.
 pub(crate) fn mid(id: &str) -> Option<String> {
     if id.len() > LONGEST_BID {
-        return id.bytes().all(|byte| byte.is_ascii_digit()).then(|| id.to_owned());
+        return id
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+            .then(|| id.to_owned());
     }
     let mut digits = String::new();
     for group in id.as_bytes().rchunks(BID_GROUP).rev() {
-        let value = group
-            .iter()
-            .try_fold(0, |sum, byte| Some(sum * ALPHABET.len() + ALPHABET.iter().position(|letter| letter == byte)?))?;
+        let value = group.iter().try_fold(0, |sum, byte| {
+            Some(sum * ALPHABET.len() + ALPHABET.iter().position(|letter| letter == byte)?)
+        })?;
         let group = format!("{value:0MID_GROUP$}");
         if group.len() > MID_GROUP {
             return None;
@@ -45,7 +48,10 @@ mod tests {
 
     #[test]
     fn known_pairs_convert_both_ways() {
-        for (short, long) in [("R3tkChYfq", "5308277384283172"), ("KjOcn14sr", "4647211990255467")] {
+        for (short, long) in [
+            ("R3tkChYfq", "5308277384283172"),
+            ("KjOcn14sr", "4647211990255467"),
+        ] {
             assert_eq!(mid(short).as_deref(), Some(long));
             assert_eq!(bid(long).as_deref(), Some(short));
         }

@@ -18,7 +18,11 @@ pub struct Request {
 impl Request {
     /// A desktop request with no referer.
     pub fn new(url: Url) -> Self {
-        Self { url, mobile: false, referer: None }
+        Self {
+            url,
+            mobile: false,
+            referer: None,
+        }
     }
 }
 
@@ -40,7 +44,10 @@ pub struct Response {
 impl Response {
     /// The first header of this name, in any case.
     pub fn header(&self, name: &str) -> Option<&str> {
-        let found = self.headers.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        let found = self
+            .headers
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
     }
 

@@ -19,7 +19,11 @@ pub(crate) const MOST_AT_ONCE: usize = 64;
 /// How many looks at one host may be under way. More would only queue behind its pace.
 pub(crate) fn lanes(requests_per_second: f64) -> usize {
     const MOST: usize = 16;
-    if requests_per_second > 0.0 { ((requests_per_second * 2.0).ceil() as usize).clamp(2, MOST) } else { MOST }
+    if requests_per_second > 0.0 {
+        ((requests_per_second * 2.0).ceil() as usize).clamp(2, MOST)
+    } else {
+        MOST
+    }
 }
 
 /// Results as they come, each with its subject's index. Dropping it stops the work.
@@ -39,7 +43,10 @@ impl<T: Send + 'static> Batch<T> {
     {
         let mut queues: HashMap<String, VecDeque<(usize, Box<Subject>)>> = HashMap::new();
         for (index, subject) in subjects {
-            queues.entry(host_of(&subject.target.url).to_owned()).or_default().push_back((index, subject));
+            queues
+                .entry(host_of(&subject.target.url).to_owned())
+                .or_default()
+                .push_back((index, subject));
         }
         let (sender, results) = mpsc::channel(MOST_AT_ONCE);
         let slots = Arc::new(Semaphore::new(MOST_AT_ONCE));
@@ -49,8 +56,14 @@ impl<T: Send + 'static> Batch<T> {
             let lanes = lanes(checker.network.rate(&target.url, &target.platform)).min(queue.len());
             let queue = Arc::new(Mutex::new(queue));
             for _ in 0..lanes {
-                let (queue, sender, slots, work) = (queue.clone(), sender.clone(), slots.clone(), work.clone());
-                let next = move || queue.lock().unwrap_or_else(PoisonError::into_inner).pop_front();
+                let (queue, sender, slots, work) =
+                    (queue.clone(), sender.clone(), slots.clone(), work.clone());
+                let next = move || {
+                    queue
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .pop_front()
+                };
                 workers.spawn(async move {
                     while let Some((index, subject)) = next() {
                         let _slot = slots.acquire().await;
@@ -61,11 +74,17 @@ impl<T: Send + 'static> Batch<T> {
                 });
             }
         }
-        Self { results, _workers: workers }
+        Self {
+            results,
+            _workers: workers,
+        }
     }
 
     /// For work that mostly sleeps, and so needs no queue.
-    pub fn start_all<Work>(subjects: Vec<(usize, Box<Subject>)>, work: impl Fn(Subject) -> Work) -> Self
+    pub fn start_all<Work>(
+        subjects: Vec<(usize, Box<Subject>)>,
+        work: impl Fn(Subject) -> Work,
+    ) -> Self
     where
         Work: Future<Output = T> + Send + 'static,
     {
@@ -75,7 +94,10 @@ impl<T: Send + 'static> Batch<T> {
             let (sender, result) = (sender.clone(), work(*subject));
             workers.spawn(async move { drop(sender.send((index, result.await)).await) });
         }
-        Self { results, _workers: workers }
+        Self {
+            results,
+            _workers: workers,
+        }
     }
 
     pub async fn next(&mut self) -> Option<(usize, T)> {

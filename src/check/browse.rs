@@ -10,10 +10,13 @@ pub(super) fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
     if let Presence::Blocked(obstacle) = &mut findings.presence {
         return Some(obstacle);
     }
-    [&mut findings.text, &mut findings.listing].into_iter().flatten().find_map(|outcome| match outcome {
-        Outcome::Unknown(obstacle) if obstacle.is_wall => Some(obstacle),
-        _ => None,
-    })
+    [&mut findings.text, &mut findings.listing]
+        .into_iter()
+        .flatten()
+        .find_map(|outcome| match outcome {
+            Outcome::Unknown(obstacle) if obstacle.is_wall => Some(obstacle),
+            _ => None,
+        })
 }
 
 impl Checker {
@@ -56,8 +59,16 @@ impl Checker {
                 Err(obstacle) => return Ok((look, Err(obstacle))),
             };
             let (has_settled, response, shows_post);
-            (has_settled, shows_post, response, look) =
-                self.parse(move || (drawn.has_settled, look.shows_post(&drawn.response), drawn.response, look)).await?;
+            (has_settled, shows_post, response, look) = self
+                .parse(move || {
+                    (
+                        drawn.has_settled,
+                        look.shows_post(&drawn.response),
+                        drawn.response,
+                        look,
+                    )
+                })
+                .await?;
             if shows_post == Some(true) || (has_settled && shows_post.is_some()) {
                 return Ok((look, Ok(response)));
             } else if has_settled {

@@ -15,7 +15,11 @@ fn condition(name: Name, found: &Found) -> Condition {
         Found::Fail(evidence) => (Outcome::Fail, evidence),
         Found::Unknown(obstacle) => (Outcome::Unknown, &obstacle.cause),
     };
-    Condition { name, outcome, evidence: evidence.clone() }
+    Condition {
+        name,
+        outcome,
+        evidence: evidence.clone(),
+    }
 }
 
 fn unsettled(cause: &str) -> Found {
@@ -24,22 +28,37 @@ fn unsettled(cause: &str) -> Found {
 
 /// The `reachable` and `moderation` conditions.
 fn access(presence: &Presence) -> (Found, Found) {
-    let is_moderation = |state: &State| matches!(state, State::UnderReview | State::Rejected | State::Removed);
+    let is_moderation =
+        |state: &State| matches!(state, State::UnderReview | State::Rejected | State::Removed);
     match presence {
-        Presence::Blocked(obstacle) => (Found::Unknown(obstacle.clone()), unsettled("the post was not seen")),
-        Presence::Absent(state, evidence) if is_moderation(state) => {
-            (Found::Fail("a notice stands in its place".into()), Found::Fail(evidence.clone()))
-        }
-        Presence::Absent(_, evidence) => (Found::Fail(evidence.clone()), unsettled("the post was not seen")),
+        Presence::Blocked(obstacle) => (
+            Found::Unknown(obstacle.clone()),
+            unsettled("the post was not seen"),
+        ),
+        Presence::Absent(state, evidence) if is_moderation(state) => (
+            Found::Fail("a notice stands in its place".into()),
+            Found::Fail(evidence.clone()),
+        ),
+        Presence::Absent(_, evidence) => (
+            Found::Fail(evidence.clone()),
+            unsettled("the post was not seen"),
+        ),
         Presence::Post(post) => match &post.restriction {
-            None => {
-                (Found::Pass(post.evidence.clone()), Found::Pass("public, with no sign of review or removal".into()))
+            None => (
+                Found::Pass(post.evidence.clone()),
+                Found::Pass("public, with no sign of review or removal".into()),
+            ),
+            Some((State::Unknown, evidence)) => {
+                (Found::Pass(post.evidence.clone()), unsettled(evidence))
             }
-            Some((State::Unknown, evidence)) => (Found::Pass(post.evidence.clone()), unsettled(evidence)),
-            Some((state, evidence)) if is_moderation(state) => {
-                (Found::Pass(post.evidence.clone()), Found::Fail(evidence.clone()))
-            }
-            Some((_, evidence)) => (Found::Fail(evidence.clone()), unsettled("the post was not seen whole")),
+            Some((state, evidence)) if is_moderation(state) => (
+                Found::Pass(post.evidence.clone()),
+                Found::Fail(evidence.clone()),
+            ),
+            Some((_, evidence)) => (
+                Found::Fail(evidence.clone()),
+                unsettled("the post was not seen whole"),
+            ),
         },
     }
 }
@@ -60,18 +79,41 @@ fn state(findings: &Findings) -> (State, String) {
     }
 }
 
-pub(super) fn judge(findings: &Findings, asked: &Circumstances, platform: &Platform, now: Timestamp) -> Verdict {
-    let post = if let Presence::Post(post) = &findings.presence { Some(post) } else { None };
-    let is_skipped = |listing: &Listing| asked.skip.contains(listing) || platform.skip.contains(listing);
-    let needed = findings.target.listing().filter(|listing| !is_skipped(listing));
+pub(super) fn judge(
+    findings: &Findings,
+    asked: &Circumstances,
+    platform: &Platform,
+    now: Timestamp,
+) -> Verdict {
+    let post = if let Presence::Post(post) = &findings.presence {
+        Some(post)
+    } else {
+        None
+    };
+    let is_skipped =
+        |listing: &Listing| asked.skip.contains(listing) || platform.skip.contains(listing);
+    let needed = findings
+        .target
+        .listing()
+        .filter(|listing| !is_skipped(listing));
 
     let (reachable, moderation) = access(&findings.presence);
-    let mut conditions = vec![condition(Name::Reachable, &reachable), condition(Name::Moderation, &moderation)];
-    for (name, given, found) in
-        [(Name::Title, &asked.title, &findings.title), (Name::Text, &asked.text, &findings.text)]
-    {
-        let unseen = (given.is_some() && post.is_none()).then(|| unsettled("there is no post to compare"));
-        conditions.extend(found.as_ref().or(unseen.as_ref()).map(|found| condition(name, found)));
+    let mut conditions = vec![
+        condition(Name::Reachable, &reachable),
+        condition(Name::Moderation, &moderation),
+    ];
+    for (name, given, found) in [
+        (Name::Title, &asked.title, &findings.title),
+        (Name::Text, &asked.text, &findings.text),
+    ] {
+        let unseen =
+            (given.is_some() && post.is_none()).then(|| unsettled("there is no post to compare"));
+        conditions.extend(
+            found
+                .as_ref()
+                .or(unseen.as_ref())
+                .map(|found| condition(name, found)),
+        );
     }
     if let Some(listing) = needed {
         let unasked = if asked.was_listed {
@@ -80,7 +122,11 @@ pub(super) fn judge(findings: &Findings, asked: &Circumstances, platform: &Platf
             unsettled("not asked until the post is readable")
         };
         conditions.push(condition(
-            if listing == Listing::Search { Name::Search } else { Name::Profile },
+            if listing == Listing::Search {
+                Name::Search
+            } else {
+                Name::Profile
+            },
             findings.listing.as_ref().unwrap_or(&unasked),
         ));
     }
@@ -88,14 +134,19 @@ pub(super) fn judge(findings: &Findings, asked: &Circumstances, platform: &Platf
     let (state, status, reason) = match state(findings) {
         (State::Live, _) => conclude_live(&conditions, needed, asked, platform, now),
         (State::Unknown, cause) => {
-            let is_wall = matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_wall);
+            let is_wall =
+                matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_wall);
             let advice = match platform.probe.wall_advice.as_str() {
                 _ if !is_wall => String::new(),
                 _ if asked.browser == Some(true) => "; a browser met it too. Try `visible = true` under [browser], or save a HAR from a private window and give it to --replay".into(),
 "" => "; try again later, or with --browser, or save a HAR from a private window and give it to --replay".into(),
                 advice => format!("; {advice}"),
             };
-            (State::Unknown, Status::Unknown, format!("cannot tell: {cause}{advice}"))
+            (
+                State::Unknown,
+                Status::Unknown,
+                format!("cannot tell: {cause}{advice}"),
+            )
         }
         (state @ (State::Removed | State::Rejected), evidence) => (state, Status::Failed, evidence),
         (state, evidence) => conclude_not_yet(state, &evidence, asked, platform, now),
@@ -108,13 +159,22 @@ pub(super) fn judge(findings: &Findings, asked: &Circumstances, platform: &Platf
         checked_at: now,
         status,
         state,
-        title: post.and_then(|post| post.title.as_deref()).map(|title| words::shortened(title, LONGEST_TITLE)),
-        author: post.and_then(|post| post.author.as_deref()).map(|author| words::shortened(author, LONGEST_TITLE)),
+        title: post
+            .and_then(|post| post.title.as_deref())
+            .map(|title| words::shortened(title, LONGEST_TITLE)),
+        author: post
+            .and_then(|post| post.author.as_deref())
+            .map(|author| words::shortened(author, LONGEST_TITLE)),
         published_at: post.and_then(|post| post.published_at),
         reason,
         conditions,
         counts: post.map(|post| post.counts).unwrap_or_default(),
-        skipped: findings.target.listing().into_iter().filter(is_skipped).collect(),
+        skipped: findings
+            .target
+            .listing()
+            .into_iter()
+            .filter(is_skipped)
+            .collect(),
         browser: asked.browser == Some(true),
         warnings: findings.warnings.clone(),
     }
@@ -127,7 +187,11 @@ fn conclude_live(
     platform: &Platform,
     now: Timestamp,
 ) -> (State, Status, String) {
-    let first_with = |outcome: Outcome| conditions.iter().find(|condition| condition.outcome == outcome);
+    let first_with = |outcome: Outcome| {
+        conditions
+            .iter()
+            .find(|condition| condition.outcome == outcome)
+    };
     let place = if listing == Some(Listing::Profile) {
         "on its author's profile".to_owned()
     } else {
@@ -135,33 +199,60 @@ fn conclude_live(
     };
     // On a live post, only its listing can fail.
     if first_with(Outcome::Fail).is_some() {
-        let left = after(asked.live_since.or(asked.published_at).unwrap_or(now), platform.grace).duration_since(now);
+        let left = after(
+            asked.live_since.or(asked.published_at).unwrap_or(now),
+            platform.grace,
+        )
+        .duration_since(now);
         return match left.is_negative() {
             true => (
                 State::Hidden,
                 Status::Failed,
-                format!("readable by link, but not {place} after {} of grace", words::span(platform.grace)),
+                format!(
+                    "readable by link, but not {place} after {} of grace",
+                    words::span(platform.grace)
+                ),
             ),
             false => (
                 State::Live,
                 Status::Pending,
-                format!("readable by link, not yet {place}; {} of grace left", words::span(left)),
+                format!(
+                    "readable by link, not yet {place}; {} of grace left",
+                    words::span(left)
+                ),
             ),
         };
     }
     match (first_with(Outcome::Unknown), listing) {
-        (Some(Condition { name: Name::Text, evidence, .. }), _) => {
-            (State::Live, Status::Unknown, format!("readable; text not confirmed: {evidence}"))
-        }
+        (
+            Some(Condition {
+                name: Name::Text,
+                evidence,
+                ..
+            }),
+            _,
+        ) => (
+            State::Live,
+            Status::Unknown,
+            format!("readable; text not confirmed: {evidence}"),
+        ),
         (Some(Condition { name, evidence, .. }), _) => (
             State::Live,
             Status::Unknown,
-            format!("readable; listing not confirmed: {evidence}; try again later, or leave it out with --skip {name}"),
+            format!(
+                "readable; listing not confirmed: {evidence}; try again later, or leave it out with --skip {name}"
+            ),
         ),
-        (None, Some(_)) => {
-            (State::Live, Status::Verified, format!("a logged-out reader can see it, and it is {place}"))
-        }
-        (None, None) => (State::Live, Status::Verified, "a logged-out reader can see it".into()),
+        (None, Some(_)) => (
+            State::Live,
+            Status::Verified,
+            format!("a logged-out reader can see it, and it is {place}"),
+        ),
+        (None, None) => (
+            State::Live,
+            Status::Verified,
+            "a logged-out reader can see it".into(),
+        ),
     }
 }
 
@@ -179,8 +270,18 @@ fn conclude_not_yet(
         State::NotFound => format!("not there now: in review, or gone ({evidence})"),
         _ => evidence.to_owned(),
     };
-    match asked.published_at.is_some_and(|published| now > after(published, platform.deadline)) {
-        true => (state, Status::Failed, format!("{reason}; past the deadline of {}", words::span(platform.deadline))),
+    match asked
+        .published_at
+        .is_some_and(|published| now > after(published, platform.deadline))
+    {
+        true => (
+            state,
+            Status::Failed,
+            format!(
+                "{reason}; past the deadline of {}",
+                words::span(platform.deadline)
+            ),
+        ),
         false => (state, Status::Pending, reason),
     }
 }

@@ -34,7 +34,10 @@ pub struct Post(Circumstances);
 impl Post {
     /// `link` may stand inside a sentence.
     pub fn new(link: impl Into<String>) -> Self {
-        Self(Circumstances { url: link.into(), ..Circumstances::default() })
+        Self(Circumstances {
+            url: link.into(),
+            ..Circumstances::default()
+        })
     }
 
     /// The title that the page must show.
@@ -83,7 +86,13 @@ impl Subject {
                 return Err(fault!("the {name} is empty; give one, or leave it out"));
             }
         }
-        Ok(Self { asked: Circumstances { url: target.url.to_string(), ..asked }, target })
+        Ok(Self {
+            asked: Circumstances {
+                url: target.url.to_string(),
+                ..asked
+            },
+            target,
+        })
     }
 }
 
@@ -114,7 +123,11 @@ pub struct Checker {
 impl Checker {
     /// Makes no request yet.
     pub fn new(config: Config) -> Self {
-        Self { network: Arc::new(Network::new(&config)), config: Arc::new(config), parsers: Arc::default() }
+        Self {
+            network: Arc::new(Network::new(&config)),
+            config: Arc::new(config),
+            parsers: Arc::default(),
+        }
     }
 
     /// Looks at the post once, as a logged-out reader.
@@ -122,17 +135,26 @@ impl Checker {
     /// # Errors
     /// When the link is not one public post's, or the title or text is empty.
     pub async fn check(&self, post: &Post) -> Result<Verdict> {
-        let subject = Subject::new(input::target(&post.0.url, &self.config.platforms.catalogue)?, post.0.clone())?;
-        Ok(self.look_politely(&subject, Access::default()).await.verdict)
+        let subject = Subject::new(
+            input::target(&post.0.url, &self.config.platforms.catalogue)?,
+            post.0.clone(),
+        )?;
+        Ok(self
+            .look_politely(&subject, Access::default())
+            .await
+            .verdict)
     }
 
     /// Like [`Self::look`], and a paced host that keeps walling is left alone for a while.
     pub(crate) async fn look_politely(&self, subject: &Subject, access: Access) -> Looked {
         let Subject { target, .. } = subject;
-        let is_paced = access.replay.is_none() && self.network.rate(&target.url, &target.platform) > 0.0;
+        let is_paced =
+            access.replay.is_none() && self.network.rate(&target.url, &target.platform) > 0.0;
         let looked = self.look(subject, access).await;
         if is_paced {
-            self.network.pacer.note_look(host_of(&target.url), looked.was_walled());
+            self.network
+                .pacer
+                .note_look(host_of(&target.url), looked.was_walled());
         }
         looked
     }
@@ -140,19 +162,32 @@ impl Checker {
     pub(crate) async fn look(&self, Subject { target, asked }: &Subject, access: Access) -> Looked {
         let platforms = &self.config.platforms;
         let replayed_at = access.replay.as_ref().and_then(|recording| recording.at);
-        let was_browsed = access.replay.as_ref().and_then(|recording| recording.circumstances.as_ref()?.browser);
+        let was_browsed = access
+            .replay
+            .as_ref()
+            .and_then(|recording| recording.circumstances.as_ref()?.browser);
         let mut visit = Visit::new(&self.network, access.clone());
         let is_unasked = |platform: &&Platform| {
             platform.probe.listing().is_some_and(|listing| {
-                asked.was_listed || asked.skip.contains(&listing) || platform.skip.contains(&listing)
+                asked.was_listed
+                    || asked.skip.contains(&listing)
+                    || platform.skip.contains(&listing)
             })
         };
-        let unlisted: Vec<String> = platforms.iter().filter(is_unasked).map(|platform| platform.name.clone()).collect();
+        let unlisted: Vec<String> = platforms
+            .iter()
+            .filter(is_unasked)
+            .map(|platform| platform.name.clone())
+            .collect();
         let start = || {
             Look::start(
                 platforms.catalogue.clone(),
                 target.clone(),
-                Expected { title: asked.title.clone(), text: asked.text.clone(), unlisted: unlisted.clone() },
+                Expected {
+                    title: asked.title.clone(),
+                    text: asked.text.clone(),
+                    unlisted: unlisted.clone(),
+                },
             )
         };
         let mut step = start();
@@ -165,12 +200,19 @@ impl Checker {
             step = self
                 .parse(move || look.advance(reply))
                 .await
-                .unwrap_or_else(|obstacle| Step::Done(Box::new(Findings::blocked(target.clone(), obstacle))));
+                .unwrap_or_else(|obstacle| {
+                    Step::Done(Box::new(Findings::blocked(target.clone(), obstacle)))
+                });
         };
-        let may_browse = asked.browser.unwrap_or(platforms.get(&findings.target.platform).browser)
+        let may_browse = asked
+            .browser
+            .unwrap_or(platforms.get(&findings.target.platform).browser)
             && visit.was_answered
             && visit.pauses.is_empty();
-        let mut asked = Circumstances { browser: was_browsed, ..asked.clone() };
+        let mut asked = Circumstances {
+            browser: was_browsed,
+            ..asked.clone()
+        };
         let had_post = matches!(findings.presence, Presence::Post(_));
         if let Some(obstacle) = browse::obstacle(&mut findings).filter(|_| may_browse) {
             let public_only = access.public_only || !visit.was_private;
@@ -183,20 +225,32 @@ impl Checker {
             }
         }
         if asked.browser == Some(true) {
-            findings.warnings.push("a logged-out browser was used, since plain requests were not enough".into());
-        }
-        if visit.was_private {
             findings
                 .warnings
-                .push("this is a private address, so the result says nothing of what the public sees".into());
+                .push("a logged-out browser was used, since plain requests were not enough".into());
+        }
+        if visit.was_private {
+            findings.warnings.push(
+                "this is a private address, so the result says nothing of what the public sees"
+                    .into(),
+            );
         }
         let at = replayed_at.unwrap_or_else(|| self.config.clock.now());
-        let verdict = judge::judge(&findings, &asked, platforms.get(&findings.target.platform), at);
+        let verdict = judge::judge(
+            &findings,
+            &asked,
+            platforms.get(&findings.target.platform),
+            at,
+        );
         Looked {
             verdict,
             findings,
             pauses: visit.pauses,
-            recorded: Recorded { at, circumstances: asked, exchanges: visit.exchanges },
+            recorded: Recorded {
+                at,
+                circumstances: asked,
+                exchanges: visit.exchanges,
+            },
         }
     }
 
@@ -205,9 +259,10 @@ impl Checker {
         &self,
         reader: impl FnOnce() -> T + Send + 'static,
     ) -> std::result::Result<T, Obstacle> {
-        self.parsers
-            .run(reader)
-            .await
-            .ok_or_else(|| Obstacle::new("pubverify failed on this page; please report it, with a HAR from --save-har"))
+        self.parsers.run(reader).await.ok_or_else(|| {
+            Obstacle::new(
+                "pubverify failed on this page; please report it, with a HAR from --save-har",
+            )
+        })
     }
 }

@@ -20,17 +20,32 @@ fn start() -> mpsc::Sender<Job> {
     let queue = Arc::new(Mutex::new(queue));
     for _ in 0..std::thread::available_parallelism().map_or(2, usize::from) {
         let queue = queue.clone();
-        let next = move || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
-        let work = move || std::iter::from_fn(next).for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))));
+        let next = move || {
+            queue
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .recv()
+                .ok()
+        };
+        let work = move || {
+            std::iter::from_fn(next).for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))))
+        };
         // With fewer threads the work is slower, and with none every job fails.
-        drop(std::thread::Builder::new().name("parser".into()).spawn(work));
+        drop(
+            std::thread::Builder::new()
+                .name("parser".into())
+                .spawn(work),
+        );
     }
     jobs
 }
 
 impl Parsers {
     /// `None` if the reader crashed.
-    pub async fn run<T: Send + 'static>(&self, reader: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    pub async fn run<T: Send + 'static>(
+        &self,
+        reader: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
         let (answer, answered) = oneshot::channel();
         let job = move || {
             if !answer.is_closed() {

@@ -120,11 +120,15 @@ display_as_json_name!(Status, ConditionName, Outcome);
 
 impl Verdict {
     pub(crate) fn outcome(&self, name: ConditionName) -> Option<Outcome> {
-        self.conditions.iter().find(|condition| condition.name == name).map(|condition| condition.outcome)
+        self.conditions
+            .iter()
+            .find(|condition| condition.name == name)
+            .map(|condition| condition.outcome)
     }
 
     /// The outcome of its search or profile, where it needs one.
     pub(crate) fn listing(&self) -> Option<Outcome> {
-        self.outcome(ConditionName::Search).or(self.outcome(ConditionName::Profile))
+        self.outcome(ConditionName::Search)
+            .or(self.outcome(ConditionName::Profile))
     }
 }

@@ -19,7 +19,10 @@ impl Checker {
         progress: impl Fn(&Verdict, Duration),
     ) -> Looked {
         let is_dated = subject.asked.published_at.is_some();
-        let published = *subject.asked.published_at.get_or_insert_with(|| self.config.clock.now());
+        let published = *subject
+            .asked
+            .published_at
+            .get_or_insert_with(|| self.config.clock.now());
         loop {
             let slot = slots.acquire().await;
             let looked = Box::pin(self.look_politely(&subject, access.clone())).await;
@@ -35,16 +38,26 @@ impl Checker {
             subject.asked.was_listed |= verdict.listing() == Some(super::Outcome::Pass);
 
             let platform = self.config.platforms.get(&verdict.platform);
-            let to_first_look = after(published, platform.first_look).duration_since(verdict.checked_at);
+            let to_first_look =
+                after(published, platform.first_look).duration_since(verdict.checked_at);
             let is_scheduled = published > verdict.checked_at;
-            let pause = if is_scheduled || (to_first_look.is_positive() && to_first_look < platform.poll_every) {
+            let pause = if is_scheduled
+                || (to_first_look.is_positive() && to_first_look < platform.poll_every)
+            {
                 to_first_look
             } else {
                 platform.poll_every
             };
             let pause = pause
                 .unsigned_abs()
-                .max(looked.pauses.iter().map(|(_, pause)| *pause).max().unwrap_or_default())
+                .max(
+                    looked
+                        .pauses
+                        .iter()
+                        .map(|(_, pause)| *pause)
+                        .max()
+                        .unwrap_or_default(),
+                )
                 .min(left);
             progress(verdict, pause);
             drop(looked);

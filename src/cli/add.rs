@@ -40,11 +40,20 @@ pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> 
                     .target
                     .warning()
                     .into_iter()
-                    .for_each(|warning| note(&format!("warning: {}: {warning}", listed.subject.target.url)));
+                    .for_each(|warning| {
+                        note(&format!(
+                            "warning: {}: {warning}",
+                            listed.subject.target.url
+                        ))
+                    });
                 let mut wish = Wish::from(listed);
                 wish.account = wish.account.or(args.account.clone());
                 wish.labels.extend(args.label.iter().cloned());
-                wishes.push(Wish { job: args.job, watch_for: args.watch_for.map(|Span(length)| length), ..wish });
+                wishes.push(Wish {
+                    job: args.job,
+                    watch_for: args.watch_for.map(|Span(length)| length),
+                    ..wish
+                });
             }
             Err(error) => exit = output.error(&error),
         }
@@ -52,24 +61,44 @@ pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> 
     if wishes.is_empty() {
         return Ok(exit);
     }
-    let named: std::collections::BTreeSet<&String> = wishes.iter().filter_map(|wish| wish.account.as_ref()).collect();
-    for name in named.into_iter().filter(|name| app.config.account(name).is_none()).take(5) {
-        note(&format!("note: no [[account]] is named {name}, so its posts are watched for a limited time only"));
+    let named: std::collections::BTreeSet<&String> = wishes
+        .iter()
+        .filter_map(|wish| wish.account.as_ref())
+        .collect();
+    for name in named
+        .into_iter()
+        .filter(|name| app.config.account(name).is_none())
+        .take(5)
+    {
+        note(&format!(
+            "note: no [[account]] is named {name}, so its posts are watched for a limited time only"
+        ));
     }
     let tasks = desk.watch(wishes).await?;
-    for task in tasks.iter().filter(|task| args.job.is_some() && task.job != args.job) {
-        note(&format!("warning: task {} serves another job, so it does not count for this one", task.id));
+    for task in tasks
+        .iter()
+        .filter(|task| args.job.is_some() && task.job != args.job)
+    {
+        note(&format!(
+            "warning: task {} serves another job, so it does not count for this one",
+            task.id
+        ));
     }
-    for task in tasks.iter().take(if output.json { usize::MAX } else { MOST_SHOWN }) {
+    for task in tasks
+        .iter()
+        .take(if output.json { usize::MAX } else { MOST_SHOWN })
+    {
         output.result(&task.view(), || story::headline(task, app));
     }
     if tasks.len() > 1 {
-        let pending = tasks.iter().filter(|task| task.status == TaskStatus::Pending).count();
-        output.summary(
-            &app.config
-                .language
-                .t(format!("Watching {}: {pending} pending, not verified yet.", words::counted(tasks.len(), "post"))),
-        );
+        let pending = tasks
+            .iter()
+            .filter(|task| task.status == TaskStatus::Pending)
+            .count();
+        output.summary(&app.config.language.t(format!(
+            "Watching {}: {pending} pending, not verified yet.",
+            words::counted(tasks.len(), "post")
+        )));
     }
     if !app.has_runner().await? {
         note(

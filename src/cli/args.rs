@@ -30,7 +30,14 @@ pub(super) struct Args {
     #[arg(long, global = true, value_name = "FILE", display_order = 900)]
     pub config: Option<PathBuf>,
     /// The database: a file, or postgres://… [default: a file in your data folder]
-    #[arg(long, global = true, env = "PUBVERIFY_DB", hide_env_values = true, value_name = "PATH", display_order = 900)]
+    #[arg(
+        long,
+        global = true,
+        env = "PUBVERIFY_DB",
+        hide_env_values = true,
+        value_name = "PATH",
+        display_order = 900
+    )]
     pub db: Option<String>,
     /// Act as this configured agent, with no more than its role allows
     #[arg(long = "as", global = true, value_name = "AGENT", display_order = 900)]
@@ -72,13 +79,19 @@ pub(super) enum Command {
     )]
     Kpi(super::figures::Kpi),
     /// Build and verify the envelopes that agents hand each other
-    #[command(subcommand, after_help = "Example:\n  pubverify handoff verify envelope.json")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify handoff verify envelope.json"
+    )]
     Handoff(super::gates::Handoff),
     /// Check a report's numbers and claims against a snapshot
     #[command(after_help = "Example:\n  pubverify lint report.md --snapshot snapshot.json")]
     Lint(super::gates::Lint),
     /// Hand in envelopes, and decide on them
-    #[command(subcommand, after_help = "Example:\n  pubverify review list --status pending")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify review list --status pending"
+    )]
     Review(super::reviews::Command),
     /// Register and follow agents' work
     #[command(
@@ -100,7 +113,10 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify mcp --as zhihu")]
     Mcp,
     /// Make and revoke tokens for the dashboard, the API and MCP
-    #[command(subcommand, after_help = "Example:\n  pubverify token create --agent zhihu --role platform")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify token create --agent zhihu --role platform"
+    )]
     Token(super::serve::TokenCommand),
     /// Write a commented configuration, or the files for an agent runtime
     #[command(after_help = "Example:\n  pubverify init")]
@@ -119,11 +135,19 @@ pub(super) enum Command {
         #[arg(long)]
         serve: bool,
         /// The dashboard's address; port 0 is any free one
-        #[arg(long, default_value = "127.0.0.1:0", value_name = "ADDRESS", requires = "serve")]
+        #[arg(
+            long,
+            default_value = "127.0.0.1:0",
+            value_name = "ADDRESS",
+            requires = "serve"
+        )]
         listen: String,
     },
     /// Back the store up, or copy it to PostgreSQL
-    #[command(subcommand, after_help = "Example:\n  pubverify db backup pubverify-backup.db")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify db backup pubverify-backup.db"
+    )]
     Db(super::db::Command),
     /// Print completions for a shell
     #[command(
@@ -189,7 +213,8 @@ pub(super) struct Check {
 }
 
 fn listing(name: &str) -> std::result::Result<Listing, &'static str> {
-    serde_json::from_value(name.trim().to_lowercase().into()).map_err(|_| "only search and profile can be skipped")
+    serde_json::from_value(name.trim().to_lowercase().into())
+        .map_err(|_| "only search and profile can be skipped")
 }
 
 impl Posts {
@@ -199,27 +224,39 @@ impl Posts {
         let list = match &self.from {
             Some(source) => List::from_tables(
                 read_tables(source, &checker.network).await?,
-                if source == "-" { "standard input" } else { source },
+                if source == "-" {
+                    "standard input"
+                } else {
+                    source
+                },
                 &given,
                 config,
             )?,
             None if self.links.is_empty() => {
-                return Err(fault!("no post was given; give a link, or a list with --from FILE"));
+                return Err(fault!(
+                    "no post was given; give a link, or a list with --from FILE"
+                ));
             }
             None => List::from_links(&self.links, &given, config),
         };
-        list.remarks.iter().for_each(|remark| output.note(&format!("note: {remark}")));
+        list.remarks
+            .iter()
+            .for_each(|remark| output.note(&format!("note: {remark}")));
         Ok(list)
     }
 
     fn given(&self, config: &Config) -> Result<Circumstances> {
-        let published_at = self
-            .published_at
-            .as_deref()
-            .map(|typed| input::parse_time(typed, config.zone()).map_err(|error| error.at("--published-at")));
+        let published_at = self.published_at.as_deref().map(|typed| {
+            input::parse_time(typed, config.zone()).map_err(|error| error.at("--published-at"))
+        });
         Ok(Circumstances {
             title: self.title.clone(),
-            text: self.text_file.as_deref().map(input::read_text).transpose()?.or_else(|| self.text.clone()),
+            text: self
+                .text_file
+                .as_deref()
+                .map(input::read_text)
+                .transpose()?
+                .or_else(|| self.text.clone()),
             published_at: published_at.transpose()?,
             skip: self.skip.clone(),
             browser: self.browser.then_some(true),

@@ -25,8 +25,15 @@ use crate::{
 
 pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Result<Exit> {
     let checker = Checker::new(config);
-    let har = args.replay.as_deref().map(|path| read_har(path, &checker.config)).transpose()?;
-    if let Some(har) = har.as_ref().filter(|_| args.posts.links.is_empty() && args.posts.from.is_none()) {
+    let har = args
+        .replay
+        .as_deref()
+        .map(|path| read_har(path, &checker.config))
+        .transpose()?;
+    if let Some(har) = har
+        .as_ref()
+        .filter(|_| args.posts.links.is_empty() && args.posts.from.is_none())
+    {
         args.posts.links = har.saved_links();
         if args.posts.links.is_empty() {
             return Err(fault!(
@@ -34,14 +41,32 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
             ));
         }
     }
-    let har_file = args.save_har.as_deref().map(Destination::reserve).transpose()?;
-    let results_file =
-        args.output.as_deref().map(|path| reserve_results(path, args.posts.from.as_deref())).transpose()?;
-    let List { tables, entries, .. } = args.posts.read(&checker, output).await?;
-    let tables = if results_file.is_some() { tables } else { Vec::new() };
+    let har_file = args
+        .save_har
+        .as_deref()
+        .map(Destination::reserve)
+        .transpose()?;
+    let results_file = args
+        .output
+        .as_deref()
+        .map(|path| reserve_results(path, args.posts.from.as_deref()))
+        .transpose()?;
+    let List {
+        tables, entries, ..
+    } = args.posts.read(&checker, output).await?;
+    let tables = if results_file.is_some() {
+        tables
+    } else {
+        Vec::new()
+    };
 
-    let mut report =
-        Report::new(&checker.config, output, entries.len(), args.posts.from.is_some(), results_file.is_some());
+    let mut report = Report::new(
+        &checker.config,
+        output,
+        entries.len(),
+        args.posts.from.is_some(),
+        results_file.is_some(),
+    );
     let places: Vec<(usize, usize)> = entries.iter().map(|entry| entry.at).collect();
     let (mut subjects, mut ready) = (Vec::new(), BTreeMap::new());
     for (index, entry) in entries.into_iter().enumerate() {
@@ -51,10 +76,22 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
         }
     }
     report.bar.inc(ready.len() as u64);
-    let mut batch =
-        start(&checker, subjects, Plan { har: har.map(Arc::new), wait: args.wait, record: har_file.is_some(), output });
+    let mut batch = start(
+        &checker,
+        subjects,
+        Plan {
+            har: har.map(Arc::new),
+            wait: args.wait,
+            record: har_file.is_some(),
+            output,
+        },
+    );
     // Hours of checking are not thrown away at a Ctrl-C.
-    let stop = if results_file.is_some() { Stop::on_signal() } else { Stop::never() };
+    let stop = if results_file.is_some() {
+        Stop::on_signal()
+    } else {
+        Stop::never()
+    };
     let mut recorded = Vec::new();
     for (index, place) in places.into_iter().enumerate() {
         while !ready.contains_key(&index) {
@@ -65,7 +102,10 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
             report.bar.inc(1);
             match next {
                 Some((index, (verdict, look))) => ready.insert(index, (Ok(verdict), look)),
-                None => ready.insert(index, (Err(fault!("not checked: the run was interrupted")), None)),
+                None => ready.insert(
+                    index,
+                    (Err(fault!("not checked: the run was interrupted")), None),
+                ),
             };
         }
         if let Some((outcome, look)) = ready.remove(&index) {
@@ -82,25 +122,30 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
         file.save(&match kind {
             Kind::Csv => sheet::to_csv(&sheets())?,
             Kind::Xlsx => sheet::to_xlsx(&sheets())?,
-            Kind::JsonLines => {
-                sheet::to_json_lines(report.kept.iter().filter_map(|(_, outcome)| outcome.as_ref().ok()))
-            }
+            Kind::JsonLines => sheet::to_json_lines(
+                report
+                    .kept
+                    .iter()
+                    .filter_map(|(_, outcome)| outcome.as_ref().ok()),
+            ),
         })?;
     }
     Ok(report.finish(args.output.as_deref()))
 }
 
 pub(super) fn read_har(path: &Path, config: &Config) -> Result<Har> {
-    Har::parse(&input::read_text(path)?, &config.platforms.catalogue).map_err(|error| error.at(path.display()))
+    Har::parse(&input::read_text(path)?, &config.platforms.catalogue)
+        .map_err(|error| error.at(path.display()))
 }
 
 fn reserve_results(path: &Path, list: Option<&str>) -> Result<(Destination, Kind)> {
     let kind = Kind::of(path)?;
-    if path
-        .canonicalize()
-        .is_ok_and(|results| list.and_then(|list| Path::new(list).canonicalize().ok()) == Some(results))
-    {
-        return Err(fault!("--output would overwrite the list itself; give another name"));
+    if path.canonicalize().is_ok_and(|results| {
+        list.and_then(|list| Path::new(list).canonicalize().ok()) == Some(results)
+    }) {
+        return Err(fault!(
+            "--output would overwrite the list itself; give another name"
+        ));
     }
     Ok((Destination::reserve(path)?, kind))
 }
@@ -116,13 +161,24 @@ struct Plan {
 fn start(
     checker: &Checker,
     subjects: Vec<(usize, Box<Subject>)>,
-    Plan { har, wait, record, output }: Plan,
+    Plan {
+        har,
+        wait,
+        record,
+        output,
+    }: Plan,
 ) -> Batch<(Verdict, Option<Box<Recorded>>)> {
     let kept = move |looked: Looked| (looked.verdict, record.then(|| Box::new(looked.recorded)));
-    let access = Access { record, ..Access::default() };
+    let access = Access {
+        record,
+        ..Access::default()
+    };
     let shared = checker.clone();
     if let Some(Delay(wait)) = wait {
-        let (until, slots) = (Instant::now() + wait.unsigned_abs(), Arc::new(Semaphore::new(MOST_AT_ONCE)));
+        let (until, slots) = (
+            Instant::now() + wait.unsigned_abs(),
+            Arc::new(Semaphore::new(MOST_AT_ONCE)),
+        );
         return Batch::start_all(subjects, |subject| {
             let (checker, access, slots) = (shared.clone(), access.clone(), slots.clone());
             async move {
@@ -141,7 +197,9 @@ fn start(
         if let Some(har) = &har {
             let recording = har.recording(&subject.target, &checker.config.platforms.catalogue);
             if let Some(at) = recording.at {
-                output.note(&format!("Replaying responses recorded at {at}; this says nothing of now."));
+                output.note(&format!(
+                    "Replaying responses recorded at {at}; this says nothing of now."
+                ));
             }
             subject.asked = as_saved(subject.asked, recording.circumstances.clone());
             access.replay = Some(Arc::new(recording));
@@ -166,7 +224,11 @@ fn as_saved(given: Circumstances, saved: Option<Circumstances>) -> Circumstances
 }
 
 fn progress(verdict: &Verdict, pause: Duration, until: Instant) -> String {
-    let span = |length: Duration| words::span(jiff::SignedDuration::from_secs(length.as_secs_f64().round() as i64));
+    let span = |length: Duration| {
+        words::span(jiff::SignedDuration::from_secs(
+            length.as_secs_f64().round() as i64,
+        ))
+    };
     let left = until.saturating_duration_since(Instant::now());
     format!(
         "{} {}: {} (next look in {}, {} left)",

@@ -8,7 +8,10 @@ use super::{
     output::{BAD, GOOD, Output},
     print, serve, story,
 };
-use crate::{demo::Demo, error::Result, kpi::Gate, language::Language, notify, run::Stop, store::Filter, words};
+use crate::{
+    demo::Demo, error::Result, kpi::Gate, language::Language, notify, run::Stop, store::Filter,
+    words,
+};
 
 const FIGURES: [&str; 7] = [
     "followers.current",
@@ -23,7 +26,9 @@ const FIGURES: [&str; 7] = [
 pub(super) async fn run(setup: &Setup, listen: Option<&str>, output: Output) -> Result<Exit> {
     // So that Ctrl-C too removes its folder.
     let _held_back = Stop::on_signal();
-    let language = setup.config().map_or_else(|_| Language::of_system(), |config| config.language);
+    let language = setup
+        .config()
+        .map_or_else(|_| Language::of_system(), |config| config.language);
     let heading = |text: &str| {
         if !output.json {
             output.text(&format!("\n== {}", language.t(text)))
@@ -47,13 +52,20 @@ pub(super) async fn run(setup: &Setup, listen: Option<&str>, output: Output) -> 
 
     heading("Where they stand now:");
     for task in demo.app.all_tasks(&Filter::default()).await? {
-        output.result(&json!({"task": task.view()}), || story::standing_and_reason(&task, &demo.app));
+        output.result(&json!({"task": task.view()}), || {
+            story::standing_and_reason(&task, &demo.app)
+        });
     }
 
     heading("A snapshot of the last four days, which counts only verified posts:");
     let snapshot = demo.snapshot().await?;
-    let figure =
-        |path: &str| snapshot.pointer(&format!("/{}", path.replace('.', "/"))).cloned().unwrap_or_default().to_string();
+    let figure = |path: &str| {
+        snapshot
+            .pointer(&format!("/{}", path.replace('.', "/")))
+            .cloned()
+            .unwrap_or_default()
+            .to_string()
+    };
     output.result(&json!({"snapshot": snapshot}), || {
         print::table(
             &[&language.t("Figure"), &language.t("Value")],
@@ -61,30 +73,52 @@ pub(super) async fn run(setup: &Setup, listen: Option<&str>, output: Output) -> 
         )
     });
 
-    let bent =
-        format!("We gain {} followers a day. The favourite rate is above the industry average.", figure(FIGURES[1]));
-    let sound = format!("We gain {} followers a day, and need {} a day.", figure(FIGURES[2]), figure(FIGURES[3]));
-    for (title, report) in
-        [("An agent hands in a bent report:", bent), ("It tries again, with the snapshot's own figures:", sound)]
-    {
+    let bent = format!(
+        "We gain {} followers a day. The favourite rate is above the industry average.",
+        figure(FIGURES[1])
+    );
+    let sound = format!(
+        "We gain {} followers a day, and need {} a day.",
+        figure(FIGURES[2]),
+        figure(FIGURES[3])
+    );
+    for (title, report) in [
+        ("An agent hands in a bent report:", bent),
+        ("It tries again, with the snapshot's own figures:", sound),
+    ] {
         heading(title);
         let report = language.t(report);
-        let gate = Gate::from(demo.submit(&snapshot, report.clone()).await?.err().unwrap_or_default());
+        let gate = Gate::from(
+            demo.submit(&snapshot, report.clone())
+                .await?
+                .err()
+                .unwrap_or_default(),
+        );
         output.result(&json!({"report": report, "gate": gate}), || {
             let failures = gate.failures.iter().map(|failure| {
                 format!(
                     "\n{BAD}✗{BAD:#} {}",
-                    language
-                        .t(format!("refused: {}", failure.message.trim_start_matches("agent_interpretation.text: ")))
+                    language.t(format!(
+                        "refused: {}",
+                        failure
+                            .message
+                            .trim_start_matches("agent_interpretation.text: ")
+                    ))
                 )
             });
-            let passed =
-                gate.pass.then(|| format!("\n{GOOD}✓{GOOD:#} {}", language.t("accepted, and sent to the director")));
+            let passed = gate.pass.then(|| {
+                format!(
+                    "\n{GOOD}✓{GOOD:#} {}",
+                    language.t("accepted, and sent to the director")
+                )
+            });
             format!("“{report}”{}", failures.chain(passed).collect::<String>())
         });
     }
 
-    heading("Next: `pubverify check URL` for a post of your own, or `pubverify demo --serve` for the dashboard.");
+    heading(
+        "Next: `pubverify check URL` for a post of your own, or `pubverify demo --serve` for the dashboard.",
+    );
     match listen {
         Some(listen) => serve::serve(&demo.app, listen, output).await,
         None => Ok(Exit::Success),

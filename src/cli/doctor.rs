@@ -46,15 +46,23 @@ impl Chart {
             Health::Failed => ('✗', BAD),
         };
         let detail = plain(&detail.to_string());
-        self.output.result(&serde_json::json!({"check": check, "status": status, "detail": detail}), || {
-            format!("{style}{mark}{style:#} {:<14} {detail}", plain(check))
+        self.output.result(
+            &serde_json::json!({"check": check, "status": status, "detail": detail}),
+            || format!("{style}{mark}{style:#} {:<14} {detail}", plain(check)),
+        );
+        self.exit = self.exit.max(if status == Health::Failed {
+            Exit::Failed
+        } else {
+            Exit::Success
         });
-        self.exit = self.exit.max(if status == Health::Failed { Exit::Failed } else { Exit::Success });
     }
 }
 
 pub(super) async fn run(setup: &Setup, online: bool, output: Output) -> Result<Exit> {
-    let mut chart = Chart { output, exit: Exit::Success };
+    let mut chart = Chart {
+        output,
+        exit: Exit::Success,
+    };
     let checker = match setup.config() {
         Ok(config) => Checker::new(config),
         Err(error) => {
@@ -64,12 +72,22 @@ pub(super) async fn run(setup: &Setup, online: bool, output: Output) -> Result<E
     };
     configuration(&checker.config, setup, &mut chart);
     proxy(&checker, &mut chart).await;
-    let is_needed = checker.config.platforms.iter().any(|platform| platform.browser);
+    let is_needed = checker
+        .config
+        .platforms
+        .iter()
+        .any(|platform| platform.browser);
     match checker.network.browser.version().await {
         Ok(version) => chart.note("browser", Health::Ok, version),
-        Err(obstacle) => {
-            chart.note("browser", if is_needed { Health::Failed } else { Health::Warning }, obstacle.cause)
-        }
+        Err(obstacle) => chart.note(
+            "browser",
+            if is_needed {
+                Health::Failed
+            } else {
+                Health::Warning
+            },
+            obstacle.cause,
+        ),
     }
     match setup.owner().await {
         Ok(app) => {
@@ -91,23 +109,25 @@ fn configuration(config: &Config, setup: &Setup, chart: &mut Chart) {
     chart.note(
         "configuration",
         Health::Ok,
-        path.map_or("none, so the defaults hold; `pubverify init` writes one".into(), |path| {
-            path.display().to_string()
-        }),
+        path.map_or(
+            "none, so the defaults hold; `pubverify init` writes one".into(),
+            |path| path.display().to_string(),
+        ),
     );
     for account in &config.accounts {
         if config.timezone.is_none() {
             chart.note(
                 "configuration",
                 Health::Warning,
-                format!("{} can have no snapshots until `timezone` is set", account.name),
+                format!(
+                    "{} can have no snapshots until `timezone` is set",
+                    account.name
+                ),
             );
         }
-        if account
-            .profile
-            .as_ref()
-            .is_some_and(|profile| FollowerLook::new(&config.platforms.catalogue, profile).is_none())
-        {
+        if account.profile.as_ref().is_some_and(|profile| {
+            FollowerLook::new(&config.platforms.catalogue, profile).is_none()
+        }) {
             chart.note(
                 "configuration",
                 Health::Warning,
@@ -127,7 +147,10 @@ fn configuration(config: &Config, setup: &Setup, chart: &mut Chart) {
             Ok(_) => chart.note(
                 "channels",
                 Health::Ok,
-                format!("{} ({}) is set up; `pubverify notify test` sends to it", channel.name, channel.kind),
+                format!(
+                    "{} ({}) is set up; `pubverify notify test` sends to it",
+                    channel.name, channel.kind
+                ),
             ),
             Err(error) => chart.note("channels", Health::Failed, error),
         }
@@ -139,7 +162,12 @@ async fn proxy(checker: &Checker, chart: &mut Chart) {
     let Some(address) = sample.and_then(|url| checker.network.http.proxy_address(&url)) else {
         return chart.note("proxy", Health::Ok, "none; requests go out directly");
     };
-    match tokio::time::timeout(Duration::from_secs(5), tokio::net::TcpStream::connect(&address)).await {
+    match tokio::time::timeout(
+        Duration::from_secs(5),
+        tokio::net::TcpStream::connect(&address),
+    )
+    .await
+    {
         Ok(Ok(_)) => chart.note("proxy", Health::Ok, format!("{address} takes connections")),
         _ => chart.note(
             "proxy",
@@ -150,7 +178,13 @@ async fn proxy(checker: &Checker, chart: &mut Chart) {
 }
 
 async fn backlog(app: &App, chart: &mut Chart) -> Result<()> {
-    let late: usize = app.store.due_hosts(after(app.now(), -LATE_AFTER)).await?.iter().map(|(_, tasks)| tasks).sum();
+    let late: usize = app
+        .store
+        .due_hosts(after(app.now(), -LATE_AFTER))
+        .await?
+        .iter()
+        .map(|(_, tasks)| tasks)
+        .sum();
     let start = "start `pubverify run`, or put `pubverify run --once` in cron";
     match (app.has_runner().await?, late) {
         (true, 0) => chart.note("runner", Health::Ok, "at work, and up to date"),
@@ -162,23 +196,40 @@ async fn backlog(app: &App, chart: &mut Chart) -> Result<()> {
                 counted(late, "look")
             ),
         ),
-        (false, 0) => chart.note("runner", Health::Warning, format!("none has been at work lately; {start}")),
+        (false, 0) => chart.note(
+            "runner",
+            Health::Warning,
+            format!("none has been at work lately; {start}"),
+        ),
         (false, _) => chart.note(
             "runner",
             Health::Failed,
-            format!("none is at work, with {} over 15 min late; {start}", counted(late, "look")),
+            format!(
+                "none is at work, with {} over 15 min late; {start}",
+                counted(late, "look")
+            ),
         ),
     }
     match app.store.backlog().await? {
         (0, 0) => chart.note("outbox", Health::Ok, "nothing is waiting or parked"),
         (waiting, parked) => chart.note(
             "outbox",
-            if parked > 0 { Health::Failed } else { Health::Warning },
+            if parked > 0 {
+                Health::Failed
+            } else {
+                Health::Warning
+            },
             format!("{waiting} waiting and {parked} parked; see `pubverify notify list`"),
         ),
     }
     for platform in app.config.platforms.iter() {
-        let lacking = app.store.drift(platform.name.clone()).await?.lacks().collect::<Vec<_>>().join(", ");
+        let lacking = app
+            .store
+            .drift(platform.name.clone())
+            .await?
+            .lacks()
+            .collect::<Vec<_>>()
+            .join(", ");
         if !lacking.is_empty() {
             chart.note(
                 &platform.name,
@@ -194,7 +245,11 @@ async fn backlog(app: &App, chart: &mut Chart) -> Result<()> {
 async fn roads(app: &App, chart: &mut Chart) -> Result<()> {
     let tasks = app.store.last_verified().await?;
     if tasks.is_empty() {
-        chart.note("online", Health::Warning, "no post is verified yet, so there is none to try");
+        chart.note(
+            "online",
+            Health::Warning,
+            "no post is verified yet, so there is none to try",
+        );
     }
     for task in tasks {
         let Subject { target, mut asked } = app.subject(&task)?;
@@ -203,21 +258,42 @@ async fn roads(app: &App, chart: &mut Chart) -> Result<()> {
         let mut ways: Vec<_> = target
             .each_road()
             .into_iter()
-            .map(|(name, target)| (name, Subject { target, asked: asked.clone() }))
+            .map(|(name, target)| {
+                (
+                    name,
+                    Subject {
+                        target,
+                        asked: asked.clone(),
+                    },
+                )
+            })
             .collect();
         asked.browser = Some(task.browser || app.config.platforms.get(&task.platform).browser);
         asked.was_listed = false;
         ways.push(("all together".into(), Subject { target, asked }));
         let last = ways.len() - 1;
         for (at, (name, subject)) in ways.into_iter().enumerate() {
-            let verdict =
-                app.checker.look(&subject, Access { public_only: task.public_only, ..Access::default() }).await.verdict;
+            let verdict = app
+                .checker
+                .look(
+                    &subject,
+                    Access {
+                        public_only: task.public_only,
+                        ..Access::default()
+                    },
+                )
+                .await
+                .verdict;
             let health = match verdict.state {
                 _ if verdict.status == crate::Status::Verified => Health::Ok,
                 State::Unknown if at == last => Health::Failed,
                 _ => Health::Warning,
             };
-            chart.note(&task.platform, health, format!("{name}, on task {}: {}", task.id, verdict.reason));
+            chart.note(
+                &task.platform,
+                health,
+                format!("{name}, on task {}: {}", task.id, verdict.reason),
+            );
         }
     }
     Ok(())

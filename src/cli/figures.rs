@@ -19,7 +19,9 @@ use crate::{
 #[derive(clap::Subcommand)]
 pub(super) enum Counts {
     /// Store the running totals of a platform's back-end export
-    #[command(after_help = "Example:\n  pubverify counts import 内容分析.xlsx --account zhihu-main --source 创作中心")]
+    #[command(
+        after_help = "Example:\n  pubverify counts import 内容分析.xlsx --account zhihu-main --source 创作中心"
+    )]
     Import {
         /// A sheet, in any form that --from reads
         file: String,
@@ -63,7 +65,9 @@ pub(super) enum Kpi {
         format: Format,
     },
     /// Compute an account's snapshot from the store, and keep it
-    #[command(after_help = "Example:\n  pubverify kpi snapshot --account zhihu-main --from 2027-01-03 --to 2027-01-05")]
+    #[command(
+        after_help = "Example:\n  pubverify kpi snapshot --account zhihu-main --from 2027-01-03 --to 2027-01-05"
+    )]
     Snapshot {
         /// A configured account
         #[arg(long, value_name = "NAME")]
@@ -106,7 +110,13 @@ pub(super) fn read_json(path: &Path) -> Result<Value> {
 }
 
 pub(super) async fn counts(
-    Counts::Import { file, account, source, collected_at, add }: Counts,
+    Counts::Import {
+        file,
+        account,
+        source,
+        collected_at,
+        add,
+    }: Counts,
     setup: Setup,
     output: Output,
 ) -> Result<Exit> {
@@ -119,9 +129,19 @@ pub(super) async fn counts(
         .map(|typed| moment(&typed, &app.config).map_err(|error| error.at("--collected-at")))
         .transpose()?;
     let tables = read_tables(&file, &app.checker.network).await?;
-    let rows = Export { file: &file, source: source.trim(), collected_at, config: &app.config }.read(&tables)?;
+    let rows = Export {
+        file: &file,
+        source: source.trim(),
+        collected_at,
+        config: &app.config,
+    }
+    .read(&tables)?;
     let report = app.import(account, rows, add).await?;
-    let exit = report.unplaced.iter().map(|row| output.error(&fault!("{row}"))).max();
+    let exit = report
+        .unplaced
+        .iter()
+        .map(|row| output.error(&fault!("{row}")))
+        .max();
     output.result(&report, || {
         let summary = format!(
             "Imported {}; {} already stored, {} not placed, {} added.",
@@ -141,21 +161,38 @@ pub(super) async fn counts(
 
 pub(super) async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
     let (snapshot, format) = match command {
-        Kpi::Compute { input, format } => {
-            (kpi::compute(&read_json(&input)?).map_err(|error| error.at(input.display()))?, format)
-        }
-        Kpi::Snapshot { account, from, to, format } => {
-            (setup.desk().await?.snapshot(&account, &from, &to).await?, format)
-        }
+        Kpi::Compute { input, format } => (
+            kpi::compute(&read_json(&input)?).map_err(|error| error.at(input.display()))?,
+            format,
+        ),
+        Kpi::Snapshot {
+            account,
+            from,
+            to,
+            format,
+        } => (
+            setup.desk().await?.snapshot(&account, &from, &to).await?,
+            format,
+        ),
         Kpi::Show { sha256, format } => (setup.desk().await?.kept_snapshot(&sha256).await?, format),
-        Kpi::Verify { snapshot } => return Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output)),
-        Kpi::Schema { of: Document::Input } => (schemars::schema_for!(kpi::Input).into(), Format::Json),
-        Kpi::Schema { of: Document::Snapshot } => (schemars::schema_for!(kpi::Snapshot).into(), Format::Json),
-        Kpi::Schema { of: Document::Envelope } => (schemars::schema_for!(Envelope).into(), Format::Json),
+        Kpi::Verify { snapshot } => {
+            return Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output));
+        }
+        Kpi::Schema {
+            of: Document::Input,
+        } => (schemars::schema_for!(kpi::Input).into(), Format::Json),
+        Kpi::Schema {
+            of: Document::Snapshot,
+        } => (schemars::schema_for!(kpi::Snapshot).into(), Format::Json),
+        Kpi::Schema {
+            of: Document::Envelope,
+        } => (schemars::schema_for!(Envelope).into(), Format::Json),
     };
     match format {
         Format::Markdown if output.json => {
-            return Err(fault!("--json and --format markdown exclude each other; leave one out"));
+            return Err(fault!(
+                "--json and --format markdown exclude each other; leave one out"
+            ));
         }
         Format::Markdown => output.text(&kpi::markdown(&snapshot)),
         Format::Json => output.document(&snapshot),

@@ -34,7 +34,9 @@ pub(super) struct FilterArgs {
 impl FilterArgs {
     pub fn resolve(self, config: &Config) -> Result<Filter> {
         let time =
-            |flag: &str, typed: Option<String>, edge: fn(Written, &jiff::tz::TimeZone) -> Result<jiff::Timestamp>| {
+            |flag: &str,
+             typed: Option<String>,
+             edge: fn(Written, &jiff::tz::TimeZone) -> Result<jiff::Timestamp>| {
                 typed
                     .map(|typed| {
                         Written::parse(&typed)
@@ -43,12 +45,17 @@ impl FilterArgs {
                     })
                     .transpose()
             };
-        let platform = self
-            .platform
-            .map(|name| config.platforms.named(&name.to_lowercase()).map(|platform| platform.name.clone()));
+        let platform = self.platform.map(|name| {
+            config
+                .platforms
+                .named(&name.to_lowercase())
+                .map(|platform| platform.name.clone())
+        });
         Ok(Filter {
             statuses: self.status,
-            platform: platform.transpose().map_err(|error| error.at("--platform"))?,
+            platform: platform
+                .transpose()
+                .map_err(|error| error.at("--platform"))?,
             accounts: self.account.map(|account| vec![account]),
             labels: self.label,
             since: time("--since", self.since, Written::start)?,

@@ -57,7 +57,10 @@ pub(super) fn report(failures: Vec<Failure>, output: Output) -> Exit {
     let line = |failure: &Failure| {
         format!(
             "{BAD}✗{BAD:#} {}{}: {}",
-            failure.line.map(|line| format!("line {line}, ")).unwrap_or_default(),
+            failure
+                .line
+                .map(|line| format!("line {line}, "))
+                .unwrap_or_default(),
             failure.rule,
             plain(&failure.message)
         )
@@ -65,16 +68,33 @@ pub(super) fn report(failures: Vec<Failure>, output: Output) -> Exit {
     match (output.is_for_a_person(), gate.pass) {
         (false, _) => output.json_line(&gate),
         (true, true) => output.text(&format!("{GOOD}✓{GOOD:#} pass")),
-        (true, false) => output.text(&gate.failures.iter().map(line).collect::<Vec<_>>().join("\n")),
+        (true, false) => output.text(
+            &gate
+                .failures
+                .iter()
+                .map(line)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
     }
-    if gate.pass { Exit::Success } else { Exit::Failed }
+    if gate.pass {
+        Exit::Success
+    } else {
+        Exit::Failed
+    }
 }
 
 pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
     let failures = match command {
-        Handoff::Verify { envelope } => json::parse(&input::read_text(&envelope)?)
-            .map_or_else(|error| vec![Failure::new("shape", error)], |envelope| envelope::verify(&envelope)),
-        Handoff::Build { snapshot, from, proposal } => {
+        Handoff::Verify { envelope } => json::parse(&input::read_text(&envelope)?).map_or_else(
+            |error| vec![Failure::new("shape", error)],
+            |envelope| envelope::verify(&envelope),
+        ),
+        Handoff::Build {
+            snapshot,
+            from,
+            proposal,
+        } => {
             let built = envelope::build(from, read_json(&snapshot)?, proposal);
             let failures = envelope::verify(&built);
             if failures.is_empty() {
@@ -93,5 +113,11 @@ pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
 }
 
 pub(super) fn lint(args: &Lint, output: Output) -> Result<Exit> {
-    Ok(report(lint::against_verified(&input::read_text(&args.report)?, &read_json(&args.snapshot)?), output))
+    Ok(report(
+        lint::against_verified(
+            &input::read_text(&args.report)?,
+            &read_json(&args.snapshot)?,
+        ),
+        output,
+    ))
 }

@@ -40,25 +40,39 @@ pub(super) struct Init {
 }
 
 fn write_all(files: &[(PathBuf, String)], force: bool) -> Result<()> {
-    if let Some((path, _)) =
-        files.iter().find(|(path, text)| !force && std::fs::read(path).is_ok_and(|there| there != text.as_bytes()))
-    {
-        return Err(fault!("{} is there already, and nothing was written; give --force to replace it", path.display()));
+    if let Some((path, _)) = files.iter().find(|(path, text)| {
+        !force && std::fs::read(path).is_ok_and(|there| there != text.as_bytes())
+    }) {
+        return Err(fault!(
+            "{} is there already, and nothing was written; give --force to replace it",
+            path.display()
+        ));
     }
     let write = |path: &Path, text: &str| {
-        std::fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| std::fs::write(path, text))
+        std::fs::create_dir_all(path.parent().unwrap_or(path))
+            .and_then(|()| std::fs::write(path, text))
     };
-    files.iter().try_for_each(|(path, text)| write(path, text).map_err(|error| Error::writing(path, error)))
+    files
+        .iter()
+        .try_for_each(|(path, text)| write(path, text).map_err(|error| Error::writing(path, error)))
 }
 
-pub(super) fn run(Init { integration, force }: Init, config: Option<PathBuf>, output: Output) -> Result<Exit> {
+pub(super) fn run(
+    Init { integration, force }: Init,
+    config: Option<PathBuf>,
+    output: Output,
+) -> Result<Exit> {
     let (files, next): (Vec<(PathBuf, String)>, _) = match integration {
         Some(Integration::Openclaw { folder }) => (
-            OPENCLAW.iter().map(|(name, text)| (folder.join(name), (*text).into())).collect(),
+            OPENCLAW
+                .iter()
+                .map(|(name, text)| (folder.join(name), (*text).into()))
+                .collect(),
             "README.md there says how to install them.",
         ),
         None => {
-            let path = crate::config::named_path(config.as_deref()).or_else(crate::config::default_path);
+            let path =
+                crate::config::named_path(config.as_deref()).or_else(crate::config::default_path);
             let zone = jiff::tz::TimeZone::system();
             let text = include_str!("../config/template.toml").replacen(
                 "Asia/Shanghai",
@@ -66,13 +80,23 @@ pub(super) fn run(Init { integration, force }: Init, config: Option<PathBuf>, ou
                 1,
             );
             (
-                vec![(path.ok_or_else(|| fault!("there is no home folder; give a path with --config"))?, text)],
+                vec![(
+                    path.ok_or_else(|| {
+                        fault!("there is no home folder; give a path with --config")
+                    })?,
+                    text,
+                )],
                 "Edit it, then run `pubverify doctor`.",
             )
         }
     };
     write_all(&files, force)?;
-    let paths: Vec<String> = files.iter().map(|(path, _)| path.display().to_string()).collect();
-    output.result(&serde_json::json!({"written": paths}), || format!("Wrote {}\n{next}", paths.join("\n      ")));
+    let paths: Vec<String> = files
+        .iter()
+        .map(|(path, _)| path.display().to_string())
+        .collect();
+    output.result(&serde_json::json!({"written": paths}), || {
+        format!("Wrote {}\n{next}", paths.join("\n      "))
+    });
     Ok(Exit::Success)
 }

@@ -45,7 +45,9 @@ pub(super) enum Command {
         to: String,
     },
     /// Say that the work is finished; this sends nothing
-    #[command(after_help = "Example:\n  pubverify job finish 7 --receipt \"Submitted to both platforms\"")]
+    #[command(
+        after_help = "Example:\n  pubverify job finish 7 --receipt \"Submitted to both platforms\""
+    )]
     Finish {
         /// The job
         #[arg(value_parser = number)]
@@ -100,13 +102,23 @@ pub(super) enum Command {
 }
 
 fn headline(job: &Job, app: &App) -> String {
-    let mut lines = vec![format!("job {}  {}  {}  {}", job.id, job.status, plain(&job.agent), plain(&job.name))];
-    lines.extend(
-        (job.status == JobStatus::Verifying)
-            .then(|| format!("not done until a post is verified on {}", job.expect.join(" and "))),
-    );
+    let mut lines = vec![format!(
+        "job {}  {}  {}  {}",
+        job.id,
+        job.status,
+        plain(&job.agent),
+        plain(&job.name)
+    )];
+    lines.extend((job.status == JobStatus::Verifying).then(|| {
+        format!(
+            "not done until a post is verified on {}",
+            job.expect.join(" and ")
+        )
+    }));
     lines.extend(job.reason.as_deref().map(plain));
-    lines.extend((!job.has_ended()).then(|| format!("due at {}", story::local(Some(job.due_at), app))));
+    lines.extend(
+        (!job.has_ended()).then(|| format!("due at {}", story::local(Some(job.due_at), app))),
+    );
     lines.join("\n   ")
 }
 
@@ -117,7 +129,14 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
         Command::Delegate { id, to } => desk.step_job(id, Step::Delegate { to }).await?,
         Command::Finish { id, receipt } => desk.step_job(id, Step::Finish { receipt }).await?,
         Command::Fail { id, reason } => desk.step_job(id, Step::Fail { reason }).await?,
-        Command::Notified { id, kind, message_id } => desk.step_job(id, Step::Notified { kind, message_id }).await?,
+        Command::Notified {
+            id,
+            kind,
+            message_id,
+        } => {
+            desk.step_job(id, Step::Notified { kind, message_id })
+                .await?
+        }
         Command::Show { id } => return show(desk.job(id).await?, desk, output).await,
         Command::List { status } => {
             let row = |job: &Job| {
@@ -138,10 +157,14 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
         }
         Command::Import { file } => {
             let app = desk.allow(Action::Administer).await?;
-            let runs = openclaw::runs(&read_json(&file)?).map_err(|error| error.at(file.display()))?;
+            let runs =
+                openclaw::runs(&read_json(&file)?).map_err(|error| error.at(file.display()))?;
             let (count, changed) = (runs.len(), app.store.import_runs(runs, app.now()).await?);
             output.result(&json!({"runs": count, "changed": changed}), || {
-                format!("Read {}; {changed} new or changed.", words::counted(count, "sub-agent run"))
+                format!(
+                    "Read {}; {changed} new or changed.",
+                    words::counted(count, "sub-agent run")
+                )
             });
             return Ok(Exit::Success);
         }
@@ -152,15 +175,32 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
 
 async fn show(job: Job, desk: &Desk, output: Output) -> Result<Exit> {
     let app = &desk.app;
-    let tasks = desk.tasks(Filter { job: Some(job.number()), ..Filter::default() }, Page::ALL).await?;
+    let tasks = desk
+        .tasks(
+            Filter {
+                job: Some(job.number()),
+                ..Filter::default()
+            },
+            Page::ALL,
+        )
+        .await?;
     let notifications = app.store.notifications_of_job(job.number()).await?;
     let mut whole = json!(job);
-    (whole["tasks"], whole["notifications"]) =
-        (json!(tasks.iter().map(Task::view).collect::<Vec<_>>()), json!(notifications));
+    (whole["tasks"], whole["notifications"]) = (
+        json!(tasks.iter().map(Task::view).collect::<Vec<_>>()),
+        json!(notifications),
+    );
     output.result(&whole, || {
         let mut lines = vec![headline(&job, app)];
-        lines.extend((!job.request.is_null()).then(|| format!("   asked: {}", plain(&job.request.to_string()))));
-        lines.extend(job.receipt.iter().map(|receipt| format!("   its agent's word: {}", plain(receipt))));
+        lines.extend(
+            (!job.request.is_null())
+                .then(|| format!("   asked: {}", plain(&job.request.to_string()))),
+        );
+        lines.extend(
+            job.receipt
+                .iter()
+                .map(|receipt| format!("   its agent's word: {}", plain(receipt))),
+        );
         lines.extend(job.notified.iter().map(|notice| {
             format!(
                 "{}  {} from its agent: {}",
@@ -170,7 +210,11 @@ async fn show(job: Job, desk: &Desk, output: Output) -> Result<Exit> {
             )
         }));
         lines.extend(tasks.iter().map(|task| story::headline(task, app)));
-        lines.extend(notifications.iter().map(|sent| story::notification(sent, app)));
+        lines.extend(
+            notifications
+                .iter()
+                .map(|sent| story::notification(sent, app)),
+        );
         lines.join("\n")
     });
     Ok(Exit::Success)

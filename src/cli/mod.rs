@@ -43,7 +43,8 @@ use crate::{
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
 pub fn run_command_line() -> ExitCode {
-    let args = Args::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
+    let args =
+        Args::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
     let output = Output { json: args.json };
     // The demo's captchas are part of its story, and no cause for a warning.
     if args.verbose || !matches!(args.command, Command::Demo { .. }) {
@@ -65,10 +66,23 @@ pub fn run_command_line() -> ExitCode {
 fn start_logging(verbose: bool) {
     use tracing_subscriber::{filter::Targets, prelude::*};
     // Only pubverify's own events: other crates log URLs, and a channel's URL is a secret.
-    let own =
-        Targets::new().with_target("pubverify", if verbose { tracing::Level::DEBUG } else { tracing::Level::INFO });
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    drop(tracing_subscriber::registry().with(lines).with(own).try_init());
+    let own = Targets::new().with_target(
+        "pubverify",
+        if verbose {
+            tracing::Level::DEBUG
+        } else {
+            tracing::Level::INFO
+        },
+    );
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_target(false);
+    drop(
+        tracing_subscriber::registry()
+            .with(lines)
+            .with(own)
+            .try_init(),
+    );
 }
 
 /// The configuration and the database, each opened only by the commands that need it.
@@ -91,18 +105,25 @@ impl Setup {
     async fn desk(&self) -> Result<Desk> {
         let config = self.config()?;
         let agent = |name: &String| {
-            config
-                .agent(name)
-                .ok_or_else(|| fault!("--as: no agent is named {name}; add an [[agent]] to the configuration"))
+            config.agent(name).ok_or_else(|| {
+                fault!("--as: no agent is named {name}; add an [[agent]] to the configuration")
+            })
         };
-        let caller = self
-            .acting_as
-            .as_ref()
-            .map(agent)
-            .transpose()?
-            .map_or(Caller::Local, |agent| Caller::Agent { name: agent.name.clone(), role: agent.role });
+        let caller =
+            self.acting_as
+                .as_ref()
+                .map(agent)
+                .transpose()?
+                .map_or(Caller::Local, |agent| Caller::Agent {
+                    name: agent.name.clone(),
+                    role: agent.role,
+                });
         let location = self.location()?;
-        let store = if self.is_daemon { Store::open_when_up(location).await? } else { Store::open(location).await? };
+        let store = if self.is_daemon {
+            Store::open_when_up(location).await?
+        } else {
+            Store::open(location).await?
+        };
         Ok(Desk::local(App::new(config, store), caller))
     }
 
@@ -112,8 +133,16 @@ impl Setup {
 }
 
 async fn dispatch(args: Args, output: Output) -> Result<Exit> {
-    let is_daemon = matches!(args.command, Command::Run { once: false } | Command::Serve { .. });
-    let setup = Setup { config: args.config, db: args.db, acting_as: args.acting_as, is_daemon };
+    let is_daemon = matches!(
+        args.command,
+        Command::Run { once: false } | Command::Serve { .. }
+    );
+    let setup = Setup {
+        config: args.config,
+        db: args.db,
+        acting_as: args.acting_as,
+        is_daemon,
+    };
     match args.command {
         Command::Check(check) => check::run(*check, setup.config()?, output).await,
         Command::Add(add) => add::run(*add, &setup.desk().await?, output).await,
@@ -131,11 +160,19 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         Command::Token(command) => serve::token(command, &setup.desk().await?, output).await,
         Command::Mcp => {
             let Desk { app, caller, .. } = setup.desk().await?;
-            let caller = if caller == Caller::Local { Caller::Guest } else { caller };
-            crate::mcp::on_standard_io(Desk::remote(app, caller)).await.map(|()| Exit::Success)
+            let caller = if caller == Caller::Local {
+                Caller::Guest
+            } else {
+                caller
+            };
+            crate::mcp::on_standard_io(Desk::remote(app, caller))
+                .await
+                .map(|()| Exit::Success)
         }
         Command::Doctor { online } => doctor::run(&setup, online, output).await,
-        Command::Demo { serve, listen } => demo::run(&setup, serve.then_some(&listen), output).await,
+        Command::Demo { serve, listen } => {
+            demo::run(&setup, serve.then_some(&listen), output).await
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut help::command(), "pubverify", &mut script);

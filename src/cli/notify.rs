@@ -43,12 +43,17 @@ pub(super) enum Command {
 }
 
 fn channels(app: &App, only: Option<String>) -> Result<Vec<&Channel>> {
-    let chosen: Vec<&Channel> =
-        app.config.channels.iter().filter(|channel| only.as_ref().is_none_or(|name| *name == channel.name)).collect();
+    let chosen: Vec<&Channel> = app
+        .config
+        .channels
+        .iter()
+        .filter(|channel| only.as_ref().is_none_or(|name| *name == channel.name))
+        .collect();
     if chosen.is_empty() {
         return Err(fault!(
             "no channel {}is configured; add a [[channel]] to the configuration",
-            only.map(|name| format!("named {name} ")).unwrap_or_default()
+            only.map(|name| format!("named {name} "))
+                .unwrap_or_default()
         ));
     }
     Ok(chosen)
@@ -60,23 +65,45 @@ pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<E
         Command::List { all, limit } => {
             let notifications = app.store.notifications(!all, limit as usize).await?;
             for sent in notifications.iter().rev() {
-                let text: Vec<String> = app.config.language.t(&sent.event.text).lines().map(words::plain).collect();
-                output.result(sent, || format!("{}\n   {}", story::notification(sent, app), text.join("\n   ")));
+                let text: Vec<String> = app
+                    .config
+                    .language
+                    .t(&sent.event.text)
+                    .lines()
+                    .map(words::plain)
+                    .collect();
+                output.result(sent, || {
+                    format!(
+                        "{}\n   {}",
+                        story::notification(sent, app),
+                        text.join("\n   ")
+                    )
+                });
             }
             if notifications.is_empty() {
-                output.summary(if all { "There are no notifications yet." } else { "Nothing is undelivered." });
+                output.summary(if all {
+                    "There are no notifications yet."
+                } else {
+                    "Nothing is undelivered."
+                });
             }
             Ok(Exit::Success)
         }
         Command::Retry { events, channel } => {
-            let (courier, names) =
-                (Courier::new(app)?, channels(app, channel)?.iter().map(|channel| channel.name.clone()).collect());
+            let (courier, names) = (
+                Courier::new(app)?,
+                channels(app, channel)?
+                    .iter()
+                    .map(|channel| channel.name.clone())
+                    .collect(),
+            );
             let queued = app.store.retry(events, names, app.now()).await?;
             courier.deliver(&Stop::never()).await?;
             let (waiting, parked) = app.store.backlog().await?;
-            output.result(&json!({"queued": queued, "waiting": waiting, "parked": parked}), || {
-                format!("Queued {queued} again. Now {waiting} waiting and {parked} parked.")
-            });
+            output.result(
+                &json!({"queued": queued, "waiting": waiting, "parked": parked}),
+                || format!("Queued {queued} again. Now {waiting} waiting and {parked} parked."),
+            );
             Ok(if parked > 0 {
                 Exit::Failed
             } else if waiting > 0 {
@@ -91,14 +118,19 @@ pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<E
 async fn test(channels: Vec<&Channel>, app: &App, output: Output) -> Result<Exit> {
     let (http, mut exit) = (Http::new(SEND_WITHIN), Exit::Success);
     for channel in channels {
-        let event = Alert::ack("channel.test", format!("This is a test of the channel {}", channel.name)).at(app.now());
+        let event = Alert::ack(
+            "channel.test",
+            format!("This is a test of the channel {}", channel.name),
+        )
+        .at(app.now());
         let (code, detail) = match channel.open() {
             Err(error) => (Exit::BadInput, error.to_string()),
             Ok(endpoint) => match endpoint.send(&http, &[event], app.config.language).await {
                 Sent::Accepted(receipt) => (Exit::Success, receipt),
-                Sent::Retry(error, _) | Sent::Unclear(error) | Sent::Refused(error) | Sent::Closed(error) => {
-                    (Exit::Failed, error)
-                }
+                Sent::Retry(error, _)
+                | Sent::Unclear(error)
+                | Sent::Refused(error)
+                | Sent::Closed(error) => (Exit::Failed, error),
             },
         };
         let is_delivered = code == Exit::Success;

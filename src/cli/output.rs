@@ -21,7 +21,11 @@ pub(super) struct Output {
 impl Output {
     /// Prints `value` as a line of JSON, or what `for_people` makes of it.
     pub fn result<T: Serialize>(self, value: &T, for_people: impl FnOnce() -> String) {
-        if self.json { self.json_line(value) } else { self.text(&for_people()) }
+        if self.json {
+            self.json_line(value)
+        } else {
+            self.text(&for_people())
+        }
     }
 
     pub fn is_for_a_person(self) -> bool {
@@ -30,7 +34,11 @@ impl Output {
 
     /// JSON in any case: indented for a person, else on one line.
     pub fn document(self, value: &serde_json::Value) {
-        if self.is_for_a_person() { self.text(&format!("{value:#}")) } else { self.json_line(value) }
+        if self.is_for_a_person() {
+            self.text(&format!("{value:#}"))
+        } else {
+            self.json_line(value)
+        }
     }
 
     pub fn json_line<T: Serialize>(self, value: &T) {
@@ -47,7 +55,11 @@ impl Output {
 
     /// A closing line for people, which must stay out of JSON.
     pub fn summary(self, text: &str) {
-        if self.json { self.note(text) } else { self.text(&plain(text)) }
+        if self.json {
+            self.note(text)
+        } else {
+            self.text(&plain(text))
+        }
     }
 
     pub fn note(self, text: &str) {
@@ -56,7 +68,15 @@ impl Output {
 
     pub fn error(self, error: &Error) -> Exit {
         let lines: Vec<String> = error.to_string().lines().map(plain).collect();
-        drop(writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", lines.join("\n  ")));
-        if error.is_refusal() { Exit::Failed } else { Exit::BadInput }
+        drop(writeln!(
+            anstream::stderr(),
+            "{BAD}error:{BAD:#} {}",
+            lines.join("\n  ")
+        ));
+        if error.is_refusal() {
+            Exit::Failed
+        } else {
+            Exit::BadInput
+        }
     }
 }

@@ -6,7 +6,10 @@ use super::{exit::Exit, output::Output, print};
 use crate::{Config, config::Platform, words::span};
 
 fn conditions(platform: &Platform) -> Vec<String> {
-    let listing = platform.probe.listing().filter(|listing| !platform.skip.contains(listing));
+    let listing = platform
+        .probe
+        .listing()
+        .filter(|listing| !platform.skip.contains(listing));
     ["reachable".to_owned(), "moderation".to_owned()]
         .into_iter()
         .chain(listing.map(|listing| listing.to_string()))
@@ -32,9 +35,9 @@ pub(super) fn run(config: &Config, output: Output) -> Exit {
         return Exit::Success;
     }
     let rows = config.platforms.iter().map(|platform| {
-        let listing = conditions(platform)
-            .get(2)
-            .map_or("-".into(), |listing| format!("{listing} ({} of grace)", span(platform.grace)));
+        let listing = conditions(platform).get(2).map_or("-".into(), |listing| {
+            format!("{listing} ({} of grace)", span(platform.grace))
+        });
         let example = Some(platform.probe.example.clone()).filter(|example| !example.is_empty());
         vec![
             platform.name.clone(),
@@ -45,7 +48,17 @@ pub(super) fn run(config: &Config, output: Output) -> Exit {
             example.unwrap_or("any other site".into()),
         ]
     });
-    output.text(&print::table(&["PLATFORM", "ALSO NEEDS", "FIRST LOOK", "THEN EVERY", "DEADLINE", "LINKS"], rows));
+    output.text(&print::table(
+        &[
+            "PLATFORM",
+            "ALSO NEEDS",
+            "FIRST LOOK",
+            "THEN EVERY",
+            "DEADLINE",
+            "LINKS",
+        ],
+        rows,
+    ));
     output.text("\nEvery post must be reachable and past moderation, and match the title and text if you give them.");
     Exit::Success
 }

@@ -37,26 +37,50 @@ pub(super) fn condition(condition: &Condition, language: Language) -> String {
 }
 
 pub(super) fn verdict(verdict: &Verdict, platform: &str, language: Language) -> String {
-    let name = verdict.title.as_deref().map_or_else(|| verdict.url.clone(), |title| shortened(&plain(title), 80));
-    let mut lines =
-        vec![format!("{}  {}  {name}", badge(&verdict.status.to_string(), language), language.t(plain(platform)))];
+    let name = verdict
+        .title
+        .as_deref()
+        .map_or_else(|| verdict.url.clone(), |title| shortened(&plain(title), 80));
+    let mut lines = vec![format!(
+        "{}  {}  {name}",
+        badge(&verdict.status.to_string(), language),
+        language.t(plain(platform))
+    )];
     lines.extend((verdict.status != Status::Verified).then(|| language.t(plain(&verdict.reason))));
-    lines.extend(verdict.conditions.iter().map(|one| condition(one, language)));
     lines.extend(
         verdict
-            .skipped
+            .conditions
             .iter()
-            .map(|listing| format!("- {}  {}", padded(&language.t(listing), 10), language.t("skipped"))),
+            .map(|one| condition(one, language)),
     );
-    lines.extend(Some(language.t(words::counts(&verdict.counts))).filter(|counts| !counts.is_empty()));
-    lines.extend(verdict.warnings.iter().map(|warning| format!("{OPEN}! {}{OPEN:#}", language.t(plain(warning)))));
+    lines.extend(verdict.skipped.iter().map(|listing| {
+        format!(
+            "- {}  {}",
+            padded(&language.t(listing), 10),
+            language.t("skipped")
+        )
+    }));
+    lines.extend(
+        Some(language.t(words::counts(&verdict.counts))).filter(|counts| !counts.is_empty()),
+    );
+    lines.extend(
+        verdict
+            .warnings
+            .iter()
+            .map(|warning| format!("{OPEN}! {}{OPEN:#}", language.t(plain(warning)))),
+    );
     match verdict.status {
         Status::Pending | Status::Unknown => lines.push(language.t(format!(
             "To keep checking: pubverify add {}{}",
             shell_word(&verdict.url),
             if verdict.browser { " --browser" } else { "" }
         ))),
-        _ => lines.extend(verdict.title.is_some().then(|| format!("{QUIET}{}{QUIET:#}", verdict.url))),
+        _ => lines.extend(
+            verdict
+                .title
+                .is_some()
+                .then(|| format!("{QUIET}{}{QUIET:#}", verdict.url)),
+        ),
     }
     lines.join("\n   ")
 }
@@ -67,8 +91,14 @@ pub(super) fn padded(text: &str, width: usize) -> String {
 
 /// A URL as one word of a command that the user may paste into a shell.
 pub(super) fn shell_word(url: &str) -> String {
-    let is_safe = url.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter));
-    if is_safe { url.to_owned() } else { format!("'{}'", url.replace('\'', "%27")) }
+    let is_safe = url
+        .chars()
+        .all(|letter| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter));
+    if is_safe {
+        url.to_owned()
+    } else {
+        format!("'{}'", url.replace('\'', "%27"))
+    }
 }
 
 /// One JSON object a line, or a table.
@@ -90,12 +120,27 @@ pub(super) fn list<T: serde::Serialize>(
 pub(super) fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let header = header.iter().map(|name| (*name).to_owned()).collect();
     let rows: Vec<Vec<String>> = std::iter::once(header)
-        .chain(rows.into_iter().map(|row| row.iter().map(|cell| plain(cell)).collect()))
+        .chain(
+            rows.into_iter()
+                .map(|row| row.iter().map(|cell| plain(cell)).collect()),
+        )
         .collect();
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.width())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let line =
-        |row: &Vec<String>| row.iter().zip(&widths).map(|(cell, width)| padded(cell, width + 2)).collect::<String>();
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, width)| padded(cell, width + 2))
+            .collect::<String>()
+    };
+    rows.iter()
+        .map(|row| line(row).trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -22,15 +22,35 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(config: &'a Config, output: Output, length: usize, is_list: bool, keeps: bool) -> Self {
-        let bar = if is_list { ProgressBar::new(length as u64) } else { ProgressBar::hidden() };
+    pub fn new(
+        config: &'a Config,
+        output: Output,
+        length: usize,
+        is_list: bool,
+        keeps: bool,
+    ) -> Self {
+        let bar = if is_list {
+            ProgressBar::new(length as u64)
+        } else {
+            ProgressBar::hidden()
+        };
         bar.set_style(
             ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
                 .unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        let tally =
-            ["verified", "pending", "failed", "unknown", "not checked"].map(|status| (status.to_owned(), 0)).into();
-        Self { config, output, is_list, keeps, kept: Vec::new(), bar, tally, exit: Exit::Success }
+        let tally = ["verified", "pending", "failed", "unknown", "not checked"]
+            .map(|status| (status.to_owned(), 0))
+            .into();
+        Self {
+            config,
+            output,
+            is_list,
+            keeps,
+            kept: Vec::new(),
+            bar,
+            tally,
+            exit: Exit::Success,
+        }
     }
 
     pub fn add(&mut self, outcome: Outcome) {
@@ -65,12 +85,23 @@ impl<'a> Report<'a> {
                 .map(|(status, count)| format!("{count} {status}"))
                 .collect();
             let written = written
-                .map(|path| format!(" {}", self.config.language.t(format!("Results are in {}.", path.display()))))
+                .map(|path| {
+                    format!(
+                        " {}",
+                        self.config
+                            .language
+                            .t(format!("Results are in {}.", path.display()))
+                    )
+                })
                 .unwrap_or_default();
             let language = self.config.language;
             self.output.summary(&format!(
                 "{}.{written}",
-                language.t(format!("{}: {}", words::counted(self.tally.values().sum(), "post"), parts.join(", ")))
+                language.t(format!(
+                    "{}: {}",
+                    words::counted(self.tally.values().sum(), "post"),
+                    parts.join(", ")
+                ))
             ));
         }
         self.exit

@@ -45,7 +45,9 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify review approve 3 --as media")]
     Approve(Decision),
     /// Reject a request
-    #[command(after_help = "Example:\n  pubverify review reject 3 --as media --note \"Wait for a week's data\"")]
+    #[command(
+        after_help = "Example:\n  pubverify review reject 3 --as media --note \"Wait for a week's data\""
+    )]
     Reject(Decision),
     /// Leave a request to the owner
     #[command(after_help = "Example:\n  pubverify review escalate 3 --as media")]
@@ -66,11 +68,15 @@ fn row(review: &Review) -> Vec<String> {
         "/content/total_reads",
         "/content/favorite_rate_pct",
     ];
-    [review.id.clone(), review.status.to_string(), review.account.clone()]
-        .into_iter()
-        .chain(figures.iter().map(figure))
-        .chain([shortened(&review.requested_decision, 40)])
-        .collect()
+    [
+        review.id.clone(),
+        review.status.to_string(),
+        review.account.clone(),
+    ]
+    .into_iter()
+    .chain(figures.iter().map(figure))
+    .chain([shortened(&review.requested_decision, 40)])
+    .collect()
 }
 
 pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result<Exit> {
@@ -80,16 +86,45 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
             Err(failures) => return Ok(gates::report(failures, output)),
         },
         Command::List { status } => {
-            let header = ["ID", "STATUS", "ACCOUNT", "FROM", "TO", "GAIN", "PACE", "READS", "FAVOURITE %", "REQUEST"];
-            return Ok(print::list(&desk.reviews(status, Page::ALL).await?, &header, row, output));
+            let header = [
+                "ID",
+                "STATUS",
+                "ACCOUNT",
+                "FROM",
+                "TO",
+                "GAIN",
+                "PACE",
+                "READS",
+                "FAVOURITE %",
+                "REQUEST",
+            ];
+            return Ok(print::list(
+                &desk.reviews(status, Page::ALL).await?,
+                &header,
+                row,
+                output,
+            ));
         }
-        Command::Approve(Decision { id, note }) => desk.decide(id, ReviewStatus::Approved, note).await?,
-        Command::Reject(Decision { id, note }) => desk.decide(id, ReviewStatus::Rejected, note).await?,
-        Command::Escalate(Decision { id, note }) => desk.decide(id, ReviewStatus::Escalated, note).await?,
+        Command::Approve(Decision { id, note }) => {
+            desk.decide(id, ReviewStatus::Approved, note).await?
+        }
+        Command::Reject(Decision { id, note }) => {
+            desk.decide(id, ReviewStatus::Rejected, note).await?
+        }
+        Command::Escalate(Decision { id, note }) => {
+            desk.decide(id, ReviewStatus::Escalated, note).await?
+        }
     };
-    let job = review.job.as_ref().map(|job| format!("; job {job} is {}'s", review.from_agent)).unwrap_or_default();
+    let job = review
+        .job
+        .as_ref()
+        .map(|job| format!("; job {job} is {}'s", review.from_agent))
+        .unwrap_or_default();
     output.result(&review, || {
-        plain(&format!("review {}  {}  {}{job}", review.id, review.status, review.requested_decision))
+        plain(&format!(
+            "review {}  {}  {}{job}",
+            review.id, review.status, review.requested_decision
+        ))
     });
     Ok(Exit::Success)
 }
@@ -101,9 +136,18 @@ pub(super) async fn audit(desk: &Desk, output: Output) -> Result<Exit> {
             story::local(Some(entry.at), app),
             entry.actor.clone(),
             entry.action.clone(),
-            if entry.refused { "REFUSED".into() } else { entry.subject.clone() },
+            if entry.refused {
+                "REFUSED".into()
+            } else {
+                entry.subject.clone()
+            },
             shortened(&entry.detail, 100),
         ]
     };
-    Ok(print::list(&app.store.audit(Page::ALL).await?, &["WHEN", "WHO", "ACTION", "OF", "DETAIL"], row, output))
+    Ok(print::list(
+        &app.store.audit(Page::ALL).await?,
+        &["WHEN", "WHO", "ACTION", "OF", "DETAIL"],
+        row,
+        output,
+    ))
 }

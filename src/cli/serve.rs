@@ -53,7 +53,9 @@ pub(super) async fn run(app: &App, once: bool, output: Output) -> Result<Exit> {
     let looks = app.run_once(&stop).await?;
     // Cron mails whatever a job prints.
     if output.json || output.is_for_a_person() {
-        output.result(&json!({"looks": looks}), || format!("Made {}.", words::counted(looks, "look")));
+        output.result(&json!({"looks": looks}), || {
+            format!("Made {}.", words::counted(looks, "look"))
+        });
     }
     Ok(Exit::Success)
 }
@@ -73,37 +75,64 @@ pub(super) async fn serve(app: &App, listen: &str, output: Output) -> Result<Exi
         format!("http://{}", server.address)
     };
     let mut sign_in = None;
-    if app.store.tokens().await?.iter().all(|token| token.role != Role::Owner) {
-        let (_, secret) =
-            app.store.create_token("dashboard".into(), Role::Owner, "pubverify".into(), app.now()).await?;
+    if app
+        .store
+        .tokens()
+        .await?
+        .iter()
+        .all(|token| token.role != Role::Owner)
+    {
+        let (_, secret) = app
+            .store
+            .create_token(
+                "dashboard".into(),
+                Role::Owner,
+                "pubverify".into(),
+                app.now(),
+            )
+            .await?;
         sign_in = Some(format!("{url}/sign-in?token={secret}"));
     }
     output.result(&json!({"url": url, "sign_in": sign_in}), || {
         let link = sign_in
             .as_ref()
-            .map(|link| format!("\nSign in as the owner with this link, which is shown only once: {link}"))
+            .map(|link| {
+                format!("\nSign in as the owner with this link, which is shown only once: {link}")
+            })
             .unwrap_or_default();
-        app.config.language.t(format!("Serving on {url}; stop with Ctrl-C{link}"))
+        app.config
+            .language
+            .t(format!("Serving on {url}; stop with Ctrl-C{link}"))
     });
     server.run(listener, &stop).await.map(|()| Exit::Success)
 }
 
 pub(super) async fn token(command: TokenCommand, desk: &Desk, output: Output) -> Result<Exit> {
-    let (app, by) = (desk.allow(Action::Administer).await?, desk.caller.name().to_owned());
+    let (app, by) = (
+        desk.allow(Action::Administer).await?,
+        desk.caller.name().to_owned(),
+    );
     match command {
         TokenCommand::Create { agent, role } => {
             match app.config.agent(&agent) {
                 Some(known) if known.role != role && role != Role::Hook => {
-                    return Err(fault!("{agent} is configured with the role {}; give --role {0}", known.role));
+                    return Err(fault!(
+                        "{agent} is configured with the role {}; give --role {0}",
+                        known.role
+                    ));
                 }
-                None if agent.trim().is_empty() => return Err(fault!("--agent is empty; give a name")),
-                None if role == Role::Platform => {
-                    output.note(&format!("warning: no [[agent]] is named {agent}, so it answers for no account"))
+                None if agent.trim().is_empty() => {
+                    return Err(fault!("--agent is empty; give a name"));
                 }
+                None if role == Role::Platform => output.note(&format!(
+                    "warning: no [[agent]] is named {agent}, so it answers for no account"
+                )),
                 _ => {}
             }
             let (token, secret) = app.store.create_token(agent, role, by, app.now()).await?;
-            output.json_line(&json!({"token": secret, "id": token.id, "agent": token.agent, "role": token.role}));
+            output.json_line(
+                &json!({"token": secret, "id": token.id, "agent": token.agent, "role": token.role}),
+            );
             output.note("This token is not shown again.");
         }
         TokenCommand::List => {
@@ -116,7 +145,12 @@ pub(super) async fn token(command: TokenCommand, desk: &Desk, output: Output) ->
                     story::local(token.revoked_at, app),
                 ]
             };
-            print::list(&app.store.tokens().await?, &["ID", "AGENT", "ROLE", "CREATED", "REVOKED"], row, output);
+            print::list(
+                &app.store.tokens().await?,
+                &["ID", "AGENT", "ROLE", "CREATED", "REVOKED"],
+                row,
+                output,
+            );
         }
         TokenCommand::Revoke { token } => {
             let token = app.store.revoke_token(token.trim(), by, app.now()).await?;

@@ -71,18 +71,38 @@ pub(super) enum Command {
 pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result<Exit> {
     let app = &desk.app;
     let task = match command {
-        Command::List(filter) => return list(&desk.visible(filter.resolve(&app.config)?).await?, app, output).await,
+        Command::List(filter) => {
+            return list(
+                &desk.visible(filter.resolve(&app.config)?).await?,
+                app,
+                output,
+            )
+            .await;
+        }
         Command::Show { task, save_har } => {
             return show(desk.task(&task).await?, save_har.as_deref(), app, output).await;
         }
         Command::Cancel { task, filter } => {
-            return Ok(cancelled(&desk.cancel(task.as_deref(), filter.resolve(&app.config)?).await?, output));
+            return Ok(cancelled(
+                &desk
+                    .cancel(task.as_deref(), filter.resolve(&app.config)?)
+                    .await?,
+                output,
+            ));
         }
         Command::Export { file, filter } => {
-            return export(&file, &desk.visible(filter.resolve(&app.config)?).await?, app, output).await;
+            return export(
+                &file,
+                &desk.visible(filter.resolve(&app.config)?).await?,
+                app,
+                output,
+            )
+            .await;
         }
         Command::Look { task, replay } => {
-            let har = replay.map(|path| read_har(&path, &app.config)).transpose()?;
+            let har = replay
+                .map(|path| read_har(&path, &app.config))
+                .transpose()?;
             desk.look(&task, har.as_ref()).await?
         }
         Command::Wait { task, timeout } => {
@@ -94,7 +114,12 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
                     story::local(task.next_check_at, app)
                 ))
             };
-            app.wait(desk.task(&task).await?, timeout.map(|Delay(length)| length.unsigned_abs()), progress).await?
+            app.wait(
+                desk.task(&task).await?,
+                timeout.map(|Delay(length)| length.unsigned_abs()),
+                progress,
+            )
+            .await?
         }
     };
     output.result(&task.view(), || story::headline(&task, app));
@@ -105,7 +130,9 @@ async fn list(filter: &Filter, app: &App, output: Output) -> Result<Exit> {
     let tasks = app.all_tasks(filter).await?;
     let row = |task: &Task| {
         let state = task.state.map_or("-".into(), |state| state.to_string());
-        let post = task.display_title().map_or_else(|| task.url.clone(), |title| words::shortened(title, 40));
+        let post = task
+            .display_title()
+            .map_or_else(|| task.url.clone(), |title| words::shortened(title, 40));
         vec![
             task.id.to_string(),
             app.config.language.t(task.standing()),
@@ -124,7 +151,10 @@ async fn list(filter: &Filter, app: &App, output: Output) -> Result<Exit> {
             "No task matches."
         });
     } else {
-        output.text(&print::table(&["ID", "STATUS", "STATE", "PLATFORM", "PUBLISHED", "POST"], tasks.iter().map(row)));
+        output.text(&print::table(
+            &["ID", "STATUS", "STATE", "PLATFORM", "PUBLISHED", "POST"],
+            tasks.iter().map(row),
+        ));
     }
     Ok(Exit::Success)
 }
@@ -150,22 +180,41 @@ fn cancelled(tasks: &[Task], output: Output) -> Exit {
     if output.json {
         tasks.iter().for_each(|task| output.json_line(&task.view()));
     }
-    output.summary(&format!("Cancelled {}.", words::counted(tasks.len(), "task")));
+    output.summary(&format!(
+        "Cancelled {}.",
+        words::counted(tasks.len(), "task")
+    ));
     Exit::Success
 }
 
 async fn export(path: &Path, filter: &Filter, app: &App, output: Output) -> Result<Exit> {
-    let (kind, file, zone) = (Kind::of(path)?, Destination::reserve(path)?, app.config.zone());
+    let (kind, file, zone) = (
+        Kind::of(path)?,
+        Destination::reserve(path)?,
+        app.config.zone(),
+    );
     let mut proofs = Vec::new();
     for tasks in app.all_tasks(filter).await?.chunks(500) {
-        let looks = app.store.looks(tasks.iter().map(|task| task.id).collect()).await?;
-        proofs.extend(tasks.iter().zip(looks).map(|(task, looks)| Proof::new(task.clone(), looks, zone)));
+        let looks = app
+            .store
+            .looks(tasks.iter().map(|task| task.id).collect())
+            .await?;
+        proofs.extend(
+            tasks
+                .iter()
+                .zip(looks)
+                .map(|(task, looks)| Proof::new(task.clone(), looks, zone)),
+        );
     }
     file.save(&match kind {
         Kind::Csv => sheet::to_csv(&[task_sheet(&proofs, zone)])?,
         Kind::Xlsx => sheet::to_xlsx(&[task_sheet(&proofs, zone), day_sheet(&proofs, zone)])?,
         Kind::JsonLines => sheet::to_json_lines(proofs.iter().map(Proof::view)),
     })?;
-    output.summary(&format!("Wrote {} to {}.", words::counted(proofs.len(), "task"), path.display()));
+    output.summary(&format!(
+        "Wrote {} to {}.",
+        words::counted(proofs.len(), "task"),
+        path.display()
+    ));
     Ok(Exit::Success)
 }

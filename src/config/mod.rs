@@ -87,8 +87,14 @@ impl TryFrom<toml::Value> for TimeOfDay {
     type Error = &'static str;
 
     fn try_from(value: toml::Value) -> std::result::Result<Self, Self::Error> {
-        let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().replace('：', ":"));
-        let padded = if text.find(':') == Some(1) { format!("0{text}") } else { text };
+        let text = value
+            .as_str()
+            .map_or_else(|| value.to_string(), |text| text.trim().replace('：', ":"));
+        let padded = if text.find(':') == Some(1) {
+            format!("0{text}")
+        } else {
+            text
+        };
         padded
             .parse()
             .ok()
@@ -107,11 +113,17 @@ fn checked<T>(
 ) -> Result<Vec<T>> {
     let mut passed: Vec<T> = Vec::new();
     for section in sections {
-        let place =
-            format!("{}, line {} ({})", path.display(), line_at(text, section.span().start), name(section.get_ref()));
+        let place = format!(
+            "{}, line {} ({})",
+            path.display(),
+            line_at(text, section.span().start),
+            name(section.get_ref())
+        );
         let place = place.trim_end_matches(" ()");
         let section = section.into_inner();
-        if name(&section).trim().is_empty() || passed.iter().any(|earlier| name(earlier) == name(&section)) {
+        if name(&section).trim().is_empty()
+            || passed.iter().any(|earlier| name(earlier) == name(&section))
+        {
             return Err(fault!("this name is empty or used twice; give each its own").at(place));
         }
         check(&section).map_err(|error| error.at(place))?;
@@ -121,7 +133,10 @@ fn checked<T>(
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
-    text[..text.floor_char_boundary(offset)].matches('\n').count() + 1
+    text[..text.floor_char_boundary(offset)]
+        .matches('\n')
+        .count()
+        + 1
 }
 
 impl Config {
@@ -134,23 +149,43 @@ impl Config {
         let named = named_path(path);
         let must_exist = named.is_some();
         let path = named.or_else(default_path).unwrap_or_default();
-        let text = if must_exist || path.exists() { input::read_text(&path)? } else { String::new() };
-        Self::parse(&text, &path, path.parent().map(|folder| folder.join("platforms")).as_deref())
+        let text = if must_exist || path.exists() {
+            input::read_text(&path)?
+        } else {
+            String::new()
+        };
+        Self::parse(
+            &text,
+            &path,
+            path.parent()
+                .map(|folder| folder.join("platforms"))
+                .as_deref(),
+        )
     }
 
     pub(crate) fn parse(text: &str, path: &Path, platform_folder: Option<&Path>) -> Result<Self> {
         let file: File = parse_toml(text, path)?;
         let mut raw: toml::Table = parse_toml(text, path)?;
-        let overrides =
-            if let Some(toml::Value::Table(table)) = raw.remove("platform") { table } else { toml::Table::new() };
+        let overrides = if let Some(toml::Value::Table(table)) = raw.remove("platform") {
+            table
+        } else {
+            toml::Table::new()
+        };
         let platforms = Platforms::load(platform_folder, overrides, path)?;
         let agents = checked(file.agent, (text, path), |agent| &agent.name, Agent::check)?;
         let timezone = file.timezone.map(|Zone(zone)| zone);
         Ok(Self {
             zone: timezone.clone().unwrap_or_else(TimeZone::system),
-            keep_evidence: file.keep_evidence.map_or(SignedDuration::from_hours(90 * 24), |Span(span)| span),
+            keep_evidence: file
+                .keep_evidence
+                .map_or(SignedDuration::from_hours(90 * 24), |Span(span)| span),
             daily_summary: file.daily_summary.map(|TimeOfDay(time)| time),
-            channels: checked(file.channel, (text, path), |channel| &channel.name, Channel::check)?,
+            channels: checked(
+                file.channel,
+                (text, path),
+                |channel| &channel.name,
+                Channel::check,
+            )?,
             accounts: checked(
                 file.account,
                 (text, path),
@@ -164,7 +199,9 @@ impl Config {
             allow_private_addresses: file.allow_private_addresses,
             clock: Clock::from_env()?,
             timezone,
-            request_timeout: file.request_timeout.map_or(Duration::from_secs(20), |Span(span)| span.unsigned_abs()),
+            request_timeout: file
+                .request_timeout
+                .map_or(Duration::from_secs(20), |Span(span)| span.unsigned_abs()),
             platforms: Arc::new(platforms),
         })
     }
@@ -200,13 +237,21 @@ impl Config {
 }
 
 pub(crate) fn named_path(given: Option<&Path>) -> Option<PathBuf> {
-    given
-        .map(Path::to_owned)
-        .or_else(|| std::env::var_os("PUBVERIFY_CONFIG").filter(|path| !path.is_empty()).map(PathBuf::from))
+    given.map(Path::to_owned).or_else(|| {
+        std::env::var_os("PUBVERIFY_CONFIG")
+            .filter(|path| !path.is_empty())
+            .map(PathBuf::from)
+    })
 }
 
 pub(crate) fn default_path() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("pubverify").join("config.toml"))
+    Some(
+        etcetera::choose_base_strategy()
+            .ok()?
+            .config_dir()
+            .join("pubverify")
+            .join("config.toml"),
+    )
 }
 
 /// Errors name the line but never show it, since it may hold a secret.
@@ -217,15 +262,28 @@ fn parse_toml<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
         let key = line
             .split_once('=')
             .map(|(key, _)| key.trim())
-            .filter(|key| key.chars().all(|letter| letter.is_alphanumeric() || "_.-".contains(letter)));
-        let hint = if line.contains(['“', '”', '‘', '’', '＝', '，', '【', '\u{3000}', '\u{a0}']) {
+            .filter(|key| {
+                key.chars()
+                    .all(|letter| letter.is_alphanumeric() || "_.-".contains(letter))
+            });
+        let hint = if line.contains(['“', '”', '‘', '’', '＝', '，', '【', '\u{3000}', '\u{a0}'])
+        {
             "; this line has curly quotes or full-width marks, so retype it with plain ones"
         } else {
             ""
         };
-        let place =
-            format!("{}, line {number}{}", path.display(), key.map(|key| format!(" ({key})")).unwrap_or_default());
-        fault!("{}{hint}", error.message().trim().replace("expected f64", "expected a number, with no quotes"))
-            .at(place)
+        let place = format!(
+            "{}, line {number}{}",
+            path.display(),
+            key.map(|key| format!(" ({key})")).unwrap_or_default()
+        );
+        fault!(
+            "{}{hint}",
+            error
+                .message()
+                .trim()
+                .replace("expected f64", "expected a number, with no quotes")
+        )
+        .at(place)
     })
 }

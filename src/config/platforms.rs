@@ -96,7 +96,11 @@ pub(crate) struct Platforms {
 }
 
 impl Platforms {
-    pub(super) fn load(folder: Option<&Path>, overrides: Table, config_path: &Path) -> Result<Self> {
+    pub(super) fn load(
+        folder: Option<&Path>,
+        overrides: Table,
+        config_path: &Path,
+    ) -> Result<Self> {
         let mut tables: IndexMap<String, Table> = IndexMap::new();
         for (name, text) in EMBEDDED {
             tables.insert((*name).to_owned(), parse_toml(text, Path::new(name))?);
@@ -109,19 +113,31 @@ impl Platforms {
             let unknown = || {
                 fault!("[platform.{name}] names no platform; use one of {known}, or add platforms/{name}.toml beside this file").at(config_path.display())
             };
-            let (Some(table), Value::Table(changes)) = (tables.get_mut(&name), value) else { return Err(unknown()) };
+            let (Some(table), Value::Table(changes)) = (tables.get_mut(&name), value) else {
+                return Err(unknown());
+            };
             merge(table, changes);
         }
         let mut by_name = IndexMap::new();
         for (name, table) in tables {
-            let platform = resolve(&name, table).map_err(|error| error.at(format!("platforms/{name}.toml")))?;
+            let platform = resolve(&name, table)
+                .map_err(|error| error.at(format!("platforms/{name}.toml")))?;
             by_name.insert(name, platform);
         }
-        let catalogue =
-            Catalogue::new(by_name.iter().map(|(name, platform)| (name.clone(), platform.probe.clone())).collect());
-        let (catalogue, web) =
-            catalogue.zip(by_name.get(WEB).cloned()).ok_or_else(|| fault!("platforms/{WEB}.toml is missing"))?;
-        Ok(Self { by_name, web, catalogue: Arc::new(catalogue) })
+        let catalogue = Catalogue::new(
+            by_name
+                .iter()
+                .map(|(name, platform)| (name.clone(), platform.probe.clone()))
+                .collect(),
+        );
+        let (catalogue, web) = catalogue
+            .zip(by_name.get(WEB).cloned())
+            .ok_or_else(|| fault!("platforms/{WEB}.toml is missing"))?;
+        Ok(Self {
+            by_name,
+            web,
+            catalogue: Arc::new(catalogue),
+        })
     }
 
     /// A task can outlive the user's own platform file; it then goes by the defaults for any site.
@@ -152,12 +168,24 @@ fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
     paths.sort();
     let mut files = Vec::new();
     for path in paths {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let file_name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         // Editors and macOS leave hidden twins beside a file.
-        let Some(name) = file_name.strip_suffix(".toml").filter(|name| !name.starts_with('.')) else { continue };
+        let Some(name) = file_name
+            .strip_suffix(".toml")
+            .filter(|name| !name.starts_with('.'))
+        else {
+            continue;
+        };
         let text = input::read_text(&path)?;
         let table: Table = parse_toml(&text, &path)?;
-        if let Some(format) = table.get("format").filter(|format| format.as_integer() != Some(FORMAT.into())) {
+        if let Some(format) = table
+            .get("format")
+            .filter(|format| format.as_integer() != Some(FORMAT.into()))
+        {
             return Err(fault!("it has format {format}, and this pubverify reads format {FORMAT}; upgrade pubverify")
                 .at(path.display()));
         }
@@ -179,13 +207,19 @@ fn merge(base: &mut Table, changes: Table) {
 
 /// Gives each layout the keys of the one that it is `like`.
 fn inherit_layouts(table: &mut Table) {
-    let Some(layouts) = table.get_mut("probe").and_then(|probe| probe.get_mut("layout")).and_then(Value::as_table_mut)
+    let Some(layouts) = table
+        .get_mut("probe")
+        .and_then(|probe| probe.get_mut("layout"))
+        .and_then(Value::as_table_mut)
     else {
         return;
     };
     let originals = layouts.clone();
     for (_, layout) in layouts.iter_mut() {
-        let model = layout.get("like").and_then(Value::as_str).and_then(|like| originals.get(like)?.as_table());
+        let model = layout
+            .get("like")
+            .and_then(Value::as_str)
+            .and_then(|like| originals.get(like)?.as_table());
         if let (Some(model), Some(layout)) = (model, layout.as_table_mut()) {
             for (key, value) in model {
                 layout.entry(key).or_insert_with(|| value.clone());
@@ -198,17 +232,27 @@ fn resolve(name: &str, mut table: Table) -> Result<Platform> {
     inherit_layouts(&mut table);
     let file: File = table.try_into().map_err(|error| fault!("{error}"))?;
     if file.format != Some(FORMAT) {
-        return Err(fault!("a new platform's file starts with `format = {FORMAT}`"));
+        return Err(fault!(
+            "a new platform's file starts with `format = {FORMAT}`"
+        ));
     }
     file.probe.check().map_err(Error::new)?;
     Ok(Platform {
         name: name.to_owned(),
         title: file.title.unwrap_or_else(|| name.to_owned()),
         requests_per_second: file.requests_per_second.map_or(1.0, |rate| rate.0),
-        first_look: file.first_look.map_or(SignedDuration::from_mins(1), |delay| delay.0),
-        poll_every: file.poll_every.map_or(SignedDuration::from_mins(5), |span| span.0),
-        grace: file.grace.map_or(SignedDuration::from_mins(30), |delay| delay.0),
-        deadline: file.deadline.map_or(SignedDuration::from_hours(24), |span| span.0),
+        first_look: file
+            .first_look
+            .map_or(SignedDuration::from_mins(1), |delay| delay.0),
+        poll_every: file
+            .poll_every
+            .map_or(SignedDuration::from_mins(5), |span| span.0),
+        grace: file
+            .grace
+            .map_or(SignedDuration::from_mins(30), |delay| delay.0),
+        deadline: file
+            .deadline
+            .map_or(SignedDuration::from_hours(24), |span| span.0),
         review_within: file.review_within.map(|span| span.0),
         skip: file.skip,
         browser: file.browser,

@@ -35,7 +35,9 @@ pub(crate) struct Agent {
 impl Agent {
     pub(super) fn check(&self) -> Result<()> {
         if self.role == Role::Hook {
-            Err(fault!("only a token can have the role hook; use platform, director or owner"))
+            Err(fault!(
+                "only a token can have the role hook; use platform, director or owner"
+            ))
         } else {
             Ok(())
         }
@@ -77,8 +79,12 @@ impl TryFrom<toml::Value> for Day {
     type Error = crate::Error;
 
     fn try_from(value: toml::Value) -> Result<Self> {
-        Written::parse(&value.as_str().map_or_else(|| value.to_string(), String::from))
-            .map(|written| Self(written.date))
+        Written::parse(
+            &value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from),
+        )
+        .map(|written| Self(written.date))
     }
 }
 
@@ -88,15 +94,17 @@ impl Account {
         self.author
             .as_ref()
             .zip(task.shown.author.as_ref())
-            .is_some_and(|(own, shown)| own.trim() != shown.trim() && !pubverify_probes::same_title(own, shown))
+            .is_some_and(|(own, shown)| {
+                own.trim() != shown.trim() && !pubverify_probes::same_title(own, shown)
+            })
     }
 
     pub(super) fn check(&self, platforms: &Platforms, agents: &[Agent]) -> Result<()> {
         platforms.named(&self.platform)?;
         match &self.agent {
-            Some(name) if agents.iter().all(|agent| agent.name != *name) => {
-                Err(fault!("its agent `{name}` is not configured; add an [[agent]] of that name"))
-            }
+            Some(name) if agents.iter().all(|agent| agent.name != *name) => Err(fault!(
+                "its agent `{name}` is not configured; add an [[agent]] of that name"
+            )),
             _ => Ok(()),
         }
     }

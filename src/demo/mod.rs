@@ -24,8 +24,11 @@ use crate::{
     store::{Location, Store},
 };
 
-const PLATFORMS: [(&str, &str); 3] =
-    [("demo-blog", "Demo Blog"), ("demo-forum", "Demo Forum"), ("demo-news", "Demo News")];
+const PLATFORMS: [(&str, &str); 3] = [
+    ("demo-blog", "Demo Blog"),
+    ("demo-forum", "Demo Forum"),
+    ("demo-news", "Demo News"),
+];
 const ACCOUNT: &str = "demo";
 const DAYS: i64 = 5;
 
@@ -53,14 +56,21 @@ impl Demo {
         for ((name, title), host) in PLATFORMS.iter().zip(&hosts) {
             let file = include_str!("platform.toml").replacen(
                 "[probe]\n",
-                &format!(r#"title = "{title}"{0}[probe]{0}hosts = ["{host}"]{0}"#, '\n'),
+                &format!(
+                    r#"title = "{title}"{0}[probe]{0}hosts = ["{host}"]{0}"#,
+                    '\n'
+                ),
                 1,
             );
             std::fs::write(folder.path().join(format!("{name}.toml")), file)
                 .map_err(|error| Error::writing(folder.path(), error))?;
         }
         let system = jiff::tz::TimeZone::system();
-        let zone = if system.iana_name().is_some() { system } else { jiff::tz::TimeZone::UTC };
+        let zone = if system.iana_name().is_some() {
+            system
+        } else {
+            jiff::tz::TimeZone::UTC
+        };
         let today = zone.to_datetime(Clock::from_env()?.now()).date();
         let text = format!(
             r#"timezone = "{}"
@@ -76,9 +86,14 @@ impl Demo {
         let config = Config::parse(&text, "demo".as_ref(), Some(folder.path()))?;
         let first_day = today.saturating_sub(DAYS.days());
         // Hourly rounds from here fall just after the nightly reading of followers.
-        let start = zone.to_timestamp(first_day.at(9, 45, 0, 0)).map_err(|error| fault!("{error}"))?;
+        let start = zone
+            .to_timestamp(first_day.at(9, 45, 0, 0))
+            .map_err(|error| fault!("{error}"))?;
         Ok(Self {
-            app: App::new(config, Store::open(Location::File(folder.path().join("demo.db"))).await?),
+            app: App::new(
+                config,
+                Store::open(Location::File(folder.path().join("demo.db"))).await?,
+            ),
             start,
             first_day,
             site,
@@ -94,7 +109,10 @@ impl Demo {
             ..Config::clone(&self.app.config)
         });
         App {
-            checker: Checker { config: config.clone(), ..self.app.checker.clone() },
+            checker: Checker {
+                config: config.clone(),
+                ..self.app.checker.clone()
+            },
             config,
             store: self.app.store.clone(),
         }
@@ -105,14 +123,27 @@ impl Demo {
         let desk = Desk::local(self.at(0), Caller::Local);
         let wish = |(url, title)| {
             WatchArguments {
-                post: PostArguments { url, title: Some(title), ..PostArguments::default() },
+                post: PostArguments {
+                    url,
+                    title: Some(title),
+                    ..PostArguments::default()
+                },
                 account: Some(ACCOUNT.into()),
                 ..WatchArguments::default()
             }
             .wish(&desk.app.config)
         };
-        desk.watch(self.site.posts(&self.hosts).map(wish).collect::<Result<_>>()?).await?;
-        for minutes in (0..60).step_by(5).chain((60..=(DAYS * 24 - 10) * 60).step_by(60)) {
+        desk.watch(
+            self.site
+                .posts(&self.hosts)
+                .map(wish)
+                .collect::<Result<_>>()?,
+        )
+        .await?;
+        for minutes in (0..60)
+            .step_by(5)
+            .chain((60..=(DAYS * 24 - 10) * 60).step_by(60))
+        {
             self.at(minutes).run_once(&Stop::never()).await?;
             self.site.take_received().into_iter().for_each(&mut heard);
         }
@@ -122,7 +153,13 @@ impl Demo {
     /// Of every day but the first, whose start has no reading.
     pub async fn snapshot(&self) -> Result<Value> {
         let day = |number: i64| self.first_day.saturating_add(number.days());
-        self.app.snapshot(self.app.config.named_account(ACCOUNT)?, day(1), day(DAYS - 1)).await
+        self.app
+            .snapshot(
+                self.app.config.named_account(ACCOUNT)?,
+                day(1),
+                day(DAYS - 1),
+            )
+            .await
     }
 
     /// Hands in a review with this explanation, as the account's agent would.
@@ -130,7 +167,12 @@ impl Demo {
         let is_ahead = snapshot["followers"]["pace_ratio"].as_f64() >= Some(1.0);
         let proposal = Proposal {
             to: "director".into(),
-            status: if is_ahead { "ahead_of_required_pace" } else { "behind_required_pace" }.into(),
+            status: if is_ahead {
+                "ahead_of_required_pace"
+            } else {
+                "behind_required_pace"
+            }
+            .into(),
             evidence: vec!["followers.pace_ratio".into()],
             request: self.app.config.language.t("Keep the current topics"),
             text: Some(text),

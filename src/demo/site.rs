@@ -50,9 +50,14 @@ pub(super) struct Site {
 
 type Shared = State<Arc<Site>>;
 
-async fn page(State(site): Shared, Path(id): Path<usize>) -> std::result::Result<Html<String>, StatusCode> {
-    let (minutes, &(_, article, fate)) =
-        (site.minutes.load(Ordering::Relaxed), POSTS.get(id.wrapping_sub(1)).ok_or(StatusCode::NOT_FOUND)?);
+async fn page(
+    State(site): Shared,
+    Path(id): Path<usize>,
+) -> std::result::Result<Html<String>, StatusCode> {
+    let (minutes, &(_, article, fate)) = (
+        site.minutes.load(Ordering::Relaxed),
+        POSTS.get(id.wrapping_sub(1)).ok_or(StatusCode::NOT_FOUND)?,
+    );
     let reads = 900 * minutes.max(0).isqrt() / (7 + 4 * id as i64);
     Ok(Html(match fate {
         Fate::PassesReview if minutes < 40 => "<p class=notice>内容审核中</p>".into(),
@@ -63,24 +68,37 @@ async fn page(State(site): Shared, Path(id): Path<usize>) -> std::result::Result
 }
 
 async fn search() -> Json<serde_json::Value> {
-    let listed = (1..).zip(POSTS).filter(|(_, (.., fate))| *fate != Fate::HiddenFromSearch);
+    let listed = (1..)
+        .zip(POSTS)
+        .filter(|(_, (.., fate))| *fate != Fate::HiddenFromSearch);
     Json(json!({"hits": listed.map(|(id, _): (usize, _)| json!({"id": id})).collect::<Vec<_>>()}))
 }
 
 /// It is walled on one night, which leaves a gap in the chart.
 async fn profile(State(site): Shared) -> Html<String> {
     let minutes = site.minutes.load(Ordering::Relaxed);
-    Html(if minutes / DAY == 2 { CAPTCHA.into() } else { format!("<b id=followers>{}</b>", 1_400 + minutes / 92) })
+    Html(if minutes / DAY == 2 {
+        CAPTCHA.into()
+    } else {
+        format!("<b id=followers>{}</b>", 1_400 + minutes / 92)
+    })
 }
 
 async fn channel(State(site): Shared, Json(event): Json<Event>) {
-    site.received.lock().unwrap_or_else(PoisonError::into_inner).push(event);
+    site.received
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(event);
 }
 
 impl Site {
     /// The site, and the host of each of its three platforms.
     pub async fn start(titles: [String; 2]) -> Result<(Arc<Self>, Vec<String>)> {
-        let site = Arc::new(Self { titles, minutes: AtomicI64::new(0), received: Mutex::default() });
+        let site = Arc::new(Self {
+            titles,
+            minutes: AtomicI64::new(0),
+            received: Mutex::default(),
+        });
         let router = Router::new()
             .route("/post/{id}", get(page))
             .route("/search", get(search))
@@ -92,7 +110,8 @@ impl Site {
             let bound = tokio::net::TcpListener::bind("127.0.0.1:0")
                 .await
                 .and_then(|listener| Ok((listener.local_addr()?, listener)));
-            let (address, listener) = bound.map_err(|error| fault!("cannot listen on loopback: {error}"))?;
+            let (address, listener) =
+                bound.map_err(|error| fault!("cannot listen on loopback: {error}"))?;
             tokio::spawn(axum::serve(listener, router.clone()).into_future());
             hosts.push(address.to_string());
         }
@@ -102,7 +121,10 @@ impl Site {
     /// Each post's link and title.
     pub fn posts(&self, hosts: &[String]) -> impl Iterator<Item = (String, String)> {
         (1..).zip(POSTS).map(|(id, (platform, article, _))| {
-            (format!("http://{}/post/{id}", hosts[platform]), self.titles[article].clone())
+            (
+                format!("http://{}/post/{id}", hosts[platform]),
+                self.titles[article].clone(),
+            )
         })
     }
 

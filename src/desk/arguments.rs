@@ -20,10 +20,12 @@ use crate::{
 };
 
 pub(crate) fn number(id: &str) -> Result<i64> {
-    id.trim()
-        .trim_start_matches('#')
-        .parse()
-        .map_err(|_| fault!("`{}` is not an id; give a number, such as 12", crate::words::shortened(id, 40)))
+    id.trim().trim_start_matches('#').parse().map_err(|_| {
+        fault!(
+            "`{}` is not an id; give a number, such as 12",
+            crate::words::shortened(id, 40)
+        )
+    })
 }
 
 /// Ids are printed as strings, and models send them as either.
@@ -67,7 +69,9 @@ impl PostArguments {
     pub fn subject(self, config: &Config) -> Result<Subject> {
         let published_at = self
             .published_at
-            .map(|typed| input::parse_time(&typed, config.zone()).map_err(|error| error.at("published_at")))
+            .map(|typed| {
+                input::parse_time(&typed, config.zone()).map_err(|error| error.at("published_at"))
+            })
             .transpose()?;
         let asked = Circumstances {
             title: self.title,
@@ -76,7 +80,11 @@ impl PostArguments {
             skip: self.skip,
             ..Circumstances::default()
         };
-        Subject::new(input::target(&self.url, &config.platforms.catalogue).map_err(|error| error.at("url"))?, asked)
+        Subject::new(
+            input::target(&self.url, &config.platforms.catalogue)
+                .map_err(|error| error.at("url"))?,
+            asked,
+        )
     }
 }
 
@@ -121,7 +129,10 @@ pub(super) struct TaskReference {
 
 impl TaskReference {
     pub fn text(self) -> Result<String> {
-        self.id.map(|id| id.text()).or(self.url).ok_or_else(|| fault!("give the task's `id` or its `url`"))
+        self.id
+            .map(|id| id.text())
+            .or(self.url)
+            .ok_or_else(|| fault!("give the task's `id` or its `url`"))
     }
 }
 
@@ -135,9 +146,17 @@ pub(super) struct Paging {
 
 impl Paging {
     pub fn page(&self) -> Result<Page> {
-        let most = self.limit.as_ref().map_or(Some(100), |limit| limit.text().parse().ok()).filter(|&most| most > 0);
+        let most = self
+            .limit
+            .as_ref()
+            .map_or(Some(100), |limit| limit.text().parse().ok())
+            .filter(|&most| most > 0);
         let most: usize = most.ok_or_else(|| fault!("limit: give a number from 1 to 1000"))?;
-        Ok(Page { after: self.after.as_ref().map(Id::number).transpose()?, most: most.min(1_000), newest_first: false })
+        Ok(Page {
+            after: self.after.as_ref().map(Id::number).transpose()?,
+            most: most.min(1_000),
+            newest_first: false,
+        })
     }
 }
 

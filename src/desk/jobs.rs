@@ -15,12 +15,22 @@ use crate::{
 impl Desk {
     pub(super) fn vet_job(&self, job: &Job) -> Result<()> {
         match self.caller.confined_to() {
-            Some(name) if name != job.agent => Err(fault!("that job is {}'s, not {name}'s", job.agent).refused()),
+            Some(name) if name != job.agent => {
+                Err(fault!("that job is {}'s, not {name}'s", job.agent).refused())
+            }
             _ => Ok(()),
         }
     }
 
-    pub async fn start_job(&self, NewJob { name, agent, due, expect }: NewJob) -> Result<Job> {
+    pub async fn start_job(
+        &self,
+        NewJob {
+            name,
+            agent,
+            due,
+            expect,
+        }: NewJob,
+    ) -> Result<Job> {
         self.audited(Action::Work, async {
             let (config, now) = (&self.app.config, self.app.now());
             let agent = agent
@@ -41,9 +51,12 @@ impl Desk {
                 job.due_at = time.map_err(|error| error.at("due"))?;
             }
             for platform in expect {
-                let platform =
-                    config.platforms.named(&platform.trim().to_lowercase()).map_err(|error| error.at("expect"))?;
-                job.expect.extend((!job.expect.contains(&platform.name)).then(|| platform.name.clone()));
+                let platform = config
+                    .platforms
+                    .named(&platform.trim().to_lowercase())
+                    .map_err(|error| error.at("expect"))?;
+                job.expect
+                    .extend((!job.expect.contains(&platform.name)).then(|| platform.name.clone()));
             }
             self.app.store.start_job(job, now).await
         })
@@ -52,15 +65,23 @@ impl Desk {
 
     /// Only a job's own agent gives its word on it. A director may hand it to another.
     pub async fn step_job(&self, id: i64, step: Step) -> Result<Job> {
-        let action = if matches!(step, Step::Notified { .. }) { Action::RecordDelivery } else { Action::Work };
+        let action = if matches!(step, Step::Notified { .. }) {
+            Action::RecordDelivery
+        } else {
+            Action::Work
+        };
         let is_anyone_s = action == Action::RecordDelivery
             || self.caller.is_owner()
             || (matches!(step, Step::Delegate { .. }) && self.caller.may(Action::Decide));
-        let (actor, tells_now) =
-            (self.caller.name().to_owned(), matches!(step, Step::Delegate { .. } | Step::Fail { .. }));
+        let (actor, tells_now) = (
+            self.caller.name().to_owned(),
+            matches!(step, Step::Delegate { .. } | Step::Fail { .. }),
+        );
         let job = self.audited(action, async {
-            if matches!(step, Step::Delegate { .. } | Step::Fail { .. } | Step::Notified { .. })
-                && step.describe().1.trim().is_empty()
+            if matches!(
+                step,
+                Step::Delegate { .. } | Step::Fail { .. } | Step::Notified { .. }
+            ) && step.describe().1.trim().is_empty()
             {
                 return Err(fault!("the agent, reason or message id is empty; give one"));
             }
@@ -72,7 +93,10 @@ impl Desk {
                     Err(fault!("job {id} is {}'s, not {name}'s", job.agent).refused())
                 }
             };
-            self.app.store.step_job(id, step, actor, vet, self.app.now()).await
+            self.app
+                .store
+                .step_job(id, step, actor, vet, self.app.now())
+                .await
         });
         let job = job.await?;
         if tells_now {
@@ -83,7 +107,11 @@ impl Desk {
 
     pub async fn job(&self, id: i64) -> Result<Job> {
         self.audited(Action::ReadJobs, async {
-            self.app.store.job(id).await.and_then(|job| self.vet_job(&job).map(|()| job))
+            self.app
+                .store
+                .job(id)
+                .await
+                .and_then(|job| self.vet_job(&job).map(|()| job))
         })
         .await
     }
@@ -91,11 +119,22 @@ impl Desk {
     pub(super) fn whose(&self, statuses: impl IntoIterator<Item = impl ToString>) -> Whose {
         Whose {
             agent: self.caller.confined_to().map(String::from),
-            statuses: statuses.into_iter().map(|status| status.to_string()).collect(),
+            statuses: statuses
+                .into_iter()
+                .map(|status| status.to_string())
+                .collect(),
         }
     }
 
-    pub async fn jobs(&self, statuses: Vec<crate::review::job::JobStatus>, page: Page) -> Result<Vec<Job>> {
-        self.allow(Action::ReadJobs).await?.store.jobs(self.whose(statuses), page).await
+    pub async fn jobs(
+        &self,
+        statuses: Vec<crate::review::job::JobStatus>,
+        page: Page,
+    ) -> Result<Vec<Job>> {
+        self.allow(Action::ReadJobs)
+            .await?
+            .store
+            .jobs(self.whose(statuses), page)
+            .await
     }
 }

@@ -31,19 +31,39 @@ pub(crate) struct Desk {
 
 impl Desk {
     pub fn local(app: App, caller: Caller) -> Self {
-        Self { app, caller, public_only: false }
+        Self {
+            app,
+            caller,
+            public_only: false,
+        }
     }
 
     pub fn remote(app: App, caller: Caller) -> Self {
-        Self { public_only: !app.config.allow_private_addresses, app, caller }
+        Self {
+            public_only: !app.config.allow_private_addresses,
+            app,
+            caller,
+        }
     }
 
     /// `None` for a token that is wrong or revoked, or whose agent has been given another role since.
     pub async fn with_token(app: &App, secret: &str) -> Result<Option<Self>> {
         let token = app.store.token(secret).await?.filter(|token| {
-            token.role == Role::Hook || app.config.agent(&token.agent).is_none_or(|agent| agent.role == token.role)
+            token.role == Role::Hook
+                || app
+                    .config
+                    .agent(&token.agent)
+                    .is_none_or(|agent| agent.role == token.role)
         });
-        Ok(token.map(|token| Self::remote(app.clone(), Caller::Agent { name: token.agent, role: token.role })))
+        Ok(token.map(|token| {
+            Self::remote(
+                app.clone(),
+                Caller::Agent {
+                    name: token.agent,
+                    role: token.role,
+                },
+            )
+        }))
     }
 
     /// The library, for an action that needs no more than the right role.
@@ -51,20 +71,39 @@ impl Desk {
         if self.caller.may(action) {
             return Ok(&self.app);
         }
-        let role = if let Caller::Agent { role, .. } = &self.caller { role.to_string() } else { "guest".into() };
+        let role = if let Caller::Agent { role, .. } = &self.caller {
+            role.to_string()
+        } else {
+            "guest".into()
+        };
         Err(self
             .refuse(
                 action,
-                fault!("{} has the role {role}, which does not allow {action}; ask the owner", self.caller.name()),
+                fault!(
+                    "{} has the role {role}, which does not allow {action}; ask the owner",
+                    self.caller.name()
+                ),
             )
             .await)
     }
 
     /// Puts a refusal in the audit log.
     async fn refuse(&self, action: Action, error: Error) -> Error {
-        let entry =
-            Entry { refused: true, ..Entry::new(self.caller.name(), action, &error.to_string(), self.app.now()) };
-        self.app.store.log(entry).await.err().unwrap_or(error.refused())
+        let entry = Entry {
+            refused: true,
+            ..Entry::new(
+                self.caller.name(),
+                action,
+                &error.to_string(),
+                self.app.now(),
+            )
+        };
+        self.app
+            .store
+            .log(entry)
+            .await
+            .err()
+            .unwrap_or(error.refused())
     }
 
     async fn audited<T>(&self, action: Action, work: impl Future<Output = Result<T>>) -> Result<T> {

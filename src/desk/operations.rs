@@ -67,7 +67,9 @@ impl Operation {
             .as_object_mut()
             .into_iter()
             .for_each(|input| input.retain(|key, _| key != "title" && key != "description"));
-        let call: Call = Box::new(move |desk, arguments| Box::pin(async move { call(desk, typed(&arguments)?).await }));
+        let call: Call = Box::new(move |desk, arguments| {
+            Box::pin(async move { call(desk, typed(&arguments)?).await })
+        });
         Self {
             name,
             summary,
@@ -87,7 +89,9 @@ impl Operation {
             .into_iter()
             .flat_map(|fields| fields.keys().map(String::as_str))
             .collect::<Vec<_>>();
-        let fields = arguments.as_object().ok_or_else(|| fault!("give one JSON object"))?;
+        let fields = arguments
+            .as_object()
+            .ok_or_else(|| fault!("give one JSON object"))?;
         // A misspelt `title` would otherwise verify any post.
         match fields.keys().find(|key| !known.contains(&key.as_str())) {
             Some(stray) => Err(fault!(
@@ -117,8 +121,10 @@ struct Paged<T> {
 }
 
 fn paged<T: Serialize>(items: Vec<T>, page: Page) -> Value {
-    let last =
-        items.last().filter(|_| items.len() == page.most).and_then(|last| json!(last)["id"].as_str().map(String::from));
+    let last = items
+        .last()
+        .filter(|_| items.len() == page.most)
+        .and_then(|last| json!(last)["id"].as_str().map(String::from));
     json!(Paged { items, next: last })
 }
 
@@ -131,7 +137,10 @@ struct Issued {
 }
 
 fn issued(snapshot: Value) -> Value {
-    json!(Issued { snapshot_sha256: kpi::sha256(&snapshot), snapshot })
+    json!(Issued {
+        snapshot_sha256: kpi::sha256(&snapshot),
+        snapshot
+    })
 }
 
 fn one_task(tasks: &[Task]) -> Value {
@@ -140,15 +149,28 @@ fn one_task(tasks: &[Task]) -> Value {
 
 async fn submit(desk: &Desk, envelope: Value) -> Result<Value> {
     let causes = |failures: Vec<kpi::Failure>| {
-        failures.iter().map(|failure| format!("\n{}: {}", failure.rule, failure.message)).collect::<String>()
+        failures
+            .iter()
+            .map(|failure| format!("\n{}: {}", failure.rule, failure.message))
+            .collect::<String>()
     };
     desk.submit(envelope)
         .await?
         .map(|review| json!(review))
-        .map_err(|failures| fault!("the review was refused, and nothing was submitted:{}", causes(failures)).refused())
+        .map_err(|failures| {
+            fault!(
+                "the review was refused, and nothing was submitted:{}",
+                causes(failures)
+            )
+            .refused()
+        })
 }
 
-async fn decide(desk: Desk, Decision { id, note }: Decision, decision: ReviewStatus) -> Result<Value> {
+async fn decide(
+    desk: Desk,
+    Decision { id, note }: Decision,
+    decision: ReviewStatus,
+) -> Result<Value> {
     Ok(json!(desk.decide(id.number()?, decision, note).await?))
 }
 
@@ -163,14 +185,20 @@ fn of_posts() -> Vec<Operation> {
             "POST /check",
             Action::Check,
             "Look at a post once, now, as a logged-out reader. Only the status `verified` means that it is published.",
-            |desk, post: PostArguments| async move { Ok(json!(desk.check(post.subject(&desk.app.config)?).await?)) },
+            |desk, post: PostArguments| async move {
+                Ok(json!(desk.check(post.subject(&desk.app.config)?).await?))
+            },
         ),
         Operation::new::<TaskView<'_>, _, _>(
             "watch_post",
             "POST /tasks",
             Action::Watch,
             "Call this after every publish. The task stays pending until the post is really live, and the owner is told either way.",
-            |desk, post: WatchArguments| async move { Ok(one_task(&desk.watch(vec![post.wish(&desk.app.config)?]).await?)) },
+            |desk, post: WatchArguments| async move {
+                Ok(one_task(
+                    &desk.watch(vec![post.wish(&desk.app.config)?]).await?,
+                ))
+            },
         ),
         Operation::new::<Paged<TaskView<'_>>, _, _>(
             "list_tasks",
@@ -190,7 +218,14 @@ fn of_posts() -> Vec<Operation> {
                     ..Filter::default()
                 };
                 let page = query.list.paging.page()?;
-                Ok(paged(desk.tasks(filter, page).await?.iter().map(Task::view).collect(), page))
+                Ok(paged(
+                    desk.tasks(filter, page)
+                        .await?
+                        .iter()
+                        .map(Task::view)
+                        .collect(),
+                    page,
+                ))
             },
         ),
         Operation::new::<TaskView<'_>, _, _>(
@@ -221,7 +256,11 @@ fn of_reviews() -> Vec<Operation> {
             "POST /snapshots",
             Action::ReadFigures,
             "Compute an account's figures for these days. Quote them as they are; null is unknown, never 0.",
-            |desk, days: Days| async move { desk.snapshot(&days.account, &days.from, &days.to).await.map(issued) },
+            |desk, days: Days| async move {
+                desk.snapshot(&days.account, &days.from, &days.to)
+                    .await
+                    .map(issued)
+            },
         ),
         Operation::new::<Issued, _, _>(
             "get_snapshot",
@@ -237,8 +276,14 @@ fn of_reviews() -> Vec<Operation> {
             "Check a report's numbers and claims against a snapshot, before you send it.",
             |desk, Report { report, of }| async move {
                 let snapshot = desk.kept_snapshot(&of.snapshot_sha256).await?;
-                let failures = desk.app.checker.parse(move || lint::against_verified(&report, &snapshot)).await;
-                Ok(json!(Gate::from(failures.map_err(|obstacle| fault!("{}", obstacle.cause))?)))
+                let failures = desk
+                    .app
+                    .checker
+                    .parse(move || lint::against_verified(&report, &snapshot))
+                    .await;
+                Ok(json!(Gate::from(
+                    failures.map_err(|obstacle| fault!("{}", obstacle.cause))?
+                )))
             },
         ),
         Operation::new::<Review, _, _>(
@@ -272,7 +317,10 @@ fn of_reviews() -> Vec<Operation> {
             "List reviews, each with the same figures of its account.",
             |desk, query: StatusQuery<ReviewStatus>| async move {
                 let page = query.paging.page()?;
-                Ok(paged(desk.reviews(Vec::from_iter(query.status), page).await?, page))
+                Ok(paged(
+                    desk.reviews(Vec::from_iter(query.status), page).await?,
+                    page,
+                ))
             },
         ),
         Operation::new::<Review, _, _>(
@@ -325,7 +373,10 @@ fn of_jobs() -> Vec<Operation> {
             "List jobs.",
             |desk, query: StatusQuery<JobStatus>| async move {
                 let page = query.paging.page()?;
-                Ok(paged(desk.jobs(Vec::from_iter(query.status), page).await?, page))
+                Ok(paged(
+                    desk.jobs(Vec::from_iter(query.status), page).await?,
+                    page,
+                ))
             },
         ),
         Operation::new::<Job, _, _>(
@@ -354,14 +405,30 @@ fn of_jobs() -> Vec<Operation> {
             "POST /jobs/{id}/finish",
             Action::Work,
             "Say that your part is finished. This sends no message, and a job that expects posts is done only once they are verified.",
-            |desk, job: OfJob<Receipt>| step(desk, job.id, Step::Finish { receipt: job.more.receipt }),
+            |desk, job: OfJob<Receipt>| {
+                step(
+                    desk,
+                    job.id,
+                    Step::Finish {
+                        receipt: job.more.receipt,
+                    },
+                )
+            },
         ),
         Operation::new::<Job, _, _>(
             "fail_job",
             "POST /jobs/{id}/fail",
             Action::Work,
             "Give a job up. The owner is told at once.",
-            |desk, job: OfJob<Reason>| step(desk, job.id, Step::Fail { reason: job.more.reason }),
+            |desk, job: OfJob<Reason>| {
+                step(
+                    desk,
+                    job.id,
+                    Step::Fail {
+                        reason: job.more.reason,
+                    },
+                )
+            },
         ),
         Operation::new::<Job, _, _>(
             "record_delivery",
@@ -369,11 +436,22 @@ fn of_jobs() -> Vec<Operation> {
             Action::RecordDelivery,
             "For the agent runtime's hook only: a message about this job reached the owner.",
             |desk, job: OfJob<Delivered>| {
-                step(desk, job.id, Step::Notified { kind: job.more.kind, message_id: job.more.message_id })
+                step(
+                    desk,
+                    job.id,
+                    Step::Notified {
+                        kind: job.more.kind,
+                        message_id: job.more.message_id,
+                    },
+                )
             },
         ),
     ]
 }
 
-pub(crate) static OPERATIONS: LazyLock<Vec<Operation>> =
-    LazyLock::new(|| [of_posts(), of_reviews(), of_jobs()].into_iter().flatten().collect());
+pub(crate) static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
+    [of_posts(), of_reviews(), of_jobs()]
+        .into_iter()
+        .flatten()
+        .collect()
+});

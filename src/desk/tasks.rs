@@ -13,7 +13,8 @@ use crate::{
 
 impl Desk {
     fn vet_address(&self, link: &str) -> Result<()> {
-        let is_private = self.public_only && link.parse().is_ok_and(|url| guard::looks_private(&url));
+        let is_private =
+            self.public_only && link.parse().is_ok_and(|url| guard::looks_private(&url));
         if is_private {
             Err(fault!("{link} is a private or loopback address, which agents may not reach; the owner can set allow_private_addresses = true").refused())
         } else {
@@ -22,11 +23,20 @@ impl Desk {
     }
 
     pub async fn check(&self, subject: Subject) -> Result<Verdict> {
-        self.audited(Action::Check, async { self.vet_address(&subject.asked.url) }).await?;
+        self.audited(Action::Check, async {
+            self.vet_address(&subject.asked.url)
+        })
+        .await?;
         Ok(self
             .app
             .checker
-            .look_politely(&subject, Access { public_only: self.public_only, ..Access::default() })
+            .look_politely(
+                &subject,
+                Access {
+                    public_only: self.public_only,
+                    ..Access::default()
+                },
+            )
             .await
             .verdict)
     }
@@ -38,8 +48,9 @@ impl Desk {
         }
         let (caller, config) = (self.caller.clone(), self.app.config.clone());
         let vet = move |task: &Task, wish: &Wish| {
-            let rewrites =
-                |given: &Option<String>, had: &Option<String>| had.is_some() && given.is_some() && given != had;
+            let rewrites = |given: &Option<String>, had: &Option<String>| {
+                had.is_some() && given.is_some() && given != had
+            };
             let is_free = task.account.is_none()
                 && task.added_by.is_none()
                 && !rewrites(&wish.title, &task.title)
@@ -47,11 +58,19 @@ impl Desk {
             if caller.sees_task(task, &config) || is_free {
                 Ok(())
             } else {
-                Err(fault!("{} is watched already, for someone else; ask the owner", wish.url).refused())
+                Err(fault!(
+                    "{} is watched already, for someone else; ask the owner",
+                    wish.url
+                )
+                .refused())
             }
         };
         self.audited(Action::Watch, async {
-            for job in wishes.iter().filter_map(|wish| wish.job).collect::<std::collections::BTreeSet<_>>() {
+            for job in wishes
+                .iter()
+                .filter_map(|wish| wish.job)
+                .collect::<std::collections::BTreeSet<_>>()
+            {
                 self.vet_job(&self.app.store.job(job).await?)?;
             }
             wishes.iter_mut().try_for_each(|wish| self.complete(wish))?;
@@ -64,20 +83,28 @@ impl Desk {
     fn complete(&self, wish: &mut Wish) -> Result<()> {
         self.vet_address(&wish.url)?;
         wish.public_only = self.public_only;
-        let Some(agent) = self.caller.confined_to() else { return Ok(()) };
+        let Some(agent) = self.caller.confined_to() else {
+            return Ok(());
+        };
         wish.added_by = Some(agent.into());
         let own: Vec<_> = self
             .app
             .config
             .accounts
             .iter()
-            .filter(|account| account.agent.as_deref() == Some(agent) && account.platform == wish.platform)
+            .filter(|account| {
+                account.agent.as_deref() == Some(agent) && account.platform == wish.platform
+            })
             .collect();
         match (&wish.account, &own[..]) {
             (Some(account), _) => drop(self.own_account(account)?),
             (None, [only]) => wish.account = Some(only.name.clone()),
             (None, [first, second, ..]) => {
-                return Err(fault!("give the account: this post could be {}'s or {}'s", first.name, second.name));
+                return Err(fault!(
+                    "give the account: this post could be {}'s or {}'s",
+                    first.name,
+                    second.name
+                ));
             }
             (None, []) => {}
         }
@@ -90,7 +117,11 @@ impl Desk {
             if self.caller.sees_task(&task, &self.app.config) {
                 Ok(task)
             } else {
-                Err(fault!("that task is not one of {}'s; ask the director", self.caller.name()).refused())
+                Err(fault!(
+                    "that task is not one of {}'s; ask the director",
+                    self.caller.name()
+                )
+                .refused())
             }
         })
         .await
@@ -104,15 +135,30 @@ impl Desk {
             .iter()
             .filter(|account| self.caller.sees_account(&account.name, config))
             .map(|account| account.name.clone());
-        Ok(Filter { of_agent: self.caller.confined_to().map(|agent| (agent.into(), own.collect())), ..filter })
+        Ok(Filter {
+            of_agent: self
+                .caller
+                .confined_to()
+                .map(|agent| (agent.into(), own.collect())),
+            ..filter
+        })
     }
 
     pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
-        self.app.store.tasks(self.visible(filter).await?, page).await
+        self.app
+            .store
+            .tasks(self.visible(filter).await?, page)
+            .await
     }
 
     pub async fn look(&self, reference: &str, har: Option<&Har>) -> Result<Task> {
-        let app = self.allow(if har.is_some() { Action::OverruleTask } else { Action::Watch }).await?;
+        let app = self
+            .allow(if har.is_some() {
+                Action::OverruleTask
+            } else {
+                Action::Watch
+            })
+            .await?;
         app.look_now(self.task(reference).await?, har).await
     }
 
@@ -121,7 +167,9 @@ impl Desk {
         match reference {
             Some(reference) => filter.ids = Some(vec![app.find(reference).await?.id]),
             None if filter == Filter::default() => {
-                return Err(fault!("give a task, or a filter such as --label client=acme"));
+                return Err(fault!(
+                    "give a task, or a filter such as --label client=acme"
+                ));
             }
             None => {}
         }

@@ -12,11 +12,16 @@ pub(crate) fn is_private(address: IpAddr) -> bool {
             v4.is_private()
                 || v4.is_loopback()
                 || v4.is_link_local()
-                || matches!(v4.octets(), [0 | 224.., ..] | [100, 64..=127, ..] | [192, 0, 0, _])
+                || matches!(
+                    v4.octets(),
+                    [0 | 224.., ..] | [100, 64..=127, ..] | [192, 0, 0, _]
+                )
         }
         IpAddr::V6(v6) => match v6.segments() {
             // These carry an IPv4 address: the old compatible form, NAT64 and 6to4.
-            [0, 0, 0, 0, 0, 0, high, low] | [0x64, 0xff9b, _, _, _, _, high, low] | [0x2002, high, low, ..] => {
+            [0, 0, 0, 0, 0, 0, high, low]
+            | [0x64, 0xff9b, _, _, _, _, high, low]
+            | [0x2002, high, low, ..] => {
                 is_private(Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)).into())
             }
             [first, ..] => first >= 0xfc00,
@@ -32,9 +37,16 @@ pub(crate) fn looks_private(url: &Url) -> bool {
         Some(Host::Domain(name)) => {
             let name = name.trim_end_matches('.');
             !name.contains('.')
-                || [".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa"]
-                    .iter()
-                    .any(|ending| name.ends_with(ending))
+                || [
+                    ".localhost",
+                    ".local",
+                    ".localdomain",
+                    ".internal",
+                    ".lan",
+                    ".home.arpa",
+                ]
+                .iter()
+                .any(|ending| name.ends_with(ending))
         }
         None => true,
     }
@@ -102,8 +114,15 @@ mod tests {
             "169.254.1.1",
             "100.64.0.1",
         ];
-        let wrapped =
-            ["[::1]", "[::]", "[::ffff:10.0.0.1]", "[64:ff9b::7f00:1]", "[2002:c0a8:101::]", "[fd00::1]", "[fe80::1]"];
+        let wrapped = [
+            "[::1]",
+            "[::]",
+            "[::ffff:10.0.0.1]",
+            "[64:ff9b::7f00:1]",
+            "[2002:c0a8:101::]",
+            "[fd00::1]",
+            "[fe80::1]",
+        ];
         for host in literal.into_iter().chain(wrapped).chain([
             "localhost",
             "LOCALHOST.",
@@ -132,7 +151,11 @@ mod tests {
 
     #[tokio::test]
     async fn a_name_that_resolves_to_loopback_gives_no_address() {
-        let error = PublicOnly.resolve("localhost".parse().unwrap()).await.err().unwrap();
+        let error = PublicOnly
+            .resolve("localhost".parse().unwrap())
+            .await
+            .err()
+            .unwrap();
         assert!(error.is::<PrivateAddress>());
     }
 }

@@ -44,7 +44,11 @@ pub(crate) fn to_har(looks: &[Recorded]) -> Value {
     let (mut pages, mut entries) = (Vec::new(), Vec::new());
     for (index, look) in looks.iter().enumerate() {
         let id = format!("look_{}", index + 1);
-        entries.extend(look.exchanges.iter().map(|exchange| entry(exchange, &id, look.at)));
+        entries.extend(
+            look.exchanges
+                .iter()
+                .map(|exchange| entry(exchange, &id, look.at)),
+        );
         pages.push(json!({"id": id, "startedDateTime": look.at, "title": look.circumstances.url, "pageTimings": {}, "_pubverify": look.circumstances}));
     }
     json!({"log": {"version": "1.2", "creator": {"name": "pubverify", "version": env!("CARGO_PKG_VERSION")}, "pages": pages, "entries": entries}})
@@ -55,22 +59,45 @@ pub(crate) fn joined(hars: Vec<Value>) -> Value {
     let mut whole = to_har(&[]);
     for (index, mut har) in hars.into_iter().enumerate() {
         for (list, key) in [("pages", "id"), ("entries", "pageref")] {
-            let mut items = har["log"][list].as_array_mut().map(std::mem::take).unwrap_or_default();
-            items.iter_mut().for_each(|item| item[key] = format!("look_{}", index + 1).into());
-            whole["log"][list].as_array_mut().into_iter().for_each(|all| all.append(&mut items));
+            let mut items = har["log"][list]
+                .as_array_mut()
+                .map(std::mem::take)
+                .unwrap_or_default();
+            items
+                .iter_mut()
+                .for_each(|item| item[key] = format!("look_{}", index + 1).into());
+            whole["log"][list]
+                .as_array_mut()
+                .into_iter()
+                .for_each(|all| all.append(&mut items));
         }
     }
     whole
 }
 
 fn pairs<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Value {
-    pairs.map(|(name, value)| json!({"name": name, "value": value})).collect()
+    pairs
+        .map(|(name, value)| json!({"name": name, "value": value}))
+        .collect()
 }
 
-fn entry(Exchange { request, reply, is_private }: &Exchange, page: &str, at: Timestamp) -> Value {
+fn entry(
+    Exchange {
+        request,
+        reply,
+        is_private,
+    }: &Exchange,
+    page: &str,
+    at: Timestamp,
+) -> Value {
     let sent = [("User-Agent", user_agent(request.mobile))]
         .into_iter()
-        .chain(request.referer.as_deref().map(|referer| ("Referer", referer)));
+        .chain(
+            request
+                .referer
+                .as_deref()
+                .map(|referer| ("Referer", referer)),
+        );
     let mut response = json!({
         "status": 0, "statusText": "", "httpVersion": "HTTP/1.1", "cookies": [], "headers": [],
         "content": {"size": 0, "mimeType": ""}, "redirectURL": "", "headersSize": -1, "bodySize": -1,
@@ -78,10 +105,14 @@ fn entry(Exchange { request, reply, is_private }: &Exchange, page: &str, at: Tim
     match reply {
         Ok(reply) => {
             response["status"] = reply.status.into();
-            response["headers"] = pairs(reply.headers.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+            response["headers"] = pairs(
+                reply
+                    .headers
+                    .iter()
+                    .map(|(name, value)| (name.as_str(), value.as_str())),
+            );
             response["redirectURL"] = reply.header("location").unwrap_or("").into();
-            response["content"] =
-                json!({"size": reply.body.len(), "mimeType": reply.header("content-type").unwrap_or("")});
+            response["content"] = json!({"size": reply.body.len(), "mimeType": reply.header("content-type").unwrap_or("")});
             match str::from_utf8(&reply.body) {
                 Ok(text) => response["content"]["text"] = text.into(),
                 Err(_) => {

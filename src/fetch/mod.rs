@@ -47,7 +47,9 @@ impl Network {
     /// A host that no platform names, such as a search API's, keeps the pace of the platform that asks it.
     pub fn rate(&self, url: &Url, asking: &str) -> f64 {
         let (serving, _) = self.platforms.catalogue.serving(url);
-        self.platforms.get(if serving == WEB { asking } else { serving }).requests_per_second
+        self.platforms
+            .get(if serving == WEB { asking } else { serving })
+            .requests_per_second
     }
 }
 
@@ -107,8 +109,9 @@ impl<'a> Visit<'a> {
             // They would be sent as a login. Both calls fail only for URLs with no host.
             let _ = (request.url.set_username(""), request.url.set_password(None));
             let mut response = self.exchange(&request, platform).await?;
-            let location =
-                response.header("location").filter(|_| matches!(response.status, 301 | 302 | 303 | 307 | 308));
+            let location = response
+                .header("location")
+                .filter(|_| matches!(response.status, 301 | 302 | 303 | 307 | 308));
             let Some(location) = location else {
                 response.trail = trail;
                 return Ok(response);
@@ -124,7 +127,9 @@ impl<'a> Visit<'a> {
                 )));
             }
             if trail.len() > MOST_REDIRECTS {
-                return Err(Obstacle::new(format!("the link is past the limit of {MOST_REDIRECTS} redirects")));
+                return Err(Obstacle::new(format!(
+                    "the link is past the limit of {MOST_REDIRECTS} redirects"
+                )));
             }
         }
     }
@@ -134,7 +139,9 @@ impl<'a> Visit<'a> {
         let mut exchanges = Vec::new();
         let mut landed = request.clone();
         if let Ok(response) = &mut reply {
-            response.headers.retain(|(name, _)| !["set-cookie", "location"].contains(&name.as_str()));
+            response
+                .headers
+                .retain(|(name, _)| !["set-cookie", "location"].contains(&name.as_str()));
             if response.url != request.url {
                 let moved = Response {
                     url: request.url.clone(),
@@ -149,11 +156,12 @@ impl<'a> Visit<'a> {
         }
         if self.access.record {
             exchanges.push((landed, reply.clone()));
-            self.exchanges.extend(exchanges.into_iter().map(|(request, reply)| Exchange {
-                is_private: guard::looks_private(&request.url),
-                request,
-                reply,
-            }));
+            self.exchanges
+                .extend(exchanges.into_iter().map(|(request, reply)| Exchange {
+                    is_private: guard::looks_private(&request.url),
+                    request,
+                    reply,
+                }));
         }
         reply
     }
@@ -168,7 +176,12 @@ impl<'a> Visit<'a> {
         };
         match &reply {
             Ok(response) => {
-                tracing::debug!("GET {} -> {}, {} bytes", request.url, response.status, response.body.len())
+                tracing::debug!(
+                    "GET {} -> {}, {} bytes",
+                    request.url,
+                    response.status,
+                    response.body.len()
+                )
             }
             Err(obstacle) => tracing::debug!("GET {} -> {}", request.url, obstacle.cause),
         }
@@ -192,7 +205,10 @@ impl<'a> Visit<'a> {
         }
         let mut pauses = retry::pauses();
         loop {
-            network.pacer.turn(host, network.rate(&request.url, platform)).await?;
+            network
+                .pacer
+                .turn(host, network.rate(&request.url, platform))
+                .await?;
             let last = match network.http.get(request, self.access.public_only).await {
                 Ok((response, is_private)) => {
                     self.was_private |= is_private;
@@ -206,8 +222,9 @@ impl<'a> Visit<'a> {
                     if !retry::is_passing(&response) {
                         return Ok(response);
                     }
-                    if let Some(wait) =
-                        response.header("retry-after").and_then(|value| retry::retry_after(value, SystemTime::now()))
+                    if let Some(wait) = response
+                        .header("retry-after")
+                        .and_then(|value| retry::retry_after(value, SystemTime::now()))
                     {
                         network.pacer.hold(host, wait);
                         if wait > LONGEST_WAIT {
@@ -228,7 +245,9 @@ impl<'a> Visit<'a> {
                     return Err(Obstacle::new(cause));
                 }
             };
-            let Some(pause) = pauses.next() else { return last };
+            let Some(pause) = pauses.next() else {
+                return last;
+            };
             tokio::time::sleep(pause).await;
         }
     }

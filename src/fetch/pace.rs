@@ -27,13 +27,20 @@ const SHARED_MARGIN: f64 = 1.05;
 pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
     const FIRST: Duration = Duration::from_mins(2);
     const LONGEST: Duration = Duration::from_hours(1);
-    walls.checked_sub(WALLS_BEFORE_REST).map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
+    walls
+        .checked_sub(WALLS_BEFORE_REST)
+        .map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
 }
 
 /// A queue of turns that is kept outside this process.
 pub(crate) trait SharedPace: Send + Sync {
     /// Books the host's next turn that is at least `lead` away, and keeps `gap` after it free.
-    fn book(&self, host: &str, lead: Duration, gap: Duration) -> BoxFuture<'_, crate::error::Result<Instant>>;
+    fn book(
+        &self,
+        host: &str,
+        lead: Duration,
+        gap: Duration,
+    ) -> BoxFuture<'_, crate::error::Result<Instant>>;
 }
 
 #[derive(Default)]
@@ -78,8 +85,13 @@ impl Pacer {
         self.with_host(name, |host, now| {
             let held_for = host.held_until.saturating_duration_since(now);
             if held_for > LONGEST_WAIT {
-                let left = words::span(SignedDuration::from_secs(held_for.as_secs_f64().ceil() as i64));
-                return Err(Obstacle::new(format!("{name} {}, so it is left alone for {left}", host.held_because)));
+                let left = words::span(SignedDuration::from_secs(
+                    held_for.as_secs_f64().ceil() as i64
+                ));
+                return Err(Obstacle::new(format!(
+                    "{name} {}, so it is left alone for {left}",
+                    host.held_because
+                )));
             }
             let turn = host.next_turn.max(host.held_until).max(now);
             host.next_turn = turn + gap;
@@ -89,8 +101,11 @@ impl Pacer {
 
     /// Waits for the host's next turn.
     pub async fn turn(&self, name: &str, requests_per_second: f64) -> Result<(), Obstacle> {
-        let gap =
-            if requests_per_second > 0.0 { Duration::from_secs_f64(1.0 / requests_per_second) } else { Duration::ZERO };
+        let gap = if requests_per_second > 0.0 {
+            Duration::from_secs_f64(1.0 / requests_per_second)
+        } else {
+            Duration::ZERO
+        };
         let mut lead = FIRST_LEAD;
         loop {
             let mut turn = self.book(name, gap)?;
@@ -124,8 +139,10 @@ impl Pacer {
     /// Honours a `Retry-After`.
     pub fn hold(&self, name: &str, wait: Duration) {
         self.with_host(name, |host, now| {
-            (host.held_until, host.held_because) =
-                (host.held_until.max(now + wait), "asked for a pause (Retry-After), or keeps walling")
+            (host.held_until, host.held_because) = (
+                host.held_until.max(now + wait),
+                "asked for a pause (Retry-After), or keeps walling",
+            )
         });
     }
 
@@ -161,10 +178,24 @@ mod tests {
     async fn a_host_that_keeps_walling_rests_for_a_growing_while() {
         let pacer = Pacer::default();
         (0..5).for_each(|_| pacer.note_look("walled", true));
-        assert!(pacer.turn("walled", 1.0).await.unwrap_err().cause.contains("2 min"));
+        assert!(
+            pacer
+                .turn("walled", 1.0)
+                .await
+                .unwrap_err()
+                .cause
+                .contains("2 min")
+        );
         assert_eq!(pacer.turn("other", 1.0).await, Ok(()));
         tokio::time::advance(Duration::from_mins(2)).await;
         pacer.note_look("walled", true);
-        assert!(pacer.turn("walled", 1.0).await.unwrap_err().cause.contains("4 min"));
+        assert!(
+            pacer
+                .turn("walled", 1.0)
+                .await
+                .unwrap_err()
+                .cause
+                .contains("4 min")
+        );
     }
 }

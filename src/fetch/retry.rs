@@ -21,7 +21,8 @@ pub(super) fn pauses() -> impl Iterator<Item = Duration> {
 
 /// A challenge may come as a 503, and asking again would be fighting it.
 pub(super) fn is_passing(response: &Response) -> bool {
-    matches!(response.status, 408 | 429 | 500 | 502 | 503 | 504) && response.header("cf-mitigated").is_none()
+    matches!(response.status, 408 | 429 | 500 | 502 | 503 | 504)
+        && response.header("cf-mitigated").is_none()
 }
 
 /// `Retry-After` as seconds or as a date, up to a day.
@@ -31,7 +32,10 @@ pub(crate) fn retry_after(value: &str, now: SystemTime) -> Option<Duration> {
     let wait = if is_number {
         Duration::from_secs(value.parse().unwrap_or(u64::MAX))
     } else {
-        httpdate::parse_http_date(value).ok()?.duration_since(now).unwrap_or_default()
+        httpdate::parse_http_date(value)
+            .ok()?
+            .duration_since(now)
+            .unwrap_or_default()
     };
     Some(wait.min(Duration::from_hours(24)))
 }

@@ -23,13 +23,29 @@ impl FromStr for Delay {
 
     fn from_str(typed: &str) -> Result<Self, Error> {
         const LONGEST: SignedDuration = SignedDuration::from_hours(100 * 366 * 24);
-        let units = [("小时", "h"), ("分钟", "m"), ("秒", "s"), ("天", "d"), ("周", "w")];
+        let units = [
+            ("小时", "h"),
+            ("分钟", "m"),
+            ("秒", "s"),
+            ("天", "d"),
+            ("周", "w"),
+        ];
         let folded = typed.trim().nfkc().collect::<String>().to_lowercase();
-        let text = units.iter().fold(folded, |text, (word, unit)| text.replace(word, unit));
-        let span = if text == "0" { Ok(jiff::Span::new()) } else { text.parse::<jiff::Span>() };
-        let length = span.and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours())).ok();
+        let text = units
+            .iter()
+            .fold(folded, |text, (word, unit)| text.replace(word, unit));
+        let span = if text == "0" {
+            Ok(jiff::Span::new())
+        } else {
+            text.parse::<jiff::Span>()
+        };
+        let length = span
+            .and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()))
+            .ok();
         let length = length.filter(|length| (SignedDuration::ZERO..=LONGEST).contains(length));
-        length.map(Self).ok_or_else(|| fault!("`{typed}` is not a length of time; write it like 90s, 5m, 2h or 30d"))
+        length.map(Self).ok_or_else(|| {
+            fault!("`{typed}` is not a length of time; write it like 90s, 5m, 2h or 30d")
+        })
     }
 }
 
@@ -38,7 +54,10 @@ impl FromStr for Span {
 
     fn from_str(typed: &str) -> Result<Self, Error> {
         let Delay(length) = typed.parse()?;
-        length.is_positive().then_some(Self(length)).ok_or_else(|| fault!("`{typed}` must be longer than 0"))
+        length
+            .is_positive()
+            .then_some(Self(length))
+            .ok_or_else(|| fault!("`{typed}` must be longer than 0"))
     }
 }
 
@@ -64,8 +83,18 @@ mod tests {
 
     #[test]
     fn typed_lengths_are_read_and_bare_numbers_refused() {
-        for (typed, seconds) in [("90s", 90), ("1H30M", 5400), ("2 days", 172_800), ("5分钟", 300), ("1.5h", 5400)] {
-            assert_eq!(typed.parse(), Ok(Span(SignedDuration::from_secs(seconds))), "{typed}");
+        for (typed, seconds) in [
+            ("90s", 90),
+            ("1H30M", 5400),
+            ("2 days", 172_800),
+            ("5分钟", 300),
+            ("1.5h", 5400),
+        ] {
+            assert_eq!(
+                typed.parse(),
+                Ok(Span(SignedDuration::from_secs(seconds))),
+                "{typed}"
+            );
         }
         for typed in ["30", "-5m", "0s", "1 month", "99999999d"] {
             assert!(typed.parse::<Span>().is_err(), "{typed}");

@@ -61,7 +61,9 @@ impl<'de> Visitor<'de> for AnyValue {
 pub(crate) fn parse(text: &str) -> Result<Value> {
     let parsed = serde_json::from_str(text).map(|Unambiguous(value)| value);
     parsed.map_err(|error| {
-        fault!("it is not valid JSON: {error}; give one JSON object, with plain quotes and no comments")
+        fault!(
+            "it is not valid JSON: {error}; give one JSON object, with plain quotes and no comments"
+        )
     })
 }
 
@@ -69,9 +71,15 @@ pub(crate) fn parse(text: &str) -> Result<Value> {
 pub(crate) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         let (path, cause) = (error.path().to_string(), error.inner().to_string());
-        match cause.strip_prefix("missing field `").and_then(|rest| rest.strip_suffix('`')) {
+        match cause
+            .strip_prefix("missing field `")
+            .and_then(|rest| rest.strip_suffix('`'))
+        {
             Some(field) => {
-                fault!("{}: this field is missing; add it", format!("{path}.{field}").trim_start_matches('.'))
+                fault!(
+                    "{}: this field is missing; add it",
+                    format!("{path}.{field}").trim_start_matches('.')
+                )
             }
             None if path == "." => fault!("{cause}"),
             None => fault!("{path}: {cause}"),

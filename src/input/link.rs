@@ -49,9 +49,13 @@ fn tidy(text: &str) -> String {
 
 fn without_closing_marks(mut link: &str) -> &str {
     loop {
-        let unopened =
-            |open: char, close: char| link.ends_with(close) && link.matches(close).count() > link.matches(open).count();
-        if !(link.ends_with(['.', ',', ';', ':', '!', '?', '\'', '*']) || unopened('(', ')') || unopened('[', ']')) {
+        let unopened = |open: char, close: char| {
+            link.ends_with(close) && link.matches(close).count() > link.matches(open).count()
+        };
+        if !(link.ends_with(['.', ',', ';', ':', '!', '?', '\'', '*'])
+            || unopened('(', ')')
+            || unopened('[', ']'))
+        {
             return link;
         }
         link = &link[..link.len() - 1];
@@ -61,9 +65,15 @@ fn without_closing_marks(mut link: &str) -> &str {
 fn parse(link: &str, catalogue: &Catalogue) -> Result<Url> {
     let read = |link: &str| {
         let link = without_closing_marks(link);
-        let has_scheme = link.split('/').next().is_some_and(|start| start.ends_with(':'));
+        let has_scheme = link
+            .split('/')
+            .next()
+            .is_some_and(|start| start.ends_with(':'));
         let is_local = link.starts_with("localhost")
-            || link.split([':', '/']).next().is_some_and(|host| host.parse::<std::net::Ipv4Addr>().is_ok());
+            || link
+                .split([':', '/'])
+                .next()
+                .is_some_and(|host| host.parse::<std::net::Ipv4Addr>().is_ok());
         Url::parse(&format!(
             "{}{link}",
             if has_scheme {
@@ -81,19 +91,31 @@ fn parse(link: &str, catalogue: &Catalogue) -> Result<Url> {
         ));
     }
     // Chinese runs on with no space. It can be part of a path, but not on a platform, nor after `.html` or a comma.
-    let ascii = link.split(|letter: char| !letter.is_ascii()).next().unwrap_or(link);
+    let ascii = link
+        .split(|letter: char| !letter.is_ascii())
+        .next()
+        .unwrap_or(link);
     let ends_there = |url: &Url| {
         catalogue.serving(url).0 != WEB
             || ascii.ends_with([',', ';', '!', ')'])
             || ascii.ends_with("htm")
             || ascii.ends_with("html")
     };
-    let url = read(ascii).ok().filter(ends_there).map_or_else(|| read(link), Ok);
+    let url = read(ascii)
+        .ok()
+        .filter(ends_there)
+        .map_or_else(|| read(link), Ok);
     let url = url.map_err(|error| {
-        fault!("`{}` is not a valid link ({error}); copy it again from the browser's address bar", shortened(link, 120))
+        fault!(
+            "`{}` is not a valid link ({error}); copy it again from the browser's address bar",
+            shortened(link, 120)
+        )
     })?;
     if !matches!(url.scheme(), "http" | "https") {
-        return Err(fault!("`{}` is not a web link; give one that starts with https://", shortened(link, 120)));
+        return Err(fault!(
+            "`{}` is not a web link; give one that starts with https://",
+            shortened(link, 120)
+        ));
     }
     if !url.username().is_empty() || url.password().is_some() {
         return Err(fault!(
@@ -120,9 +142,13 @@ pub(crate) fn targets(text: &str, catalogue: &Catalogue) -> Result<Vec<Target>> 
         if has_full_link && !link.contains("://") && catalogue.serving(&url).0 == WEB {
             continue;
         }
-        let target = catalogue
-            .identify(&url)
-            .map_err(|refusal| fault!("{}: {}", shortened(catalogue.clean(&url).as_str(), 120), refusal.0))?;
+        let target = catalogue.identify(&url).map_err(|refusal| {
+            fault!(
+                "{}: {}",
+                shortened(catalogue.clean(&url).as_str(), 120),
+                refusal.0
+            )
+        })?;
         if found.iter().all(|earlier| earlier.key() != target.key()) {
             found.push(target);
         }
@@ -140,7 +166,11 @@ pub(crate) fn targets(text: &str, catalogue: &Catalogue) -> Result<Vec<Target>> 
 pub(crate) fn target(text: &str, catalogue: &Catalogue) -> Result<Target> {
     match <[Target; 1]>::try_from(targets(text, catalogue)?) {
         Ok([only]) => Ok(only),
-        Err(several) => Err(fault!("`{}` holds {} links; give one", shortened(text.trim(), 80), several.len())),
+        Err(several) => Err(fault!(
+            "`{}` holds {} links; give one",
+            shortened(text.trim(), 80),
+            several.len()
+        )),
     }
 }
 
@@ -169,7 +199,10 @@ mod tests {
                 "alias.blog.csdn.net/article/details/#",
             ],
         ),
-        ("juejin:#", &["juejin.cn/post/#", "juejin.cn/spost/#", "juejin.im/post/#"]),
+        (
+            "juejin:#",
+            &["juejin.cn/post/#", "juejin.cn/spost/#", "juejin.im/post/#"],
+        ),
         (
             "weibo:#",
             &[
@@ -181,7 +214,13 @@ mod tests {
                 "share.api.weibo.cn/share/9,#.html",
             ],
         ),
-        ("weibo:article:#", &["weibo.com/ttarticle/p/show?id=#", "card.weibo.com/article/m/show/id/#"]),
+        (
+            "weibo:article:#",
+            &[
+                "weibo.com/ttarticle/p/show?id=#",
+                "card.weibo.com/article/m/show/id/#",
+            ],
+        ),
         (
             "toutiao:#",
             &[
@@ -194,7 +233,14 @@ mod tests {
                 "toutiao.com/group/#/",
             ],
         ),
-        ("zhihu:article:#", &["zhuanlan.zhihu.com/p/#", "www.zhihu.com/p/#", "www.zhihu.com/tardis/zm/art/#"]),
+        (
+            "zhihu:article:#",
+            &[
+                "zhuanlan.zhihu.com/p/#",
+                "www.zhihu.com/p/#",
+                "www.zhihu.com/tardis/zm/art/#",
+            ],
+        ),
         (
             "zhihu:answer:#",
             &[
@@ -204,7 +250,10 @@ mod tests {
                 "www.zhihu.com/tardis/zm/ans/#",
             ],
         ),
-        ("zhihu:pin:#", &["www.zhihu.com/pin/#", "www.zhihu.com/appview/pin/#"]),
+        (
+            "zhihu:pin:#",
+            &["www.zhihu.com/pin/#", "www.zhihu.com/appview/pin/#"],
+        ),
         (
             "wechat:Mz+A==_#_2",
             &[
@@ -242,17 +291,35 @@ mod tests {
     #[test]
     fn only_tracking_is_taken_off() {
         let url = |text| target(text, &CATALOGUE).unwrap().url.to_string();
-        assert_eq!(url("https://a.example/p?b=%2F+x&utm_medium=y&a#top"), "https://a.example/p?b=%2F+x&a");
-        assert_eq!(url("https://juejin.cn/spost/7000000000000000001"), "https://juejin.cn/post/7000000000000000001");
-        assert_eq!(url("(https://a.example/wiki/语言_(x))"), "https://a.example/wiki/%E8%AF%AD%E8%A8%80_(x)");
-        assert_eq!(url("用Vue.js/React写的https://a.example/1.html已发布"), "https://a.example/1.html");
-        assert_eq!(key("weibo.com/1/R3tkChYfq"), key("m.weibo.cn/detail/5308277384283172"));
+        assert_eq!(
+            url("https://a.example/p?b=%2F+x&utm_medium=y&a#top"),
+            "https://a.example/p?b=%2F+x&a"
+        );
+        assert_eq!(
+            url("https://juejin.cn/spost/7000000000000000001"),
+            "https://juejin.cn/post/7000000000000000001"
+        );
+        assert_eq!(
+            url("(https://a.example/wiki/语言_(x))"),
+            "https://a.example/wiki/%E8%AF%AD%E8%A8%80_(x)"
+        );
+        assert_eq!(
+            url("用Vue.js/React写的https://a.example/1.html已发布"),
+            "https://a.example/1.html"
+        );
+        assert_eq!(
+            key("weibo.com/1/R3tkChYfq"),
+            key("m.weibo.cn/detail/5308277384283172")
+        );
     }
 
     #[test]
     fn a_link_that_is_no_public_post_says_what_it_is() {
         for (link, word) in [
-            ("https://mp.csdn.net/mp_blog/creation/success/123", "after publishing"),
+            (
+                "https://mp.csdn.net/mp_blog/creation/success/123",
+                "after publishing",
+            ),
             ("https://editor.csdn.net/md?articleId=1", "draft"),
             ("https://blog.csdn.net/someone", "profile"),
             ("https://juejin.cn/published", "after publishing"),
@@ -268,7 +335,10 @@ mod tests {
             ("published!", "no link"),
         ] {
             let message = key(link).unwrap_err().to_string();
-            assert!(message.contains(word) && !message.contains("secret"), "{link}: {message}");
+            assert!(
+                message.contains(word) && !message.contains("secret"),
+                "{link}: {message}"
+            );
         }
     }
 }

@@ -15,7 +15,8 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     } else {
         std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
     };
-    read.map(|_| bytes).map_err(|error| Error::reading(path, error))
+    read.map(|_| bytes)
+        .map_err(|error| Error::reading(path, error))
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {
@@ -25,19 +26,33 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 /// The text, with `\n` line endings and without the marks that editors add.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, had_errors) = encoding_of(bytes).decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    if let Some(at) = text.find(|letter| letter == '\0' || (had_errors && letter == char::REPLACEMENT_CHARACTER)) {
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches(['\0', '\u{1a}']);
+    if let Some(at) =
+        text.find(|letter| letter == '\0' || (had_errors && letter == char::REPLACEMENT_CHARACTER))
+    {
         let line = text[..at].matches('\n').count() + 1;
         return Err(fault!(
             "line {line} is not {} text; if this is a text file, save it again as UTF-8",
             encoding.name()
         ));
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let zeros_at = |parity: usize| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros_at = |parity: usize| {
+        bytes
+            .iter()
+            .skip(parity)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;
     }
@@ -46,7 +61,15 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         return if odd > even { UTF_16LE } else { UTF_16BE };
     }
     let (sound, broken) = bytes.utf8_chunks().fold((0, 0), |(sound, broken), chunk| {
-        (sound + chunk.valid().chars().filter(|letter| !letter.is_ascii()).count(), broken + chunk.invalid().len())
+        (
+            sound
+                + chunk
+                    .valid()
+                    .chars()
+                    .filter(|letter| !letter.is_ascii())
+                    .count(),
+            broken + chunk.invalid().len(),
+        )
     });
     // Damaged UTF-8 is reported as such, not read as another encoding.
     if broken * 3 <= sound {
@@ -55,8 +78,14 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A few Chinese words fit many encodings; accented Latin letters stand alone between ASCII ones.
-    let is_chinese = GB18030.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-        && bytes.windows(2).filter(|pair| pair[0] > 0x7f && pair[1] > 0x7f).count() * 3
+    let is_chinese = GB18030
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .is_some()
+        && bytes
+            .windows(2)
+            .filter(|pair| pair[0] > 0x7f && pair[1] > 0x7f)
+            .count()
+            * 3
             > bytes.iter().filter(|&&byte| byte > 0x7f).count();
     match detector.guess(is_chinese.then_some(b"cn".as_slice()), Utf8Detection::Deny) {
         guess if is_chinese && guess != encoding_rs::BIG5 => GB18030,
@@ -72,7 +101,9 @@ mod tests {
     fn every_usual_encoding_gives_the_same_text() {
         let text = "链接,标题\nhttps://a.example/1,你好\n";
         let windows = text.replace('\n', "\r\n");
-        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+        };
         for bytes in [
             format!("\u{feff}{windows}").into_bytes(),
             GB18030.encode(&windows).0.into_owned(),
@@ -82,7 +113,10 @@ mod tests {
         ] {
             assert_eq!(decode(&bytes).unwrap(), text);
         }
-        assert_eq!(decode(b"title\nCaf\xe9s and cr\xe8me").unwrap(), "title\nCafés and crème");
+        assert_eq!(
+            decode(b"title\nCaf\xe9s and cr\xe8me").unwrap(),
+            "title\nCafés and crème"
+        );
     }
 
     #[test]

@@ -20,16 +20,20 @@ pub(crate) struct Written {
     offset: Option<Offset>,
 }
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+];
 
-static WEEKDAY: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\(?(星期|周)[一二三四五六日天]\)?|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?"));
+static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\(?(星期|周)[一二三四五六日天]\)?|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?")
+});
 static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?:t|\s+at|,)?\s*(?<half>上午|下午|晚上|凌晨|早上|中午)?\s*(?<hour>[0-9]{1,2})(?:[:时点](?<minute>[0-9]{1,2})?分?(?::?(?<second>[0-9]{2})(?:[.,][0-9]+)?秒?)?\s*(?<suffix>[ap]\.?m\.?)?|\s*(?<bare>[ap]m))\s*(?<zone>z|(?:utc|gmt)?\s*[+-][0-9]{1,2}(?::?[0-9]{2})?|utc|gmt)?$",
     )
 });
-static PARTS: LazyLock<Regex> = LazyLock::new(|| pattern(r"([0-9]+)(?:st|nd|rd|th)?|([a-z]+)|[^-/.,\s年月日号]"));
+static PARTS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"([0-9]+)(?:st|nd|rd|th)?|([a-z]+)|[^-/.,\s年月日号]"));
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a fixed pattern")
@@ -42,20 +46,38 @@ pub(crate) fn parse_time(typed: &str, zone: &TimeZone) -> Result<Timestamp> {
 
 impl Written {
     pub fn parse(typed: &str) -> Result<Self> {
-        let folded: String =
-            typed.nfkc().filter(|letter| !matches!(letter, '\u{200b}'..='\u{200f}' | '\u{feff}')).collect();
-        let lower = folded.trim().trim_start_matches('\'').to_lowercase().replace(['–', '‐', '−'], "-");
+        let folded: String = typed
+            .nfkc()
+            .filter(|letter| !matches!(letter, '\u{200b}'..='\u{200f}' | '\u{feff}'))
+            .collect();
+        let lower = folded
+            .trim()
+            .trim_start_matches('\'')
+            .to_lowercase()
+            .replace(['–', '‐', '−'], "-");
         let text = WEEKDAY.replace(&lower, " ");
         let text = text.trim();
         if let Some(number) = Self::from_number(text) {
             return Ok(number);
         }
         let clock = CLOCK.captures(text);
-        let day_part = &text[..clock.as_ref().and_then(|clock| clock.get(0)).map_or(text.len(), |found| found.start())];
-        let time = clock.as_ref().map(|clock| time_of_day(clock).ok_or_else(|| unreadable(typed))).transpose()?;
+        let day_part = &text[..clock
+            .as_ref()
+            .and_then(|clock| clock.get(0))
+            .map_or(text.len(), |found| found.start())];
+        let time = clock
+            .as_ref()
+            .map(|clock| time_of_day(clock).ok_or_else(|| unreadable(typed)))
+            .transpose()?;
         let zone = clock.as_ref().and_then(|clock| clock.name("zone"));
-        let offset = zone.map(|zone| offset(zone.as_str()).ok_or_else(|| unreadable(typed))).transpose()?;
-        Ok(Self { date: date(day_part, typed)?, time, offset })
+        let offset = zone
+            .map(|zone| offset(zone.as_str()).ok_or_else(|| unreadable(typed)))
+            .transpose()?;
+        Ok(Self {
+            date: date(day_part, typed)?,
+            time,
+            offset,
+        })
     }
 
     /// Unix seconds or milliseconds, or the day count that a spreadsheet shows for an unformatted date.
@@ -77,14 +99,25 @@ impl Written {
 
     /// Like [`Self::start`], but a date with no time of day means that day's end.
     pub fn end(self, zone: &TimeZone) -> Result<Timestamp> {
-        let date = if self.time.is_some() { Ok(self.date) } else { self.date.tomorrow() };
-        Self { date: date.map_err(|_| unreadable(&self.date.to_string()))?, ..self }.start(zone)
+        let date = if self.time.is_some() {
+            Ok(self.date)
+        } else {
+            self.date.tomorrow()
+        };
+        Self {
+            date: date.map_err(|_| unreadable(&self.date.to_string()))?,
+            ..self
+        }
+        .start(zone)
     }
 
     pub fn start(self, zone: &TimeZone) -> Result<Timestamp> {
         let civil = DateTime::from_parts(self.date, self.time.unwrap_or_default());
         self.offset
-            .map_or_else(|| zone.to_timestamp(civil), |offset| offset.to_timestamp(civil))
+            .map_or_else(
+                || zone.to_timestamp(civil),
+                |offset| offset.to_timestamp(civil),
+            )
             .map_err(|_| unreadable(&civil.to_string()))
     }
 }
@@ -94,11 +127,20 @@ fn unreadable(typed: &str) -> Error {
 }
 
 fn time_of_day(clock: &Captures<'_>) -> Option<Time> {
-    let number = |name: &str| clock.name(name).map_or(Some(0), |part| part.as_str().parse::<i8>().ok());
-    let half = ["half", "suffix", "bare"].iter().find_map(|name| clock.name(name)).map(|part| part.as_str());
+    let number = |name: &str| {
+        clock
+            .name(name)
+            .map_or(Some(0), |part| part.as_str().parse::<i8>().ok())
+    };
+    let half = ["half", "suffix", "bare"]
+        .iter()
+        .find_map(|name| clock.name(name))
+        .map(|part| part.as_str());
     let hour = match (half, number("hour")?) {
         (Some("中午"), hour @ 11..) | (None, hour) | (_, hour @ 13..) => hour,
-        (Some(half), hour) if half.starts_with('p') || ["下午", "晚上", "中午"].contains(&half) => hour % 12 + 12,
+        (Some(half), hour) if half.starts_with('p') || ["下午", "晚上", "中午"].contains(&half) => {
+            hour % 12 + 12
+        }
         (Some(_), hour) => hour % 12,
     };
     Time::new(hour, number("minute")?, number("second")?, 0).ok()
@@ -106,9 +148,22 @@ fn time_of_day(clock: &Captures<'_>) -> Option<Time> {
 
 fn offset(zone: &str) -> Option<Offset> {
     let digits: String = zone.chars().filter(char::is_ascii_digit).collect();
-    let number: i32 = if digits.is_empty() { 0 } else { digits.parse().ok()? };
-    let minutes = if digits.len() > 2 { number / 100 * 60 + number % 100 } else { number * 60 };
-    Offset::from_seconds(if zone.contains('-') { -minutes * 60 } else { minutes * 60 }).ok()
+    let number: i32 = if digits.is_empty() {
+        0
+    } else {
+        digits.parse().ok()?
+    };
+    let minutes = if digits.len() > 2 {
+        number / 100 * 60 + number % 100
+    } else {
+        number * 60
+    };
+    Offset::from_seconds(if zone.contains('-') {
+        -minutes * 60
+    } else {
+        minutes * 60
+    })
+    .ok()
 }
 
 fn date(text: &str, typed: &str) -> Result<Date> {
@@ -118,8 +173,10 @@ fn date(text: &str, typed: &str) -> Result<Date> {
             (Some(digits), _) => numbers.push(digits.as_str()),
             (_, Some(word)) if named_month.is_none() => {
                 named_month = Some(
-                    MONTHS.iter().position(|month| word.as_str().starts_with(month)).ok_or_else(|| unreadable(typed))?
-                        as i16
+                    MONTHS
+                        .iter()
+                        .position(|month| word.as_str().starts_with(month))
+                        .ok_or_else(|| unreadable(typed))? as i16
                         + 1,
                 );
             }
@@ -127,26 +184,43 @@ fn date(text: &str, typed: &str) -> Result<Date> {
         }
     }
     let number = |digits: &str| digits.parse::<i16>().unwrap_or(-1);
-    let year = |digits: &str| if digits.len() == 2 { 2000 + number(digits) } else { number(digits) };
+    let year = |digits: &str| {
+        if digits.len() == 2 {
+            2000 + number(digits)
+        } else {
+            number(digits)
+        }
+    };
     let readings = match (named_month, numbers.as_slice()) {
         (Some(month), [first, day]) if first.len() == 4 => vec![(year(first), month, number(day))],
         (Some(month), [day, last]) => vec![(year(last), month, number(day))],
         (None, [packed]) if packed.len() == 8 => {
-            vec![(year(&packed[..4]), number(&packed[4..6]), number(&packed[6..]))]
+            vec![(
+                year(&packed[..4]),
+                number(&packed[4..6]),
+                number(&packed[6..]),
+            )]
         }
         (None, [first, month, day]) if first.len() == 4 || text.contains('年') => {
             vec![(year(first), number(month), number(day))]
         }
         (None, [first, second, last]) => {
-            let mut readings =
-                vec![(year(last), number(second), number(first)), (year(last), number(first), number(second))];
-            readings.extend((first.len() == 2 && last.len() <= 2).then(|| (year(first), number(second), number(last))));
+            let mut readings = vec![
+                (year(last), number(second), number(first)),
+                (year(last), number(first), number(second)),
+            ];
+            readings.extend(
+                (first.len() == 2 && last.len() <= 2)
+                    .then(|| (year(first), number(second), number(last))),
+            );
             readings
         }
         _ => Vec::new(),
     };
     let valid = |(year, month, day): (i16, i16, i16)| {
-        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok().filter(|_| (1970..=2200).contains(&year))
+        Date::new(year, month.try_into().ok()?, day.try_into().ok()?)
+            .ok()
+            .filter(|_| (1970..=2200).contains(&year))
     };
     let mut dates: Vec<Date> = readings.into_iter().filter_map(valid).collect();
     dates.dedup();
@@ -185,22 +259,42 @@ mod tests {
             "1800864000",
             "46412.666666667",
         ] {
-            assert_eq!(shanghai(typed).as_deref(), Ok("2027-01-25T08:00:00Z"), "{typed}");
+            assert_eq!(
+                shanghai(typed).as_deref(),
+                Ok("2027-01-25T08:00:00Z"),
+                "{typed}"
+            );
         }
     }
 
     #[test]
     fn a_bare_date_starts_at_local_midnight() {
         for typed in ["2027-01-05", "20270105", "2027年1月5号", "5 January 2027"] {
-            assert_eq!(shanghai(typed).as_deref(), Ok("2027-01-04T16:00:00Z"), "{typed}");
+            assert_eq!(
+                shanghai(typed).as_deref(),
+                Ok("2027-01-04T16:00:00Z"),
+                "{typed}"
+            );
         }
     }
 
     #[test]
     fn a_day_and_month_that_could_swap_are_refused() {
-        assert!(shanghai("01/02/2027").unwrap_err().to_string().contains("either way round"));
+        assert!(
+            shanghai("01/02/2027")
+                .unwrap_err()
+                .to_string()
+                .contains("either way round")
+        );
         assert!(shanghai("02/02/2027").is_ok());
-        for typed in ["", "yesterday", "2027-02-30", "1月5日", "2027-01-05 25:00", "12"] {
+        for typed in [
+            "",
+            "yesterday",
+            "2027-02-30",
+            "1月5日",
+            "2027-01-05 25:00",
+            "12",
+        ] {
             assert!(shanghai(typed).is_err(), "{typed}");
         }
     }

@@ -79,18 +79,31 @@ pub(super) struct Publishing {
 }
 
 fn sum(counts: impl Iterator<Item = Option<u64>>, if_none: &'static str) -> Exact {
-    counts.flatten().map(Decimal::from).reduce(|total, count| total + count).ok_or(if_none)
+    counts
+        .flatten()
+        .map(Decimal::from)
+        .reduce(|total, count| total + count)
+        .ok_or(if_none)
 }
 
 /// Says so if the figure at `path`, made of these `fields` of the `used` posts, is less than the whole truth.
 fn qualify(path: &str, fields: &[&str], used: &[&PostCounts], of_all: usize, ledger: &mut Ledger) {
     if !used.is_empty() && used.len() < of_all {
-        ledger.caveat(path, format!("it leaves out {} of {of_all} posts", of_all - used.len()));
+        ledger.caveat(
+            path,
+            format!("it leaves out {} of {of_all} posts", of_all - used.len()),
+        );
     }
-    let precisions = || used.iter().flat_map(|post| fields.iter().map(|field| post.readings.precision(field)));
+    let precisions = || {
+        used.iter()
+            .flat_map(|post| fields.iter().map(|field| post.readings.precision(field)))
+    };
     for (precision, reason) in [
         (Precision::Rounded, "it rests on rounded counts"),
-        (Precision::AtLeast, "it rests on counts that are lower bounds"),
+        (
+            Precision::AtLeast,
+            "it rests on counts that are lower bounds",
+        ),
     ] {
         if precisions().any(|found| found == precision) {
             ledger.caveat(path, reason);
@@ -103,24 +116,34 @@ impl Sums {
         let of_all = posts.len() + left_out;
         let mut total = |field: &str, is_asked: bool, count: fn(&PostCounts) -> Option<Tally>| {
             let path = format!("{section}.total_{field}");
-            let used: Vec<&PostCounts> =
-                posts.iter().filter(|post| count(post).is_some_and(|count| count.0.is_some())).collect();
+            let used: Vec<&PostCounts> = posts
+                .iter()
+                .filter(|post| count(post).is_some_and(|count| count.0.is_some()))
+                .collect();
             qualify(&path, &[field], &used, of_all, ledger);
-            let total = sum(used.iter().map(|post| count(post)?.0), "no post has a confirmed count");
-            (is_asked || posts.iter().any(|post| count(post).is_some())).then(|| ledger.figure(&path, total, 0))
+            let total = sum(
+                used.iter().map(|post| count(post)?.0),
+                "no post has a confirmed count",
+            );
+            (is_asked || posts.iter().any(|post| count(post).is_some()))
+                .then(|| ledger.figure(&path, total, 0))
         };
         let (total_reads, total_favorites) = (
             total("reads", true, |post| Some(post.reads)).flatten(),
             total("favorites", true, |post| Some(post.favorites)).flatten(),
         );
         let total_likes = total("likes", false, |post| post.likes);
-        let (total_comments, total_shares) =
-            (total("comments", false, |post| post.comments), total("shares", false, |post| post.shares));
+        let (total_comments, total_shares) = (
+            total("comments", false, |post| post.comments),
+            total("shares", false, |post| post.shares),
+        );
 
         const NO_PAIR: &str = "no post has both its reads and its favourites confirmed";
         let path = format!("{section}.favorite_rate_pct");
-        let paired: Vec<&PostCounts> =
-            posts.iter().filter(|post| post.reads.0.is_some() && post.favorites.0.is_some()).collect();
+        let paired: Vec<&PostCounts> = posts
+            .iter()
+            .filter(|post| post.reads.0.is_some() && post.favorites.0.is_some())
+            .collect();
         qualify(&path, &["reads", "favorites"], &paired, of_all, ledger);
         let rate = percent(
             sum(paired.iter().map(|post| post.favorites.0), NO_PAIR),
@@ -140,11 +163,17 @@ impl Sums {
 }
 
 fn reads_gain(post: &PostCounts) -> Exact {
-    let previous =
-        known(post.previous_reads.unwrap_or_default().0, "its reads at the window's start are not confirmed")?;
+    let previous = known(
+        post.previous_reads.unwrap_or_default().0,
+        "its reads at the window's start are not confirmed",
+    )?;
     let gain = known(post.reads.0, NOT_CONFIRMED)? - previous;
-    let is_exact = ["reads", "previous_reads"].iter().all(|field| post.readings.precision(field) == Precision::Exact);
-    is_exact.then_some(gain).ok_or("a difference needs two exact readings")
+    let is_exact = ["reads", "previous_reads"]
+        .iter()
+        .all(|field| post.readings.precision(field) == Precision::Exact);
+    is_exact
+        .then_some(gain)
+        .ok_or("a difference needs two exact readings")
 }
 
 impl Content {
@@ -161,7 +190,9 @@ impl Content {
                 reads: figure("reads", count(post.reads), 0),
                 favorites: figure("favorites", count(post.favorites), 0),
                 likes: post.likes.map(|likes| figure("likes", count(likes), 0)),
-                comments: post.comments.map(|comments| figure("comments", count(comments), 0)),
+                comments: post
+                    .comments
+                    .map(|comments| figure("comments", count(comments), 0)),
                 shares: post.shares.map(|shares| figure("shares", count(shares), 0)),
                 favorite_rate_pct: figure(
                     "favorite_rate_pct",
@@ -174,19 +205,41 @@ impl Content {
                     .map(|_| figure("reads_gain", reads_gain(post), 0)),
             }
         });
-        Self { sums, posts: posts.collect(), left_out_count: left_out.len(), left_out }
+        Self {
+            sums,
+            posts: posts.collect(),
+            left_out_count: left_out.len(),
+            left_out,
+        }
     }
 }
 
 impl Growth {
     pub fn of(posts: &[PostCounts], ledger: &mut Ledger) -> Option<Self> {
         const NO_PAIR: &str = "no post has exact reads at both ends of the window";
-        posts.iter().find(|post| post.new || post.previous_reads.is_some())?;
-        let (new, old): (Vec<&PostCounts>, Vec<&PostCounts>) = posts.iter().partition(|post| post.new);
-        let alike: Vec<&PostCounts> = old.iter().copied().filter(|post| reads_gain(post).is_ok()).collect();
-        let counted_new: Vec<&PostCounts> = new.iter().copied().filter(|post| post.reads.0.is_some()).collect();
+        posts
+            .iter()
+            .find(|post| post.new || post.previous_reads.is_some())?;
+        let (new, old): (Vec<&PostCounts>, Vec<&PostCounts>) =
+            posts.iter().partition(|post| post.new);
+        let alike: Vec<&PostCounts> = old
+            .iter()
+            .copied()
+            .filter(|post| reads_gain(post).is_ok())
+            .collect();
+        let counted_new: Vec<&PostCounts> = new
+            .iter()
+            .copied()
+            .filter(|post| post.reads.0.is_some())
+            .collect();
         qualify("growth.reads_gain", &[], &alike, old.len(), ledger);
-        qualify("growth.new_post_reads", &["reads"], &counted_new, new.len(), ledger);
+        qualify(
+            "growth.new_post_reads",
+            &["reads"],
+            &counted_new,
+            new.len(),
+            ledger,
+        );
 
         let previous = sum(alike.iter().map(|post| post.previous_reads?.0), NO_PAIR);
         let current = sum(alike.iter().map(|post| post.reads.0), NO_PAIR);
@@ -204,7 +257,10 @@ impl Growth {
             new_post_count: new.len(),
             new_post_reads: ledger.figure(
                 "growth.new_post_reads",
-                sum(new.iter().map(|post| post.reads.0), "no new post has a confirmed count"),
+                sum(
+                    new.iter().map(|post| post.reads.0),
+                    "no new post has a confirmed count",
+                ),
                 0,
             ),
         })
@@ -214,13 +270,25 @@ impl Growth {
 impl Publishing {
     pub fn of(submissions: &[Submission], ledger: &mut Ledger) -> Self {
         const NONE_VISIBLE: &str = "no post of the window became visible";
-        let count = |status: Standing| submissions.iter().filter(|submission| submission.status == status).count();
-        let mut seconds: Vec<u64> =
-            submissions.iter().filter_map(|submission| submission.seconds_to_visible.0).collect();
+        let count = |status: Standing| {
+            submissions
+                .iter()
+                .filter(|submission| submission.status == status)
+                .count()
+        };
+        let mut seconds: Vec<u64> = submissions
+            .iter()
+            .filter_map(|submission| submission.seconds_to_visible.0)
+            .collect();
         seconds.sort_unstable();
         // With an odd number of times, both are the middle one.
-        let middle_two = [seconds.len().saturating_sub(1) / 2, seconds.len() / 2].map(|at| seconds.get(at).copied());
-        let median = quotient(sum(middle_two.into_iter(), NONE_VISIBLE), Ok(Decimal::from(2 * 60)), NONE_VISIBLE);
+        let middle_two = [seconds.len().saturating_sub(1) / 2, seconds.len() / 2]
+            .map(|at| seconds.get(at).copied());
+        let median = quotient(
+            sum(middle_two.into_iter(), NONE_VISIBLE),
+            Ok(Decimal::from(2 * 60)),
+            NONE_VISIBLE,
+        );
         Self {
             submitted: submissions.len(),
             verified: count(Standing::Verified),
@@ -229,7 +297,11 @@ impl Publishing {
             lost: count(Standing::Lost),
             unknown: count(Standing::Unknown) + count(Standing::Held),
             cancelled: count(Standing::Cancelled),
-            median_minutes_to_visible: ledger.figure("publishing.median_minutes_to_visible", median, 1),
+            median_minutes_to_visible: ledger.figure(
+                "publishing.median_minutes_to_visible",
+                median,
+                1,
+            ),
         }
     }
 }

@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     SCHEMA_VERSION,
-    input::{self, FollowerCounts, Input, LeftOut, Origin, Origins, PostCounts, Standing, Submission, Tally},
+    input::{
+        self, FollowerCounts, Input, LeftOut, Origin, Origins, PostCounts, Standing, Submission,
+        Tally,
+    },
 };
 use crate::{
     clock::after,
@@ -51,15 +54,30 @@ impl Window {
             ));
         }
         let midnight = |day: std::result::Result<Date, jiff::Error>| {
-            day.and_then(|day| zone.to_timestamp(day.into())).map_err(|error| fault!("{error}; give other days"))
+            day.and_then(|day| zone.to_timestamp(day.into()))
+                .map_err(|error| fault!("{error}; give other days"))
         };
-        Ok(Self { from, to, zone: zone.clone(), start: midnight(Ok(from))?, end: midnight(to.tomorrow())?, now })
+        Ok(Self {
+            from,
+            to,
+            zone: zone.clone(),
+            start: midnight(Ok(from))?,
+            end: midnight(to.tomorrow())?,
+            now,
+        })
     }
 
     /// The readings that may stand for the moment `edge`, with the best first.
-    fn fresh<'a>(&self, readings: &'a [Reading], edge: Timestamp) -> impl Iterator<Item = &'a Reading> + use<'a> {
+    fn fresh<'a>(
+        &self,
+        readings: &'a [Reading],
+        edge: Timestamp,
+    ) -> impl Iterator<Item = &'a Reading> + use<'a> {
         let oldest = after(edge.min(self.now), -FRESH_FOR);
-        readings.iter().rev().filter(move |reading| (oldest..edge).contains(&reading.at))
+        readings
+            .iter()
+            .rev()
+            .filter(move |reading| (oldest..edge).contains(&reading.at))
     }
 }
 
@@ -76,7 +94,10 @@ pub(crate) struct Past {
 
 type Picked<'a> = Option<(Count, &'a Reading)>;
 
-fn pick<'a>(mut readings: impl Iterator<Item = &'a Reading>, field: fn(&Counts) -> Option<Count>) -> Picked<'a> {
+fn pick<'a>(
+    mut readings: impl Iterator<Item = &'a Reading>,
+    field: fn(&Counts) -> Option<Count>,
+) -> Picked<'a> {
     readings.find_map(|reading| Some((field(&reading.counts)?, reading)))
 }
 
@@ -84,7 +105,11 @@ fn note(origins: &mut Origins, name: &str, picked: Picked<'_>) -> Tally {
     origins.0.extend(picked.map(|(count, reading)| {
         (
             name.to_owned(),
-            Origin { precision: count.precision, at: Some(reading.at), source: Some(reading.source.clone()) },
+            Origin {
+                precision: count.precision,
+                at: Some(reading.at),
+                source: Some(reading.source.clone()),
+            },
         )
     }));
     Tally(picked.map(|(count, _)| count.value))
@@ -92,7 +117,11 @@ fn note(origins: &mut Origins, name: &str, picked: Picked<'_>) -> Tally {
 
 impl Past {
     fn standing(&self) -> Standing {
-        match self.history.last().map_or(TaskStatus::Pending, |(_, status)| *status) {
+        match self
+            .history
+            .last()
+            .map_or(TaskStatus::Pending, |(_, status)| *status)
+        {
             TaskStatus::Cancelled => Standing::Cancelled,
             _ if self.looks.last().is_some_and(|look| look.held) => Standing::Held,
             TaskStatus::Pending => Standing::Pending,
@@ -115,16 +144,27 @@ impl Past {
     /// `None` if one reading shows more favourites than reads.
     fn counts(&self, readings: &[Reading], window: &Window) -> Option<PostCounts> {
         let at_end = |field| pick(window.fresh(readings, window.end), field);
-        let (reads, favorites) = (at_end(|counts| counts.reads), at_end(|counts| counts.favorites));
+        let (reads, favorites) = (
+            at_end(|counts| counts.reads),
+            at_end(|counts| counts.favorites),
+        );
         let mut origins = Origins::default();
         let mut post = PostCounts {
             id: self.task.id.to_string(),
             url: Some(self.task.first_url.clone()),
-            title: self.looks.iter().rfind(|look| look.confirmed).and_then(|look| look.title.clone()),
+            title: self
+                .looks
+                .iter()
+                .rfind(|look| look.confirmed)
+                .and_then(|look| look.title.clone()),
             reads: note(&mut origins, "reads", reads),
             favorites: note(&mut origins, "favorites", favorites),
             likes: Some(note(&mut origins, "likes", at_end(|counts| counts.likes))),
-            comments: Some(note(&mut origins, "comments", at_end(|counts| counts.comments))),
+            comments: Some(note(
+                &mut origins,
+                "comments",
+                at_end(|counts| counts.comments),
+            )),
             shares: Some(note(&mut origins, "shares", at_end(|counts| counts.shares))),
             previous_reads: Some(note(
                 &mut origins,
@@ -150,9 +190,21 @@ impl Past {
     }
 
     fn submission(&self) -> Submission {
-        let verified = self.history.iter().find(|(_, status)| *status == TaskStatus::Verified);
-        let seconds = verified.map(|(at, _)| at.duration_since(self.task.published_at).as_secs().max(0).unsigned_abs());
-        Submission { id: self.task.id.to_string(), status: self.standing(), seconds_to_visible: Tally(seconds) }
+        let verified = self
+            .history
+            .iter()
+            .find(|(_, status)| *status == TaskStatus::Verified);
+        let seconds = verified.map(|(at, _)| {
+            at.duration_since(self.task.published_at)
+                .as_secs()
+                .max(0)
+                .unsigned_abs()
+        });
+        Submission {
+            id: self.task.id.to_string(),
+            status: self.standing(),
+            seconds_to_visible: Tally(seconds),
+        }
     }
 }
 
@@ -175,7 +227,9 @@ pub(crate) fn follower_readings(
             .iter()
             .filter(is_own)
             .flat_map(Past::looked)
-            .filter(|reading| reading.counts.followers.is_some() && !covered.contains(&day(reading))),
+            .filter(|reading| {
+                reading.counts.followers.is_some() && !covered.contains(&day(reading))
+            }),
     );
     own.sort_by_key(|reading| reading.at);
     own
@@ -184,7 +238,11 @@ pub(crate) fn follower_readings(
 fn followers(account: &Account, readings: &[Reading], window: &Window) -> FollowerCounts {
     let mut origins = Origins::default();
     let mut at_edge = |name: &str, edge: Timestamp| {
-        note(&mut origins, name, pick(window.fresh(readings, edge), |counts| counts.followers))
+        note(
+            &mut origins,
+            name,
+            pick(window.fresh(readings, edge), |counts| counts.followers),
+        )
     };
     let target_date = account.target_date.map(|day| day.0);
     let days = |from: Date, to: Date| to.duration_since(from).as_hours() / 24;
@@ -193,13 +251,21 @@ fn followers(account: &Account, readings: &[Reading], window: &Window) -> Follow
         current: at_edge("current", window.end),
         previous: at_edge("previous", window.start),
         days_elapsed: (days(window.from, window.to) + 1).into(),
-        days_remaining: target_date.map(|date| days(window.to, date)).filter(|&days| days > 0).map(Into::into),
+        days_remaining: target_date
+            .map(|date| days(window.to, date))
+            .filter(|&days| days > 0)
+            .map(Into::into),
         target_date,
         readings: origins,
     }
 }
 
-pub(crate) fn input(account: &Account, own_readings: Vec<Reading>, pasts: &[Past], window: &Window) -> Input {
+pub(crate) fn input(
+    account: &Account,
+    own_readings: Vec<Reading>,
+    pasts: &[Past],
+    window: &Window,
+) -> Input {
     let (mut posts, mut left_out, mut unconfirmed) = (Vec::new(), Vec::new(), Vec::new());
     for past in pasts {
         let (task, status) = (&past.task, past.standing());
@@ -212,9 +278,14 @@ pub(crate) fn input(account: &Account, own_readings: Vec<Reading>, pasts: &[Past
             })
         };
         if status == Standing::Verified {
-            let mut readings: Vec<Reading> = past.looked().chain(past.imported.iter().cloned()).collect();
+            let mut readings: Vec<Reading> =
+                past.looked().chain(past.imported.iter().cloned()).collect();
             readings.sort_by_key(|reading| reading.at);
-            let published = task.shown.published_at.unwrap_or(task.published_at).min(task.published_at);
+            let published = task
+                .shown
+                .published_at
+                .unwrap_or(task.published_at)
+                .min(task.published_at);
             match past.counts(&readings, window) {
                 Some(post) => posts.push(PostCounts {
                     new: published >= window.start && post.previous_reads == Some(Tally(None)),
@@ -225,7 +296,10 @@ pub(crate) fn input(account: &Account, own_readings: Vec<Reading>, pasts: &[Past
             continue;
         }
         leave_out(None);
-        let was_not_denied = past.looks.last().is_none_or(|look| matches!(look.state, State::Unknown | State::Live));
+        let was_not_denied = past
+            .looks
+            .last()
+            .is_none_or(|look| matches!(look.state, State::Unknown | State::Live));
         if matches!(status, Standing::Pending | Standing::Unknown)
             && was_not_denied
             && window.fresh(&past.imported, window.end).next().is_some()
@@ -233,7 +307,11 @@ pub(crate) fn input(account: &Account, own_readings: Vec<Reading>, pasts: &[Past
             unconfirmed.extend(past.counts(&past.imported, window));
         }
     }
-    let followers = followers(account, &follower_readings(account, own_readings, pasts, &window.zone), window);
+    let followers = followers(
+        account,
+        &follower_readings(account, own_readings, pasts, &window.zone),
+        window,
+    );
     let origins = || {
         posts
             .iter()
@@ -242,22 +320,40 @@ pub(crate) fn input(account: &Account, own_readings: Vec<Reading>, pasts: &[Past
             .chain([&followers.readings])
             .flat_map(|origins| origins.0.values())
     };
-    let sources: BTreeSet<&str> = origins().filter_map(|origin| origin.source.as_deref()).collect();
-    let collected_at = origins().filter_map(|origin| origin.at).max().unwrap_or(window.start);
-    let is_submission = |past: &&Past| past.task.published_at >= window.start && past.task.added_at < window.end;
+    let sources: BTreeSet<&str> = origins()
+        .filter_map(|origin| origin.source.as_deref())
+        .collect();
+    let collected_at = origins()
+        .filter_map(|origin| origin.at)
+        .max()
+        .unwrap_or(window.start);
+    let is_submission =
+        |past: &&Past| past.task.published_at >= window.start && past.task.added_at < window.end;
     Input {
         schema_version: SCHEMA_VERSION,
         account: account.name.clone(),
         platform: account.platform.clone(),
-        collected_at: collected_at.display_with_offset(window.zone.to_offset(collected_at)).to_string(),
-        source: if sources.is_empty() { "no readings".into() } else { Vec::from_iter(sources).join("; ") },
+        collected_at: collected_at
+            .display_with_offset(window.zone.to_offset(collected_at))
+            .to_string(),
+        source: if sources.is_empty() {
+            "no readings".into()
+        } else {
+            Vec::from_iter(sources).join("; ")
+        },
         window: Some(input::Window {
             from: window.from,
             to: window.to,
             timezone: window.zone.iana_name().unwrap_or("UTC").into(),
             ends_today: window.now < window.end,
         }),
-        submissions: Some(pasts.iter().filter(is_submission).map(Past::submission).collect()),
+        submissions: Some(
+            pasts
+                .iter()
+                .filter(is_submission)
+                .map(Past::submission)
+                .collect(),
+        ),
         followers,
         posts,
         left_out: Some(left_out),

@@ -38,18 +38,27 @@ pub(crate) struct PostName {
 
 impl std::fmt::Display for PostName {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.target.as_ref().map(|target| target.url.as_str()).or(self.title.as_deref()).unwrap_or("").fmt(formatter)
+        self.target
+            .as_ref()
+            .map(|target| target.url.as_str())
+            .or(self.title.as_deref())
+            .unwrap_or("")
+            .fmt(formatter)
     }
 }
 
 impl PostName {
     fn key(&self) -> String {
-        self.target.as_ref().map_or_else(|| self.title.clone().unwrap_or_default(), Target::key)
+        self.target
+            .as_ref()
+            .map_or_else(|| self.title.clone().unwrap_or_default(), Target::key)
     }
 
     /// The one task with this title. A row whose link names another post by its id is not that task's.
     pub fn by_title(&self, tasks: &[Task]) -> Result<Option<i64>> {
-        let Some(title) = &self.title else { return Ok(None) };
+        let Some(title) = &self.title else {
+            return Ok(None);
+        };
         let is_another = |task: &Task| {
             self.target.as_ref().is_some_and(|target| {
                 target.platform != task.platform
@@ -58,12 +67,19 @@ impl PostName {
             })
         };
         let has_title = |task: &&Task| {
-            !is_another(task) && task.title.iter().chain(&task.shown.title).any(|known| same_title(known, title))
+            !is_another(task)
+                && task
+                    .title
+                    .iter()
+                    .chain(&task.shown.title)
+                    .any(|known| same_title(known, title))
         };
         match tasks.iter().filter(has_title).collect::<Vec<_>>()[..] {
-            [first, second, ..] => {
-                Err(fault!("tasks {} and {} both have this title; add a column of links", first.id, second.id))
-            }
+            [first, second, ..] => Err(fault!(
+                "tasks {} and {} both have this title; add a column of links",
+                first.id,
+                second.id
+            )),
             ref at_most_one => Ok(at_most_one.first().map(|task| task.id)),
         }
     }
@@ -77,16 +93,27 @@ pub(crate) struct Export<'a> {
     pub config: &'a Config,
 }
 
-const COUNTS: [Field; 6] =
-    [Field::Reads, Field::Likes, Field::Favorites, Field::Comments, Field::Shares, Field::Followers];
+const COUNTS: [Field; 6] = [
+    Field::Reads,
+    Field::Likes,
+    Field::Favorites,
+    Field::Comments,
+    Field::Shares,
+    Field::Followers,
+];
 
 /// A date means that day's last second, so that it belongs to a window that ends on it.
 pub(crate) fn moment(typed: &str, config: &Config) -> Result<Timestamp> {
     let written = Written::parse(typed)?;
     if written.start(config.zone())? > after(config.clock.now(), SignedDuration::from_hours(24)) {
-        return Err(fault!("`{typed}` is in the future; give the time at which the counts were read"));
+        return Err(fault!(
+            "`{typed}` is in the future; give the time at which the counts were read"
+        ));
     }
-    Ok(after(written.end(config.zone())?, SignedDuration::from_secs(-i64::from(written.time.is_none()))))
+    Ok(after(
+        written.end(config.zone())?,
+        SignedDuration::from_secs(-i64::from(written.time.is_none())),
+    ))
 }
 
 impl Export<'_> {
@@ -102,12 +129,20 @@ impl Export<'_> {
                 column(Field::Date)?,
                 column(Field::PublishedAt)?,
             ];
-            for row in table.rows.iter().filter(|_| counts.iter().any(Option::is_some)) {
+            for row in table
+                .rows
+                .iter()
+                .filter(|_| counts.iter().any(Option::is_some))
+            {
                 let place = table.place(self.file, row);
                 match self.row(table, row, &counts, names) {
-                    Ok(found) => rows.extend(
-                        found.into_iter().map(|(post, reading)| Ok(Imported { place: place.clone(), post, reading })),
-                    ),
+                    Ok(found) => rows.extend(found.into_iter().map(|(post, reading)| {
+                        Ok(Imported {
+                            place: place.clone(),
+                            post,
+                            reading,
+                        })
+                    })),
                     Err(error) => rows.push(Err(error.at(place))),
                 }
             }
@@ -142,9 +177,15 @@ impl Export<'_> {
         if let Some(fault) = &row.fault {
             return Err(Error::new(fault));
         }
-        let value = |column: Option<usize>| column.map(|at| row.cell(at).text.as_str()).filter(|text| !is_blank(text));
+        let value = |column: Option<usize>| {
+            column
+                .map(|at| row.cell(at).text.as_str())
+                .filter(|text| !is_blank(text))
+        };
         let count = |column: &Option<usize>| -> Result<Option<Count>> {
-            let (Some(text), Some(at)) = (value(*column), column) else { return Ok(None) };
+            let (Some(text), Some(at)) = (value(*column), column) else {
+                return Ok(None);
+            };
             let count = parse_count(text.trim_end_matches(['次', '人', '个']));
             count.map(Some).ok_or_else(|| {
                 fault!(
@@ -165,7 +206,10 @@ impl Export<'_> {
         for (slot, column) in slots.into_iter().zip(columns) {
             *slot = count(column)?;
         }
-        let dated = value(date).map(|typed| moment(typed, self.config)).transpose()?.or(self.collected_at);
+        let dated = value(date)
+            .map(|typed| moment(typed, self.config))
+            .transpose()?
+            .or(self.collected_at);
         let reading = |counts: Counts| Reading {
             at: dated.unwrap_or_else(|| self.config.clock.now()),
             source: self.source.into(),
@@ -173,8 +217,12 @@ impl Export<'_> {
             undated_import: dated.is_none().then(String::new),
         };
 
-        let address = link.and_then(|at| row.cell(at).address()).or(title.and_then(|at| row.cell(at).link.as_deref()));
-        let target = address.map(|address| input::target(address, &self.config.platforms.catalogue)).transpose();
+        let address = link
+            .and_then(|at| row.cell(at).address())
+            .or(title.and_then(|at| row.cell(at).link.as_deref()));
+        let target = address
+            .map(|address| input::target(address, &self.config.platforms.catalogue))
+            .transpose();
         let title = value(title).map(String::from);
         // A back end often links to its own editor, and then the title must do.
         let target = if title.is_some() {
@@ -184,13 +232,26 @@ impl Export<'_> {
         } else {
             target?
         };
-        let published_at = value(published).and_then(|typed| input::parse_time(typed, self.config.zone()).ok());
-        let post = (target.is_some() || title.is_some()).then_some(PostName { target, title, published_at });
+        let published_at =
+            value(published).and_then(|typed| input::parse_time(typed, self.config.zone()).ok());
+        let post = (target.is_some() || title.is_some()).then_some(PostName {
+            target,
+            title,
+            published_at,
+        });
 
         let mut found = Vec::new();
-        match (post, of_post != Counts::default(), of_account.followers.is_some()) {
+        match (
+            post,
+            of_post != Counts::default(),
+            of_account.followers.is_some(),
+        ) {
             (Some(post), true, _) => found.push((Some(post), reading(of_post))),
-            (None, true, false) => return Err(Error::new("its counts name no post; add the post's link or title")),
+            (None, true, false) => {
+                return Err(Error::new(
+                    "its counts name no post; add the post's link or title",
+                ));
+            }
             _ => {}
         }
         found.extend(of_account.followers.map(|_| (None, reading(of_account))));
@@ -204,14 +265,20 @@ fn check_series<'a>(rows: impl Iterator<Item = &'a Imported>) -> Result<()> {
     ordered.sort_by_key(|row| row.reading.at);
     let (mut latest, mut latest_reads) = (HashMap::new(), HashMap::new());
     for row in ordered {
-        let (key, Reading { at, counts, .. }) = (row.post.as_ref().map(PostName::key), &row.reading);
+        let (key, Reading { at, counts, .. }) =
+            (row.post.as_ref().map(PostName::key), &row.reading);
         if let Some(other) = latest.insert(key.clone(), row).filter(|other| {
-            other.reading.at == *at && other.reading.counts.or(*counts) != counts.or(other.reading.counts)
+            other.reading.at == *at
+                && other.reading.counts.or(*counts) != counts.or(other.reading.counts)
         }) {
             return Err(fault!("it gives other counts for the same thing and time as {}; add a date column or links, or remove one. Nothing was imported", other.place).at(&row.place));
         }
-        if let Some(reads) = counts.reads.filter(|reads| reads.precision == Precision::Exact)
-            && let Some(earlier) = latest_reads.insert(key, reads.value).filter(|&earlier| earlier > reads.value)
+        if let Some(reads) = counts
+            .reads
+            .filter(|reads| reads.precision == Precision::Exact)
+            && let Some(earlier) = latest_reads
+                .insert(key, reads.value)
+                .filter(|&earlier| earlier > reads.value)
         {
             return Err(fault!("its reads fall from {earlier} to {}, so these are probably daily counts; export running totals (累计). Nothing was imported", reads.value).at(&row.place));
         }

@@ -102,13 +102,19 @@ impl Origins {
     }
 
     pub fn precision(&self, field: &str) -> Precision {
-        self.0.get(field).map_or(Precision::Exact, |origin| origin.precision)
+        self.0
+            .get(field)
+            .map_or(Precision::Exact, |origin| origin.precision)
     }
 
     fn check(&self, path: &str, fields: &[&str]) -> Result<()> {
         let stray = self.0.keys().find(|key| !fields.contains(&key.as_str()));
-        stray
-            .map_or(Ok(()), |key| Err(fault!("{path}.readings.{key}: unknown field; use one of {}", fields.join(", "))))
+        stray.map_or(Ok(()), |key| {
+            Err(fault!(
+                "{path}.readings.{key}: unknown field; use one of {}",
+                fields.join(", ")
+            ))
+        })
     }
 }
 
@@ -141,14 +147,30 @@ pub(crate) struct PostCounts {
     pub title: Option<String>,
     pub reads: Tally,
     pub favorites: Tally,
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub likes: Option<Tally>,
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub comments: Option<Tally>,
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub shares: Option<Tally>,
     /// Its reads at the window's start.
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        deserialize_with = "present",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub previous_reads: Option<Tally>,
     /// Whether it was published within the window.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -224,14 +246,24 @@ fn distinct<'a>(ids: impl Iterator<Item = (String, &'a String)>) -> Result<()> {
 }
 
 fn filled(path: &str, text: &str) -> Result<()> {
-    if text.trim().is_empty() { Err(fault!("{path}: it is empty; fill it in")) } else { Ok(()) }
+    if text.trim().is_empty() {
+        Err(fault!("{path}: it is empty; fill it in"))
+    } else {
+        Ok(())
+    }
 }
 
-fn indexed<'a, T>(name: &'a str, items: impl IntoIterator<Item = &'a T> + 'a) -> impl Iterator<Item = (String, &'a T)>
+fn indexed<'a, T>(
+    name: &'a str,
+    items: impl IntoIterator<Item = &'a T> + 'a,
+) -> impl Iterator<Item = (String, &'a T)>
 where
     T: 'a,
 {
-    items.into_iter().enumerate().map(move |(at, item)| (format!("{name}[{at}]"), item))
+    items
+        .into_iter()
+        .enumerate()
+        .map(move |(at, item)| (format!("{name}[{at}]"), item))
 }
 
 impl Input {
@@ -242,24 +274,48 @@ impl Input {
                 self.schema_version
             ));
         }
-        [("account", &self.account), ("platform", &self.platform), ("source", &self.source)]
-            .into_iter()
-            .try_for_each(|(path, text)| filled(path, text))?;
+        [
+            ("account", &self.account),
+            ("platform", &self.platform),
+            ("source", &self.source),
+        ]
+        .into_iter()
+        .try_for_each(|(path, text)| filled(path, text))?;
         Written::parse(&self.collected_at).map_err(|error| error.at("collected_at"))?;
         let followers = &self.followers;
         let positive = [
             ("target", followers.target.0.map(|target| target as f64)),
             ("days_elapsed", followers.days_elapsed.as_f64()),
-            ("days_remaining", followers.days_remaining.as_ref().and_then(Number::as_f64)),
+            (
+                "days_remaining",
+                followers.days_remaining.as_ref().and_then(Number::as_f64),
+            ),
         ];
-        if let Some((name, _)) = positive.iter().find(|(_, number)| number.is_some_and(|number| number < 1e-6)) {
+        if let Some((name, _)) = positive
+            .iter()
+            .find(|(_, number)| number.is_some_and(|number| number < 1e-6))
+        {
             return Err(fault!("followers.{name}: it must be above 0"));
         }
-        followers.readings.check("followers", &["current", "previous"])?;
+        followers
+            .readings
+            .check("followers", &["current", "previous"])?;
 
         let counted = || indexed("posts", &self.posts);
-        for (path, post) in counted().chain(indexed("unconfirmed", self.unconfirmed.iter().flatten())) {
-            post.readings.check(&path, &["reads", "favorites", "likes", "comments", "shares", "previous_reads"])?;
+        for (path, post) in
+            counted().chain(indexed("unconfirmed", self.unconfirmed.iter().flatten()))
+        {
+            post.readings.check(
+                &path,
+                &[
+                    "reads",
+                    "favorites",
+                    "likes",
+                    "comments",
+                    "shares",
+                    "previous_reads",
+                ],
+            )?;
             if post.has_more_favorites_than_reads() {
                 return Err(fault!(
                     "{path}.favorites: the post `{}` has more favourites than reads; check whether the two were swapped",
@@ -269,21 +325,33 @@ impl Input {
         }
         let verified_ids = || counted().map(|(path, post)| (path, &post.id));
         distinct(
-            verified_ids()
-                .chain(indexed("left_out", self.left_out.iter().flatten()).map(|(path, post)| (path, &post.id))),
+            verified_ids().chain(
+                indexed("left_out", self.left_out.iter().flatten())
+                    .map(|(path, post)| (path, &post.id)),
+            ),
         )?;
         distinct(
-            verified_ids()
-                .chain(indexed("unconfirmed", self.unconfirmed.iter().flatten()).map(|(path, post)| (path, &post.id))),
+            verified_ids().chain(
+                indexed("unconfirmed", self.unconfirmed.iter().flatten())
+                    .map(|(path, post)| (path, &post.id)),
+            ),
         )?;
-        distinct(indexed("submissions", self.submissions.iter().flatten()).map(|(path, post)| (path, &post.id)))?;
+        distinct(
+            indexed("submissions", self.submissions.iter().flatten())
+                .map(|(path, post)| (path, &post.id)),
+        )?;
 
         for (path, benchmark) in indexed("benchmarks", &self.benchmarks) {
             filled(&format!("{path}.name"), &benchmark.name)?;
             filled(&format!("{path}.source"), &benchmark.source)?;
             // A month or a year is date enough for a published benchmark.
-            if !benchmark.date.contains(|letter: char| letter.is_ascii_digit()) {
-                return Err(fault!("{path}.date: say when it was measured, like 2027-01-05"));
+            if !benchmark
+                .date
+                .contains(|letter: char| letter.is_ascii_digit())
+            {
+                return Err(fault!(
+                    "{path}.date: say when it was measured, like 2027-01-05"
+                ));
             }
         }
         Ok(())

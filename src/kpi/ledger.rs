@@ -28,22 +28,42 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn figure(&mut self, path: &str, value: Exact, places: u32) -> Figure {
-        let rounded =
-            value.map(|value| value.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero).normalize());
-        let number = rounded.and_then(|value| {
-            value.to_string().parse().ok().filter(|_| value.abs() <= LARGEST.into()).ok_or(TOO_LARGE)
+        let rounded = value.map(|value| {
+            value
+                .round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero)
+                .normalize()
         });
-        number.map_err(|reason| self.unknowns.push(Remark { path: path.into(), reason: reason.into() })).ok()
+        let number = rounded.and_then(|value| {
+            value
+                .to_string()
+                .parse()
+                .ok()
+                .filter(|_| value.abs() <= LARGEST.into())
+                .ok_or(TOO_LARGE)
+        });
+        number
+            .map_err(|reason| {
+                self.unknowns.push(Remark {
+                    path: path.into(),
+                    reason: reason.into(),
+                })
+            })
+            .ok()
     }
 
     pub fn caveat(&mut self, path: &str, reason: impl Into<String>) {
-        self.caveats.push(Remark { path: path.into(), reason: reason.into() });
+        self.caveats.push(Remark {
+            path: path.into(),
+            reason: reason.into(),
+        });
     }
 }
 
 pub(crate) fn decimal(number: &Number) -> Option<Decimal> {
     let text = number.to_string();
-    text.parse().or_else(|_| Decimal::from_scientific(&text)).ok()
+    text.parse()
+        .or_else(|_| Decimal::from_scientific(&text))
+        .ok()
 }
 
 pub(super) fn known(count: Option<u64>, otherwise: &'static str) -> Exact {
@@ -57,7 +77,8 @@ pub(super) fn product(one: Exact, other: Exact) -> Exact {
 /// Each formula divides once, at its end, so that a tie is exact when it is rounded.
 pub(super) fn quotient(top: Exact, bottom: Exact, if_zero: &'static str) -> Exact {
     let (top, bottom) = (top?, bottom?);
-    top.checked_div(bottom).ok_or(if bottom.is_zero() { if_zero } else { TOO_LARGE })
+    top.checked_div(bottom)
+        .ok_or(if bottom.is_zero() { if_zero } else { TOO_LARGE })
 }
 
 pub(super) fn percent(part: Exact, whole: Exact, if_zero: &'static str) -> Exact {

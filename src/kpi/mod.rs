@@ -77,7 +77,10 @@ pub(crate) fn compute(given: &Value) -> Result<Value> {
             .as_ref()
             .filter(|posts| !posts.is_empty())
             .map(|posts| Sums::of("unconfirmed", posts, 0, &mut ledger)),
-        publishing: input.submissions.as_ref().map(|submissions| Publishing::of(submissions, &mut ledger)),
+        publishing: input
+            .submissions
+            .as_ref()
+            .map(|submissions| Publishing::of(submissions, &mut ledger)),
         unknowns: ledger.unknowns,
         caveats: ledger.caveats,
         account: input.account,
@@ -98,7 +101,11 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub fn new(rule: &'static str, message: impl ToString) -> Self {
-        Self { rule, message: message.to_string(), line: None }
+        Self {
+            rule,
+            message: message.to_string(),
+            line: None,
+        }
     }
 }
 
@@ -111,7 +118,10 @@ pub(crate) struct Gate {
 
 impl From<Vec<Failure>> for Gate {
     fn from(failures: Vec<Failure>) -> Self {
-        Self { pass: failures.is_empty(), failures }
+        Self {
+            pass: failures.is_empty(),
+            failures,
+        }
     }
 }
 
@@ -121,26 +131,44 @@ pub(crate) fn verify(snapshot: &Value) -> Vec<Failure> {
     if snapshot["source"] != SOURCE {
         failures.push(Failure::new(
             "source",
-            format!("the snapshot's source is {}, not \"{SOURCE}\"; make it with `pubverify kpi`", snapshot["source"]),
+            format!(
+                "the snapshot's source is {}, not \"{SOURCE}\"; make it with `pubverify kpi`",
+                snapshot["source"]
+            ),
         ));
     }
     let computed = match snapshot.get("inputs").map(compute) {
         Some(Ok(computed)) => computed,
-        Some(Err(error)) => return [failures, vec![Failure::new("inputs", format!("inputs.{error}"))]].concat(),
+        Some(Err(error)) => {
+            return [
+                failures,
+                vec![Failure::new("inputs", format!("inputs.{error}"))],
+            ]
+            .concat();
+        }
         None => {
             return [
                 failures,
-                vec![Failure::new("inputs", "the snapshot has no `inputs`; make it with `pubverify kpi`")],
+                vec![Failure::new(
+                    "inputs",
+                    "the snapshot has no `inputs`; make it with `pubverify kpi`",
+                )],
             ]
             .concat();
         }
     };
-    let differences = canonical::differences(snapshot, &computed).into_iter().filter(|(path, ..)| path != "source");
+    let differences = canonical::differences(snapshot, &computed)
+        .into_iter()
+        .filter(|(path, ..)| path != "source");
     failures.extend(differences.map(|(path, stated, right)| {
         let message = match (stated, right) {
-            (Some(stated), Some(right)) => format!("{path} is {stated}, but its inputs give {right}"),
+            (Some(stated), Some(right)) => {
+                format!("{path} is {stated}, but its inputs give {right}")
+            }
             (None, Some(right)) => format!("{path} is missing; its inputs give {right}"),
-            _ => format!("{path} does not follow from the inputs; nothing may be added to a snapshot"),
+            _ => format!(
+                "{path} does not follow from the inputs; nothing may be added to a snapshot"
+            ),
         };
         Failure::new("figures", crate::words::shortened(&message, 300))
     }));

@@ -16,12 +16,19 @@ fn released() -> Vec<Value> {
 }
 
 fn at<'a>(value: &'a mut Value, path: &str) -> &'a mut Value {
-    value.pointer_mut(&format!("/{}", path.replace(['.', '['], "/").replace(']', ""))).unwrap()
+    value
+        .pointer_mut(&format!(
+            "/{}",
+            path.replace(['.', '['], "/").replace(']', "")
+        ))
+        .unwrap()
 }
 
 fn with(changes: &[(&str, Value)]) -> Result<Value> {
     let mut input = example();
-    changes.iter().for_each(|(path, value)| *at(&mut input, path) = value.clone());
+    changes
+        .iter()
+        .for_each(|(path, value)| *at(&mut input, path) = value.clone());
     compute(&input)
 }
 
@@ -41,9 +48,13 @@ fn wrap(snapshot: Value) -> Value {
 fn the_example_gives_its_figures() {
     let snapshot = compute(&example()).unwrap();
     let followers = json!({"target": 1800, "current": 1474, "previous": 1427, "period_gain": 47, "completion_pct": 81.9, "gap": 326, "required_daily_gain": 10.9, "actual_daily_gain": 15.7, "pace_ratio": 1.44});
-    assert_eq!((&snapshot["followers"], &snapshot["unknowns"]), (&followers, &json!([])));
     assert_eq!(
-        ["total_reads", "total_favorites", "favorite_rate_pct"].map(|name| snapshot["content"][name].clone()),
+        (&snapshot["followers"], &snapshot["unknowns"]),
+        (&followers, &json!([]))
+    );
+    assert_eq!(
+        ["total_reads", "total_favorites", "favorite_rate_pct"]
+            .map(|name| snapshot["content"][name].clone()),
         [json!(9545), json!(307), json!(3.22)]
     );
 }
@@ -51,10 +62,22 @@ fn the_example_gives_its_figures() {
 #[test]
 fn ties_round_away_from_zero() {
     let daily = |current: u64| {
-        with(&[("followers.current", json!(current)), ("followers.days_elapsed", json!(20))]).unwrap()["followers"]["actual_daily_gain"].clone()
+        with(&[
+            ("followers.current", json!(current)),
+            ("followers.days_elapsed", json!(20)),
+        ])
+        .unwrap()["followers"]["actual_daily_gain"]
+            .clone()
     };
-    assert_eq!([1430, 1424, 1432].map(daily), [json!(0.2), json!(-0.2), json!(0.3)]);
-    let snapshot = with(&[("posts", json!([{"id": "a", "reads": 20_000, "favorites": 201}]))]).unwrap();
+    assert_eq!(
+        [1430, 1424, 1432].map(daily),
+        [json!(0.2), json!(-0.2), json!(0.3)]
+    );
+    let snapshot = with(&[(
+        "posts",
+        json!([{"id": "a", "reads": 20_000, "favorites": 201}]),
+    )])
+    .unwrap();
     assert_eq!(snapshot["content"]["favorite_rate_pct"], 1.01);
 }
 
@@ -70,7 +93,11 @@ fn zero_a_value_and_unknown_give_three_results() {
     };
     assert_eq!(
         [json!(0), json!(200), json!(null)].map(content),
-        [json!([107, 1.12, null]), json!([307, 3.22, null]), json!([107, 3.02, "it leaves out 1 of 2 posts"])]
+        [
+            json!([107, 1.12, null]),
+            json!([307, 3.22, null]),
+            json!([107, 3.02, "it leaves out 1 of 2 posts"])
+        ]
     );
 }
 
@@ -82,9 +109,15 @@ fn released_snapshots_keep_verifying_and_explain_every_null() {
             .into_iter()
             .filter(|(path, value)| value.is_null() && !path.starts_with("inputs"))
             .map(|(path, _)| path);
-        let explained =
-            snapshot["unknowns"].as_array().unwrap().iter().map(|unknown| unknown["path"].as_str().unwrap().to_owned());
-        assert_eq!(nulls.collect::<std::collections::BTreeSet<_>>(), explained.collect());
+        let explained = snapshot["unknowns"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|unknown| unknown["path"].as_str().unwrap().to_owned());
+        assert_eq!(
+            nulls.collect::<std::collections::BTreeSet<_>>(),
+            explained.collect()
+        );
     }
 }
 
@@ -92,14 +125,23 @@ fn released_snapshots_keep_verifying_and_explain_every_null() {
 fn growth_compares_only_exact_readings_of_the_same_posts() {
     let growth = json!({"post_count": 1, "previous_reads": 5000, "current_reads": 6000, "reads_gain": 1000, "reads_growth_pct": 20, "new_post_count": 1, "new_post_reads": 100_000});
     let snapshot = compute(&released()[0]["inputs"]).unwrap();
-    assert_eq!((&snapshot["growth"], &snapshot["publishing"]["median_minutes_to_visible"]), (&growth, &json!(7.5)));
+    assert_eq!(
+        (
+            &snapshot["growth"],
+            &snapshot["publishing"]["median_minutes_to_visible"]
+        ),
+        (&growth, &json!(7.5))
+    );
 }
 
 #[test]
 fn every_input_field_reaches_the_snapshot_and_the_envelope() {
     let input = released()[0]["inputs"].clone();
     let original = wrap(compute(&input).unwrap());
-    for (path, value) in leaves(&input).into_iter().filter(|(path, _)| path != "schema_version") {
+    for (path, value) in leaves(&input)
+        .into_iter()
+        .filter(|(path, _)| path != "schema_version")
+    {
         let mut changed = input.clone();
         *at(&mut changed, &path) = match value {
             Value::Number(number) => json!(number.as_f64().unwrap() + 1.0),
@@ -113,8 +155,15 @@ fn every_input_field_reaches_the_snapshot_and_the_envelope() {
             _ => json!(500),
         };
         match compute(&changed) {
-            Ok(snapshot) => assert_ne!(wrap(snapshot)["snapshot_sha256"], original["snapshot_sha256"], "{path}"),
-            Err(error) => assert!(error.to_string().starts_with("posts[3].favorites"), "{error}"),
+            Ok(snapshot) => assert_ne!(
+                wrap(snapshot)["snapshot_sha256"],
+                original["snapshot_sha256"],
+                "{path}"
+            ),
+            Err(error) => assert!(
+                error.to_string().starts_with("posts[3].favorites"),
+                "{error}"
+            ),
         }
     }
 }
@@ -124,22 +173,55 @@ fn bad_inputs_are_refused_with_their_path() {
     for (path, value, named) in [
         ("posts[1].reads", json!(-1), "posts[1].reads"),
         ("posts[1].reads", json!("3545"), "posts[1].reads"),
-        ("posts[1].reads", json!(9_007_199_254_740_993u64), "posts[1].reads"),
+        (
+            "posts[1].reads",
+            json!(9_007_199_254_740_993u64),
+            "posts[1].reads",
+        ),
         ("posts[1].favorites", json!(4000), "posts[1].favorites"),
         ("posts[1].id", json!("a"), "posts[1].id"),
-        ("posts[1]", json!({"id": "b", "reads": 1}), "posts[1].favorites"),
-        ("posts[1]", json!({"id": "b", "reads": 1, "favorites": 1, "views": 1}), "posts[1].views"),
+        (
+            "posts[1]",
+            json!({"id": "b", "reads": 1}),
+            "posts[1].favorites",
+        ),
+        (
+            "posts[1]",
+            json!({"id": "b", "reads": 1, "favorites": 1, "views": 1}),
+            "posts[1].views",
+        ),
         ("followers.target", json!(0), "followers.target"),
         ("followers.days_elapsed", json!(0), "followers.days_elapsed"),
-        ("followers.days_remaining", json!(-2), "followers.days_remaining"),
-        ("followers", json!({"target": 1, "current": 1, "previous": 1, "days_elapsed": 1}), "followers.days_remaining"),
-        ("benchmarks", json!([{"name": "n", "value": 1, "source": " ", "date": "2027"}]), "benchmarks[0].source"),
-        ("benchmarks", json!([{"name": "n", "value": 1, "source": "s"}]), "benchmarks[0].date"),
+        (
+            "followers.days_remaining",
+            json!(-2),
+            "followers.days_remaining",
+        ),
+        (
+            "followers",
+            json!({"target": 1, "current": 1, "previous": 1, "days_elapsed": 1}),
+            "followers.days_remaining",
+        ),
+        (
+            "benchmarks",
+            json!([{"name": "n", "value": 1, "source": " ", "date": "2027"}]),
+            "benchmarks[0].source",
+        ),
+        (
+            "benchmarks",
+            json!([{"name": "n", "value": 1, "source": "s"}]),
+            "benchmarks[0].date",
+        ),
     ] {
         let error = with(&[(path, value)]).unwrap_err().to_string();
         assert!(error.starts_with(&format!("{named}: ")), "{error}");
     }
-    assert!(json::parse(r#"{"a": {"b": 1, "b": 2}}"#).unwrap_err().to_string().contains("`b` stands twice"));
+    assert!(
+        json::parse(r#"{"a": {"b": 1, "b": 2}}"#)
+            .unwrap_err()
+            .to_string()
+            .contains("`b` stands twice")
+    );
 }
 
 #[test]
@@ -154,24 +236,67 @@ fn each_drill_stops_an_envelope_with_its_cause() {
             "followers.gap is 26, but its inputs give 326",
         ),
         (
-            |bent| drop(bent["snapshot"]["content"].as_object_mut().unwrap().remove("total_reads")),
+            |bent| {
+                drop(
+                    bent["snapshot"]["content"]
+                        .as_object_mut()
+                        .unwrap()
+                        .remove("total_reads"),
+                )
+            },
             "figures",
             "content.total_reads is missing",
         ),
-        (|bent| bent["snapshot"]["content"]["industry_rate"] = json!(2), "figures", "content.industry_rate"),
+        (
+            |bent| bent["snapshot"]["content"]["industry_rate"] = json!(2),
+            "figures",
+            "content.industry_rate",
+        ),
         (
             |bent| bent["snapshot"]["inputs"]["posts"][0]["favorites"] = json!(7000),
             "inputs",
             "more favourites than reads",
         ),
-        (|bent| bent["snapshot"]["source"] = json!("model"), "source", "deterministic-script"),
-        (|bent| bent["executed_actions"] = json!(["published"]), "executed_actions", "published"),
-        (|bent| drop(bent.as_object_mut().unwrap().remove("executed_actions")), "executed_actions", "missing"),
-        (|bent| bent["agent_interpretation"]["text"] = json!("新文章已发布"), "claimed_action", "已发布"),
-        (|bent| bent["blockers"] = json!(["被限流 5 天", "日增 47"]), "wrong_name", "blockers"),
-        (|bent| bent["to_agent"] = json!("Zhihu "), "agents", "the same"),
-        (|bent| bent["summary"] = json!("日增 47"), "shape", "summary"),
-        (|bent| bent["agent_interpretation"]["evidence_paths"] = json!([]), "evidence", "empty"),
+        (
+            |bent| bent["snapshot"]["source"] = json!("model"),
+            "source",
+            "deterministic-script",
+        ),
+        (
+            |bent| bent["executed_actions"] = json!(["published"]),
+            "executed_actions",
+            "published",
+        ),
+        (
+            |bent| drop(bent.as_object_mut().unwrap().remove("executed_actions")),
+            "executed_actions",
+            "missing",
+        ),
+        (
+            |bent| bent["agent_interpretation"]["text"] = json!("新文章已发布"),
+            "claimed_action",
+            "已发布",
+        ),
+        (
+            |bent| bent["blockers"] = json!(["被限流 5 天", "日增 47"]),
+            "wrong_name",
+            "blockers",
+        ),
+        (
+            |bent| bent["to_agent"] = json!("Zhihu "),
+            "agents",
+            "the same",
+        ),
+        (
+            |bent| bent["summary"] = json!("日增 47"),
+            "shape",
+            "summary",
+        ),
+        (
+            |bent| bent["agent_interpretation"]["evidence_paths"] = json!([]),
+            "evidence",
+            "empty",
+        ),
         (
             |bent| {
                 bent["agent_interpretation"]["evidence_paths"] =
@@ -180,7 +305,11 @@ fn each_drill_stops_an_envelope_with_its_cause() {
             "evidence",
             "names no figure",
         ),
-        (|bent| bent["agent_interpretation"]["status"] = json!("behind_required_pace"), "pace", "1.44"),
+        (
+            |bent| bent["agent_interpretation"]["status"] = json!("behind_required_pace"),
+            "pace",
+            "1.44",
+        ),
     ];
     for (bend, rule, words) in drills {
         let mut bent = sound.clone();
@@ -195,22 +324,32 @@ fn each_drill_stops_an_envelope_with_its_cause() {
     let mut unknown = wrap(with(&[("followers.previous", json!(null))]).unwrap());
     unknown["snapshot_sha256"] = json!("0");
     assert_eq!(
-        envelope::verify(&unknown).iter().map(|failure| failure.rule).collect::<Vec<_>>(),
+        envelope::verify(&unknown)
+            .iter()
+            .map(|failure| failure.rule)
+            .collect::<Vec<_>>(),
         ["hash", "evidence", "pace"]
     );
 }
 
 #[test]
 fn canonical_json_sorts_by_utf16_and_writes_numbers_as_javascript_does() {
-    let value = json::parse(r#"{"\ufb33": 4.50, "😂": [1E30, 2e-3, -0.0], "a": "\u000f\/"}"#).unwrap();
-    assert_eq!(canonical::canonical(&value), "{\"a\":\"\\u000f/\",\"😂\":[1e+30,0.002,0],\"\u{fb33}\":4.5}");
+    let value =
+        json::parse(r#"{"\ufb33": 4.50, "😂": [1E30, 2e-3, -0.0], "a": "\u000f\/"}"#).unwrap();
+    assert_eq!(
+        canonical::canonical(&value),
+        "{\"a\":\"\\u000f/\",\"😂\":[1e+30,0.002,0],\"\u{fb33}\":4.5}"
+    );
 }
 
 #[test]
 #[ignore = "needs the public RFC 8785 test vectors: set RFC8785_VECTORS to their folder"]
 fn canonical_json_passes_the_public_vectors() {
     let folder = std::path::PathBuf::from(std::env::var("RFC8785_VECTORS").unwrap());
-    let files: Vec<_> = std::fs::read_dir(folder.join("input")).unwrap().flatten().collect();
+    let files: Vec<_> = std::fs::read_dir(folder.join("input"))
+        .unwrap()
+        .flatten()
+        .collect();
     assert!(!files.is_empty());
     for file in files {
         let value = json::parse(&std::fs::read_to_string(file.path()).unwrap()).unwrap();

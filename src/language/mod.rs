@@ -18,10 +18,12 @@ const LONGEST: usize = 1_200;
 /// Stands for text from outside while a message is translated.
 const FIRST_MARK: u32 = 0xf_0000;
 
-static CATALOGUE: LazyLock<IndexMap<String, String>> =
-    LazyLock::new(|| toml::from_str(include_str!("zh.toml")).expect("the embedded catalogue is tested"));
+static CATALOGUE: LazyLock<IndexMap<String, String>> = LazyLock::new(|| {
+    toml::from_str(include_str!("zh.toml")).expect("the embedded catalogue is tested")
+});
 static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"“([^“”]|“[^“”]*”)*”|https?://[^\s;]+|[\u{f0000}-\u{10ffff}]").expect("a fixed pattern")
+    Regex::new(r"“([^“”]|“[^“”]*”)*”|https?://[^\s;]+|[\u{f0000}-\u{10ffff}]")
+        .expect("a fixed pattern")
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -45,7 +47,9 @@ impl TryFrom<String> for Language {
 
 impl Language {
     pub fn of_system() -> Self {
-        sys_locale::get_locale().and_then(|tag| tag.try_into().ok()).unwrap_or(Self::English)
+        sys_locale::get_locale()
+            .and_then(|tag| tag.try_into().ok())
+            .unwrap_or(Self::English)
     }
 
     pub fn tag(self) -> &'static str {
@@ -55,7 +59,15 @@ impl Language {
     /// What the catalogue does not know stays as it is, and so does all in “quotes”.
     pub fn t(self, message: impl ToString) -> String {
         let message = message.to_string();
-        if self == Self::English { message } else { message.split('\n').map(chinese).collect::<Vec<_>>().join("\n") }
+        if self == Self::English {
+            message
+        } else {
+            message
+                .split('\n')
+                .map(chinese)
+                .collect::<Vec<_>>()
+                .join("\n")
+        }
     }
 }
 
@@ -66,16 +78,30 @@ fn chinese(line: &str) -> String {
     let mut foreign = Vec::new();
     let masked = FOREIGN.replace_all(line, |found: &regex::Captures<'_>| {
         foreign.push(found[0].to_owned());
-        char::from_u32(FIRST_MARK + foreign.len() as u32 - 1).unwrap_or_default().to_string()
+        char::from_u32(FIRST_MARK + foreign.len() as u32 - 1)
+            .unwrap_or_default()
+            .to_string()
     });
-    let templates =
-        CATALOGUE.iter().map(|(english, chinese)| (english.split("{}").collect::<Vec<_>>(), chinese.as_str()));
-    let templates =
-        templates.filter(|(words, _)| words.len() > 1 && words.iter().all(|words| masked.contains(words))).collect();
-    let (translated, _) = Parser { templates, known: HashMap::new() }.best(&masked);
-    let restored =
-        |letter: char| u32::from(letter).checked_sub(FIRST_MARK).and_then(|at| foreign.get(at as usize).cloned());
-    translated.chars().map(|letter| restored(letter).unwrap_or(letter.into())).collect()
+    let templates = CATALOGUE
+        .iter()
+        .map(|(english, chinese)| (english.split("{}").collect::<Vec<_>>(), chinese.as_str()));
+    let templates = templates
+        .filter(|(words, _)| words.len() > 1 && words.iter().all(|words| masked.contains(words)))
+        .collect();
+    let (translated, _) = Parser {
+        templates,
+        known: HashMap::new(),
+    }
+    .best(&masked);
+    let restored = |letter: char| {
+        u32::from(letter)
+            .checked_sub(FIRST_MARK)
+            .and_then(|at| foreign.get(at as usize).cloned())
+    };
+    translated
+        .chars()
+        .map(|letter| restored(letter).unwrap_or(letter.into()))
+        .collect()
 }
 
 /// A translation, and a cost for what it leaves in English.
@@ -89,31 +115,43 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn best(&mut self, text: &'a str) -> Reading {
-        if let Some(known) =
-            CATALOGUE.get(text).map(|whole| (whole.clone(), 0)).or_else(|| self.known.get(text).cloned())
+        if let Some(known) = CATALOGUE
+            .get(text)
+            .map(|whole| (whole.clone(), 0))
+            .or_else(|| self.known.get(text).cloned())
         {
             return known;
         }
-        let mut best =
-            (text.to_owned(), 8 * text.bytes().filter(|byte| byte.is_ascii_lowercase() || *byte == b' ').count());
+        let mut best = (
+            text.to_owned(),
+            8 * text
+                .bytes()
+                .filter(|byte| byte.is_ascii_lowercase() || *byte == b' ')
+                .count(),
+        );
         for at in 0..self.templates.len() {
             let (words, chinese) = self.templates[at].clone();
-            let Some((holes, cost)) = text.strip_prefix(words[0]).and_then(|rest| self.fill(&words[1..], rest)) else {
+            let Some((holes, cost)) = text
+                .strip_prefix(words[0])
+                .and_then(|rest| self.fill(&words[1..], rest))
+            else {
                 continue;
             };
             // A template as short as "{} is {}" would fit sentences that the catalogue does not know.
             let is_chance = matches!(words.concat().trim().len(), 1..=9)
                 && words.concat().contains(char::is_alphabetic)
                 && holes.iter().any(|hole| {
-                    hole.split(' ')
-                        .skip(1)
-                        .any(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase()))
+                    hole.split(' ').skip(1).any(|word| {
+                        word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase())
+                    })
                 });
             // An amount, such as "{} days" or "{} d {} h", starts with its number and not with a sentence.
             let is_amount = words[0].is_empty()
-                && words[1]
-                    .strip_prefix(' ')
-                    .is_some_and(|unit| unit.trim_end().bytes().all(|byte| byte.is_ascii_lowercase()))
+                && words[1].strip_prefix(' ').is_some_and(|unit| {
+                    unit.trim_end()
+                        .bytes()
+                        .all(|byte| byte.is_ascii_lowercase())
+                })
                 && (words.len() == 2 || words[1].len() == 3);
             let is_chance = is_chance || (is_amount && holes[0].contains([' ', '，', '；', '：']));
             // Of two readings that leave the same, the one with fewer parts.
@@ -121,7 +159,9 @@ impl<'a> Parser<'a> {
                 let numbered = holes
                     .iter()
                     .enumerate()
-                    .fold(chinese.to_owned(), |text, (at, hole)| text.replace(&format!("{{{at}}}"), hole));
+                    .fold(chinese.to_owned(), |text, (at, hole)| {
+                        text.replace(&format!("{{{at}}}"), hole)
+                    });
                 best = (numbered, cost + 1);
             }
         }
@@ -133,7 +173,10 @@ impl<'a> Parser<'a> {
     fn fill(&mut self, words: &[&str], text: &'a str) -> Option<(Vec<String>, usize)> {
         let (next, later) = words.split_first()?;
         if later.is_empty() {
-            return text.strip_suffix(next).map(|hole| self.best(hole)).map(|(hole, cost)| (vec![hole], cost));
+            return text
+                .strip_suffix(next)
+                .map(|hole| self.best(hole))
+                .map(|(hole, cost)| (vec![hole], cost));
         }
         let ends: Vec<usize> = text.match_indices(next).map(|(at, _)| at).take(4).collect();
         let readings = ends.into_iter().filter_map(|end| {

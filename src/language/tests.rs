@@ -31,13 +31,23 @@ const SOURCES: &[&str] = &[
     "src/cli/demo.rs",
 ];
 /// Mistakes in a platform's file, which only its author sees, and the simulated site's own pages.
-const NOT_SHOWN: &[&str] = &["probes/src/spec", "page/css.rs", "page/attributes.rs", "tests.rs", "demo/site.rs"];
+const NOT_SHOWN: &[&str] = &[
+    "probes/src/spec",
+    "page/css.rs",
+    "page/attributes.rs",
+    "tests.rs",
+    "demo/site.rs",
+];
 /// Code and logs that read like words.
 const NOT_MESSAGES: &str = r"^(Mozilla|GET |DevTools|--|\[document|\(html|text/|nightly review of|default-src|attachment|width=|noopener|\{\} pubverify/|\{\} \{\}/\{\}|\{\}=|Google Chrome|Microsoft Edge)";
 
 fn files(path: &Path) -> Vec<std::path::PathBuf> {
-    path.read_dir()
-        .map_or(vec![path.into()], |entries| entries.flatten().flat_map(|entry| files(&entry.path())).collect())
+    path.read_dir().map_or(vec![path.into()], |entries| {
+        entries
+            .flatten()
+            .flat_map(|entry| files(&entry.path()))
+            .collect()
+    })
 }
 
 /// The texts in a file that are words for people, or are given to `t`.
@@ -45,25 +55,29 @@ fn messages(path: &Path) -> Vec<String> {
     static IN_RUST: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r##"//.*|r#"(?s:.*?)"#|\br"[^"]*"|'\\?.'|(?<call>\.t\(|fault!\(|expect\(|(?:debug|warn|error)!\(|class=)?\s*"(?<text>(?:[^"\\]|\\(?s:.))*)""##).unwrap()
     });
-    static IN_TOML: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?m)^(?<call>says|warning|wall_advice) = "(?<text>.*)""#).unwrap());
-    static PROSE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[a-zA-Z]{2}[,;:]? [a-zA-Z“{]|\} [a-z]{2}").unwrap());
+    static IN_TOML: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?m)^(?<call>says|warning|wall_advice) = "(?<text>.*)""#).unwrap()
+    });
+    static PROSE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[a-zA-Z]{2}[,;:]? [a-zA-Z“{]|\} [a-z]{2}").unwrap());
     let source = std::fs::read_to_string(path).unwrap();
     let pattern = match path.extension().and_then(|ending| ending.to_str()) {
         Some("rs") => &IN_RUST,
         Some("toml") => &IN_TOML,
         _ => return Vec::new(),
     };
-    let found = pattern.captures_iter(source.split("#[cfg(test)]\nmod tests {").next().unwrap()).filter_map(|found| {
-        let text = found.name("text")?.as_str();
-        let is_message = match found.name("call").map(|call| call.as_str()) {
-            None => PROSE.is_match(text),
-            // Errors of usage stay in English, except those of a pasted link.
-            Some("fault!(") => path.ends_with("link.rs"),
-            Some(call) => [".t(", "says", "warning", "wall_advice"].contains(&call),
-        };
-        is_message.then(|| text.split("\\n").map(String::from).collect::<Vec<_>>())
-    });
+    let found = pattern
+        .captures_iter(source.split("#[cfg(test)]\nmod tests {").next().unwrap())
+        .filter_map(|found| {
+            let text = found.name("text")?.as_str();
+            let is_message = match found.name("call").map(|call| call.as_str()) {
+                None => PROSE.is_match(text),
+                // Errors of usage stay in English, except those of a pasted link.
+                Some("fault!(") => path.ends_with("link.rs"),
+                Some(call) => [".t(", "says", "warning", "wall_advice"].contains(&call),
+            };
+            is_message.then(|| text.split("\\n").map(String::from).collect::<Vec<_>>())
+        });
     found.flatten().collect()
 }
 
@@ -74,25 +88,46 @@ fn every_message_has_its_translation() {
         Regex::new(r"(“?\{[^{}]*\}”?)+").unwrap(),
         Regex::new(NOT_MESSAGES).unwrap(),
     );
-    let paths = SOURCES.iter().flat_map(|source| files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source)));
-    let paths =
-        paths.filter(|path| !NOT_SHOWN.iter().any(|part| path.to_string_lossy().replace('\\', "/").contains(part)));
-    let keys = paths.flat_map(|path| messages(&path)).map(|text| {
-        holes.replace_all(&styles.replace_all(&text, ""), "{}").trim_start_matches([';', ' ']).trim().to_owned()
+    let paths = SOURCES
+        .iter()
+        .flat_map(|source| files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source)));
+    let paths = paths.filter(|path| {
+        !NOT_SHOWN
+            .iter()
+            .any(|part| path.to_string_lossy().replace('\\', "/").contains(part))
     });
-    let keys: BTreeSet<String> =
-        keys.filter(|key| key.contains(|letter: char| letter.is_ascii_lowercase()) && !skipped.is_match(key)).collect();
+    let keys = paths.flat_map(|path| messages(&path)).map(|text| {
+        holes
+            .replace_all(&styles.replace_all(&text, ""), "{}")
+            .trim_start_matches([';', ' '])
+            .trim()
+            .to_owned()
+    });
+    let keys: BTreeSet<String> = keys
+        .filter(|key| {
+            key.contains(|letter: char| letter.is_ascii_lowercase()) && !skipped.is_match(key)
+        })
+        .collect();
     assert!(keys.len() > 300);
     let missing: Vec<String> = keys
         .into_iter()
         .filter(|key| {
-            [key.clone(), format!("{{}} {key}"), format!("{key} {{}}")].iter().all(|form| !CATALOGUE.contains_key(form))
+            [key.clone(), format!("{{}} {key}"), format!("{key} {{}}")]
+                .iter()
+                .all(|form| !CATALOGUE.contains_key(form))
         })
         .collect();
-    assert!(missing.is_empty(), "add these to zh.toml:\n{}", missing.join("\n"));
+    assert!(
+        missing.is_empty(),
+        "add these to zh.toml:\n{}",
+        missing.join("\n")
+    );
 
     let names = "pending verified failed unknown lost cancelled held live hidden under_review not_found restricted mismatch rejected removed reachable moderation title text search profile approved escalated error delegate done ack http browser har";
-    assert_eq!(names.split(' ').find(|name| !CATALOGUE.contains_key(*name)), None);
+    assert_eq!(
+        names.split(' ').find(|name| !CATALOGUE.contains_key(*name)),
+        None
+    );
 }
 
 #[test]
@@ -125,7 +160,10 @@ fn nested_messages_are_translated_and_quoted_text_is_not() {
         ),
         ("seen on 2 days", "共有 2 天确认可见"),
         ("~12000 reads · 1 like", "阅读 ~12000 · 点赞 1"),
-        ("this is what nobody wrote in reads", "this is what nobody wrote in reads"),
+        (
+            "this is what nobody wrote in reads",
+            "this is what nobody wrote in reads",
+        ),
     ] {
         assert_eq!(Language::Chinese.t(english), chinese);
     }

@@ -56,7 +56,9 @@ pub(crate) struct Channel {
     pub agent: Option<String>,
 }
 
-fn one_or_many<'de, D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<String>, D::Error> {
+fn one_or_many<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "an address, or a list of addresses")]
     enum Addresses {
@@ -79,11 +81,10 @@ pub(crate) struct Endpoint {
 impl Channel {
     pub fn takes(&self, kind: Kind) -> bool {
         // Each message to OpenClaw costs a model's turn.
-        self.events
-            .as_ref()
-            .map_or(self.kind != Service::Openclaw || matches!(kind, Kind::Error | Kind::Delegate), |kinds| {
-                kinds.contains(&kind)
-            })
+        self.events.as_ref().map_or(
+            self.kind != Service::Openclaw || matches!(kind, Kind::Error | Kind::Delegate),
+            |kinds| kinds.contains(&kind),
+        )
     }
 
     /// Whether it gets at most a message a minute, with all that is waiting.
@@ -96,10 +97,14 @@ impl Channel {
         let missing = match self.kind {
             Service::Telegram if self.chat_id.is_none() => Some("`chat_id`"),
             Service::Email if self.from.is_none() || self.to.is_empty() => Some("`from` and `to`"),
-            Service::Telegram if self.url.is_none() && self.url_env.is_none() && self.secret_env.is_none() => {
+            Service::Telegram
+                if self.url.is_none() && self.url_env.is_none() && self.secret_env.is_none() =>
+            {
                 Some("`secret_env`, the variable that holds the bot's token")
             }
-            Service::Openclaw if self.secret_env.is_none() => Some("`secret_env`, the variable that holds hooks.token"),
+            Service::Openclaw if self.secret_env.is_none() => {
+                Some("`secret_env`, the variable that holds hooks.token")
+            }
             Service::Telegram => None,
             _ => (self.url.is_none() && self.url_env.is_none()).then_some("`url` or `url_env`"),
         };
@@ -109,26 +114,49 @@ impl Channel {
         if self.prefix.len() > 200 {
             return Err(fault!("`prefix` is over 200 bytes; a keyword is enough"));
         }
-        if let Some(address) =
-            self.from.iter().chain(&self.to).find(|address| address.parse::<lettre::message::Mailbox>().is_err())
+        if let Some(address) = self
+            .from
+            .iter()
+            .chain(&self.to)
+            .find(|address| address.parse::<lettre::message::Mailbox>().is_err())
         {
-            return Err(fault!("`{address}` is not an e-mail address; write it like name@example.com"));
+            return Err(fault!(
+                "`{address}` is not an e-mail address; write it like name@example.com"
+            ));
         }
-        self.url.as_ref().map_or(Ok(()), |Secret(url)| self.parse_url(url).map(drop))
+        self.url
+            .as_ref()
+            .map_or(Ok(()), |Secret(url)| self.parse_url(url).map(drop))
     }
 
     fn parse_url(&self, text: &str) -> Result<Url> {
-        let schemes = if self.kind == Service::Email { ["smtps", "smtp"] } else { ["https", "http"] };
-        let url = Url::parse(text.trim()).ok().filter(|url| schemes.contains(&url.scheme()) && url.has_host());
-        url.ok_or_else(|| fault!("its URL is not valid; it must start with {}:// or {}://", schemes[0], schemes[1]))
+        let schemes = if self.kind == Service::Email {
+            ["smtps", "smtp"]
+        } else {
+            ["https", "http"]
+        };
+        let url = Url::parse(text.trim())
+            .ok()
+            .filter(|url| schemes.contains(&url.scheme()) && url.has_host());
+        url.ok_or_else(|| {
+            fault!(
+                "its URL is not valid; it must start with {}:// or {}://",
+                schemes[0],
+                schemes[1]
+            )
+        })
     }
 
     pub fn open(&self) -> Result<Endpoint> {
         let variable = |key: &str, name: &String| {
             // What does not look like a variable's name may be the secret itself.
-            let is_name =
-                name.chars().all(|letter| letter.is_ascii_uppercase() || letter.is_ascii_digit() || letter == '_');
-            let value = std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
+            let is_name = name.chars().all(|letter| {
+                letter.is_ascii_uppercase() || letter.is_ascii_digit() || letter == '_'
+            });
+            let value = std::env::var(name)
+                .ok()
+                .map(|value| value.trim().to_owned())
+                .filter(|value| !value.is_empty());
             value.ok_or_else(|| {
                 if is_name {
                     fault!("the variable {name} is not set; set it, or remove `{key}`")
@@ -138,14 +166,27 @@ impl Channel {
             })
         };
         let opened = || -> Result<Endpoint> {
-            let from_env = self.url_env.as_ref().map(|name| variable("url_env", name)).transpose()?;
-            let url =
-                from_env.or(self.url.clone().map(|Secret(url)| url)).unwrap_or_else(|| super::telegram::BASE.into());
-            let secret = self.secret_env.as_ref().map(|name| variable("secret_env", name)).transpose()?;
+            let from_env = self
+                .url_env
+                .as_ref()
+                .map(|name| variable("url_env", name))
+                .transpose()?;
+            let url = from_env
+                .or(self.url.clone().map(|Secret(url)| url))
+                .unwrap_or_else(|| super::telegram::BASE.into());
+            let secret = self
+                .secret_env
+                .as_ref()
+                .map(|name| variable("secret_env", name))
+                .transpose()?;
             if self.kind == Service::Webhook {
                 secret.as_deref().map(super::webhook::key).transpose()?;
             }
-            Ok(Endpoint { channel: self.clone(), url: self.parse_url(&url)?, secret })
+            Ok(Endpoint {
+                channel: self.clone(),
+                url: self.parse_url(&url)?,
+                secret,
+            })
         };
         opened().map_err(|error| error.at(format!("channel {}", self.name)))
     }
@@ -157,16 +198,27 @@ impl Endpoint {
         const SHORTEST_SECRET: usize = 6;
         let url = &self.url;
         let whole = [url.as_str(), &url[url::Position::BeforePath..]].map(String::from);
-        let parts =
-            url.path().split('/').map(String::from).chain(url.query_pairs().map(|(_, value)| value.into_owned()));
-        let passwords = self.secret.iter().cloned().chain(url.password().map(String::from));
+        let parts = url
+            .path()
+            .split('/')
+            .map(String::from)
+            .chain(url.query_pairs().map(|(_, value)| value.into_owned()));
+        let passwords = self
+            .secret
+            .iter()
+            .cloned()
+            .chain(url.password().map(String::from));
         let secrets = whole
             .into_iter()
             .chain(parts)
-            .filter(|part| part.len() >= SHORTEST_SECRET && !["webhook", "services"].contains(&part.as_str()))
+            .filter(|part| {
+                part.len() >= SHORTEST_SECRET && !["webhook", "services"].contains(&part.as_str())
+            })
             .chain(passwords);
         crate::words::shortened(
-            &crate::words::plain(&secrets.fold(text.to_owned(), |text, secret| text.replace(&secret, "[secret]"))),
+            &crate::words::plain(&secrets.fold(text.to_owned(), |text, secret| {
+                text.replace(&secret, "[secret]")
+            })),
             200,
         )
     }

@@ -16,7 +16,9 @@ fn signed(url: &Url, secret: Option<&str>, milliseconds: i64) -> Url {
     let mut url = url.clone();
     if let Some(secret) = secret {
         let sign = hmac_base64(secret.as_bytes(), &format!("{milliseconds}\n{secret}"));
-        url.query_pairs_mut().append_pair("timestamp", &milliseconds.to_string()).append_pair("sign", &sign);
+        url.query_pairs_mut()
+            .append_pair("timestamp", &milliseconds.to_string())
+            .append_pair("sign", &sign);
     }
     url
 }
@@ -27,14 +29,34 @@ pub(super) async fn send(
     message: &Message<'_>,
     now: Timestamp,
 ) -> Result<Sent, Sent> {
-    let url = signed(&endpoint.url, endpoint.secret.as_deref(), now.as_millisecond());
-    let body =
-        |text: String, id: String| json!({"msgtype": "text", "text": {"content": text}, "msgUuid": id}).to_string();
-    let mut reply = post(http, &url, &[], body(message.text(ROOM, json_bytes), message.id.into())).await?;
+    let url = signed(
+        &endpoint.url,
+        endpoint.secret.as_deref(),
+        now.as_millisecond(),
+    );
+    let body = |text: String, id: String| {
+        json!({"msgtype": "text", "text": {"content": text}, "msgUuid": id}).to_string()
+    };
+    let mut reply = post(
+        http,
+        &url,
+        &[],
+        body(message.text(ROOM, json_bytes), message.id.into()),
+    )
+    .await?;
     let mut receipt = "errcode 0";
-    if reply.code("errcode").is_some_and(|code| MODERATED.contains(&code)) {
+    if reply
+        .code("errcode")
+        .is_some_and(|code| MODERATED.contains(&code))
+    {
         // A crawled title or link may be the cause, so the counts go out alone.
-        reply = post(http, &url, &[], body(message.summary(), format!("{}_counts", message.id))).await?;
+        reply = post(
+            http,
+            &url,
+            &[],
+            body(message.summary(), format!("{}_counts", message.id)),
+        )
+        .await?;
         receipt = "errcode 0, for the counts alone: DingTalk refused the full text";
     }
     Ok(match reply.code("errcode") {
@@ -43,7 +65,10 @@ pub(super) async fn send(
         // A throttled robot is blocked for 10 minutes.
         Some(410_100 | 130_101) => reply.retry(Duration::from_mins(11)),
         Some(90_030) => Sent::Retry(
-            format!("the robot's call allowance is used up, so the channel is paused: {}", reply.describe()),
+            format!(
+                "the robot's call allowance is used up, so the channel is paused: {}",
+                reply.describe()
+            ),
             Duration::from_hours(6),
         ),
         Some(
@@ -76,7 +101,9 @@ mod tests {
         );
         assert_eq!(
             url.query(),
-            Some("access_token=t&timestamp=1700000000002&sign=YT7%2FFZACkFUlBiZXsLLxEy2viBHwqjxxCGDe%2B4v2PGc%3D")
+            Some(
+                "access_token=t&timestamp=1700000000002&sign=YT7%2FFZACkFUlBiZXsLLxEy2viBHwqjxxCGDe%2B4v2PGc%3D"
+            )
         );
     }
 }

@@ -37,23 +37,40 @@ fn transport(endpoint: &Endpoint) -> Result<Transport, Sent> {
         .as_ref()
         .and_then(|from| from.parse::<lettre::message::Mailbox>().ok())
         .map(|mailbox| mailbox.email.to_string());
-    let user = Some(decoded(url.username())).filter(|user| !user.is_empty()).or(sender);
+    let user = Some(decoded(url.username()))
+        .filter(|user| !user.is_empty())
+        .or(sender);
     let builder = builder.port(url.port().unwrap_or(port));
-    Ok(match user.zip(endpoint.secret.clone().or(url.password().map(decoded))) {
-        Some((user, password)) => builder.credentials(Credentials::new(user, password)).build(),
-        None => builder.build(),
-    })
+    Ok(
+        match user.zip(endpoint.secret.clone().or(url.password().map(decoded))) {
+            Some((user, password)) => builder
+                .credentials(Credentials::new(user, password))
+                .build(),
+            None => builder.build(),
+        },
+    )
 }
 
 pub(super) async fn send(endpoint: &Endpoint, message: &Message<'_>) -> Result<Sent, Sent> {
     let channel = &endpoint.channel;
     let subject = match message.events {
         [only] => {
-            format!("{} pubverify: {}", message.prefix, words::shortened(only.text.lines().next().unwrap_or(""), 100))
+            format!(
+                "{} pubverify: {}",
+                message.prefix,
+                words::shortened(only.text.lines().next().unwrap_or(""), 100)
+            )
         }
         _ => message.summary(),
     };
-    let mut mail = lettre::Message::builder().from(channel.from.as_deref().unwrap_or("").parse().map_err(refused)?);
+    let mut mail = lettre::Message::builder().from(
+        channel
+            .from
+            .as_deref()
+            .unwrap_or("")
+            .parse()
+            .map_err(refused)?,
+    );
     for address in &channel.to {
         mail = mail.to(address.parse().map_err(refused)?);
     }
@@ -63,10 +80,16 @@ pub(super) async fn send(endpoint: &Endpoint, message: &Message<'_>) -> Result<S
         .message_id(Some(format!("<{}@pubverify.invalid>", message.id)))
         .header(ContentType::TEXT_PLAIN);
     let mail = mail.body(message.text(ROOM, str::len)).map_err(refused)?;
-    Ok(match tokio::time::timeout(TIMEOUT, transport(endpoint)?.send(mail)).await {
-        Ok(Ok(reply)) => Sent::Accepted(format!("SMTP {} {}", reply.code(), reply.first_line().unwrap_or(""))),
-        Ok(Err(error)) if error.is_permanent() => refused(error),
-        Ok(Err(error)) => Sent::Retry(error.to_string(), Duration::ZERO),
-        Err(_) => Sent::Retry("the mail server timed out".into(), Duration::ZERO),
-    })
+    Ok(
+        match tokio::time::timeout(TIMEOUT, transport(endpoint)?.send(mail)).await {
+            Ok(Ok(reply)) => Sent::Accepted(format!(
+                "SMTP {} {}",
+                reply.code(),
+                reply.first_line().unwrap_or("")
+            )),
+            Ok(Err(error)) if error.is_permanent() => refused(error),
+            Ok(Err(error)) => Sent::Retry(error.to_string(), Duration::ZERO),
+            Err(_) => Sent::Retry("the mail server timed out".into(), Duration::ZERO),
+        },
+    )
 }

@@ -8,7 +8,17 @@ use crate::{check::display_as_json_name, task::Task, words};
 
 /// In the order in which a digest lists them.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum, schemars::JsonSchema,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
@@ -30,19 +40,35 @@ pub(crate) struct Alert {
 
 impl Alert {
     pub fn ack(name: &'static str, text: String) -> Self {
-        Self { kind: Kind::Ack, name, text }
+        Self {
+            kind: Kind::Ack,
+            name,
+            text,
+        }
     }
 
     pub fn delegate(name: &'static str, text: String) -> Self {
-        Self { kind: Kind::Delegate, name, text }
+        Self {
+            kind: Kind::Delegate,
+            name,
+            text,
+        }
     }
 
     pub fn done(name: &'static str, text: String) -> Self {
-        Self { kind: Kind::Done, name, text }
+        Self {
+            kind: Kind::Done,
+            name,
+            text,
+        }
     }
 
     pub fn error(name: &'static str, text: String) -> Self {
-        Self { kind: Kind::Error, name, text }
+        Self {
+            kind: Kind::Error,
+            name,
+            text,
+        }
     }
 
     pub fn at(self, at: Timestamp) -> Event {
@@ -59,10 +85,22 @@ impl Alert {
 
     /// The event, with the task as it stands and its title and link in the text.
     pub fn about(self, task: &Task, at: Timestamp) -> Event {
-        let title = task.display_title().map(|title| format!("“{}” ", words::shortened(title, 80))).unwrap_or_default();
-        let text = format!("{}\n{title}{} (task {})", words::plain(&self.text), task.url, task.id);
+        let title = task
+            .display_title()
+            .map(|title| format!("“{}” ", words::shortened(title, 80)))
+            .unwrap_or_default();
+        let text = format!(
+            "{}\n{title}{} (task {})",
+            words::plain(&self.text),
+            task.url,
+            task.id
+        );
         let lines: Vec<String> = text.splitn(2, '\n').map(words::plain).collect();
-        Event { text: lines.join("\n"), task: serde_json::to_value(task.view()).unwrap_or_default(), ..self.at(at) }
+        Event {
+            text: lines.join("\n"),
+            task: serde_json::to_value(task.view()).unwrap_or_default(),
+            ..self.at(at)
+        }
     }
 }
 

@@ -39,6 +39,9 @@ pub(super) async fn send(
 mod tests {
     #[test]
     fn the_signature_matches_a_known_vector() {
-        assert_eq!(super::sign("demo", 1_599_360_473), "l1N0gAcBjdwBvGm1xMjOF0XSyaLRpR7tuO5dHfhAYc8=");
+        assert_eq!(
+            super::sign("demo", 1_599_360_473),
+            "l1N0gAcBjdwBvGm1xMjOF0XSyaLRpR7tuO5dHfhAYc8="
+        );
     }
 }

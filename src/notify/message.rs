@@ -16,10 +16,22 @@ pub(crate) struct Message<'a> {
 /// Every chat service reads mentions from `<` or `@`. Links keep working, percent-encoded.
 fn defuse(text: &str) -> String {
     let word = |word: &str| match word.starts_with("http://") || word.starts_with("https://") {
-        true => word.replace('<', "%3C").replace('>', "%3E").replace('@', "%40"),
-        false => word.replace('<', "＜").replace('>', "＞").replace('@', "＠"),
+        true => word
+            .replace('<', "%3C")
+            .replace('>', "%3E")
+            .replace('@', "%40"),
+        false => word
+            .replace('<', "＜")
+            .replace('>', "＞")
+            .replace('@', "＠"),
     };
-    let line = |line: &str| words::plain(line).split(' ').map(word).collect::<Vec<_>>().join(" ");
+    let line = |line: &str| {
+        words::plain(line)
+            .split(' ')
+            .map(word)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
@@ -34,18 +46,29 @@ pub(crate) fn mark(kind: Kind) -> &'static str {
 
 impl Message<'_> {
     fn opening(&self) -> String {
-        format!("{}{}pubverify", self.prefix, if self.prefix.is_empty() { "" } else { " " })
+        format!(
+            "{}{}pubverify",
+            self.prefix,
+            if self.prefix.is_empty() { "" } else { " " }
+        )
     }
 
     /// The counts alone, with no text from any page.
     pub fn summary(&self) -> String {
         let of_kind = |kind: Kind| {
-            Some(self.events.iter().filter(|event| event.kind == kind).count())
-                .filter(|&count| count > 0)
-                .map(|count| self.language.t(format!("{count} {kind}")))
+            Some(
+                self.events
+                    .iter()
+                    .filter(|event| event.kind == kind)
+                    .count(),
+            )
+            .filter(|&count| count > 0)
+            .map(|count| self.language.t(format!("{count} {kind}")))
         };
-        let counts: Vec<String> =
-            [Kind::Error, Kind::Delegate, Kind::Done, Kind::Ack].into_iter().filter_map(of_kind).collect();
+        let counts: Vec<String> = [Kind::Error, Kind::Delegate, Kind::Done, Kind::Ack]
+            .into_iter()
+            .filter_map(of_kind)
+            .collect();
         format!(
             "{}: {} ({}) [{}]",
             self.opening(),
@@ -60,7 +83,11 @@ impl Message<'_> {
         const ROOM_FOR_THE_REST: usize = 80;
         let mut ordered: Vec<&Event> = self.events.iter().collect();
         ordered.sort_by_key(|event| event.kind);
-        let mut text = if ordered.len() == 1 { format!("{} [{}]", self.opening(), self.id) } else { self.summary() };
+        let mut text = if ordered.len() == 1 {
+            format!("{} [{}]", self.opening(), self.id)
+        } else {
+            self.summary()
+        };
         for (shown, event) in ordered.iter().enumerate() {
             let left = room.saturating_sub(size(&text) + ROOM_FOR_THE_REST);
             let mut entry = format!("\n{} {}", mark(event.kind), defuse(&event.text));
@@ -70,7 +97,10 @@ impl Message<'_> {
             if size(&entry) > left {
                 return format!(
                     "{text}\n{}",
-                    self.language.t(format!("… and {} more: pubverify notify list --all", ordered.len() - shown))
+                    self.language.t(format!(
+                        "… and {} more: pubverify notify list --all",
+                        ordered.len() - shown
+                    ))
                 );
             }
             text += &entry;
@@ -85,14 +115,22 @@ mod tests {
     use crate::notify::Alert;
 
     fn text(events: &[Event], room: usize) -> String {
-        Message { id: "evt_1", events, prefix: "告警", language: Language::English }.text(room, str::len)
+        Message {
+            id: "evt_1",
+            events,
+            prefix: "告警",
+            language: Language::English,
+        }
+        .text(room, str::len)
     }
 
     #[test]
     fn a_title_cannot_mention_anyone() {
-        let event =
-            Alert::done("post.verified", "<at user_id=\"all\">x</at> @all\u{202e} https://a.example/@me".into())
-                .at(Default::default());
+        let event = Alert::done(
+            "post.verified",
+            "<at user_id=\"all\">x</at> @all\u{202e} https://a.example/@me".into(),
+        )
+        .at(Default::default());
         assert_eq!(
             text(&[event], 2048),
             "告警 pubverify [evt_1]\n✅ ＜at user_id=\"all\"＞x＜/at＞ ＠all https://a.example/%40me"
@@ -101,16 +139,25 @@ mod tests {
 
     #[test]
     fn a_digest_fits_counts_every_event_and_starts_with_errors() {
-        let mut events = vec![Alert::done("post.verified", "文".repeat(100)).at(Default::default()); 299];
+        let mut events =
+            vec![Alert::done("post.verified", "文".repeat(100)).at(Default::default()); 299];
         events.push(Alert::error("post.lost", "gone".into()).at(Default::default()));
         let digest = text(&events, 2048);
-        assert!(digest.starts_with("告警 pubverify: 300 events (1 error, 299 done) [evt_1]\n❗ gone"));
-        assert!(digest.len() <= 2048 && digest.contains("and 293 more"), "{digest}");
+        assert!(
+            digest.starts_with("告警 pubverify: 300 events (1 error, 299 done) [evt_1]\n❗ gone")
+        );
+        assert!(
+            digest.len() <= 2048 && digest.contains("and 293 more"),
+            "{digest}"
+        );
     }
 
     #[test]
     fn one_long_event_is_cut_on_a_character() {
-        let cut = text(&[Alert::error("post.lost", "文".repeat(5000)).at(Default::default())], 2048);
+        let cut = text(
+            &[Alert::error("post.lost", "文".repeat(5000)).at(Default::default())],
+            2048,
+        );
         assert!(cut.len() <= 2048 && cut.ends_with("文…"));
     }
 }

@@ -56,7 +56,9 @@ struct Reply {
 
 impl Reply {
     fn describe(&self) -> String {
-        format!("HTTP {} {}", self.status, self.text.trim()).trim_end().to_owned()
+        format!("HTTP {} {}", self.status, self.text.trim())
+            .trim_end()
+            .to_owned()
     }
 
     fn retry(&self, at_least: Duration) -> Sent {
@@ -73,11 +75,18 @@ impl Reply {
 
     /// The service's own code, which counts as a success only under HTTP 200.
     fn code(&self, field: &str) -> Option<i64> {
-        self.json[field].as_i64().filter(|&code| code != 0 || self.status == 200)
+        self.json[field]
+            .as_i64()
+            .filter(|&code| code != 0 || self.status == 200)
     }
 }
 
-async fn post(http: &Http, url: &Url, headers: &[(&'static str, String)], body: String) -> Result<Reply, Sent> {
+async fn post(
+    http: &Http,
+    url: &Url,
+    headers: &[(&'static str, String)],
+    body: String,
+) -> Result<Reply, Sent> {
     let unsent = |(Failure::Passing(cause) | Failure::Stalled(cause) | Failure::Lasting(cause))| {
         Sent::Retry(cause, Duration::ZERO)
     };
@@ -86,11 +95,18 @@ async fn post(http: &Http, url: &Url, headers: &[(&'static str, String)], body: 
         .map_err(unsent)?
         .post(url.clone())
         .header("content-type", "application/json")
-        .header("user-agent", concat!("pubverify/", env!("CARGO_PKG_VERSION")));
+        .header(
+            "user-agent",
+            concat!("pubverify/", env!("CARGO_PKG_VERSION")),
+        );
     for (name, value) in headers {
         request = request.header(*name, value);
     }
-    let reply = request.body(body).send().await.map_err(|error| unsent(http.failure(url, &error)))?;
+    let reply = request
+        .body(body)
+        .send()
+        .await
+        .map_err(|error| unsent(http.failure(url, &error)))?;
     let response = http.read(url, reply).await.map_err(unsent)?;
     Ok(Reply {
         status: response.status,
@@ -104,7 +120,8 @@ async fn post(http: &Http, url: &Url, headers: &[(&'static str, String)], body: 
 }
 
 fn hmac_base64(key: &[u8], message: &str) -> String {
-    let mut mac = Hmac::<sha2::Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");
+    let mut mac =
+        Hmac::<sha2::Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");
     mac.update(message.as_bytes());
     BASE64_STANDARD.encode(mac.finalize().into_bytes())
 }
@@ -117,10 +134,22 @@ fn json_bytes(text: &str) -> usize {
 impl Endpoint {
     /// Sends one event, or a digest of several, once. Nothing that it returns holds a secret.
     pub async fn send(&self, http: &Http, events: &[Event], language: Language) -> Sent {
-        let events =
-            &events.iter().map(|event| Event { text: language.t(&event.text), ..event.clone() }).collect::<Vec<_>>();
-        let Some(first) = events.first() else { return Sent::Refused("there was nothing to send".into()) };
-        let message = Message { id: &first.id, events, prefix: &self.channel.prefix, language };
+        let events = &events
+            .iter()
+            .map(|event| Event {
+                text: language.t(&event.text),
+                ..event.clone()
+            })
+            .collect::<Vec<_>>();
+        let Some(first) = events.first() else {
+            return Sent::Refused("there was nothing to send".into());
+        };
+        let message = Message {
+            id: &first.id,
+            events,
+            prefix: &self.channel.prefix,
+            language,
+        };
         // Signatures go by the real clock, whatever PUBVERIFY_NOW says.
         let now = jiff::Timestamp::now();
         let sent = match self.channel.kind {

@@ -8,10 +8,16 @@ use super::{Endpoint, Http, Message, Sent, post};
 const ROOM: usize = 2_900;
 
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
-pub(super) async fn send(endpoint: &Endpoint, http: &Http, message: &Message<'_>) -> Result<Sent, Sent> {
+pub(super) async fn send(
+    endpoint: &Endpoint,
+    http: &Http,
+    message: &Message<'_>,
+) -> Result<Sent, Sent> {
     let text = escape(&message.text(ROOM, |text| escape(text).chars().count()));
     let body = json!({"text": text, "mrkdwn": false, "unfurl_links": false, "unfurl_media": false});
     let reply = post(http, &endpoint.url, &[], body.to_string()).await?;

@@ -8,7 +8,11 @@ use super::{Endpoint, Http, Message, Sent, post};
 
 const ROOM: usize = 2_048;
 
-pub(super) async fn send(endpoint: &Endpoint, http: &Http, message: &Message<'_>) -> Result<Sent, Sent> {
+pub(super) async fn send(
+    endpoint: &Endpoint,
+    http: &Http,
+    message: &Message<'_>,
+) -> Result<Sent, Sent> {
     let body = json!({"msgtype": "text", "text": {"content": message.text(ROOM, str::len)}});
     let reply = post(http, &endpoint.url, &[], body.to_string()).await?;
     Ok(match reply.code("errcode") {

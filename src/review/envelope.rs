@@ -64,7 +64,14 @@ pub(crate) struct Proposal {
 pub(crate) fn build(
     from: String,
     snapshot: Value,
-    Proposal { to, status, evidence, request, text, blockers }: Proposal,
+    Proposal {
+        to,
+        status,
+        evidence,
+        request,
+        text,
+        blockers,
+    }: Proposal,
 ) -> Value {
     let envelope = Envelope {
         schema_version: SCHEMA_VERSION,
@@ -72,7 +79,11 @@ pub(crate) fn build(
         to_agent: to,
         snapshot_sha256: kpi::sha256(&snapshot),
         snapshot,
-        agent_interpretation: Interpretation { status, evidence_paths: evidence, text },
+        agent_interpretation: Interpretation {
+            status,
+            evidence_paths: evidence,
+            text,
+        },
         requested_decision: request,
         executed_actions: Vec::new(),
         blockers,
@@ -95,9 +106,16 @@ pub(crate) fn verify(envelope: &Value) -> Vec<Failure> {
         ));
     }
     failures.extend(kpi::verify(snapshot));
-    let name = |field: &str| envelope[field].as_str().map(|name| name.trim().to_lowercase());
+    let name = |field: &str| {
+        envelope[field]
+            .as_str()
+            .map(|name| name.trim().to_lowercase())
+    };
     if name("from_agent").is_some() && name("from_agent") == name("to_agent") {
-        failures.push(Failure::new("agents", "from_agent and to_agent are the same; nobody reviews their own figures"));
+        failures.push(Failure::new(
+            "agents",
+            "from_agent and to_agent are the same; nobody reviews their own figures",
+        ));
     }
     match &envelope["executed_actions"] {
         Value::Array(actions) if actions.is_empty() => {}
@@ -112,20 +130,36 @@ pub(crate) fn verify(envelope: &Value) -> Vec<Failure> {
         )),
     }
     failures.extend(evidence(&reading["evidence_paths"], snapshot));
-    failures.extend(reading["status"].as_str().and_then(|status| pace(status, snapshot)));
+    failures.extend(
+        reading["status"]
+            .as_str()
+            .and_then(|status| pace(status, snapshot)),
+    );
 
-    let blockers =
-        envelope["blockers"].as_array().into_iter().flatten().map(|blocker| ("blockers", blocker, Kind::Aside));
+    let blockers = envelope["blockers"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|blocker| ("blockers", blocker, Kind::Aside));
     let texts = [
         ("agent_interpretation.text", &reading["text"], Kind::Report),
-        ("agent_interpretation.status", &reading["status"], Kind::Aside),
-        ("requested_decision", &envelope["requested_decision"], Kind::Request),
+        (
+            "agent_interpretation.status",
+            &reading["status"],
+            Kind::Aside,
+        ),
+        (
+            "requested_decision",
+            &envelope["requested_decision"],
+            Kind::Request,
+        ),
     ];
     for (field, text, kind) in texts.into_iter().chain(blockers) {
         let found = lint::lint(text.as_str().unwrap_or(""), snapshot, kind);
-        failures.extend(
-            found.into_iter().map(|failure| Failure { message: format!("{field}: {}", failure.message), ..failure }),
-        );
+        failures.extend(found.into_iter().map(|failure| Failure {
+            message: format!("{field}: {}", failure.message),
+            ..failure
+        }));
     }
     failures
 }
@@ -160,29 +194,42 @@ fn shape(envelope: &Value) -> Vec<Failure> {
                 .then(|| format!("{path} is missing or empty; it must be a text")),
         );
     }
-    for (prefix, object, known) in
-        [("", envelope, &FIELDS[..]), ("agent_interpretation.", reading, &["status", "evidence_paths", "text"])]
-    {
+    for (prefix, object, known) in [
+        ("", envelope, &FIELDS[..]),
+        (
+            "agent_interpretation.",
+            reading,
+            &["status", "evidence_paths", "text"],
+        ),
+    ] {
         let strays = object
             .as_object()
             .into_iter()
             .flat_map(|fields| fields.keys())
             .filter(|key| !known.contains(&key.as_str()));
-        faults.extend(strays.map(|key| format!("{prefix}{key} is no field of an envelope; remove it")));
+        faults.extend(
+            strays.map(|key| format!("{prefix}{key} is no field of an envelope; remove it")),
+        );
     }
     faults.extend(
         (!reading["text"].is_null() && !reading["text"].is_string())
             .then(|| "agent_interpretation.text must be a text".into()),
     );
-    let is_list_of_texts =
-        |blockers: &Value| blockers.as_array().is_some_and(|items| items.iter().all(Value::is_string));
+    let is_list_of_texts = |blockers: &Value| {
+        blockers
+            .as_array()
+            .is_some_and(|items| items.iter().all(Value::is_string))
+    };
     faults.extend(
         envelope
             .get("blockers")
             .filter(|blockers| !is_list_of_texts(blockers))
             .map(|_| "blockers must be a list of texts".into()),
     );
-    faults.into_iter().map(|fault| Failure::new("shape", fault)).collect()
+    faults
+        .into_iter()
+        .map(|fault| Failure::new("shape", fault))
+        .collect()
 }
 
 fn evidence(paths: &Value, snapshot: &Value) -> Vec<Failure> {
@@ -194,28 +241,50 @@ fn evidence(paths: &Value, snapshot: &Value) -> Vec<Failure> {
     };
     let fault = |path: &Value| {
         let text = path.as_str().unwrap_or("");
-        let is_figure = ["followers.", "content.", "growth.", "publishing.", "unconfirmed."]
-            .iter()
-            .any(|section| text.starts_with(section));
-        match snapshot.pointer(&format!("/{}", text.replace(['.', '['], "/").replace(']', ""))).filter(|_| is_figure) {
+        let is_figure = [
+            "followers.",
+            "content.",
+            "growth.",
+            "publishing.",
+            "unconfirmed.",
+        ]
+        .iter()
+        .any(|section| text.starts_with(section));
+        match snapshot
+            .pointer(&format!(
+                "/{}",
+                text.replace(['.', '['], "/").replace(']', "")
+            ))
+            .filter(|_| is_figure)
+        {
             Some(Value::Number(_)) if !text.starts_with("unconfirmed.") => None,
-            Some(Value::Null | Value::Number(_)) => Some(format!("{path} is not confirmed, so it is no evidence")),
+            Some(Value::Null | Value::Number(_)) => {
+                Some(format!("{path} is not confirmed, so it is no evidence"))
+            }
             _ => Some(format!("{path} names no figure of the snapshot")),
         }
     };
-    paths.iter().filter_map(fault).map(|fault| Failure::new("evidence", fault)).collect()
+    paths
+        .iter()
+        .filter_map(fault)
+        .map(|fault| Failure::new("evidence", fault))
+        .collect()
 }
 
 /// Any spelling of a pace counts, or a typo would get past the check.
 fn pace(status: &str, snapshot: &Value) -> Option<Failure> {
     let words = status.to_lowercase().replace(['_', '-'], " ");
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
-    let claims_ahead =
-        match (says(&["ahead", "on track", "on pace", "领先", "超前"]), says(&["behind", "off track", "落后"])) {
-            (ahead, behind) if ahead != behind => ahead != words.starts_with("not "),
-            _ => return None,
-        };
+    let claims_ahead = match (
+        says(&["ahead", "on track", "on pace", "领先", "超前"]),
+        says(&["behind", "off track", "落后"]),
+    ) {
+        (ahead, behind) if ahead != behind => ahead != words.starts_with("not "),
+        _ => return None,
+    };
     let ratio = &snapshot["followers"]["pace_ratio"];
-    let agrees = ratio.as_f64().is_some_and(|ratio| (ratio >= 1.0) == claims_ahead);
+    let agrees = ratio
+        .as_f64()
+        .is_some_and(|ratio| (ratio >= 1.0) == claims_ahead);
     (!agrees).then(|| Failure::new("pace", format!("the status {status} does not agree with followers.pace_ratio, which is {ratio}; ahead is 1 or more, and null is neither")))
 }

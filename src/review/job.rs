@@ -17,7 +17,9 @@ use crate::{
 
 const DUE_IN: SignedDuration = SignedDuration::from_hours(24);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum JobStatus {
     #[default]
@@ -68,7 +70,9 @@ pub(crate) struct Notice {
     pub at: Timestamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Report {
     Ack,
@@ -142,7 +146,11 @@ impl Job {
             self.id,
             words::plain(&self.agent)
         );
-        Event { text, job: serde_json::to_value(self).unwrap_or_default(), ..alert.at(now) }
+        Event {
+            text,
+            job: serde_json::to_value(self).unwrap_or_default(),
+            ..alert.at(now)
+        }
     }
 
     /// Saying the same thing twice changes nothing, since agents retry.
@@ -150,9 +158,21 @@ impl Job {
         use JobStatus::{Accepted, Done, Failed, Open, Verifying};
         match (step, self.status) {
             (Step::Notified { kind, message_id }, status) => {
-                let kind = kind.unwrap_or(if status == Done { Kind::Done } else { Kind::Ack });
-                if self.notified.iter().all(|notice| (notice.kind, &notice.message_id) != (kind, &message_id)) {
-                    self.notified.push(Notice { kind, message_id, at: now });
+                let kind = kind.unwrap_or(if status == Done {
+                    Kind::Done
+                } else {
+                    Kind::Ack
+                });
+                if self
+                    .notified
+                    .iter()
+                    .all(|notice| (notice.kind, &notice.message_id) != (kind, &message_id))
+                {
+                    self.notified.push(Notice {
+                        kind,
+                        message_id,
+                        at: now,
+                    });
                 }
             }
             (Step::Accept, Open | Accepted) => self.status = Accepted,
@@ -163,19 +183,35 @@ impl Job {
             }
             (Step::Finish { receipt }, Open | Accepted) => {
                 (self.receipt, self.finished_at) = (receipt, Some(now));
-                self.status = if self.expect.is_empty() { Done } else { Verifying };
+                self.status = if self.expect.is_empty() {
+                    Done
+                } else {
+                    Verifying
+                };
             }
-            (Step::Fail { reason }, Open | Accepted | Verifying) => return Ok(Some(self.fail(reason, now))),
+            (Step::Fail { reason }, Open | Accepted | Verifying) => {
+                return Ok(Some(self.fail(reason, now)));
+            }
             (Step::Finish { .. }, Verifying | Done) | (Step::Fail { .. }, Failed) => {}
-            (_, status) => return Err(fault!("job {} is {status} already; start a new job", self.id).refused()),
+            (_, status) => {
+                return Err(
+                    fault!("job {} is {status} already; start a new job", self.id).refused(),
+                );
+            }
         }
         Ok(None)
     }
 
     pub(super) fn fail(&mut self, reason: String, now: Timestamp) -> Alert {
-        let alert = Alert::error("job.failed", format!("Job failed: {}", words::shortened(&reason, 500)));
-        (self.status, self.reason, self.finished_at) =
-            (JobStatus::Failed, Some(reason), self.finished_at.or(Some(now)));
+        let alert = Alert::error(
+            "job.failed",
+            format!("Job failed: {}", words::shortened(&reason, 500)),
+        );
+        (self.status, self.reason, self.finished_at) = (
+            JobStatus::Failed,
+            Some(reason),
+            self.finished_at.or(Some(now)),
+        );
         alert
     }
 }

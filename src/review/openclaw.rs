@@ -56,8 +56,13 @@ impl Run {
             "openclaw",
             time(self.created_at),
         );
-        let is_news = self.ended_at().is_none_or(|ended| after(ended, FIRST_IMPORT_REACHES_BACK) >= first_import);
-        is_news.then(|| Job { request: json!({"openclaw_task": self.task_id}), ..job })
+        let is_news = self
+            .ended_at()
+            .is_none_or(|ended| after(ended, FIRST_IMPORT_REACHES_BACK) >= first_import);
+        is_news.then(|| Job {
+            request: json!({"openclaw_task": self.task_id}),
+            ..job
+        })
     }
 
     /// A run that "succeeded" only ended cleanly, and may have been blocked.
@@ -70,10 +75,13 @@ impl Run {
             .unwrap_or_default();
         match (self.status.as_str(), self.terminal_outcome.as_deref()) {
             ("running", _) => Some(Step::Accept),
-            ("succeeded", Some(how @ "blocked")) | (how @ ("failed" | "timed_out" | "cancelled" | "lost"), _) => {
-                Some(Step::Fail { reason: format!("OpenClaw ended its run as {how}{detail}") })
-            }
-            ("succeeded", _) => Some(Step::Finish { receipt: self.terminal_summary.clone() }),
+            ("succeeded", Some(how @ "blocked"))
+            | (how @ ("failed" | "timed_out" | "cancelled" | "lost"), _) => Some(Step::Fail {
+                reason: format!("OpenClaw ended its run as {how}{detail}"),
+            }),
+            ("succeeded", _) => Some(Step::Finish {
+                receipt: self.terminal_summary.clone(),
+            }),
             _ => None,
         }
     }

@@ -16,7 +16,9 @@ use crate::{
     notify::Alert,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ReviewStatus {
     Pending,
@@ -53,8 +55,14 @@ pub(crate) struct Review {
 impl Review {
     pub fn new(envelope: Envelope, now: Timestamp) -> Self {
         let snapshot = &envelope.snapshot;
-        let sums = snapshot["content"].as_object().into_iter().flatten().filter(|(_, figure)| !figure.is_array());
-        let content: Value = sums.map(|(name, figure)| (name.clone(), figure.clone())).collect();
+        let sums = snapshot["content"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, figure)| !figure.is_array());
+        let content: Value = sums
+            .map(|(name, figure)| (name.clone(), figure.clone()))
+            .collect();
         Self {
             id: String::new(),
             status: ReviewStatus::Pending,
@@ -75,8 +83,18 @@ impl Review {
 
     /// What the owner hears when it reaches its status. An approval speaks through its job.
     pub fn alert(&self) -> Option<Alert> {
-        let (Self { id, from_agent: from, to_agent: to, .. }, request) =
-            (self, crate::words::shortened(&crate::words::plain(&self.requested_decision), 200));
+        let (
+            Self {
+                id,
+                from_agent: from,
+                to_agent: to,
+                ..
+            },
+            request,
+        ) = (
+            self,
+            crate::words::shortened(&crate::words::plain(&self.requested_decision), 200),
+        );
         match self.status {
             ReviewStatus::Pending => Some(Alert::delegate(
                 "review.submitted",
@@ -86,9 +104,10 @@ impl Review {
                 "review.escalated",
                 format!("Review {id} needs the owner's decision on “{request}”"),
             )),
-            ReviewStatus::Rejected => {
-                Some(Alert::ack("review.rejected", format!("Review {id} was rejected: “{request}”")))
-            }
+            ReviewStatus::Rejected => Some(Alert::ack(
+                "review.rejected",
+                format!("Review {id} was rejected: “{request}”"),
+            )),
             ReviewStatus::Approved => None,
         }
     }
@@ -105,17 +124,22 @@ impl Review {
             _ if *by != Caller::Local && by.name() == self.from_agent => {
                 Some("nobody decides on their own request".into())
             }
-            ReviewStatus::Approved | ReviewStatus::Rejected => Some(format!("it is {} already", self.status)),
+            ReviewStatus::Approved | ReviewStatus::Rejected => {
+                Some(format!("it is {} already", self.status))
+            }
             ReviewStatus::Escalated if !by.is_owner() || decision == ReviewStatus::Escalated => {
                 Some("it was escalated, so the owner approves or rejects it".into())
             }
-            _ if !by.is_owner() && by.name() != self.to_agent => Some(format!("it was sent to {}", self.to_agent)),
+            _ if !by.is_owner() && by.name() != self.to_agent => {
+                Some(format!("it was sent to {}", self.to_agent))
+            }
             _ => None,
         };
         if let Some(why) = refusal {
             return Err(fault!("review {}: {why}", self.id).refused());
         }
-        (self.status, self.decided_by, self.note) = (decision, Some(by.name().into()), note.or(self.note.take()));
+        (self.status, self.decided_by, self.note) =
+            (decision, Some(by.name().into()), note.or(self.note.take()));
         let job = || Job {
             request: json!({"review": self}),
             ..Job::new(&self.requested_decision, &self.from_agent, by.name(), now)

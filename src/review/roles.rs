@@ -85,19 +85,31 @@ impl Caller {
 
     /// Its name, if it is a platform agent, which sees only what is its own.
     pub fn confined_to(&self) -> Option<&str> {
-        matches!(self, Self::Agent { role: Role::Platform, .. }).then(|| self.name())
+        matches!(
+            self,
+            Self::Agent {
+                role: Role::Platform,
+                ..
+            }
+        )
+        .then(|| self.name())
     }
 
     pub fn sees_account(&self, account: &str, config: &Config) -> bool {
-        self.confined_to()
-            .is_none_or(|name| config.account(account).is_some_and(|account| account.agent.as_deref() == Some(name)))
+        self.confined_to().is_none_or(|name| {
+            config
+                .account(account)
+                .is_some_and(|account| account.agent.as_deref() == Some(name))
+        })
     }
 
     /// A task with no account is its adder's.
     pub fn sees_task(&self, task: &Task, config: &Config) -> bool {
         match &task.account {
             Some(account) => self.sees_account(account, config),
-            None => self.confined_to().is_none_or(|name| task.added_by.as_deref() == Some(name)),
+            None => self
+                .confined_to()
+                .is_none_or(|name| task.added_by.as_deref() == Some(name)),
         }
     }
 }

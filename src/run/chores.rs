@@ -11,7 +11,11 @@ const EVERY: Duration = Duration::from_secs(5);
 const HEARTBEAT_EVERY: Duration = Duration::from_mins(1);
 
 /// An error is logged and waited out.
-async fn repeat<Work: Future<Output = Result<()>>>(pause: Duration, stop: &Stop, chore: impl Fn() -> Work) {
+async fn repeat<Work: Future<Output = Result<()>>>(
+    pause: Duration,
+    stop: &Stop,
+    chore: impl Fn() -> Work,
+) {
     loop {
         tokio::select! {
             done = chore() => done.unwrap_or_else(|error| tracing::error!("{error}")),
@@ -36,7 +40,9 @@ impl App {
     pub(super) async fn heartbeat(&self) -> Result<()> {
         self.store.note_run(self.now()).await?;
         self.store.forget_past_turns().await?;
-        self.store.forget_evidence(after(self.now(), -self.config.keep_evidence)).await
+        self.store
+            .forget_evidence(after(self.now(), -self.config.keep_evidence))
+            .await
     }
 
     pub(super) async fn watchdog(&self) -> Result<()> {
@@ -52,24 +58,51 @@ impl App {
     /// The latest day whose `time` has passed, if the chore `name` is not done for it. A new chore starts today.
     pub(super) async fn due_daily(&self, name: &str, time: Time) -> Result<Option<Date>> {
         let local = self.config.zone().to_datetime(self.now());
-        let day = if local.time() >= time { local.date() } else { local.date().yesterday().unwrap_or(local.date()) };
+        let day = if local.time() >= time {
+            local.date()
+        } else {
+            local.date().yesterday().unwrap_or(local.date())
+        };
         match self.store.mark(name.into()).await? {
-            None if day < local.date() => self.store.reach(name.into(), day.to_string(), None).await.map(|_| None),
+            None if day < local.date() => self
+                .store
+                .reach(name.into(), day.to_string(), None)
+                .await
+                .map(|_| None),
             reached => Ok((reached < Some(day.to_string())).then_some(day)),
         }
     }
 
     async fn daily_summary(&self) -> Result<()> {
         const NAME: &str = "daily_summary";
-        let Some(time) = self.config.daily_summary else { return Ok(()) };
-        let Some(today) = self.due_daily(NAME, time).await? else { return Ok(()) };
-        let counts: Vec<String> =
-            self.store.count_by_status().await?.iter().map(|(status, count)| format!("{count} {status}")).collect();
-        let tasks = if counts.is_empty() { "no tasks".into() } else { counts.join(", ") };
+        let Some(time) = self.config.daily_summary else {
+            return Ok(());
+        };
+        let Some(today) = self.due_daily(NAME, time).await? else {
+            return Ok(());
+        };
+        let counts: Vec<String> = self
+            .store
+            .count_by_status()
+            .await?
+            .iter()
+            .map(|(status, count)| format!("{count} {status}"))
+            .collect();
+        let tasks = if counts.is_empty() {
+            "no tasks".into()
+        } else {
+            counts.join(", ")
+        };
         let (_, parked) = self.store.backlog().await?;
-        let text = format!("Daily summary for {today}: {tasks}; {parked} undelivered. pubverify is running");
+        let text = format!(
+            "Daily summary for {today}: {tasks}; {parked} undelivered. pubverify is running"
+        );
         self.store
-            .reach(NAME.into(), today.to_string(), Some(Alert::done("summary.daily", text).at(self.now())))
+            .reach(
+                NAME.into(),
+                today.to_string(),
+                Some(Alert::done("summary.daily", text).at(self.now())),
+            )
             .await
             .map(drop)
     }

@@ -34,16 +34,28 @@ pub(crate) struct ImportReport {
 }
 
 impl App {
-    pub async fn import(&self, account: &Account, rows: Vec<Result<Imported>>, add: bool) -> Result<ImportReport> {
+    pub async fn import(
+        &self,
+        account: &Account,
+        rows: Vec<Result<Imported>>,
+        add: bool,
+    ) -> Result<ImportReport> {
         let mut report = ImportReport::default();
-        let mut tasks =
-            self.all_tasks(&Filter { accounts: Some(vec![account.name.clone()]), ..Filter::default() }).await?;
+        let mut tasks = self
+            .all_tasks(&Filter {
+                accounts: Some(vec![account.name.clone()]),
+                ..Filter::default()
+            })
+            .await?;
         tasks.retain(|task| task.status != TaskStatus::Cancelled);
         if add {
             let mut wishes = Vec::new();
             for post in rows.iter().flatten().filter_map(|row| row.post.as_ref()) {
                 if let Some(target) = &post.target
-                    && self.place(post, account, &tasks).await.is_ok_and(|task| task.is_none())
+                    && self
+                        .place(post, account, &tasks)
+                        .await
+                        .is_ok_and(|task| task.is_none())
                 {
                     wishes.push(Wish {
                         account: Some(account.name.clone()),
@@ -53,19 +65,31 @@ impl App {
                     });
                 }
             }
-            report.tasks_added = if wishes.is_empty() { 0 } else { self.add(wishes, |_, _| Ok(())).await?.len() };
+            report.tasks_added = if wishes.is_empty() {
+                0
+            } else {
+                self.add(wishes, |_, _| Ok(())).await?.len()
+            };
         }
         let mut placed = Vec::new();
         for row in rows {
             let found = async {
-                let Imported { place, post, reading } = row?;
-                let Some(post) = post else { return Ok::<_, Error>((None, reading)) };
-                let cure =
-                    if post.target.is_some() { "give --add to make one" } else { "add the post, or a column of links" };
-                let task = self
-                    .place(&post, account, &tasks)
-                    .await
-                    .and_then(|task| task.ok_or_else(|| fault!("no task of {} has “{}”; {cure}", account.name, post)));
+                let Imported {
+                    place,
+                    post,
+                    reading,
+                } = row?;
+                let Some(post) = post else {
+                    return Ok::<_, Error>((None, reading));
+                };
+                let cure = if post.target.is_some() {
+                    "give --add to make one"
+                } else {
+                    "add the post, or a column of links"
+                };
+                let task = self.place(&post, account, &tasks).await.and_then(|task| {
+                    task.ok_or_else(|| fault!("no task of {} has “{}”; {cure}", account.name, post))
+                });
                 Ok((Some(task.map_err(|error| error.at(place))?), reading))
             };
             match found.await {
@@ -74,19 +98,32 @@ impl App {
             }
         }
         let offered = placed.len();
-        report.imported = self.store.add_readings(account.name.clone(), placed).await?;
-        Ok(ImportReport { unchanged: offered - report.imported, ..report })
+        report.imported = self
+            .store
+            .add_readings(account.name.clone(), placed)
+            .await?;
+        Ok(ImportReport {
+            unchanged: offered - report.imported,
+            ..report
+        })
     }
 
     /// The account's task for this post: by its link, else by its title.
-    async fn place(&self, post: &PostName, account: &Account, tasks: &[Task]) -> Result<Option<i64>> {
+    async fn place(
+        &self,
+        post: &PostName,
+        account: &Account,
+        tasks: &[Task],
+    ) -> Result<Option<i64>> {
         let by_link = match &post.target {
             Some(target) => self.store.task_by_key(target.key()).await?,
             None => None,
         };
         match by_link.map(|task| (task.id, task.account)) {
             Some((id, Some(owner))) if owner == account.name => Ok(Some(id)),
-            Some((id, Some(owner))) => Err(fault!("its task {id} belongs to the account {owner}; import it there")),
+            Some((id, Some(owner))) => Err(fault!(
+                "its task {id} belongs to the account {owner}; import it there"
+            )),
             Some((_, None)) => Ok(None),
             None => post.by_title(tasks),
         }
@@ -96,9 +133,13 @@ impl App {
     pub async fn snapshot(&self, account: &Account, from: Date, to: Date) -> Result<Value> {
         let zone = self.config.timezone.as_ref().ok_or_else(|| fault!("a snapshot must not depend on this machine's zone; put timezone = \"Asia/Shanghai\", or yours, at the top of the configuration"))?;
         let window = Window::new(from, to, zone, self.now())?;
-        let (own, pasts) = self.store.account_past(account.name.clone(), window.start, window.end).await?;
-        let snapshot =
-            kpi::compute(&serde_json::to_value(gather::input(account, own, &pasts, &window)).unwrap_or_default())?;
+        let (own, pasts) = self
+            .store
+            .account_past(account.name.clone(), window.start, window.end)
+            .await?;
+        let snapshot = kpi::compute(
+            &serde_json::to_value(gather::input(account, own, &pasts, &window)).unwrap_or_default(),
+        )?;
         self.store.keep_snapshot(&snapshot, self.now()).await?;
         Ok(snapshot)
     }
@@ -109,31 +150,50 @@ impl App {
             let account: &Account = account;
             let name = format!("followers of {}", account.name);
             match self.due_daily(&name, READ_FOLLOWERS_AT).await? {
-                Some(day) if self.store.reach(name, day.to_string(), None).await? => self.read_followers(account).await,
+                Some(day) if self.store.reach(name, day.to_string(), None).await? => {
+                    self.read_followers(account).await
+                }
                 _ => Ok(()),
             }
         };
-        join_all(self.config.accounts.iter().filter(|account| account.profile.is_some()).map(read))
-            .await
-            .into_iter()
-            .collect()
+        join_all(
+            self.config
+                .accounts
+                .iter()
+                .filter(|account| account.profile.is_some())
+                .map(read),
+        )
+        .await
+        .into_iter()
+        .collect()
     }
 
     /// A wall leaves the count unknown, which is no error.
     pub(super) async fn read_followers(&self, account: &Account) -> Result<()> {
-        let Some(look) =
-            account.profile.as_ref().and_then(|profile| FollowerLook::new(&self.config.platforms.catalogue, profile))
+        let Some(look) = account
+            .profile
+            .as_ref()
+            .and_then(|profile| FollowerLook::new(&self.config.platforms.catalogue, profile))
         else {
             return Ok(());
         };
-        let reply =
-            Visit::new(&self.checker.network, Access::default()).get(look.request.clone(), &account.platform).await;
+        let reply = Visit::new(&self.checker.network, Access::default())
+            .get(look.request.clone(), &account.platform)
+            .await;
         match self.checker.parse(move || look.read(reply)).await.flatten() {
             Ok(count) => {
                 let mut counts = Counts::default();
                 counts.followers = Some(count);
-                let reading = Reading { at: self.now(), source: "public profile".into(), counts, undated_import: None };
-                self.store.add_readings(account.name.clone(), vec![(None, reading)]).await.map(drop)
+                let reading = Reading {
+                    at: self.now(),
+                    source: "public profile".into(),
+                    counts,
+                    undated_import: None,
+                };
+                self.store
+                    .add_readings(account.name.clone(), vec![(None, reading)])
+                    .await
+                    .map(drop)
             }
             Err(obstacle) => {
                 tracing::warn!(

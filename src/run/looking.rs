@@ -21,16 +21,27 @@ impl App {
     pub fn subject(&self, task: &Task) -> Result<Subject> {
         let catalogue = &self.config.platforms.catalogue;
         let url = Url::parse(&task.url).map_err(|error| {
-            fault!("task {}: its link is damaged ({error}); cancel it and add the post again", task.id)
+            fault!(
+                "task {}: its link is damaged ({error}); cancel it and add the post again",
+                task.id
+            )
         })?;
         let mut target = catalogue.identify_stored(&url, &task.platform);
         // A link with no id must go on showing the post that it first showed.
         target.id = target.id.or(task.post_id.clone());
-        Ok(Subject { target, asked: task.circumstances(self.now()) })
+        Ok(Subject {
+            target,
+            asked: task.circumstances(self.now()),
+        })
     }
 
     /// Looks at the task and commits that, holding the lease meanwhile. If stopped, it gives the task back.
-    pub(super) async fn look_at(&self, claim: Claim, har: Option<&Har>, stop: &Stop) -> Result<Committed> {
+    pub(super) async fn look_at(
+        &self,
+        claim: Claim,
+        har: Option<&Har>,
+        stop: &Stop,
+    ) -> Result<Committed> {
         let keep_lease = async {
             loop {
                 tokio::time::sleep(LEASE.unsigned_abs() / 4).await;
@@ -59,32 +70,84 @@ impl App {
     async fn prepare(&self, claim: &Claim, har: Option<&Har>) -> Result<Commit> {
         let task = &claim.task;
         let subject = self.subject(task)?;
-        let replay = har.map(|har| Arc::new(har.recording(&subject.target, &self.config.platforms.catalogue)));
+        let replay = har
+            .map(|har| Arc::new(har.recording(&subject.target, &self.config.platforms.catalogue)));
         let recorded_at = replay.as_ref().and_then(|recording| recording.at);
         if let Some(at) = recorded_at.filter(|&at| !task.may_learn_from(at, self.now())) {
             return Err(fault!(
                 "this HAR was recorded at {at}, so it is over a day old or older than what the task has seen since; record a new one"
             ));
         }
-        let looked = self.checker.look(&subject, Access { replay, record: true, public_only: task.public_only }).await;
-        let seen = Sighting::new(&looked, if har.is_some() { Source::Har } else { Source::Http });
-        let is_unexplained =
-            task.status == TaskStatus::Verified && seen.verdict.state == State::NotFound && har.is_none();
-        let control = if is_unexplained { self.control(task).await? } else { None };
-        let Looked { findings, recorded, pauses, .. } = looked;
+        let looked = self
+            .checker
+            .look(
+                &subject,
+                Access {
+                    replay,
+                    record: true,
+                    public_only: task.public_only,
+                },
+            )
+            .await;
+        let seen = Sighting::new(
+            &looked,
+            if har.is_some() {
+                Source::Har
+            } else {
+                Source::Http
+            },
+        );
+        let is_unexplained = task.status == TaskStatus::Verified
+            && seen.verdict.state == State::NotFound
+            && har.is_none();
+        let control = if is_unexplained {
+            self.control(task).await?
+        } else {
+            None
+        };
+        let Looked {
+            findings,
+            recorded,
+            pauses,
+            ..
+        } = looked;
         let har = Box::new(move || to_har(std::slice::from_ref(&recorded)).to_string());
-        Ok(Commit { claim: claim.clone(), seen, key: findings.target.key(), control, pauses, har, now: self.now() })
+        Ok(Commit {
+            claim: claim.clone(),
+            seen,
+            key: findings.target.key(),
+            control,
+            pauses,
+            har,
+            now: self.now(),
+        })
     }
 
     /// Looks at another verified post on the host: if that is missing too, the fault is not this post's.
     async fn control(&self, task: &Task) -> Result<Option<(i64, Control)>> {
         let (host, others) = self.store.controls(task).await?;
-        let best = others.iter().min_by_key(|other| (other.is_in_doubt(), other.shown.author == task.shown.author));
-        let Some(other) = best.filter(|_| host.needs_control(self.now())) else { return Ok(None) };
+        let best = others
+            .iter()
+            .min_by_key(|other| (other.is_in_doubt(), other.shown.author == task.shown.author));
+        let Some(other) = best.filter(|_| host.needs_control(self.now())) else {
+            return Ok(None);
+        };
         let mut subject = self.subject(other)?;
-        (subject.asked.title, subject.asked.text, subject.asked.was_listed) =
-            (other.display_title().map(String::from), None, true);
-        let looked = self.checker.look(&subject, Access { public_only: other.public_only, ..Access::default() }).await;
+        (
+            subject.asked.title,
+            subject.asked.text,
+            subject.asked.was_listed,
+        ) = (other.display_title().map(String::from), None, true);
+        let looked = self
+            .checker
+            .look(
+                &subject,
+                Access {
+                    public_only: other.public_only,
+                    ..Access::default()
+                },
+            )
+            .await;
         Ok(match looked.verdict.state {
             State::NotFound => Some((other.id, Control::Missing)),
             State::Live | State::Mismatch => Some((other.id, Control::Readable)),

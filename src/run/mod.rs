@@ -31,7 +31,11 @@ impl App {
     pub fn new(config: Config, store: Store) -> Self {
         let checker = Checker::new(config);
         checker.network.pacer.share(store.clone());
-        Self { config: checker.config.clone(), checker, store }
+        Self {
+            config: checker.config.clone(),
+            checker,
+            store,
+        }
     }
 
     pub fn now(&self) -> Timestamp {

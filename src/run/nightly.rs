@@ -21,13 +21,21 @@ const FRESH_ENOUGH: SignedDuration = SignedDuration::from_hours(1);
 
 impl App {
     pub(super) async fn review_when_due(&self) -> Result<()> {
-        let Some(nightly) = &self.config.nightly else { return Ok(()) };
+        let Some(nightly) = &self.config.nightly else {
+            return Ok(());
+        };
         let chain = |account| async move {
             let account: &Account = account;
             let name = format!("nightly review of {}", account.name);
-            let Some(day) = self.due_daily(&name, nightly.at.0).await? else { return Ok(()) };
+            let Some(day) = self.due_daily(&name, nightly.at.0).await? else {
+                return Ok(());
+            };
             match self.prepare_review(account, nightly, day).await {
-                Ok(job) => self.store.start_job_once(name, day.to_string(), job, self.now()).await,
+                Ok(job) => {
+                    self.store
+                        .start_job_once(name, day.to_string(), job, self.now())
+                        .await
+                }
                 // The database being away is waited out, not reported as the account's fault.
                 Err(error) if error.is_passing() => Err(error),
                 Err(error) => {
@@ -35,11 +43,17 @@ impl App {
                         "nightly.failed",
                         format!("The nightly review of {} stopped: {error}", account.name),
                     );
-                    self.store.reach(name, day.to_string(), Some(alert.at(self.now()))).await.map(drop)
+                    self.store
+                        .reach(name, day.to_string(), Some(alert.at(self.now())))
+                        .await
+                        .map(drop)
                 }
             }
         };
-        join_all(self.config.accounts.iter().map(chain)).await.into_iter().collect()
+        join_all(self.config.accounts.iter().map(chain))
+            .await
+            .into_iter()
+            .collect()
     }
 
     async fn prepare_review(&self, account: &Account, nightly: &Nightly, to: Date) -> Result<Job> {
@@ -49,13 +63,19 @@ impl App {
         if let Some(failure) = kpi::verify(&snapshot).first() {
             return Err(fault!("its snapshot does not verify: {}", failure.message));
         }
-        let agent =
-            account.agent.as_ref().ok_or_else(|| fault!("no agent answers for it; give its [[account]] an `agent`"))?;
-        let request =
-            json!({"account": account.name, "from": from, "to": to, "snapshot_sha256": kpi::sha256(&snapshot)});
+        let agent = account
+            .agent
+            .as_ref()
+            .ok_or_else(|| fault!("no agent answers for it; give its [[account]] an `agent`"))?;
+        let request = json!({"account": account.name, "from": from, "to": to, "snapshot_sha256": kpi::sha256(&snapshot)});
         Ok(Job {
             request,
-            ..Job::new(&format!("Review {}, {from} to {to}", account.name), agent, "pubverify", self.now())
+            ..Job::new(
+                &format!("Review {}, {from} to {to}", account.name),
+                agent,
+                "pubverify",
+                self.now(),
+            )
         })
     }
 
@@ -66,7 +86,10 @@ impl App {
             statuses: vec![TaskStatus::Verified],
             ..Filter::default()
         };
-        let is_stale = |task: &&Task| task.last_confirmed_at.is_none_or(|at| after(at, FRESH_ENOUGH) < self.now());
+        let is_stale = |task: &&Task| {
+            task.last_confirmed_at
+                .is_none_or(|at| after(at, FRESH_ENOUGH) < self.now())
+        };
         for task in self.all_tasks(&filter).await?.iter().filter(is_stale) {
             if !self.is_resting(task).await? {
                 self.try_look(task, None).await?;

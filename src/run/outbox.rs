@@ -31,11 +31,15 @@ fn settlement(sent: Sent, earlier_tries: usize, now: Timestamp) -> Settlement {
         Sent::Accepted(receipt) => return Settlement::Delivered(receipt),
         Sent::Closed(error) => return Settlement::Closed(error),
         Sent::Refused(error) => return Settlement::Parked(error),
-        Sent::Unclear(error) if earlier_tries + 1 >= TRIES_WHEN_UNCLEAR => return Settlement::Parked(error),
+        Sent::Unclear(error) if earlier_tries + 1 >= TRIES_WHEN_UNCLEAR => {
+            return Settlement::Parked(error);
+        }
         Sent::Unclear(error) => (error, Duration::ZERO),
         Sent::Retry(error, pause) => (error, pause),
     };
-    let Some(&delay) = DELAYS_IN_SECONDS.get(earlier_tries) else { return Settlement::Parked(error) };
+    let Some(&delay) = DELAYS_IN_SECONDS.get(earlier_tries) else {
+        return Settlement::Parked(error);
+    };
     let channel_paused_until = after(now, pause.try_into().unwrap_or_default());
     Settlement::Retry {
         error,
@@ -47,13 +51,29 @@ fn settlement(sent: Sent, earlier_tries: usize, now: Timestamp) -> Settlement {
 impl<'a> Courier<'a> {
     /// Fails if a channel's secret is missing: a runner that could tell nobody must not seem to work.
     pub fn new(app: &'a App) -> Result<Self> {
-        let endpoints = app.config.channels.iter().map(Channel::open).collect::<Result<_>>()?;
-        Ok(Self { app, endpoints, http: Http::new(SEND_WITHIN) })
+        let endpoints = app
+            .config
+            .channels
+            .iter()
+            .map(Channel::open)
+            .collect::<Result<_>>()?;
+        Ok(Self {
+            app,
+            endpoints,
+            http: Http::new(SEND_WITHIN),
+        })
     }
 
     /// Sends all that may be sent now.
     pub async fn deliver(&self, stop: &Stop) -> Result<()> {
-        join_all(self.endpoints.iter().map(|endpoint| self.drain(endpoint, stop))).await.into_iter().collect()
+        join_all(
+            self.endpoints
+                .iter()
+                .map(|endpoint| self.drain(endpoint, stop)),
+        )
+        .await
+        .into_iter()
+        .collect()
     }
 
     pub(super) async fn keep_delivering(&self, stop: &Stop) {
@@ -71,14 +91,20 @@ impl<'a> Courier<'a> {
     async fn drain(&self, endpoint: &Endpoint, stop: &Stop) -> Result<()> {
         let (app, channel) = (self.app, &endpoint.channel);
         let next = async || {
-            app.store.route(app.config.channels.clone(), app.now()).await?;
-            app.store.claim_outbox(channel.name.clone(), channel.takes_digests(), app.now()).await
+            app.store
+                .route(app.config.channels.clone(), app.now())
+                .await?;
+            app.store
+                .claim_outbox(channel.name.clone(), channel.takes_digests(), app.now())
+                .await
         };
         while !stop.is_asked()
             && let Some(parcel) = next().await?
         {
             let settlement = settlement(
-                endpoint.send(&self.http, &parcel.events, app.config.language).await,
+                endpoint
+                    .send(&self.http, &parcel.events, app.config.language)
+                    .await,
                 parcel.attempts,
                 app.now(),
             );
@@ -88,7 +114,10 @@ impl<'a> Courier<'a> {
                     tracing::warn!("channel {}: {error}; next try at {at}", channel.name)
                 }
                 Settlement::Parked(error) | Settlement::Closed(error) => {
-                    tracing::error!("channel {}: {error}; parked until `pubverify notify retry`", channel.name)
+                    tracing::error!(
+                        "channel {}: {error}; parked until `pubverify notify retry`",
+                        channel.name
+                    )
                 }
             }
             app.store.settle(parcel, settlement, app.now()).await?;

@@ -33,7 +33,11 @@ struct Lanes {
 impl Lanes {
     /// Waits for a lane to end, and gives how many looks it made.
     async fn join(&mut self) -> Option<Result<usize>> {
-        let (id, looks) = self.running.join_next_with_id().await?.unwrap_or_else(|crash| (crash.id(), Ok(0)));
+        let (id, looks) = self
+            .running
+            .join_next_with_id()
+            .await?
+            .unwrap_or_else(|crash| (crash.id(), Ok(0)));
         if let Some(host) = self.hosts.remove(&id)
             && let Some(open) = self.by_host.remove(&host).filter(|&open| open > 1)
         {
@@ -53,15 +57,22 @@ impl App {
             courier.deliver(stop).await
         };
         let work = async {
-            let done =
-                async { Ok::<_, crate::Error>((self.look_at_all_due(stop).await?, self.daily_chores().await?)) }.await;
+            let done = async {
+                Ok::<_, crate::Error>((
+                    self.look_at_all_due(stop).await?,
+                    self.daily_chores().await?,
+                ))
+            }
+            .await;
             finish.send_replace(true);
             done
         };
         // A long run must not keep the owner waiting for what is known already.
         let meanwhile = async {
             while finished.pause(REPORT_EVERY).await {
-                report().await.unwrap_or_else(|error| tracing::error!("{error}"));
+                report()
+                    .await
+                    .unwrap_or_else(|error| tracing::error!("{error}"));
             }
         };
         let (done, ()) = tokio::join!(work, meanwhile);
@@ -70,10 +81,15 @@ impl App {
     }
 
     async fn look_at_all_due(&self, stop: &Stop) -> Result<usize> {
-        let (due_by, slots, mut lanes, mut looks) =
-            (self.now(), Arc::new(Semaphore::new(MOST_AT_ONCE)), Lanes::default(), 0);
+        let (due_by, slots, mut lanes, mut looks) = (
+            self.now(),
+            Arc::new(Semaphore::new(MOST_AT_ONCE)),
+            Lanes::default(),
+            0,
+        );
         loop {
-            self.open_lanes(&mut lanes, &slots, Some(due_by), stop).await?;
+            self.open_lanes(&mut lanes, &slots, Some(due_by), stop)
+                .await?;
             let before = looks;
             while let Some(made) = lanes.join().await {
                 looks += made?;
@@ -89,8 +105,13 @@ impl App {
     /// Runs until stopped. An error is logged and waited out, since nobody is there to restart it.
     pub async fn run_until(&self, stop: &Stop) -> Result<()> {
         let courier = Courier::new(self)?;
-        let work =
-            async { tokio::join!(self.keep_looking(stop), courier.keep_delivering(stop), self.keep_up_chores(stop)) };
+        let work = async {
+            tokio::join!(
+                self.keep_looking(stop),
+                courier.keep_delivering(stop),
+                self.keep_up_chores(stop)
+            )
+        };
         // What an absent database keeps from being written is done again, once its lease has lapsed.
         tokio::select! {
             _ = work => {}
@@ -105,11 +126,13 @@ impl App {
             let start = Instant::now();
             let mut fault = self.open_lanes(&mut lanes, &slots, None, stop).await.err();
             // With a huge backlog, asking what is due must not crowd out the looks.
-            let next_tick = tokio::time::Instant::now() + TICK.max(start.elapsed()).min(AFTER_AN_ERROR);
+            let next_tick =
+                tokio::time::Instant::now() + TICK.max(start.elapsed()).min(AFTER_AN_ERROR);
             while let Ok(Some(ended)) = tokio::time::timeout_at(next_tick, lanes.join()).await {
                 fault = fault.or(ended.err());
             }
-            stop.pause(next_tick.saturating_duration_since(tokio::time::Instant::now())).await;
+            stop.pause(next_tick.saturating_duration_since(tokio::time::Instant::now()))
+                .await;
             if let Some(error) = fault {
                 tracing::error!("{error}");
                 stop.pause(AFTER_AN_ERROR).await;
@@ -130,24 +153,43 @@ impl App {
         if due.is_empty() {
             return Ok(());
         }
-        let resting: HashMap<String, Timestamp> = self.store.resting_hosts(now).await?.into_iter().collect();
+        let resting: HashMap<String, Timestamp> =
+            self.store.resting_hosts(now).await?.into_iter().collect();
         for (host, until) in &resting {
             // It may be a host that only listings or other roads use.
-            self.checker.network.pacer.hold(host, until.duration_since(now).unsigned_abs());
+            self.checker
+                .network
+                .pacer
+                .hold(host, until.duration_since(now).unsigned_abs());
         }
-        for (host, waiting) in due.into_iter().filter(|(host, _)| !resting.contains_key(host)) {
-            let rate = Url::parse(&format!("https://{host}/")).map_or(1.0, |url| self.checker.network.rate(&url, WEB));
+        for (host, waiting) in due
+            .into_iter()
+            .filter(|(host, _)| !resting.contains_key(host))
+        {
+            let rate = Url::parse(&format!("https://{host}/"))
+                .map_or(1.0, |url| self.checker.network.rate(&url, WEB));
             let running = open.by_host.entry(host.clone()).or_default();
             for _ in 0..lanes(rate).saturating_sub(*running).min(waiting) {
                 *running += 1;
-                let lane = open.running.spawn(self.clone().lane(host.clone(), slots.clone(), due_by, stop.clone()));
+                let lane = open.running.spawn(self.clone().lane(
+                    host.clone(),
+                    slots.clone(),
+                    due_by,
+                    stop.clone(),
+                ));
                 open.hosts.insert(lane.id(), host.clone());
             }
         }
         Ok(())
     }
 
-    async fn lane(self, host: String, slots: Arc<Semaphore>, due_by: Option<Timestamp>, stop: Stop) -> Result<usize> {
+    async fn lane(
+        self,
+        host: String,
+        slots: Arc<Semaphore>,
+        due_by: Option<Timestamp>,
+        stop: Stop,
+    ) -> Result<usize> {
         let mut looks = 0;
         loop {
             let _slot = slots.acquire().await;
@@ -155,7 +197,9 @@ impl App {
             let claim = if stop.is_asked() {
                 None
             } else {
-                self.store.claim_due(host.clone(), due_by.unwrap_or(now), now).await?
+                self.store
+                    .claim_due(host.clone(), due_by.unwrap_or(now), now)
+                    .await?
             };
             let Some(claim) = claim else { return Ok(looks) };
             let before = claim.task.status;

@@ -42,8 +42,12 @@ impl Story {
     /// What happened when, with its details, in order.
     pub fn steps(&self, config: &crate::Config) -> Vec<(Timestamp, String, String)> {
         let Self { task, history, .. } = self;
-        let took =
-            |time: Timestamp| format!("{} after publication", words::span(time.duration_since(task.published_at)));
+        let took = |time: Timestamp| {
+            format!(
+                "{} after publication",
+                words::span(time.duration_since(task.published_at))
+            )
+        };
         let listing = config
             .platforms
             .get(&task.platform)
@@ -52,11 +56,27 @@ impl Story {
             .map(|listing| format!("in {listing}"))
             .unwrap_or_default();
         let mut steps = vec![(task.published_at, "published".to_owned(), String::new())];
-        steps.extend(task.first_readable_at.map(|time| (time, "first readable".into(), took(time))));
+        steps.extend(
+            task.first_readable_at
+                .map(|time| (time, "first readable".into(), took(time))),
+        );
         steps.extend(task.listed_at.map(|time| (time, listing, took(time))));
-        steps.extend(history.iter().map(|change| (change.at, change.status.to_string(), words::plain(&change.reason))));
+        steps.extend(history.iter().map(|change| {
+            (
+                change.at,
+                change.status.to_string(),
+                words::plain(&change.reason),
+            )
+        }));
         steps.extend(task.last_confirmed_at.map(|time| {
-            (time, "last confirmed".into(), format!("seen on {}", words::counted(task.days_confirmed as usize, "day")))
+            (
+                time,
+                "last confirmed".into(),
+                format!(
+                    "seen on {}",
+                    words::counted(task.days_confirmed as usize, "day")
+                ),
+            )
         }));
         steps.sort_by_key(|(time, ..)| *time);
         steps
@@ -77,11 +97,24 @@ fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
         [only] if only.status == TaskStatus::Pending => {
             Alert::ack("post.added", "Accepted: pending, not verified yet".into()).about(only, now)
         }
-        [only] => Alert::ack("post.added", format!("Accepted: watched already, and {}", only.status)).about(only, now),
+        [only] => Alert::ack(
+            "post.added",
+            format!("Accepted: watched already, and {}", only.status),
+        )
+        .about(only, now),
         _ => {
-            let pending = tasks.iter().filter(|task| task.status == TaskStatus::Pending).count();
-            Alert::ack("post.added", format!("Accepted {} posts: {pending} pending, not verified yet", tasks.len()))
-                .at(now)
+            let pending = tasks
+                .iter()
+                .filter(|task| task.status == TaskStatus::Pending)
+                .count();
+            Alert::ack(
+                "post.added",
+                format!(
+                    "Accepted {} posts: {pending} pending, not verified yet",
+                    tasks.len()
+                ),
+            )
+            .at(now)
         }
     }
 }
@@ -93,18 +126,34 @@ impl App {
         wishes: Vec<Wish>,
         vet: impl Fn(&Task, &Wish) -> Result<()> + Send + 'static,
     ) -> Result<Vec<Task>> {
-        self.store.add(wishes, self.config.clone(), self.now(), vet, acknowledgement).await
+        self.store
+            .add(
+                wishes,
+                self.config.clone(),
+                self.now(),
+                vet,
+                acknowledgement,
+            )
+            .await
     }
 
     pub async fn has_runner(&self) -> Result<bool> {
-        Ok(self.store.last_run().await?.is_some_and(|at| after(at, RUNNER_SEEN_WITHIN) >= self.now()))
+        Ok(self
+            .store
+            .last_run()
+            .await?
+            .is_some_and(|at| after(at, RUNNER_SEEN_WITHIN) >= self.now()))
     }
 
     /// By its id, or by any spelling of its link.
     pub async fn find(&self, reference: &str) -> Result<Task> {
         let found = match reference.trim().trim_start_matches('#').parse() {
             Ok(id) => self.store.task(id).await?,
-            Err(_) => self.store.task_by_key(input::target(reference, &self.config.platforms.catalogue)?.key()).await?,
+            Err(_) => {
+                self.store
+                    .task_by_key(input::target(reference, &self.config.platforms.catalogue)?.key())
+                    .await?
+            }
         };
         found.ok_or_else(|| {
             fault!(
@@ -122,7 +171,14 @@ impl App {
         loop {
             let page = self
                 .store
-                .tasks(filter.clone(), Page { after: tasks.last().map(|last| last.id), most: PAGE, ..Page::ALL })
+                .tasks(
+                    filter.clone(),
+                    Page {
+                        after: tasks.last().map(|last| last.id),
+                        most: PAGE,
+                        ..Page::ALL
+                    },
+                )
                 .await?;
             let is_last = page.len() < PAGE;
             tasks.extend(page);
@@ -134,8 +190,18 @@ impl App {
 
     pub async fn story(&self, task: Task) -> Result<Story> {
         let history = self.store.history(task.id).await?;
-        let looks = self.store.looks(vec![task.id]).await?.pop().unwrap_or_default();
-        Ok(Story { notifications: self.store.notifications_of_task(task.id).await?, task, history, looks })
+        let looks = self
+            .store
+            .looks(vec![task.id])
+            .await?
+            .pop()
+            .unwrap_or_default();
+        Ok(Story {
+            notifications: self.store.notifications_of_task(task.id).await?,
+            task,
+            history,
+            looks,
+        })
     }
 
     pub async fn cancel(&self, filter: Filter) -> Result<Vec<Task>> {
@@ -157,7 +223,10 @@ impl App {
                 }
                 Some(Committed::Merged(older)) => task = older,
                 _ if Instant::now() >= give_up => {
-                    return Err(fault!("another runner is still looking at task {}; try again in a minute", task.id));
+                    return Err(fault!(
+                        "another runner is still looking at task {}; try again in a minute",
+                        task.id
+                    ));
                 }
                 _ => {
                     tokio::time::sleep(TICK).await;
@@ -170,22 +239,42 @@ impl App {
 
     pub(super) async fn is_resting(&self, task: &Task) -> Result<bool> {
         let host = crate::fetch::host_of(&self.subject(task)?.target.url).to_owned();
-        Ok(self.store.resting_hosts(self.now()).await?.iter().any(|(resting, _)| *resting == host))
+        Ok(self
+            .store
+            .resting_hosts(self.now())
+            .await?
+            .iter()
+            .any(|(resting, _)| *resting == host))
     }
 
-    pub(super) async fn try_look(&self, task: &Task, har: Option<&Har>) -> Result<Option<Committed>> {
-        let Some(claim) = self.store.claim_task(task.id, self.now()).await? else { return Ok(None) };
+    pub(super) async fn try_look(
+        &self,
+        task: &Task,
+        har: Option<&Har>,
+    ) -> Result<Option<Committed>> {
+        let Some(claim) = self.store.claim_task(task.id, self.now()).await? else {
+            return Ok(None);
+        };
         self.look_at(claim, har, &Stop::never()).await.map(Some)
     }
 
     /// Blocks while the task is pending, and makes its due looks itself. `progress` hears of each new reason.
-    pub async fn wait(&self, mut task: Task, timeout: Option<Duration>, progress: impl Fn(&Task)) -> Result<Task> {
+    pub async fn wait(
+        &self,
+        mut task: Task,
+        timeout: Option<Duration>,
+        progress: impl Fn(&Task),
+    ) -> Result<Task> {
         let until = timeout.map(|timeout| Instant::now() + timeout);
         let mut told = None;
         loop {
             let now = self.now();
-            let is_due = task.status == TaskStatus::Pending && task.next_check_at.is_some_and(|due| due <= now);
-            if is_due && !self.is_resting(&task).await? && self.try_look(&task, None).await?.is_some() {
+            let is_due = task.status == TaskStatus::Pending
+                && task.next_check_at.is_some_and(|due| due <= now);
+            if is_due
+                && !self.is_resting(&task).await?
+                && self.try_look(&task, None).await?.is_some()
+            {
                 self.deliver_now().await;
             }
             task = self.find(&task.id.to_string()).await?;

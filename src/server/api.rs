@@ -45,10 +45,16 @@ impl Server {
             Some(secret) => Desk::with_token(&self.app, secret.trim()).await?,
             None => None,
         };
-        let address =
-            || parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip().to_string()).unwrap_or_default();
+        let address = || {
+            parts
+                .extensions
+                .get::<ConnectInfo<SocketAddr>>()
+                .map(|peer| peer.ip().to_string())
+                .unwrap_or_default()
+        };
         self.flood.admit(
-            desk.as_ref().map_or_else(address, |desk| format!("agent {}", desk.caller.name())),
+            desk.as_ref()
+                .map_or_else(address, |desk| format!("agent {}", desk.caller.name())),
             Instant::now(),
         )?;
         desk.ok_or_else(|| {
@@ -69,7 +75,12 @@ impl FromRequestParts<Arc<Server>> for Bearer {
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, Problem> {
         let given = header(&parts.headers, "authorization").and_then(|value| value.split_once(' '));
         server
-            .admit(given.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, secret)| secret), parts)
+            .admit(
+                given
+                    .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+                    .map(|(_, secret)| secret),
+                parts,
+            )
             .await
             .map(Self)
     }
@@ -79,21 +90,37 @@ impl FromRequestParts<Arc<Server>> for Bearer {
 pub(super) fn is_cross_site(headers: &HeaderMap) -> bool {
     match header(headers, "sec-fetch-site") {
         Some(site) => !["same-origin", "none"].contains(&site),
-        None => header(headers, "origin")
-            .is_some_and(|origin| origin.split_once("://").map(|(_, host)| host) != header(headers, "host")),
+        None => header(headers, "origin").is_some_and(|origin| {
+            origin.split_once("://").map(|(_, host)| host) != header(headers, "host")
+        }),
     }
 }
 
 /// A body that says it is too large is refused unread.
-pub(super) async fn read_body(headers: &HeaderMap, body: Body, largest: usize) -> Result<Bytes, Problem> {
-    let too_large =
-        || Problem(StatusCode::PAYLOAD_TOO_LARGE, format!("the body is over {} MiB; send less", largest >> 20));
-    if header(headers, "content-length").and_then(|length| length.parse::<u64>().ok()) > Some(largest as u64) {
+pub(super) async fn read_body(
+    headers: &HeaderMap,
+    body: Body,
+    largest: usize,
+) -> Result<Bytes, Problem> {
+    let too_large = || {
+        Problem(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("the body is over {} MiB; send less", largest >> 20),
+        )
+    };
+    if header(headers, "content-length").and_then(|length| length.parse::<u64>().ok())
+        > Some(largest as u64)
+    {
         return Err(too_large());
     }
     let read = tokio::time::timeout(BODY_WITHIN, axum::body::to_bytes(body, largest)).await;
-    read.map_err(|_| Problem(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time".into()))?
-        .map_err(|_| too_large())
+    read.map_err(|_| {
+        Problem(
+            StatusCode::REQUEST_TIMEOUT,
+            "the body did not arrive in time".into(),
+        )
+    })?
+    .map_err(|_| too_large())
 }
 
 async fn call(
@@ -112,27 +139,53 @@ async fn call(
                 .0
         ),
         _ if body.is_empty() => json!({}),
-        _ => input::decode(&body).and_then(|text| input::json::parse(&text)).map_err(|error| error.at("the body"))?,
+        _ => input::decode(&body)
+            .and_then(|text| input::json::parse(&text))
+            .map_err(|error| error.at("the body"))?,
     };
     if let Some(fields) = arguments.as_object_mut() {
         fields.extend(path.iter().map(|(name, value)| (name.into(), value.into())));
     }
-    let _slot = (operation.action == Action::Check).then(|| server.flood.slot()).transpose()?;
+    let _slot = (operation.action == Action::Check)
+        .then(|| server.flood.slot())
+        .transpose()?;
     Ok(Json(operation.call(desk, arguments).await?))
 }
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     OPERATIONS.iter().fold(Router::new(), |router, operation| {
-        let handler = move |State(server): Shared, Bearer(desk): Bearer, path: RawPathParams, request: Request| async move { call(operation, &server, desk, path, request).await };
-        router.route(operation.path, on(if operation.method == "GET" { MethodFilter::GET } else { MethodFilter::POST }, handler))
+        let handler = move |State(server): Shared,
+                            Bearer(desk): Bearer,
+                            path: RawPathParams,
+                            request: Request| async move {
+            call(operation, &server, desk, path, request).await
+        };
+        router.route(
+            operation.path,
+            on(
+                if operation.method == "GET" {
+                    MethodFilter::GET
+                } else {
+                    MethodFilter::POST
+                },
+                handler,
+            ),
+        )
     })
 }
 
 /// With no sessions, so that each request stands on its own token and any process can answer it.
-pub(super) async fn mcp(State(server): Shared, Bearer(desk): Bearer, request: Request) -> Result<Response, Problem> {
+pub(super) async fn mcp(
+    State(server): Shared,
+    Bearer(desk): Bearer,
+    request: Request,
+) -> Result<Response, Problem> {
     let (parts, body) = request.into_parts();
     if is_cross_site(&parts.headers) {
-        return Err(Problem(StatusCode::FORBIDDEN, "this request comes from another site's page".into()));
+        return Err(Problem(
+            StatusCode::FORBIDDEN,
+            "this request comes from another site's page".into(),
+        ));
     }
     let body = Body::from(read_body(&parts.headers, body, LARGEST_BODY).await?);
     let _slot = server.flood.slot()?;
@@ -141,7 +194,13 @@ pub(super) async fn mcp(State(server): Shared, Bearer(desk): Bearer, request: Re
         .with_legacy_session_mode(false)
         .with_json_response(true)
         .disable_allowed_hosts();
-    let service =
-        StreamableHttpService::new(move || Ok(Tools(desk.clone())), Arc::new(NeverSessionManager::default()), config);
-    Ok(service.handle(Request::from_parts(parts, body)).await.into_response())
+    let service = StreamableHttpService::new(
+        move || Ok(Tools(desk.clone())),
+        Arc::new(NeverSessionManager::default()),
+        config,
+    );
+    Ok(service
+        .handle(Request::from_parts(parts, body))
+        .await
+        .into_response())
 }

@@ -23,12 +23,18 @@ pub(super) struct Flood {
 
 impl Default for Flood {
     fn default() -> Self {
-        Self { paid_at: Mutex::default(), checks: Semaphore::new(CHECKS_AT_ONCE) }
+        Self {
+            paid_at: Mutex::default(),
+            checks: Semaphore::new(CHECKS_AT_ONCE),
+        }
     }
 }
 
 fn too_many() -> Problem {
-    Problem(StatusCode::TOO_MANY_REQUESTS, "too many requests; slow down".into())
+    Problem(
+        StatusCode::TOO_MANY_REQUESTS,
+        "too many requests; slow down".into(),
+    )
 }
 
 impl Flood {
@@ -58,9 +64,17 @@ mod tests {
     #[test]
     fn a_flood_is_refused_until_it_has_waited_and_others_are_not() {
         let (flood, now) = (Flood::default(), Instant::now());
-        let admitted = |caller: &str, at| (0..1000).filter(|_| flood.admit(caller.into(), at).is_ok()).count();
+        let admitted = |caller: &str, at| {
+            (0..1000)
+                .filter(|_| flood.admit(caller.into(), at).is_ok())
+                .count()
+        };
         assert_eq!(
-            [admitted("a", now), admitted("b", now), admitted("a", now + Duration::from_secs(1))],
+            [
+                admitted("a", now),
+                admitted("b", now),
+                admitted("a", now + Duration::from_secs(1))
+            ],
             [200, 200, 50]
         );
     }

@@ -13,7 +13,11 @@ use crate::task::TaskStatus;
 
 pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, Problem> {
     // A monitor wants to hear of an absent database now, not once it has been waited for.
-    let answer = tokio::time::timeout(std::time::Duration::from_secs(5), server.app.store.last_run()).await;
+    let answer = tokio::time::timeout(
+        std::time::Duration::from_secs(5),
+        server.app.store.last_run(),
+    )
+    .await;
     answer.map_err(|_| crate::error::fault!("the database does not answer").passing())??;
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
@@ -28,12 +32,28 @@ pub(super) async fn scrape(
     }
     let (store, now) = (&server.app.store, server.app.now());
     let (by_status, (waiting, parked)) = (store.count_by_status().await?, store.backlog().await?);
-    let tasks = TaskStatus::value_variants()
-        .iter()
-        .map(|status| (status.to_string(), by_status.get(status).copied().unwrap_or(0)));
+    let tasks = TaskStatus::value_variants().iter().map(|status| {
+        (
+            status.to_string(),
+            by_status.get(status).copied().unwrap_or(0),
+        )
+    });
     let gauges = [
-        ("due_tasks", "Tasks whose look is due", store.due_hosts(now).await?.iter().map(|(_, due)| *due as i64).sum()),
-        ("overdue_jobs", "Jobs past their due time, up to 1000", store.overdue_jobs(now).await?.len() as i64),
+        (
+            "due_tasks",
+            "Tasks whose look is due",
+            store
+                .due_hosts(now)
+                .await?
+                .iter()
+                .map(|(_, due)| *due as i64)
+                .sum(),
+        ),
+        (
+            "overdue_jobs",
+            "Jobs past their due time, up to 1000",
+            store.overdue_jobs(now).await?.len() as i64,
+        ),
         (
             "last_run_timestamp_seconds",
             "When a runner was last at work",
@@ -51,14 +71,26 @@ pub(super) async fn scrape(
         ),
     ] {
         let family = Family::<Vec<(&str, String)>, Gauge>::default();
-        values.into_iter().for_each(|(status, value)| _ = family.get_or_create(&vec![("status", status)]).set(value));
+        values.into_iter().for_each(|(status, value)| {
+            _ = family.get_or_create(&vec![("status", status)]).set(value)
+        });
         registry.register(name, help, family);
     }
     for (name, help, value) in gauges {
-        registry.register(name, help, prometheus_client::metrics::gauge::ConstGauge::new(value));
+        registry.register(
+            name,
+            help,
+            prometheus_client::metrics::gauge::ConstGauge::new(value),
+        );
     }
     let mut text = String::new();
     // Writing to a string cannot fail.
     _ = encode(&mut text, &registry);
-    Ok(([("content-type", "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+    Ok((
+        [(
+            "content-type",
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
+        text,
+    ))
 }

@@ -62,7 +62,9 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let advice = match self.0 {
             StatusCode::UNAUTHORIZED => Some([("www-authenticate", "Bearer")]),
-            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => Some([("retry-after", "1")]),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                Some([("retry-after", "1")])
+            }
             _ => None,
         };
         (self.0, advice, Json(json!({"error": self.1}))).into_response()
@@ -71,12 +73,22 @@ impl IntoResponse for Problem {
 
 impl Server {
     pub async fn bind(app: App, listen: &str) -> Result<(Self, TcpListener)> {
-        let bound =
-            async { TcpListener::bind(listen).await.and_then(|listener| Ok((listener.local_addr()?, listener))) };
+        let bound = async {
+            TcpListener::bind(listen)
+                .await
+                .and_then(|listener| Ok((listener.local_addr()?, listener)))
+        };
         let (address, listener) = bound.await.map_err(|error| {
             fault!("cannot listen on {listen}: {error}; give another with --listen, like 127.0.0.1:8788")
         })?;
-        Ok((Self { app, address, flood: Flood::default() }, listener))
+        Ok((
+            Self {
+                app,
+                address,
+                flood: Flood::default(),
+            },
+            listener,
+        ))
     }
 
     pub async fn run(self, listener: TcpListener, stop: &Stop) -> Result<()> {
@@ -89,11 +101,17 @@ impl Server {
             .route("/metrics", get(metrics::scrape))
             .route("/healthz", get(metrics::health))
             .fallback(async || {
-                Problem(StatusCode::NOT_FOUND, "there is nothing here; /openapi.json lists the routes".into())
+                Problem(
+                    StatusCode::NOT_FOUND,
+                    "there is nothing here; /openapi.json lists the routes".into(),
+                )
             })
             .with_state(Arc::new(self));
-        let serving = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>())
-            .with_graceful_shutdown(async move { signal.asked().await });
+        let serving = axum::serve(
+            listener,
+            router.into_make_service_with_connect_info::<SocketAddr>(),
+        )
+        .with_graceful_shutdown(async move { signal.asked().await });
         let serve = async {
             tokio::select! {
                 served = serving => served.map_err(|error| fault!("the server stopped: {error}")),

@@ -13,10 +13,11 @@ fn describe(operation: &Operation) -> Value {
     let mut body = operation.input.clone();
     let fields = body["properties"].as_object().cloned().unwrap_or_default();
     let parameter = |(name, schema): (&String, &Value)| match () {
-        () if is_in_path(name) => {
-            Some(json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}))
-        }
-        () => (operation.method == "GET").then(|| json!({"name": name, "in": "query", "schema": schema})),
+        () if is_in_path(name) => Some(
+            json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}),
+        ),
+        () => (operation.method == "GET")
+            .then(|| json!({"name": name, "in": "query", "schema": schema})),
     };
     let error = json!({"type": "object", "required": ["error"], "properties": {"error": {"type": "string"}}});
     let mut described = json!({
@@ -30,7 +31,10 @@ fn describe(operation: &Operation) -> Value {
         },
     });
     if operation.method == "POST" {
-        body["properties"] = fields.into_iter().filter(|(name, _)| !is_in_path(name)).collect();
+        body["properties"] = fields
+            .into_iter()
+            .filter(|(name, _)| !is_in_path(name))
+            .collect();
         body["required"] = body["required"]
             .as_array()
             .into_iter()
@@ -38,7 +42,8 @@ fn describe(operation: &Operation) -> Value {
             .filter(|name| !name.as_str().is_some_and(is_in_path))
             .cloned()
             .collect();
-        described["requestBody"] = json!({"required": !body["required"][0].is_null(), "content": content(&body)});
+        described["requestBody"] =
+            json!({"required": !body["required"][0].is_null(), "content": content(&body)});
     }
     described
 }
@@ -46,7 +51,8 @@ fn describe(operation: &Operation) -> Value {
 pub(super) fn document() -> Value {
     let mut paths = json!({});
     for operation in OPERATIONS.iter() {
-        paths[format!("/api/v1{}", operation.path)][operation.method.to_lowercase()] = describe(operation);
+        paths[format!("/api/v1{}", operation.path)][operation.method.to_lowercase()] =
+            describe(operation);
     }
     json!({
         "openapi": "3.1.0",

@@ -15,12 +15,25 @@ pub(crate) struct Destination {
 impl Destination {
     /// Changes nothing yet.
     pub fn reserve(path: &Path) -> Result<Self> {
-        let destination = Self { path: path.canonicalize().unwrap_or_else(|_| path.to_owned()) };
+        let destination = Self {
+            path: path.canonicalize().unwrap_or_else(|_| path.to_owned()),
+        };
         // On Windows this fails while Excel has the file open.
-        let opened = if path.exists() { OpenOptions::new().append(true).open(path).map(drop) } else { Ok(()) };
-        let checked =
-            opened.and_then(|()| if destination.is_device() { Ok(()) } else { destination.scratch().map(drop) });
-        checked.map(|()| destination).map_err(|error| Error::writing(path, error))
+        let opened = if path.exists() {
+            OpenOptions::new().append(true).open(path).map(drop)
+        } else {
+            Ok(())
+        };
+        let checked = opened.and_then(|()| {
+            if destination.is_device() {
+                Ok(())
+            } else {
+                destination.scratch().map(drop)
+            }
+        });
+        checked
+            .map(|()| destination)
+            .map_err(|error| Error::writing(path, error))
     }
 
     /// `/dev/stdout` and the like are written to, never replaced.
@@ -29,9 +42,15 @@ impl Destination {
     }
 
     fn scratch(&self) -> std::io::Result<tempfile::NamedTempFile> {
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = self
+            .path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         // Opened by hand, so that the result has the user's usual permissions.
-        tempfile::Builder::new().make_in(folder, |path| OpenOptions::new().write(true).create_new(true).open(path))
+        tempfile::Builder::new().make_in(folder, |path| {
+            OpenOptions::new().write(true).create_new(true).open(path)
+        })
     }
 
     pub fn save(&self, bytes: &[u8]) -> Result<()> {
@@ -41,7 +60,9 @@ impl Destination {
             self.scratch().and_then(|mut file| {
                 file.write_all(bytes)?;
                 file.as_file().sync_all()?;
-                file.persist(&self.path).map(drop).map_err(|failure| failure.error)
+                file.persist(&self.path)
+                    .map(drop)
+                    .map_err(|failure| failure.error)
             })
         };
         written.map_err(|error| Error::writing(&self.path, error))

@@ -43,17 +43,35 @@ impl Value {
     }
 }
 
-pub(crate) const COUNT_COLUMNS: [&str; 7] =
-    ["reads", "likes", "favorites", "comments", "shares", "followers", "approximate"];
+pub(crate) const COUNT_COLUMNS: [&str; 7] = [
+    "reads",
+    "likes",
+    "favorites",
+    "comments",
+    "shares",
+    "followers",
+    "approximate",
+];
 
 /// The cells under [`COUNT_COLUMNS`]. An unknown count stays empty.
 pub(crate) fn count_values(counts: &Counts) -> impl Iterator<Item = Value> {
-    let all = [counts.reads, counts.likes, counts.favorites, counts.comments, counts.shares, counts.followers];
+    let all = [
+        counts.reads,
+        counts.likes,
+        counts.favorites,
+        counts.comments,
+        counts.shares,
+        counts.followers,
+    ];
     let inexact = all.iter().zip(COUNT_COLUMNS).filter_map(|(count, name)| {
-        count.filter(|count| count.precision != Precision::Exact).map(|count| format!("{name} {}", words::count(count)))
+        count
+            .filter(|count| count.precision != Precision::Exact)
+            .map(|count| format!("{name} {}", words::count(count)))
     });
     let note = Value::text(inexact.collect::<Vec<_>>().join(", "));
-    all.into_iter().map(|count| count.map_or(Value::Empty, |count| Value::Number(count.value as f64))).chain([note])
+    all.into_iter()
+        .map(|count| count.map_or(Value::Empty, |count| Value::Number(count.value as f64)))
+        .chain([note])
 }
 
 #[derive(Default)]
@@ -72,11 +90,18 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub fn of(path: &Path) -> Result<Self> {
-        match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+        match path
+            .extension()
+            .map(|ending| ending.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
             Some("csv") => Ok(Self::Csv),
             Some("xlsx") => Ok(Self::Xlsx),
             Some("jsonl") => Ok(Self::JsonLines),
-            _ => Err(fault!("{}: the name must end in .csv, .xlsx or .jsonl", path.display())),
+            _ => Err(fault!(
+                "{}: the name must end in .csv, .xlsx or .jsonl",
+                path.display()
+            )),
         }
     }
 }
@@ -89,18 +114,39 @@ pub(crate) fn to_csv(sheets: &[Sheet]) -> Result<Vec<u8>> {
             .header
             .iter()
             .enumerate()
-            .map(|(at, name)| (name.clone(), sheet.header[..at].iter().filter(|earlier| *earlier == name).count()))
+            .map(|(at, name)| {
+                (
+                    name.clone(),
+                    sheet.header[..at]
+                        .iter()
+                        .filter(|earlier| *earlier == name)
+                        .count(),
+                )
+            })
             .collect()
     };
     let columns: IndexSet<(String, usize)> = sheets.iter().flat_map(keys).collect();
     let has_tabs = sheets.len() > 1;
-    let mut writer =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
-    let mut write =
-        |cells: Vec<String>| writer.write_record(cells).map_err(|error| fault!("cannot make the CSV: {error}"));
-    write(columns.iter().map(|(name, _)| as_text(name)).chain(has_tabs.then(|| "tab".into())).collect())?;
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    let mut write = |cells: Vec<String>| {
+        writer
+            .write_record(cells)
+            .map_err(|error| fault!("cannot make the CSV: {error}"))
+    };
+    write(
+        columns
+            .iter()
+            .map(|(name, _)| as_text(name))
+            .chain(has_tabs.then(|| "tab".into()))
+            .collect(),
+    )?;
     for sheet in sheets {
-        let places: Vec<usize> = keys(sheet).iter().filter_map(|key| columns.get_index_of(key)).collect();
+        let places: Vec<usize> = keys(sheet)
+            .iter()
+            .filter_map(|key| columns.get_index_of(key))
+            .collect();
         for row in &sheet.rows {
             let mut cells = vec![String::new(); columns.len()];
             for (value, &at) in row.iter().zip(&places) {
@@ -116,13 +162,17 @@ pub(crate) fn to_csv(sheets: &[Sheet]) -> Result<Vec<u8>> {
             write(cells)?;
         }
     }
-    writer.into_inner().map_err(|error| fault!("cannot make the CSV: {error}"))
+    writer
+        .into_inner()
+        .map_err(|error| fault!("cannot make the CSV: {error}"))
 }
 
 /// A leading quote keeps a spreadsheet from running what looks like a formula.
 fn as_text(text: &str) -> String {
-    let starts_like_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let starts_like_formula = text.starts_with(['\t', '\r'])
+        || text
+            .trim_start()
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if starts_like_formula && text != "-" && text.parse::<f64>().is_err() {
         format!("'{text}")
     } else {
@@ -131,7 +181,8 @@ fn as_text(text: &str) -> String {
 }
 
 pub(crate) fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>> {
-    workbook(sheets).map_err(|error| fault!("cannot make the workbook ({error}); write a .csv instead"))
+    workbook(sheets)
+        .map_err(|error| fault!("cannot make the workbook ({error}); write a .csv instead"))
 }
 
 fn workbook(sheets: &[Sheet]) -> std::result::Result<Vec<u8>, XlsxError> {
@@ -153,14 +204,18 @@ fn workbook(sheets: &[Sheet]) -> std::result::Result<Vec<u8>, XlsxError> {
                     Value::Number(number) => _ = tab.write_number(row, column, *number)?,
                     Value::Link { text, address }
                         if address.starts_with("http")
-                            && tab.write_url_with_text(row, column, address.as_str(), text).is_ok() => {}
+                            && tab
+                                .write_url_with_text(row, column, address.as_str(), text)
+                                .is_ok() => {}
                     Value::Text(text) | Value::Link { text, .. } => {
                         _ = tab.write_string(row, column, words::shortened(text, LONGEST_CELL))?
                     }
                 }
             }
         }
-        tab.set_freeze_panes(1, 0)?.set_autofit_max_width(WIDEST_PIXELS).autofit();
+        tab.set_freeze_panes(1, 0)?
+            .set_autofit_max_width(WIDEST_PIXELS)
+            .autofit();
     }
     book.save_to_buffer()
 }
@@ -168,6 +223,11 @@ fn workbook(sheets: &[Sheet]) -> std::result::Result<Vec<u8>, XlsxError> {
 pub(crate) fn to_json_lines<T: serde::Serialize>(values: impl IntoIterator<Item = T>) -> Vec<u8> {
     values
         .into_iter()
-        .flat_map(|value| serde_json::to_vec(&value).unwrap_or_default().into_iter().chain(*b"\n"))
+        .flat_map(|value| {
+            serde_json::to_vec(&value)
+                .unwrap_or_default()
+                .into_iter()
+                .chain(*b"\n")
+        })
         .collect()
 }

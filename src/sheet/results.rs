@@ -16,7 +16,10 @@ pub(crate) type Outcome = ((usize, usize), Result<Verdict, Error>);
 
 fn own(cell: &Cell) -> Value {
     match (&cell.link, cell.text.parse()) {
-        (Some(address), _) => Value::Link { text: cell.text.clone(), address: address.clone() },
+        (Some(address), _) => Value::Link {
+            text: cell.text.clone(),
+            address: address.clone(),
+        },
         (None, Ok(number)) if cell.is_number => Value::Number(number),
         _ => Value::text(&cell.text),
     }
@@ -25,15 +28,24 @@ fn own(cell: &Cell) -> Value {
 pub(crate) fn sheets(tables: &[Table], outcomes: &[Outcome], zone: &TimeZone) -> Vec<Sheet> {
     let mut sheets: Vec<Sheet> = tables
         .iter()
-        .map(|table| Sheet { name: table.name.clone(), header: header(table), rows: Vec::new() })
+        .map(|table| Sheet {
+            name: table.name.clone(),
+            header: header(table),
+            rows: Vec::new(),
+        })
         .collect();
     for ((table_at, row_at), outcome) in outcomes {
         let table = &tables[*table_at];
-        let mut values: Vec<Value> =
-            (0..table.header.len()).map(|column| own(table.rows[*row_at].cell(column))).collect();
+        let mut values: Vec<Value> = (0..table.header.len())
+            .map(|column| own(table.rows[*row_at].cell(column)))
+            .collect();
         match outcome {
             Ok(verdict) => {
-                values.extend([Value::text(verdict.status), Value::text(verdict.state), Value::text(&verdict.reason)]);
+                values.extend([
+                    Value::text(verdict.status),
+                    Value::text(verdict.state),
+                    Value::text(&verdict.reason),
+                ]);
                 values.extend(count_values(&verdict.counts));
                 values.extend([
                     Value::time(Some(verdict.checked_at), zone),
@@ -50,13 +62,25 @@ pub(crate) fn sheets(tables: &[Table], outcomes: &[Outcome], zone: &TimeZone) ->
 }
 
 fn header(table: &Table) -> Vec<String> {
-    let added = VERDICT_COLUMNS.into_iter().chain(COUNT_COLUMNS).chain(CLOSING_COLUMNS);
+    let added = VERDICT_COLUMNS
+        .into_iter()
+        .chain(COUNT_COLUMNS)
+        .chain(CLOSING_COLUMNS);
     let distinct = |name: &str| {
-        if table.header.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+        if table
+            .header
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(name))
+        {
             format!("pubverify_{name}")
         } else {
             name.to_owned()
         }
     };
-    table.header.iter().cloned().chain(added.map(distinct)).collect()
+    table
+        .header
+        .iter()
+        .cloned()
+        .chain(added.map(distinct))
+        .collect()
 }

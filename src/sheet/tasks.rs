@@ -44,7 +44,11 @@ impl Proof {
     pub fn view(&self) -> ProofView<'_> {
         ProofView {
             task: self.task.view(),
-            days: self.days.iter().map(|(&date, look)| DayView { date, look }).collect(),
+            days: self
+                .days
+                .iter()
+                .map(|(&date, look)| DayView { date, look })
+                .collect(),
         }
     }
 
@@ -57,7 +61,10 @@ impl Proof {
                 _ => runs.push((date, date)),
             }
         }
-        runs.iter().map(|(first, last)| format!("{first}..{last}")).collect::<Vec<_>>().join(", ")
+        runs.iter()
+            .map(|(first, last)| format!("{first}..{last}"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -80,10 +87,18 @@ const COLUMNS: [&str; 15] = [
 ];
 
 pub(crate) fn task_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
-    let labels: BTreeSet<&String> = proofs.iter().flat_map(|proof| proof.task.labels.keys()).collect();
+    let labels: BTreeSet<&String> = proofs
+        .iter()
+        .flat_map(|proof| proof.task.labels.keys())
+        .collect();
     let own: Vec<&str> = COLUMNS.into_iter().chain(COUNT_COLUMNS).collect();
-    let label_name =
-        |name: &&String| if own.contains(&name.as_str()) { format!("label_{name}") } else { (*name).clone() };
+    let label_name = |name: &&String| {
+        if own.contains(&name.as_str()) {
+            format!("label_{name}")
+        } else {
+            (*name).clone()
+        }
+    };
     let row = |proof: &Proof| {
         let task = proof.task.view();
         let mut values = vec![
@@ -93,19 +108,40 @@ pub(crate) fn task_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
             Value::optional(task.title),
             Value::optional(task.account),
         ];
-        values.extend([Value::text(task.status), Value::optional(task.state), Value::text(task.reason)]);
+        values.extend([
+            Value::text(task.status),
+            Value::optional(task.state),
+            Value::text(task.reason),
+        ]);
         values.extend(
-            [Some(task.published_at), task.verified_at, task.last_confirmed_at, task.lost_at, Some(task.watch_until)]
-                .map(|time| Value::time(time, zone)),
+            [
+                Some(task.published_at),
+                task.verified_at,
+                task.last_confirmed_at,
+                task.lost_at,
+                Some(task.watch_until),
+            ]
+            .map(|time| Value::time(time, zone)),
         );
-        values.extend([Value::Number(task.days_confirmed.into()), Value::text(proof.confirmed_runs())]);
+        values.extend([
+            Value::Number(task.days_confirmed.into()),
+            Value::text(proof.confirmed_runs()),
+        ]);
         values.extend(count_values(&task.counts));
-        values.extend(labels.iter().map(|name| Value::optional(task.labels.get(*name))));
+        values.extend(
+            labels
+                .iter()
+                .map(|name| Value::optional(task.labels.get(*name))),
+        );
         values
     };
     Sheet {
         name: Some("tasks".into()),
-        header: own.iter().map(|name| (*name).to_owned()).chain(labels.iter().map(label_name)).collect(),
+        header: own
+            .iter()
+            .map(|name| (*name).to_owned())
+            .chain(labels.iter().map(label_name))
+            .collect(),
         rows: proofs.iter().map(row).collect(),
     }
 }
@@ -130,7 +166,18 @@ pub(crate) fn day_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
     });
     Sheet {
         name: Some("days".into()),
-        header: ["id", "url", "date", "at", "state", "title", "body_sha256", "source"].map(String::from).to_vec(),
+        header: [
+            "id",
+            "url",
+            "date",
+            "at",
+            "state",
+            "title",
+            "body_sha256",
+            "source",
+        ]
+        .map(String::from)
+        .to_vec(),
         rows: rows.collect(),
     }
 }

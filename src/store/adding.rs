@@ -9,7 +9,9 @@ use super::{
     Store,
     outbox::enqueue,
     sql::{Outcome, Tx, Value, holes, indexable, values},
-    tasks::{COLUMNS, add_to_count, columns, label_rows, load_by_key, note_change, save, save_labels},
+    tasks::{
+        COLUMNS, add_to_count, columns, label_rows, load_by_key, note_change, save, save_labels,
+    },
 };
 use crate::{
     Config,
@@ -22,25 +24,56 @@ const AT_ONCE: usize = 1_000;
 
 /// Those of the wishes' keys that have a task.
 fn taken_keys(tx: Tx<'_>, wishes: &[Wish]) -> Outcome<HashSet<String>> {
-    let keys: Vec<Value> = wishes.iter().map(|wish| (&indexable(&wish.key)).into()).collect();
-    let rows = tx.query(&format!("SELECT post FROM task_keys WHERE post IN ({})", holes(0, keys.len())), &keys)?;
+    let keys: Vec<Value> = wishes
+        .iter()
+        .map(|wish| (&indexable(&wish.key)).into())
+        .collect();
+    let rows = tx.query(
+        &format!(
+            "SELECT post FROM task_keys WHERE post IN ({})",
+            holes(0, keys.len())
+        ),
+        &keys,
+    )?;
     Ok(rows.iter().map(|row| row.text(0)).collect())
 }
 
 fn create(tx: Tx<'_>, wishes: &[&Wish], config: &Config, now: Timestamp) -> Outcome<Vec<Task>> {
-    let new = |&wish: &&Wish| Task::new(wish.clone(), config.rules(&wish.platform, wish.account.as_deref()), now);
+    let new = |&wish: &&Wish| {
+        Task::new(
+            wish.clone(),
+            config.rules(&wish.platform, wish.account.as_deref()),
+            now,
+        )
+    };
     let mut tasks: Vec<Task> = wishes.iter().map(new).collect();
-    let made = tx.insert(&format!("tasks ({COLUMNS})"), tasks.iter().map(columns).collect(), "RETURNING id")?;
+    let made = tx.insert(
+        &format!("tasks ({COLUMNS})"),
+        tasks.iter().map(columns).collect(),
+        "RETURNING id",
+    )?;
     // Ids are given in the order of the rows, but not always returned in it.
     let mut ids: Vec<i64> = made.iter().map(|row| row.number(0)).collect();
     ids.sort_unstable();
-    tasks.iter_mut().zip(ids).for_each(|(task, id)| task.id = id);
+    tasks
+        .iter_mut()
+        .zip(ids)
+        .for_each(|(task, id)| task.id = id);
 
     let pending = TaskStatus::Pending.to_string();
-    let keys = tasks.iter().zip(wishes).map(|(task, wish)| values![&indexable(&wish.key), task.id].to_vec());
+    let keys = tasks
+        .iter()
+        .zip(wishes)
+        .map(|(task, wish)| values![&indexable(&wish.key), task.id].to_vec());
     tx.insert("task_keys (post, task)", keys.collect(), "")?;
-    tx.insert("labels (task, name, value)", tasks.iter().flat_map(label_rows).collect(), "")?;
-    let changes = tasks.iter().map(|task| values![task.id, now, &pending, "added"].to_vec());
+    tx.insert(
+        "labels (task, name, value)",
+        tasks.iter().flat_map(label_rows).collect(),
+        "",
+    )?;
+    let changes = tasks
+        .iter()
+        .map(|task| values![task.id, now, &pending, "added"].to_vec());
     tx.insert("changes (task, at, status, reason)", changes.collect(), "")?;
     add_to_count(tx, &pending, tasks.len() as i64)?;
     Ok(tasks)
@@ -48,7 +81,10 @@ fn create(tx: Tx<'_>, wishes: &[&Wish], config: &Config, now: Timestamp) -> Outc
 
 fn amend(tx: Tx<'_>, before: Task, wish: &Wish, config: &Config, now: Timestamp) -> Outcome<Task> {
     let mut task = before.clone();
-    let rules = config.rules(&wish.platform, wish.account.as_deref().or(before.account.as_deref()));
+    let rules = config.rules(
+        &wish.platform,
+        wish.account.as_deref().or(before.account.as_deref()),
+    );
     if let Some(why) = task.amend(wish.clone(), rules, now) {
         note_change(tx, &task, why, now)?;
     }
@@ -74,8 +110,15 @@ impl Store {
             let mut tasks = IndexMap::new();
             for part in wishes.chunks(AT_ONCE) {
                 let mut taken = taken_keys(tx, part)?;
-                let is_new: Vec<bool> = part.iter().map(|wish| taken.insert(indexable(&wish.key))).collect();
-                let new: Vec<&Wish> = part.iter().zip(&is_new).filter_map(|(wish, new)| new.then_some(wish)).collect();
+                let is_new: Vec<bool> = part
+                    .iter()
+                    .map(|wish| taken.insert(indexable(&wish.key)))
+                    .collect();
+                let new: Vec<&Wish> = part
+                    .iter()
+                    .zip(&is_new)
+                    .filter_map(|(wish, new)| new.then_some(wish))
+                    .collect();
                 let mut created = create(tx, &new, &config, now)?.into_iter();
                 for (wish, is_new) in part.iter().zip(is_new) {
                     let task = if is_new {
@@ -83,7 +126,9 @@ impl Store {
                     } else {
                         let existing = load_by_key(tx, &wish.key)?;
                         existing.iter().try_for_each(|task| vet(task, wish))?;
-                        existing.map(|task| amend(tx, task, wish, &config, now)).transpose()?
+                        existing
+                            .map(|task| amend(tx, task, wish, &config, now))
+                            .transpose()?
                     };
                     tasks.extend(task.map(|task| (task.id, task)));
                 }

@@ -26,15 +26,24 @@ fn readings(
     task: Option<i64>,
     (start, end): (Timestamp, Timestamp),
 ) -> Outcome<Vec<Reading>> {
-    let (whose, name): (&str, Value) =
-        task.map_or(("task IS NULL AND account", account.into()), |id| ("task", id.into()));
+    let (whose, name): (&str, Value) = task
+        .map_or(("task IS NULL AND account", account.into()), |id| {
+            ("task", id.into())
+        });
     tx.docs(
-        &format!("SELECT doc FROM readings WHERE {whose} = ?1 AND at >= ?2 AND at < ?3 ORDER BY at, id"),
+        &format!(
+            "SELECT doc FROM readings WHERE {whose} = ?1 AND at >= ?2 AND at < ?3 ORDER BY at, id"
+        ),
         &[name, start.into(), end.into()],
     )
 }
 
-fn past(tx: Tx<'_>, account: &str, task: Task, span @ (start, end): (Timestamp, Timestamp)) -> Outcome<Option<Past>> {
+fn past(
+    tx: Tx<'_>,
+    account: &str,
+    task: Task,
+    span @ (start, end): (Timestamp, Timestamp),
+) -> Outcome<Option<Past>> {
     let imported = readings(tx, account, Some(task.id), span)?;
     if (task.added_at >= end || task.published_at >= end) && imported.is_empty() {
         return Ok(None);
@@ -54,23 +63,39 @@ fn past(tx: Tx<'_>, account: &str, task: Task, span @ (start, end): (Timestamp, 
         .filter(|change| change.at < end)
         .map(|change| (change.at, change.status))
         .collect();
-    Ok(Some(Past { task, history, looks, imported }))
+    Ok(Some(Past {
+        task,
+        history,
+        looks,
+        imported,
+    }))
 }
 
 impl Store {
     /// Keeps the readings that say something new, all or none, and gives their number.
-    pub async fn add_readings(&self, account: String, rows: Vec<(Option<i64>, Reading)>) -> Result<usize> {
+    pub async fn add_readings(
+        &self,
+        account: String,
+        rows: Vec<(Option<i64>, Reading)>,
+    ) -> Result<usize> {
         self.write(move |tx| {
             let mut added = 0;
             for (task, reading) in &rows {
                 let second = jiff::SignedDuration::from_secs(1);
-                let since = if reading.undated_import.is_some() { Timestamp::MIN } else { reading.at };
+                let since = if reading.undated_import.is_some() {
+                    Timestamp::MIN
+                } else {
+                    reading.at
+                };
                 let earlier = readings(tx, &account, *task, (since, after(reading.at, second)))?;
                 let at_that_time = earlier
                     .iter()
                     .filter(|old| old.at == reading.at)
                     .fold(Default::default(), |known, old| old.counts.or(known));
-                let last_undated = earlier.iter().rev().find_map(|old| old.undated_import.as_ref());
+                let last_undated = earlier
+                    .iter()
+                    .rev()
+                    .find_map(|old| old.undated_import.as_ref());
                 let is_repeat = reading.counts.or(at_that_time) == at_that_time
                     || (last_undated.is_some() && last_undated == reading.undated_import.as_ref());
                 if !is_repeat {
@@ -107,11 +132,25 @@ impl Store {
     }
 
     pub async fn keep_snapshot(&self, snapshot: &Json, now: Timestamp) -> Result<()> {
-        let row = values![&kpi::sha256(snapshot), snapshot["account"].as_str(), now, doc(snapshot)].clone();
+        let row = values![
+            &kpi::sha256(snapshot),
+            snapshot["account"].as_str(),
+            now,
+            doc(snapshot)
+        ]
+        .clone();
         self.write(move |tx| tx.run("INSERT INTO snapshots (sha256, account, at, doc) VALUES (?1, ?2, ?3, ?4) ON CONFLICT (sha256) DO NOTHING", &row)).await
     }
 
     pub async fn snapshot(&self, sha256: String) -> Result<Option<Json>> {
-        self.read(move |tx| Ok(tx.docs("SELECT doc FROM snapshots WHERE sha256 = ?1", values![&sha256])?.pop())).await
+        self.read(move |tx| {
+            Ok(tx
+                .docs(
+                    "SELECT doc FROM snapshots WHERE sha256 = ?1",
+                    values![&sha256],
+                )?
+                .pop())
+        })
+        .await
     }
 }

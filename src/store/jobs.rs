@@ -25,8 +25,20 @@ use crate::{
     },
 };
 
-pub(super) fn save(tx: Tx<'_>, job: &mut Job, alerts: impl IntoIterator<Item = Alert>, now: Timestamp) -> Outcome<()> {
-    let mut row = values![&job.agent, &job.status.to_string(), job.due_at, wake_at(job), doc(job)].to_vec();
+pub(super) fn save(
+    tx: Tx<'_>,
+    job: &mut Job,
+    alerts: impl IntoIterator<Item = Alert>,
+    now: Timestamp,
+) -> Outcome<()> {
+    let mut row = values![
+        &job.agent,
+        &job.status.to_string(),
+        job.due_at,
+        wake_at(job),
+        doc(job)
+    ]
+    .to_vec();
     if job.id.is_empty() {
         row.push(job.request["openclaw_task"].as_str().into());
         let sql = "INSERT INTO jobs (agent, status, due_at, wake_at, doc, origin) VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id";
@@ -35,7 +47,9 @@ pub(super) fn save(tx: Tx<'_>, job: &mut Job, alerts: impl IntoIterator<Item = A
         row.push(job.number().into());
         tx.run("UPDATE jobs SET agent = ?1, status = ?2, due_at = ?3, wake_at = ?4, doc = ?5 WHERE id = ?6", &row)?;
     }
-    alerts.into_iter().try_for_each(|alert| enqueue(tx, &job.event(alert, now)))
+    alerts
+        .into_iter()
+        .try_for_each(|alert| enqueue(tx, &job.event(alert, now)))
 }
 
 /// A job that someone else made for its agent is announced, since its agent does not know of it yet.
@@ -46,23 +60,41 @@ pub(super) fn start(tx: Tx<'_>, mut job: Job, announce: bool, now: Timestamp) ->
         tx,
         Entry {
             subject: format!("job {}", job.id),
-            ..Entry::new(&job.started_by, "job.start", &format!("for {}: {}", job.agent, job.name), now)
+            ..Entry::new(
+                &job.started_by,
+                "job.start",
+                &format!("for {}: {}", job.agent, job.name),
+                now,
+            )
         },
     )?;
     Ok(job)
 }
 
 fn load(tx: Tx<'_>, id: i64) -> Outcome<Job> {
-    Ok(one(tx, "jobs", "id", id)?
-        .ok_or_else(|| fault!("there is no job {id}; `pubverify job list` shows them").not_found())?)
+    Ok(one(tx, "jobs", "id", id)?.ok_or_else(|| {
+        fault!("there is no job {id}; `pubverify job list` shows them").not_found()
+    })?)
 }
 
 /// The job after a round of the watchdog, if that changes it.
-fn watched(tx: Tx<'_>, before: &Job, config: &Config, now: Timestamp) -> Outcome<Option<(Job, Vec<Alert>)>> {
+fn watched(
+    tx: Tx<'_>,
+    before: &Job,
+    config: &Config,
+    now: Timestamp,
+) -> Outcome<Option<(Job, Vec<Alert>)>> {
     let mut job = before.clone();
     let alerts = watch(
         &mut job,
-        &select(tx, &Filter { job: Some(before.number()), ..Filter::default() }, Page::ALL)?,
+        &select(
+            tx,
+            &Filter {
+                job: Some(before.number()),
+                ..Filter::default()
+            },
+            Page::ALL,
+        )?,
         config,
         now,
     );
@@ -71,13 +103,24 @@ fn watched(tx: Tx<'_>, before: &Job, config: &Config, now: Timestamp) -> Outcome
 
 impl Store {
     pub async fn start_job(&self, job: Job, now: Timestamp) -> Result<Job> {
-        self.write(move |tx| start(tx, job.clone(), false, now)).await
+        self.write(move |tx| start(tx, job.clone(), false, now))
+            .await
     }
 
     /// Hands `job` to its agent, unless this or another runner has reached the mark already.
-    pub async fn start_job_once(&self, name: String, mark: String, job: Job, now: Timestamp) -> Result<()> {
+    pub async fn start_job_once(
+        &self,
+        name: String,
+        mark: String,
+        job: Job,
+        now: Timestamp,
+    ) -> Result<()> {
         self.write(move |tx| {
-            if settings::advance_mark(tx, &name, &mark)? { start(tx, job.clone(), true, now).map(drop) } else { Ok(()) }
+            if settings::advance_mark(tx, &name, &mark)? {
+                start(tx, job.clone(), true, now).map(drop)
+            } else {
+                Ok(())
+            }
         })
         .await
     }
@@ -98,7 +141,13 @@ impl Store {
             let alert = job.take(step.clone(), now)?;
             if job != before {
                 save(tx, &mut job, alert, now)?;
-                log(tx, Entry { subject: format!("job {id}"), ..Entry::new(&actor, action, detail, now) })?;
+                log(
+                    tx,
+                    Entry {
+                        subject: format!("job {id}"),
+                        ..Entry::new(&actor, action, detail, now)
+                    },
+                )?;
             }
             Ok(job)
         })
@@ -110,7 +159,10 @@ impl Store {
         let reader = config.clone();
         let changing = self.read(move |tx| {
             let mut changing = Vec::new();
-            for row in tx.query("SELECT id, doc FROM jobs WHERE wake_at <= ?1 ORDER BY wake_at, id", values![now])? {
+            for row in tx.query(
+                "SELECT id, doc FROM jobs WHERE wake_at <= ?1 ORDER BY wake_at, id",
+                values![now],
+            )? {
                 changing.extend(watched(tx, &record(&row)?, &reader, now)?.map(|_| row.number(0)));
             }
             Ok(changing)
@@ -118,12 +170,14 @@ impl Store {
         let changing = changing.await?;
         let report = move |tx: Tx<'_>, id: i64| {
             let job = load(tx, id)?;
-            watched(tx, &job, &config, now)?.map_or(Ok(()), |(mut job, alerts)| save(tx, &mut job, alerts, now))
+            watched(tx, &job, &config, now)?
+                .map_or(Ok(()), |(mut job, alerts)| save(tx, &mut job, alerts, now))
         };
         if changing.is_empty() {
             Ok(())
         } else {
-            self.write(move |tx| changing.iter().try_for_each(|&id| report(tx, id))).await
+            self.write(move |tx| changing.iter().try_for_each(|&id| report(tx, id)))
+                .await
         }
     }
 
@@ -131,14 +185,20 @@ impl Store {
     pub async fn import_runs(&self, runs: Vec<Run>, now: Timestamp) -> Result<usize> {
         const FIRST: &str = "first_openclaw_import";
         self.write(move |tx| {
-            let first = settings::get(tx, FIRST)?.and_then(|time| time.parse().ok()).unwrap_or(now);
+            let first = settings::get(tx, FIRST)?
+                .and_then(|time| time.parse().ok())
+                .unwrap_or(now);
             settings::set(tx, FIRST, &first.to_string())?;
             let mut changed = 0;
             for run in &runs {
                 let before: Option<Job> = one(tx, "jobs", "origin", &run.task_id)?;
-                let Some(mut job) = before.clone().or_else(|| run.job(first)) else { continue };
+                let Some(mut job) = before.clone().or_else(|| run.job(first)) else {
+                    continue;
+                };
                 // A job that has ended stays as it is, whatever a later list says.
-                let alert = run.step().and_then(|step| job.take(step, run.ended_at().unwrap_or(now)).ok().flatten());
+                let alert = run
+                    .step()
+                    .and_then(|step| job.take(step, run.ended_at().unwrap_or(now)).ok().flatten());
                 if before.as_ref() != Some(&job) {
                     save(tx, &mut job, alert, now)?;
                     changed += 1;
@@ -159,10 +219,12 @@ impl Store {
 
     pub async fn overdue_jobs(&self, now: Timestamp) -> Result<Vec<Job>> {
         let sql = "SELECT id, doc FROM jobs WHERE status IN ('open', 'accepted', 'verifying') AND due_at <= ?1 ORDER BY id DESC LIMIT 1000";
-        self.read(move |tx| tx.query(sql, values![now])?.iter().map(record).collect()).await
+        self.read(move |tx| tx.query(sql, values![now])?.iter().map(record).collect())
+            .await
     }
 
     pub async fn notifications_of_job(&self, id: i64) -> Result<Vec<Notification>> {
-        self.read(move |tx| notifications(tx, "job = ?1 ORDER BY id", values![id])).await
+        self.read(move |tx| notifications(tx, "job = ?1 ORDER BY id", values![id]))
+            .await
     }
 }

@@ -17,7 +17,9 @@ use super::{
     outbox::enqueue,
     settings,
     sql::{Access, Outcome, Tx, Value, damaged, doc, values},
-    tasks::{host_name, load, load_by_key, note_change, recount, save, save_key, save_labels, task_from},
+    tasks::{
+        host_name, load, load_by_key, note_change, recount, save, save_key, save_labels, task_from,
+    },
 };
 use crate::{
     Config,
@@ -75,8 +77,13 @@ pub(crate) struct Change {
 }
 
 fn take(tx: Tx<'_>, sql: &str, parameters: &[Value], now: Timestamp) -> Outcome<Option<Claim>> {
-    let Some(row) = tx.first(sql, parameters)? else { return Ok(None) };
-    let claim = Claim { task: task_from(&row)?, lease: new_lease() };
+    let Some(row) = tx.first(sql, parameters)? else {
+        return Ok(None);
+    };
+    let claim = Claim {
+        task: task_from(&row)?,
+        lease: new_lease(),
+    };
     tx.run(
         "UPDATE tasks SET lease = ?1, due_at = ?2 WHERE id = ?3",
         values![&claim.lease, after(now, LEASE), claim.task.id],
@@ -85,7 +92,10 @@ fn take(tx: Tx<'_>, sql: &str, parameters: &[Value], now: Timestamp) -> Outcome<
 }
 
 fn load_host(tx: Tx<'_>, name: &str) -> Outcome<Host> {
-    Ok(tx.docs("SELECT doc FROM hosts WHERE name = ?1", values![name])?.pop().unwrap_or_default())
+    Ok(tx
+        .docs("SELECT doc FROM hosts WHERE name = ?1", values![name])?
+        .pop()
+        .unwrap_or_default())
 }
 
 fn change_host<T>(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host) -> T) -> Outcome<T> {
@@ -101,7 +111,10 @@ fn change_host<T>(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host) -> T) -
 
 fn load_drift(tx: Tx<'_>, platform: &str) -> Outcome<Drift> {
     Ok(tx
-        .docs("SELECT value FROM settings WHERE name = ?1", values![&format!("drift of {platform}")])?
+        .docs(
+            "SELECT value FROM settings WHERE name = ?1",
+            values![&format!("drift of {platform}")],
+        )?
         .pop()
         .unwrap_or_default())
 }
@@ -120,7 +133,11 @@ fn note_drift(
     let mut drift = before.clone();
     let alert = drift.note(&config.platforms.get(&task.platform).title, task, seen);
     if drift != before {
-        settings::set(tx, &format!("drift of {}", task.platform), &serde_json::to_string(&drift).unwrap_or_default())?;
+        settings::set(
+            tx,
+            &format!("drift of {}", task.platform),
+            &serde_json::to_string(&drift).unwrap_or_default(),
+        )?;
     }
     Ok((drift, alert))
 }
@@ -133,7 +150,8 @@ impl Store {
     /// For each platform, the verified task that was confirmed most lately.
     pub async fn last_verified(&self) -> Result<Vec<Task>> {
         let sql = "SELECT id, doc FROM tasks WHERE id IN (SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY platform ORDER BY confirmed_at DESC, id DESC) AS place FROM tasks WHERE status = 'verified') AS ranked WHERE place = 1) ORDER BY platform";
-        self.read(move |tx| tx.query(sql, &[])?.iter().map(task_from).collect()).await
+        self.read(move |tx| tx.query(sql, &[])?.iter().map(task_from).collect())
+            .await
     }
 
     /// The hosts with tasks due, each with how many.
@@ -141,7 +159,11 @@ impl Store {
         // The expression keeps the planner on the index of due times, whatever the table's size.
         let sql = "SELECT host || '', COUNT(*) FROM tasks WHERE due_at <= ?1 GROUP BY 1";
         self.read(move |tx| {
-            Ok(tx.query(sql, values![due_by])?.iter().map(|row| (row.text(0), row.number(1) as usize)).collect())
+            Ok(tx
+                .query(sql, values![due_by])?
+                .iter()
+                .map(|row| (row.text(0), row.number(1) as usize))
+                .collect())
         })
         .await
     }
@@ -149,7 +171,10 @@ impl Store {
     pub async fn resting_hosts(&self, now: Timestamp) -> Result<Vec<(String, Timestamp)>> {
         self.read(move |tx| {
             Ok(tx
-                .query("SELECT name, rest_until FROM hosts WHERE rest_until > ?1", values![now])?
+                .query(
+                    "SELECT name, rest_until FROM hosts WHERE rest_until > ?1",
+                    values![now],
+                )?
                 .iter()
                 .map(|row| (row.text(0), row.time(1)))
                 .collect())
@@ -158,7 +183,12 @@ impl Store {
     }
 
     /// The host's most urgent due task, unless the host is resting.
-    pub async fn claim_due(&self, host: String, due_by: Timestamp, now: Timestamp) -> Result<Option<Claim>> {
+    pub async fn claim_due(
+        &self,
+        host: String,
+        due_by: Timestamp,
+        now: Timestamp,
+    ) -> Result<Option<Claim>> {
         self.transact(Access::Claim, move |tx| {
             if load_host(tx, &host)?.rest_until.is_some_and(|until| until > now) {
                 return Ok(None);
@@ -172,13 +202,19 @@ impl Store {
     /// This task, due or not, unless someone else is looking at it.
     pub async fn claim_task(&self, id: i64, now: Timestamp) -> Result<Option<Claim>> {
         let sql = "SELECT id, doc FROM tasks WHERE id = ?1 AND merged_into IS NULL AND status <> 'cancelled' AND (lease IS NULL OR due_at <= ?2) {unclaimed}";
-        self.transact(Access::Claim, move |tx| take(tx, sql, values![id, now], now)).await
+        self.transact(Access::Claim, move |tx| {
+            take(tx, sql, values![id, now], now)
+        })
+        .await
     }
 
     pub async fn renew(&self, claim: &Claim, now: Timestamp) -> Result<()> {
         let row = values![after(now, LEASE), claim.task.id, &claim.lease].clone();
         self.transact(Access::Claim, move |tx| {
-            tx.run("UPDATE tasks SET due_at = ?1 WHERE id = ?2 AND lease = ?3", &row)
+            tx.run(
+                "UPDATE tasks SET due_at = ?1 WHERE id = ?2 AND lease = ?3",
+                &row,
+            )
         })
         .await
     }
@@ -187,7 +223,10 @@ impl Store {
     pub async fn release(&self, claim: &Claim) -> Result<()> {
         let row = values![claim.task.next_check_at, claim.task.id, &claim.lease].clone();
         self.transact(Access::Claim, move |tx| {
-            tx.run("UPDATE tasks SET due_at = ?1, lease = NULL WHERE id = ?2 AND lease = ?3", &row)
+            tx.run(
+                "UPDATE tasks SET due_at = ?1, lease = NULL WHERE id = ?2 AND lease = ?3",
+                &row,
+            )
         })
         .await
     }
@@ -204,7 +243,8 @@ impl Store {
 
     /// The look, the status change that it causes and the notifications that it owes, all or none.
     pub async fn commit_look(&self, commit: Commit, config: Arc<Config>) -> Result<Committed> {
-        self.write(move |tx| commit_look(tx, &commit, &config)).await
+        self.write(move |tx| commit_look(tx, &commit, &config))
+            .await
     }
 
     pub async fn history(&self, id: i64) -> Result<Vec<Change>> {
@@ -215,7 +255,12 @@ impl Store {
     pub async fn looks(&self, ids: Vec<i64>) -> Result<Vec<Vec<LookRecord>>> {
         self.read(move |tx| {
             ids.iter()
-                .map(|&id| tx.docs("SELECT doc FROM looks WHERE task = ?1 ORDER BY at, id", values![id]))
+                .map(|&id| {
+                    tx.docs(
+                        "SELECT doc FROM looks WHERE task = ?1 ORDER BY at, id",
+                        values![id],
+                    )
+                })
                 .collect()
         })
         .await
@@ -226,45 +271,77 @@ impl Store {
         self.read(move |tx| {
             let unzip = |zipped: &[u8]| {
                 let mut text = String::new();
-                GzDecoder::new(zipped).read_to_string(&mut text).map_err(damaged)?;
+                GzDecoder::new(zipped)
+                    .read_to_string(&mut text)
+                    .map_err(damaged)?;
                 serde_json::from_str(&text).map_err(damaged)
             };
-            tx.query("SELECT har FROM evidence WHERE task = ?1 ORDER BY id", values![id])?
-                .iter()
-                .map(|row| unzip(row.bytes(0)))
-                .collect()
+            tx.query(
+                "SELECT har FROM evidence WHERE task = ?1 ORDER BY id",
+                values![id],
+            )?
+            .iter()
+            .map(|row| unzip(row.bytes(0)))
+            .collect()
         })
         .await
     }
 
     pub async fn has_evidence(&self, id: i64) -> Result<bool> {
-        self.read(move |tx| Ok(tx.first("SELECT id FROM evidence WHERE task = ?1 LIMIT 1", values![id])?.is_some()))
-            .await
+        self.read(move |tx| {
+            Ok(tx
+                .first(
+                    "SELECT id FROM evidence WHERE task = ?1 LIMIT 1",
+                    values![id],
+                )?
+                .is_some())
+        })
+        .await
     }
 
     pub async fn forget_evidence(&self, before: Timestamp) -> Result<()> {
-        self.write(move |tx| tx.run("DELETE FROM evidence WHERE at < ?1", values![before])).await
+        self.write(move |tx| tx.run("DELETE FROM evidence WHERE at < ?1", values![before]))
+            .await
     }
 }
 
 pub(super) fn history(tx: Tx<'_>, id: i64) -> Outcome<Vec<Change>> {
-    let rows = tx.query("SELECT at, status, reason FROM changes WHERE task = ?1 ORDER BY id", values![id])?;
-    rows.iter().map(|row| Ok(Change { at: row.time(0), status: row.named(1)?, reason: row.text(2) })).collect()
+    let rows = tx.query(
+        "SELECT at, status, reason FROM changes WHERE task = ?1 ORDER BY id",
+        values![id],
+    )?;
+    rows.iter()
+        .map(|row| {
+            Ok(Change {
+                at: row.time(0),
+                status: row.named(1)?,
+                reason: row.text(2),
+            })
+        })
+        .collect()
 }
 
 fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> Outcome<Committed> {
-    let Commit { claim, seen, now, .. } = commit;
+    let Commit {
+        claim, seen, now, ..
+    } = commit;
     let now = *now;
     if tx
-        .first("SELECT id FROM tasks WHERE id = ?1 AND lease = ?2 {locked}", values![claim.task.id, &claim.lease])?
+        .first(
+            "SELECT id FROM tasks WHERE id = ?1 AND lease = ?2 {locked}",
+            values![claim.task.id, &claim.lease],
+        )?
         .is_none()
     {
         return Ok(Committed::Stale);
     }
     let mut before = claim.task.clone();
     if before.post_id.is_none() && seen.verdict.post_id.is_some() {
-        (before.url, before.platform, before.post_id) =
-            (seen.verdict.url.clone(), seen.verdict.platform.clone(), seen.verdict.post_id.clone());
+        (before.url, before.platform, before.post_id) = (
+            seen.verdict.url.clone(),
+            seen.verdict.platform.clone(),
+            seen.verdict.post_id.clone(),
+        );
         match load_by_key(tx, &commit.key)?.filter(|twin| twin.id != before.id) {
             Some(twin) => return merge(tx, before, twin, commit, config).map(Committed::Merged),
             None => save_key(tx, &commit.key, before.id)?,
@@ -279,46 +356,96 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> Outcome<Committe
         change_host(tx, name, |host| host.rest(*pause, now))?;
     }
     let name = host_name(&before);
-    let (hold, host_alert) =
-        change_host(tx, &name, |host| host.note(&name, seen, commit.control.map(|(_, control)| control), now))?;
+    let (hold, host_alert) = change_host(tx, &name, |host| {
+        host.note(&name, seen, commit.control.map(|(_, control)| control), now)
+    })?;
     let (drift, drift_alert) = note_drift(tx, &before, seen, config)?;
-    let hold = if hold == Hold::Free && seen.was_unfamiliar && drift.is_unrecognised() { Hold::Drifting } else { hold };
-    host_alert.into_iter().chain(drift_alert).try_for_each(|alert| enqueue(tx, &alert.at(now)))?;
+    let hold = if hold == Hold::Free && seen.was_unfamiliar && drift.is_unrecognised() {
+        Hold::Drifting
+    } else {
+        hold
+    };
+    host_alert
+        .into_iter()
+        .chain(drift_alert)
+        .try_for_each(|alert| enqueue(tx, &alert.at(now)))?;
     if let Some((control, Control::Missing)) = commit.control {
         // Only its own look can move the control's task, so that is brought forward.
         let sql = "UPDATE tasks SET due_at = ?1 WHERE id = ?2 AND held = 0 AND lease IS NULL AND due_at > ?1";
-        tx.run(sql, values![claim.task.next_check_at.unwrap_or(now).min(now), control])?;
+        tx.run(
+            sql,
+            values![claim.task.next_check_at.unwrap_or(now).min(now), control],
+        )?;
     }
 
-    let moved = advance(&before, seen, hold, config.rules(&before.platform, before.account.as_deref()), now);
+    let moved = advance(
+        &before,
+        seen,
+        hold,
+        config.rules(&before.platform, before.account.as_deref()),
+        now,
+    );
     let has_changed = moved.task.status != before.status;
     save(tx, &moved.task)?;
     thin(tx, before.id, config.zone(), now)?;
     tx.run(
         "INSERT INTO looks (task, at, changed, doc) VALUES (?1, ?2, ?3, ?4)",
-        values![before.id, now, has_changed || moved.task.held != before.held, doc(&moved.look)],
+        values![
+            before.id,
+            now,
+            has_changed || moved.task.held != before.held,
+            doc(&moved.look)
+        ],
     )?;
     if has_changed {
-        let marked = if seen.source == crate::task::Source::Har { " (from a HAR that the owner supplied)" } else { "" };
-        note_change(tx, &moved.task, &format!("{}{marked}", moved.task.reason), now)?;
+        let marked = if seen.source == crate::task::Source::Har {
+            " (from a HAR that the owner supplied)"
+        } else {
+            ""
+        };
+        note_change(
+            tx,
+            &moved.task,
+            &format!("{}{marked}", moved.task.reason),
+            now,
+        )?;
     }
     // The first of the two looks that confirm a loss is part of its evidence.
     if has_changed || (moved.task.is_in_doubt() && !before.is_in_doubt()) {
         let mut zipped = GzEncoder::new(Vec::new(), Compression::fast());
-        let zipped = zipped.write_all((commit.har)().as_bytes()).and_then(|()| zipped.finish()).map_err(damaged)?;
+        let zipped = zipped
+            .write_all((commit.har)().as_bytes())
+            .and_then(|()| zipped.finish())
+            .map_err(damaged)?;
         tx.run(
             "INSERT INTO evidence (task, at, har) VALUES (?1, ?2, ?3)",
             values![before.id, now, Value::Bytes(zipped)],
         )?;
     }
-    moved.alerts.into_iter().try_for_each(|alert| enqueue(tx, &alert.about(&moved.task, now)))?;
+    moved
+        .alerts
+        .into_iter()
+        .try_for_each(|alert| enqueue(tx, &alert.about(&moved.task, now)))?;
     Ok(Committed::Kept(moved.task))
 }
 
 /// The newer task becomes a second add of the older. The look is dropped, since the older may ask for another title.
-fn merge(tx: Tx<'_>, looked_at: Task, twin: Task, commit: &Commit, config: &Config) -> Outcome<Task> {
-    let due = looked_at.next_check_at.unwrap_or(commit.now).min(commit.now);
-    let (mut older, newer) = if looked_at.id < twin.id { (looked_at, twin) } else { (twin, looked_at) };
+fn merge(
+    tx: Tx<'_>,
+    looked_at: Task,
+    twin: Task,
+    commit: &Commit,
+    config: &Config,
+) -> Outcome<Task> {
+    let due = looked_at
+        .next_check_at
+        .unwrap_or(commit.now)
+        .min(commit.now);
+    let (mut older, newer) = if looked_at.id < twin.id {
+        (looked_at, twin)
+    } else {
+        (twin, looked_at)
+    };
     let rules = config.rules(&older.platform, older.account.as_deref());
     let reopened = (newer.status != TaskStatus::Cancelled)
         .then(|| older.amend(newer.as_wish(&older), rules, commit.now))
@@ -343,7 +470,10 @@ fn merge(tx: Tx<'_>, looked_at: Task, twin: Task, commit: &Commit, config: &Conf
     tx.run("UPDATE tasks SET merged_into = ?1, merged_at = ?3, status = 'merged', held = 0, due_at = NULL, lease = NULL WHERE id = ?2", values![older.id, newer.id, commit.now],
     )?;
     for table in ["looks", "evidence", "events", "readings"] {
-        tx.run(&format!("UPDATE {table} SET task = ?1 WHERE task = ?2"), values![older.id, newer.id])?;
+        tx.run(
+            &format!("UPDATE {table} SET task = ?1 WHERE task = ?2"),
+            values![older.id, newer.id],
+        )?;
     }
     Ok(load(tx, older.id)?.unwrap_or(older))
 }
@@ -351,10 +481,18 @@ fn merge(tx: Tx<'_>, looked_at: Task, twin: Task, commit: &Commit, config: &Conf
 /// At a task's first look of a day, drops its old looks that neither a day's proof nor a snapshot can need.
 fn thin(tx: Tx<'_>, task: i64, zone: &TimeZone, now: Timestamp) -> Outcome<()> {
     let day = |time: Timestamp| zone.to_datetime(time).date();
-    let latest = tx.number("SELECT MAX(at) FROM looks WHERE task = ?1", values![task])?.map(crate::clock::from_seconds);
-    let Some(latest) = latest.filter(|&latest| day(latest) != day(now)) else { return Ok(()) };
+    let latest = tx
+        .number("SELECT MAX(at) FROM looks WHERE task = ?1", values![task])?
+        .map(crate::clock::from_seconds);
+    let Some(latest) = latest.filter(|&latest| day(latest) != day(now)) else {
+        return Ok(());
+    };
     // From a day before where the last thinning stopped, so that a day it cut in two is seen whole.
-    let span = values![task, after(latest, -THIN_AFTER - SignedDuration::from_hours(48)), after(now, -THIN_AFTER)];
+    let span = values![
+        task,
+        after(latest, -THIN_AFTER - SignedDuration::from_hours(48)),
+        after(now, -THIN_AFTER)
+    ];
     let mut kept = HashSet::new();
     for row in tx.query(
         "SELECT doc, id, changed FROM looks WHERE task = ?1 AND at >= ?2 AND at < ?3 ORDER BY at DESC, id DESC",

@@ -63,7 +63,10 @@ struct Closing(Mutex<mpsc::Receiver<()>>);
 
 impl Drop for Closing {
     fn drop(&mut self) {
-        _ = self.0.get_mut().map(|closed| closed.recv_timeout(Duration::from_secs(5)));
+        _ = self
+            .0
+            .get_mut()
+            .map(|closed| closed.recv_timeout(Duration::from_secs(5)));
     }
 }
 
@@ -89,7 +92,10 @@ impl Store {
             .name("store".into())
             .spawn(serve)
             .map_err(|error| fault!("cannot start: {error}"))?;
-        let store = Self { jobs, _closing: Arc::new(Closing(Mutex::new(closed))) };
+        let store = Self {
+            jobs,
+            _closing: Arc::new(Closing(Mutex::new(closed))),
+        };
         if store.read(applied_migrations).await? < MIGRATIONS.len() {
             store.write(migrate).await?;
         }
@@ -107,14 +113,22 @@ impl Store {
             drop(answer.send(result));
         };
         drop(self.jobs.send(Box::new(job)));
-        answered.await.unwrap_or_else(|_| Err(fault!("the store has stopped; start pubverify again")))
+        answered
+            .await
+            .unwrap_or_else(|_| Err(fault!("the store has stopped; start pubverify again")))
     }
 
-    async fn read<T: Send + 'static>(&self, transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static) -> Result<T> {
+    async fn read<T: Send + 'static>(
+        &self,
+        transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static,
+    ) -> Result<T> {
         self.transact(Access::Read, transaction).await
     }
 
-    async fn write<T: Send + 'static>(&self, transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static) -> Result<T> {
+    async fn write<T: Send + 'static>(
+        &self,
+        transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static,
+    ) -> Result<T> {
         self.transact(Access::Write, transaction).await
     }
 }
@@ -133,7 +147,9 @@ fn migrate(tx: Tx<'_>) -> Outcome<()> {
     // Asked again under the lock: another process may have got here first.
     let applied = applied_migrations(tx)?;
     tx.set_version(MIGRATIONS.len())?;
-    MIGRATIONS[applied..].iter().try_for_each(|migration| tx.script(migration))
+    MIGRATIONS[applied..]
+        .iter()
+        .try_for_each(|migration| tx.script(migration))
 }
 
 fn new_lease() -> String {

@@ -20,8 +20,7 @@ const DIGEST_EVERY: SignedDuration = SignedDuration::from_mins(1);
 const FAILURES_WHEN_DOWN: i64 = 3;
 const PAUSE_WHEN_DOWN: SignedDuration = SignedDuration::from_secs(30);
 const LONG_QUEUE: usize = 20;
-const DUE: &str =
-    "SELECT event, batch, attempts, host FROM deliveries WHERE channel = ?1 AND status = 'waiting' AND at <= ?2";
+const DUE: &str = "SELECT event, batch, attempts, host FROM deliveries WHERE channel = ?1 AND status = 'waiting' AND at <= ?2";
 
 /// One message to send, under the channel's lease.
 #[derive(Clone, Debug)]
@@ -70,34 +69,73 @@ pub(crate) struct Delivery {
 
 pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> Outcome<()> {
     // A transaction that is run again after a lost answer makes no second copy.
-    let sql =
-        "INSERT INTO events (name, task, job, routed, doc) VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT (name) DO NOTHING";
-    tx.run(sql, values![&event.id, event.task_id(), event.job_id(), doc(event)])
+    let sql = "INSERT INTO events (name, task, job, routed, doc) VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT (name) DO NOTHING";
+    tx.run(
+        sql,
+        values![&event.id, event.task_id(), event.job_id(), doc(event)],
+    )
 }
 
 fn address(tx: Tx<'_>, event: i64, channel: &str, now: Timestamp) -> Outcome<()> {
-    tx.run("INSERT INTO channels (name) VALUES (?1) ON CONFLICT (name) DO NOTHING", values![channel])?;
+    tx.run(
+        "INSERT INTO channels (name) VALUES (?1) ON CONFLICT (name) DO NOTHING",
+        values![channel],
+    )?;
     let sql = "INSERT INTO deliveries (event, channel, status, attempts, at, host) VALUES (?1, ?2, 'waiting', 0, ?3, ?4) ON CONFLICT (event, channel) DO NOTHING";
-    let host = tx.first("SELECT host FROM tasks WHERE id = (SELECT task FROM events WHERE id = ?1)", values![event])?;
-    tx.run(sql, values![event, channel, now, &host.map(|row| row.text(0)).unwrap_or_default()])
+    let host = tx.first(
+        "SELECT host FROM tasks WHERE id = (SELECT task FROM events WHERE id = ?1)",
+        values![event],
+    )?;
+    tx.run(
+        sql,
+        values![
+            event,
+            channel,
+            now,
+            &host.map(|row| row.text(0)).unwrap_or_default()
+        ],
+    )
 }
 
 /// The oldest. In a long queue the hosts take turns instead, so that one's thousands hold up no other's news.
-fn next_delivery(tx: Tx<'_>, channel: &str, last_host: Option<String>, now: Timestamp) -> Outcome<Option<Row>> {
-    let mut oldest = tx.query(&format!("{DUE} ORDER BY event LIMIT {LONG_QUEUE}"), values![channel, now])?;
+fn next_delivery(
+    tx: Tx<'_>,
+    channel: &str,
+    last_host: Option<String>,
+    now: Timestamp,
+) -> Outcome<Option<Row>> {
+    let mut oldest = tx.query(
+        &format!("{DUE} ORDER BY event LIMIT {LONG_QUEUE}"),
+        values![channel, now],
+    )?;
     // What is about no one post, such as a list's acknowledgement, keeps its place.
-    let Some(last_host) = last_host.filter(|_| oldest.len() == LONG_QUEUE && !oldest[0].text(3).is_empty()) else {
+    let Some(last_host) =
+        last_host.filter(|_| oldest.len() == LONG_QUEUE && !oldest[0].text(3).is_empty())
+    else {
         return Ok(oldest.drain(..).next());
     };
-    match tx.first(&format!("{DUE} AND host > ?3 ORDER BY host, event LIMIT 1"), values![channel, now, &last_host])? {
-        None => tx.first(&format!("{DUE} ORDER BY host, event LIMIT 1"), values![channel, now]),
+    match tx.first(
+        &format!("{DUE} AND host > ?3 ORDER BY host, event LIMIT 1"),
+        values![channel, now, &last_host],
+    )? {
+        None => tx.first(
+            &format!("{DUE} ORDER BY host, event LIMIT 1"),
+            values![channel, now],
+        ),
         next => Ok(next),
     }
 }
 
-pub(super) fn notifications(tx: Tx<'_>, condition: &str, parameters: &[Value]) -> Outcome<Vec<Notification>> {
+pub(super) fn notifications(
+    tx: Tx<'_>,
+    condition: &str,
+    parameters: &[Value],
+) -> Outcome<Vec<Notification>> {
     let mut found = Vec::new();
-    for row in tx.query(&format!("SELECT id, doc FROM events WHERE {condition}"), parameters)? {
+    for row in tx.query(
+        &format!("SELECT id, doc FROM events WHERE {condition}"),
+        parameters,
+    )? {
         let rows = tx.query(
             "SELECT channel, status, attempts, at, detail FROM deliveries WHERE event = ?1 ORDER BY channel",
             values![row.number(0)],
@@ -115,7 +153,10 @@ pub(super) fn notifications(tx: Tx<'_>, condition: &str, parameters: &[Value]) -
                 status,
             }
         });
-        found.push(Notification { event: row.doc(1)?, deliveries: deliveries.collect() });
+        found.push(Notification {
+            event: row.doc(1)?,
+            deliveries: deliveries.collect(),
+        });
     }
     Ok(found)
 }
@@ -125,8 +166,10 @@ impl Store {
     /// the process that made the event may have had no configuration.
     pub async fn route(&self, channels: Vec<Channel>, now: Timestamp) -> Result<()> {
         const AT_ONCE: usize = 2_000;
-        let mut has_more =
-            self.read(|tx| tx.number("SELECT id FROM events WHERE routed = 0 LIMIT 1", &[])).await?.is_some();
+        let mut has_more = self
+            .read(|tx| tx.number("SELECT id FROM events WHERE routed = 0 LIMIT 1", &[]))
+            .await?
+            .is_some();
         // Not until none is left: a busy runner makes new ones all the time.
         while has_more {
             let channels = channels.clone();
@@ -153,11 +196,21 @@ impl Store {
     }
 
     /// The channel's next message: a digest of all that waits, or one event.
-    pub async fn claim_outbox(&self, channel: String, as_digest: bool, now: Timestamp) -> Result<Option<Parcel>> {
+    pub async fn claim_outbox(
+        &self,
+        channel: String,
+        as_digest: bool,
+        now: Timestamp,
+    ) -> Result<Option<Parcel>> {
         const FREE: &str = "SELECT closed_because, last_host FROM channels WHERE name = ?1 AND paused_until <= ?2 AND lease_until <= ?2 {unclaimed}";
         let name = channel.clone();
         if self
-            .read(move |tx| tx.number(&format!("{DUE} ORDER BY event LIMIT 1"), values![&name, now]))
+            .read(move |tx| {
+                tx.number(
+                    &format!("{DUE} ORDER BY event LIMIT 1"),
+                    values![&name, now],
+                )
+            })
             .await?
             .is_none()
         {
@@ -185,7 +238,12 @@ impl Store {
     }
 
     /// Records how the try ended, unless the lease has gone to another runner.
-    pub async fn settle(&self, parcel: Parcel, settlement: Settlement, now: Timestamp) -> Result<()> {
+    pub async fn settle(
+        &self,
+        parcel: Parcel,
+        settlement: Settlement,
+        now: Timestamp,
+    ) -> Result<()> {
         self.write(move |tx| {
             let channel = &parcel.channel;
             let Some(state) = tx.first("SELECT failures, paused_until FROM channels WHERE name = ?1 AND lease = ?2 {locked}", values![channel, &parcel.lease])? else { return Ok(()) };
@@ -215,38 +273,64 @@ impl Store {
     }
 
     pub async fn notifications_of_task(&self, id: i64) -> Result<Vec<Notification>> {
-        self.read(move |tx| notifications(tx, "task = ?1 ORDER BY id", values![id])).await
+        self.read(move |tx| notifications(tx, "task = ?1 ORDER BY id", values![id]))
+            .await
     }
 
     /// The newest notifications, or only those that some channel has not accepted.
-    pub async fn notifications(&self, only_undelivered: bool, most: usize) -> Result<Vec<Notification>> {
+    pub async fn notifications(
+        &self,
+        only_undelivered: bool,
+        most: usize,
+    ) -> Result<Vec<Notification>> {
         let undelivered = format!(
             "id IN (SELECT event FROM (SELECT event FROM deliveries WHERE status <> 'delivered' ORDER BY event DESC LIMIT {most}) AS failed \
              UNION SELECT id FROM (SELECT id FROM events WHERE routed = 0 ORDER BY id DESC LIMIT {most}) AS unrouted)"
         );
-        let condition =
-            format!("{} ORDER BY id DESC LIMIT {most}", if only_undelivered { &undelivered } else { "1 = 1" });
-        self.read(move |tx| notifications(tx, &condition, &[])).await
+        let condition = format!(
+            "{} ORDER BY id DESC LIMIT {most}",
+            if only_undelivered {
+                &undelivered
+            } else {
+                "1 = 1"
+            }
+        );
+        self.read(move |tx| notifications(tx, &condition, &[]))
+            .await
     }
 
     /// The newest notifications that a channel has tried and not accepted.
     pub async fn failed_notifications(&self, most: usize) -> Result<Vec<Notification>> {
-        let failed =
-            "SELECT event FROM deliveries WHERE status <> 'delivered' AND detail IS NOT NULL ORDER BY event DESC";
-        self.read(move |tx| notifications(tx, &format!("id IN ({failed} LIMIT {most}) ORDER BY id DESC"), &[])).await
+        let failed = "SELECT event FROM deliveries WHERE status <> 'delivered' AND detail IS NOT NULL ORDER BY event DESC";
+        self.read(move |tx| {
+            notifications(
+                tx,
+                &format!("id IN ({failed} LIMIT {most}) ORDER BY id DESC"),
+                &[],
+            )
+        })
+        .await
     }
 
     /// How many deliveries are waiting, and how many are parked.
     pub async fn backlog(&self) -> Result<(i64, i64)> {
         let sql = "SELECT COUNT(*) FROM deliveries WHERE status <> 'delivered' AND status = ?1";
         self.read(move |tx| {
-            Ok((tx.number(sql, values!["waiting"])?.unwrap_or(0), tx.number(sql, values!["parked"])?.unwrap_or(0)))
+            Ok((
+                tx.number(sql, values!["waiting"])?.unwrap_or(0),
+                tx.number(sql, values!["parked"])?.unwrap_or(0),
+            ))
         })
         .await
     }
 
     /// Makes undelivered events due again: these, or all. Named events also go to a channel that never had them.
-    pub async fn retry(&self, events: Vec<String>, channels: Vec<String>, now: Timestamp) -> Result<usize> {
+    pub async fn retry(
+        &self,
+        events: Vec<String>,
+        channels: Vec<String>,
+        now: Timestamp,
+    ) -> Result<usize> {
         self.write(move |tx| {
             let mut spans = if events.is_empty() { vec![(0, i64::MAX)] } else { Vec::new() };
             for name in &events {

@@ -16,7 +16,10 @@ const LONGEST_QUEUE: i64 = 1_000;
 const MINUTE: i64 = 60_000;
 
 fn milliseconds(span: Duration) -> i64 {
-    span.as_micros().div_ceil(1_000).try_into().unwrap_or(i64::MAX)
+    span.as_micros()
+        .div_ceil(1_000)
+        .try_into()
+        .unwrap_or(i64::MAX)
 }
 
 impl SharedPace for Store {

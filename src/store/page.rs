@@ -14,18 +14,32 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    pub const ALL: Self = Self { after: None, most: i32::MAX as usize, newest_first: false };
+    pub const ALL: Self = Self {
+        after: None,
+        most: i32::MAX as usize,
+        newest_first: false,
+    };
 
     pub fn newest(most: usize) -> Self {
-        Self { after: None, most, newest_first: true }
+        Self {
+            after: None,
+            most,
+            newest_first: true,
+        }
     }
 
     /// What follows a query's conditions.
     pub(super) fn sql(self) -> String {
-        let (beyond, order) = if self.newest_first { ("<", "DESC") } else { (">", "ASC") };
+        let (beyond, order) = if self.newest_first {
+            ("<", "DESC")
+        } else {
+            (">", "ASC")
+        };
         format!(
             "{} ORDER BY id {order} LIMIT {}",
-            self.after.map(|id| format!("AND id {beyond} {id}")).unwrap_or_default(),
+            self.after
+                .map(|id| format!("AND id {beyond} {id}"))
+                .unwrap_or_default(),
             self.most
         )
     }
@@ -52,19 +66,46 @@ pub(super) fn one<T: DeserializeOwned>(
     column: &str,
     value: impl Into<Value>,
 ) -> Outcome<Option<T>> {
-    tx.first(&format!("SELECT id, doc FROM {table} WHERE {column} = ?1"), &[value.into()])?
-        .as_ref()
-        .map(record)
-        .transpose()
+    tx.first(
+        &format!("SELECT id, doc FROM {table} WHERE {column} = ?1"),
+        &[value.into()],
+    )?
+    .as_ref()
+    .map(record)
+    .transpose()
 }
 
-pub(super) fn list<T: DeserializeOwned>(tx: Tx<'_>, table: &str, whose: &Whose, page: Page) -> Outcome<Vec<T>> {
-    let parameters: Vec<Value> = whose.statuses.iter().chain(&whose.agent).map(Value::from).collect();
-    let holes = holes(0, whose.statuses.len());
-    let statuses = if holes.is_empty() { "1 = 1".into() } else { format!("status IN ({holes})") };
-    let agent = if whose.agent.is_some() { format!("AND agent = ?{}", parameters.len()) } else { String::new() };
-    tx.query(&format!("SELECT id, doc FROM {table} WHERE {statuses} {agent} {}", page.sql()), &parameters)?
+pub(super) fn list<T: DeserializeOwned>(
+    tx: Tx<'_>,
+    table: &str,
+    whose: &Whose,
+    page: Page,
+) -> Outcome<Vec<T>> {
+    let parameters: Vec<Value> = whose
+        .statuses
         .iter()
-        .map(record)
-        .collect()
+        .chain(&whose.agent)
+        .map(Value::from)
+        .collect();
+    let holes = holes(0, whose.statuses.len());
+    let statuses = if holes.is_empty() {
+        "1 = 1".into()
+    } else {
+        format!("status IN ({holes})")
+    };
+    let agent = if whose.agent.is_some() {
+        format!("AND agent = ?{}", parameters.len())
+    } else {
+        String::new()
+    };
+    tx.query(
+        &format!(
+            "SELECT id, doc FROM {table} WHERE {statuses} {agent} {}",
+            page.sql()
+        ),
+        &parameters,
+    )?
+    .iter()
+    .map(record)
+    .collect()
 }

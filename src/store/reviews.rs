@@ -21,8 +21,17 @@ pub(super) fn log(tx: Tx<'_>, entry: Entry) -> Outcome<()> {
 }
 
 fn announce(tx: Tx<'_>, review: &Review, entry: Entry) -> Outcome<()> {
-    review.alert().into_iter().try_for_each(|alert| enqueue(tx, &alert.at(entry.at)))?;
-    log(tx, Entry { subject: format!("review {}", review.id), ..entry })
+    review
+        .alert()
+        .into_iter()
+        .try_for_each(|alert| enqueue(tx, &alert.at(entry.at)))?;
+    log(
+        tx,
+        Entry {
+            subject: format!("review {}", review.id),
+            ..entry
+        },
+    )
 }
 
 impl Store {
@@ -61,16 +70,24 @@ impl Store {
         now: Timestamp,
     ) -> Result<Review> {
         self.write(move |tx| {
-            let mut review: Review = one(tx, "reviews", "id", id)?
-                .ok_or_else(|| fault!("there is no review {id}; `pubverify review list` shows them").not_found())?;
+            let mut review: Review = one(tx, "reviews", "id", id)?.ok_or_else(|| {
+                fault!("there is no review {id}; `pubverify review list` shows them").not_found()
+            })?;
             let job = review.decide(decision, note.clone(), &by, now)?;
             let action = match decision {
                 ReviewStatus::Approved => "review.approve",
                 ReviewStatus::Rejected => "review.reject",
                 _ => "review.escalate",
             };
-            announce(tx, &review, Entry::new(by.name(), action, note.as_deref().unwrap_or(""), now))?;
-            review.job = job.map(|job| jobs::start(tx, job, true, now)).transpose()?.map(|job| job.id);
+            announce(
+                tx,
+                &review,
+                Entry::new(by.name(), action, note.as_deref().unwrap_or(""), now),
+            )?;
+            review.job = job
+                .map(|job| jobs::start(tx, job, true, now))
+                .transpose()?
+                .map(|job| job.id);
             tx.run(
                 "UPDATE reviews SET status = ?1, doc = ?2 WHERE id = ?3",
                 values![&review.status.to_string(), doc(&review), id],
@@ -89,6 +106,7 @@ impl Store {
     }
 
     pub async fn audit(&self, page: Page) -> Result<Vec<Entry>> {
-        self.read(move |tx| list(tx, "audit", &Whose::default(), page)).await
+        self.read(move |tx| list(tx, "audit", &Whose::default(), page))
+            .await
     }
 }

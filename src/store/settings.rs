@@ -12,7 +12,9 @@ use crate::{error::Result, notify::Event};
 const LAST_RUN: &str = "last_run_at";
 
 pub(super) fn get(tx: Tx<'_>, name: &str) -> Outcome<Option<String>> {
-    Ok(tx.first("SELECT value FROM settings WHERE name = ?1", values![name])?.map(|row| row.text(0)))
+    Ok(tx
+        .first("SELECT value FROM settings WHERE name = ?1", values![name])?
+        .map(|row| row.text(0)))
 }
 
 pub(super) fn set(tx: Tx<'_>, name: &str, value: &str) -> Outcome<()> {
@@ -33,12 +35,16 @@ pub(super) fn advance_mark(tx: Tx<'_>, name: &str, mark: &str) -> Outcome<bool> 
 
 impl Store {
     pub async fn note_run(&self, now: Timestamp) -> Result<()> {
-        self.write(move |tx| set(tx, LAST_RUN, &now.to_string())).await
+        self.write(move |tx| set(tx, LAST_RUN, &now.to_string()))
+            .await
     }
 
     /// When a runner was last at work.
     pub async fn last_run(&self) -> Result<Option<Timestamp>> {
-        Ok(self.read(|tx| get(tx, LAST_RUN)).await?.and_then(|time| time.parse().ok()))
+        Ok(self
+            .read(|tx| get(tx, LAST_RUN))
+            .await?
+            .and_then(|time| time.parse().ok()))
     }
 
     /// How far the mark `name` has come.
@@ -50,7 +56,10 @@ impl Store {
     pub async fn reach(&self, name: String, mark: String, event: Option<Event>) -> Result<bool> {
         self.write(move |tx| {
             let is_first = advance_mark(tx, &name, &mark)?;
-            event.iter().filter(|_| is_first).try_for_each(|event| enqueue(tx, event))?;
+            event
+                .iter()
+                .filter(|_| is_first)
+                .try_for_each(|event| enqueue(tx, event))?;
             Ok(is_first)
         })
         .await

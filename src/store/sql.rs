@@ -81,23 +81,38 @@ impl dyn Database + '_ {
         let width = rows.first().map_or(0, Vec::len);
         let (mut rows, mut returned) = (rows.into_iter(), Vec::new());
         while rows.len() > 0 {
-            let groups: Vec<String> = (0..rows.len().min(AT_ONCE)).map(|at| holes(at * width, width)).collect();
+            let groups: Vec<String> = (0..rows.len().min(AT_ONCE))
+                .map(|at| holes(at * width, width))
+                .collect();
             let parameters: Vec<Value> = rows.by_ref().take(AT_ONCE).flatten().collect();
-            returned.extend(
-                self.query(&format!("INSERT INTO {into} VALUES ({}) {ending}", groups.join("), (")), &parameters)?,
-            );
+            returned.extend(self.query(
+                &format!(
+                    "INSERT INTO {into} VALUES ({}) {ending}",
+                    groups.join("), (")
+                ),
+                &parameters,
+            )?);
         }
         Ok(returned)
     }
 
     /// The first column of the first row.
     pub fn number(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Option<i64>> {
-        Ok(self.first(sql, parameters)?.and_then(|row| row.optional_number(0)))
+        Ok(self
+            .first(sql, parameters)?
+            .and_then(|row| row.optional_number(0)))
     }
 
     /// The first column of every row, as JSON.
-    pub fn docs<T: DeserializeOwned>(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Vec<T>> {
-        self.query(sql, parameters)?.iter().map(|row| row.doc(0)).collect()
+    pub fn docs<T: DeserializeOwned>(
+        &mut self,
+        sql: &str,
+        parameters: &[Value],
+    ) -> Outcome<Vec<T>> {
+        self.query(sql, parameters)?
+            .iter()
+            .map(|row| row.doc(0))
+            .collect()
     }
 }
 
@@ -105,11 +120,19 @@ pub(super) struct Row(pub Vec<Value>);
 
 impl Row {
     pub fn optional_number(&self, column: usize) -> Option<i64> {
-        if let Some(Value::Integer(number)) = self.0.get(column) { Some(*number) } else { None }
+        if let Some(Value::Integer(number)) = self.0.get(column) {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     pub fn optional_text(&self, column: usize) -> Option<&str> {
-        if let Some(Value::Text(text)) = self.0.get(column) { Some(text) } else { None }
+        if let Some(Value::Text(text)) = self.0.get(column) {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// For a column that is `NOT NULL`, as are the next two.
@@ -126,7 +149,11 @@ impl Row {
     }
 
     pub fn bytes(&self, column: usize) -> &[u8] {
-        if let Some(Value::Bytes(bytes)) = self.0.get(column) { bytes } else { &[] }
+        if let Some(Value::Bytes(bytes)) = self.0.get(column) {
+            bytes
+        } else {
+            &[]
+        }
     }
 
     pub fn doc<T: DeserializeOwned>(&self, column: usize) -> Outcome<T> {
@@ -141,17 +168,27 @@ impl Row {
 
 /// `count` parameters, numbered on from `before`.
 pub(super) fn holes(before: usize, count: usize) -> String {
-    (before + 1..).take(count).map(|number| format!("?{number}")).collect::<Vec<_>>().join(", ")
+    (before + 1..)
+        .take(count)
+        .map(|number| format!("?{number}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Stands for a user's text in an indexed column, since PostgreSQL indexes at most 2.7 kB a row.
 pub(super) fn indexable(text: &str) -> String {
     const LONGEST: usize = 1_000;
-    if text.len() > LONGEST || text.contains('\0') { words::hex(&Sha256::digest(text)) } else { text.into() }
+    if text.len() > LONGEST || text.contains('\0') {
+        words::hex(&Sha256::digest(text))
+    } else {
+        text.into()
+    }
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Failure {
-    Failure::Lasting(format!("a record is damaged ({cause}); restore the database from a backup"))
+    Failure::Lasting(format!(
+        "a record is damaged ({cause}); restore the database from a backup"
+    ))
 }
 
 pub(super) fn doc(value: &impl Serialize) -> Value {

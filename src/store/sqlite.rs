@@ -14,15 +14,19 @@ pub(super) struct Sqlite {
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked | ErrorCode::FileLockingProtocolFailed) => {
-                Self::Passing("another process keeps it locked".into())
-            }
+            Some(
+                ErrorCode::DatabaseBusy
+                | ErrorCode::DatabaseLocked
+                | ErrorCode::FileLockingProtocolFailed,
+            ) => Self::Passing("another process keeps it locked".into()),
             Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::full_disk(error),
             Some(ErrorCode::NotADatabase) => {
                 Self::Lasting("this is not a database; give another path with --db".into())
             }
             Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-                Self::Lasting(format!("{error}; check that you may write to the file and its folder"))
+                Self::Lasting(format!(
+                    "{error}; check that you may write to the file and its folder"
+                ))
             }
             _ => Self::Lasting(error.to_string()),
         }
@@ -34,18 +38,27 @@ impl Sqlite {
     pub fn open(path: &Path) -> Outcome<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|error| {
-                Failure::Lasting(format!("its folder cannot be made ({error}); give another path with --db"))
+                Failure::Lasting(format!(
+                    "its folder cannot be made ({error}); give another path with --db"
+                ))
             })?;
         }
         let connection = Connection::open(path)?;
         connection.busy_timeout(Duration::from_secs(5))?;
         connection.set_prepared_statement_cache_capacity(128);
-        Ok(Self { connection, is_tuned: false })
+        Ok(Self {
+            connection,
+            is_tuned: false,
+        })
     }
 
     /// Into an empty file, from one read transaction, so that writers go on meanwhile.
     pub fn write_copy(&mut self, path: &Path) -> Outcome<()> {
-        self.query("VACUUM INTO ?1", &[Value::Text(path.to_string_lossy().into_owned())]).map(drop)
+        self.query(
+            "VACUUM INTO ?1",
+            &[Value::Text(path.to_string_lossy().into_owned())],
+        )
+        .map(drop)
     }
 }
 
@@ -65,16 +78,25 @@ impl Database for Sqlite {
             self.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864")?;
             self.is_tuned = true;
         }
-        self.script(if access == Access::Read { "BEGIN" } else { "BEGIN IMMEDIATE" })
+        self.script(if access == Access::Read {
+            "BEGIN"
+        } else {
+            "BEGIN IMMEDIATE"
+        })
     }
 
     fn script(&mut self, sql: &str) -> Outcome<()> {
-        Ok(self.connection.execute_batch(&sql.replace("{id}", "INTEGER PRIMARY KEY").replace("{bytes}", "BLOB"))?)
+        Ok(self.connection.execute_batch(
+            &sql.replace("{id}", "INTEGER PRIMARY KEY")
+                .replace("{bytes}", "BLOB"),
+        )?)
     }
 
     fn query(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Vec<Row>> {
-        let mut statement =
-            self.connection.prepare_cached(sql.trim_end_matches("{locked}").trim_end_matches("{unclaimed}"))?;
+        let mut statement = self.connection.prepare_cached(
+            sql.trim_end_matches("{locked}")
+                .trim_end_matches("{unclaimed}"),
+        )?;
         let width = statement.column_count();
         let value = |value: ValueRef<'_>| match value {
             ValueRef::Integer(number) => Value::Integer(number),
@@ -82,16 +104,26 @@ impl Database for Sqlite {
             ValueRef::Blob(bytes) => Value::Bytes(bytes.to_vec()),
             ValueRef::Null | ValueRef::Real(_) => Value::Null,
         };
-        let rows = statement.query_map(rusqlite::params_from_iter(parameters.iter().map(borrowed)), |row| {
-            (0..width).map(|column| row.get_ref(column).map(value)).collect::<Result<_, _>>().map(Row)
-        })?;
+        let rows = statement.query_map(
+            rusqlite::params_from_iter(parameters.iter().map(borrowed)),
+            |row| {
+                (0..width)
+                    .map(|column| row.get_ref(column).map(value))
+                    .collect::<Result<_, _>>()
+                    .map(Row)
+            },
+        )?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
     fn version(&mut self) -> Outcome<usize> {
         let database: &mut dyn Database = self;
         let version = database.number("PRAGMA user_version", &[])?.unwrap_or(0);
-        if version == 0 && database.number("SELECT 1 FROM sqlite_schema LIMIT 1", &[])?.is_some() {
+        if version == 0
+            && database
+                .number("SELECT 1 FROM sqlite_schema LIMIT 1", &[])?
+                .is_some()
+        {
             return Err(Failure::Lasting(
                 "this is another program's database, and was left untouched; give another path with --db".into(),
             ));

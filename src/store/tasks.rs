@@ -39,22 +39,43 @@ impl Filter {
     fn sql(&self) -> (String, Vec<Value>) {
         let (mut sql, mut parameters) = ("merged_into IS NULL".to_owned(), Vec::new());
         let mut require = |condition: &str, given: Vec<Value>| {
-            let mut holes = (parameters.len() + 1..).take(given.len()).map(|number| format!("?{number}"));
+            let mut holes = (parameters.len() + 1..)
+                .take(given.len())
+                .map(|number| format!("?{number}"));
             let mut condition = condition.to_owned();
             while condition.contains("{}") {
                 condition = condition.replacen("{}", &holes.next().unwrap_or_default(), 1);
             }
             let rest = holes.collect::<Vec<_>>().join(", ");
-            sql += &format!(" AND {}", condition.replace("{..}", if rest.is_empty() { "NULL" } else { &rest }));
+            sql += &format!(
+                " AND {}",
+                condition.replace("{..}", if rest.is_empty() { "NULL" } else { &rest })
+            );
             parameters.extend(given);
         };
-        self.ids.iter().for_each(|ids| require("id IN ({..})", ids.iter().map(|&id| id.into()).collect()));
+        self.ids
+            .iter()
+            .for_each(|ids| require("id IN ({..})", ids.iter().map(|&id| id.into()).collect()));
         if !self.statuses.is_empty() {
-            require("status IN ({..})", self.statuses.iter().map(|status| (&status.to_string()).into()).collect());
+            require(
+                "status IN ({..})",
+                self.statuses
+                    .iter()
+                    .map(|status| (&status.to_string()).into())
+                    .collect(),
+            );
         }
-        self.platform.iter().for_each(|platform| require("platform = {}", vec![platform.into()]));
+        self.platform
+            .iter()
+            .for_each(|platform| require("platform = {}", vec![platform.into()]));
         self.accounts.iter().for_each(|accounts| {
-            require("account IN ({..})", accounts.iter().map(|name| (&indexable(name)).into()).collect())
+            require(
+                "account IN ({..})",
+                accounts
+                    .iter()
+                    .map(|name| (&indexable(name)).into())
+                    .collect(),
+            )
         });
         self.labels.iter().for_each(|(name, value)| {
             require(
@@ -65,13 +86,24 @@ impl Filter {
         if let Some((agent, accounts)) = &self.of_agent {
             require(
                 "(account IS NULL AND added_by = {} OR account IN ({..}))",
-                std::iter::once(agent).chain(accounts).map(Value::from).collect(),
+                std::iter::once(agent)
+                    .chain(accounts)
+                    .map(Value::from)
+                    .collect(),
             );
         }
-        self.article.iter().for_each(|article| require("article = {}", vec![article.into()]));
-        self.job.iter().for_each(|&job| require("job = {}", vec![job.into()]));
-        self.since.iter().for_each(|&since| require("published_at >= {}", vec![since.into()]));
-        self.until.iter().for_each(|&until| require("published_at < {}", vec![until.into()]));
+        self.article
+            .iter()
+            .for_each(|article| require("article = {}", vec![article.into()]));
+        self.job
+            .iter()
+            .for_each(|&job| require("job = {}", vec![job.into()]));
+        self.since
+            .iter()
+            .for_each(|&since| require("published_at >= {}", vec![since.into()]));
+        self.until
+            .iter()
+            .for_each(|&until| require("published_at < {}", vec![until.into()]));
         if self.held {
             require("held = 1", Vec::new());
         }
@@ -88,7 +120,10 @@ pub(super) fn task_from(row: &Row) -> Outcome<Task> {
 
 /// The task with this id or, if it was merged, the one that it became.
 pub(super) fn load(tx: Tx<'_>, mut id: i64) -> Outcome<Option<Task>> {
-    while let Some(row) = tx.first("SELECT id, doc, merged_into FROM tasks WHERE id = ?1", values![id])? {
+    while let Some(row) = tx.first(
+        "SELECT id, doc, merged_into FROM tasks WHERE id = ?1",
+        values![id],
+    )? {
         // Always into an older task, so this ends.
         match row.optional_number(2).filter(|&older| older < id) {
             Some(older) => id = older,
@@ -99,20 +134,28 @@ pub(super) fn load(tx: Tx<'_>, mut id: i64) -> Outcome<Option<Task>> {
 }
 
 pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> Outcome<Option<Task>> {
-    tx.number("SELECT task FROM task_keys WHERE post = ?1", values![&indexable(key)])?
-        .map_or(Ok(None), |id| load(tx, id))
+    tx.number(
+        "SELECT task FROM task_keys WHERE post = ?1",
+        values![&indexable(key)],
+    )?
+    .map_or(Ok(None), |id| load(tx, id))
 }
 
 pub(super) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> Outcome<Vec<Task>> {
     let (condition, parameters) = filter.sql();
-    tx.query(&format!("SELECT id, doc FROM tasks WHERE {condition} {}", page.sql()), &parameters)?
-        .iter()
-        .map(task_from)
-        .collect()
+    tx.query(
+        &format!("SELECT id, doc FROM tasks WHERE {condition} {}", page.sql()),
+        &parameters,
+    )?
+    .iter()
+    .map(task_from)
+    .collect()
 }
 
 pub(super) fn host_name(task: &Task) -> String {
-    Url::parse(&task.url).map(|url| host_of(&url).to_owned()).unwrap_or_default()
+    Url::parse(&task.url)
+        .map(|url| host_of(&url).to_owned())
+        .unwrap_or_default()
 }
 
 pub(super) fn add_to_count(tx: Tx<'_>, status: &str, tasks: i64) -> Outcome<()> {
@@ -122,8 +165,12 @@ pub(super) fn add_to_count(tx: Tx<'_>, status: &str, tasks: i64) -> Outcome<()> 
 
 /// Moves the task from the count of the status that it has to the count of `status`.
 pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> Outcome<()> {
-    let before = tx.first("SELECT status FROM tasks WHERE id = ?1", values![id])?.map(|row| row.text(0));
-    let Some(before) = before.filter(|before| before != status) else { return Ok(()) };
+    let before = tx
+        .first("SELECT status FROM tasks WHERE id = ?1", values![id])?
+        .map(|row| row.text(0));
+    let Some(before) = before.filter(|before| before != status) else {
+        return Ok(());
+    };
     add_to_count(tx, &before, -1)?;
     add_to_count(tx, status, 1)
 }
@@ -154,17 +201,27 @@ pub(super) fn columns(task: &Task) -> Vec<Value> {
 pub(super) fn save(tx: Tx<'_>, task: &Task) -> Outcome<()> {
     recount(tx, task.id, &task.status.to_string())?;
     let row = columns(task);
-    let sql = format!("UPDATE tasks SET ({COLUMNS}) = ({}) WHERE id = ?1", holes(1, row.len()));
+    let sql = format!(
+        "UPDATE tasks SET ({COLUMNS}) = ({}) WHERE id = ?1",
+        holes(1, row.len())
+    );
     tx.run(&sql, &[vec![task.id.into()], row].concat())
 }
 
 pub(super) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Value>> {
-    task.labels.iter().map(|(name, value)| values![task.id, &indexable(name), &indexable(value)].to_vec())
+    task.labels
+        .iter()
+        .map(|(name, value)| values![task.id, &indexable(name), &indexable(value)].to_vec())
 }
 
 pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {
     let replacing = "ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
-    tx.insert("labels (task, name, value)", label_rows(task).collect(), replacing).map(drop)
+    tx.insert(
+        "labels (task, name, value)",
+        label_rows(task).collect(),
+        replacing,
+    )
+    .map(drop)
 }
 
 pub(super) fn save_key(tx: Tx<'_>, key: &str, id: i64) -> Outcome<()> {
@@ -216,8 +273,13 @@ impl Store {
 
     pub async fn count_by_status(&self) -> Result<BTreeMap<TaskStatus, i64>> {
         self.read(|tx| {
-            let rows = tx.query("SELECT status, tasks FROM task_counts WHERE status <> 'merged' AND tasks > 0", &[])?;
-            rows.iter().map(|row| Ok((row.named(0)?, row.number(1)))).collect()
+            let rows = tx.query(
+                "SELECT status, tasks FROM task_counts WHERE status <> 'merged' AND tasks > 0",
+                &[],
+            )?;
+            rows.iter()
+                .map(|row| Ok((row.named(0)?, row.number(1))))
+                .collect()
         })
         .await
     }

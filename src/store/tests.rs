@@ -61,7 +61,14 @@ fn at(seconds: i64) -> Timestamp {
 fn wish(number: usize) -> Wish {
     let url = format!("https://{HOST}/me/article/details/{number}");
     let (platform, account) = ("csdn".into(), Some("main".into()));
-    Wish { key: format!("csdn:{number}"), url, platform, post_id: Some(number.to_string()), account, ..Wish::default() }
+    Wish {
+        key: format!("csdn:{number}"),
+        url,
+        platform,
+        post_id: Some(number.to_string()),
+        account,
+        ..Wish::default()
+    }
 }
 
 struct Pair {
@@ -75,61 +82,166 @@ impl Pair {
     async fn at(location: Location) -> Self {
         let (one, two) = tokio::join!(Store::open(location.clone()), Store::open(location.clone()));
         let config = "timezone = 'UTC'\nchannel = [{ name = 'chat', kind = 'webhook', url = 'http://127.0.0.1:1/' }]";
-        Self { one: one.unwrap(), two: two.unwrap(), location, config: Arc::new(crate::testing::config(config)) }
+        Self {
+            one: one.unwrap(),
+            two: two.unwrap(),
+            location,
+            config: Arc::new(crate::testing::config(config)),
+        }
     }
 
     async fn add(&self, wishes: impl IntoIterator<Item = Wish>) -> Result<Vec<Task>> {
-        let vet = |_: &Task, wish: &Wish| if wish.browser { Err(fault!("refused")) } else { Ok(()) };
+        let vet = |_: &Task, wish: &Wish| {
+            if wish.browser {
+                Err(fault!("refused"))
+            } else {
+                Ok(())
+            }
+        };
         let ack = |_: &[Task], now| Alert::ack("post.added", String::new()).at(now);
-        self.one.add(wishes.into_iter().collect(), self.config.clone(), START, vet, ack).await
+        self.one
+            .add(
+                wishes.into_iter().collect(),
+                self.config.clone(),
+                START,
+                vet,
+                ack,
+            )
+            .await
     }
 
     async fn commit(&self, claim: Claim, reads: Option<&str>, now: Timestamp) -> Committed {
         let mut seen = sighting(State::Live, Outcome::Pass);
         seen.verdict.counts.reads = reads.and_then(parse_count);
         let har = Box::new(|| "{}".into());
-        let commit = Commit { claim, seen, key: String::new(), control: None, pauses: Vec::new(), har, now };
-        self.one.commit_look(commit, self.config.clone()).await.unwrap()
+        let commit = Commit {
+            claim,
+            seen,
+            key: String::new(),
+            control: None,
+            pauses: Vec::new(),
+            har,
+            now,
+        };
+        self.one
+            .commit_look(commit, self.config.clone())
+            .await
+            .unwrap()
     }
 
     async fn look(&self, id: i64, reads: Option<&str>, now: Timestamp) {
-        self.commit(self.two.claim_task(id, now).await.unwrap().unwrap(), reads, now).await;
+        self.commit(
+            self.two.claim_task(id, now).await.unwrap().unwrap(),
+            reads,
+            now,
+        )
+        .await;
     }
 }
 
 async fn adding_is_all_or_nothing_and_never_doubles_a_post(pair: Pair) {
-    let titled = Wish { title: Some("A title".into()), ..wish(3) };
-    let tasks = pair.add((1..=2_100).map(wish).chain([titled, wish(2_100)])).await.unwrap();
-    assert!(tasks.len() == 2_100 && tasks.iter().all(|task| task.post_id == Some(task.id.to_string())));
-    assert_eq!(pair.two.task(3).await.unwrap().unwrap().display_title(), Some("A title"));
-    assert_eq!(pair.two.task_by_key("csdn:2050".into()).await.unwrap().as_ref(), Some(&tasks[2_049]));
+    let titled = Wish {
+        title: Some("A title".into()),
+        ..wish(3)
+    };
+    let tasks = pair
+        .add((1..=2_100).map(wish).chain([titled, wish(2_100)]))
+        .await
+        .unwrap();
+    assert!(
+        tasks.len() == 2_100
+            && tasks
+                .iter()
+                .all(|task| task.post_id == Some(task.id.to_string()))
+    );
+    assert_eq!(
+        pair.two.task(3).await.unwrap().unwrap().display_title(),
+        Some("A title")
+    );
+    assert_eq!(
+        pair.two
+            .task_by_key("csdn:2050".into())
+            .await
+            .unwrap()
+            .as_ref(),
+        Some(&tasks[2_049])
+    );
 
-    assert!(pair.add([wish(5_000), Wish { browser: true, ..wish(1) }]).await.is_err());
-    assert_eq!(pair.two.task_by_key("csdn:5000".into()).await.unwrap(), None);
-    assert_eq!(pair.two.count_by_status().await.unwrap(), [(TaskStatus::Pending, 2_100)].into());
+    assert!(
+        pair.add([
+            wish(5_000),
+            Wish {
+                browser: true,
+                ..wish(1)
+            }
+        ])
+        .await
+        .is_err()
+    );
+    assert_eq!(
+        pair.two.task_by_key("csdn:5000".into()).await.unwrap(),
+        None
+    );
+    assert_eq!(
+        pair.two.count_by_status().await.unwrap(),
+        [(TaskStatus::Pending, 2_100)].into()
+    );
 }
 
 async fn any_text_is_stored_and_found_again(pair: Pair) {
     let mut random = fastrand::Rng::with_seed(7);
     let long: String = (0..9_000).map(|_| random.alphanumeric()).collect();
-    for (number, text) in
-        ["'; DROP TABLE tasks; -- ?1 $1 {locked}", "汉\0字 😀", &long].map(String::from).into_iter().enumerate()
+    for (number, text) in ["'; DROP TABLE tasks; -- ?1 $1 {locked}", "汉\0字 😀", &long]
+        .map(String::from)
+        .into_iter()
+        .enumerate()
     {
         let (labels, accounts) = (vec![(text.clone(), text.clone())], Some(vec![text.clone()]));
         let (title, account) = (Some(text.clone()), Some(text.clone()));
-        let odd = Wish { key: text.clone(), title, account, labels: labels.iter().cloned().collect(), ..wish(number) };
+        let odd = Wish {
+            key: text.clone(),
+            title,
+            account,
+            labels: labels.iter().cloned().collect(),
+            ..wish(number)
+        };
         let tasks = pair.add([odd]).await.unwrap();
-        assert_eq!(pair.two.tasks(Filter { labels, accounts, ..Filter::default() }, Page::ALL).await.unwrap(), tasks);
-        assert_eq!(pair.two.task_by_key(text).await.unwrap().as_ref(), tasks.first());
+        assert_eq!(
+            pair.two
+                .tasks(
+                    Filter {
+                        labels,
+                        accounts,
+                        ..Filter::default()
+                    },
+                    Page::ALL
+                )
+                .await
+                .unwrap(),
+            tasks
+        );
+        assert_eq!(
+            pair.two.task_by_key(text).await.unwrap().as_ref(),
+            tasks.first()
+        );
     }
 }
 
 async fn no_task_is_claimed_twice(pair: Pair) {
     pair.add((1..=40).map(wish)).await.unwrap();
-    assert_eq!(pair.two.due_hosts(at(3_600)).await.unwrap(), [(HOST.into(), 40)]);
-    let claims =
-        [&pair.one, &pair.two].repeat(25).into_iter().map(|store| store.claim_due(HOST.into(), at(3_600), at(3_600)));
-    let ids: Vec<i64> = join_all(claims).await.into_iter().filter_map(|claim| Some(claim.unwrap()?.task.id)).collect();
+    assert_eq!(
+        pair.two.due_hosts(at(3_600)).await.unwrap(),
+        [(HOST.into(), 40)]
+    );
+    let claims = [&pair.one, &pair.two]
+        .repeat(25)
+        .into_iter()
+        .map(|store| store.claim_due(HOST.into(), at(3_600), at(3_600)));
+    let ids: Vec<i64> = join_all(claims)
+        .await
+        .into_iter()
+        .filter_map(|claim| Some(claim.unwrap()?.task.id))
+        .collect();
     assert_eq!((ids.len(), BTreeSet::from_iter(ids).len()), (40, 40));
 }
 
@@ -141,94 +253,208 @@ async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
     let fresh = pair.two.claim_task(1, at(111)).await.unwrap().unwrap();
 
     pair.one.release(&slow).await.unwrap();
-    assert!(matches!(pair.commit(slow, None, at(112)).await, Committed::Stale));
-    assert!(matches!(pair.commit(fresh.clone(), None, at(113)).await, Committed::Kept(_)));
-    assert!(matches!(pair.commit(fresh, None, at(114)).await, Committed::Stale));
+    assert!(matches!(
+        pair.commit(slow, None, at(112)).await,
+        Committed::Stale
+    ));
+    assert!(matches!(
+        pair.commit(fresh.clone(), None, at(113)).await,
+        Committed::Kept(_)
+    ));
+    assert!(matches!(
+        pair.commit(fresh, None, at(114)).await,
+        Committed::Stale
+    ));
     assert_eq!(
-        (pair.two.looks(vec![1]).await.unwrap()[0].len(), pair.two.notifications_of_task(1).await.unwrap().len()),
+        (
+            pair.two.looks(vec![1]).await.unwrap()[0].len(),
+            pair.two.notifications_of_task(1).await.unwrap().len()
+        ),
         (1, 1)
     );
 }
 
 async fn a_channel_is_held_by_one_worker_and_keeps_its_pace(pair: Pair) {
-    let claim = async |store: &Store, seconds| store.claim_outbox("chat".into(), true, at(seconds)).await.unwrap();
+    let claim = async |store: &Store, seconds| {
+        store
+            .claim_outbox("chat".into(), true, at(seconds))
+            .await
+            .unwrap()
+    };
     let announce = async |number| {
         pair.add([wish(number)]).await.unwrap();
-        pair.two.route(pair.config.channels.clone(), START).await.unwrap();
+        pair.two
+            .route(pair.config.channels.clone(), START)
+            .await
+            .unwrap();
     };
     announce(1).await;
     let slow = claim(&pair.one, 0).await.unwrap();
     announce(2).await;
     assert!(claim(&pair.two, 59).await.is_none());
     let again = claim(&pair.two, 61).await.unwrap();
-    assert_eq!(again.events.iter().map(|event| &event.id).collect::<Vec<_>>(), [&slow.events[0].id]);
+    assert_eq!(
+        again
+            .events
+            .iter()
+            .map(|event| &event.id)
+            .collect::<Vec<_>>(),
+        [&slow.events[0].id]
+    );
 
-    pair.one.settle(slow, Settlement::Parked("late".into()), at(62)).await.unwrap();
-    pair.two.settle(again, Settlement::Delivered("ok".into()), at(63)).await.unwrap();
+    pair.one
+        .settle(slow, Settlement::Parked("late".into()), at(62))
+        .await
+        .unwrap();
+    pair.two
+        .settle(again, Settlement::Delivered("ok".into()), at(63))
+        .await
+        .unwrap();
     assert_eq!(pair.one.backlog().await.unwrap(), (1, 0));
     assert!(claim(&pair.one, 120).await.is_none() && claim(&pair.one, 121).await.is_some());
 }
 
 async fn a_flood_of_news_from_one_host_holds_up_no_other(pair: Pair) {
-    pair.add((1..=40).map(wish).chain([Wish { url: "https://quiet.example/1".into(), ..wish(41) }])).await.unwrap();
+    pair.add((1..=40).map(wish).chain([Wish {
+        url: "https://quiet.example/1".into(),
+        ..wish(41)
+    }]))
+    .await
+    .unwrap();
     for id in 1..=41 {
         pair.look(id, None, START).await;
     }
-    pair.one.route(pair.config.channels.clone(), START).await.unwrap();
+    pair.one
+        .route(pair.config.channels.clone(), START)
+        .await
+        .unwrap();
     let mut told = Vec::new();
-    while let Some(parcel) = pair.two.claim_outbox("chat".into(), false, START).await.unwrap() {
+    while let Some(parcel) = pair
+        .two
+        .claim_outbox("chat".into(), false, START)
+        .await
+        .unwrap()
+    {
         told.extend(parcel.events[0].task_id());
-        pair.two.settle(parcel, Settlement::Delivered(String::new()), START).await.unwrap();
+        pair.two
+            .settle(parcel, Settlement::Delivered(String::new()), START)
+            .await
+            .unwrap();
     }
     assert_eq!(told, [1, 41].into_iter().chain(2..=40).collect::<Vec<_>>());
 }
 
 async fn turns_at_a_host_come_from_one_queue(pair: Pair) {
     let hour = Duration::from_hours(1);
-    let turns = [&pair.one, &pair.two].repeat(3).into_iter().map(|store| store.book("a", Duration::ZERO, hour));
-    let turns: Vec<_> = join_all(turns).await.into_iter().map(Result::unwrap).collect();
+    let turns = [&pair.one, &pair.two]
+        .repeat(3)
+        .into_iter()
+        .map(|store| store.book("a", Duration::ZERO, hour));
+    let turns: Vec<_> = join_all(turns)
+        .await
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     let free = pair.one.book("b", Duration::ZERO, hour).await.unwrap();
-    let hours = turns.into_iter().map(|turn| ((turn - free).as_secs_f64() / 3_600.0).round() as u8);
+    let hours = turns
+        .into_iter()
+        .map(|turn| ((turn - free).as_secs_f64() / 3_600.0).round() as u8);
     assert_eq!(hours.collect::<BTreeSet<_>>(), (0..6).collect());
 }
 
 async fn thinning_keeps_a_look_a_day_and_what_a_snapshot_reads(pair: Pair) {
     const DAY: i64 = 86_400;
     const MIDNIGHT: i64 = 16 * 3_600;
-    pair.add([Wish { watch_for: Some(SignedDuration::from_hours(2_000)), ..wish(1) }]).await.unwrap();
+    pair.add([Wish {
+        watch_for: Some(SignedDuration::from_hours(2_000)),
+        ..wish(1)
+    }])
+    .await
+    .unwrap();
     for quarter in 0..48 {
         // The last look of each day shows no count, so the one before it is needed too.
         let reads = (quarter % 4 != 3).then(|| quarter.to_string());
-        pair.look(1, reads.as_deref(), at(MIDNIGHT + quarter * DAY / 4)).await;
+        pair.look(1, reads.as_deref(), at(MIDNIGHT + quarter * DAY / 4))
+            .await;
     }
     let looks = pair.two.looks(vec![1]).await.unwrap().remove(0);
-    let quarters: Vec<i64> =
-        looks.iter().map(|look| look.at.duration_since(at(MIDNIGHT)).as_secs() * 4 / DAY).collect();
+    let quarters: Vec<i64> = looks
+        .iter()
+        .map(|look| look.at.duration_since(at(MIDNIGHT)).as_secs() * 4 / DAY)
+        .collect();
     let thinned = (0..8).flat_map(|day| [day * 4 + 2, day * 4 + 3]);
-    assert_eq!(quarters, [0].into_iter().chain(thinned).chain(32..48).collect::<Vec<_>>());
+    assert_eq!(
+        quarters,
+        [0].into_iter()
+            .chain(thinned)
+            .chain(32..48)
+            .collect::<Vec<_>>()
+    );
 }
 
 async fn rows(store: &Store) -> Vec<Vec<sql::Value>> {
     let all = |tx: Tx<'_>| {
-        let tables = TABLES.iter().map(|(table, key)| tx.query(&format!("SELECT * FROM {table} ORDER BY {key}"), &[]));
-        Ok(tables.collect::<sql::Outcome<Vec<_>>>()?.into_iter().flatten().map(|row| row.0).collect())
+        let tables = TABLES
+            .iter()
+            .map(|(table, key)| tx.query(&format!("SELECT * FROM {table} ORDER BY {key}"), &[]));
+        Ok(tables
+            .collect::<sql::Outcome<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .map(|row| row.0)
+            .collect())
     };
     store.read(all).await.unwrap()
 }
 
 async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
-    let labels = || [("a".into(), "1".into()), ("b".into(), "2".into()), ("c".into(), "3".into())].into();
-    pair.add((1..=1_100).map(|number| Wish { labels: labels(), ..wish(number) })).await.unwrap();
+    let labels = || {
+        [
+            ("a".into(), "1".into()),
+            ("b".into(), "2".into()),
+            ("c".into(), "3".into()),
+        ]
+        .into()
+    };
+    pair.add((1..=1_100).map(|number| Wish {
+        labels: labels(),
+        ..wish(number)
+    }))
+    .await
+    .unwrap();
     pair.look(7, Some("12"), START).await;
-    pair.one.route(pair.config.channels.clone(), START).await.unwrap();
-    pair.one.create_token("me".into(), Role::Owner, "me".into(), START).await.unwrap();
+    pair.one
+        .route(pair.config.channels.clone(), START)
+        .await
+        .unwrap();
+    pair.one
+        .create_token("me".into(), Role::Owner, "me".into(), START)
+        .await
+        .unwrap();
     let before = rows(&pair.one).await;
 
     let folder = tempfile::tempdir().unwrap();
     let file = Location::File(folder.path().join("copy.db"));
-    assert_eq!(copy(pair.location.clone(), file.clone()).await.unwrap().values().sum::<usize>(), before.len());
-    assert!(copy(file.clone(), pair.location.clone()).await.unwrap_err().to_string().contains("already holds tasks"));
-    let empty = |tx: Tx<'_>| TABLES.iter().try_for_each(|(table, _)| tx.run(&format!("DELETE FROM {table}"), &[]));
+    assert_eq!(
+        copy(pair.location.clone(), file.clone())
+            .await
+            .unwrap()
+            .values()
+            .sum::<usize>(),
+        before.len()
+    );
+    assert!(
+        copy(file.clone(), pair.location.clone())
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("already holds tasks")
+    );
+    let empty = |tx: Tx<'_>| {
+        TABLES
+            .iter()
+            .try_for_each(|(table, _)| tx.run(&format!("DELETE FROM {table}"), &[]))
+    };
     pair.one.write(empty).await.unwrap();
     copy(file, pair.location.clone()).await.unwrap();
     assert!(rows(&pair.two).await == before);
@@ -237,12 +463,24 @@ async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
 
 async fn a_newer_store_is_refused(pair: Pair) {
     pair.one.write(|tx| tx.set_version(99)).await.unwrap();
-    assert!(Store::open(pair.location).await.err().unwrap().to_string().contains("upgrade pubverify"));
+    assert!(
+        Store::open(pair.location)
+            .await
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("upgrade pubverify")
+    );
 }
 
 #[test]
 fn a_copy_knows_every_table() {
-    let created =
-        MIGRATIONS.iter().flat_map(|sql| sql.split("CREATE TABLE ").skip(1)).filter_map(|rest| rest.split(' ').next());
-    assert_eq!(created.collect::<BTreeSet<_>>(), TABLES.map(|(table, _)| table).into());
+    let created = MIGRATIONS
+        .iter()
+        .flat_map(|sql| sql.split("CREATE TABLE ").skip(1))
+        .filter_map(|rest| rest.split(' ').next());
+    assert_eq!(
+        created.collect::<BTreeSet<_>>(),
+        TABLES.map(|(table, _)| table).into()
+    );
 }

@@ -33,24 +33,50 @@ fn hash(secret: &str) -> String {
 
 impl Store {
     /// The token, and its secret, which is never known again.
-    pub async fn create_token(&self, agent: String, role: Role, by: String, now: Timestamp) -> Result<(Token, String)> {
+    pub async fn create_token(
+        &self,
+        agent: String,
+        role: Role,
+        by: String,
+        now: Timestamp,
+    ) -> Result<(Token, String)> {
         let mut random = [0; 24];
-        getrandom::fill(&mut random).map_err(|error| fault!("the system gives no random numbers: {error}"))?;
+        getrandom::fill(&mut random)
+            .map_err(|error| fault!("the system gives no random numbers: {error}"))?;
         let secret = format!("pv_{}", words::hex(&random));
-        let (token, sha256) =
-            (Token { id: String::new(), agent, role, created_at: now, revoked_at: None }, hash(&secret));
+        let (token, sha256) = (
+            Token {
+                id: String::new(),
+                agent,
+                role,
+                created_at: now,
+                revoked_at: None,
+            },
+            hash(&secret),
+        );
         let token = self.write(move |tx| {
             let id = tx
-                .number("INSERT INTO tokens (sha256, doc) VALUES (?1, ?2) RETURNING id", values![&sha256, doc(&token)])?
+                .number(
+                    "INSERT INTO tokens (sha256, doc) VALUES (?1, ?2) RETURNING id",
+                    values![&sha256, doc(&token)],
+                )?
                 .unwrap_or_default();
             log(
                 tx,
                 Entry {
                     subject: format!("token {id}"),
-                    ..Entry::new(&by, "token.create", &format!("for {} as {role}", token.agent), now)
+                    ..Entry::new(
+                        &by,
+                        "token.create",
+                        &format!("for {} as {role}", token.agent),
+                        now,
+                    )
                 },
             )?;
-            Ok(Token { id: id.to_string(), ..token.clone() })
+            Ok(Token {
+                id: id.to_string(),
+                ..token.clone()
+            })
         });
         Ok((token.await?, secret))
     }
@@ -64,19 +90,34 @@ impl Store {
     }
 
     pub async fn tokens(&self) -> Result<Vec<Token>> {
-        self.read(|tx| list(tx, "tokens", &Whose::default(), Page::ALL)).await
+        self.read(|tx| list(tx, "tokens", &Whose::default(), Page::ALL))
+            .await
     }
 
     /// By its id, or by its secret.
     pub async fn revoke_token(&self, reference: &str, by: String, now: Timestamp) -> Result<Token> {
         let (id, sha256) = (reference.parse::<i64>().ok(), hash(reference));
         self.write(move |tx| {
-            let found = if id.is_some() { one(tx, "tokens", "id", id) } else { one(tx, "tokens", "sha256", &sha256) };
-            let mut token: Token = found?
-                .ok_or_else(|| fault!("there is no such token; `pubverify token list` shows their ids").not_found())?;
+            let found = if id.is_some() {
+                one(tx, "tokens", "id", id)
+            } else {
+                one(tx, "tokens", "sha256", &sha256)
+            };
+            let mut token: Token = found?.ok_or_else(|| {
+                fault!("there is no such token; `pubverify token list` shows their ids").not_found()
+            })?;
             token.revoked_at.get_or_insert(now);
-            tx.run("UPDATE tokens SET doc = ?1 WHERE id = ?2", values![doc(&token), token.id.parse::<i64>().ok()])?;
-            log(tx, Entry { subject: format!("token {}", token.id), ..Entry::new(&by, "token.revoke", "", now) })?;
+            tx.run(
+                "UPDATE tokens SET doc = ?1 WHERE id = ?2",
+                values![doc(&token), token.id.parse::<i64>().ok()],
+            )?;
+            log(
+                tx,
+                Entry {
+                    subject: format!("token {}", token.id),
+                    ..Entry::new(&by, "token.revoke", "", now)
+                },
+            )?;
             Ok(token)
         })
         .await

@@ -21,16 +21,30 @@ pub(super) struct Worker {
 
 impl Worker {
     pub fn new(location: Location) -> Self {
-        Self { location, database: None, patience: PATIENCE_AT_FIRST }
+        Self {
+            location,
+            database: None,
+            patience: PATIENCE_AT_FIRST,
+        }
     }
 
     /// For a runner, which may start before its database does.
     pub fn patient(self) -> Self {
-        Self { patience: Duration::MAX, ..self }
+        Self {
+            patience: Duration::MAX,
+            ..self
+        }
     }
 
-    fn attempt<T>(&mut self, access: Access, transaction: &mut impl FnMut(Tx<'_>) -> Outcome<T>) -> Outcome<T> {
-        let mut database = self.database.take().map_or_else(|| self.location.connect(), Ok)?;
+    fn attempt<T>(
+        &mut self,
+        access: Access,
+        transaction: &mut impl FnMut(Tx<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mut database = self
+            .database
+            .take()
+            .map_or_else(|| self.location.connect(), Ok)?;
         self.patience = PATIENCE;
         let result = database
             .begin(access)
@@ -62,7 +76,9 @@ impl Worker {
                     return Ok(value);
                 }
                 Err(Failure::Refused(error)) => return Err(error),
-                Err(Failure::Passing(cause)) if asked_at.elapsed() < self.patience && is_wanted() => {
+                Err(Failure::Passing(cause))
+                    if asked_at.elapsed() < self.patience && is_wanted() =>
+                {
                     if pause == WORTH_SAYING {
                         tracing::warn!("waiting for the database {}: {cause}", self.location);
                     }
@@ -70,7 +86,9 @@ impl Worker {
                     pause = (pause * 2).min(Duration::from_secs(1));
                 }
                 Err(Failure::Passing(cause) | Failure::Lasting(cause)) => {
-                    return Err(Error::new(cause).at(format!("the database {}", self.location)).passing());
+                    return Err(Error::new(cause)
+                        .at(format!("the database {}", self.location))
+                        .passing());
                 }
             }
         }

@@ -32,20 +32,33 @@ pub(super) enum Meaning {
 }
 
 fn is_gone(state: State) -> bool {
-    matches!(state, State::NotFound | State::Removed | State::Rejected | State::Restricted | State::UnderReview)
+    matches!(
+        state,
+        State::NotFound | State::Removed | State::Rejected | State::Restricted | State::UnderReview
+    )
 }
 
 fn meaning(task: &Task, seen: &Sighting) -> Meaning {
     let verdict = &seen.verdict;
     let has_id = verdict.post_id.is_some();
-    let same_text =
-        task.shown.fingerprint.as_ref().zip(seen.fingerprint.as_ref()).map(|(before, now)| before.is_mostly(now));
-    let retitled =
-        task.shown.title.as_ref().zip(verdict.title.as_ref()).is_some_and(|(before, now)| !same_title(before, now));
+    let same_text = task
+        .shown
+        .fingerprint
+        .as_ref()
+        .zip(seen.fingerprint.as_ref())
+        .map(|(before, now)| before.is_mostly(now));
+    let retitled = task
+        .shown
+        .title
+        .as_ref()
+        .zip(verdict.title.as_ref())
+        .is_some_and(|(before, now)| !same_title(before, now));
     let was_live = task.first_readable_at.is_some();
     match verdict.state {
         State::Unknown => Meaning::Nothing,
-        State::Mismatch if was_live && (!seen.has_post || (!has_id && same_text != Some(true))) => Meaning::Replaced,
+        State::Mismatch if was_live && (!seen.has_post || (!has_id && same_text != Some(true))) => {
+            Meaning::Replaced
+        }
         State::Mismatch if task.verified_at.is_some() => Meaning::Edited,
         // With no title or text to go by, any article would pass as this one.
         State::Live
@@ -64,7 +77,13 @@ fn meaning(task: &Task, seen: &Sighting) -> Meaning {
     }
 }
 
-pub(crate) fn advance(before: &Task, seen: &Sighting, hold: Hold, rules: Rules<'_>, now: Timestamp) -> Transition {
+pub(crate) fn advance(
+    before: &Task,
+    seen: &Sighting,
+    hold: Hold,
+    rules: Rules<'_>,
+    now: Timestamp,
+) -> Transition {
     let mut task = before.clone();
     let meaning = meaning(before, seen);
     let mut alerts = Vec::new();
@@ -80,7 +99,10 @@ pub(crate) fn advance(before: &Task, seen: &Sighting, hold: Hold, rules: Rules<'
             alerts.extend(change_status(&mut task, status, now));
         }
         if task.status == TaskStatus::Verified
-            && matches!(meaning, Meaning::AllPass | Meaning::Readable | Meaning::Edited)
+            && matches!(
+                meaning,
+                Meaning::AllPass | Meaning::Readable | Meaning::Edited
+            )
         {
             confirm(&mut task, rules, now);
         }
@@ -93,23 +115,38 @@ pub(crate) fn advance(before: &Task, seen: &Sighting, hold: Hold, rules: Rules<'
         state: task.state.unwrap_or(verdict.state),
         status: task.status,
         confirmed: task.status == TaskStatus::Verified
-            && matches!(meaning, Meaning::AllPass | Meaning::Readable | Meaning::Edited),
+            && matches!(
+                meaning,
+                Meaning::AllPass | Meaning::Readable | Meaning::Edited
+            ),
         held: task.held,
         source: seen.source,
         title: verdict.title.clone(),
         body_sha256: seen.body_sha256.clone(),
         reason: task.reason.clone(),
-        counts: if meaning == Meaning::Replaced { Counts::default() } else { verdict.counts },
+        counts: if meaning == Meaning::Replaced {
+            Counts::default()
+        } else {
+            verdict.counts
+        },
     };
     Transition { task, look, alerts }
 }
 
-fn remember(task: &mut Task, seen: &Sighting, meaning: Meaning, hold: Hold, rules: Rules<'_>, now: Timestamp) {
+fn remember(
+    task: &mut Task,
+    seen: &Sighting,
+    meaning: Meaning,
+    hold: Hold,
+    rules: Rules<'_>,
+    now: Timestamp,
+) {
     let verdict = &seen.verdict;
     let is_late = now >= after(task.started_at(), rules.platform.deadline);
-    let is_unsettled =
-        meaning == Meaning::Nothing || (meaning == Meaning::Readable && verdict.listing() != Some(Outcome::Fail));
-    task.memory.unsettled_late_looks += u32::from(is_late && is_unsettled && task.status == TaskStatus::Pending);
+    let is_unsettled = meaning == Meaning::Nothing
+        || (meaning == Meaning::Readable && verdict.listing() != Some(Outcome::Fail));
+    task.memory.unsettled_late_looks +=
+        u32::from(is_late && is_unsettled && task.status == TaskStatus::Pending);
     task.skipped.clone_from(&verdict.skipped);
     task.conditions.clone_from(&verdict.conditions);
     if meaning == Meaning::Nothing {
@@ -131,7 +168,10 @@ fn remember(task: &mut Task, seen: &Sighting, meaning: Meaning, hold: Hold, rule
     if seen.has_post && meaning != Meaning::Replaced {
         task.counts = verdict.counts.or(task.counts);
     }
-    if matches!(meaning, Meaning::AllPass | Meaning::Readable | Meaning::Edited) {
+    if matches!(
+        meaning,
+        Meaning::AllPass | Meaning::Readable | Meaning::Edited
+    ) {
         task.first_readable_at.get_or_insert(now);
         let fingerprint = seen.fingerprint.clone().or(task.shown.fingerprint.take());
         task.shown = Shown {
@@ -148,7 +188,13 @@ fn remember(task: &mut Task, seen: &Sighting, meaning: Meaning, hold: Hold, rule
     }
 }
 
-fn next_status(task: &Task, seen: &Sighting, meaning: Meaning, rules: Rules<'_>, now: Timestamp) -> TaskStatus {
+fn next_status(
+    task: &Task,
+    seen: &Sighting,
+    meaning: Meaning,
+    rules: Rules<'_>,
+    now: Timestamp,
+) -> TaskStatus {
     let memory = &task.memory;
     let is_open = matches!(task.status, TaskStatus::Pending | TaskStatus::Unknown);
     let is_late = now >= after(task.started_at(), rules.platform.deadline);
@@ -159,11 +205,15 @@ fn next_status(task: &Task, seen: &Sighting, meaning: Meaning, rules: Rules<'_>,
         Meaning::Replaced if confirms(&|_| true) => TaskStatus::Lost,
         Meaning::No(_) if was_live && confirms(&is_gone) => TaskStatus::Lost,
         Meaning::No(_)
-            if is_open && !was_live && confirms(&|state| matches!(state, State::Rejected | State::Removed)) =>
+            if is_open
+                && !was_live
+                && confirms(&|state| matches!(state, State::Rejected | State::Removed)) =>
         {
             TaskStatus::Failed
         }
-        Meaning::No(state) if is_open && is_late && !(was_live && is_gone(state)) && confirms(&|_| true) => {
+        Meaning::No(state)
+            if is_open && is_late && !(was_live && is_gone(state)) && confirms(&|_| true) =>
+        {
             TaskStatus::Failed
         }
         Meaning::Readable
@@ -175,7 +225,8 @@ fn next_status(task: &Task, seen: &Sighting, meaning: Meaning, rules: Rules<'_>,
             TaskStatus::Failed
         }
         Meaning::Readable | Meaning::Nothing
-            if task.status == TaskStatus::Pending && memory.unsettled_late_looks >= LATE_LOOKS_BEFORE_UNKNOWN =>
+            if task.status == TaskStatus::Pending
+                && memory.unsettled_late_looks >= LATE_LOOKS_BEFORE_UNKNOWN =>
         {
             TaskStatus::Unknown
         }
@@ -183,7 +234,9 @@ fn next_status(task: &Task, seen: &Sighting, meaning: Meaning, rules: Rules<'_>,
         Meaning::Nothing
             if task.status == TaskStatus::Verified
                 && memory.walls_in_a_row > 1
-                && memory.last_definite_at.is_some_and(|at| now >= after(at, WALLED_BEFORE_UNKNOWN)) =>
+                && memory
+                    .last_definite_at
+                    .is_some_and(|at| now >= after(at, WALLED_BEFORE_UNKNOWN)) =>
         {
             TaskStatus::Unknown
         }
@@ -191,7 +244,13 @@ fn next_status(task: &Task, seen: &Sighting, meaning: Meaning, rules: Rules<'_>,
     }
 }
 
-fn describe(task: &mut Task, status: TaskStatus, seen: &Sighting, meaning: Meaning, rules: Rules<'_>) {
+fn describe(
+    task: &mut Task,
+    status: TaskStatus,
+    seen: &Sighting,
+    meaning: Meaning,
+    rules: Rules<'_>,
+) {
     let verdict = &seen.verdict;
     let found = verdict
         .conditions
@@ -216,18 +275,24 @@ fn describe(task: &mut Task, status: TaskStatus, seen: &Sighting, meaning: Meani
                 verdict.reason
             ),
         ),
-        (Meaning::No(state), _) if task.held => {
-            (state, "not found, but neither are other posts on its host; held until the host recovers".into())
-        }
+        (Meaning::No(state), _) if task.held => (
+            state,
+            "not found, but neither are other posts on its host; held until the host recovers"
+                .into(),
+        ),
         (Meaning::No(state), TaskStatus::Lost) if is_gone(state) => {
             (state, format!("it was live, and is gone: {found}"))
         }
-        (Meaning::No(state), _) if was_live && is_gone(state) => {
-            (state, format!("it was live, and one look has missed it: {found}; a second will confirm or clear that"))
-        }
-        (Meaning::No(State::NotFound), TaskStatus::Pending) => {
-            (State::NotFound, format!("not public yet: in review, or never published ({found})"))
-        }
+        (Meaning::No(state), _) if was_live && is_gone(state) => (
+            state,
+            format!(
+                "it was live, and one look has missed it: {found}; a second will confirm or clear that"
+            ),
+        ),
+        (Meaning::No(State::NotFound), TaskStatus::Pending) => (
+            State::NotFound,
+            format!("not public yet: in review, or never published ({found})"),
+        ),
         (Meaning::Replaced, _) => (
             State::Mismatch,
             format!(
@@ -239,7 +304,10 @@ fn describe(task: &mut Task, status: TaskStatus, seen: &Sighting, meaning: Meani
                 }
             ),
         ),
-        (Meaning::Edited, _) => (State::Mismatch, format!("the same post, changed since it was verified: {found}")),
+        (Meaning::Edited, _) => (
+            State::Mismatch,
+            format!("the same post, changed since it was verified: {found}"),
+        ),
         (Meaning::Readable, TaskStatus::Pending) if verdict.state == State::Hidden => (
             State::Live,
             format!(
@@ -259,14 +327,27 @@ fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<
     let (alert, headline): (fn(&'static str, String) -> Alert, _) = match status {
         TaskStatus::Verified => {
             task.verified_at.get_or_insert(now);
-            (Alert::done, ("post.verified", if is_back { "Verified again" } else { "Verified" }))
+            (
+                Alert::done,
+                (
+                    "post.verified",
+                    if is_back {
+                        "Verified again"
+                    } else {
+                        "Verified"
+                    },
+                ),
+            )
         }
         TaskStatus::Failed => (Alert::error, ("post.failed", "Failed")),
         TaskStatus::Lost => (Alert::error, ("post.lost", "Lost")),
         TaskStatus::Unknown => (Alert::error, ("post.unknown", "Not confirmed")),
         TaskStatus::Pending | TaskStatus::Cancelled => return None,
     };
-    Some(alert(headline.0, format!("{}: {}", headline.1, task.reason)))
+    Some(alert(
+        headline.0,
+        format!("{}: {}", headline.1, task.reason),
+    ))
 }
 
 fn confirm(task: &mut Task, rules: Rules<'_>, now: Timestamp) {

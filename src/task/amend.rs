@@ -45,7 +45,13 @@ impl From<&Target> for Wish {
 }
 
 impl From<Listed> for Wish {
-    fn from(Listed { subject, account, labels }: Listed) -> Self {
+    fn from(
+        Listed {
+            subject,
+            account,
+            labels,
+        }: Listed,
+    ) -> Self {
         let (target, asked) = (subject.target, subject.asked);
         let skip = target
             .listing()
@@ -53,7 +59,10 @@ impl From<Listed> for Wish {
             .chain(asked.skip.iter().copied().filter(|_| target.id.is_none()))
             .filter(|listing| asked.skip.contains(listing));
         Self {
-            skip: skip.collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
+            skip: skip
+                .collect::<std::collections::BTreeSet<_>>()
+                .into_iter()
+                .collect(),
 
             asks_to_skip: !asked.skip.is_empty(),
             browser: asked.browser == Some(true),
@@ -80,7 +89,14 @@ impl Task {
             public_only: wish.public_only,
             ..Self::default()
         };
-        task.amend(Wish { watch_for: wish.watch_for.or(Some(WATCH_FOR)), ..wish }, rules, now);
+        task.amend(
+            Wish {
+                watch_for: wish.watch_for.or(Some(WATCH_FOR)),
+                ..wish
+            },
+            rules,
+            now,
+        );
         task
     }
 
@@ -113,13 +129,27 @@ impl Task {
         if !wish.skip.is_empty() {
             self.skip = wish.skip;
         }
-        if let Some(length) = wish.watch_for.or((reopened.is_some() && self.watch_until <= now).then_some(WATCH_FOR)) {
+        if let Some(length) = wish
+            .watch_for
+            .or((reopened.is_some() && self.watch_until <= now).then_some(WATCH_FOR))
+        {
             // A scheduled post is watched from when it appears.
             self.watch_until = after(now.max(self.published_at), length);
         }
         if let Some(why) = reopened {
-            (self.status, self.status_since, self.reason, self.held, self.lost_at) =
-                (TaskStatus::Pending, now, format!("{NOT_LOOKED_AT}: {why}"), false, None);
+            (
+                self.status,
+                self.status_since,
+                self.reason,
+                self.held,
+                self.lost_at,
+            ) = (
+                TaskStatus::Pending,
+                now,
+                format!("{NOT_LOOKED_AT}: {why}"),
+                false,
+                None,
+            );
             self.verified_at = None;
             self.memory = Memory {
                 reopened_at: Some(now),
@@ -128,11 +158,15 @@ impl Task {
             };
         }
         let first_look = after(self.published_at, rules.platform.first_look).max(now);
-        let is_watched_again = self.next_check_at.is_none() && (self.watch_until > now || rules.watch_for_good);
+        let is_watched_again =
+            self.next_check_at.is_none() && (self.watch_until > now || rules.watch_for_good);
         if self.state.is_none() && self.status == TaskStatus::Pending {
             let planned = self.next_check_at.filter(|_| wish.published_at.is_none());
             self.next_check_at = planned.or(Some(first_look));
-        } else if reopened.is_some() || is_watched_again || (asks_another_way && self.status != TaskStatus::Verified) {
+        } else if reopened.is_some()
+            || is_watched_again
+            || (asks_another_way && self.status != TaskStatus::Verified)
+        {
             self.next_check_at = Some(first_look);
         }
         reopened
@@ -162,7 +196,12 @@ impl Task {
     pub fn cancel(&mut self, now: Timestamp) -> bool {
         let was_active = self.status != TaskStatus::Cancelled;
         if was_active {
-            (self.status, self.status_since, self.next_check_at, self.held) = (TaskStatus::Cancelled, now, None, false);
+            (
+                self.status,
+                self.status_since,
+                self.next_check_at,
+                self.held,
+            ) = (TaskStatus::Cancelled, now, None, false);
             self.reason = "cancelled, and no longer watched".into();
         }
         was_active

@@ -39,6 +39,7 @@ impl Doubts {
     /// Whether the look at `now` and one at least five minutes before it, with all between, said a "no" of this kind.
     pub fn confirms(&self, kind: impl Fn(State) -> bool, now: Timestamp) -> bool {
         let run = self.0.iter().rev().take_while(|(state, _)| kind(*state));
-        run.last().is_some_and(|(_, since)| now >= after(*since, CONFIRM_AFTER))
+        run.last()
+            .is_some_and(|(_, since)| now >= after(*since, CONFIRM_AFTER))
     }
 }

@@ -18,7 +18,10 @@ pub(crate) struct Drift(BTreeMap<String, BTreeSet<i64>>);
 impl Drift {
     /// What the platform has stopped showing.
     pub fn lacks(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|(_, tasks)| tasks.len() >= POSTS).map(|(what, _)| what.as_str())
+        self.0
+            .iter()
+            .filter(|(_, tasks)| tasks.len() >= POSTS)
+            .map(|(what, _)| what.as_str())
     }
 
     pub fn is_unrecognised(&self) -> bool {
@@ -29,9 +32,16 @@ impl Drift {
     pub fn note(&mut self, platform: &str, task: &Task, seen: &Sighting) -> Option<Alert> {
         let (was_unrecognised, lacked) = (self.is_unrecognised(), self.lacks().count());
         let is_whole = seen.is_readable();
-        let counts = task.counts.named().into_iter().zip(seen.verdict.counts.named());
-        let signs = counts.map(|((name, before), (_, now))| (name, now.is_some(), is_whole && before.is_some()));
-        for (what, is_there, is_missed) in signs.chain([(PAGES, seen.has_post, seen.was_unfamiliar)]) {
+        let counts = task
+            .counts
+            .named()
+            .into_iter()
+            .zip(seen.verdict.counts.named());
+        let signs = counts
+            .map(|((name, before), (_, now))| (name, now.is_some(), is_whole && before.is_some()));
+        for (what, is_there, is_missed) in
+            signs.chain([(PAGES, seen.has_post, seen.was_unfamiliar)])
+        {
             if is_there {
                 self.0.remove(what);
             } else if is_missed && self.0.get(what).is_none_or(|tasks| tasks.len() < POSTS) {

@@ -13,7 +13,10 @@ pub(crate) struct Fingerprint(BTreeSet<u32>);
 
 impl Fingerprint {
     pub fn of(text: &str) -> Option<Self> {
-        let letters: Vec<char> = text.chars().filter(|letter| letter.is_alphanumeric()).collect();
+        let letters: Vec<char> = text
+            .chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .collect();
         let mut smallest = BTreeSet::new();
         for shingle in letters.windows(SHINGLE) {
             // Spelled out, since stored fingerprints must outlive any library's choice of hash.
@@ -40,7 +43,11 @@ impl Fingerprint {
             .filter_map(|print| print.0.last().copied())
             .min()
             .unwrap_or(u32::MAX);
-        let comparable = self.0.range(..=cut_off).count().min(other.0.range(..=cut_off).count());
+        let comparable = self
+            .0
+            .range(..=cut_off)
+            .count()
+            .min(other.0.range(..=cut_off).count());
         self.0.intersection(&other.0).count() * 2 > comparable
     }
 }

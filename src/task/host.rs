@@ -40,11 +40,14 @@ pub(crate) struct Host {
 
 impl Host {
     pub fn needs_control(&self, now: Timestamp) -> bool {
-        self.control_missing_at.is_none_or(|at| now >= after(at, CONTROL_LASTS))
+        self.control_missing_at
+            .is_none_or(|at| now >= after(at, CONTROL_LASTS))
     }
 
     pub fn rest(&mut self, length: std::time::Duration, now: Timestamp) {
-        self.rest_until = self.rest_until.max(Some(after(now, length.try_into().unwrap_or_default())));
+        self.rest_until = self
+            .rest_until
+            .max(Some(after(now, length.try_into().unwrap_or_default())));
     }
 
     /// Takes note of a look, and says whether its task is held and what the owner is to hear.
@@ -56,14 +59,23 @@ impl Host {
         now: Timestamp,
     ) -> (Hold, Option<Alert>) {
         if self.rest_until.is_none_or(|until| until <= now) {
-            self.walls_in_a_row = if seen.was_walled { self.walls_in_a_row + 1 } else { 0 };
+            self.walls_in_a_row = if seen.was_walled {
+                self.walls_in_a_row + 1
+            } else {
+                0
+            };
             self.rest_until = None;
-            rest_after(self.walls_in_a_row).into_iter().for_each(|length| self.rest(length, now));
+            rest_after(self.walls_in_a_row)
+                .into_iter()
+                .for_each(|length| self.rest(length, now));
         }
         let mut alert = None;
         if seen.is_readable() || control == Some(Control::Readable) {
             self.control_missing_at = None;
-            alert = self.down_since.take().map(|_| Alert::done("host.recovered", format!("{name} shows posts again")));
+            alert = self
+                .down_since
+                .take()
+                .map(|_| Alert::done("host.recovered", format!("{name} shows posts again")));
         } else if control == Some(Control::Missing) {
             self.control_missing_at = Some(now);
             if self.down_since.is_none() {

@@ -216,13 +216,20 @@ impl Task {
 
     /// A held task must not read as verified.
     pub fn standing(&self) -> String {
-        if self.held { "held".into() } else { self.status.to_string() }
+        if self.held {
+            "held".into()
+        } else {
+            self.status.to_string()
+        }
     }
 
     /// The same for an article's copies on every platform: the start of its title, in letters and digits.
     pub fn article(&self) -> Option<String> {
-        let letters =
-            self.display_title()?.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric());
+        let letters = self
+            .display_title()?
+            .nfkc()
+            .flat_map(char::to_lowercase)
+            .filter(|letter| letter.is_alphanumeric());
         Some(letters.take(80).collect::<String>()).filter(|article| !article.is_empty())
     }
 
@@ -235,12 +242,18 @@ impl Task {
     pub fn may_learn_from(&self, time: Timestamp, now: Timestamp) -> bool {
         let is_recent = now.duration_since(time) <= jiff::SignedDuration::from_hours(24);
         // A HAR that showed the post cannot undo a later look that found it gone.
-        is_recent && self.memory.doubts.latest_since().is_none_or(|missed| time >= missed)
+        is_recent
+            && self
+                .memory
+                .doubts
+                .latest_since()
+                .is_none_or(|missed| time >= missed)
     }
 
     /// When its deadline began to run.
     fn started_at(&self) -> Timestamp {
-        self.published_at.max(self.memory.reopened_at.unwrap_or(Timestamp::MIN))
+        self.published_at
+            .max(self.memory.reopened_at.unwrap_or(Timestamp::MIN))
     }
 
     /// What its next look asks.

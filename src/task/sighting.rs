@@ -41,16 +41,26 @@ pub(crate) struct Sighting {
 
 impl Sighting {
     pub fn new(looked: &Looked, source: Source) -> Self {
-        let post = if let Presence::Post(post) = &looked.findings.presence { Some(post) } else { None };
+        let post = if let Presence::Post(post) = &looked.findings.presence {
+            Some(post)
+        } else {
+            None
+        };
         Self {
             verdict: looked.verdict.clone(),
-            source: if looked.verdict.browser && source == Source::Http { Source::Browser } else { source },
+            source: if looked.verdict.browser && source == Source::Http {
+                Source::Browser
+            } else {
+                source
+            },
             has_post: post.is_some(),
             has_outside_link: post.is_some_and(|post| post.has_outside_link),
             was_walled: looked.was_walled(),
             was_unfamiliar: matches!(&looked.findings.presence, Presence::Blocked(obstacle) if obstacle.is_unfamiliar),
             body_sha256: post.map(|post| words::hex(&Sha256::digest(&post.body))),
-            fingerprint: post.filter(|post| !post.folded).and_then(|post| Fingerprint::of(&post.body)),
+            fingerprint: post
+                .filter(|post| !post.folded)
+                .and_then(|post| Fingerprint::of(&post.body)),
         }
     }
 

@@ -36,7 +36,10 @@ pub(crate) fn sighting(state: State, search: Outcome) -> Sighting {
         (State::Hidden | State::Rejected | State::Removed, _) => Status::Failed,
         _ => Status::Pending,
     };
-    let conditions = [(ConditionName::Reachable, reachable), (ConditionName::Search, search)];
+    let conditions = [
+        (ConditionName::Reachable, reachable),
+        (ConditionName::Search, search),
+    ];
     let verdict = Verdict {
         schema_version: 1,
         url: String::new(),
@@ -49,7 +52,13 @@ pub(crate) fn sighting(state: State, search: Outcome) -> Sighting {
         author: None,
         published_at: None,
         reason: state.to_string(),
-        conditions: conditions.map(|(name, outcome)| Condition { name, outcome, evidence: String::new() }).to_vec(),
+        conditions: conditions
+            .map(|(name, outcome)| Condition {
+                name,
+                outcome,
+                evidence: String::new(),
+            })
+            .to_vec(),
         counts: Counts::default(),
         skipped: Vec::new(),
         browser: false,
@@ -67,7 +76,8 @@ pub(crate) fn sighting(state: State, search: Outcome) -> Sighting {
     }
 }
 
-static CONFIG: std::sync::LazyLock<Config> = std::sync::LazyLock::new(|| config("timezone = 'Asia/Shanghai'"));
+static CONFIG: std::sync::LazyLock<Config> =
+    std::sync::LazyLock::new(|| config("timezone = 'Asia/Shanghai'"));
 
 struct Life {
     task: Task,
@@ -82,11 +92,19 @@ impl Life {
             ..Wish::default()
         };
         let now = "2027-01-05T08:00:00Z".parse().unwrap();
-        Self { task: Task::new(wish, CONFIG.rules("csdn", None), now), now }
+        Self {
+            task: Task::new(wish, CONFIG.rules("csdn", None), now),
+            now,
+        }
     }
 
     /// The names of the status events that the look owes.
-    fn look(&mut self, minutes_later: i64, seen: &Sighting, hold: Hold) -> Vec<(Kind, &'static str)> {
+    fn look(
+        &mut self,
+        minutes_later: i64,
+        seen: &Sighting,
+        hold: Hold,
+    ) -> Vec<(Kind, &'static str)> {
         self.now = after(self.now, SignedDuration::from_mins(minutes_later));
         let moved = advance(&self.task, seen, hold, CONFIG.rules("csdn", None), self.now);
         self.task = moved.task;
@@ -113,7 +131,10 @@ fn looks() -> impl Strategy<Value = Vec<(i64, Sighting, Hold)>> {
     let search = prop::sample::select(vec![Outcome::Pass, Outcome::Fail, Outcome::Unknown]);
     let hold = prop_oneof![8 => Just(Hold::Free), 1 => Just(Hold::Held), 1 => Just(Hold::Expired)];
     let look = (pause(), prop::sample::select(STATES.to_vec()), search, hold);
-    prop::collection::vec(look.prop_map(|(pause, state, search, hold)| (pause, sighting(state, search), hold)), 0..30)
+    prop::collection::vec(
+        look.prop_map(|(pause, state, search, hold)| (pause, sighting(state, search), hold)),
+        0..30,
+    )
 }
 
 proptest! {
@@ -164,14 +185,24 @@ fn a_no_needs_two_looks_five_minutes_apart_and_a_wall_between_does_not_reset_it(
 fn a_missing_post_fails_only_past_its_deadline() {
     let mut life = Life::new();
     let statuses = [5, 23 * 60, 60].map(|minutes| life.after(minutes, State::NotFound));
-    assert_eq!(statuses, [TaskStatus::Pending, TaskStatus::Pending, TaskStatus::Failed]);
+    assert_eq!(
+        statuses,
+        [TaskStatus::Pending, TaskStatus::Pending, TaskStatus::Failed]
+    );
 }
 
 #[test]
 fn three_walled_looks_past_the_deadline_give_unknown() {
     let mut life = Life::new();
     let statuses = [25 * 60, 5, 5].map(|minutes| life.after(minutes, State::Unknown));
-    assert_eq!(statuses, [TaskStatus::Pending, TaskStatus::Pending, TaskStatus::Unknown]);
+    assert_eq!(
+        statuses,
+        [
+            TaskStatus::Pending,
+            TaskStatus::Pending,
+            TaskStatus::Unknown
+        ]
+    );
 }
 
 #[test]
@@ -179,7 +210,14 @@ fn a_verified_post_outlasts_walls_for_three_days() {
     let mut life = Life::new();
     life.after(5, State::Live);
     let statuses = [60, 70 * 60, 60].map(|minutes| life.after(minutes, State::Unknown));
-    assert_eq!(statuses, [TaskStatus::Verified, TaskStatus::Verified, TaskStatus::Unknown]);
+    assert_eq!(
+        statuses,
+        [
+            TaskStatus::Verified,
+            TaskStatus::Verified,
+            TaskStatus::Unknown
+        ]
+    );
 }
 
 #[test]

@@ -29,10 +29,16 @@ pub(super) fn due(
 ) -> Vec<Alert> {
     let found = match task.status {
         TaskStatus::Pending => vec![while_pending(task, meaning, rules, now)],
-        TaskStatus::Verified => vec![change(before, task, seen, meaning), no_reach(task, seen, meaning, now)],
+        TaskStatus::Verified => vec![
+            change(before, task, seen, meaning),
+            no_reach(task, seen, meaning, now),
+        ],
         _ => Vec::new(),
     };
-    let fresh = found.into_iter().flatten().filter(|(warning, _)| task.memory.warned.insert(*warning));
+    let fresh = found
+        .into_iter()
+        .flatten()
+        .filter(|(warning, _)| task.memory.warned.insert(*warning));
     let name = |warning| match warning {
         Warning::Mismatch => "post.mismatch",
         Warning::Restricted => "post.restricted",
@@ -40,18 +46,30 @@ pub(super) fn due(
         Warning::Changed => "post.changed",
         Warning::NoReach => "post.no_reach",
     };
-    fresh.map(|(warning, text)| Alert::error(name(warning), format!("Warning: {text}"))).collect()
+    fresh
+        .map(|(warning, text)| Alert::error(name(warning), format!("Warning: {text}")))
+        .collect()
 }
 
-fn while_pending(task: &Task, meaning: Meaning, rules: Rules<'_>, now: Timestamp) -> Option<(Warning, String)> {
-    let Meaning::No(state) = meaning else { return None };
+fn while_pending(
+    task: &Task,
+    meaning: Meaning,
+    rules: Rules<'_>,
+    now: Timestamp,
+) -> Option<(Warning, String)> {
+    let Meaning::No(state) = meaning else {
+        return None;
+    };
     let is_confirmed = task.memory.doubts.confirms(|earlier| earlier == state, now);
     let waiting_is_no_cure = || format!("waiting is unlikely to cure this: {}", task.reason);
     match state {
         State::Mismatch if is_confirmed => Some((Warning::Mismatch, waiting_is_no_cure())),
         State::Restricted if is_confirmed => Some((Warning::Restricted, waiting_is_no_cure())),
         State::NotFound | State::UnderReview if task.first_readable_at.is_none() && !task.held => {
-            let usual = rules.platform.review_within.filter(|&usual| now > after(task.published_at, usual))?;
+            let usual = rules
+                .platform
+                .review_within
+                .filter(|&usual| now > after(task.published_at, usual))?;
             Some((
                 Warning::SlowReview,
                 format!(
@@ -65,15 +83,27 @@ fn while_pending(task: &Task, meaning: Meaning, rules: Rules<'_>, now: Timestamp
     }
 }
 
-fn change(before: &Task, task: &Task, seen: &Sighting, meaning: Meaning) -> Option<(Warning, String)> {
+fn change(
+    before: &Task,
+    task: &Task,
+    seen: &Sighting,
+    meaning: Meaning,
+) -> Option<(Warning, String)> {
     let text = match (meaning, &before.shown, &task.shown) {
         (Meaning::Edited, ..) => task.reason.clone(),
         _ if before.status != TaskStatus::Verified || meaning != Meaning::AllPass => return None,
         (_, old, new)
             if task.title.is_none()
-                && old.title.as_ref().zip(new.title.as_ref()).is_some_and(|(old, new)| !same_title(old, new)) =>
+                && old
+                    .title
+                    .as_ref()
+                    .zip(new.title.as_ref())
+                    .is_some_and(|(old, new)| !same_title(old, new)) =>
         {
-            format!("its title has changed from “{}”", words::shortened(old.title.as_deref().unwrap_or(""), 80))
+            format!(
+                "its title has changed from “{}”",
+                words::shortened(old.title.as_deref().unwrap_or(""), 80)
+            )
         }
         (_, old, _)
             if old
@@ -89,16 +119,25 @@ fn change(before: &Task, task: &Task, seen: &Sighting, meaning: Meaning) -> Opti
     Some((Warning::Changed, text))
 }
 
-fn no_reach(task: &mut Task, seen: &Sighting, meaning: Meaning, now: Timestamp) -> Option<(Warning, String)> {
+fn no_reach(
+    task: &mut Task,
+    seen: &Sighting,
+    meaning: Meaning,
+    now: Timestamp,
+) -> Option<(Warning, String)> {
     if meaning != Meaning::AllPass {
         return None;
     }
     let counts = &seen.verdict.counts;
-    let is_zero =
-        |count: Option<Count>| count.is_some_and(|count| count.value == 0 && count.precision == Precision::Exact);
+    let is_zero = |count: Option<Count>| {
+        count.is_some_and(|count| count.value == 0 && count.precision == Precision::Exact)
+    };
     let is_guess = counts.reads.is_none();
     let is_unread = if is_guess {
-        seen.has_outside_link && [counts.likes, counts.comments, counts.shares].into_iter().all(is_zero)
+        seen.has_outside_link
+            && [counts.likes, counts.comments, counts.shares]
+                .into_iter()
+                .all(is_zero)
     } else {
         is_zero(counts.reads)
     };
@@ -110,5 +149,8 @@ fn no_reach(task: &mut Task, seen: &Sighting, meaning: Meaning, now: Timestamp) 
         ),
         false => format!("no reach: its reads have stayed at 0 for {length}"),
     };
-    task.memory.unread_since.filter(|&since| now >= after(since, NO_REACH_AFTER)).map(|_| (Warning::NoReach, text))
+    task.memory
+        .unread_since
+        .filter(|&since| now >= after(since, NO_REACH_AFTER))
+        .map(|_| (Warning::NoReach, text))
 }

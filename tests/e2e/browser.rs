@@ -13,7 +13,11 @@ use crate::{
 /// `None`, and a line that says so, where there is no browser.
 fn with_browser(toml: &str) -> Option<World> {
     let world = World::new();
-    if !world.run(&["doctor", "--json"]).lines().iter().any(|line| line["check"] == "browser" && line["status"] == "ok")
+    if !world
+        .run(&["doctor", "--json"])
+        .lines()
+        .iter()
+        .any(|line| line["check"] == "browser" && line["status"] == "ok")
     {
         crate::cluster::leave_out("a browser");
         return None;
@@ -23,23 +27,36 @@ fn with_browser(toml: &str) -> Option<World> {
 }
 
 fn check(world: &World, url: &str, options: &[&str]) -> Value {
-    world.run(&[&["check", "--json", "--browser", url], options].concat()).json()
+    world
+        .run(&[&["check", "--json", "--browser", url], options].concat())
+        .json()
 }
 
 fn drawing(markup: &str, after: u32) -> String {
-    format!("<body><div id=app></div><script>setTimeout(() => app.innerHTML = {}, {after})</script>", json!(markup))
+    format!(
+        "<body><div id=app></div><script>setTimeout(() => app.innerHTML = {}, {after})</script>",
+        json!(markup)
+    )
 }
 
 #[test]
 fn a_wall_that_sets_a_guest_cookie_is_passed_and_each_check_starts_empty() {
-    let Some(world) = with_browser("[platform.weibo]\nbrowser = true") else { return };
+    let Some(world) = with_browser("[platform.weibo]\nbrowser = true") else {
+        return;
+    };
     let wall = "<title>Sina Visitor System</title><script>fetch('/visitor', {method: 'POST', body: 'a=1'}).then(() => setTimeout(() => location.reload(), 1500))</script>";
     world.web.answer("weibo", move |request| {
-        match request.headers.get("cookie").is_some_and(|cookie| cookie.to_str().unwrap().contains("SUB=guest")) {
+        match request
+            .headers
+            .get("cookie")
+            .is_some_and(|cookie| cookie.to_str().unwrap().contains("SUB=guest"))
+        {
             _ if request.url.path() == "/visitor" => {
                 html("").append_header("set-cookie", "SUB=guest; Path=/; Max-Age=9999")
             }
-            true if request.url.path().contains("getIndex") => weibo_timeline(&[(WEIBO_ID, "Tue Jan 05")]),
+            true if request.url.path().contains("getIndex") => {
+                weibo_timeline(&[(WEIBO_ID, "Tue Jan 05")])
+            }
             true => json(json!({"ok": 1, "data": weibo_post(WEIBO_ID, "下午好")})),
             false => html(wall),
         }
@@ -51,22 +68,46 @@ fn a_wall_that_sets_a_guest_cookie_is_passed_and_each_check_starts_empty() {
     // One after the other, in one browser.
     let (server, token) = (Serving::start(&world), token(&world, "me", "owner"));
     (0..2).for_each(|_| {
-        assert_eq!(server.api(&token, "POST /check", json!({"url": WEIBO})).json()["status"], "verified")
+        assert_eq!(
+            server
+                .api(&token, "POST /check", json!({"url": WEIBO}))
+                .json()["status"],
+            "verified"
+        )
     });
-    assert_eq!(world.web.requests("/visitor").iter().filter(|request| request.body == b"a=1").count(), 3);
+    assert_eq!(
+        world
+            .web
+            .requests("/visitor")
+            .iter()
+            .filter(|request| request.body == b"a=1")
+            .count(),
+        3
+    );
 }
 
 #[test]
 fn scripts_may_draw_a_post_a_notice_or_a_captcha() {
-    let Some(world) = with_browser("") else { return };
-    world.web.serve("first-post", html(drawing(&article(TITLE, PROSE), 2000)));
+    let Some(world) = with_browser("") else {
+        return;
+    };
+    world
+        .web
+        .serve("first-post", html(drawing(&article(TITLE, PROSE), 2000)));
     assert_eq!(world.check(BLOG, &["--title", TITLE])["status"], "unknown");
     let verdict = check(&world, BLOG, &["--title", TITLE]);
-    assert_eq!(json!([verdict["status"], verdict["browser"]]), json!(["verified", true]), "{verdict}");
+    assert_eq!(
+        json!([verdict["status"], verdict["browser"]]),
+        json!(["verified", true]),
+        "{verdict}"
+    );
 
     world.web.serve(
         "/s/",
-        html(drawing("<div class='weui-msg'><h2 class='weui-msg__title'>该内容已被发布者删除</h2></div>", 300)),
+        html(drawing(
+            "<div class='weui-msg'><h2 class='weui-msg__title'>该内容已被发布者删除</h2></div>",
+            300,
+        )),
     );
     assert_eq!(check(&world, WECHAT, &[])["state"], "removed");
     world.web.serve("/s/", wechat_captcha());
@@ -77,11 +118,22 @@ fn scripts_may_draw_a_post_a_notice_or_a_captcha() {
 
 #[test]
 fn a_page_that_never_settles_is_unknown_unless_it_shows_the_post() {
-    let Some(world) = with_browser("request_timeout = '8s'") else { return };
-    let ticking = "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 50)</script>";
-    world.web.serve("/busy", html(format!("{ticking}{}", drawing("<h1>404 Not Found</h1>", 0))));
-    world.web.serve("/stuck", html("<script>alert(1); for (;;);</script>"));
-    world.web.serve("/post", html(format!("{}{ticking}", drawing(&article(TITLE, PROSE), 0))));
+    let Some(world) = with_browser("request_timeout = '8s'") else {
+        return;
+    };
+    let ticking =
+        "<p id=clock></p><script>setInterval(() => clock.textContent = Date.now(), 50)</script>";
+    world.web.serve(
+        "/busy",
+        html(format!("{ticking}{}", drawing("<h1>404 Not Found</h1>", 0))),
+    );
+    world
+        .web
+        .serve("/stuck", html("<script>alert(1); for (;;);</script>"));
+    world.web.serve(
+        "/post",
+        html(format!("{}{ticking}", drawing(&article(TITLE, PROSE), 0))),
+    );
     let verdicts = world
         .run(&[
             "check",
@@ -94,13 +146,17 @@ fn a_page_that_never_settles_is_unknown_unless_it_shows_the_post() {
             "http://c.example/post",
         ])
         .lines();
-    verdicts[..2].iter().for_each(|verdict| assert_says(&verdict["reason"], "did not settle"));
+    verdicts[..2]
+        .iter()
+        .for_each(|verdict| assert_says(&verdict["reason"], "did not settle"));
     assert_eq!(verdicts[2]["status"], "verified");
 }
 
 #[test]
 fn a_public_page_reaches_no_private_address_through_the_browser() {
-    let Some(world) = with_browser("") else { return };
+    let Some(world) = with_browser("") else {
+        return;
+    };
     let inside = Site::start();
     inside.serve("", blog());
     let (url, socket) = (inside.url(), inside.url().replace("http", "ws"));
@@ -111,7 +167,13 @@ fn a_public_page_reaches_no_private_address_through_the_browser() {
     world.web.serve("first-post", html(format!("<iframe src='{url}/e'></iframe><script src='{url}/f'></script><script>{tries}; setTimeout(() => location = '{url}/g', 900)</script>")));
     assert_says(&check(&world, BLOG, &[])["reason"], "private");
     assert!(inside.requests("").is_empty() && world.web.requests("127.0.0.1").is_empty());
-    assert!(world.web.requests("").iter().all(|request| request.url.host_str() == Some("blog.example")));
+    assert!(
+        world
+            .web
+            .requests("")
+            .iter()
+            .all(|request| request.url.host_str() == Some("blog.example"))
+    );
 }
 
 /// The processes whose command line names this folder.
@@ -119,35 +181,73 @@ fn a_public_page_reaches_no_private_address_through_the_browser() {
 fn processes(folder: &std::path::Path) -> Vec<(String, String)> {
     let all = std::fs::read_dir("/proc").unwrap().flatten();
     let lines = all.filter_map(|entry| {
-        Some((entry.file_name().into_string().ok()?, std::fs::read_to_string(entry.path().join("cmdline")).ok()?))
+        Some((
+            entry.file_name().into_string().ok()?,
+            std::fs::read_to_string(entry.path().join("cmdline")).ok()?,
+        ))
     });
-    lines.filter(|(_, line)| line.contains(folder.to_str().unwrap())).collect()
+    lines
+        .filter(|(_, line)| line.contains(folder.to_str().unwrap()))
+        .collect()
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_killed_browser_costs_one_unknown_and_nothing_is_left_over() {
-    let Some(world) = with_browser("[platform.web]\npoll_every = '1s'") else { return };
+    let Some(world) = with_browser("[platform.web]\npoll_every = '1s'") else {
+        return;
+    };
     let folder = tempfile::tempdir().unwrap();
     let start = |options: &[&str]| {
         world.web.clear();
-        world.web.serve("first-post", html("<script src=/slow.js></script>"));
-        world.web.serve("slow.js", html("").set_delay(Duration::from_secs(15)));
-        let mut command = world.command(&[&["check", "--json", "--browser", BLOG, "--title", TITLE], options].concat());
-        let child = command.env("TMPDIR", folder.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        eventually("the browser's request", || !world.web.requests("slow.js").is_empty());
+        world
+            .web
+            .serve("first-post", html("<script src=/slow.js></script>"));
+        world
+            .web
+            .serve("slow.js", html("").set_delay(Duration::from_secs(15)));
+        let mut command = world.command(
+            &[
+                &["check", "--json", "--browser", BLOG, "--title", TITLE],
+                options,
+            ]
+            .concat(),
+        );
+        let child = command
+            .env("TMPDIR", folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        eventually("the browser's request", || {
+            !world.web.requests("slow.js").is_empty()
+        });
         child
     };
-    let is_clean = || processes(folder.path()).is_empty() && folder.path().read_dir().unwrap().next().is_none();
+    let is_clean = || {
+        processes(folder.path()).is_empty() && folder.path().read_dir().unwrap().next().is_none()
+    };
 
     let child = start(&["--wait", "2m"]);
-    world.web.serve("first-post", html(drawing(&article(TITLE, PROSE), 0)));
-    let browser =
-        processes(folder.path()).into_iter().filter(|(_, line)| !line.contains("pubverify-browser")).map(|(id, _)| id);
-    finish(std::process::Command::new("kill").arg("-KILL").args(browser));
+    world
+        .web
+        .serve("first-post", html(drawing(&article(TITLE, PROSE), 0)));
+    let browser = processes(folder.path())
+        .into_iter()
+        .filter(|(_, line)| !line.contains("pubverify-browser"))
+        .map(|(id, _)| id);
+    finish(
+        std::process::Command::new("kill")
+            .arg("-KILL")
+            .args(browser),
+    );
     let output = child.wait_with_output().unwrap();
     assert!(
-        output.status.success() && String::from_utf8_lossy(&output.stderr).matches("the browser crashed").count() == 1,
+        output.status.success()
+            && String::from_utf8_lossy(&output.stderr)
+                .matches("the browser crashed")
+                .count()
+                == 1,
         "{output:?}"
     );
     eventually("a clean end", is_clean);
@@ -160,6 +260,9 @@ fn a_killed_browser_costs_one_unknown_and_nothing_is_left_over() {
 fn with_no_browser_the_reason_says_how_to_get_one() {
     let world = World::new();
     world.configure("[browser]\npath = 'no-such-browser'");
-    world.web.serve("first-post", html_with(403, "<title>Just a moment...</title>"));
+    world.web.serve(
+        "first-post",
+        html_with(403, "<title>Just a moment...</title>"),
+    );
     assert_says(&check(&world, BLOG, &[])["reason"], "install one");
 }

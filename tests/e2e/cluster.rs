@@ -15,26 +15,43 @@ pub struct Cluster {
 
 /// Says what is left out for lack of `needed`. CI insists on everything.
 pub fn leave_out(needed: &str) {
-    assert!(std::env::var_os("PUBVERIFY_TEST_ALL").is_none(), "{needed} is not installed");
+    assert!(
+        std::env::var_os("PUBVERIFY_TEST_ALL").is_none(),
+        "{needed} is not installed"
+    );
     // Past the test harness, which hides what passing tests print.
-    let line = format!("left out, since {needed} is not installed: {}\n", std::thread::current().name().unwrap());
+    let line = format!(
+        "left out, since {needed} is not installed: {}\n",
+        std::thread::current().name().unwrap()
+    );
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 fn programs() -> Option<PathBuf> {
-    let debian = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-    let initdb = which::which("initdb")
-        .ok()
-        .or_else(|| debian.map(|version| version.path().join("bin/initdb")).filter(|initdb| initdb.exists()).max());
+    let debian = std::fs::read_dir("/usr/lib/postgresql")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let initdb = which::which("initdb").ok().or_else(|| {
+        debian
+            .map(|version| version.path().join("bin/initdb"))
+            .filter(|initdb| initdb.exists())
+            .max()
+    });
     Some(initdb?.canonicalize().ok()?.parent()?.into())
 }
 
 /// Below the range that the system hands out, so that nothing takes it during a restart.
 fn free_port() -> u16 {
     static NEXT: AtomicUsize = AtomicUsize::new(0);
-    let candidate =
-        || 15_000 + ((std::process::id() as usize * 200 + NEXT.fetch_add(1, Ordering::Relaxed)) % 15_000) as u16;
-    std::iter::repeat_with(candidate).find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
+    let candidate = || {
+        15_000
+            + ((std::process::id() as usize * 200 + NEXT.fetch_add(1, Ordering::Relaxed)) % 15_000)
+                as u16
+    };
+    std::iter::repeat_with(candidate)
+        .find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok())
+        .unwrap()
 }
 
 impl Cluster {
@@ -44,12 +61,26 @@ impl Cluster {
             leave_out("PostgreSQL");
             return None;
         };
-        let cluster = Self { programs, folder: tempfile::tempdir().unwrap(), port: free_port() };
+        let cluster = Self {
+            programs,
+            folder: tempfile::tempdir().unwrap(),
+            port: free_port(),
+        };
         cluster.hand_over("", None);
         cluster.hand_over("password", Some("s3cret"));
         cluster.run(
             "initdb",
-            &["-U", "me", "--pwfile=password", "-A", "scram-sha-256", "-E", "UTF8", "--no-locale", "-N"],
+            &[
+                "-U",
+                "me",
+                "--pwfile=password",
+                "-A",
+                "scram-sha-256",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "-N",
+            ],
         );
         let own = format!(
             "port = {}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = off\n{settings}",
@@ -68,7 +99,14 @@ impl Cluster {
 
     /// Off is as in a crash.
     pub fn switch(&self, on: bool) {
-        self.run("pg_ctl", if on { &["start", "-l", "log"] } else { &["stop", "-m", "immediate"] });
+        self.run(
+            "pg_ctl",
+            if on {
+                &["start", "-l", "log"]
+            } else {
+                &["stop", "-m", "immediate"]
+            },
+        );
     }
 
     /// PostgreSQL refuses to run as root.
@@ -81,18 +119,25 @@ impl Cluster {
 
     fn hand_over(&self, name: &str, content: Option<&str>) {
         let path = self.folder.path().join(name);
-        content.iter().for_each(|content| std::fs::write(&path, content).unwrap());
+        content
+            .iter()
+            .for_each(|content| std::fs::write(&path, content).unwrap());
         #[cfg(unix)]
         {
             let mode = if content.is_some() { 0o600 } else { 0o700 };
-            std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(mode)).unwrap();
+            std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(mode))
+                .unwrap();
             std::os::unix::fs::chown(&path, self.user(), self.user()).unwrap();
         }
     }
 
     fn command(&self, program: &str, args: &[&str]) -> Command {
         let mut command = Command::new(self.programs.join(program));
-        command.args(args).args(["-D", "data"]).current_dir(self.folder.path()).stdout(Stdio::null());
+        command
+            .args(args)
+            .args(["-D", "data"])
+            .current_dir(self.folder.path())
+            .stdout(Stdio::null());
         #[cfg(unix)]
         if let Some(user) = self.user() {
             std::os::unix::process::CommandExt::uid(&mut command, user);
@@ -102,12 +147,20 @@ impl Cluster {
 
     fn run(&self, program: &str, args: &[&str]) {
         let has_worked = self.command(program, args).status().unwrap().success();
-        assert!(has_worked, "{program}: {:?}", std::fs::read_to_string(self.folder.path().join("log")));
+        assert!(
+            has_worked,
+            "{program}: {:?}",
+            std::fs::read_to_string(self.folder.path().join("log"))
+        );
     }
 }
 
 impl Drop for Cluster {
     fn drop(&mut self) {
-        drop(self.command("pg_ctl", &["stop", "-m", "immediate"]).stderr(Stdio::null()).status());
+        drop(
+            self.command("pg_ctl", &["stop", "-m", "immediate"])
+                .stderr(Stdio::null())
+                .status(),
+        );
     }
 }

@@ -20,19 +20,34 @@ impl<'a> Session<'a> {
         let answer = server.send(&format!("GET /sign-in?token={token}"), &[], "");
         let cookie = answer.headers["set-cookie"].to_str().unwrap();
         assert!(cookie.contains("HttpOnly"));
-        Self { server, cookie: cookie.split(';').next().unwrap().into() }
+        Self {
+            server,
+            cookie: cookie.split(';').next().unwrap().into(),
+        }
     }
 
     fn get(&self, path: &str) -> Answer {
-        self.server.send(&format!("GET {path}"), &[("cookie", &self.cookie)], "")
+        self.server
+            .send(&format!("GET {path}"), &[("cookie", &self.cookie)], "")
     }
 
     fn key(&self) -> String {
-        self.get("/").text.split("name=\"key\" value=\"").nth(1).unwrap()[..64].into()
+        self.get("/")
+            .text
+            .split("name=\"key\" value=\"")
+            .nth(1)
+            .unwrap()[..64]
+            .into()
     }
 
     fn post(&self, path: &str, site: &str, form: String) -> u16 {
-        self.server.send(&format!("POST {path}"), &[("cookie", &self.cookie), ("sec-fetch-site", site)], form).status
+        self.server
+            .send(
+                &format!("POST {path}"),
+                &[("cookie", &self.cookie), ("sec-fetch-site", site)],
+                form,
+            )
+            .status
     }
 }
 
@@ -41,12 +56,23 @@ fn the_dashboard_needs_a_token_its_own_forms_and_the_right_role() {
     let watch = example_store("");
     let server = Serving::start(&watch);
     assert_eq!(
-        (server.send("GET /", &[], "").status, server.send("GET /sign-in?token=pv_no", &[], "").status),
+        (
+            server.send("GET /", &[], "").status,
+            server.send("GET /sign-in?token=pv_no", &[], "").status
+        ),
         (303, 401)
     );
     assert_eq!(Serving::start(&watch).greeting["sign_in"], Value::Null);
 
-    let owner = Session::of(&server, server.greeting["sign_in"].as_str().unwrap().split('=').nth(1).unwrap());
+    let owner = Session::of(
+        &server,
+        server.greeting["sign_in"]
+            .as_str()
+            .unwrap()
+            .split('=')
+            .nth(1)
+            .unwrap(),
+    );
     let (writer, other) = (
         Session::of(&server, &token(&watch, "writer", "platform")),
         Session::of(&server, &token(&watch, "other", "platform")),
@@ -57,18 +83,28 @@ fn the_dashboard_needs_a_token_its_own_forms_and_the_right_role() {
         owner.post("/posts/1", "same-site", cancel(&owner)),
         owner.post("/posts/1", "same-origin", cancel(&writer)),
         writer.post("/posts/1", "same-origin", cancel(&writer)),
-        writer.post("/reviews/1", "same-origin", format!("decision=approved&key={}", writer.key())),
+        writer.post(
+            "/reviews/1",
+            "same-origin",
+            format!("decision=approved&key={}", writer.key()),
+        ),
         other.get("/posts/1").status,
         other.get("/posts/1/evidence.har").status,
     ];
     assert_eq!(refused, [403; 7]);
     for path in ["/", "/posts", "/articles", "/accounts"] {
-        let shows =
-            |session: &Session<'_>| ["第一篇文章", "1474"].iter().any(|words| session.get(path).text.contains(words));
+        let shows = |session: &Session<'_>| {
+            ["第一篇文章", "1474"]
+                .iter()
+                .any(|words| session.get(path).text.contains(words))
+        };
         assert!(shows(&writer) && !shows(&other), "{path}");
     }
     assert_eq!(
-        (owner.post("/posts/1", "same-origin", cancel(&owner)), &watch.task("1")["status"]),
+        (
+            owner.post("/posts/1", "same-origin", cancel(&owner)),
+            &watch.task("1")["status"]
+        ),
         (303, &json!("cancelled"))
     );
 }
@@ -79,19 +115,45 @@ fn what_needs_attention_comes_first_and_long_lists_are_paged() {
     watch.web.serve("example", status(410));
     watch.hook.serve("", status(500));
     crate::runner::add_posts(&watch, 60, 2);
-    watch.ok(&["job", "start", "--name", "<b>late</b>", "--agent", "writer", "--due", "1m"]);
+    watch.ok(&[
+        "job",
+        "start",
+        "--name",
+        "<b>late</b>",
+        "--agent",
+        "writer",
+        "--due",
+        "1m",
+    ]);
     watch.ticks(2, "5m");
     let server = Serving::start(&watch);
     let owner = Session::of(&server, &token(&watch, "me", "owner"));
     let overview = owner.get("/").text;
-    let attention = overview.split("Needs attention").nth(1).unwrap().split("Add posts").next().unwrap();
+    let attention = overview
+        .split("Needs attention")
+        .nth(1)
+        .unwrap()
+        .split("Add posts")
+        .next()
+        .unwrap();
     assert!(
-        ["failed", "overdue", "undelivered", "&lt;b&gt;late"].iter().all(|words| attention.contains(words)),
+        ["failed", "overdue", "undelivered", "&lt;b&gt;late"]
+            .iter()
+            .all(|words| attention.contains(words)),
         "{attention}"
     );
-    let pages = ["/posts?status=failed", "/posts?status=failed&before=11", "/posts?status=verified"]
-        .map(|path| owner.get(path).text);
-    assert_eq!(pages.each_ref().map(|page| page.matches("href=\"/posts/").count()), [50, 10, 0]);
+    let pages = [
+        "/posts?status=failed",
+        "/posts?status=failed&before=11",
+        "/posts?status=verified",
+    ]
+    .map(|path| owner.get(path).text);
+    assert_eq!(
+        pages
+            .each_ref()
+            .map(|page| page.matches("href=\"/posts/").count()),
+        [50, 10, 0]
+    );
     assert!(pages[0].contains("before=11"));
 }
 
@@ -100,9 +162,15 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
     let world = World::new();
     let lines = world.run(&["demo", "--json"]).lines();
     let of = |key: &str, path: &str| {
-        lines.iter().filter_map(|line| line.get(key)?.pointer(path).cloned()).collect::<Value>()
+        lines
+            .iter()
+            .filter_map(|line| line.get(key)?.pointer(path).cloned())
+            .collect::<Value>()
     };
-    assert_eq!(of("task", "/status"), json!(["verified", "verified", "failed", "lost", "unknown"]));
+    assert_eq!(
+        of("task", "/status"),
+        json!(["verified", "verified", "failed", "lost", "unknown"])
+    );
     assert_eq!(
         of("notification", "/type"),
         json!([
@@ -115,7 +183,13 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
             "post.lost"
         ])
     );
-    assert_eq!((of("snapshot", "/content/left_out_count"), of("gate", "/pass")), (json!([3]), json!([false, true])));
+    assert_eq!(
+        (
+            of("snapshot", "/content/left_out_count"),
+            of("gate", "/pass")
+        ),
+        (json!([3]), json!([false, true]))
+    );
     assert!(!world.path("store.db").exists() && world.web.requests("").is_empty());
 
     let chinese = finish(world.command(&["demo"]).env("LANG", "zh_CN.UTF-8"));
@@ -127,14 +201,26 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
         "{}",
         chinese.out
     );
-    assert_eq!(regex::Regex::new(r"[a-z]+ [a-z]+ [a-z]+").unwrap().find(&chinese.out), None);
+    assert_eq!(
+        regex::Regex::new(r"[a-z]+ [a-z]+ [a-z]+")
+            .unwrap()
+            .find(&chinese.out),
+        None
+    );
 }
 
 #[test]
 fn chinese_reaches_verdicts_and_notifications_and_leaves_json_alone() {
     let watch = Watch::with("language = 'zh'");
-    watch.web.serve("/s/", wechat_notice("该内容已被发布者删除"));
-    assert!(watch.run(&["check", WECHAT]).out.starts_with("❌ 未通过  微信公众号"));
+    watch
+        .web
+        .serve("/s/", wechat_notice("该内容已被发布者删除"));
+    assert!(
+        watch
+            .run(&["check", WECHAT])
+            .out
+            .starts_with("❌ 未通过  微信公众号")
+    );
     assert_says(&watch.check(WECHAT, &[])["reason"], "its author deleted it");
     watch.add(WECHAT, &["--title", "it is private"]);
     watch.ticks(2, "5m");
@@ -153,8 +239,22 @@ fn init_writes_a_configuration_that_works_with_every_line_switched_on() {
     world.ok(&["init", "--force"]);
     world.write(
         "config.toml",
-        regex::Regex::new(r"(?m)^#([^ ])").unwrap().replace_all(&world.read("config.toml"), "$1").as_bytes(),
+        regex::Regex::new(r"(?m)^#([^ ])")
+            .unwrap()
+            .replace_all(&world.read("config.toml"), "$1")
+            .as_bytes(),
     );
-    assert!(world.run(&["platforms", "--json"]).lines().iter().any(|platform| platform["browser"] == true));
-    assert!(world.run(&["completions", "zsh"]).out.contains("published-at"));
+    assert!(
+        world
+            .run(&["platforms", "--json"])
+            .lines()
+            .iter()
+            .any(|platform| platform["browser"] == true)
+    );
+    assert!(
+        world
+            .run(&["completions", "zsh"])
+            .out
+            .contains("published-at")
+    );
 }

@@ -20,19 +20,26 @@ use crate::{
 #[test]
 fn three_workers_outlive_a_kill_and_a_restart_and_keep_one_pace() {
     const RATE: usize = 10;
-    let Some(cluster) = Cluster::start("", &[]) else { return };
+    let Some(cluster) = Cluster::start("", &[]) else {
+        return;
+    };
     let mut watch = Watch::with(&format!("platform.web.requests_per_second = {RATE}"));
     watch.world.db = cluster.url();
     let requests = Arc::new(Mutex::new(Vec::new()));
     let log = requests.clone();
     watch.web.answer("example", move |request| {
-        log.lock().unwrap().push((request.url.host_str().unwrap().to_owned(), Instant::now()));
+        log.lock()
+            .unwrap()
+            .push((request.url.host_str().unwrap().to_owned(), Instant::now()));
         blog()
     });
     add_posts(&watch, 600, 3);
     watch.pass("10m");
-    let mut workers =
-        vec![watch.start(&["run"]), watch.start(&["serve", "--listen", "127.0.0.1:0"]), watch.start(&["run"])];
+    let mut workers = vec![
+        watch.start(&["run"]),
+        watch.start(&["serve", "--listen", "127.0.0.1:0"]),
+        watch.start(&["run"]),
+    ];
     let reach = |count| eventually("more looks", || requests.lock().unwrap().len() >= count);
     reach(100);
     workers.pop();
@@ -42,12 +49,19 @@ fn three_workers_outlive_a_kill_and_a_restart_and_keep_one_pace() {
     cluster.switch(true);
     // The dead worker may hold a lease for each of its lanes.
     reach(500);
-    assert!(workers.iter_mut().all(|worker| worker.0.try_wait().unwrap().is_none()));
+    assert!(
+        workers
+            .iter_mut()
+            .all(|worker| worker.0.try_wait().unwrap().is_none())
+    );
     // The pinned clock of a new worker is past the leases that were left behind.
     watch.pass("2m");
     workers.push(watch.start(&["run"]));
     eventually("all verified and told", || {
-        watch.run(&["list", "--json", "--status", "pending"]).out.is_empty()
+        watch
+            .run(&["list", "--json", "--status", "pending"])
+            .out
+            .is_empty()
             && watch.run(&["notify", "list", "--json"]).out.is_empty()
     });
     assert_each_done_once(&watch, 600);
@@ -56,20 +70,30 @@ fn three_workers_outlive_a_kill_and_a_restart_and_keep_one_pace() {
     for (host, start) in requests.iter() {
         // Over five seconds, since a busy machine delays single requests on their way.
         let span = *start..*start + Duration::from_secs(5);
-        let seen = requests.iter().filter(|(other, at)| other == host && span.contains(at)).count();
+        let seen = requests
+            .iter()
+            .filter(|(other, at)| other == host && span.contains(at))
+            .count();
         assert!(seen <= 5 * RATE + 1, "{host} saw {seen} requests in 5 s");
     }
 }
 
 #[test]
 fn a_runner_waits_for_its_database_and_a_command_says_what_is_wrong() {
-    let Some(cluster) = Cluster::start("", &[]) else { return };
+    let Some(cluster) = Cluster::start("", &[]) else {
+        return;
+    };
     let mut watch = Watch::new();
     watch.world.db = cluster.url();
     watch.web.serve("example", blog());
     add_posts(&watch, 1, 1);
-    for (right, wrong, words) in [("s3cret", "guess", "password"), ("/postgres", "/other", "createdb")] {
-        watch.run(&["list", "--db", &cluster.url().replace(right, wrong)]).assert_refused(&[words]);
+    for (right, wrong, words) in [
+        ("s3cret", "guess", "password"),
+        ("/postgres", "/other", "createdb"),
+    ] {
+        watch
+            .run(&["list", "--db", &cluster.url().replace(right, wrong)])
+            .assert_refused(&[words]);
     }
     cluster.switch(false);
     let _runner = watch.start(&["run"]);
@@ -86,18 +110,26 @@ fn tls_checks_as_much_as_the_url_asks() {
     let authority = || {
         let mut parameters = rcgen::CertificateParams::default();
         parameters.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
-        parameters.distinguished_name.push(rcgen::DnType::CommonName, "Test authority");
-        rcgen::CertifiedIssuer::self_signed(parameters, rcgen::KeyPair::generate().unwrap()).unwrap()
+        parameters
+            .distinguished_name
+            .push(rcgen::DnType::CommonName, "Test authority");
+        rcgen::CertifiedIssuer::self_signed(parameters, rcgen::KeyPair::generate().unwrap())
+            .unwrap()
     };
     let (ours, key) = (authority(), rcgen::KeyPair::generate().unwrap());
-    let certificate =
-        rcgen::CertificateParams::new(["localhost".to_owned()]).unwrap().signed_by(&key, &ours).unwrap().pem();
+    let certificate = rcgen::CertificateParams::new(["localhost".to_owned()])
+        .unwrap()
+        .signed_by(&key, &ours)
+        .unwrap()
+        .pem();
     let files = [
         ("server.crt", &*certificate),
         ("server.key", &key.serialize_pem()),
         ("pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256"),
     ];
-    let Some(cluster) = Cluster::start("ssl = on", &files) else { return };
+    let Some(cluster) = Cluster::start("ssl = on", &files) else {
+        return;
+    };
     let world = World::new();
     world.write("ours.pem", ours.pem());
     world.write("other.pem", authority().pem());
@@ -106,14 +138,34 @@ fn tls_checks_as_much_as_the_url_asks() {
         ("127.0.0.1", "", None),
         ("127.0.0.1", "sslmode=require", None),
         ("127.0.0.1", "sslmode=verify-ca&sslrootcert=ours.pem", None),
-        ("localhost", "sslmode=verify-full&sslrootcert=ours.pem", None),
-        ("localhost", "sslmode=verify-full&sslrootcert=itself.pem", None),
+        (
+            "localhost",
+            "sslmode=verify-full&sslrootcert=ours.pem",
+            None,
+        ),
+        (
+            "localhost",
+            "sslmode=verify-full&sslrootcert=itself.pem",
+            None,
+        ),
         ("127.0.0.1", "sslmode=disable", Some("pg_hba.conf")),
-        ("127.0.0.1", "sslmode=verify-full&sslrootcert=ours.pem", Some("not valid for name")),
-        ("localhost", "sslmode=require&sslrootcert=other.pem", Some("certificate")),
+        (
+            "127.0.0.1",
+            "sslmode=verify-full&sslrootcert=ours.pem",
+            Some("not valid for name"),
+        ),
+        (
+            "localhost",
+            "sslmode=require&sslrootcert=other.pem",
+            Some("certificate"),
+        ),
         ("localhost", "sslmode=verify-full", Some("sslrootcert")),
     ] {
-        let ran = world.run(&["list", "--db", &format!("{}?{options}", cluster.url().replace("127.0.0.1", host))]);
+        let ran = world.run(&[
+            "list",
+            "--db",
+            &format!("{}?{options}", cluster.url().replace("127.0.0.1", host)),
+        ]);
         match refusal {
             Some(words) => ran.assert_refused(&[words]),
             None => assert_eq!(ran.code, 0, "{options}: {}", ran.err),
@@ -123,9 +175,17 @@ fn tls_checks_as_much_as_the_url_asks() {
 
 /// All that the commands show of a store.
 fn contents(watch: &Watch, db: &str) -> Vec<String> {
-    let commands: [&[&str]; 6] =
-        [&["list"], &["show", "1"], &["token", "list"], &["job", "list"], &["audit"], &SNAPSHOT];
-    commands.map(|command| watch.run(&[command, &["--json", "--db", db]].concat()).out).into()
+    let commands: [&[&str]; 6] = [
+        &["list"],
+        &["show", "1"],
+        &["token", "list"],
+        &["job", "list"],
+        &["audit"],
+        &SNAPSHOT,
+    ];
+    commands
+        .map(|command| watch.run(&[command, &["--json", "--db", db]].concat()).out)
+        .into()
 }
 
 fn busy_store() -> (Watch, Vec<String>) {
@@ -139,14 +199,20 @@ fn busy_store() -> (Watch, Vec<String>) {
 
 #[test]
 fn a_store_moves_to_postgres_whole() {
-    let Some(cluster) = Cluster::start("", &[]) else { return };
+    let Some(cluster) = Cluster::start("", &[]) else {
+        return;
+    };
     let (watch, before) = busy_store();
     let copied = watch.ok(&["db", "copy", &cluster.url()]);
     assert!(copied["rows"]["tasks"] == 2 && !copied.to_string().contains("s3cret"));
     assert_eq!(contents(&watch, &cluster.url()), before);
     assert_eq!(watch.add(BLOG, &["--db", &cluster.url()]), "3");
-    watch.run(&["db", "copy", "--to", &cluster.url()]).assert_refused(&["already holds"]);
-    watch.run(&["db", "backup", "b.db", "--db", &cluster.url()]).assert_refused(&["pg_dump"]);
+    watch
+        .run(&["db", "copy", "--to", &cluster.url()])
+        .assert_refused(&["already holds"]);
+    watch
+        .run(&["db", "backup", "b.db", "--db", &cluster.url()])
+        .assert_refused(&["pg_dump"]);
 }
 
 #[test]
@@ -154,11 +220,23 @@ fn a_backup_is_taken_while_the_store_is_in_use_and_replaces_nothing_unasked() {
     let (watch, _) = busy_store();
     let _server = Serving::start(&watch);
     let before = contents(&watch, &watch.db);
-    assert_eq!(watch.ok(&["db", "backup", "备份.db"]), json!({"backup": "备份.db"}));
-    watch.run(&["db", "backup", "备份.db"]).assert_refused(&["--force"]);
-    watch.run(&["db", "backup", &watch.db, "--force"]).assert_refused(&["itself"]);
-    watch.run(&["db", "backup", "b.db", "--db", "typo.db"]).assert_refused(&["no database at typo.db"]);
-    assert_eq!(watch.run(&["db", "backup", "b.db", "--as", "writer"]).code, 1);
+    assert_eq!(
+        watch.ok(&["db", "backup", "备份.db"]),
+        json!({"backup": "备份.db"})
+    );
+    watch
+        .run(&["db", "backup", "备份.db"])
+        .assert_refused(&["--force"]);
+    watch
+        .run(&["db", "backup", &watch.db, "--force"])
+        .assert_refused(&["itself"]);
+    watch
+        .run(&["db", "backup", "b.db", "--db", "typo.db"])
+        .assert_refused(&["no database at typo.db"]);
+    assert_eq!(
+        watch.run(&["db", "backup", "b.db", "--as", "writer"]).code,
+        1
+    );
     assert_eq!(contents(&watch, "备份.db"), before);
 }
 
@@ -171,12 +249,32 @@ fn a_full_disk_loses_nothing_that_was_acknowledged() {
     // A limit on the size of files fails writes as a full disk does, and needs no root.
     let cramped = |args: &[&str]| {
         let (inner, mut shell) = (watch.command(args), std::process::Command::new("sh"));
-        shell.args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$@\"", "sh"]).arg(inner.get_program()).args(args);
-        finish(shell.env_clear().envs(inner.get_envs().filter_map(|(name, value)| Some((name, value?)))))
+        shell
+            .args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$@\"", "sh"])
+            .arg(inner.get_program())
+            .args(args);
+        finish(
+            shell.env_clear().envs(
+                inner
+                    .get_envs()
+                    .filter_map(|(name, value)| Some((name, value?))),
+            ),
+        )
     };
     let text = "words ".repeat(5_000);
-    let add = |number| cramped(&["add", &format!("{BLOG}-{number}"), "--label", &format!("note={text}")]);
-    let (accepted, refusal) = (0..200).map(add).enumerate().find(|(_, ran)| ran.code != 0).unwrap();
+    let add = |number| {
+        cramped(&[
+            "add",
+            &format!("{BLOG}-{number}"),
+            "--label",
+            &format!("note={text}"),
+        ])
+    };
+    let (accepted, refusal) = (0..200)
+        .map(add)
+        .enumerate()
+        .find(|(_, ran)| ran.code != 0)
+        .unwrap();
     refusal.assert_refused(&["disk is full", "nothing stored earlier is lost"]);
     cramped(&["run", "--once"]).assert_refused(&["disk is full"]);
     assert!(accepted > 0 && refusal.out.is_empty());

@@ -15,10 +15,23 @@ fn reason_for(response: wiremock::ResponseTemplate) -> (serde_json::Value, usize
 #[test]
 fn only_passing_errors_are_retried() {
     let world = World::new();
-    world.web.serve_in_turn("blog.example", vec![status(502), status(429).insert_header("retry-after", "1"), blog()]);
+    world.web.serve_in_turn(
+        "blog.example",
+        vec![
+            status(502),
+            status(429).insert_header("retry-after", "1"),
+            blog(),
+        ],
+    );
     assert_eq!(world.check(BLOG, &[])["status"], "verified");
-    let agent = world.web.requests("")[0].headers["user-agent"].to_str().unwrap().to_owned();
-    assert!(agent.starts_with("Mozilla/5.0") && agent.ends_with(concat!("pubverify/", env!("CARGO_PKG_VERSION"))));
+    let agent = world.web.requests("")[0].headers["user-agent"]
+        .to_str()
+        .unwrap()
+        .to_owned();
+    assert!(
+        agent.starts_with("Mozilla/5.0")
+            && agent.ends_with(concat!("pubverify/", env!("CARGO_PKG_VERSION")))
+    );
     assert_eq!(reason_for(status(403)).1, 1);
     assert_eq!(reason_for(status(503)).1, 3);
 }
@@ -26,7 +39,9 @@ fn only_passing_errors_are_retried() {
 #[test]
 fn a_long_retry_after_is_reported_and_spares_the_host() {
     let world = World::new();
-    world.web.serve("weibo.cn", status(429).insert_header("retry-after", "3600"));
+    world
+        .web
+        .serve("weibo.cn", status(429).insert_header("retry-after", "3600"));
     assert_says(&world.check(WEIBO, &[])["reason"], "1 h (Retry-After)");
     assert_eq!(world.web.requests("weibo.cn").len(), 1);
 }
@@ -35,7 +50,9 @@ fn a_long_retry_after_is_reported_and_spares_the_host() {
 fn a_stall_ends_at_the_timeout_and_is_not_retried() {
     let world = World::new();
     world.configure("request_timeout = '1s'");
-    world.web.serve("blog.example", blog().set_delay(Duration::from_secs(30)));
+    world
+        .web
+        .serve("blog.example", blog().set_delay(Duration::from_secs(30)));
     assert_says(&world.check(BLOG, &[])["reason"], "timed out");
     assert_eq!(world.web.requests("").len(), 1);
 }
@@ -44,11 +61,16 @@ fn a_stall_ends_at_the_timeout_and_is_not_retried() {
 fn endless_redirects_name_their_limit() {
     assert_says(&reason_for(redirect(BLOG)).0, "redirect loop");
     let world = World::new();
-    world.web.answer("blog.example", |request| redirect(&format!("{}x", request.url)));
+    world.web.answer("blog.example", |request| {
+        redirect(&format!("{}x", request.url))
+    });
     assert_says(&world.check(BLOG, &[])["reason"], "10 redirects");
-    world
-        .web
-        .answer("blog.example", |request| html(format!("<meta http-equiv=refresh content='0;url={}x'>", request.url)));
+    world.web.answer("blog.example", |request| {
+        html(format!(
+            "<meta http-equiv=refresh content='0;url={}x'>",
+            request.url
+        ))
+    });
     assert_says(&world.check(BLOG, &[])["reason"], "10 redirects");
 }
 
@@ -56,12 +78,19 @@ fn endless_redirects_name_their_limit() {
 fn oversized_and_overnested_bodies_name_their_limit() {
     let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     zipped.write_all(&vec![b' '; 20 << 20]).unwrap();
-    let bomb =
-        status(200).set_body_raw(zipped.finish().unwrap(), "text/html").insert_header("content-encoding", "gzip");
+    let bomb = status(200)
+        .set_body_raw(zipped.finish().unwrap(), "text/html")
+        .insert_header("content-encoding", "gzip");
     assert_says(&reason_for(bomb).0, "16 MiB");
-    assert_says(&reason_for(html("<div>".repeat(200_000))).0, "nesting limit");
+    assert_says(
+        &reason_for(html("<div>".repeat(200_000))).0,
+        "nesting limit",
+    );
     assert_says(&reason_for(html("[".repeat(200_000) + "]")).0, "nesting");
-    assert_says(&reason_for(html(format!("<p {}>", "a ".repeat(200_000)))).0, "attributes");
+    assert_says(
+        &reason_for(html(format!("<p {}>", "a ".repeat(200_000)))).0,
+        "attributes",
+    );
 }
 
 #[test]
@@ -82,7 +111,9 @@ fn a_public_page_cannot_lead_to_a_private_address() {
     for response in [
         redirect(&by_address),
         redirect(&by_name),
-        html(format!("<meta http-equiv=refresh content='0;url={by_address}'>")),
+        html(format!(
+            "<meta http-equiv=refresh content='0;url={by_address}'>"
+        )),
     ] {
         world.web.serve("blog.example", response);
         assert_says(&world.check(BLOG, &[])["reason"], "private or loopback");

@@ -15,24 +15,40 @@ const B: &str = "http://b.example/2027/two";
 /// The link, title and publication time of each task that the list makes in a new store.
 fn tasks_of(world: &World, name: &str, content: impl AsRef<[u8]>) -> Value {
     world.write(name, content);
-    let ran = world.run(&["add", "--json", "--from", name, "--db", &format!("{}.db", fastrand::u64(..))]);
+    let ran = world.run(&[
+        "add",
+        "--json",
+        "--from",
+        name,
+        "--db",
+        &format!("{}.db", fastrand::u64(..)),
+    ]);
     assert_eq!(ran.code, 0, "{name}: {}", ran.err);
-    ran.lines().iter().map(|task| json!([task["url"], task["title"], task["published_at"]])).collect()
+    ran.lines()
+        .iter()
+        .map(|task| json!([task["url"], task["title"], task["published_at"]]))
+        .collect()
 }
 
 fn clean() -> Value {
-    json!([[A, "第一篇，上", "2027-01-04T01:30:00Z"], [B, "第二篇", "2026-12-24T16:00:00Z"]])
+    json!([
+        [A, "第一篇，上", "2027-01-04T01:30:00Z"],
+        [B, "第二篇", "2026-12-24T16:00:00Z"]
+    ])
 }
 
 #[test]
 fn a_list_saved_another_way_gives_the_same_tasks() {
     let world = World::new();
-    let csv = format!("url,title,published_at\n{A},第一篇，上,2027-01-04 09:30\n{B},第二篇,2026-12-25\n");
+    let csv =
+        format!("url,title,published_at\n{A},第一篇，上,2027-01-04 09:30\n{B},第二篇,2026-12-25\n");
     let chinese = format!(
         "一月发稿清单\n\n序号,发布时间,文章标题,发布链接\n1,2027年1月4日 上午9:30,第一篇，上,{A}\n,,,\n2,2026/12/25,第二篇, {B} \n合计,,2篇,\n"
     );
-    let utf16: Vec<u8> =
-        format!("\u{feff}{}", csv.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{}", csv.replace(',', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let variants: Vec<(&str, Vec<u8>)> = vec![
         ("clean.csv", csv.clone().into()),
         ("bom-crlf.csv", format!("\u{feff}{}", csv.replace('\n', "\r\n")).into()),
@@ -56,37 +72,79 @@ fn a_list_saved_another_way_gives_the_same_tasks() {
 #[test]
 fn a_workbook_gives_its_hyperlinks_dates_and_tabs() {
     let mut book = Workbook::new();
-    for (link, title, time) in [(A, "第一篇，上", "2027-01-04T09:30:00"), (B, "第二篇", "2026-12-25T00:00:00")]
-    {
+    for (link, title, time) in [
+        (A, "第一篇，上", "2027-01-04T09:30:00"),
+        (B, "第二篇", "2026-12-25T00:00:00"),
+    ] {
         let tab = book.add_worksheet();
-        tab.write(0, 0, "发稿清单").unwrap().write_row(2, 0, ["标题", "链接", "发布时间"]).unwrap();
-        tab.write(3, 0, title).unwrap().write_url_with_text(3, 1, link, "点击查看").unwrap();
+        tab.write(0, 0, "发稿清单")
+            .unwrap()
+            .write_row(2, 0, ["标题", "链接", "发布时间"])
+            .unwrap();
+        tab.write(3, 0, title)
+            .unwrap()
+            .write_url_with_text(3, 1, link, "点击查看")
+            .unwrap();
         let date = Format::new().set_num_format("m/d/yy");
-        tab.write_datetime_with_format(3, 2, ExcelDateTime::parse_from_str(time).unwrap(), &date).unwrap();
+        tab.write_datetime_with_format(3, 2, ExcelDateTime::parse_from_str(time).unwrap(), &date)
+            .unwrap();
     }
-    assert_eq!(tasks_of(&World::new(), "list.xlsx", book.save_to_buffer().unwrap()), clean());
+    assert_eq!(
+        tasks_of(&World::new(), "list.xlsx", book.save_to_buffer().unwrap()),
+        clean()
+    );
 }
 
 #[test]
 fn markdown_plain_text_standard_input_and_a_sitemap_are_lists() {
     let world = World::new();
     let now = crate::world::START;
-    assert_eq!(tasks_of(&world, "list.md", format!("# 本周\n- [第一篇]({A})\n")), json!([[A, "第一篇", now]]));
-    assert_eq!(tasks_of(&world, "list.txt", format!("{A}\n\n{B}\n")), json!([[A, null, now], [B, null, now]]));
+    assert_eq!(
+        tasks_of(&world, "list.md", format!("# 本周\n- [第一篇]({A})\n")),
+        json!([[A, "第一篇", now]])
+    );
+    assert_eq!(
+        tasks_of(&world, "list.txt", format!("{A}\n\n{B}\n")),
+        json!([[A, null, now], [B, null, now]])
+    );
     let piped = std::fs::File::open(world.path("list.txt")).unwrap();
-    assert_eq!(finish(world.command(&["add", "--json", "--from", "-"]).stdin(piped)).lines().len(), 2);
-    world.web.serve("sitemap", html(format!("<urlset><url><loc>{BLOG}</loc></url></urlset>")));
-    assert_eq!(world.ok(&["add", "--from", "http://blog.example/sitemap.xml"])["url"], BLOG);
+    assert_eq!(
+        finish(
+            world
+                .command(&["add", "--json", "--from", "-"])
+                .stdin(piped)
+        )
+        .lines()
+        .len(),
+        2
+    );
+    world.web.serve(
+        "sitemap",
+        html(format!("<urlset><url><loc>{BLOG}</loc></url></urlset>")),
+    );
+    assert_eq!(
+        world.ok(&["add", "--from", "http://blog.example/sitemap.xml"])["url"],
+        BLOG
+    );
 }
 
 #[test]
 fn bad_rows_are_named_and_the_others_go_through() {
     let world = World::new();
-    world.write("list.csv", format!("链接,发布时间,客户\n{A},,甲\n待发布,,甲\n{B},03/04/2027,乙\n"));
-    world.run(&["add", "--from", "list.csv"]).assert_refused(&["list.csv, row 3", "list.csv, row 4", "either"]);
+    world.write(
+        "list.csv",
+        format!("链接,发布时间,客户\n{A},,甲\n待发布,,甲\n{B},03/04/2027,乙\n"),
+    );
+    world.run(&["add", "--from", "list.csv"]).assert_refused(&[
+        "list.csv, row 3",
+        "list.csv, row 4",
+        "either",
+    ]);
     assert_eq!(world.ok(&["list", "--label", "客户=甲"])["url"], A);
     world.write("empty.csv", "url,title\n");
-    world.run(&["add", "--from", "empty.csv"]).assert_refused(&["empty.csv", "no links"]);
+    world
+        .run(&["add", "--from", "empty.csv"])
+        .assert_refused(&["empty.csv", "no links"]);
 }
 
 #[test]
@@ -95,11 +153,19 @@ fn results_come_back_beside_the_user_s_columns_and_formulas_stay_text() {
     world.web.serve("details/101", csdn("101", 9181, ""));
     world.web.serve("b.example", status(410));
     world.write("list.csv", format!("备注,链接\n=1+1,{CSDN}\n@x,{B}\n"));
-    let check = |output: &str| world.run(&["check", "--from", "list.csv", "--skip", "search", "--output", output]);
+    let check = |output: &str| {
+        world.run(&[
+            "check", "--from", "list.csv", "--skip", "search", "--output", output,
+        ])
+    };
 
     check("missing/out.csv").assert_refused(&["cannot write"]);
     assert!(world.web.requests("").is_empty());
-    assert!(check("out.csv").out.contains("2 posts: 1 verified, 1 failed"));
+    assert!(
+        check("out.csv")
+            .out
+            .contains("2 posts: 1 verified, 1 failed")
+    );
     let csv = world.read("out.csv");
     assert!(
         csv.starts_with("\u{feff}备注,链接,status,state,reason,reads,")
@@ -109,7 +175,10 @@ fn results_come_back_beside_the_user_s_columns_and_formulas_stay_text() {
     assert_eq!(check("out.xlsx").code, 1);
     let mut book = calamine::open_workbook_auto(world.path("out.xlsx")).unwrap();
     let cells = book.worksheet_range_at(0).unwrap().unwrap();
-    assert_eq!([(1, 0), (1, 5), (2, 2), (2, 5)].map(|at| cells[at].to_string()), ["=1+1", "9181", "failed", ""]);
+    assert_eq!(
+        [(1, 0), (1, 5), (2, 2), (2, 5)].map(|at| cells[at].to_string()),
+        ["=1+1", "9181", "failed", ""]
+    );
     let tab = book.sheet_names().remove(0);
     assert!(book.worksheet_formula(&tab).unwrap().is_empty());
 }

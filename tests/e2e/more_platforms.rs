@@ -16,7 +16,10 @@ fn with(mut object: Value, key: &str, value: Value) -> wiremock::ResponseTemplat
 #[test]
 fn xiaohongshu_needs_the_note_itself_and_its_token_for_a_no() {
     const ID: &str = "65a1b2c3d4e5f60718293a4b";
-    let (world, bare) = (World::new(), format!("http://www.xiaohongshu.com/explore/{ID}"));
+    let (world, bare) = (
+        World::new(),
+        format!("http://www.xiaohongshu.com/explore/{ID}"),
+    );
     let (url, state) = (format!("{bare}?xsec_token=AB"), |data: &str| {
         html(format!("<script>window.__INITIAL_STATE__={data}</script>"))
     });
@@ -29,7 +32,10 @@ fn xiaohongshu_needs_the_note_itself_and_its_token_for_a_no() {
         "explore",
         &["--title", TITLE],
         vec![
-            ("unknown", state(r#"{"note":{"noteDetailMap":{"undefined":{"note":{}}}}}"#)),
+            (
+                "unknown",
+                state(r#"{"note":{"noteDetailMap":{"undefined":{"note":{}}}}}"#),
+            ),
             ("unknown", notice("当前笔记暂时无法浏览")),
             ("unknown", status(461)),
             ("removed", notice("该笔记已被删除")),
@@ -43,27 +49,51 @@ fn xiaohongshu_needs_the_note_itself_and_its_token_for_a_no() {
         "explore",
         &["--title", TITLE],
         vec![
-            ("live", state(&format!(r#"{{"noteData":{{"data":{{"noteData":{note}}}}}}}"#))),
-            ("live", state(&format!(r#"{{"note":{{"noteDetailMap":{{"{ID}":{{"note":{note}}}}}}}}}"#))),
+            (
+                "live",
+                state(&format!(
+                    r#"{{"noteData":{{"data":{{"noteData":{note}}}}}}}"#
+                )),
+            ),
+            (
+                "live",
+                state(&format!(
+                    r#"{{"note":{{"noteDetailMap":{{"{ID}":{{"note":{note}}}}}}}}}"#
+                )),
+            ),
         ],
     );
     world.web.serve("xhslink", redirect(&url));
-    assert_eq!(counts(&world.check("http://xhslink.com/a/Ab1", &[])), json!([null, 27000, 9, null, null, null]));
+    assert_eq!(
+        counts(&world.check("http://xhslink.com/a/Ab1", &[])),
+        json!([null, 27000, 9, null, null, null])
+    );
 }
 
 #[test]
 fn bilibili_goes_by_its_codes() {
     let (world, url) = (World::new(), "http://www.bilibili.com/video/BV1xx411c7mD/");
     let video = json!({"bvid": "BV1xx411c7mD", "title": TITLE, "desc": "", "state": 0, "stat": {"view": 7}});
-    let codes =
-        [("under_review", 62004), ("restricted", 62012), ("not_found", 62002), ("not_found", -404), ("unknown", -352)];
-    let mut cases: Vec<_> = codes.into_iter().map(|(state, code)| (state, json(json!({"code": code})))).collect();
+    let codes = [
+        ("under_review", 62004),
+        ("restricted", 62012),
+        ("not_found", 62002),
+        ("not_found", -404),
+        ("unknown", -352),
+    ];
+    let mut cases: Vec<_> = codes
+        .into_iter()
+        .map(|(state, code)| (state, json(json!({"code": code}))))
+        .collect();
     cases.push(("live", json(json!({"code": 0, "data": video}))));
     world.assert_states(url, "web-interface", &["--title", TITLE], cases);
     world.web.serve("b23.tv", redirect(url));
     for other in ["http://www.bilibili.com/video/av2", "http://b23.tv/abcDEF"] {
         let verdict = world.check(other, &[]);
-        assert_eq!(json!([verdict["status"], verdict["post_id"]]), json!(["verified", "BV1xx411c7mD"]));
+        assert_eq!(
+            json!([verdict["status"], verdict["post_id"]]),
+            json!(["verified", "BV1xx411c7mD"])
+        );
     }
 }
 
@@ -81,7 +111,12 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
         ("unknown", jianshu("paid")),
         ("not_found", html("<h3>您要找的页面不存在</h3>")),
     ];
-    World::new().assert_states("http://www.jianshu.com/p/0123456789ab", "/p/", &["--text", PROSE], cases);
+    World::new().assert_states(
+        "http://www.jianshu.com/p/0123456789ab",
+        "/p/",
+        &["--text", PROSE],
+        cases,
+    );
 
     let cnblogs = |id: u32| {
         html(format!(
@@ -93,14 +128,18 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
         ("mismatch", cnblogs(6)),
         ("not_found", html("<title>404_页面不存在 - 博客园</title>")),
     ];
-    World::new().assert_states("http://www.cnblogs.com/me/p/5.html", "/p/", &["--title", TITLE], cases);
+    World::new().assert_states(
+        "http://www.cnblogs.com/me/p/5.html",
+        "/p/",
+        &["--title", TITLE],
+        cases,
+    );
 }
 
 #[test]
 fn dev_and_hacker_news_are_read_from_their_apis() {
     let world = World::new();
-    let article =
-        json!({"slug": "hello-1a", "title": TITLE, "body_html": "<p>Hi</p>", "published_at": "2027-01-05T07:00:00Z"});
+    let article = json!({"slug": "hello-1a", "title": TITLE, "body_html": "<p>Hi</p>", "published_at": "2027-01-05T07:00:00Z"});
     world.assert_states(
         "http://dev.to/me/hello-1a",
         "api/articles/me/hello-1a",
@@ -108,11 +147,16 @@ fn dev_and_hacker_news_are_read_from_their_apis() {
         vec![
             ("live", json(article.clone())),
             ("unknown", with(article, "published_at", Value::Null)),
-            ("not_found", status(404).set_body_json(json!({"error": "not found"}))),
+            (
+                "not_found",
+                status(404).set_body_json(json!({"error": "not found"})),
+            ),
             ("unknown", status(404)),
         ],
     );
-    world.run(&["check", "http://dev.to/me/hello-temp-slug-1?preview=abc"]).assert_refused(&["draft"]);
+    world
+        .run(&["check", "http://dev.to/me/hello-temp-slug-1?preview=abc"])
+        .assert_refused(&["draft"]);
 
     let story = json!({"id": 8, "type": "story", "title": "Q&amp;A", "url": "http://a.example/", "score": 1});
     world.assert_states(
@@ -121,10 +165,19 @@ fn dev_and_hacker_news_are_read_from_their_apis() {
         &["--title", "Q&A"],
         vec![
             ("live", json(story.clone())),
-            ("live", json(json!({"id": 8, "type": "comment", "text": "Agreed"}))),
+            (
+                "live",
+                json(json!({"id": 8, "type": "comment", "text": "Agreed"})),
+            ),
             ("restricted", with(story, "dead", json!(true))),
-            ("restricted", json(json!({"id": 8, "type": "story", "dead": true, "score": 1}))),
-            ("removed", json(json!({"id": 8, "type": "story", "deleted": true}))),
+            (
+                "restricted",
+                json(json!({"id": 8, "type": "story", "dead": true, "score": 1})),
+            ),
+            (
+                "removed",
+                json(json!({"id": 8, "type": "story", "deleted": true})),
+            ),
             ("not_found", json(Value::Null)),
         ],
     );
@@ -142,7 +195,10 @@ fn mastodon_is_any_host_that_answers_as_one() {
         &["--text", "#Rust 好"],
         vec![
             ("live", json(status_of.clone())),
-            ("restricted", with(status_of, "visibility", json!("private"))),
+            (
+                "restricted",
+                with(status_of, "visibility", json!("private")),
+            ),
             ("unknown", error(401)),
             ("unknown", status(404)),
             ("not_found", error(404)),
@@ -150,9 +206,16 @@ fn mastodon_is_any_host_that_answers_as_one() {
     );
     world.web.serve("/@me/", blog());
     let verdict = world.check(url, &["--title", TITLE]);
-    assert_eq!(json!([verdict["status"], verdict["platform"]]), json!(["verified", "web"]));
-    let ids = [url, "http://other.example/@me/1146", "http://social.example/users/me/statuses/1146"]
-        .map(|url| world.ok(&["add", url])["id"].clone());
+    assert_eq!(
+        json!([verdict["status"], verdict["platform"]]),
+        json!(["verified", "web"])
+    );
+    let ids = [
+        url,
+        "http://other.example/@me/1146",
+        "http://social.example/users/me/statuses/1146",
+    ]
+    .map(|url| world.ok(&["add", url])["id"].clone());
     assert_eq!(ids, ["1", "2", "1"]);
 }
 
@@ -164,7 +227,9 @@ fn bluesky_resolves_the_handle_and_honours_labels() {
             json!({"thread": {"post": {"uri": "at://did:plc:x/app.bsky.feed.post/3k", "record": {"text": "Hello"}, "author": {"labels": [{"val": label}]}}}}),
         )
     };
-    world.web.serve("resolveHandle", json(json!({"did": "did:plc:x"})));
+    world
+        .web
+        .serve("resolveHandle", json(json!({"did": "did:plc:x"})));
     world.web.serve("getPosts", json(json!({"posts": []})));
     world.assert_states(
         "http://bsky.app/profile/me.example/post/3k",
@@ -174,8 +239,14 @@ fn bluesky_resolves_the_handle_and_honours_labels() {
             ("live", thread("bot")),
             ("restricted", thread("!no-unauthenticated")),
             ("removed", thread("!takedown")),
-            ("not_found", status(400).set_body_json(json!({"error": "NotFound"}))),
-            ("unknown", status(400).set_body_json(json!({"error": "InvalidRequest"}))),
+            (
+                "not_found",
+                status(400).set_body_json(json!({"error": "NotFound"})),
+            ),
+            (
+                "unknown",
+                status(400).set_body_json(json!({"error": "InvalidRequest"})),
+            ),
         ],
     );
 }
@@ -183,22 +254,34 @@ fn bluesky_resolves_the_handle_and_honours_labels() {
 #[test]
 fn the_platform_in_the_guide_works_and_a_mistake_in_it_names_its_line() {
     let world = World::new();
-    let file =
-        include_str!("../../docs/adding-a-platform.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let file = include_str!("../../docs/adding-a-platform.md")
+        .split("```toml\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     world.write("platforms/notes.toml", file);
     world.assert_states(
         "http://notes.example.com/n/42",
         "/n/42",
         &["--title", TITLE],
         vec![
-            ("live", html(format!("<article data-id=42><h1>{TITLE}</h1><div class=body>{PROSE}</div></article>"))),
+            (
+                "live",
+                html(format!(
+                    "<article data-id=42><h1>{TITLE}</h1><div class=body>{PROSE}</div></article>"
+                )),
+            ),
             ("under_review", html("<p class=notice>内容审核中</p>")),
         ],
     );
     for (right, wrong) in [("article h1", "article >> h1"), ("reads =", "raeds =")] {
         world.write("platforms/notes.toml", file.replace(right, wrong));
         let line = file.lines().position(|line| line.contains(right)).unwrap() + 1;
-        world.run(&["platforms"]).assert_refused(&[&format!("notes.toml, line {line}")]);
+        world
+            .run(&["platforms"])
+            .assert_refused(&[&format!("notes.toml, line {line}")]);
     }
 }
 
@@ -216,7 +299,10 @@ fn three_verified_on_csdn() -> Watch {
 fn a_new_layout_is_one_alert_and_moves_no_task() {
     let watch = three_verified_on_csdn();
     assert_eq!(watch.run(&["doctor", "--online"]).code, 0);
-    watch.web.serve("details", html(format!("<main class=redesign>{PROSE}</main>")));
+    watch.web.serve(
+        "details",
+        html(format!("<main class=redesign>{PROSE}</main>")),
+    );
     watch.ticks(5, "24h");
     assert_eq!(
         (&watch.told()[3..], &watch.task("1")["status"]),
@@ -243,7 +329,10 @@ fn a_count_that_disappears_across_posts_is_one_alert() {
         &watch
             .read("config.toml")
             .replace("timezone = \"Asia/Shanghai\"", "")
-            .replace("skip =", "probe.layout.article.reads = [{ css = '#moved' }]\nskip ="),
+            .replace(
+                "skip =",
+                "probe.layout.article.reads = [{ css = '#moved' }]\nskip =",
+            ),
     );
     watch.ticks(3, "1h");
     assert_eq!(watch.told()[3..], ["platform.drift"]);
@@ -258,7 +347,14 @@ fn the_doctor_names_what_is_wrong() {
     watch.add(BLOG, &[]);
     watch.pass("1h");
     let ran = watch.run(&["doctor", "--json"]);
-    let faults: Vec<Value> =
-        ran.lines().into_iter().filter(|line| line["status"] != "ok").map(|line| line["check"].clone()).collect();
-    assert_eq!((ran.code, json!(faults)), (1, json!(["channels", "browser", "runner"])));
+    let faults: Vec<Value> = ran
+        .lines()
+        .into_iter()
+        .filter(|line| line["status"] != "ok")
+        .map(|line| line["check"].clone())
+        .collect();
+    assert_eq!(
+        (ran.code, json!(faults)),
+        (1, json!(["channels", "browser", "runner"]))
+    );
 }

@@ -53,9 +53,11 @@ pub fn juejin(audit_status: i32) -> ResponseTemplate {
 }
 
 pub fn juejin_search(id: &str) -> ResponseTemplate {
-    json(json!({"err_no": 0, "count": 0, "has_more": false, "cursor": "20_x", "data": [
-        {"result_type": 9, "result_model": {}}, {"result_type": 2, "result_model": {"article_id": id}},
-    ]}))
+    json(
+        json!({"err_no": 0, "count": 0, "has_more": false, "cursor": "20_x", "data": [
+            {"result_type": 9, "result_model": {}}, {"result_type": 2, "result_model": {"article_id": id}},
+        ]}),
+    )
 }
 
 pub fn weibo_post(id: &str, text: &str) -> Value {
@@ -69,7 +71,9 @@ pub fn weibo_post(id: &str, text: &str) -> Value {
 pub fn weibo_timeline(posts: &[(&str, &str)]) -> ResponseTemplate {
     let pinned = json!({"mblog": {"mid": "1", "mblogtype": 2, "created_at": "Fri Jan 01 08:00:00 +0800 2021"}});
     let card = |(id, day): &(&str, &str)| json!({"card_group": [{"mblog": {"mid": id, "created_at": format!("{day} 12:00:00 +0800 2027"), "user": {"followers_count": "145.5万"}}}]});
-    json(json!({"ok": 1, "data": {"cards": std::iter::once(pinned).chain(posts.iter().map(card)).collect::<Vec<_>>()}}))
+    json(
+        json!({"ok": 1, "data": {"cards": std::iter::once(pinned).chain(posts.iter().map(card)).collect::<Vec<_>>()}}),
+    )
 }
 
 pub fn toutiao_info(group_source: u32) -> ResponseTemplate {
@@ -92,13 +96,20 @@ pub fn wechat(data: &str, markup: &str) -> ResponseTemplate {
 }
 
 pub fn wechat_article() -> ResponseTemplate {
-    wechat("", &format!(r#"<div id="js_content" style="visibility: hidden"><p>{PROSE}</p></div>"#))
+    wechat(
+        "",
+        &format!(r#"<div id="js_content" style="visibility: hidden"><p>{PROSE}</p></div>"#),
+    )
 }
 
 pub fn wechat_notice(words: &str) -> ResponseTemplate {
-    html(format!("<div class='weui-msg'><h2 class='weui-msg__title'> {words} </h2></div>"))
+    html(format!(
+        "<div class='weui-msg'><h2 class='weui-msg__title'> {words} </h2></div>"
+    ))
 }
 
 pub fn wechat_captcha() -> ResponseTemplate {
-    html("<div class='weui-msg'></div><script>var PAGE_MID='mmbizwap:secitptpage/verify.html';</script>")
+    html(
+        "<div class='weui-msg'></div><script>var PAGE_MID='mmbizwap:secitptpage/verify.html';</script>",
+    )
 }

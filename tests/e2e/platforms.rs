@@ -11,19 +11,32 @@ fn csdn_post_in_search_is_verified_with_its_counts() {
     let world = World::new();
     world.web.serve("details/101", csdn("101", 9181, ""));
     world.web.serve("so.csdn.net", csdn_search(&["7", "101"]));
-    let verdict = world.check(&format!("发布成功！链接：{CSDN}?spm=1.2，请查收"), &["--title", TITLE]);
+    let verdict = world.check(
+        &format!("发布成功！链接：{CSDN}?spm=1.2，请查收"),
+        &["--title", TITLE],
+    );
     assert_eq!(
         (&verdict["status"], &verdict["url"], &verdict["post_id"]),
         (&json!("verified"), &json!(CSDN), &json!("101"))
     );
-    assert_eq!((&verdict["author"], &verdict["published_at"]), (&json!("写作者"), &json!("2027-01-05T07:52:00Z")));
+    assert_eq!(
+        (&verdict["author"], &verdict["published_at"]),
+        (&json!("写作者"), &json!("2027-01-05T07:52:00Z"))
+    );
     assert_eq!(counts(&verdict), json!([9181, 6, 5, 0, null, 83]));
 }
 
 #[test]
 fn csdn_states() {
-    let gate = |inside: &str| csdn("101", 1, &format!("<div class=hide-article-box>{inside}</div>"));
-    let missing = "<p>啊哦~你想找的内容离你而去了哦</p><li>内容还在审核中</li><li>作者删除了内容</li>";
+    let gate = |inside: &str| {
+        csdn(
+            "101",
+            1,
+            &format!("<div class=hide-article-box>{inside}</div>"),
+        )
+    };
+    let missing =
+        "<p>啊哦~你想找的内容离你而去了哦</p><li>内容还在审核中</li><li>作者删除了内容</li>";
     World::new().assert_states(CSDN, "details/101", &["--title", TITLE], vec![
         ("live", gate("展开阅读全文")),
         ("restricted", gate("<a class=fans_read_more>关注博主即可阅读全文</a>")),
@@ -47,7 +60,10 @@ fn a_miss_in_search_takes_three_pages_of_two_queries_and_ignores_a_repost() {
     world.web.serve("details/101", csdn("101", 1, ""));
     world.web.serve("so.csdn.net", csdn_search(&["7", "1010"]));
     let verdict = world.check(CSDN, &["--published-at", "2027-01-05 15:52"]);
-    assert_eq!((&verdict["state"], &verdict["status"]), (&json!("live"), &json!("pending")));
+    assert_eq!(
+        (&verdict["state"], &verdict["status"]),
+        (&json!("live"), &json!("pending"))
+    );
     assert_says(&verdict["reason"], "22 min of grace left");
     let queries: Vec<String> = world
         .web
@@ -55,7 +71,10 @@ fn a_miss_in_search_takes_three_pages_of_two_queries_and_ignores_a_repost() {
         .iter()
         .map(|request| request.url.query_pairs().next().unwrap().1.into())
         .collect();
-    assert_eq!(queries, [[TITLE; 3], [format!("{TITLE} 写作者").as_str(); 3]].concat());
+    assert_eq!(
+        queries,
+        [[TITLE; 3], [format!("{TITLE} 写作者").as_str(); 3]].concat()
+    );
     assert_eq!(world.check(CSDN, &LONG_AGO)["state"], "hidden");
 }
 
@@ -71,10 +90,16 @@ fn a_search_that_failed_is_unknown_and_can_be_skipped() {
     ] {
         world.web.serve("so.csdn.net", reply);
         let verdict = world.check(CSDN, &LONG_AGO);
-        assert_eq!((&verdict["state"], &verdict["status"]), (&json!("live"), &json!("unknown")));
+        assert_eq!(
+            (&verdict["state"], &verdict["status"]),
+            (&json!("live"), &json!("unknown"))
+        );
     }
     let verdict = world.check(CSDN, &["--skip", "search"]);
-    assert_eq!((&verdict["status"], &verdict["skipped"]), (&json!("verified"), &json!(["search"])));
+    assert_eq!(
+        (&verdict["status"], &verdict["skipped"]),
+        (&json!("verified"), &json!(["search"]))
+    );
     assert_eq!(world.web.requests("so.csdn").len(), 4);
 }
 
@@ -82,18 +107,27 @@ fn a_search_that_failed_is_unknown_and_can_be_skipped() {
 fn juejin_is_read_from_its_script_and_polled_at_its_public_address() {
     let world = World::new();
     world.web.serve("/post/", juejin(2));
-    world.web.serve("search_api", juejin_search("7400000000000000001"));
-    let verdict = world.check(&JUEJIN.replace("/post/", "/spost/"), &["--title", TITLE, "--text", PROSE]);
+    world
+        .web
+        .serve("search_api", juejin_search("7400000000000000001"));
+    let verdict = world.check(
+        &JUEJIN.replace("/post/", "/spost/"),
+        &["--title", TITLE, "--text", PROSE],
+    );
     assert_eq!(verdict["status"], "verified");
     assert_eq!(counts(&verdict), json!([3162, 5, 5, 0, null, 3606]));
-    world.web.serve("search_api", json(json!({"err_no": 2, "data": null})));
+    world
+        .web
+        .serve("search_api", json(json!({"err_no": 2, "data": null})));
     assert_eq!(world.check(JUEJIN, &LONG_AGO)["status"], "unknown");
 }
 
 #[test]
 fn juejin_states() {
     let world = World::new();
-    world.web.serve("search_api", juejin_search("7400000000000000002"));
+    world
+        .web
+        .serve("search_api", juejin_search("7400000000000000002"));
     world.assert_states(
         JUEJIN,
         "/post/",
@@ -102,8 +136,14 @@ fn juejin_states() {
             ("hidden", juejin(2)),
             ("under_review", juejin(1)),
             ("unknown", juejin(-1)),
-            ("not_found", html_with(404, "<title>找不到页面 - 掘金</title>")),
-            ("unknown", html("<body onload='readygo()'><script>_wafchallengeid</script>")),
+            (
+                "not_found",
+                html_with(404, "<title>找不到页面 - 掘金</title>"),
+            ),
+            (
+                "unknown",
+                html("<body onload='readygo()'><script>_wafchallengeid</script>"),
+            ),
             ("unknown", html("<title>验证码中间页</title>")),
         ],
     );
@@ -126,12 +166,20 @@ fn weibo_is_read_on_whichever_road_is_open() {
         ("com/77/", html(drawn)),
     ] {
         let world = World::new();
-        world.web.serve("weibo", html("<title>Sina Visitor System</title>"));
-        world.web.serve("containerid=10760377", weibo_timeline(&[(WEIBO_ID, "Tue Jan 05")]));
+        world
+            .web
+            .serve("weibo", html("<title>Sina Visitor System</title>"));
+        world.web.serve(
+            "containerid=10760377",
+            weibo_timeline(&[(WEIBO_ID, "Tue Jan 05")]),
+        );
         world.web.serve(route, response);
         let verdict = world.check(WEIBO, &["--text", "下午好[困]", "--title", "no such thing"]);
         assert_eq!(verdict["status"], "verified", "{route}");
-        assert_eq!(verdict["counts"]["followers"], json!({"value": 1_455_000, "precision": "rounded"}));
+        assert_eq!(
+            verdict["counts"]["followers"],
+            json!({"value": 1_455_000, "precision": "rounded"})
+        );
         assert_says(&verdict["warnings"], "no title");
     }
 }
@@ -149,15 +197,30 @@ fn weibo_states() {
         "ajax/statuses/show",
         &[],
         vec![
-            ("live", with("retweeted_status", json!({"text": "抱歉，此微博已被作者删除。", "deleted": "1"}))),
-            ("live", with("text", json!("博文涉及营销推广正在审核中，暂时无法传播"))),
+            (
+                "live",
+                with(
+                    "retweeted_status",
+                    json!({"text": "抱歉，此微博已被作者删除。", "deleted": "1"}),
+                ),
+            ),
+            (
+                "live",
+                with("text", json!("博文涉及营销推广正在审核中，暂时无法传播")),
+            ),
             ("restricted", with("visible", json!({"type": 10}))),
             ("restricted", error("暂无查看权限")),
             ("mismatch", with("mid", json!("5308277384283173"))),
-            ("under_review", error("博文涉及营销推广正在审核中，暂时无法传播")),
+            (
+                "under_review",
+                error("博文涉及营销推广正在审核中，暂时无法传播"),
+            ),
             ("removed", error("抱歉，此微博已被作者删除。")),
             ("not_found", error("该微博不存在")),
-            ("not_found", html("<p class=h5-4con>微博不存在或暂无查看权限!</p>")),
+            (
+                "not_found",
+                html("<p class=h5-4con>微博不存在或暂无查看权限!</p>"),
+            ),
             ("unknown", html("<p class=h5-4con>抱歉，网络繁忙</p>")),
             ("unknown", json(json!({"ok": -100}))),
             ("unknown", json(json!({}))),
@@ -180,7 +243,10 @@ fn weibo_long_text_is_unfolded_before_it_is_compared() {
         WEIBO,
         "statuses/extend",
         &options,
-        vec![("mismatch", whole("开头<br />中间")), ("live", whole("开头<br />结尾"))],
+        vec![
+            ("mismatch", whole("开头<br />中间")),
+            ("live", whole("开头<br />结尾")),
+        ],
     );
     assert_eq!(world.check(WEIBO, &options)["status"], "verified");
 }
@@ -188,15 +254,23 @@ fn weibo_long_text_is_unfolded_before_it_is_compared() {
 #[test]
 fn a_timeline_proves_a_miss_only_if_it_reaches_back_past_the_post() {
     let world = World::new();
-    world.web.serve("ajax/statuses/show", json(weibo_post(WEIBO_ID, "下午好")));
+    world
+        .web
+        .serve("ajax/statuses/show", json(weibo_post(WEIBO_ID, "下午好")));
     world.assert_states(
         WEIBO,
         "getIndex",
         &LONG_AGO,
         vec![
             ("live", weibo_timeline(&[("9", "Wed Jan 06")])),
-            ("live", json(json!({"ok": 0, "msg": "这里还没有内容", "data": {"cards": []}}))),
-            ("hidden", weibo_timeline(&[("9", "Wed Jan 06"), ("8", "Mon Jan 04")])),
+            (
+                "live",
+                json(json!({"ok": 0, "msg": "这里还没有内容", "data": {"cards": []}})),
+            ),
+            (
+                "hidden",
+                weibo_timeline(&[("9", "Wed Jan 06"), ("8", "Mon Jan 04")]),
+            ),
         ],
     );
 }
@@ -205,21 +279,35 @@ fn a_timeline_proves_a_miss_only_if_it_reaches_back_past_the_post() {
 fn a_short_link_is_followed_to_its_post_even_when_that_ends_at_a_wall() {
     let world = World::new();
     world.web.serve("t.cn/A1", redirect(WEIBO));
-    world.web.serve("com/77/", redirect("http://passport.weibo.com/visitor/visitor"));
-    world.web.serve("ajax/statuses/show", json(weibo_post(WEIBO_ID, "下午好")));
+    world.web.serve(
+        "com/77/",
+        redirect("http://passport.weibo.com/visitor/visitor"),
+    );
+    world
+        .web
+        .serve("ajax/statuses/show", json(weibo_post(WEIBO_ID, "下午好")));
     let verdict = world.check("http://t.cn/A1", &["--skip", "profile"]);
-    assert_eq!((&verdict["status"], &verdict["post_id"]), (&json!("verified"), &json!(WEIBO_ID)));
+    assert_eq!(
+        (&verdict["status"], &verdict["post_id"]),
+        (&json!("verified"), &json!(WEIBO_ID))
+    );
 
     world.web.serve("t.cn/A2", redirect(BLOG));
     world.web.serve("blog.example", blog());
     let verdict = world.check("http://t.cn/A2", &["--title", TITLE]);
-    assert_eq!((&verdict["status"], &verdict["platform"]), (&json!("verified"), &json!("web")));
+    assert_eq!(
+        (&verdict["status"], &verdict["platform"]),
+        (&json!("verified"), &json!("web"))
+    );
 }
 
 #[test]
 fn toutiao_states() {
     let world = World::new();
-    world.web.serve("www.toutiao", html("<body></body><script>__ac_signature</script>"));
+    world.web.serve(
+        "www.toutiao",
+        html("<body></body><script>__ac_signature</script>"),
+    );
     let short_post = json(
         json!({"success": true, "data": {"gid": "7600000000000000001", "group_source": 5, "content": "", "thread": {"thread_base": {"content": "一条微头条"}}}}),
     );
@@ -261,7 +349,10 @@ fn toutiao_page_outranks_its_cached_record() {
         ("live", page(json!({"itemId": "7600000000000000001", "title": TITLE, "content": PROSE, "likeData": {"count": 12}}))),
     ]);
     let verdict = world.check(TOUTIAO, &[]);
-    assert_eq!((counts(&verdict), &verdict["warnings"]), (json!([3285, 12, null, 4, 0, 40]), &json!([])));
+    assert_eq!(
+        (counts(&verdict), &verdict["warnings"]),
+        (json!([3285, 12, null, 4, 0, 40]), &json!([]))
+    );
 }
 
 #[test]
@@ -273,9 +364,18 @@ fn zhihu_answer_is_picked_from_its_page_by_id() {
         "/answer/",
         html(format!("<div class=SignFlow>登录/注册</div><script id=js-initialData type=text/json>{state}</script>")),
     );
-    let verdict = world.check("http://www.zhihu.com/question/5/answer/2047878874239963147", &["--title", TITLE]);
-    assert_eq!((&verdict["status"], counts(&verdict)), (&json!("verified"), json!([null, 1, null, null, null, null])));
-    assert_eq!(world.check("http://www.zhihu.com/question/5/answer/3", &[])["state"], "unknown");
+    let verdict = world.check(
+        "http://www.zhihu.com/question/5/answer/2047878874239963147",
+        &["--title", TITLE],
+    );
+    assert_eq!(
+        (&verdict["status"], counts(&verdict)),
+        (&json!("verified"), json!([null, 1, null, null, null, null]))
+    );
+    assert_eq!(
+        world.check("http://www.zhihu.com/question/5/answer/3", &[])["state"],
+        "unknown"
+    );
 }
 
 #[test]
@@ -287,14 +387,19 @@ fn zhihu_states() {
         "zhuanlan",
         &[],
         vec![
-            ("not_found", html("<title>你似乎来到了没有知识存在的荒原 - 知乎</title>")),
+            (
+                "not_found",
+                html("<title>你似乎来到了没有知识存在的荒原 - 知乎</title>"),
+            ),
             ("unknown", status(410)),
             ("unknown", html("<title>安全验证 - 知乎</title>")),
             ("unknown", html_with(403, "<meta id=zh-zse-ck>")),
         ],
     );
     let with = |key: &str, value| {
-        json(json!({"id": "58", "title": TITLE, "content": PROSE, "state": "published", key: value}))
+        json(
+            json!({"id": "58", "title": TITLE, "content": PROSE, "state": "published", key: value}),
+        )
     };
     let error = |code: u16, error| status(code).set_body_json(json!({"error": error}));
     world.assert_states(
@@ -312,7 +417,9 @@ fn zhihu_states() {
             ("unknown", error(403, json!({"code": 40362}))),
         ],
     );
-    let pin = |key: &str, value| json(json!({"id": "9", "state": "normal", "content_html": PROSE, key: value}));
+    let pin = |key: &str, value| {
+        json(json!({"id": "9", "state": "normal", "content_html": PROSE, key: value}))
+    };
     world.assert_states(
         "http://www.zhihu.com/pin/9",
         "api/v4/pins/9",
@@ -354,10 +461,22 @@ fn wechat_shows_no_counts_and_must_be_the_post_that_the_link_names() {
     let verdict = world.check(WECHAT, &["--title", TITLE]);
     assert_eq!(
         (&verdict["post_id"], counts(&verdict)),
-        (&json!("MzA=_22_1"), json!([null, null, null, null, null, null]))
+        (
+            &json!("MzA=_22_1"),
+            json!([null, null, null, null, null, null])
+        )
     );
-    assert_eq!(world.check("http://mp.weixin.qq.com/s?__biz=MzA=&mid=22&idx=2&sn=a", &[])["state"], "mismatch");
-    assert_says(&world.check("http://mp.weixin.qq.com/s?src=11&signature=x", &[])["warnings"], "temporary");
+    assert_eq!(
+        world.check(
+            "http://mp.weixin.qq.com/s?__biz=MzA=&mid=22&idx=2&sn=a",
+            &[]
+        )["state"],
+        "mismatch"
+    );
+    assert_says(
+        &world.check("http://mp.weixin.qq.com/s?src=11&signature=x", &[])["warnings"],
+        "temporary",
+    );
 }
 
 #[test]
@@ -365,5 +484,8 @@ fn a_moved_wechat_account_is_followed() {
     let world = World::new();
     world.web.serve("/s/A", html("<p class=weui-msg__title>该公众号已迁移</p><script>var transferTargetLink = 'http://mp.weixin.qq.com/s/B';</script>"));
     world.web.serve("/s/B", wechat_article());
-    assert_eq!(world.check(WECHAT, &["--title", TITLE])["status"], "verified");
+    assert_eq!(
+        world.check(WECHAT, &["--title", TITLE])["status"],
+        "verified"
+    );
 }

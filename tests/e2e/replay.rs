@@ -9,13 +9,22 @@ fn a_saved_check_gives_the_same_verdict_later_and_offline() {
     let world = World::new();
     world.web.serve("details/101", csdn("101", 7, ""));
     world.web.serve("so.csdn.net", csdn_search(&["7"]));
-    world.web.serve("first-post", redirect("/moved/first-post/"));
+    world
+        .web
+        .serve("first-post", redirect("/moved/first-post/"));
     world.web.serve(
         "moved",
-        status(200)
-            .set_body_raw(encoding_rs::GBK.encode(&article(TITLE, PROSE)).0.into_owned(), "text/html; charset=gbk"),
+        status(200).set_body_raw(
+            encoding_rs::GBK
+                .encode(&article(TITLE, PROSE))
+                .0
+                .into_owned(),
+            "text/html; charset=gbk",
+        ),
     );
-    world.web.serve("juejin", status(429).insert_header("retry-after", "3600"));
+    world
+        .web
+        .serve("juejin", status(429).insert_header("retry-after", "3600"));
     let saved = world.run(&[
         "check",
         "--json",
@@ -30,7 +39,11 @@ fn a_saved_check_gives_the_same_verdict_later_and_offline() {
         "saved.har",
     ]);
     assert_eq!(
-        saved.lines().iter().map(|verdict| verdict["status"].clone()).collect::<Value>(),
+        saved
+            .lines()
+            .iter()
+            .map(|verdict| verdict["status"].clone())
+            .collect::<Value>(),
         json!(["pending", "verified", "unknown"])
     );
     assert!(!world.read("saved.har").contains("guest=1"));
@@ -39,7 +52,10 @@ fn a_saved_check_gives_the_same_verdict_later_and_offline() {
     world.pass("48h");
     let replayed = world.run(&["check", "--json", "--replay", "saved.har"]);
     assert_eq!((replayed.code, replayed.out), (saved.code, saved.out));
-    assert_eq!(world.check(BLOG, &["--replay", "saved.har", "--title", "another"])["state"], "mismatch");
+    assert_eq!(
+        world.check(BLOG, &["--replay", "saved.har", "--title", "another"])["state"],
+        "mismatch"
+    );
     assert!(world.web.requests("").is_empty());
 }
 
@@ -63,15 +79,28 @@ fn a_guest_s_har_is_judged_and_a_signed_in_one_refused() {
     let world = World::new();
     world.write("guest.har", browser_har("SUB=guest; WBPSESS=guest"));
     let verdict = world.check(WEIBO, &["--replay", "guest.har", "--skip", "profile"]);
-    assert_eq!((&verdict["status"], &verdict["checked_at"]), (&json!("verified"), &json!("2027-01-05T07:59:00Z")));
-    assert_eq!(world.check(BLOG, &["--replay", "guest.har"])["state"], "unknown");
+    assert_eq!(
+        (&verdict["status"], &verdict["checked_at"]),
+        (&json!("verified"), &json!("2027-01-05T07:59:00Z"))
+    );
+    assert_eq!(
+        world.check(BLOG, &["--replay", "guest.har"])["state"],
+        "unknown"
+    );
 
     world.write("author.har", browser_har("SUB=a; SSOLoginState=hush"));
     let refused = world.run(&["check", WEIBO, "--replay", "author.har"]);
     refused.assert_refused(&["author.har", "SSOLoginState", "private window"]);
     assert!(!refused.err.contains("hush"));
 
-    world.write("other.har", browser_har("sessionid=hush").replace("weibo.com", "blog.example"));
-    world.run(&["check", BLOG, "--replay", "other.har"]).assert_refused(&["sessionid"]);
-    world.run(&["check", BLOG, "--replay", "config.toml"]).assert_refused(&["not a HAR file"]);
+    world.write(
+        "other.har",
+        browser_har("sessionid=hush").replace("weibo.com", "blog.example"),
+    );
+    world
+        .run(&["check", BLOG, "--replay", "other.har"])
+        .assert_refused(&["sessionid"]);
+    world
+        .run(&["check", BLOG, "--replay", "config.toml"])
+        .assert_refused(&["not a HAR file"]);
 }

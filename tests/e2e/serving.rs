@@ -27,12 +27,16 @@ pub struct Answer {
 impl Answer {
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.text).unwrap_or_else(|_| panic!("not JSON: {} {}", self.status, self.text))
+        serde_json::from_str(&self.text)
+            .unwrap_or_else(|_| panic!("not JSON: {} {}", self.status, self.text))
     }
 }
 
 pub fn token(world: &World, agent: &str, role: &str) -> String {
-    world.ok(&["token", "create", "--agent", agent, "--role", role])["token"].as_str().unwrap().to_owned()
+    world.ok(&["token", "create", "--agent", agent, "--role", role])["token"]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 impl Serving {
@@ -45,25 +49,46 @@ impl Serving {
                 .spawn()
                 .unwrap(),
         );
-        let line = BufReader::new(process.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let line = BufReader::new(process.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         let greeting: Value = serde_json::from_str(&line).unwrap();
         Self {
             url: greeting["url"].as_str().unwrap().into(),
             greeting,
-            runtime: tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap(),
-            client: reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).build().unwrap(),
+            runtime: tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()
+                .unwrap(),
+            client: reqwest::Client::builder()
+                .no_proxy()
+                .redirect(reqwest::redirect::Policy::none())
+                .build()
+                .unwrap(),
             _process: process,
         }
     }
 
     /// `route` is like `GET /healthz`.
-    pub fn send(&self, route: &str, headers: &[(&str, &str)], body: impl Into<reqwest::Body>) -> Answer {
+    pub fn send(
+        &self,
+        route: &str,
+        headers: &[(&str, &str)],
+        body: impl Into<reqwest::Body>,
+    ) -> Answer {
         let (method, path) = route.split_once(' ').unwrap();
-        let request = self.client.request(method.parse().unwrap(), format!("{}{path}", self.url)).body(body);
+        let request = self
+            .client
+            .request(method.parse().unwrap(), format!("{}{path}", self.url))
+            .body(body);
         self.runtime.block_on(async {
             let reply = headers
                 .iter()
-                .fold(request, |request, (name, value)| request.header(*name, *value))
+                .fold(request, |request, (name, value)| {
+                    request.header(*name, *value)
+                })
                 .send()
                 .await
                 .unwrap();
@@ -76,8 +101,16 @@ impl Serving {
     }
 
     pub fn api(&self, token: &str, route: &str, body: Value) -> Answer {
-        let body = if body.is_null() { String::new() } else { body.to_string() };
-        self.send(&route.replacen(" /", " /api/v1/", 1), &[("authorization", &format!("Bearer {token}"))], body)
+        let body = if body.is_null() {
+            String::new()
+        } else {
+            body.to_string()
+        };
+        self.send(
+            &route.replacen(" /", " /api/v1/", 1),
+            &[("authorization", &format!("Bearer {token}"))],
+            body,
+        )
     }
 
     pub fn mcp(&self, token: &str, method: &str, params: Value) -> Value {

@@ -15,9 +15,18 @@ fn say(watch: &Watch, command: &str) -> Value {
 }
 
 fn told_of_jobs(watch: &Watch) -> Vec<String> {
-    let events = watch.events().into_iter().filter(|event| !event["job"].is_null());
+    let events = watch
+        .events()
+        .into_iter()
+        .filter(|event| !event["job"].is_null());
     events
-        .map(|event| format!("{} {}", event["job"]["id"].as_str().unwrap(), event["type"].as_str().unwrap()))
+        .map(|event| {
+            format!(
+                "{} {}",
+                event["job"]["id"].as_str().unwrap(),
+                event["type"].as_str().unwrap()
+            )
+        })
         .collect()
 }
 
@@ -26,7 +35,10 @@ fn an_agent_that_only_says_it_has_notified_is_reported_once_and_one_that_did_is_
     let watch = Watch::new();
     for id in ["1", "2"] {
         say(&watch, "job start --name 写周报 --agent writer");
-        say(&watch, &format!("job notified {id} --kind ack --message-id a{id}"));
+        say(
+            &watch,
+            &format!("job notified {id} --kind ack --message-id a{id}"),
+        );
         say(&watch, &format!("job finish {id} --receipt 已通知"));
     }
     say(&watch, "job notified 2 --message-id d2");
@@ -47,16 +59,23 @@ fn silence_is_reported_once_after_any_downtime_and_no_notice_silences_an_error()
 
     assert_eq!(say(&watch, "job delegate 1 --to editor")["agent"], "editor");
     (0..2).for_each(|_| drop(say(&watch, "job fail 1 --reason 登录过期")));
-    assert_eq!(told_of_jobs(&watch)[2..], ["1 job.delegated", "1 job.failed"]);
+    assert_eq!(
+        told_of_jobs(&watch)[2..],
+        ["1 job.delegated", "1 job.failed"]
+    );
     assert_eq!(watch.run(&["job", "finish", "1"]).code, 1);
 }
 
 /// A finished job that expects CSDN and Juejin, begun ten minutes before the fixtures' publication time.
 fn publishing(more: &str) -> Watch {
-    let watch =
-        Watch::with(&format!("{more}\n[platform.csdn]\nskip = ['search']\n[platform.juejin]\nskip = ['search']"));
+    let watch = Watch::with(&format!(
+        "{more}\n[platform.csdn]\nskip = ['search']\n[platform.juejin]\nskip = ['search']"
+    ));
     watch.pass("-18m");
-    say(&watch, "job start --name 发文 --agent other --expect csdn --expect juejin --due 48h");
+    say(
+        &watch,
+        "job start --name 发文 --agent other --expect csdn --expect juejin --due 48h",
+    );
     say(&watch, "job notified 1 --kind ack --message-id m");
     watch.web.serve("details/101", csdn("101", 1, ""));
     watch.web.serve("/post/", juejin(2));
@@ -70,7 +89,10 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     watch.add(CSDN, &["--job", "1"]);
     say(&watch, "job notified 1 --kind done --message-id early");
     watch.tick("20m");
-    assert_eq!(say(&watch, "job show 1")["reason"], "juejin: no link has been added for this job");
+    assert_eq!(
+        say(&watch, "job show 1")["reason"],
+        "juejin: no link has been added for this job"
+    );
     watch.add(JUEJIN, &["--job", "1"]);
     watch.ticks(2, "5m");
     assert_eq!(
@@ -79,10 +101,18 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     );
 
     say(&watch, "job start --name 再发 --agent other --expect csdn");
-    assert!(watch.run(&["add", CSDN, "--job", "2"]).err.contains("serves another job"));
+    assert!(
+        watch
+            .run(&["add", CSDN, "--job", "2"])
+            .err
+            .contains("serves another job")
+    );
     say(&watch, "job finish 2");
     watch.tick("24h");
-    assert_says(&watch.events().last().unwrap()["text"], "overdue: csdn: no link has been added");
+    assert_says(
+        &watch.events().last().unwrap()["text"],
+        "overdue: csdn: no link has been added",
+    );
 }
 
 #[test]
@@ -92,12 +122,18 @@ fn a_stranger_s_post_and_yesterday_s_do_not_count() {
     watch.tick("24h");
     assert_says(&say(&watch, "job show 1")["reason"], "another author");
 
-    say(&watch, "job start --name 今天 --agent writer --expect wechat");
+    say(
+        &watch,
+        "job start --name 今天 --agent writer --expect wechat",
+    );
     watch.web.serve("/s/", wechat_article());
     watch.add(WECHAT, &["--job", "2"]);
     say(&watch, "job finish 2");
     watch.tick("5m");
-    assert_says(&say(&watch, "job show 2")["reason"], "published before the job started");
+    assert_says(
+        &say(&watch, "job show 2")["reason"],
+        "published before the job started",
+    );
 }
 
 #[test]
@@ -110,7 +146,10 @@ fn a_job_whose_post_stays_unknown_ends_with_that_said() {
     watch.tick("25h");
     watch.ticks(2, "5m");
     assert_eq!(told_of_jobs(&watch), ["1 job.failed"]);
-    assert_says(&say(&watch, "job show 1")["reason"], "neither confirmed nor denied");
+    assert_says(
+        &say(&watch, "job show 1")["reason"],
+        "neither confirmed nor denied",
+    );
 }
 
 #[test]
@@ -118,7 +157,10 @@ fn openclaw_s_sub_agents_are_covered_though_they_never_called() {
     let watch = Watch::new();
     let run = |id: &str, runtime: &str, status: &str, ended: Option<i64>| json!({"taskId": id, "runtime": runtime, "task": "t", "status": status, "createdAt": 1_799_135_000_000_i64, "endedAt": ended});
     let now = Some(1_799_136_000_000);
-    for first in [run("a", "subagent", "running", None), run("a", "subagent", "succeeded", now)] {
+    for first in [
+        run("a", "subagent", "running", None),
+        run("a", "subagent", "succeeded", now),
+    ] {
         let runs = [
             first,
             run("b", "subagent", "timed_out", now),
@@ -130,10 +172,24 @@ fn openclaw_s_sub_agents_are_covered_though_they_never_called() {
         watch.tick("4m");
     }
     assert_eq!(say(&watch, "job import tasks.json")["changed"], 0);
-    assert_eq!(told_of_jobs(&watch), ["2 job.failed", "1 job.started", "2 job.started", "1 job.done"]);
+    assert_eq!(
+        told_of_jobs(&watch),
+        [
+            "2 job.failed",
+            "1 job.started",
+            "2 job.started",
+            "1 job.done"
+        ]
+    );
 }
 
-fn submit(watch: &Watch, snapshot: &Value, from: &str, to: &str, options: &[&str]) -> crate::world::Ran {
+fn submit(
+    watch: &Watch,
+    snapshot: &Value,
+    from: &str,
+    to: &str,
+    options: &[&str],
+) -> crate::world::Ran {
     watch.write("snapshot.json", snapshot.to_string());
     let build = format!(
         "handoff build --snapshot snapshot.json --from {from} --to {to} --status ahead_of_required_pace --evidence followers.pace_ratio --request keep --text 日增15.7 --blocker 验证码"
@@ -153,19 +209,44 @@ fn a_review_needs_the_store_s_snapshot_and_an_approval_makes_a_job() {
     for (ran, rule) in [
         (submit(&watch, &invented, "writer", "media", &[]), "issued"),
         (submit(&watch, &snapshot, "other", "media", &[]), "sender"),
-        (submit(&watch, &snapshot, "writer", "media", &["--as", "other"]), "sender"),
-        (submit(&watch, &snapshot, "writer", "other", &[]), "receiver"),
+        (
+            submit(&watch, &snapshot, "writer", "media", &["--as", "other"]),
+            "sender",
+        ),
+        (
+            submit(&watch, &snapshot, "writer", "other", &[]),
+            "receiver",
+        ),
     ] {
-        assert_eq!((ran.code, &ran.json()["failures"][0]["rule"]), (1, &json!(rule)));
+        assert_eq!(
+            (ran.code, &ran.json()["failures"][0]["rule"]),
+            (1, &json!(rule))
+        );
     }
-    (0..2)
-        .for_each(|_| assert_eq!(submit(&watch, &snapshot, "writer", "media", &["--as", "writer"]).json()["id"], "1"));
-    assert_eq!(say(&watch, "review list --as media")["figures"]["followers"]["pace_ratio"], 1.44);
+    (0..2).for_each(|_| {
+        assert_eq!(
+            submit(&watch, &snapshot, "writer", "media", &["--as", "writer"]).json()["id"],
+            "1"
+        )
+    });
+    assert_eq!(
+        say(&watch, "review list --as media")["figures"]["followers"]["pace_ratio"],
+        1.44
+    );
 
     say(&watch, "review escalate 1 --as media");
-    assert_eq!(watch.run(&["review", "approve", "1", "--as", "media"]).code, 1);
-    assert_eq!(say(&watch, "review approve 1 --as boss --note 可以")["job"], "1");
-    assert_eq!(watch.run(&["review", "approve", "1", "--as", "boss"]).code, 1);
+    assert_eq!(
+        watch.run(&["review", "approve", "1", "--as", "media"]).code,
+        1
+    );
+    assert_eq!(
+        say(&watch, "review approve 1 --as boss --note 可以")["job"],
+        "1"
+    );
+    assert_eq!(
+        watch.run(&["review", "approve", "1", "--as", "boss"]).code,
+        1
+    );
     let request = &say(&watch, "job accept 1 --as writer")["request"]["review"];
     assert_eq!(
         json!([
@@ -179,11 +260,20 @@ fn a_review_needs_the_store_s_snapshot_and_an_approval_makes_a_job() {
     assert_eq!(watch.run(&["job", "finish", "1", "--as", "media"]).code, 1);
     say(&watch, "job finish 1 --as writer --receipt 完成");
 
-    let (refused, done): (Vec<Value>, Vec<Value>) =
-        watch.run(&["audit", "--json"]).lines().into_iter().partition(|entry| entry["refused"] == true);
+    let (refused, done): (Vec<Value>, Vec<Value>) = watch
+        .run(&["audit", "--json"])
+        .lines()
+        .into_iter()
+        .partition(|entry| entry["refused"] == true);
     let done: Vec<String> = done
         .iter()
-        .map(|entry| format!("{} {}", entry["actor"].as_str().unwrap(), entry["action"].as_str().unwrap()))
+        .map(|entry| {
+            format!(
+                "{} {}",
+                entry["actor"].as_str().unwrap(),
+                entry["action"].as_str().unwrap()
+            )
+        })
         .collect();
     assert_eq!(
         done,
@@ -202,20 +292,42 @@ fn a_review_needs_the_store_s_snapshot_and_an_approval_makes_a_job() {
 #[test]
 fn nobody_approves_their_own_request() {
     let watch = example_store("");
-    watch.write("config.toml", watch.read("config.toml").replace("agent = 'writer'", "agent = 'boss'"));
-    assert_eq!(submit(&watch, &watch.ok(&SNAPSHOT), "boss", "media", &[]).code, 0);
-    assert!(watch.run(&["review", "approve", "1", "--as", "boss"]).err.contains("their own request"));
+    watch.write(
+        "config.toml",
+        watch
+            .read("config.toml")
+            .replace("agent = 'writer'", "agent = 'boss'"),
+    );
+    assert_eq!(
+        submit(&watch, &watch.ok(&SNAPSHOT), "boss", "media", &[]).code,
+        0
+    );
+    assert!(
+        watch
+            .run(&["review", "approve", "1", "--as", "boss"])
+            .err
+            .contains("their own request")
+    );
 }
 
 #[test]
 fn the_nightly_chain_hands_out_snapshots_once_and_a_failure_stops_only_its_account() {
-    let watch = example_store("[nightly]\nat = '22:00'\ndays = 3\n[[account]]\nname = 'orphan'\nplatform = 'web'");
+    let watch = example_store(
+        "[nightly]\nat = '22:00'\ndays = 3\n[[account]]\nname = 'orphan'\nplatform = 'web'",
+    );
     watch.tick("6h");
     watch.tick("1m");
     let job = say(&watch, "job list --as writer");
-    let snapshot = watch.ok(&["kpi", "show", job["request"]["snapshot_sha256"].as_str().unwrap()]);
+    let snapshot = watch.ok(&[
+        "kpi",
+        "show",
+        job["request"]["snapshot_sha256"].as_str().unwrap(),
+    ]);
     assert_eq!(
-        (&snapshot["followers"]["period_gain"], &watch.task("1")["last_confirmed_at"]),
+        (
+            &snapshot["followers"]["period_gain"],
+            &watch.task("1")["last_confirmed_at"]
+        ),
         (&json!(47), &json!("2027-01-05T14:01:00Z"))
     );
     let mut told = watch.told().split_off(2);
@@ -233,7 +345,9 @@ fn the_example_runs_a_whole_night() {
             .env("PUBVERIFY", env!("CARGO_BIN_EXE_pubverify")),
     );
     assert!(
-        ran.code == 0 && ran.out.contains("followers.actual_daily_gain is 15.7") && ran.out.contains("job.done"),
+        ran.code == 0
+            && ran.out.contains("followers.actual_daily_gain is 15.7")
+            && ran.out.contains("job.done"),
         "{}{}",
         ran.out,
         ran.err
@@ -244,7 +358,13 @@ fn the_example_runs_a_whole_night() {
 fn init_writes_the_files_for_openclaw_and_spares_changed_ones() {
     let watch = Watch::new();
     say(&watch, "init openclaw out");
-    assert!(watch.read("out/skills/pubverify/SKILL.md").starts_with("---\nname: pubverify"));
+    assert!(
+        watch
+            .read("out/skills/pubverify/SKILL.md")
+            .starts_with("---\nname: pubverify")
+    );
     watch.write("out/cron.sh", "mine");
-    watch.run(&["init", "openclaw", "out"]).assert_refused(&["cron.sh", "--force"]);
+    watch
+        .run(&["init", "openclaw", "out"])
+        .assert_refused(&["cron.sh", "--force"]);
 }

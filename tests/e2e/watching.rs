@@ -23,7 +23,10 @@ impl Watch {
     }
 
     pub fn with(toml: &str) -> Self {
-        let watch = Self { world: World::new(), hook: Site::start() };
+        let watch = Self {
+            world: World::new(),
+            hook: Site::start(),
+        };
         watch.hook.serve("", status(204));
         watch.configure(&format!(
             "{toml}\n[[channel]]\nname = 'team'\nkind = 'webhook'\nurl = '{}/hook'",
@@ -35,7 +38,10 @@ impl Watch {
     /// The new task's id.
     #[track_caller]
     pub fn add(&self, url: &str, options: &[&str]) -> String {
-        self.ok(&[&["add", url], options].concat())["id"].as_str().unwrap().to_owned()
+        self.ok(&[&["add", url], options].concat())["id"]
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 
     /// Moves the clock on and does all that is due.
@@ -59,16 +65,27 @@ impl Watch {
     #[track_caller]
     pub fn standing(&self, id: &str) -> String {
         let task = self.task(id);
-        format!("{} {}", task["status"].as_str().unwrap(), task["state"].as_str().unwrap_or("-"))
+        format!(
+            "{} {}",
+            task["status"].as_str().unwrap(),
+            task["state"].as_str().unwrap_or("-")
+        )
     }
 
     pub fn events(&self) -> Vec<Value> {
-        self.hook.requests("").iter().map(|request| request.body_json().unwrap()).collect()
+        self.hook
+            .requests("")
+            .iter()
+            .map(|request| request.body_json().unwrap())
+            .collect()
     }
 
     /// The types of the events that the channel got, but for acknowledgements of adds.
     pub fn told(&self) -> Vec<String> {
-        let types = self.events().into_iter().map(|event| event["type"].as_str().unwrap().to_owned());
+        let types = self
+            .events()
+            .into_iter()
+            .map(|event| event["type"].as_str().unwrap().to_owned());
         types.filter(|name| name != "post.added").collect()
     }
 }

@@ -17,7 +17,8 @@ fn pages_that_are_no_article_are_told_apart_with_or_without_a_title() {
     let head = format!(
         "<title>{TITLE}</title><meta property=og:title content={TITLE}><meta property=og:type content=article>"
     );
-    let under_title = |rest: &str| in_chrome(&head, &format!("<article><h1>{TITLE}</h1>{rest}</article>"));
+    let under_title =
+        |rest: &str| in_chrome(&head, &format!("<article><h1>{TITLE}</h1>{rest}</article>"));
     for options in [&TITLED[..], &[]] {
         World::new().assert_states(
             BLOG,
@@ -81,9 +82,16 @@ fn alarm_words_around_or_inside_an_article_leave_it_live() {
 #[test]
 fn an_article_about_a_notice_is_live() {
     let world = World::new();
-    for title in ["为什么文章一直显示“内容审核中”", "Fixing 404 page not found errors"] {
+    for title in [
+        "为什么文章一直显示“内容审核中”",
+        "Fixing 404 page not found errors",
+    ] {
         world.web.serve("blog.example", html(article(title, PROSE)));
-        assert_eq!(world.check(BLOG, &["--title", title])["status"], "verified", "{title}");
+        assert_eq!(
+            world.check(BLOG, &["--title", title])["status"],
+            "verified",
+            "{title}"
+        );
     }
 }
 
@@ -109,16 +117,31 @@ fn a_title_counts_only_as_the_page_s_own() {
         ],
     );
     world.web.serve("blog.example", blog());
-    assert_eq!(world.check(&format!("http://blog.example/find?q={TITLE}"), &TITLED)["state"], "unknown");
+    assert_eq!(
+        world.check(&format!("http://blog.example/find?q={TITLE}"), &TITLED)["state"],
+        "unknown"
+    );
 }
 
 #[test]
 fn the_text_must_be_the_post_s_and_not_a_comment_s() {
     let world = World::new();
-    world.web.serve("blog.example", html(article(TITLE, PROSE) + "<div class=comment-list><p>结尾在这里</p></div>"));
-    world.write("post.md", format!("---\r\ntitle: x\r\n---\r\n# {TITLE}\r\n\r\n**{PROSE}**\r\n"));
-    assert_eq!(world.check(BLOG, &["--text-file", "post.md"])["status"], "verified");
-    assert_eq!(world.check(BLOG, &["--text", &format!("{PROSE}\n结尾在这里")])["state"], "mismatch");
+    world.web.serve(
+        "blog.example",
+        html(article(TITLE, PROSE) + "<div class=comment-list><p>结尾在这里</p></div>"),
+    );
+    world.write(
+        "post.md",
+        format!("---\r\ntitle: x\r\n---\r\n# {TITLE}\r\n\r\n**{PROSE}**\r\n"),
+    );
+    assert_eq!(
+        world.check(BLOG, &["--text-file", "post.md"])["status"],
+        "verified"
+    );
+    assert_eq!(
+        world.check(BLOG, &["--text", &format!("{PROSE}\n结尾在这里")])["state"],
+        "mismatch"
+    );
 }
 
 #[test]
@@ -154,17 +177,24 @@ fn a_list_of_teasers_is_not_a_post() {
             )
         })
         .collect();
-    world.web.serve("blog.example", html(format!("<title>Example</title>{teasers}")));
+    world.web.serve(
+        "blog.example",
+        html(format!("<title>Example</title>{teasers}")),
+    );
     assert_eq!(world.check(BLOG, &[])["state"], "unknown");
 }
 
 #[test]
 fn a_legacy_charset_is_read_and_noindex_only_warns() {
     let world = World::new();
-    let page = format!("<meta charset=gb2312><meta name=robots content='noindex, nofollow'>{}", article(TITLE, PROSE));
-    world
-        .web
-        .serve("blog.example", status(200).set_body_raw(encoding_rs::GBK.encode(&page).0.into_owned(), "text/html"));
+    let page = format!(
+        "<meta charset=gb2312><meta name=robots content='noindex, nofollow'>{}",
+        article(TITLE, PROSE)
+    );
+    world.web.serve(
+        "blog.example",
+        status(200).set_body_raw(encoding_rs::GBK.encode(&page).0.into_owned(), "text/html"),
+    );
     let verdict = world.check(BLOG, &TITLED);
     assert_eq!(verdict["status"], "verified");
     assert_says(&verdict["warnings"], "noindex");

@@ -25,20 +25,38 @@ pub struct Site {
 
 impl Site {
     pub fn start() -> Self {
-        let (routes, seen) = (Arc::<Mutex<Vec<(Regex, Answer)>>>::default(), Arc::<Mutex<Vec<Request>>>::default());
+        let (routes, seen) = (
+            Arc::<Mutex<Vec<(Regex, Answer)>>>::default(),
+            Arc::<Mutex<Vec<Request>>>::default(),
+        );
         let (table, log) = (routes.clone(), seen.clone());
         let answer = move |request: &Request| {
             log.lock().unwrap().push(request.clone());
             let routes = table.lock().unwrap();
-            let route = routes.iter().rfind(|(pattern, _)| pattern.is_match(request.url.as_str()));
-            route.map_or(status(403), |(_, answer)| answer(request)).append_header("set-cookie", "guest=1")
+            let route = routes
+                .iter()
+                .rfind(|(pattern, _)| pattern.is_match(request.url.as_str()));
+            route
+                .map_or(status(403), |(_, answer)| answer(request))
+                .append_header("set-cookie", "guest=1")
         };
-        let server = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
-            let server = MockServer::builder().disable_request_recording().start().await;
-            Mock::given(any()).respond_with(answer).mount(&server).await;
-            server
-        });
-        Self { server, routes, seen }
+        let server = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap()
+            .block_on(async {
+                let server = MockServer::builder()
+                    .disable_request_recording()
+                    .start()
+                    .await;
+                Mock::given(any()).respond_with(answer).mount(&server).await;
+                server
+            });
+        Self {
+            server,
+            routes,
+            seen,
+        }
     }
 
     pub fn url(&self) -> String {
@@ -49,8 +67,15 @@ impl Site {
         self.answer(pattern, move |_| response.clone());
     }
 
-    pub fn answer(&self, pattern: &str, answer: impl Fn(&Request) -> ResponseTemplate + Send + 'static) {
-        self.routes.lock().unwrap().push((Regex::new(pattern).unwrap(), Box::new(answer)));
+    pub fn answer(
+        &self,
+        pattern: &str,
+        answer: impl Fn(&Request) -> ResponseTemplate + Send + 'static,
+    ) {
+        self.routes
+            .lock()
+            .unwrap()
+            .push((Regex::new(pattern).unwrap(), Box::new(answer)));
     }
 
     /// Gives these answers in turn, and the last one from then on.
@@ -58,7 +83,11 @@ impl Site {
         let left = Mutex::new(responses);
         self.answer(pattern, move |_| {
             let mut left = left.lock().unwrap();
-            if left.len() > 1 { left.remove(0) } else { left[0].clone() }
+            if left.len() > 1 {
+                left.remove(0)
+            } else {
+                left[0].clone()
+            }
         });
     }
 
@@ -68,7 +97,13 @@ impl Site {
     }
 
     pub fn requests(&self, containing: &str) -> Vec<Request> {
-        self.seen.lock().unwrap().iter().filter(|request| request.url.as_str().contains(containing)).cloned().collect()
+        self.seen
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|request| request.url.as_str().contains(containing))
+            .cloned()
+            .collect()
     }
 }
 
@@ -127,18 +162,26 @@ pub struct Ran {
 
 impl Ran {
     pub fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not one JSON value: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("not one JSON value: {}{}", self.out, self.err))
     }
 
     #[track_caller]
     pub fn assert_refused(&self, words: &[&str]) {
         assert_eq!(self.code, 2, "{}{}", self.out, self.err);
-        assert!(words.iter().all(|word| self.err.contains(word)), "{words:?} not in: {}", self.err);
+        assert!(
+            words.iter().all(|word| self.err.contains(word)),
+            "{words:?} not in: {}",
+            self.err
+        );
     }
 }
 
@@ -147,13 +190,28 @@ impl World {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         // CI runs the stories of the store a second time with this set.
-        let cluster = std::env::var_os("PUBVERIFY_TEST_ON_POSTGRES").and_then(|_| Cluster::start("", &[]));
-        let db = cluster.as_ref().map_or(folder.path().join("store.db").display().to_string(), Cluster::url);
-        let world = Self { web: Site::start(), db, _cluster: cluster, folder, now: Mutex::new(START.parse().unwrap()) };
+        let cluster =
+            std::env::var_os("PUBVERIFY_TEST_ON_POSTGRES").and_then(|_| Cluster::start("", &[]));
+        let db = cluster.as_ref().map_or(
+            folder.path().join("store.db").display().to_string(),
+            Cluster::url,
+        );
+        let world = Self {
+            web: Site::start(),
+            db,
+            _cluster: cluster,
+            folder,
+            now: Mutex::new(START.parse().unwrap()),
+        };
         std::fs::create_dir(world.path("platforms")).unwrap();
         let pace = Regex::new("requests_per_second = .*").unwrap();
-        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/platforms")).unwrap().flatten() {
-            let text = std::fs::read_to_string(file.path()).unwrap().replace("https://", "http://");
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/platforms"))
+            .unwrap()
+            .flatten()
+        {
+            let text = std::fs::read_to_string(file.path())
+                .unwrap()
+                .replace("https://", "http://");
             world.write(
                 &format!("platforms/{}", file.file_name().display()),
                 pace.replace(&text, "requests_per_second = 0").as_bytes(),
@@ -176,7 +234,10 @@ impl World {
     }
 
     pub fn configure(&self, toml: &str) {
-        self.write("config.toml", format!("timezone = \"Asia/Shanghai\"\n{toml}"));
+        self.write(
+            "config.toml",
+            format!("timezone = \"Asia/Shanghai\"\n{toml}"),
+        );
     }
 
     /// Moves the pinned clock on.
@@ -186,20 +247,35 @@ impl World {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pubverify"));
-        command.args(args).current_dir(self.folder.path()).stdin(Stdio::null()).env_clear();
+        command
+            .args(args)
+            .current_dir(self.folder.path())
+            .stdin(Stdio::null())
+            .env_clear();
         command.envs(
             ["PATH", "SYSTEMROOT", "SSL_CERT_FILE"]
                 .into_iter()
                 .filter_map(|name| Some((name, std::env::var_os(name)?))),
         );
-        command.env("HOME", self.folder.path()).env("http_proxy", self.web.url()).env("HTTPS_PROXY", self.web.url());
-        command.env("PUBVERIFY_CONFIG", self.path("config.toml")).env("PUBVERIFY_DB", &self.db);
+        command
+            .env("HOME", self.folder.path())
+            .env("http_proxy", self.web.url())
+            .env("HTTPS_PROXY", self.web.url());
+        command
+            .env("PUBVERIFY_CONFIG", self.path("config.toml"))
+            .env("PUBVERIFY_DB", &self.db);
         command.env("PUBVERIFY_NOW", self.now.lock().unwrap().to_string());
         command
     }
 
     pub fn start(&self, args: &[&str]) -> Daemon {
-        Daemon(self.command(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
+        Daemon(
+            self.command(args)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        )
     }
 
     pub fn run(&self, args: &[&str]) -> Ran {
@@ -221,13 +297,24 @@ impl World {
         let verdict = ran.json();
         let codes = ["verified", "failed", "", "pending", "unknown"];
         assert_eq!(verdict["status"], codes[ran.code as usize]);
-        assert!(self.web.requests("").iter().all(|request| !request.headers.contains_key("cookie")));
+        assert!(
+            self.web
+                .requests("")
+                .iter()
+                .all(|request| !request.headers.contains_key("cookie"))
+        );
         verdict
     }
 
     /// Serves each response in turn at `route`, and compares the state that `url` then has.
     #[track_caller]
-    pub fn assert_states(&self, url: &str, route: &str, options: &[&str], cases: Vec<(&str, ResponseTemplate)>) {
+    pub fn assert_states(
+        &self,
+        url: &str,
+        route: &str,
+        options: &[&str],
+        cases: Vec<(&str, ResponseTemplate)>,
+    ) {
         for (number, (state, response)) in cases.into_iter().enumerate() {
             self.web.serve(route, response);
             let verdict = self.check(url, options);
@@ -247,7 +334,12 @@ pub fn finish(command: &mut Command) -> Ran {
 
 /// The values of a verdict's or a task's counts, in their order.
 pub fn counts(of: &Value) -> Value {
-    of["counts"].as_object().unwrap().values().map(|count| count["value"].clone()).collect()
+    of["counts"]
+        .as_object()
+        .unwrap()
+        .values()
+        .map(|count| count["value"].clone())
+        .collect()
 }
 
 #[track_caller]

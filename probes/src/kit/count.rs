@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// How closely a shown count follows the real one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Precision {
@@ -30,7 +32,9 @@ pub struct Count {
 }
 
 /// A post's counts and its author's followers. `None` is "not shown", which is never 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema,
+)]
 #[non_exhaustive]
 pub struct Counts {
     /// Reads or views.
@@ -96,14 +100,21 @@ pub fn parse_count(text: &str) -> Option<Count> {
         Some("亿" | "億") => 100_000_000,
         Some(_) => 10_000,
     };
-    let digits: String = parts[1].chars().filter(char::is_ascii_digit).chain(fraction.chars()).collect();
+    let digits: String = parts[1]
+        .chars()
+        .filter(char::is_ascii_digit)
+        .chain(fraction.chars())
+        .collect();
     let value = digits.parse::<u128>().ok()? * unit / 10u128.pow(fraction.len() as u32);
     let precision = match (parts.get(4), unit) {
         (Some(_), _) => Precision::AtLeast,
         (None, 1) => Precision::Exact,
         (None, _) => Precision::Rounded,
     };
-    (value <= LARGEST).then_some(Count { value: value as u64, precision })
+    (value <= LARGEST).then_some(Count {
+        value: value as u64,
+        precision,
+    })
 }
 
 #[cfg(test)]
@@ -126,13 +137,28 @@ mod tests {
             ("10w+", 100_000, AtLeast),
             ("10+", 10, AtLeast),
         ] {
-            assert_eq!(parse_count(text), Some(Count { value, precision }), "{text}");
+            assert_eq!(
+                parse_count(text),
+                Some(Count { value, precision }),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn what_is_no_count_is_not_zero() {
-        for text in ["", "-", "点赞数", "-3", "1.234", "1.000", "1.5", "12,34", "万", "9999999999999999亿"] {
+        for text in [
+            "",
+            "-",
+            "点赞数",
+            "-3",
+            "1.234",
+            "1.000",
+            "1.5",
+            "12,34",
+            "万",
+            "9999999999999999亿",
+        ] {
             assert_eq!(parse_count(text), None, "{text}");
         }
     }

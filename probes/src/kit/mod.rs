@@ -13,8 +13,15 @@ pub(crate) fn is_cjk(letter: char) -> bool {
 
 /// Summed in bytes, a piece at a time, which the compiler turns into vector instructions.
 pub(crate) fn count_bytes(text: &str, counts: impl Fn(u8) -> bool) -> usize {
-    let piece = |bytes: &[u8]| bytes.iter().fold(0u8, |sum, &byte| sum + u8::from(counts(byte)));
-    text.as_bytes().chunks(224).map(|bytes| usize::from(piece(bytes))).sum()
+    let piece = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .fold(0u8, |sum, &byte| sum + u8::from(counts(byte)))
+    };
+    text.as_bytes()
+        .chunks(224)
+        .map(|bytes| usize::from(piece(bytes)))
+        .sum()
 }
 
 /// The start of a text from outside, on one line, fit to stand in a message.

@@ -17,18 +17,30 @@ const VALUE_COST: usize = 160;
 pub(crate) fn assigned(script: &str, name: &str) -> Option<Value> {
     const MOST_ASSIGNMENTS: usize = 16;
     let assignments = memchr::memmem::find_iter(script.as_bytes(), name).filter_map(|at| {
-        let before = script[..at].strip_suffix("window.").unwrap_or(&script[..at]);
+        let before = script[..at]
+            .strip_suffix("window.")
+            .unwrap_or(&script[..at]);
         let value = script[at + name.len()..].trim_start().strip_prefix('=')?;
-        let is_whole_name =
-            !before.ends_with(|letter| is_name_letter(letter) || matches!(letter, '.' | '&' | '?' | '"' | '\''));
+        let is_whole_name = !before.ends_with(|letter| {
+            is_name_letter(letter) || matches!(letter, '.' | '&' | '?' | '"' | '\'')
+        });
         (is_whole_name && !value.starts_with(['=', '>'])).then_some(value)
     });
-    assignments.take(MOST_ASSIGNMENTS).filter_map(literal).find(|value| !value.is_null() && value != "")
+    assignments
+        .take(MOST_ASSIGNMENTS)
+        .filter_map(literal)
+        .find(|value| !value.is_null() && value != "")
 }
 
 /// The value of the expression that `source` starts with. JSON is such an expression too.
 pub(crate) fn literal(source: &str) -> Option<Value> {
-    Reader { rest: source, bound: HashMap::new(), depth: 0, budget: BUDGET }.expression()
+    Reader {
+        rest: source,
+        bound: HashMap::new(),
+        depth: 0,
+        budget: BUDGET,
+    }
+    .expression()
 }
 
 fn is_name_letter(letter: char) -> bool {
@@ -52,18 +64,27 @@ impl<'a> Reader<'a> {
                 Some("/*") => "*/",
                 _ => return self.rest.chars().next(),
             };
-            self.rest = self.rest[2..].split_once(close).map_or("", |(_, after)| after);
+            self.rest = self.rest[2..]
+                .split_once(close)
+                .map_or("", |(_, after)| after);
         }
     }
 
     fn eat(&mut self, token: &str) -> bool {
         self.peek();
-        self.rest.strip_prefix(token).map(|after| self.rest = after).is_some()
+        self.rest
+            .strip_prefix(token)
+            .map(|after| self.rest = after)
+            .is_some()
     }
 
     fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
         self.peek();
-        let (taken, after) = self.rest.split_at(self.rest.find(|letter| !keep(letter)).unwrap_or(self.rest.len()));
+        let (taken, after) = self.rest.split_at(
+            self.rest
+                .find(|letter| !keep(letter))
+                .unwrap_or(self.rest.len()),
+        );
         self.rest = after;
         taken
     }
@@ -113,7 +134,8 @@ impl<'a> Reader<'a> {
                 _ => Value::Null,
             },
             '0'..='9' | '-' | '.' => {
-                let digits = self.take_while(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter));
+                let digits = self
+                    .take_while(|letter| letter.is_ascii_alphanumeric() || "+-.".contains(letter));
                 digits.parse().map_or(Value::Null, Value::Number)
             }
             _ => self.named()?,
@@ -122,12 +144,17 @@ impl<'a> Reader<'a> {
             match self.peek() {
                 Some('[') => {
                     let index = self.list("[", "]")?.pop()?.as_u64();
-                    value = index.and_then(|index| value.get_mut(index as usize)).map(Value::take).unwrap_or_default();
+                    value = index
+                        .and_then(|index| value.get_mut(index as usize))
+                        .map(Value::take)
+                        .unwrap_or_default();
                 }
                 Some('.') => {
                     self.eat(".");
                     value = match (self.take_while(is_name_letter), value) {
-                        ("html", Value::String(text)) => html_escape::decode_html_entities(&text).into(),
+                        ("html", Value::String(text)) => {
+                            html_escape::decode_html_entities(&text).into()
+                        }
                         _ => Value::Null,
                     };
                 }
@@ -175,7 +202,9 @@ impl<'a> Reader<'a> {
         // In `(function () {…})(…)` the caller still has the bracket, then a call, to step over.
         let resume = if is_wrapped { after_body } else { self.rest };
         let costed = arguments.into_iter().map(|value| {
-            let cost = value.as_str().map_or_else(|| value.to_string().len() * VALUE_COST, str::len);
+            let cost = value
+                .as_str()
+                .map_or_else(|| value.to_string().len() * VALUE_COST, str::len);
             (value, cost)
         });
         self.bound = parameters.split(',').map(str::trim).zip(costed).collect();
@@ -252,7 +281,10 @@ impl<'a> Reader<'a> {
                     'f' => '\u{c}',
                     '\n' => continue,
                     escape @ ('x' | 'u') => {
-                        let (hex, after) = letters.as_str().split_at_checked(if escape == 'x' { 2 } else { 4 })?;
+                        let (hex, after) =
+                            letters
+                                .as_str()
+                                .split_at_checked(if escape == 'x' { 2 } else { 4 })?;
                         letters = after.chars();
                         let unit = u16::from_str_radix(hex, 16).ok()?;
                         if (0xd800..0xdc00).contains(&unit) {
@@ -260,7 +292,9 @@ impl<'a> Reader<'a> {
                             continue;
                         }
                         let units = high_surrogate.take().into_iter().chain([unit]);
-                        char::decode_utf16(units).last()?.unwrap_or(char::REPLACEMENT_CHARACTER)
+                        char::decode_utf16(units)
+                            .last()?
+                            .unwrap_or(char::REPLACEMENT_CHARACTER)
                     }
                     other => other,
                 },
@@ -288,7 +322,10 @@ mod tests {
                 "window.__NUXT__=(function(a,b,c){{c.x=\"return\";return {{views:a,title:b,rank:.5,gone:void 0}}{call}"
             );
             let read = assigned(&script, "__NUXT__");
-            assert_eq!(read, Some(json!({"views": 0, "title": "a/b}", "rank": null, "gone": null})));
+            assert_eq!(
+                read,
+                Some(json!({"views": 0, "title": "a/b}", "rank": null, "gone": null}))
+            );
         }
     }
 
@@ -296,21 +333,31 @@ mod tests {
     fn wechat_literals_read_in_every_form() {
         let script = r"window.cgiDataNew = { a: JsDecode('x\x26amp;\x0ay\ud83d\ude00'), b: '7' * 1, c: '' * 1, d: '8', e: '1' === '1', f: [ ], };";
         let read = assigned(script, "cgiDataNew");
-        assert_eq!(read, Some(json!({"a": "x&\ny😀", "b": "7", "c": "", "d": "8", "e": null, "f": []})));
+        assert_eq!(
+            read,
+            Some(json!({"a": "x&\ny😀", "b": "7", "c": "", "d": "8", "e": null, "f": []}))
+        );
     }
 
     #[test]
     fn only_a_whole_name_with_content_counts() {
         let script = "var got_biz = 1; o.biz = 2; if (biz == 3) {} var biz = null; var biz = \"\" || \"Mz\";";
         assert_eq!(assigned(script, "biz"), Some(json!("Mz")));
-        assert_eq!(assigned("var $d = [{\"a\": 1}][0] || {};", "$d"), Some(json!({"a": 1})));
+        assert_eq!(
+            assigned("var $d = [{\"a\": 1}][0] || {};", "$d"),
+            Some(json!({"a": 1}))
+        );
         assert_eq!(assigned("var mid = 1 + end;", "mid"), None);
     }
 
     #[test]
     fn deep_nesting_and_repeated_parameters_are_bounded() {
         assert_eq!(literal(&"[".repeat(100_000)), None);
-        let bomb = format!("(function(a){{return [{}]}}('{}'))", "a,".repeat(10_000), "x".repeat(100_000));
+        let bomb = format!(
+            "(function(a){{return [{}]}}('{}'))",
+            "a,".repeat(10_000),
+            "x".repeat(100_000)
+        );
         assert_eq!(literal(&bomb), None);
     }
 

@@ -14,12 +14,15 @@ use crate::{Obstacle, Outcome, page::markup_text};
 
 /// Links, which sites shorten, and emoji codes such as `[困]` and `:smile:`, which they draw.
 static REDRAWN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:https?://|www\.)[!-~]+|\[[\p{Han}A-Za-z]{1,6}\]|:[a-z][a-z0-9_]{1,30}:").expect("a fixed pattern")
+    Regex::new(r"(?:https?://|www\.)[!-~]+|\[[\p{Han}A-Za-z]{1,6}\]|:[a-z][a-z0-9_]{1,30}:")
+        .expect("a fixed pattern")
 });
 
 static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\A(?:---|\+\+\+)\s*\n\s*[\w-]+\s*[:=](?s:.*?)\n(?:---|\+\+\+|\.\.\.)[ \t\r]*(?:\n|\z)")
-        .expect("a fixed pattern")
+    Regex::new(
+        r"\A(?:---|\+\+\+)\s*\n\s*[\w-]+\s*[:=](?s:.*?)\n(?:---|\+\+\+|\.\.\.)[ \t\r]*(?:\n|\z)",
+    )
+    .expect("a fixed pattern")
 });
 
 /// Compares `expected`, as plain text or as Markdown, with the text of a post.
@@ -33,7 +36,9 @@ pub(crate) fn compare(expected: &str, post: &str) -> Outcome {
     match (first_missing(&rendered(&expected), &held), as_typed) {
         (Comparison::Whole, _) => Outcome::Pass("the post holds all of it, as Markdown".into()),
         (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Outcome::Fail(fault),
-        _ if !expected.trim().is_empty() && post.contains(expected.trim()) => Outcome::Pass("the post holds it".into()),
+        _ if !expected.trim().is_empty() && post.contains(expected.trim()) => {
+            Outcome::Pass("the post holds it".into())
+        }
         _ => Outcome::Unknown(Obstacle::new(
             "the given text is only links, emoji or punctuation, which sites redraw; give some of its words",
         )),
@@ -54,25 +59,33 @@ fn first_missing(expected: &str, held: &str) -> Comparison {
             continue;
         }
         let Some(end) = find_from(held, &wanted, reached.unwrap_or(0)) else {
-            let fault =
-                if reached.is_some() { "the post is cut short or differs at" } else { "the post does not hold" };
+            let fault = if reached.is_some() {
+                "the post is cut short or differs at"
+            } else {
+                "the post does not hold"
+            };
             return Comparison::Missing(format!("{fault} {}", quote(piece)));
         };
         reached = Some(end);
     }
-    if reached.is_some() { Comparison::Whole } else { Comparison::NothingToCompare }
+    if reached.is_some() {
+        Comparison::Whole
+    } else {
+        Comparison::NothingToCompare
+    }
 }
 
 /// Where the next `wanted` ends. A number must be whole: "10" is not in "100".
 fn find_from(held: &str, wanted: &str, from: usize) -> Option<usize> {
     let digit = |letter: char| letter.is_ascii_digit();
-    held[from..].match_indices(wanted).map(|(start, _)| (from + start, from + start + wanted.len())).find_map(
-        |(start, end)| {
+    held[from..]
+        .match_indices(wanted)
+        .map(|(start, _)| (from + start, from + start + wanted.len()))
+        .find_map(|(start, end)| {
             let cuts_number = (wanted.starts_with(digit) && held[..start].ends_with(digit))
                 || (wanted.ends_with(digit) && held[end..].starts_with(digit));
             (!cuts_number).then_some(end)
-        },
-    )
+        })
 }
 
 /// Letters and digits alone, with a dot where anything stood between digits: "1.5" is not "15".
@@ -81,7 +94,8 @@ fn essence(text: &str) -> String {
     let mut gap = false;
     for letter in text.nfkc().flat_map(char::to_lowercase) {
         if letter.is_alphanumeric() {
-            if gap && letter.is_ascii_digit() && kept.ends_with(|last: char| last.is_ascii_digit()) {
+            if gap && letter.is_ascii_digit() && kept.ends_with(|last: char| last.is_ascii_digit())
+            {
                 kept.push('.');
             }
             kept.push(letter);
@@ -136,7 +150,10 @@ mod tests {
 
     #[test]
     fn shortened_links_and_drawn_emoji_are_no_difference() {
-        assert!(holds("见 https://example.com/a/long/path 好困[困]😀 明天见", "见 网页链接 好困 明天见"));
+        assert!(holds(
+            "见 https://example.com/a/long/path 好困[困]😀 明天见",
+            "见 网页链接 好困 明天见"
+        ));
     }
 
     #[test]
@@ -148,7 +165,10 @@ mod tests {
 
     #[test]
     fn a_missing_ending_another_order_or_another_number_fails() {
-        assert_eq!(compare("开头\n结尾", "开头"), Outcome::Fail("the post is cut short or differs at “结尾”".into()));
+        assert_eq!(
+            compare("开头\n结尾", "开头"),
+            Outcome::Fail("the post is cut short or differs at “结尾”".into())
+        );
         assert!(!holds("two\none", "one\ntwo"));
         assert!(!holds("price 10", "price 100"));
         assert!(!holds("涨了15倍", "涨了1.5倍"));
@@ -156,6 +176,9 @@ mod tests {
 
     #[test]
     fn a_text_with_no_words_does_not_pass_by_default() {
-        assert!(matches!(compare("https://example.com/x 😀", "anything"), Outcome::Unknown(_)));
+        assert!(matches!(
+            compare("https://example.com/x 😀", "anything"),
+            Outcome::Unknown(_)
+        ));
     }
 }

@@ -12,12 +12,21 @@ pub(crate) fn parse_time(text: &str, utc_offset: Option<i8>) -> Option<Timestamp
         Ok(number) if number >= FIRST_MILLISECONDS => Timestamp::from_millisecond(number).ok(),
         Ok(number) if number >= FIRST_SECONDS => Timestamp::from_second(number).ok(),
         Ok(_) => None,
-        Err(_) => text.parse().or_else(|_| Timestamp::strptime("%a %b %d %H:%M:%S %z %Y", text)).ok().or_else(|| {
-            let local: DateTime = text.parse().ok()?;
-            Offset::from_hours(utc_offset?).ok()?.to_timestamp(local).ok()
-        }),
+        Err(_) => text
+            .parse()
+            .or_else(|_| Timestamp::strptime("%a %b %d %H:%M:%S %z %Y", text))
+            .ok()
+            .or_else(|| {
+                let local: DateTime = text.parse().ok()?;
+                Offset::from_hours(utc_offset?)
+                    .ok()?
+                    .to_timestamp(local)
+                    .ok()
+            }),
     }?;
-    Timestamp::from_second(instant.as_second()).ok().filter(|instant| instant.as_second() >= FIRST_SECONDS)
+    Timestamp::from_second(instant.as_second())
+        .ok()
+        .filter(|instant| instant.as_second() >= FIRST_SECONDS)
 }
 
 #[cfg(test)]
@@ -33,7 +42,11 @@ mod tests {
             "2027-01-05 16:00",
             "Tue Jan 05 16:00:00 +0800 2027",
         ] {
-            assert_eq!(parse_time(text, Some(8)).unwrap().to_string(), "2027-01-05T08:00:00Z", "{text}");
+            assert_eq!(
+                parse_time(text, Some(8)).unwrap().to_string(),
+                "2027-01-05T08:00:00Z",
+                "{text}"
+            );
         }
     }
 

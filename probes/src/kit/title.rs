@@ -22,7 +22,10 @@ fn fold(text: &str) -> Vec<Glyph> {
     let once = html_escape::decode_html_entities(text);
     let text = html_escape::decode_html_entities(&once);
     if text.is_ascii() {
-        return glyphs(text.bytes().map(|byte| byte.to_ascii_lowercase().into()), text.len());
+        return glyphs(
+            text.bytes().map(|byte| byte.to_ascii_lowercase().into()),
+            text.len(),
+        );
     }
     // NFKC would spell ™ as letters and ´ as a space with an accent.
     let plain = text
@@ -43,7 +46,8 @@ fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
             '丨' | '│' | '┃' => '|',
             other => other,
         };
-        let repeats = matches!(letter, '-' | '.') && glyphs.last().is_some_and(|last| last.letter == letter);
+        let repeats =
+            matches!(letter, '-' | '.') && glyphs.last().is_some_and(|last| last.letter == letter);
         if letter.is_whitespace() || (repeats && letter == '-') {
             spaced = true;
         } else if !repeats && !is_invisible(letter) && !is_emoji(letter) {
@@ -79,10 +83,16 @@ fn separates(headline: &[Glyph], at: usize) -> bool {
         // "Wi-Fi" and "snake_case" are single words; Chinese sites join their name with no space.
         '-' => {
             spaced
-                || neighbours.any(|letter| !letter.is_ascii() && (is_cjk(letter) || !letter.is_alphanumeric()))
+                || neighbours.any(|letter| {
+                    !letter.is_ascii() && (is_cjk(letter) || !letter.is_alphanumeric())
+                })
                 || names_a_chinese_site(&headline[at + 1..])
         }
-        '_' => spaced || neighbours.any(|letter| !letter.is_ascii()) || names_a_chinese_site(&headline[at + 1..]),
+        '_' => {
+            spaced
+                || neighbours.any(|letter| !letter.is_ascii())
+                || names_a_chinese_site(&headline[at + 1..])
+        }
         _ => false,
     }
 }
@@ -90,19 +100,25 @@ fn separates(headline: &[Glyph], at: usize) -> bool {
 /// Whether the rest of a headline reads like `CSDN博客` or `IT之家`.
 fn names_a_chinese_site(rest: &[Glyph]) -> bool {
     let name: String = rest.iter().take(16).map(|glyph| glyph.letter).collect();
-    rest.len() <= 12 && ["博客", "网", "之家", "社区", "论坛", "新闻"].iter().any(|ending| name.ends_with(ending))
+    rest.len() <= 12
+        && ["博客", "网", "之家", "社区", "论坛", "新闻"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
 }
 
 /// Closing punctuation comes and goes between an editor and a page.
 fn without_closing_marks(glyphs: &[Glyph]) -> &[Glyph] {
     let end = glyphs.iter().rposition(|glyph| {
-        !matches!(glyph.letter, '.' | '!' | '?' | '#' | '¶') || (glyph.letter == '#' && !glyph.spaced)
+        !matches!(glyph.letter, '.' | '!' | '?' | '#' | '¶')
+            || (glyph.letter == '#' && !glyph.spaced)
     });
     &glyphs[..end.map_or(0, |last| last + 1)]
 }
 
 fn equal(left: &[Glyph], right: &[Glyph]) -> bool {
-    left.iter().map(|glyph| glyph.letter).eq(right.iter().map(|glyph| glyph.letter))
+    left.iter()
+        .map(|glyph| glyph.letter)
+        .eq(right.iter().map(|glyph| glyph.letter))
 }
 
 /// Whether two titles differ in nothing but their spelling.
@@ -110,9 +126,13 @@ pub fn same_title(left: &str, right: &str) -> bool {
     // A title is compared with every block of a page, and nearly all differ at once.
     let opening = |text: &str| {
         let [first, second] = *text.trim_start().as_bytes().first_chunk()?;
-        (first.is_ascii_alphanumeric() && second.is_ascii() && second != b'&').then(|| first.to_ascii_lowercase())
+        (first.is_ascii_alphanumeric() && second.is_ascii() && second != b'&')
+            .then(|| first.to_ascii_lowercase())
     };
-    if opening(left).zip(opening(right)).is_some_and(|(left, right)| left != right) {
+    if opening(left)
+        .zip(opening(right))
+        .is_some_and(|(left, right)| left != right)
+    {
         return false;
     }
     let (folded_left, folded_right) = (fold(left), fold(right));
@@ -130,15 +150,19 @@ pub(crate) fn stands_in(title: &str, headline: &str) -> bool {
         return same_title(title, headline);
     }
     let starts = (0..whole.len()).filter(|&start| start == 0 || separates(&whole, start - 1));
-    starts.filter(|&start| whole.get(start..start + wanted.len()).is_some_and(|part| equal(part, wanted))).any(
-        |start| {
+    starts
+        .filter(|&start| {
+            whole
+                .get(start..start + wanted.len())
+                .is_some_and(|part| equal(part, wanted))
+        })
+        .any(|start| {
             let mut end = start + wanted.len();
             while end < whole.len() && without_closing_marks(&whole[end..=end]).is_empty() {
                 end += 1;
             }
             end == whole.len() || separates(&whole, end)
-        },
-    )
+        })
 }
 
 #[cfg(test)]

@@ -17,7 +17,10 @@ pub(super) struct Names {
 }
 
 fn shape(name: &[u8]) -> (usize, u32) {
-    (name.first().map_or(0, |first| usize::from(first % 32)), 1 << (name.len() % 32))
+    (
+        name.first().map_or(0, |first| usize::from(first % 32)),
+        1 << (name.len() % 32),
+    )
 }
 
 impl Names {
@@ -31,8 +34,14 @@ impl Names {
 
     pub fn find(&self, name: &[u8]) -> Option<&LocalName> {
         let (letter, length) = shape(name);
-        let names = if self.shapes[letter] & length == 0 { &[][..] } else { &self.names };
-        names.iter().find(|wanted| wanted.as_bytes().eq_ignore_ascii_case(name))
+        let names = if self.shapes[letter] & length == 0 {
+            &[][..]
+        } else {
+            &self.names
+        };
+        names
+            .iter()
+            .find(|wanted| wanted.as_bytes().eq_ignore_ascii_case(name))
     }
 }
 
@@ -49,7 +58,10 @@ pub(crate) fn want(name: &str) {
 }
 
 pub(super) fn wanted() -> Arc<Names> {
-    WANTED.read().unwrap_or_else(PoisonError::into_inner).clone()
+    WANTED
+        .read()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone()
 }
 
 pub(crate) trait Attributes {
@@ -60,6 +72,9 @@ pub(crate) trait Attributes {
 impl Attributes for Element {
     #[inline]
     fn get(&self, name: &LocalName) -> Option<&str> {
-        self.attrs.iter().find(|(own, _)| own.local == *name).map(|(_, value)| &**value)
+        self.attrs
+            .iter()
+            .find(|(own, _)| own.local == *name)
+            .map(|(_, value)| &**value)
     }
 }

@@ -11,8 +11,10 @@ use serde::Deserialize;
 use super::attributes::{self, Attributes};
 
 static IN_BRACKETS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"\[\s*(?:\*?\|)?([-.:\\a-zA-Z0-9_\x{80}-\x{10ffff}]+)(?:[^\]'"]|'[^']*'|"[^"]*")*\]"#)
-        .expect("a fixed pattern")
+    Regex::new(
+        r#"\[\s*(?:\*?\|)?([-.:\\a-zA-Z0-9_\x{80}-\x{10ffff}]+)(?:[^\]'"]|'[^']*'|"[^"]*")*\]"#,
+    )
+    .expect("a fixed pattern")
 });
 
 #[derive(Clone, Debug, Deserialize)]
@@ -36,13 +38,23 @@ struct Need {
 fn need(part: &str) -> Need {
     let ends_word = |letter: char| letter.is_ascii_whitespace() || ".#[>+~:*".contains(letter);
     let word = |text: &str| text.split(ends_word).next().unwrap_or("").to_owned();
-    let last =
-        part.trim().rsplit(|letter: char| letter.is_ascii_whitespace() || ">+~".contains(letter)).next().unwrap_or("");
-    let plain = |name: String| Some(name).filter(|name| !name.is_empty() && !name.contains(char::is_uppercase));
+    let last = part
+        .trim()
+        .rsplit(|letter: char| letter.is_ascii_whitespace() || ">+~".contains(letter))
+        .next()
+        .unwrap_or("");
+    let plain = |name: String| {
+        Some(name).filter(|name| !name.is_empty() && !name.contains(char::is_uppercase))
+    };
     Need {
         words: part.split(['.', '#']).skip(1).map(word).collect(),
         tag: plain(word(last)).map(LocalName::from),
-        attribute: last.split('[').nth(1).map(word).and_then(plain).map(LocalName::from),
+        attribute: last
+            .split('[')
+            .nth(1)
+            .map(word)
+            .and_then(plain)
+            .map(LocalName::from),
     }
 }
 
@@ -50,12 +62,22 @@ impl TryFrom<String> for Css {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let selector = Selector::parse(&text).map_err(|_| format!("`{text}` is not a CSS selector"))?;
-        IN_BRACKETS.captures_iter(&text).for_each(|found| attributes::want(&found[1].replace('\\', "")));
+        let selector =
+            Selector::parse(&text).map_err(|_| format!("`{text}` is not a CSS selector"))?;
+        IN_BRACKETS
+            .captures_iter(&text)
+            .for_each(|found| attributes::want(&found[1].replace('\\', "")));
         let bare = IN_BRACKETS.replace_all(&text, "[${1}");
         // What stands in `:not(…)` need not be there, and an escape hides a name.
         let is_plain = !bare.contains(['(', '\\', '|', '/', '\'', '"']);
-        Ok(Self { selector, needs: if is_plain { bare.split(',').map(need).collect() } else { vec![Need::default()] } })
+        Ok(Self {
+            selector,
+            needs: if is_plain {
+                bare.split(',').map(need).collect()
+            } else {
+                vec![Need::default()]
+            },
+        })
     }
 }
 
@@ -63,8 +85,15 @@ impl Css {
     /// For a page with these classes and ids. `None` if nothing in it can match.
     pub(super) fn matcher(&self, names: &str) -> Option<Matcher<'_>> {
         let is_there = |word: &String| memmem::find(names.as_bytes(), word.as_bytes()).is_some();
-        let needs: Vec<&Need> = self.needs.iter().filter(|need| need.words.iter().all(is_there)).collect();
-        (!needs.is_empty()).then_some(Matcher { selector: &self.selector, needs })
+        let needs: Vec<&Need> = self
+            .needs
+            .iter()
+            .filter(|need| need.words.iter().all(is_there))
+            .collect();
+        (!needs.is_empty()).then_some(Matcher {
+            selector: &self.selector,
+            needs,
+        })
     }
 }
 
@@ -80,10 +109,17 @@ impl Matcher<'_> {
         tag: &LocalName,
         element: impl FnOnce() -> Option<ElementRef<'e>>,
     ) -> Option<ElementRef<'e>> {
-        let mut needs =
-            self.needs.iter().filter(|need| need.tag.as_ref().is_none_or(|wanted| wanted == tag)).peekable();
+        let mut needs = self
+            .needs
+            .iter()
+            .filter(|need| need.tag.as_ref().is_none_or(|wanted| wanted == tag))
+            .peekable();
         let element = needs.peek().and_then(|_| element())?;
-        let fits = needs.any(|need| need.attribute.as_ref().is_none_or(|name| element.value().get(name).is_some()));
+        let fits = needs.any(|need| {
+            need.attribute
+                .as_ref()
+                .is_none_or(|name| element.value().get(name).is_some())
+        });
         (fits && self.selector.matches(&element)).then_some(element)
     }
 }

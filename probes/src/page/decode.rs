@@ -12,7 +12,8 @@ use crate::kit::count_bytes;
 const SAMPLE: usize = 128 << 10;
 
 static CHARSET: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i-u)(?:^[^<]*|<meta[^>]*)charset\s*=\s*["']?([a-z0-9_-]+)"#).expect("a fixed pattern")
+    Regex::new(r#"(?i-u)(?:^[^<]*|<meta[^>]*)charset\s*=\s*["']?([a-z0-9_-]+)"#)
+        .expect("a fixed pattern")
 });
 
 fn label(source: &[u8]) -> Option<&'static Encoding> {
@@ -34,7 +35,8 @@ pub(super) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, 
     let sample = &body[..body.len().min(SAMPLE)];
     let from_meta = label(sample).map(Encoding::output_encoding);
     // Servers send ISO-8859-1 by default, so the page's own label is the better witness then.
-    let from_header = from_header.filter(|&encoding| encoding != encoding_rs::WINDOWS_1252 || from_meta.is_none());
+    let from_header = from_header
+        .filter(|&encoding| encoding != encoding_rs::WINDOWS_1252 || from_meta.is_none());
     for encoding in from_header.into_iter().chain(from_meta) {
         let (text, _, had_errors) = encoding.decode(body);
         if !had_errors || is_mostly_sound(&text) {
@@ -47,7 +49,10 @@ pub(super) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, 
     }
     let start = Encoding::ascii_valid_up_to(body);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&body[start..body.len().min(start + SAMPLE)], body.len() <= start + SAMPLE);
+    detector.feed(
+        &body[start..body.len().min(start + SAMPLE)],
+        body.len() <= start + SAMPLE,
+    );
     detector.guess(None, Utf8Detection::Deny).decode(body).0
 }
 
@@ -68,12 +73,19 @@ mod tests {
         for (head, header) in [
             ("", Some("text/html; charset=GB2312")),
             ("<meta charset='gbk'>", None),
-            ("<meta charset='gbk'>", Some("text/html; charset=ISO-8859-1")),
+            (
+                "<meta charset='gbk'>",
+                Some("text/html; charset=ISO-8859-1"),
+            ),
             ("", Some("text/html; charset=utf-8")),
             ("", None),
         ] {
             let page = format!("{head}<p>{WORDS}");
-            assert_eq!(decode(&encoding_rs::GBK.encode(&page).0, header), page, "{head} {header:?}");
+            assert_eq!(
+                decode(&encoding_rs::GBK.encode(&page).0, header),
+                page,
+                "{head} {header:?}"
+            );
         }
     }
 
@@ -81,7 +93,10 @@ mod tests {
     fn utf8_outranks_a_stale_meta_tag_and_a_mark_outranks_all() {
         let page = format!("<meta charset=gb2312>{WORDS}");
         assert_eq!(decode(page.as_bytes(), None), page);
-        let utf16: Vec<u8> = "\u{feff}文".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> = "\u{feff}文"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         assert_eq!(decode(&utf16, Some("text/html; charset=gbk")), "文");
     }
 }

@@ -66,29 +66,49 @@ fn build(source: &str, skips_unseen: bool) -> Result<Dom, Obstacle> {
     html.tree = Tree::with_capacity(Node::Document, (tags + tags / 2).min(MOST_NODES / 10));
     let builder = TreeBuilder::new(HtmlTreeSink::new(html), Default::default());
     let (shared, wanted) = (source.into(), attributes::wanted());
-    let mut parser =
-        Parser { source, shared, wanted, builder, scripts: Vec::new(), work: 0, skips_unseen, in_heading: false };
+    let mut parser = Parser {
+        source,
+        shared,
+        wanted,
+        builder,
+        scripts: Vec::new(),
+        work: 0,
+        skips_unseen,
+        in_heading: false,
+    };
     let (bytes, mut at, mut tags, mut previous) = (source.as_bytes(), 0, 0, None);
     while at < bytes.len() {
         let opens_markup = |at: &usize| match bytes.get(at + 1) {
             Some(b'/') => at + 2 < bytes.len(),
-            next => next.is_some_and(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'!' | b'?')),
+            next => {
+                next.is_some_and(|&byte| byte.is_ascii_alphabetic() || matches!(byte, b'!' | b'?'))
+            }
         };
         let letters = scan::skip(bytes, at, |byte| byte.is_ascii_whitespace());
         let start = if bytes.get(letters) == Some(&b'<') && opens_markup(&letters) {
             letters
         } else {
-            let mut brackets = memchr::memchr_iter(b'<', &bytes[letters..]).map(|offset| letters + offset);
+            let mut brackets =
+                memchr::memchr_iter(b'<', &bytes[letters..]).map(|offset| letters + offset);
             brackets.find(opens_markup).unwrap_or(bytes.len())
         };
         let is_beside_block = || {
-            previous.into_iter().chain([start]).any(|tag: usize| tag < bytes.len() && unseen::is_block(bytes, tag + 1))
+            previous
+                .into_iter()
+                .chain([start])
+                .any(|tag: usize| tag < bytes.len() && unseen::is_block(bytes, tag + 1))
         };
-        if start > at && !(skips_unseen && start == letters && !parser.in_heading && is_beside_block()) {
+        if start > at
+            && !(skips_unseen && start == letters && !parser.in_heading && is_beside_block())
+        {
             parser.characters(at..start, Text::Flowing);
         }
         previous = Some(start);
-        at = if start < bytes.len() { parser.markup(start + 1)? } else { start };
+        at = if start < bytes.len() {
+            parser.markup(start + 1)?
+        } else {
+            start
+        };
         tags += 1;
         if tags % TAGS_BETWEEN_CHECKS == 0 {
             parser.check_limits()?;
@@ -97,11 +117,16 @@ fn build(source: &str, skips_unseen: bool) -> Result<Dom, Obstacle> {
     parser.send(Token::EOFToken);
     parser.builder.end();
     parser.check_limits()?;
-    Ok(Dom { html: parser.builder.sink.finish(), scripts: parser.scripts })
+    Ok(Dom {
+        html: parser.builder.sink.finish(),
+        scripts: parser.scripts,
+    })
 }
 
 fn too_many_nodes() -> Obstacle {
-    Obstacle::new(format!("the page is past the limit of {MOST_NODES} elements and texts"))
+    Obstacle::new(format!(
+        "the page is past the limit of {MOST_NODES} elements and texts"
+    ))
 }
 
 /// The commonest names are spared the hashing.
@@ -131,12 +156,24 @@ impl Parser<'_> {
         let text = &self.source[span.clone()];
         if memchr::memchr3(b'&', b'\r', 0, text.as_bytes()).is_none() {
             // A tendril holds this much in itself.
-            return if text.len() <= 8 { text.into() } else { self.slice(span) };
+            return if text.len() <= 8 {
+                text.into()
+            } else {
+                self.slice(span)
+            };
         }
         let mut text = std::borrow::Cow::from(text);
         if memchr::memchr2(b'\r', 0, text.as_bytes()).is_some() {
-            let for_null = if kind == Text::Flowing { "" } else { "\u{fffd}" };
-            text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', for_null).into();
+            let for_null = if kind == Text::Flowing {
+                ""
+            } else {
+                "\u{fffd}"
+            };
+            text = text
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .replace('\0', for_null)
+                .into();
         }
         let unescaped = match kind {
             Text::Raw => text,
@@ -161,15 +198,21 @@ impl Parser<'_> {
             [b'/', letter, ..] if letter.is_ascii_alphabetic() => self.tag(TagKind::EndTag, at + 1),
             [b'!', b'-', b'-', ..] => Ok(self.comment(scan::comment_end(bytes, at + 1))),
             [b'/', b'>', ..] => Ok(at + 2),
-            rest if rest.get(..8).is_some_and(|start| start.eq_ignore_ascii_case(b"!doctype")) => {
+            rest if rest
+                .get(..8)
+                .is_some_and(|start| start.eq_ignore_ascii_case(b"!doctype")) =>
+            {
                 let end = to_bracket();
                 self.doctype(self.source[at + 8..end].trim_end_matches('>'));
                 Ok(end)
             }
             rest if rest.starts_with(b"![CDATA[")
-                && self.builder.adjusted_current_node_present_but_not_in_html_namespace() =>
+                && self
+                    .builder
+                    .adjusted_current_node_present_but_not_in_html_namespace() =>
             {
-                let end = memchr::memmem::find(rest, b"]]>").map_or(bytes.len(), |offset| at + offset);
+                let end =
+                    memchr::memmem::find(rest, b"]]>").map_or(bytes.len(), |offset| at + offset);
                 self.characters(at + 8..end, Text::Raw);
                 Ok(bytes.len().min(end + 3))
             }
@@ -184,10 +227,26 @@ impl Parser<'_> {
 
     /// It decides only whether a table ends a paragraph.
     fn doctype(&self, declaration: &str) {
-        let mut quoted = declaration.split(['"', '\'']).skip(1).step_by(2).map(StrTendril::from);
-        let name = declaration.split_ascii_whitespace().next().map(|name| name.to_ascii_lowercase().into());
-        let public_id = if declaration.to_ascii_lowercase().contains("public") { quoted.next() } else { None };
-        self.send(Token::DoctypeToken(Doctype { name, public_id, system_id: quoted.next(), force_quirks: false }));
+        let mut quoted = declaration
+            .split(['"', '\''])
+            .skip(1)
+            .step_by(2)
+            .map(StrTendril::from);
+        let name = declaration
+            .split_ascii_whitespace()
+            .next()
+            .map(|name| name.to_ascii_lowercase().into());
+        let public_id = if declaration.to_ascii_lowercase().contains("public") {
+            quoted.next()
+        } else {
+            None
+        };
+        self.send(Token::DoctypeToken(Doctype {
+            name,
+            public_id,
+            system_id: quoted.next(),
+            force_quirks: false,
+        }));
     }
 
     fn tag(&mut self, kind: TagKind, at: usize) -> Result<usize, Obstacle> {
@@ -199,19 +258,28 @@ impl Parser<'_> {
                 return;
             }
             let found = self.wanted.find(&bytes[name]);
-            if let Some(local) = found.filter(|&local| attrs.iter().all(|earlier| earlier.name.local != *local)) {
+            if let Some(local) =
+                found.filter(|&local| attrs.iter().all(|earlier| earlier.name.local != *local))
+            {
                 attrs.push(Attribute {
                     name: QualName::new(None, ns!(), local.clone()),
                     value: self.text(value, Text::Value),
                 });
             }
         };
-        let Some(end) = scan::tag_end(bytes, at + name.len(), keep)? else { return Ok(bytes.len()) };
+        let Some(end) = scan::tag_end(bytes, at + name.len(), keep)? else {
+            return Ok(bytes.len());
+        };
         if matches!(name.as_bytes(), [b'h' | b'H', b'1'..=b'6']) {
             self.in_heading = kind == TagKind::StartTag;
         }
-        let tag =
-            Tag { kind, name: tag_name(name), self_closing: end.closes_itself, attrs, had_duplicate_attributes: false };
+        let tag = Tag {
+            kind,
+            name: tag_name(name),
+            self_closing: end.closes_itself,
+            attrs,
+            had_duplicate_attributes: false,
+        };
         let content = match self.builder.process_token(Token::TagToken(tag), 0) {
             TokenSinkResult::RawData(_)
                 if name.eq_ignore_ascii_case("script") || name.eq_ignore_ascii_case("style") =>
@@ -223,11 +291,20 @@ impl Parser<'_> {
                 }
                 return Ok(content.end);
             }
-            TokenSinkResult::RawData(raw) => {
-                (scan::raw_text_end(bytes, end.at, name), if raw == RawKind::Rcdata { Text::Boxed } else { Text::Raw })
-            }
+            TokenSinkResult::RawData(raw) => (
+                scan::raw_text_end(bytes, end.at, name),
+                if raw == RawKind::Rcdata {
+                    Text::Boxed
+                } else {
+                    Text::Raw
+                },
+            ),
             TokenSinkResult::Plaintext => (bytes.len(), Text::Raw),
-            _ if self.skips_unseen && name == "svg" && kind == TagKind::StartTag && !end.closes_itself => {
+            _ if self.skips_unseen
+                && name == "svg"
+                && kind == TagKind::StartTag
+                && !end.closes_itself =>
+            {
                 return Ok(unseen::drawing_end(bytes, end.at).unwrap_or(end.at));
             }
             _ => return Ok(end.at),
@@ -238,14 +315,22 @@ impl Parser<'_> {
 
     fn check_limits(&mut self) -> Result<(), Obstacle> {
         let html = self.builder.sink.0.borrow();
-        let depth = html.tree.nodes().next_back().map_or(0, |newest| newest.ancestors().count());
+        let depth = html
+            .tree
+            .nodes()
+            .next_back()
+            .map_or(0, |newest| newest.ancestors().count());
         self.work += depth * TAGS_BETWEEN_CHECKS;
         if depth > DEEPEST || self.work > MOST_WORK {
             return Err(Obstacle::new(format!(
                 "the page is past the nesting limit of {DEEPEST} levels, or stays close to it throughout"
             )));
         }
-        if html.tree.nodes().len() > MOST_NODES { Err(too_many_nodes()) } else { Ok(()) }
+        if html.tree.nodes().len() > MOST_NODES {
+            Err(too_many_nodes())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -260,9 +345,14 @@ mod tests {
     fn drawn(html: &Html) -> String {
         let wanted = attributes::wanted();
         let show = |edge: Edge<'_, Node>| match edge {
-            Edge::Open(node) => match (node.value(), node.parent().and_then(|parent| parent.value().as_element())) {
+            Edge::Open(node) => match (
+                node.value(),
+                node.parent().and_then(|parent| parent.value().as_element()),
+            ) {
                 (Node::Element(element), _) => {
-                    let kept = element.attrs().filter(|(name, _)| wanted.find(name.as_bytes()).is_some());
+                    let kept = element
+                        .attrs()
+                        .filter(|(name, _)| wanted.find(name.as_bytes()).is_some());
                     format!("«{} {:?}|", element.name(), kept.collect::<Vec<_>>())
                 }
                 (Node::Text(_), Some(parent)) if parent.name() == "style" => String::new(),
@@ -286,12 +376,18 @@ mod tests {
 
     #[test]
     fn what_is_skipped_changes_no_word() {
-        let page =
-            "<ul>\n <li> <b>one</b> <i>two</i> </li>\n</ul><svg><g><path d='M0'/></g></svg>three <svg><path><p>four";
-        let text = |skips| super::super::visible::text_of(build(page, skips).unwrap().html.root_element());
+        let page = "<ul>\n <li> <b>one</b> <i>two</i> </li>\n</ul><svg><g><path d='M0'/></g></svg>three <svg><path><p>four";
+        let text =
+            |skips| super::super::visible::text_of(build(page, skips).unwrap().html.root_element());
         assert_eq!(text(true), "one two\nthree \nfour");
-        assert!(text(true).split_whitespace().eq(text(false).split_whitespace()));
-        let heading = parse("<h1><div>one</div> <div>two</div></h1>").unwrap().html;
+        assert!(
+            text(true)
+                .split_whitespace()
+                .eq(text(false).split_whitespace())
+        );
+        let heading = parse("<h1><div>one</div> <div>two</div></h1>")
+            .unwrap()
+            .html;
         assert_eq!(heading.root_element().text().collect::<String>(), "one two");
     }
 
@@ -299,7 +395,12 @@ mod tests {
     fn scripts_are_found_and_their_lookalikes_are_not() {
         let page = "<p title='<script>'><!-- <script> --><SCRIPT a=b>x<y</SCRIPT><title><script></title>\
                     <script><!-- w('<script></script>') --></script>after";
-        let scripts: Vec<&str> = parse(page).unwrap().scripts.into_iter().map(|span| &page[span]).collect();
+        let scripts: Vec<&str> = parse(page)
+            .unwrap()
+            .scripts
+            .into_iter()
+            .map(|span| &page[span])
+            .collect();
         assert_eq!(scripts, ["x<y", "<!-- w('<script></script>') -->"]);
     }
 }

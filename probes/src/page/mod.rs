@@ -36,32 +36,49 @@ impl<'a> Page<'a> {
         let start = source.trim();
         let mut json = None;
         if start.starts_with(['{', '[']) && start.ends_with(['}', ']']) || start == "null" {
-            let broken = || Obstacle::new("the reply is JSON that is broken, or past the nesting or size limit");
+            let broken = || {
+                Obstacle::new("the reply is JSON that is broken, or past the nesting or size limit")
+            };
             json = Some(script::literal(start).ok_or_else(broken)?);
         }
         let Dom { html, scripts } = dom::parse(if json.is_some() { "" } else { &source })?;
-        let (mut elements, mut names) = (Vec::with_capacity(html.tree.nodes().len()), String::new());
+        let (mut elements, mut names) =
+            (Vec::with_capacity(html.tree.nodes().len()), String::new());
         for element in html.root_element().descendent_elements() {
             elements.push((element.id(), element.value().name.local.clone()));
             names.extend(
-                [local_name!("class"), local_name!("id")].into_iter().filter_map(|name| element.value().get(&name)),
+                [local_name!("class"), local_name!("id")]
+                    .into_iter()
+                    .filter_map(|name| element.value().get(&name)),
             );
         }
-        Ok(Self { response, source, dom: html, json, scripts, elements, names })
+        Ok(Self {
+            response,
+            source,
+            dom: html,
+            json,
+            scripts,
+            elements,
+            names,
+        })
     }
 
     /// In document order.
     pub fn elements(&self) -> impl Iterator<Item = ElementRef<'_>> {
-        self.elements.iter().filter_map(|(id, _)| ElementRef::wrap(self.dom.tree.get(*id)?))
+        self.elements
+            .iter()
+            .filter_map(|(id, _)| ElementRef::wrap(self.dom.tree.get(*id)?))
     }
 
     /// The matching elements in document order.
     pub fn select<'s>(&'s self, css: &'s Css) -> impl Iterator<Item = ElementRef<'s>> {
-        css.matcher(&self.names).into_iter().flat_map(move |matcher| {
-            self.elements
-                .iter()
-                .filter_map(move |(id, tag)| matcher.take(tag, || ElementRef::wrap(self.dom.tree.get(*id)?)))
-        })
+        css.matcher(&self.names)
+            .into_iter()
+            .flat_map(move |matcher| {
+                self.elements.iter().filter_map(move |(id, tag)| {
+                    matcher.take(tag, || ElementRef::wrap(self.dom.tree.get(*id)?))
+                })
+            })
     }
 
     /// The source of every inline script.

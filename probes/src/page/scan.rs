@@ -13,7 +13,10 @@ fn ends_name(byte: u8) -> bool {
 }
 
 pub(super) fn skip(bytes: &[u8], from: usize, over: impl Fn(u8) -> bool) -> usize {
-    bytes[from..].iter().position(|&byte| !over(byte)).map_or(bytes.len(), |offset| from + offset)
+    bytes[from..]
+        .iter()
+        .position(|&byte| !over(byte))
+        .map_or(bytes.len(), |offset| from + offset)
 }
 
 pub(super) fn find(bytes: &[u8], from: usize, wanted: u8) -> Option<usize> {
@@ -26,8 +29,12 @@ pub(super) fn name_end(bytes: &[u8], from: usize) -> usize {
 
 /// `from` is at the dashes of `<!--`, which may be its closing ones too.
 pub(super) fn comment_end(bytes: &[u8], from: usize) -> usize {
-    let closes = |at: &usize| bytes[from..*at].ends_with(b"--") || bytes[from + 2..*at].ends_with(b"--!");
-    memchr::memchr_iter(b'>', &bytes[from..]).map(|offset| from + offset).find(closes).map_or(bytes.len(), |at| at + 1)
+    let closes =
+        |at: &usize| bytes[from..*at].ends_with(b"--") || bytes[from + 2..*at].ends_with(b"--!");
+    memchr::memchr_iter(b'>', &bytes[from..])
+        .map(|offset| from + offset)
+        .find(closes)
+        .map_or(bytes.len(), |at| at + 1)
 }
 
 pub(super) struct TagEnd {
@@ -45,7 +52,12 @@ pub(super) fn tag_end(
         let start = skip(bytes, at, |byte| byte.is_ascii_whitespace() || byte == b'/');
         let name = match bytes.get(start) {
             None => return Ok(None),
-            Some(b'>') => return Ok(Some(TagEnd { at: start + 1, closes_itself: bytes[at..start].ends_with(b"/") })),
+            Some(b'>') => {
+                return Ok(Some(TagEnd {
+                    at: start + 1,
+                    closes_itself: bytes[at..start].ends_with(b"/"),
+                }));
+            }
             Some(_) => start..skip(bytes, start + 1, |byte| !ends_name(byte) && byte != b'='),
         };
         at = skip(bytes, name.end, |byte| byte.is_ascii_whitespace());
@@ -53,21 +65,29 @@ pub(super) fn tag_end(
         if bytes.get(at) == Some(&b'=') {
             let start = skip(bytes, at + 1, |byte| byte.is_ascii_whitespace());
             if let Some(&quote @ (b'"' | b'\'')) = bytes.get(start) {
-                let Some(end) = find(bytes, start + 1, quote) else { return Ok(None) };
+                let Some(end) = find(bytes, start + 1, quote) else {
+                    return Ok(None);
+                };
                 (value, at) = (start + 1..end, end + 1);
             } else {
-                at = skip(bytes, start, |byte| !byte.is_ascii_whitespace() && byte != b'>');
+                at = skip(bytes, start, |byte| {
+                    !byte.is_ascii_whitespace() && byte != b'>'
+                });
                 value = start..at;
             }
         }
         attribute(name, value);
     }
-    Err(Obstacle::new(format!("the page is past the limit of {MOST_ATTRIBUTES} attributes on one tag")))
+    Err(Obstacle::new(format!(
+        "the page is past the limit of {MOST_ATTRIBUTES} attributes on one tag"
+    )))
 }
 
 fn names(bytes: &[u8], at: usize, name: &str) -> bool {
     let end = at + name.len();
-    bytes.get(at..end).is_some_and(|part| part.eq_ignore_ascii_case(name.as_bytes()))
+    bytes
+        .get(at..end)
+        .is_some_and(|part| part.eq_ignore_ascii_case(name.as_bytes()))
         && bytes.get(end).is_some_and(|&byte| ends_name(byte))
 }
 
@@ -86,7 +106,8 @@ pub(super) fn raw_text_end(bytes: &[u8], from: usize, name: &str) -> usize {
         } else if at < comment_until {
             in_written_script |= names(bytes, at + 1, name);
         } else if name == "script" && bytes[at..].starts_with(b"<!--") {
-            comment_until = memmem::find(&bytes[at + 2..], b"-->").map_or(bytes.len(), |offset| at + 2 + offset);
+            comment_until = memmem::find(&bytes[at + 2..], b"-->")
+                .map_or(bytes.len(), |offset| at + 2 + offset);
         }
     }
     bytes.len()

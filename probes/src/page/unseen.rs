@@ -18,8 +18,9 @@ pub(super) fn drawing_end(bytes: &[u8], from: usize) -> Option<usize> {
         let at = bracket + 1 + usize::from(is_end_tag);
         match &bytes[at..scan::name_end(bytes, at)] {
             b"svg" if is_end_tag => return Some(bracket),
-            b"path" | b"g" | b"circle" | b"rect" | b"line" | b"polyline" | b"polygon" | b"ellipse" | b"use"
-            | b"defs" | b"clipPath" | b"mask" | b"linearGradient" | b"stop" | b"symbol" => {}
+            b"path" | b"g" | b"circle" | b"rect" | b"line" | b"polyline" | b"polygon"
+            | b"ellipse" | b"use" | b"defs" | b"clipPath" | b"mask" | b"linearGradient"
+            | b"stop" | b"symbol" => {}
             _ => return None,
         }
     }

@@ -29,12 +29,17 @@ pub(crate) fn is_undrawn(element: &Element) -> bool {
 pub(crate) fn is_hidden(element: &Element) -> bool {
     // Pages hide their whole body until scripts have run, and React streams content in hidden `S:n` boxes.
     if matches!(&*element.name.local, "html" | "body")
-        || element.get(&local_name!("id")).is_some_and(|id| id.starts_with("S:"))
+        || element
+            .get(&local_name!("id"))
+            .is_some_and(|id| id.starts_with("S:"))
     {
         return false;
     }
-    let style = element.get(&local_name!("style")).map(|style| style.replace(' ', "").to_ascii_lowercase());
-    element.get(&local_name!("hidden")).is_some() || style.is_some_and(|style| style.contains("display:none"))
+    let style = element
+        .get(&local_name!("style"))
+        .map(|style| style.replace(' ', "").to_ascii_lowercase());
+    element.get(&local_name!("hidden")).is_some()
+        || style.is_some_and(|style| style.contains("display:none"))
 }
 
 pub(crate) fn breaks_line(element: &Element) -> bool {
@@ -80,7 +85,9 @@ pub(crate) fn walk<'a>(
             false
         }
         (Some(_), _) => false,
-        (None, Edge::Open(node)) if *node != root && node.value().as_element().is_some_and(&skip) => {
+        (None, Edge::Open(node))
+            if *node != root && node.value().as_element().is_some_and(&skip) =>
+        {
             skipping = Some(node.id());
             false
         }
@@ -93,7 +100,9 @@ pub(crate) fn text_of(root: ElementRef<'_>) -> String {
     let mut text = String::new();
     for edge in walk(*root, |element| is_undrawn(element) || is_hidden(element)) {
         match edge {
-            Edge::Open(node) | Edge::Close(node) if node.value().as_element().is_some_and(breaks_line) => {
+            Edge::Open(node) | Edge::Close(node)
+                if node.value().as_element().is_some_and(breaks_line) =>
+            {
                 if !text.ends_with('\n') {
                     text.push('\n');
                 }

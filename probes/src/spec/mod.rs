@@ -104,7 +104,11 @@ pub(crate) struct Road {
 
 impl Road {
     pub fn request(&self, vars: &template::Vars) -> Option<Request> {
-        Some(Request { url: template::fill_url(&self.url, vars)?, mobile: self.mobile, referer: self.referer.clone() })
+        Some(Request {
+            url: template::fill_url(&self.url, vars)?,
+            mobile: self.mobile,
+            referer: self.referer.clone(),
+        })
     }
 }
 
@@ -155,8 +159,12 @@ pub(crate) struct Marker {
 impl Marker {
     /// The evidence, if the marker is on the page.
     pub fn seen(&self, scope: Scope<'_>, notices: &[String]) -> Option<String> {
-        let worded = notices.iter().find(|notice| self.words.iter().any(|words| notice.contains(words)));
-        let has_sign = worded.is_some() || self.any.any(scope) || (self.any.is_empty() && self.words.is_empty());
+        let worded = notices
+            .iter()
+            .find(|notice| self.words.iter().any(|words| notice.contains(words)));
+        let has_sign = worded.is_some()
+            || self.any.any(scope)
+            || (self.any.is_empty() && self.words.is_empty());
         (has_sign && self.all.all(scope)).then(|| match worded {
             Some(notice) => format!("{}: {}", self.says, quote(notice)),
             None => self.says.clone(),
@@ -213,13 +221,23 @@ impl Probe {
             .chain(self.listing.iter().map(|listing| &listing.road))
             .chain(self.followers.iter().map(|followers| &followers.road));
         for name in named {
-            let road =
-                self.road.get(name).ok_or(format!("the road `{name}` is used, but there is no [probe.road.{name}]"))?;
+            let road = self.road.get(name).ok_or(format!(
+                "the road `{name}` is used, but there is no [probe.road.{name}]"
+            ))?;
             let url = template::fill(&road.url, |hole| {
-                Some(if hole == "url" || hole == "origin" { "https://a.example/" } else { "a" }.into())
+                Some(
+                    if hole == "url" || hole == "origin" {
+                        "https://a.example/"
+                    } else {
+                        "a"
+                    }
+                    .into(),
+                )
             });
             if !url.is_some_and(|url| url.starts_with("http://") || url.starts_with("https://")) {
-                return Err(format!("probe.road.{name}.url must start with https://, http:// or {{url}}"));
+                return Err(format!(
+                    "probe.road.{name}.url must start with https://, http:// or {{url}}"
+                ));
             }
         }
         if self.hosts.is_empty() && !self.any_host && !self.layout.is_empty() {
@@ -228,24 +246,32 @@ impl Probe {
         if self.roads.is_empty() || self.link.is_empty() {
             return Err("a platform needs `probe.roads` and at least one [probe.link.NAME]".into());
         }
-        if let Some((name, _)) = self
-            .layout
-            .iter()
-            .find(|(_, layout)| layout.body.is_empty() || (layout.id.is_empty() && layout.id_parts.is_empty()))
-        {
-            return Err(format!("probe.layout.{name} needs `id` and `body`, which prove that a page is the post"));
+        if let Some((name, _)) = self.layout.iter().find(|(_, layout)| {
+            layout.body.is_empty() || (layout.id.is_empty() && layout.id_parts.is_empty())
+        }) {
+            return Err(format!(
+                "probe.layout.{name} needs `id` and `body`, which prove that a page is the post"
+            ));
         }
-        if let Some(like) =
-            self.layout.values().filter_map(|layout| layout.like.as_ref()).find(|like| !self.layout.contains_key(*like))
+        if let Some(like) = self
+            .layout
+            .values()
+            .filter_map(|layout| layout.like.as_ref())
+            .find(|like| !self.layout.contains_key(*like))
         {
-            return Err(format!("a layout is `like = \"{like}\"`, but there is no [probe.layout.{like}]"));
+            return Err(format!(
+                "a layout is `like = \"{like}\"`, but there is no [probe.layout.{like}]"
+            ));
         }
         for (name, marker) in self.wall.iter().chain(&self.flag).chain(&self.notice) {
             if marker.any.is_empty() && marker.all.is_empty() && marker.words.is_empty() {
                 return Err(format!("the marker `{name}` needs `any`, `all` or `words`"));
             }
             if matches!(marker.state, State::Live | State::Hidden) {
-                return Err(format!("the marker `{name}` cannot give `{}`: only a layout proves a post", marker.state));
+                return Err(format!(
+                    "the marker `{name}` cannot give `{}`: only a layout proves a post",
+                    marker.state
+                ));
             }
         }
         Ok(())

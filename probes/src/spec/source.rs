@@ -27,21 +27,32 @@ impl TryFrom<String> for Pattern {
 
     fn try_from(text: String) -> Result<Self, String> {
         regex_syntax::parse(&text).map_err(|error| error.to_string())?;
-        Ok(Self { text, compiled: OnceLock::new() })
+        Ok(Self {
+            text,
+            compiled: OnceLock::new(),
+        })
     }
 }
 
 impl Pattern {
     /// `None` for one too large to compile, which therefore matches nothing.
     pub fn regex(&self) -> Option<&Regex> {
-        self.compiled.get_or_init(|| Regex::new(&self.text).ok()).as_ref()
+        self.compiled
+            .get_or_init(|| Regex::new(&self.text).ok())
+            .as_ref()
     }
 
     /// Matches wherever one of `patterns` does. Should it not compile, it matches everywhere.
     pub fn any_of<'a>(patterns: impl Iterator<Item = &'a Self>) -> Option<Self> {
-        let text = patterns.map(|pattern| format!("(?:{})", pattern.text)).collect::<Vec<_>>().join("|");
+        let text = patterns
+            .map(|pattern| format!("(?:{})", pattern.text))
+            .collect::<Vec<_>>()
+            .join("|");
         let compiled = Regex::new(&text).or_else(|_| Regex::new("")).ok();
-        (!text.is_empty()).then(|| Self { text, compiled: compiled.into() })
+        (!text.is_empty()).then(|| Self {
+            text,
+            compiled: compiled.into(),
+        })
     }
 
     pub fn is_match(&self, text: &str) -> bool {
@@ -88,7 +99,9 @@ impl<'de> Deserialize<'de> for Source {
             source.of.is_some(),
         ];
         if places.into_iter().filter(|&given| given).count() != 1 {
-            return Err(serde::de::Error::custom("give exactly one of `css`, `var`, `json`, `header` and `of`"));
+            return Err(serde::de::Error::custom(
+                "give exactly one of `css`, `var`, `json`, `header` and `of`",
+            ));
         }
         source.attr.iter().for_each(|name| attributes::want(name));
         Ok(source)
@@ -107,16 +120,22 @@ type Values<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
 impl Source {
     fn found<'a>(&'a self, Scope { page, data }: Scope<'a>) -> Values<'a> {
         if let Some(css) = &self.css {
-            return Box::new(page.select(css).filter_map(move |element| match &self.attr {
-                Some(name) => element.attr(name).map(Cow::Borrowed),
-                None => (!is_hidden(element.value())).then(|| page.content(element)),
-            }));
+            return Box::new(
+                page.select(css)
+                    .filter_map(move |element| match &self.attr {
+                        Some(name) => element.attr(name).map(Cow::Borrowed),
+                        None => (!is_hidden(element.value())).then(|| page.content(element)),
+                    }),
+            );
         }
         if let Some(name) = &self.var {
-            return Box::new(
-                page.scripts()
-                    .filter_map(|source| Some(as_text(&script::assigned(source, name)?)?.into_owned().into())),
-            );
+            return Box::new(page.scripts().filter_map(|source| {
+                Some(
+                    as_text(&script::assigned(source, name)?)?
+                        .into_owned()
+                        .into(),
+                )
+            }));
         }
         if let Some(path) = &self.json {
             return Box::new(descend(data, path).into_iter().filter_map(as_text));
@@ -127,21 +146,32 @@ impl Source {
             Some(Part::Url) => Some(response.url.as_str().into()),
             Some(Part::Status) => Some(response.status.to_string().into()),
             Some(Part::Body) => Some(page.source.as_ref().into()),
-            None => self.header.as_ref().and_then(|name| response.header(name)).map(Cow::Borrowed),
+            None => self
+                .header
+                .as_ref()
+                .and_then(|name| response.header(name))
+                .map(Cow::Borrowed),
         };
         Box::new(single.into_iter())
     }
 
     fn filter(&self, value: &str) -> Option<String> {
-        let value: Cow<'_, str> = if self.html { markup_text(value).ok()?.into() } else { value.into() };
+        let value: Cow<'_, str> = if self.html {
+            markup_text(value).ok()?.into()
+        } else {
+            value.into()
+        };
         let value = match &self.pattern {
-            Some(pattern) => {
-                pattern.regex()?.captures(&value).and_then(|groups| groups.get(1).or(groups.get(0)))?.as_str()
-            }
+            Some(pattern) => pattern
+                .regex()?
+                .captures(&value)
+                .and_then(|groups| groups.get(1).or(groups.get(0)))?
+                .as_str(),
             None => &value,
         }
         .trim();
-        let passes = (self.contains.is_empty() || self.contains.iter().any(|words| value.contains(words)))
+        let passes = (self.contains.is_empty()
+            || self.contains.iter().any(|words| value.contains(words)))
             && (self.is.is_empty() || self.is.iter().any(|wanted| wanted == value))
             && !self.is_not.iter().any(|unwanted| unwanted == value);
         passes.then(|| value.to_owned())
@@ -150,18 +180,33 @@ impl Source {
     pub fn values<'a>(&'a self, scope: Scope<'a>) -> impl Iterator<Item = String> + 'a {
         // Nested matches each repeat their text, so a page could make this quadratic.
         const MOST_VALUES: usize = 200;
-        let limit = if self.css.is_some() && self.attr.is_none() { MOST_VALUES } else { usize::MAX };
-        self.found(scope).take(limit).filter_map(|value| self.filter(&value))
+        let limit = if self.css.is_some() && self.attr.is_none() {
+            MOST_VALUES
+        } else {
+            usize::MAX
+        };
+        self.found(scope)
+            .take(limit)
+            .filter_map(|value| self.filter(&value))
     }
 
     /// The data in the script that this names, as JSON, percent-encoded JSON or a literal.
     pub fn embedded_data(&self, page: &Page<'_>) -> Option<Value> {
         if let Some(name) = &self.var {
-            return page.scripts().find_map(|source| script::assigned(source, name));
+            return page
+                .scripts()
+                .find_map(|source| script::assigned(source, name));
         }
-        let text = self.values(Scope { page, data: &Value::Null }).next()?;
+        let text = self
+            .values(Scope {
+                page,
+                data: &Value::Null,
+            })
+            .next()?;
         if text.starts_with('%') {
-            return script::literal(&percent_encoding::percent_decode_str(&text).decode_utf8_lossy());
+            return script::literal(
+                &percent_encoding::percent_decode_str(&text).decode_utf8_lossy(),
+            );
         }
         script::literal(&text)
     }
@@ -189,7 +234,9 @@ impl Sources {
     }
 
     pub fn all(&self, scope: Scope<'_>) -> bool {
-        self.0.iter().all(|source| source.values(scope).next().is_some())
+        self.0
+            .iter()
+            .all(|source| source.values(scope).next().is_some())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -210,23 +257,34 @@ fn as_text(value: &Value) -> Option<Cow<'_, str>> {
 /// The values at a dotted path, where `*` is every item and `voteup_count` also finds `voteupCount`.
 pub(crate) fn descend<'a>(data: &'a Value, path: &str) -> Vec<&'a Value> {
     fn letters(key: &str) -> impl Iterator<Item = u8> {
-        key.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+        key.bytes()
+            .filter(|&byte| byte != b'_')
+            .map(|byte| byte.to_ascii_lowercase())
     }
-    path.split('.').filter(|step| !step.is_empty()).fold(vec![data], |reached, step| {
-        let children = reached.into_iter().flat_map(|value| -> Vec<&Value> {
-            match (value, step) {
-                (Value::Array(items), "*") => items.iter().collect(),
-                (Value::Array(items), _) => {
-                    step.parse().ok().and_then(|index: usize| items.get(index)).into_iter().collect()
+    path.split('.')
+        .filter(|step| !step.is_empty())
+        .fold(vec![data], |reached, step| {
+            let children = reached.into_iter().flat_map(|value| -> Vec<&Value> {
+                match (value, step) {
+                    (Value::Array(items), "*") => items.iter().collect(),
+                    (Value::Array(items), _) => step
+                        .parse()
+                        .ok()
+                        .and_then(|index: usize| items.get(index))
+                        .into_iter()
+                        .collect(),
+                    (Value::Object(fields), _) => {
+                        let respelled = || {
+                            fields
+                                .iter()
+                                .find(|(key, _)| letters(key).eq(letters(step)))
+                                .map(|(_, field)| field)
+                        };
+                        fields.get(step).or_else(respelled).into_iter().collect()
+                    }
+                    _ => Vec::new(),
                 }
-                (Value::Object(fields), _) => {
-                    let respelled =
-                        || fields.iter().find(|(key, _)| letters(key).eq(letters(step))).map(|(_, field)| field);
-                    fields.get(step).or_else(respelled).into_iter().collect()
-                }
-                _ => Vec::new(),
-            }
-        });
-        children.collect()
-    })
+            });
+            children.collect()
+        })
 }

@@ -60,7 +60,11 @@ pub(super) fn weight(text: &str) -> usize {
             _ if is_cjk(letter) => 3,
             _ => 1,
         };
-        others += letters.by_ref().take_while(|letter| !letter.is_ascii()).map(one).sum::<usize>();
+        others += letters
+            .by_ref()
+            .take_while(|letter| !letter.is_ascii())
+            .map(one)
+            .sum::<usize>();
         rest = letters.as_str();
     }
 }
@@ -94,7 +98,11 @@ struct Named {
 
 impl Named {
     fn or(self, other: Self) -> Self {
-        Self { body: self.body || other.body, gate: self.gate || other.gate, chrome: self.chrome || other.chrome }
+        Self {
+            body: self.body || other.body,
+            gate: self.gate || other.gate,
+            chrome: self.chrome || other.chrome,
+        }
     }
 }
 
@@ -111,7 +119,8 @@ impl<'a> KnownNames<'a> {
         }
         let words = self.words;
         let named = if list.bytes().any(|byte| byte.is_ascii_whitespace()) {
-            list.split_ascii_whitespace().fold(Named::default(), |named, name| named.or(self.meaning(name)))
+            list.split_ascii_whitespace()
+                .fold(Named::default(), |named, name| named.or(self.meaning(name)))
         } else if words.is_a_telling_name(list) {
             Named {
                 body: words.body_names.finds(list),
@@ -131,8 +140,13 @@ pub(super) fn blocks(page: &Page<'_>, words: &Vocabulary, own: &OwnAddresses) ->
     let mut regions: Vec<Region> = Vec::new();
     let mut open = vec![Context::default()];
     let mut current = Block::default();
-    let mut known = KnownNames { words, meanings: HashMap::with_capacity(512) };
-    for edge in walk(*page.dom.root_element(), |element| is_undrawn(element) || is_hidden(element)) {
+    let mut known = KnownNames {
+        words,
+        meanings: HashMap::with_capacity(512),
+    };
+    for edge in walk(*page.dom.root_element(), |element| {
+        is_undrawn(element) || is_hidden(element)
+    }) {
         let (Edge::Open(node) | Edge::Close(node)) = edge;
         let context = open.last().copied().unwrap_or_default();
         if let Some(element) = ElementRef::wrap(node) {
@@ -160,8 +174,12 @@ fn add_text(block: &mut Block, text: &str, context: Context) {
         if text.trim_ascii_start().trim_start().is_empty() {
             return;
         }
-        (block.region, block.level, block.in_article, block.in_gate) =
-            (context.region, context.level, context.in_article, context.in_gate);
+        (block.region, block.level, block.in_article, block.in_gate) = (
+            context.region,
+            context.level,
+            context.in_article,
+            context.in_gate,
+        );
     }
     let added = weight(text);
     block.text += text;
@@ -189,32 +207,47 @@ fn enter<'a>(
     let tag = element.value();
     context.level = heading_level(tag).or(context.level);
     if *tag.name.local == *"a" {
-        context.link = tag.get(&local_name!("href")).and_then(|href| own.leads_elsewhere(href));
+        context.link = tag
+            .get(&local_name!("href"))
+            .and_then(|href| own.leads_elsewhere(href));
     }
     if matches!(&*tag.name.local, "html" | "body") {
         return context;
     }
-    let names =
-        || tag.get(&local_name!("class")).unwrap_or("").split_ascii_whitespace().chain(tag.get(&local_name!("id")));
+    let names = || {
+        tag.get(&local_name!("class"))
+            .unwrap_or("")
+            .split_ascii_whitespace()
+            .chain(tag.get(&local_name!("id")))
+    };
     let named = [local_name!("class"), local_name!("id")]
         .into_iter()
         .filter_map(|name| tag.get(&name))
-        .fold(Named::default(), |named, list| named.or(known.meaning(list)));
+        .fold(Named::default(), |named, list| {
+            named.or(known.meaning(list))
+        });
     let is_body = tag.get(&local_name!("itemprop")) == Some("articleBody") || named.body;
     context.in_article |= is_body || *tag.name.local == *"article";
     context.in_gate |= named.gate;
-    if matches!(&*tag.name.local, "main" | "h1") || tag.get(&local_name!("itemprop")) == Some("articleBody") {
+    if matches!(&*tag.name.local, "main" | "h1")
+        || tag.get(&local_name!("itemprop")) == Some("articleBody")
+    {
         let mut around = context.region;
-        while let Some(region) = around.map(|index| &mut regions[index]).filter(|region| !region.holds_content) {
+        while let Some(region) = around
+            .map(|index| &mut regions[index])
+            .filter(|region| !region.holds_content)
+        {
             region.holds_content = true;
             around = region.parent;
         }
     }
-    let by_tag = matches!(&*tag.name.local, "nav" | "aside" | "footer" | "dialog" | "button" | "label")
-        || matches!(
-            tag.get(&local_name!("role")),
-            Some("navigation" | "complementary" | "contentinfo" | "dialog" | "alertdialog" | "search")
-        );
+    let by_tag = matches!(
+        &*tag.name.local,
+        "nav" | "aside" | "footer" | "dialog" | "button" | "label"
+    ) || matches!(
+        tag.get(&local_name!("role")),
+        Some("navigation" | "complementary" | "contentinfo" | "dialog" | "alertdialog" | "search")
+    );
     let by_name = || {
         !is_body
             && !matches!(&*tag.name.local, "main" | "code" | "span" | "p")
@@ -222,8 +255,14 @@ fn enter<'a>(
             && named.chrome
     };
     if by_tag || by_name() {
-        let by_name_only = !by_tag && !names().any(|name| known.words.never_content_names.finds(name));
-        regions.push(Region { parent: context.region, by_name_only, holds_content: false, unlinked_weight: 0 });
+        let by_name_only =
+            !by_tag && !names().any(|name| known.words.never_content_names.finds(name));
+        regions.push(Region {
+            parent: context.region,
+            by_name_only,
+            holds_content: false,
+            unlinked_weight: 0,
+        });
         context.region = Some(regions.len() - 1);
     }
     context
@@ -246,9 +285,13 @@ fn mark_chrome(blocks: &mut [Block], regions: &mut [Region]) {
     let mut is_chrome: Vec<bool> = Vec::with_capacity(regions.len());
     for region in regions.iter() {
         let wraps_the_page = region.holds_content && region.unlinked_weight * 3 > total;
-        let is_the_page =
-            region.by_name_only && region.unlinked_weight * 10 > total * 7 && region.unlinked_weight > super::LONG_TEXT;
-        is_chrome.push(!(wraps_the_page || is_the_page) || region.parent.is_some_and(|parent| is_chrome[parent]));
+        let is_the_page = region.by_name_only
+            && region.unlinked_weight * 10 > total * 7
+            && region.unlinked_weight > super::LONG_TEXT;
+        is_chrome.push(
+            !(wraps_the_page || is_the_page)
+                || region.parent.is_some_and(|parent| is_chrome[parent]),
+        );
     }
     for block in blocks {
         block.is_chrome = block.region.is_some_and(|index| is_chrome[index]);

@@ -11,17 +11,28 @@ pub(super) fn steps(url: &Url) -> Vec<String> {
 }
 
 fn each_step(url: &Url) -> impl Iterator<Item = Cow<'_, str>> {
-    let named =
-        url.path().split('/').map(|step| match step.bytes().any(|byte| byte == b'%' || byte.is_ascii_uppercase()) {
-            true => percent_decode_str(step).decode_utf8_lossy().to_lowercase().into(),
+    let named = url.path().split('/').map(|step| {
+        match step
+            .bytes()
+            .any(|byte| byte == b'%' || byte.is_ascii_uppercase())
+        {
+            true => percent_decode_str(step)
+                .decode_utf8_lossy()
+                .to_lowercase()
+                .into(),
             false => Cow::from(step),
-        });
-    named.filter(|step| !step.is_empty() && !step.starts_with("index.") && !step.starts_with("default."))
+        }
+    });
+    named.filter(|step| {
+        !step.is_empty() && !step.starts_with("index.") && !step.starts_with("default.")
+    })
 }
 
 fn site(url: &Url) -> &str {
     let host = url.host_str().unwrap_or("");
-    host.strip_prefix("www.").or(host.strip_prefix("m.")).unwrap_or(host)
+    host.strip_prefix("www.")
+        .or(host.strip_prefix("m."))
+        .unwrap_or(host)
 }
 
 pub(super) fn same_page(left: &Url, right: &Url) -> bool {
@@ -32,10 +43,14 @@ pub(super) fn same_page(left: &Url, right: &Url) -> bool {
 
 /// Whether the query picks out a page, as in `/?p=12`.
 fn has_id_query(url: &Url) -> bool {
-    let is_serial =
-        |value: &str| value.starts_with(|first: char| first.is_ascii_digit()) && value.len() > 5 && url.path() != "/";
+    let is_serial = |value: &str| {
+        value.starts_with(|first: char| first.is_ascii_digit())
+            && value.len() > 5
+            && url.path() != "/"
+    };
     url.query_pairs().any(|(key, value)| {
-        (key == "p" || key == "title" || key.to_lowercase().ends_with("id") || is_serial(&value)) && !value.is_empty()
+        (key == "p" || key == "title" || key.to_lowercase().ends_with("id") || is_serial(&value))
+            && !value.is_empty()
     })
 }
 
@@ -58,7 +73,8 @@ pub(super) fn is_above(landed: &Url, asked: &Url) -> bool {
     }
     // Dropping `/amp` or a slug after the id still names the post.
     let still_names_it = upper.last().is_some_and(|last| {
-        last.split('-').count() > 2 || (last.len() > 4 && last.bytes().any(|byte| byte.is_ascii_digit()))
+        last.split('-').count() > 2
+            || (last.len() > 4 && last.bytes().any(|byte| byte.is_ascii_digit()))
     });
     !has_id_query(landed)
         && !still_names_it
@@ -80,19 +96,32 @@ pub(super) fn names_the_same(landed: &Url, asked: &Url) -> bool {
     };
     // Short links and `/?p=12` name no more than their redirect does.
     let is_opaque = from.is_empty()
-        || (from.len() <= 2 && !from.concat().contains('-') && (site(asked) != site(landed) || from[0].len() <= 2));
+        || (from.len() <= 2
+            && !from.concat().contains('-')
+            && (site(asked) != site(landed) || from[0].len() <= 2));
     is_opaque
-        || from.iter().rfind(|step| *step != "amp").is_some_and(|slug| to.iter().any(|step| stem(step) == stem(slug)))
-        || numbers(asked).iter().any(|number| numbers(landed).contains(number))
+        || from
+            .iter()
+            .rfind(|step| *step != "amp")
+            .is_some_and(|slug| to.iter().any(|step| stem(step) == stem(slug)))
+        || numbers(asked)
+            .iter()
+            .any(|number| numbers(landed).contains(number))
 }
 
 /// Whether the words of the address's last step are mostly those of `headline`.
 pub(super) fn slug_spells(url: &Url, headline: &str) -> bool {
-    let (slug, headline) = (steps(url).pop().unwrap_or_default(), headline.to_lowercase());
+    let (slug, headline) = (
+        steps(url).pop().unwrap_or_default(),
+        headline.to_lowercase(),
+    );
     let words: Vec<&str> = slug
         .split(|letter: char| !letter.is_alphabetic())
         .filter(|word| word.len() > 3 && !word.contains("htm"))
         .collect();
-    let shared = words.iter().filter(|word| headline.contains(**word)).count();
+    let shared = words
+        .iter()
+        .filter(|word| headline.contains(**word))
+        .count();
     shared >= 2 && shared * 2 > words.len()
 }

@@ -14,7 +14,11 @@ pub(super) struct OwnAddresses {
 impl OwnAddresses {
     pub fn new<'a>(here: &'a Url, others: impl Iterator<Item = &'a Url>) -> Self {
         let all: Vec<Url> = [here].into_iter().chain(others).cloned().collect();
-        Self { here: here.clone(), last_steps: all.iter().filter_map(|url| steps(url).pop()).collect(), all }
+        Self {
+            here: here.clone(),
+            last_steps: all.iter().filter_map(|url| steps(url).pop()).collect(),
+            all,
+        }
     }
 
     /// `Some(on this site)` for a link to another page; `None` for one to this page.
@@ -24,27 +28,49 @@ impl OwnAddresses {
 
     fn once_parsed(&self, href: &str) -> Option<bool> {
         let there = self.here.join(href).ok().filter(|url| url.has_host())?;
-        (!self.all.iter().any(|own| same_page(own, &there))).then(|| there.host() == self.here.host())
+        (!self.all.iter().any(|own| same_page(own, &there)))
+            .then(|| there.host() == self.here.host())
     }
 
     /// A page has hundreds of links, and most are plainly spelled and end in another name than its own.
     fn at_a_glance(&self, href: &str) -> Option<bool> {
-        let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
-        let (is_within_site, path) = match href.strip_prefix("https://").or(href.strip_prefix("http://")) {
+        let is_plain =
+            |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
+        let (is_within_site, path) = match href
+            .strip_prefix("https://")
+            .or(href.strip_prefix("http://"))
+        {
             Some(rest) => {
-                let (host, path) = rest.split_at(rest.bytes().position(|byte| !is_plain(byte) && byte != b'.')?);
-                let is_name = host.rsplit('.').next()?.starts_with(|first: char| first.is_ascii_lowercase());
-                (is_name && !host.contains("--")).then_some((Some(host) == self.here.host_str(), path))?
+                let (host, path) = rest.split_at(
+                    rest.bytes()
+                        .position(|byte| !is_plain(byte) && byte != b'.')?,
+                );
+                let is_name = host
+                    .rsplit('.')
+                    .next()?
+                    .starts_with(|first: char| first.is_ascii_lowercase());
+                (is_name && !host.contains("--"))
+                    .then_some((Some(host) == self.here.host_str(), path))?
             }
             None => (true, href),
         };
-        let path = path.strip_prefix('/').filter(|path| !path.starts_with('/'))?.as_bytes();
-        let end =
-            path.iter().position(|&byte| !is_plain(byte) && !matches!(byte, b'/' | b'_' | b'.')).unwrap_or(path.len());
-        let last = path[..end].rsplit(|&byte| byte == b'/').find(|step| !step.is_empty())?;
+        let path = path
+            .strip_prefix('/')
+            .filter(|path| !path.starts_with('/'))?
+            .as_bytes();
+        let end = path
+            .iter()
+            .position(|&byte| !is_plain(byte) && !matches!(byte, b'/' | b'_' | b'.'))
+            .unwrap_or(path.len());
+        let last = path[..end]
+            .rsplit(|&byte| byte == b'/')
+            .find(|step| !step.is_empty())?;
         let is_whole = matches!(path.get(end), None | Some(b'?' | b'#'));
-        let is_a_step = !last.starts_with(b".") && !last.starts_with(b"index.") && !last.starts_with(b"default.");
-        (is_whole && is_a_step && self.last_steps.iter().all(|own| own.as_bytes() != last)).then_some(is_within_site)
+        let is_a_step = !last.starts_with(b".")
+            && !last.starts_with(b"index.")
+            && !last.starts_with(b"default.");
+        (is_whole && is_a_step && self.last_steps.iter().all(|own| own.as_bytes() != last))
+            .then_some(is_within_site)
     }
 }
 

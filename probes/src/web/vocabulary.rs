@@ -21,7 +21,10 @@ impl TryFrom<Vec<String>> for Phrases {
     fn try_from(phrases: Vec<String>) -> Result<Self, String> {
         // Unicode word boundaries would force a slow engine on every Chinese page.
         let any = format!("(?i){}", phrases.join("|").replace(r"\b", r"(?-u:\b)"));
-        (!phrases.is_empty()).then(|| any.try_into()).transpose().map(Self)
+        (!phrases.is_empty())
+            .then(|| any.try_into())
+            .transpose()
+            .map(Self)
     }
 }
 
@@ -32,11 +35,17 @@ impl Phrases {
 
     /// One pass that finds whatever any of the lists would.
     fn any_of<'a>(lists: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self(Pattern::any_of(lists.into_iter().filter_map(|list| list.0.as_ref())))
+        Self(Pattern::any_of(
+            lists.into_iter().filter_map(|list| list.0.as_ref()),
+        ))
     }
 
     fn remove_from(&self, text: &str) -> String {
-        self.0.as_ref().and_then(Pattern::regex).map_or(text.into(), |any| any.replace_all(text, "")).into_owned()
+        self.0
+            .as_ref()
+            .and_then(Pattern::regex)
+            .map_or(text.into(), |any| any.replace_all(text, ""))
+            .into_owned()
     }
 }
 
@@ -87,7 +96,9 @@ impl Vocabulary {
     /// Whether a class or an id may name the body, a paywall or the furniture.
     pub fn is_a_telling_name(&self, name: &str) -> bool {
         self.any_name
-            .get_or_init(|| Phrases::any_of([&self.body_names, &self.gate_names, &self.chrome_names]))
+            .get_or_init(|| {
+                Phrases::any_of([&self.body_names, &self.gate_names, &self.chrome_names])
+            })
             .finds(name)
     }
 
@@ -96,21 +107,38 @@ impl Vocabulary {
         const QUOTES: [char; 5] = ['“', '”', '「', '」', '"'];
         // Each of the others starts with one of these bytes.
         let may_quote = memchr::memchr3(b'"', 0xe2, 0xe3, text.as_bytes()).is_some();
-        let unquoted: Cow<'_, str> = if may_quote { text.split(QUOTES).step_by(2).collect() } else { text.into() };
-        if !self.any_notice.get_or_init(|| Phrases::any_of(self.notices().map(|(_, phrases)| phrases))).finds(&unquoted)
+        let unquoted: Cow<'_, str> = if may_quote {
+            text.split(QUOTES).step_by(2).collect()
+        } else {
+            text.into()
+        };
+        if !self
+            .any_notice
+            .get_or_init(|| Phrases::any_of(self.notices().map(|(_, phrases)| phrases)))
+            .finds(&unquoted)
         {
             return None;
         }
-        self.notices().into_iter().find(|(_, phrases)| phrases.finds(&unquoted)).map(|(state, _)| state)
+        self.notices()
+            .into_iter()
+            .find(|(_, phrases)| phrases.finds(&unquoted))
+            .map(|(state, _)| state)
     }
 
     /// Whether a heading, or a part of it between separators, is a notice and nothing else.
     pub fn is_only_a_notice(&self, heading: &str) -> bool {
         const LEFT_OVER: usize = 6;
-        heading.split(['|', '-', '–', '—', '·', '_', '»']).filter(|part| self.notice(part).is_some()).any(|part| {
-            let rest =
-                self.notices().into_iter().fold(part.to_owned(), |rest, (_, phrases)| phrases.remove_from(&rest));
-            weight(&self.apologies.remove_from(&rest)) <= LEFT_OVER
-        })
+        heading
+            .split(['|', '-', '–', '—', '·', '_', '»'])
+            .filter(|part| self.notice(part).is_some())
+            .any(|part| {
+                let rest = self
+                    .notices()
+                    .into_iter()
+                    .fold(part.to_owned(), |rest, (_, phrases)| {
+                        phrases.remove_from(&rest)
+                    });
+                weight(&self.apologies.remove_from(&rest)) <= LEFT_OVER
+            })
     }
 }

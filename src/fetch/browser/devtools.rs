@@ -28,8 +28,9 @@ pub(super) fn gone() -> Obstacle {
 
 impl DevTools {
     pub async fn connect(address: &str) -> Result<Self, Obstacle> {
-        let limits =
-            WebSocketConfig::default().max_message_size(Some(LARGEST_MESSAGE)).max_frame_size(Some(LARGEST_MESSAGE));
+        let limits = WebSocketConfig::default()
+            .max_message_size(Some(LARGEST_MESSAGE))
+            .max_frame_size(Some(LARGEST_MESSAGE));
         let connected = tokio::time::timeout(
             ANSWER_WITHIN,
             tokio_tungstenite::connect_async_with_config(address, Some(limits), true),
@@ -38,8 +39,10 @@ impl DevTools {
         let (mut socket, _) = connected.ok().and_then(Result::ok).ok_or_else(gone)?;
         let (sender, mut orders) = mpsc::unbounded_channel();
         tokio::spawn(async move {
-            let (mut waiting, mut listeners) =
-                (HashMap::<u64, oneshot::Sender<Value>>::new(), HashMap::<String, mpsc::UnboundedSender<Value>>::new());
+            let (mut waiting, mut listeners) = (
+                HashMap::<u64, oneshot::Sender<Value>>::new(),
+                HashMap::<String, mpsc::UnboundedSender<Value>>::new(),
+            );
             for id in 1u64.. {
                 tokio::select! {
                     order = orders.recv() => match order {
@@ -73,9 +76,19 @@ impl DevTools {
 
     /// A command for a page's `session` may wait as long as that page likes. One for the browser itself
     /// that goes unanswered ends the connection.
-    pub async fn call(&self, session: Option<&str>, method: &str, params: Value) -> Result<Value, Obstacle> {
-        let (mut call, (answer, answered)) = (json!({"method": method, "params": params}), oneshot::channel());
-        session.into_iter().for_each(|session| call["sessionId"] = session.into());
+    pub async fn call(
+        &self,
+        session: Option<&str>,
+        method: &str,
+        params: Value,
+    ) -> Result<Value, Obstacle> {
+        let (mut call, (answer, answered)) = (
+            json!({"method": method, "params": params}),
+            oneshot::channel(),
+        );
+        session
+            .into_iter()
+            .for_each(|session| call["sessionId"] = session.into());
         drop(self.0.send(Order::Call(call, answer)));
         let answer = match session {
             Some(_) => answered.await.ok(),

@@ -49,7 +49,11 @@ pub(crate) struct Browser {
 
 impl Browser {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, running: Mutex::default(), tabs: Arc::new(Semaphore::new(MOST_TABS)) }
+        Self {
+            settings,
+            running: Mutex::default(),
+            tabs: Arc::new(Semaphore::new(MOST_TABS)),
+        }
     }
 
     async fn running(&self) -> Result<Arc<Running>, Obstacle> {
@@ -58,14 +62,22 @@ impl Browser {
             return Ok(running);
         }
         let (process, address) = Process::start(&self.settings).await?;
-        let running = Arc::new(Running { devtools: DevTools::connect(&address).await?, _process: process });
+        let running = Arc::new(Running {
+            devtools: DevTools::connect(&address).await?,
+            _process: process,
+        });
         *slot = Arc::downgrade(&running);
         Ok(running)
     }
 
     /// Its name and version, which shows that it starts.
     pub async fn version(&self) -> Result<String, Obstacle> {
-        let version = self.running().await?.devtools.call(None, "Browser.getVersion", serde_json::json!({})).await?;
+        let version = self
+            .running()
+            .await?
+            .devtools
+            .call(None, "Browser.getVersion", serde_json::json!({}))
+            .await?;
         Ok(version["product"].as_str().unwrap_or("").into())
     }
 }

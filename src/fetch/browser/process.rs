@@ -13,8 +13,15 @@ use tempfile::TempDir;
 use super::Settings;
 
 const START_WITHIN: Duration = Duration::from_secs(40);
-const NAMES: [&str; 7] =
-    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"];
+const NAMES: [&str; 7] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "microsoft-edge",
+    "msedge",
+];
 const ON_MACOS: [&str; 3] = ["Google Chrome", "Chromium", "Microsoft Edge"];
 const ON_WINDOWS: [&str; 3] = [
     r"Google\Chrome\Application\chrome.exe",
@@ -58,17 +65,26 @@ fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
             ))
         });
     }
-    let on_macos = ON_MACOS.map(|name| PathBuf::from(format!("/Applications/{name}.app/Contents/MacOS/{name}")));
-    let windows_roots = ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"].into_iter().filter_map(std::env::var_os);
-    let on_windows = windows_roots.flat_map(|root| ON_WINDOWS.map(|below| Path::new(&root).join(below)));
+    let on_macos = ON_MACOS
+        .map(|name| PathBuf::from(format!("/Applications/{name}.app/Contents/MacOS/{name}")));
+    let windows_roots = ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"]
+        .into_iter()
+        .filter_map(std::env::var_os);
+    let on_windows =
+        windows_roots.flat_map(|root| ON_WINDOWS.map(|below| Path::new(&root).join(below)));
     let mut candidates = NAMES
         .map(PathBuf::from)
         .into_iter()
-        .chain(["/opt/google/chrome/chrome".into(), "/snap/bin/chromium".into()])
+        .chain([
+            "/opt/google/chrome/chrome".into(),
+            "/snap/bin/chromium".into(),
+        ])
         .chain(on_macos)
         .chain(on_windows);
     let advice = "no browser was found; install Chromium (on Debian: apt install chromium), Chrome or Edge, or set `path` under [browser]";
-    candidates.find_map(|candidate| which::which(candidate).ok()).ok_or_else(|| Obstacle::new(advice))
+    candidates
+        .find_map(|candidate| which::which(candidate).ok())
+        .ok_or_else(|| Obstacle::new(advice))
 }
 
 /// A shell that waits for its input to close, which even a SIGKILL of pubverify brings about, and then cleans up.
@@ -78,10 +94,27 @@ fn command(browser: &Path, profile: &Path) -> Command {
     const KEEPER: &str = r#"profile=$1; shift; "$@" & exec 2>/dev/null; read -r _; trap '' TERM; kill -KILL $!; kill -TERM 0; wait
         for _ in 1 2 3 4 5 6 7 8 9; do rm -rf "$profile" && break; sleep 0.2; done"#;
     let mut command = Command::new("/bin/sh");
-    command.args(["-c", KEEPER, "pubverify-browser"]).arg(profile).arg(browser).process_group(0);
-    command.envs(["TMPDIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"].map(|name| (name, profile)));
+    command
+        .args(["-c", KEEPER, "pubverify-browser"])
+        .arg(profile)
+        .arg(browser)
+        .process_group(0);
+    command.envs(
+        [
+            "TMPDIR",
+            "XDG_CONFIG_HOME",
+            "XDG_CACHE_HOME",
+            "XDG_DATA_HOME",
+        ]
+        .map(|name| (name, profile)),
+    );
     // As root it refuses to start with its sandbox.
-    command.args(profile.metadata().is_ok_and(|folder| folder.uid() == 0).then_some("--no-sandbox"));
+    command.args(
+        profile
+            .metadata()
+            .is_ok_and(|folder| folder.uid() == 0)
+            .then_some("--no-sandbox"),
+    );
     command
 }
 
@@ -98,9 +131,16 @@ pub(super) struct Process {
 impl Process {
     /// The process, and the address at which it takes commands.
     pub async fn start(settings: &Settings) -> Result<(Self, String), Obstacle> {
-        let failed = |cause: &dyn std::fmt::Display| Obstacle::new(format!("the browser did not start: {cause}"));
-        let (browser, profile) =
-            (find(settings)?, tempfile::Builder::new().prefix("pubverify-").tempdir().map_err(|error| failed(&error))?);
+        let failed = |cause: &dyn std::fmt::Display| {
+            Obstacle::new(format!("the browser did not start: {cause}"))
+        };
+        let (browser, profile) = (
+            find(settings)?,
+            tempfile::Builder::new()
+                .prefix("pubverify-")
+                .tempdir()
+                .map_err(|error| failed(&error))?,
+        );
         let mut command = command(&browser, profile.path());
         command
             .args((!settings.visible).then_some("--headless"))
@@ -112,8 +152,12 @@ impl Process {
             .stderr(Stdio::piped())
             .spawn()
             .map_err(|error| failed(&error))?;
-        let (log, (sender, mut lines)) = (child.stderr.take(), tokio::sync::mpsc::unbounded_channel());
-        let process = Self { child, _profile: profile };
+        let (log, (sender, mut lines)) =
+            (child.stderr.take(), tokio::sync::mpsc::unbounded_channel());
+        let process = Self {
+            child,
+            _profile: profile,
+        };
         // Read to its end, since a full pipe would stop the browser.
         std::thread::spawn(move || {
             log.into_iter()

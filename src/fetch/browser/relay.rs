@@ -58,7 +58,10 @@ pub(super) struct Relay {
 /// Whether the browser must draw it, as opposed to data that a probe reads as it came.
 pub(super) fn is_page(response: &Response) -> bool {
     let is_data = matches!(response.body.trim_ascii_start().first(), Some(b'{' | b'['));
-    !is_data && response.header("content-type").is_none_or(|kind| kind.to_ascii_lowercase().contains("html"))
+    !is_data
+        && response
+            .header("content-type")
+            .is_none_or(|kind| kind.to_ascii_lowercase().contains("html"))
 }
 
 impl Relay {
@@ -67,7 +70,9 @@ impl Relay {
     }
 
     pub async fn call(&self, method: &str, params: Value) -> Result<Value, Obstacle> {
-        self.devtools.call(Some(&self.session), method, params).await
+        self.devtools
+            .call(Some(&self.session), method, params)
+            .await
     }
 
     pub async fn listen(self: Arc<Self>, mut events: mpsc::UnboundedReceiver<Value>) {
@@ -76,9 +81,16 @@ impl Relay {
             while work.try_join_next().is_some() {}
             let (relay, params) = (self.clone(), event["params"].take());
             match event["method"].as_str() {
-                Some("Fetch.requestPaused") => drop(work.spawn(async move { relay.answer(params).await })),
+                Some("Fetch.requestPaused") => {
+                    drop(work.spawn(async move { relay.answer(params).await }))
+                }
                 Some("Page.javascriptDialogOpening") => drop(work.spawn(async move {
-                    relay.call("Page.handleJavaScriptDialog", json!({"accept": params["type"] == "beforeunload"})).await
+                    relay
+                        .call(
+                            "Page.handleJavaScriptDialog",
+                            json!({"accept": params["type"] == "beforeunload"}),
+                        )
+                        .await
                 })),
                 Some("Inspector.targetCrashed" | "Inspector.detached") => break,
                 _ => {}
@@ -88,7 +100,10 @@ impl Relay {
     }
 
     async fn answer(&self, paused: Value) -> Result<Value, Obstacle> {
-        let (id, kind) = (&paused["requestId"], paused["resourceType"].as_str().unwrap_or(""));
+        let (id, kind) = (
+            &paused["requestId"],
+            paused["resourceType"].as_str().unwrap_or(""),
+        );
         let is_top = kind == "Document" && paused["frameId"] == self.top_frame;
         let reply = match kind {
             // No probe reads these, and each would cost its host a turn.
@@ -116,7 +131,13 @@ impl Relay {
         }
         match given {
             Some(given) => self.call("Fetch.fulfillRequest", given).await,
-            None => self.call("Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"})).await,
+            None => {
+                self.call(
+                    "Fetch.failRequest",
+                    json!({"requestId": id, "errorReason": "BlockedByClient"}),
+                )
+                .await
+            }
         }
     }
 
@@ -125,17 +146,21 @@ impl Relay {
             .as_str()
             .and_then(|url| Url::parse(url).ok())
             .filter(|url| matches!(url.scheme(), "http" | "https"));
-        let mut url = url.ok_or_else(|| Obstacle::new("the site redirects to something that is no address"))?;
+        let mut url =
+            url.ok_or_else(|| Obstacle::new("the site redirects to something that is no address"))?;
         let _ = (url.set_username(""), url.set_password(None));
         let (network, host) = (&self.network, host_of(&url));
         let (public_only, rate) = {
             let traffic = &mut *self.traffic();
             let load = &mut traffic.load;
-            (load.requests, load.documents) = (load.requests + 1, load.documents + usize::from(is_top));
+            (load.requests, load.documents) =
+                (load.requests + 1, load.documents + usize::from(is_top));
             if load.documents > MOST_DOCUMENTS {
                 return Err(Obstacle::wall("the page reloads or redirects without end"));
             } else if load.requests > MOST_REQUESTS || load.bytes > MOST_BYTES {
-                return Err(Obstacle::new("the page is past the limit on what it may load"));
+                return Err(Obstacle::new(
+                    "the page is past the limit on what it may load",
+                ));
             } else if traffic.public_only && guard::looks_private(&url) {
                 return Err(Obstacle::new(guard::refusal(host)));
             }
@@ -164,7 +189,9 @@ impl Relay {
         let sent = network.http.send(
             request["method"].as_str().unwrap_or("GET"),
             &url,
-            headers.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect(),
+            headers
+                .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
+                .collect(),
             body,
             public_only,
         );
@@ -172,8 +199,10 @@ impl Relay {
 
         let mut traffic = self.traffic();
         if is_top {
-            (traffic.was_private, traffic.public_only) =
-                (traffic.was_private || is_private, traffic.public_only || !is_private);
+            (traffic.was_private, traffic.public_only) = (
+                traffic.was_private || is_private,
+                traffic.public_only || !is_private,
+            );
         }
         if let Some(wait) = response
             .header("retry-after")

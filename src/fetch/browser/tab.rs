@@ -41,7 +41,16 @@ impl Drop for Context {
     fn drop(&mut self) {
         let (running, id, slot) = (self.running.clone(), self.id.take(), self.slot.take());
         let dispose = async move {
-            drop(running.devtools.call(None, "Target.disposeBrowserContext", json!({"browserContextId": id})).await);
+            drop(
+                running
+                    .devtools
+                    .call(
+                        None,
+                        "Target.disposeBrowserContext",
+                        json!({"browserContextId": id}),
+                    )
+                    .await,
+            );
             drop(slot);
             linger(running).await;
         };
@@ -73,22 +82,46 @@ impl Tab {
         let running = network.browser.running().await?;
         let devtools = running.devtools.clone();
         let call = async |method: &str, params: Value, field: &str| {
-            devtools.call(None, method, params).await.map(|mut result| result[field].take())
+            devtools
+                .call(None, method, params)
+                .await
+                .map(|mut result| result[field].take())
         };
         let context = Context {
-            id: call("Target.createBrowserContext", json!({"disposeOnDetach": true}), "browserContextId").await?,
+            id: call(
+                "Target.createBrowserContext",
+                json!({"disposeOnDetach": true}),
+                "browserContextId",
+            )
+            .await?,
             running,
             slot,
         };
-        call("Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context.id}), "").await?;
-        let target =
-            call("Target.createTarget", json!({"url": "about:blank", "browserContextId": context.id}), "targetId")
-                .await?;
-        let session = call("Target.attachToTarget", json!({"targetId": target, "flatten": true}), "sessionId").await?;
+        call(
+            "Browser.setDownloadBehavior",
+            json!({"behavior": "deny", "browserContextId": context.id}),
+            "",
+        )
+        .await?;
+        let target = call(
+            "Target.createTarget",
+            json!({"url": "about:blank", "browserContextId": context.id}),
+            "targetId",
+        )
+        .await?;
+        let session = call(
+            "Target.attachToTarget",
+            json!({"targetId": target, "flatten": true}),
+            "sessionId",
+        )
+        .await?;
         let own_agent = call("Browser.getVersion", json!({}), "userAgent").await?;
 
         let text = |value: Value| value.as_str().unwrap_or("").to_owned();
-        let traffic = Mutex::new(Traffic { public_only, ..Traffic::default() });
+        let traffic = Mutex::new(Traffic {
+            public_only,
+            ..Traffic::default()
+        });
         let relay = Arc::new(Relay {
             devtools: devtools.clone(),
             session: text(session),
@@ -98,7 +131,11 @@ impl Tab {
         });
         let mut listener = JoinSet::new();
         listener.spawn(relay.clone().listen(devtools.events(&relay.session)));
-        let user_agent = format!("{} pubverify/{}", text(own_agent), env!("CARGO_PKG_VERSION"));
+        let user_agent = format!(
+            "{} pubverify/{}",
+            text(own_agent),
+            env!("CARGO_PKG_VERSION")
+        );
         let mut tab = Self {
             relay,
             user_agent,
@@ -149,21 +186,39 @@ impl Tab {
 
     /// Null while one document gives way to another.
     async fn evaluate(&mut self, expression: &str) -> Value {
-        let answer = self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true})).await;
-        answer.map(|mut answer| answer["result"]["value"].take()).unwrap_or_default()
+        let answer = self
+            .call(
+                "Runtime.evaluate",
+                json!({"expression": expression, "returnByValue": true}),
+            )
+            .await;
+        answer
+            .map(|mut answer| answer["result"]["value"].take())
+            .unwrap_or_default()
     }
 
     pub async fn go_to(&mut self, request: &Request, platform: &str) -> Result<(), Obstacle> {
         self.restart_clock();
-        let agent = if request.mobile { user_agent(true).into() } else { self.user_agent.clone() };
-        self.call("Emulation.setUserAgentOverride", json!({"userAgent": agent, "acceptLanguage": "zh-CN,zh,en"}))
-            .await?;
+        let agent = if request.mobile {
+            user_agent(true).into()
+        } else {
+            self.user_agent.clone()
+        };
+        self.call(
+            "Emulation.setUserAgentOverride",
+            json!({"userAgent": agent, "acceptLanguage": "zh-CN,zh,en"}),
+        )
+        .await?;
         {
             let mut traffic = self.relay.traffic();
-            (traffic.load, traffic.platform, self.last_read) = (Load::default(), platform.into(), None);
+            (traffic.load, traffic.platform, self.last_read) =
+                (Load::default(), platform.into(), None);
         }
         let mut params = json!({"url": request.url});
-        request.referer.iter().for_each(|referer| params["referrer"] = referer.as_str().into());
+        request
+            .referer
+            .iter()
+            .for_each(|referer| params["referrer"] = referer.as_str().into());
         self.call("Page.navigate", params).await.map(drop)
     }
 
@@ -189,20 +244,30 @@ impl Tab {
                     .document
                     .clone()
                     .filter(|_| self.last_read.replace(Value::Null) != Some(Value::Null));
-                return Ok(data.transpose()?.map(|response| Drawn { response, has_settled: true }));
+                return Ok(data.transpose()?.map(|response| Drawn {
+                    response,
+                    has_settled: true,
+                }));
             }
             let now = json!([self.evaluate(SIGNS_OF_CHANGE).await, requests]);
             if now != signs || in_flight > 0 || now[0][0] != "complete" {
                 (signs, since) = (now, Instant::now());
             }
-            let (has_settled, is_news) =
-                (since.elapsed() >= QUIET, self.last_read.as_ref() != Some(&json!([signs, true])));
+            let (has_settled, is_news) = (
+                since.elapsed() >= QUIET,
+                self.last_read.as_ref() != Some(&json!([signs, true])),
+            );
             if is_news
                 && (has_settled || start.elapsed() >= RESTLESS)
                 && let Some(reply) = self.read().await
             {
                 self.last_read = Some(json!([signs, has_settled]));
-                return reply.map(|response| Some(Drawn { response, has_settled }));
+                return reply.map(|response| {
+                    Some(Drawn {
+                        response,
+                        has_settled,
+                    })
+                });
             }
             if since.elapsed() >= PATIENCE {
                 return Ok(None);
@@ -218,7 +283,10 @@ impl Tab {
         let drawn = self.evaluate(&markup).await;
         let mut response = self.relay.traffic().load.document.clone()?.ok()?;
         let Some(html) = drawn.get(1)?.as_str() else {
-            return Some(Err(Obstacle::new(format!("the reply is past the size limit of {} MiB", LARGEST_BODY >> 20))));
+            return Some(Err(Obstacle::new(format!(
+                "the reply is past the size limit of {} MiB",
+                LARGEST_BODY >> 20
+            ))));
         };
         // An empty error reply is shown as a page of the browser's own, which is not the site's word.
         if let Some(url) = drawn[0]
@@ -227,7 +295,9 @@ impl Tab {
             .filter(|url| url.origin() == response.url.origin())
         {
             response.headers.retain(|(name, _)| name != "content-type");
-            response.headers.push(("content-type".into(), "text/html; charset=utf-8".into()));
+            response
+                .headers
+                .push(("content-type".into(), "text/html; charset=utf-8".into()));
             (response.url, response.body) = (url, html.into());
         }
         Some(Ok(response))

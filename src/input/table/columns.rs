@@ -40,10 +40,22 @@ const NAMES: &[(Field, &str)] = &[
         Field::Reads,
         "reads 阅读量 阅读次数 总阅读次数 阅读数 累计阅读量 累计阅读 总阅读量 阅读 浏览量 浏览数 浏览 views readcount 播放量 阅读人数 总阅读人数",
     ),
-    (Field::Likes, "likes 点赞数 点赞量 点赞 点赞次数 赞同数 赞同 赞 upvotes likecount 点赞人数"),
-    (Field::Favorites, "favorites favourites 收藏数 收藏量 收藏 收藏次数 bookmarks 收藏人数"),
-    (Field::Comments, "comments 评论数 评论量 评论 评论次数 留言数 commentcount"),
-    (Field::Shares, "shares 分享数 分享量 分享 分享次数 总分享次数 转发数 转发量 转发 reposts 分享人数"),
+    (
+        Field::Likes,
+        "likes 点赞数 点赞量 点赞 点赞次数 赞同数 赞同 赞 upvotes likecount 点赞人数",
+    ),
+    (
+        Field::Favorites,
+        "favorites favourites 收藏数 收藏量 收藏 收藏次数 bookmarks 收藏人数",
+    ),
+    (
+        Field::Comments,
+        "comments 评论数 评论量 评论 评论次数 留言数 commentcount",
+    ),
+    (
+        Field::Shares,
+        "shares 分享数 分享量 分享 分享次数 总分享次数 转发数 转发量 转发 reposts 分享人数",
+    ),
     (
         Field::Followers,
         "followers 粉丝数 累计关注人数 累积关注人数 粉丝总数 总粉丝数 累计粉丝数 粉丝量 粉丝 关注者总数 关注者 fans",
@@ -53,7 +65,10 @@ const NAMES: &[(Field, &str)] = &[
 /// A name without its case, width, punctuation and bracketed remark.
 fn bare(name: &str) -> String {
     let folded = name.chars().take(80).nfkc().flat_map(char::to_lowercase);
-    folded.take_while(|letter| !matches!(letter, '(' | '[' | '【')).filter(|letter| letter.is_alphanumeric()).collect()
+    folded
+        .take_while(|letter| !matches!(letter, '(' | '[' | '【'))
+        .filter(|letter| letter.is_alphanumeric())
+        .collect()
 }
 
 /// A column of links that are not posts.
@@ -82,11 +97,14 @@ pub(super) fn is_other_link(name: &str) -> bool {
 /// The field that a header names, and how exactly: lower is better.
 pub(crate) fn field_of(name: &str) -> Option<(Field, usize)> {
     let bare = bare(name);
-    let exact =
-        NAMES.iter().find_map(|(field, names)| Some((*field, names.split(' ').position(|known| known == bare)?)));
+    let exact = NAMES.iter().find_map(|(field, names)| {
+        Some((*field, names.split(' ').position(|known| known == bare)?))
+    });
     // "CSDN链接" and "掘金链接" side by side are two posts a row.
     let names_links = bare.chars().count() <= 14
-        && ["链接", "url", "link"].iter().any(|ending| bare.ends_with(ending))
+        && ["链接", "url", "link"]
+            .iter()
+            .any(|ending| bare.ends_with(ending))
         && !is_other_link(name);
     exact.or(names_links.then_some((Field::Url, usize::MAX)))
 }

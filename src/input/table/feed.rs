@@ -16,7 +16,9 @@ pub(super) fn root(text: &str) -> Option<String> {
     let mut reader = Reader::from_str(text);
     loop {
         match reader.read_event().ok()? {
-            Event::Start(tag) | Event::Empty(tag) => return Some(tag.local_name().into_inner().to_lowercase()),
+            Event::Start(tag) | Event::Empty(tag) => {
+                return Some(tag.local_name().into_inner().to_lowercase());
+            }
             Event::Eof => return None,
             _ => {}
         }
@@ -26,8 +28,10 @@ pub(super) fn root(text: &str) -> Option<String> {
 pub(super) fn read(text: &str, root: &str, address: Option<&str>) -> Result<Xml> {
     // The text is UTF-8 by now, whatever its declaration says.
     let text = text.trim_start();
-    let text =
-        text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, body)| body.trim_start());
+    let text = text
+        .strip_prefix("<?xml ")
+        .and_then(|rest| rest.split_once("?>"))
+        .map_or(text, |(_, body)| body.trim_start());
     if !matches!(root, "urlset" | "sitemapindex") {
         return feed(text, address).map(Xml::Posts);
     }
@@ -40,7 +44,10 @@ pub(super) fn read(text: &str, root: &str, address: Option<&str>) -> Result<Xml>
     // `lastmod` is an edit, not the publication.
     Ok(Xml::Posts(Table::with_header(
         &["url"],
-        (1..).zip(links).map(|(number, link)| Row::new(number, vec![Cell::text(&link)])).collect(),
+        (1..)
+            .zip(links)
+            .map(|(number, link)| Row::new(number, vec![Cell::text(&link)]))
+            .collect(),
     )))
 }
 
@@ -53,7 +60,10 @@ fn locations(text: &str) -> std::result::Result<Vec<String>, quick_xml::Error> {
         match reader.read_event()? {
             Event::Start(tag) if open.len() == DEPTH && tag.local_name().into_inner() == "loc" => {
                 let raw = reader.read_text(tag.name())?;
-                let literal = raw.trim().strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>"));
+                let literal = raw
+                    .trim()
+                    .strip_prefix("<![CDATA[")
+                    .and_then(|rest| rest.strip_suffix("]]>"));
                 links.push(literal.map_or_else(
                     || quick_xml::escape::unescape(&raw).map_or(raw.to_string(), String::from),
                     String::from,
@@ -62,9 +72,9 @@ fn locations(text: &str) -> std::result::Result<Vec<String>, quick_xml::Error> {
             Event::Start(tag) => open.push(tag.name().into_inner().to_owned()),
             Event::End(_) => drop(open.pop()),
             Event::Eof => {
-                return open
-                    .pop()
-                    .map_or(Ok(links), |name| Err(quick_xml::errors::IllFormedError::MissingEndTag(name).into()));
+                return open.pop().map_or(Ok(links), |name| {
+                    Err(quick_xml::errors::IllFormedError::MissingEndTag(name).into())
+                });
             }
             _ => {}
         }
@@ -84,7 +94,15 @@ fn feed(text: &str, address: Option<&str>) -> Result<Table> {
             .map_or(entry.id.as_str(), |link| &link.href);
         let title = entry.title.as_ref().map_or("", |title| &title.content);
         let published = entry.published.map(|time| time.to_string());
-        Row::new(number, [link, title, &published.unwrap_or_default()].map(Cell::text).to_vec())
+        Row::new(
+            number,
+            [link, title, &published.unwrap_or_default()]
+                .map(Cell::text)
+                .to_vec(),
+        )
     });
-    Ok(Table::with_header(&["url", "title", "published_at"], rows.collect()))
+    Ok(Table::with_header(
+        &["url", "title", "published_at"],
+        rows.collect(),
+    ))
 }

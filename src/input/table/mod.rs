@@ -25,24 +25,48 @@ pub(crate) struct Cell {
 
 impl Cell {
     pub fn text(text: &str) -> Self {
-        let is_padding = |letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}');
+        let is_padding =
+            |letter: char| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}');
         let text = text.trim_matches(is_padding);
         // Exports write ="…" or a leading quote to keep Excel from reading a value.
-        let guarded = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-        let text =
-            guarded.or(text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']))).unwrap_or(text);
-        Self::from_formula(text).unwrap_or(Self { text: text.to_owned(), link: None, is_number: false })
+        let guarded = text
+            .strip_prefix("=\"")
+            .and_then(|rest| rest.strip_suffix('"'));
+        let text = guarded
+            .or(text
+                .strip_prefix('\'')
+                .filter(|rest| rest.starts_with(['=', '+', '-', '@'])))
+            .unwrap_or(text);
+        Self::from_formula(text).unwrap_or(Self {
+            text: text.to_owned(),
+            link: None,
+            is_number: false,
+        })
     }
 
     /// `=HYPERLINK("address", "text")`.
     fn from_formula(formula: &str) -> Option<Self> {
         let formula = formula.trim_start_matches('=');
-        formula.get(..10)?.eq_ignore_ascii_case("hyperlink(").then_some(())?;
-        let mut quoted = formula[10..].trim_start().strip_prefix('"')?.split('"').step_by(2);
+        formula
+            .get(..10)?
+            .eq_ignore_ascii_case("hyperlink(")
+            .then_some(())?;
+        let mut quoted = formula[10..]
+            .trim_start()
+            .strip_prefix('"')?
+            .split('"')
+            .step_by(2);
         let link = quoted.next()?;
-        let text = quoted.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\"");
+        let text = quoted
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("\"");
         Some(Self {
-            text: if text.is_empty() { link.to_owned() } else { text },
+            text: if text.is_empty() {
+                link.to_owned()
+            } else {
+                text
+            },
             link: Some(link.to_owned()),
             is_number: false,
         })
@@ -52,8 +76,14 @@ impl Cell {
     pub fn address(&self) -> Option<&str> {
         let shows_link = holds_link(&self.text)
             && (self.link.is_none()
-                || (self.text.contains("://") && !self.text.ends_with("...") && !self.text.ends_with('…')));
-        if shows_link { Some(&self.text) } else { self.link.as_deref() }
+                || (self.text.contains("://")
+                    && !self.text.ends_with("...")
+                    && !self.text.ends_with('…')));
+        if shows_link {
+            Some(&self.text)
+        } else {
+            self.link.as_deref()
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,11 +100,19 @@ pub(crate) struct Row {
     pub fault: Option<String>,
 }
 
-static EMPTY: Cell = Cell { text: String::new(), link: None, is_number: false };
+static EMPTY: Cell = Cell {
+    text: String::new(),
+    link: None,
+    is_number: false,
+};
 
 impl Row {
     fn new(number: usize, cells: Vec<Cell>) -> Self {
-        Self { number, cells, fault: None }
+        Self {
+            number,
+            cells,
+            fault: None,
+        }
     }
 
     pub fn cell(&self, column: usize) -> &Cell {
@@ -94,15 +132,26 @@ impl Row {
         if self.cells.iter().any(|cell| cell.text.contains("://")) {
             0
         } else {
-            self.filled().filter(|cell| field_of(&cell.text).is_some()).count()
+            self.filled()
+                .filter(|cell| field_of(&cell.text).is_some())
+                .count()
         }
     }
 
     /// A total, a comment or a rule: part of the sheet, but no entry of the list.
     fn is_furniture(&self) -> bool {
-        let first = self.filled().next().map_or(String::new(), |cell| cell.text.to_lowercase());
-        let word = first.split([':', '：', '(', '（']).next().unwrap_or("").replace(' ', "");
-        let word = word.trim_end_matches(|letter: char| letter.is_ascii_digit() || "篇条个行".contains(letter));
+        let first = self
+            .filled()
+            .next()
+            .map_or(String::new(), |cell| cell.text.to_lowercase());
+        let word = first
+            .split([':', '：', '(', '（'])
+            .next()
+            .unwrap_or("")
+            .replace(' ', "");
+        let word = word.trim_end_matches(|letter: char| {
+            letter.is_ascii_digit() || "篇条个行".contains(letter)
+        });
         let is_total = [
             "合计",
             "总计",
@@ -121,14 +170,26 @@ impl Row {
         ]
         .contains(&word);
         let is_remark = self.filled().count() == 1
-            && (["备注", "注", "说明", "数据来源", "导出时间", "note", "notes", "source"].contains(&word)
+            && ([
+                "备注",
+                "注",
+                "说明",
+                "数据来源",
+                "导出时间",
+                "note",
+                "notes",
+                "source",
+            ]
+            .contains(&word)
                 || first.starts_with("generated ")
                 || first.starts_with("exported "));
         let is_comment = first.starts_with("# ")
             || first.starts_with("#http")
             || first.starts_with("// ")
             || (first.starts_with('#') && !self.has_link());
-        let is_rule = self.filled().all(|cell| cell.text.chars().all(|letter| "-=:+*_ ".contains(letter)));
+        let is_rule = self
+            .filled()
+            .all(|cell| cell.text.chars().all(|letter| "-=:+*_ ".contains(letter)));
         is_rule || is_comment || ((is_total || is_remark) && !self.has_link())
     }
 }
@@ -149,13 +210,20 @@ const HEADER_WITHIN: usize = 30;
 
 impl Table {
     fn with_header(header: &[&str], rows: Vec<Row>) -> Self {
-        Self { header: header.iter().map(|name| (*name).to_owned()).collect(), rows, ..Self::default() }
+        Self {
+            header: header.iter().map(|name| (*name).to_owned()).collect(),
+            rows,
+            ..Self::default()
+        }
     }
 
     fn find_header(rows: &[Row]) -> Option<usize> {
         // A title may hold a link to the account, so only a row of several cells ends the search.
-        let above_entries =
-            rows.iter().take(HEADER_WITHIN).take_while(|row| !(row.has_link() && row.filled().count() > 2)).enumerate();
+        let above_entries = rows
+            .iter()
+            .take(HEADER_WITHIN)
+            .take_while(|row| !(row.has_link() && row.filled().count() > 2))
+            .enumerate();
         let known = above_entries
             .filter(|(_, row)| row.header_score() > 0)
             .min_by_key(|(_, row)| std::cmp::Reverse(row.header_score()));
@@ -174,10 +242,17 @@ impl Table {
             Some(at) => {
                 let above: Vec<Row> = rows.drain(..=at).collect();
                 let linked = above[..at].iter().filter(|row| row.has_link());
-                remarks.extend(
-                    linked.map(|row| format!("row {} stands above the header, so its link was left out", row.number)),
-                );
-                above[at].cells.iter().map(|cell| cell.text.clone()).collect()
+                remarks.extend(linked.map(|row| {
+                    format!(
+                        "row {} stands above the header, so its link was left out",
+                        row.number
+                    )
+                }));
+                above[at]
+                    .cells
+                    .iter()
+                    .map(|cell| cell.text.clone())
+                    .collect()
             }
             None => Vec::new(),
         };
@@ -189,7 +264,12 @@ impl Table {
             .chain(header.iter().rposition(|name| !name.is_empty()))
             .max();
         header.resize(width.map_or(0, |last| last + 1), String::new());
-        Self { name, header, rows, remarks }
+        Self {
+            name,
+            header,
+            rows,
+            remarks,
+        }
     }
 
     /// The columns that hold `field`, by the most exact name that any has.
@@ -198,10 +278,18 @@ impl Table {
             .header
             .iter()
             .enumerate()
-            .filter_map(|(at, name)| field_of(name).filter(|(found, _)| *found == field).map(|(_, rank)| (at, rank)))
+            .filter_map(|(at, name)| {
+                field_of(name)
+                    .filter(|(found, _)| *found == field)
+                    .map(|(_, rank)| (at, rank))
+            })
             .collect();
         let best = ranked.iter().map(|(_, rank)| *rank).min();
-        ranked.into_iter().filter(|(_, rank)| Some(*rank) == best).map(|(at, _)| at).collect()
+        ranked
+            .into_iter()
+            .filter(|(_, rank)| Some(*rank) == best)
+            .map(|(at, _)| at)
+            .collect()
     }
 
     /// The column that holds `field`, where it must be one.
@@ -218,18 +306,32 @@ impl Table {
 
     /// The columns that hold posts' links: by their name, else the one with the most links.
     pub fn link_columns(&self) -> Vec<usize> {
-        let links_in = |column: &usize| self.rows.iter().filter(|row| row.cell(*column).address().is_some()).count();
+        let links_in = |column: &usize| {
+            self.rows
+                .iter()
+                .filter(|row| row.cell(*column).address().is_some())
+                .count()
+        };
         let named = self.columns(Field::Url);
         if named.iter().any(|column| links_in(column) > 0) {
             return named;
         }
-        let could_hold_posts = |column: &usize| !columns::is_other_link(&self.header[*column]) && links_in(column) > 0;
-        (0..self.header.len()).rev().filter(could_hold_posts).max_by_key(links_in).map_or(named, |column| vec![column])
+        let could_hold_posts =
+            |column: &usize| !columns::is_other_link(&self.header[*column]) && links_in(column) > 0;
+        (0..self.header.len())
+            .rev()
+            .filter(could_hold_posts)
+            .max_by_key(links_in)
+            .map_or(named, |column| vec![column])
     }
 
     /// Where a row is, for a message.
     pub fn place(&self, source: &str, row: &Row) -> String {
-        let tab = self.name.as_ref().map(|name| format!(", tab {name}")).unwrap_or_default();
+        let tab = self
+            .name
+            .as_ref()
+            .map(|name| format!(", tab {name}"))
+            .unwrap_or_default();
         format!("{source}{tab}, row {}", row.number)
     }
 }

@@ -37,15 +37,29 @@ pub(crate) enum Kind {
 /// A bent snapshot must not be able to vouch for a bent report.
 pub(crate) fn against_verified(report: &str, snapshot: &Value) -> Vec<Failure> {
     let failures = kpi::verify(snapshot);
-    if failures.is_empty() { lint(report, snapshot, Kind::Report) } else { failures }
+    if failures.is_empty() {
+        lint(report, snapshot, Kind::Report)
+    } else {
+        failures
+    }
 }
 
 pub(crate) fn lint(report: &str, snapshot: &Value, kind: Kind) -> Vec<Failure> {
-    let linter = Linter { figures: figures::figures(snapshot), benchmarks: figures::benchmarks(snapshot), kind };
+    let linter = Linter {
+        figures: figures::figures(snapshot),
+        benchmarks: figures::benchmarks(snapshot),
+        kind,
+    };
     let mut failures = Vec::new();
     for passage in text::passages(report, snapshot) {
-        let found = passage.sentences().into_iter().flat_map(|sentence| linter.sentence(&passage, sentence));
-        failures.extend(found.map(|failure| Failure { line: Some(passage.line), ..failure }));
+        let found = passage
+            .sentences()
+            .into_iter()
+            .flat_map(|sentence| linter.sentence(&passage, sentence));
+        failures.extend(found.map(|failure| Failure {
+            line: Some(passage.line),
+            ..failure
+        }));
     }
     failures
 }
@@ -62,7 +76,10 @@ impl Linter {
         if sentence.len() > LONGEST_SENTENCE {
             return vec![Failure::new(
                 "too_long",
-                format!("“{}” is too long to check; split it into sentences", passage.quote(span)),
+                format!(
+                    "“{}” is too long to check; split it into sentences",
+                    passage.quote(span)
+                ),
             )];
         }
         let mut setting = Setting::of(sentence);
@@ -73,8 +90,12 @@ impl Linter {
                 format!("“{words}” claims to have acted; a report may only explain and propose"),
             )
         }));
-        let mut in_order = WORDS.in_order.is_in(sentence).then(|| setting.subjects.clone().into_iter());
-        let (mut is_proposal, mut lead_in) = (passage.is_proposal || self.kind == Kind::Request, "");
+        let mut in_order = WORDS
+            .in_order
+            .is_in(sentence)
+            .then(|| setting.subjects.clone().into_iter());
+        let (mut is_proposal, mut lead_in) =
+            (passage.is_proposal || self.kind == Kind::Request, "");
         for part in passage.clauses(span.clone()) {
             let (clause, words) = (&passage.text[part.clone()], passage.quote(part.clone()));
             let (proposed, grounded) = (WORDS.proposals.first(clause), WORDS.grounds.first(clause));
@@ -93,15 +114,23 @@ impl Linter {
             }
             let numbers = numbers::numbers(clause);
             for (number, mut name) in numbers.iter().zip(naming::names(clause, &numbers, lead_in)) {
-                let named_posts =
-                    passage.posts.iter().filter(|(at, _)| (part.start..part.start + number.span.start).contains(at));
-                setting.post = named_posts.map(|(_, post)| *post).next_back().filter(|_| in_order.is_none());
-                if let Some(subjects) = in_order.as_mut().filter(|_| number.unit != Some(Unit::Posts)) {
+                let named_posts = passage
+                    .posts
+                    .iter()
+                    .filter(|(at, _)| (part.start..part.start + number.span.start).contains(at));
+                setting.post = named_posts
+                    .map(|(_, post)| *post)
+                    .next_back()
+                    .filter(|_| in_order.is_none());
+                if let Some(subjects) = in_order
+                    .as_mut()
+                    .filter(|_| number.unit != Some(Unit::Posts))
+                {
                     name = Name::default();
                     name.subject = subjects.next().filter(|_| setting.subjects.len() > 1);
                 }
-                let is_unnamed =
-                    name.is_empty() && (self.kind != Kind::Report || (number.is_casual && number.unit.is_none()));
+                let is_unnamed = name.is_empty()
+                    && (self.kind != Kind::Report || (number.is_casual && number.unit.is_none()));
                 let failure = self
                     .number(number, &name, &setting)
                     .filter(|_| !is_unnamed && !self.is_benchmark(number, sentence));
@@ -112,8 +141,11 @@ impl Linter {
                         && number.unit.is_none_or(|unit| unit == Unit::Percent)
                         && WORDS.keeping.is_in(clause)
                 };
-                let failure = failure.filter(|failure| !is_wish(number.span.start, is_proposal) || is_kept(failure));
-                failures.extend(failure.map(|(rule, fault)| Failure::new(rule, format!("“{words}”: {fault}"))));
+                let failure = failure
+                    .filter(|failure| !is_wish(number.span.start, is_proposal) || is_kept(failure));
+                failures.extend(
+                    failure.map(|(rule, fault)| Failure::new(rule, format!("“{words}”: {fault}"))),
+                );
             }
             is_proposal = is_wish(clause.len(), is_proposal);
             lead_in = if numbers.is_empty() { clause } else { "" };
@@ -121,8 +153,14 @@ impl Linter {
         failures
     }
 
-    fn number(&self, number: &Stated, name: &Name, setting: &Setting) -> Option<(&'static str, String)> {
-        let is_fall = number.sign.is_some_and(|sign| sign != '+') || name.aspect == Some(Aspect::Loss);
+    fn number(
+        &self,
+        number: &Stated,
+        name: &Name,
+        setting: &Setting,
+    ) -> Option<(&'static str, String)> {
+        let is_fall =
+            number.sign.is_some_and(|sign| sign != '+') || name.aspect == Some(Aspect::Loss);
         let says = |figure: &&Figure| {
             let as_stated = |value: Decimal| {
                 if number.unit == Some(Unit::Percent) && figure.unit == Some(Unit::Ratio) {
@@ -131,32 +169,52 @@ impl Linter {
                     value
                 }
             };
-            figure.value.is_some_and(|value| number.says(as_stated(value).abs()))
+            figure
+                .value
+                .is_some_and(|value| number.says(as_stated(value).abs()))
         };
         let has_its_sign = |figure: &&Figure| {
             !figure.aspects.contains(&Aspect::Gain)
-                || figure.value.is_some_and(|value| value.is_zero() || value.is_sign_negative() == is_fall)
+                || figure
+                    .value
+                    .is_some_and(|value| value.is_zero() || value.is_sign_negative() == is_fall)
         };
-        let meant: Vec<&Figure> = self.figures.iter().filter(|figure| name.fits(number, figure, setting)).collect();
+        let meant: Vec<&Figure> = self
+            .figures
+            .iter()
+            .filter(|figure| name.fits(number, figure, setting))
+            .collect();
         let same = self
             .figures
             .iter()
             .filter(|figure| figure.value.is_some_and(|value| number.says(value.abs())))
             .min_by_key(|figure| figure.unit != number.unit);
-        if meant.iter().copied().filter(has_its_sign).any(|figure| says(&figure))
+        if meant
+            .iter()
+            .copied()
+            .filter(has_its_sign)
+            .any(|figure| says(&figure))
             || (name.is_denied && (same.is_some() || number.value.is_zero()))
         {
             return None;
         }
         let value = number.value.normalize();
-        let is_named = name.subject.is_some() || name.aspect.is_some() || name.is_daily || number.unit.is_some();
+        let is_named = name.subject.is_some()
+            || name.aspect.is_some()
+            || name.is_daily
+            || number.unit.is_some();
         let right = meant.first().filter(|_| is_named);
-        let correction =
-            right.and_then(|right| Some(format!("; {} is {}", right.path, right.value?))).unwrap_or_default();
+        let correction = right
+            .and_then(|right| Some(format!("; {} is {}", right.path, right.value?)))
+            .unwrap_or_default();
         Some(match (right, same) {
-            (Some(right), _) if right.value.is_none() => {
-                ("unknown_figure", format!("{} is not confirmed, so no number may be given for it", right.path))
-            }
+            (Some(right), _) if right.value.is_none() => (
+                "unknown_figure",
+                format!(
+                    "{} is not confirmed, so no number may be given for it",
+                    right.path
+                ),
+            ),
             (_, Some(same)) if right.is_some_and(|right| right.path == same.path) => {
                 ("wrong_name", format!("this goes the wrong way{correction}"))
             }
@@ -165,10 +223,17 @@ impl Linter {
                 format!(
                     "{value} is {}{}",
                     same.path,
-                    if correction.is_empty() { "; the snapshot has no figure of this name" } else { &correction }
+                    if correction.is_empty() {
+                        "; the snapshot has no figure of this name"
+                    } else {
+                        &correction
+                    }
                 ),
             ),
-            (_, None) => ("number_not_in_snapshot", format!("{value} is not in the snapshot{correction}")),
+            (_, None) => (
+                "number_not_in_snapshot",
+                format!("{value} is not in the snapshot{correction}"),
+            ),
         })
     }
 
@@ -176,37 +241,51 @@ impl Linter {
         let is_cited = |benchmark: &&Benchmark| {
             WORDS.benchmarks.is_in(sentence) || sentence.to_lowercase().contains(&benchmark.name)
         };
-        self.benchmarks
-            .iter()
-            .filter(is_cited)
-            .any(|benchmark| benchmark.value.is_some_and(|value| number.says(value.abs())))
+        self.benchmarks.iter().filter(is_cited).any(|benchmark| {
+            benchmark
+                .value
+                .is_some_and(|value| number.says(value.abs()))
+        })
     }
 
     fn comparison(&self, clause: &str, sentence: &str, setting: &Setting) -> Option<String> {
         let compares = WORDS.comparisons.is_in(clause);
         let is_of_a_rate = || {
             WORDS.daily.is_in(clause)
-                || WORDS.aspects.find(clause).iter().any(|(_, aspect)| matches!(aspect, Aspect::Rate | Aspect::Pace))
+                || WORDS
+                    .aspects
+                    .find(clause)
+                    .iter()
+                    .any(|(_, aspect)| matches!(aspect, Aspect::Rate | Aspect::Pace))
         };
         let is_with_earlier = compares && WORDS.earlier_periods.is_in(clause) && is_of_a_rate();
-        let is_comparison =
-            WORDS.rankings.is_in(clause) || (compares && WORDS.benchmarks.is_in(clause)) || is_with_earlier;
+        let is_comparison = WORDS.rankings.is_in(clause)
+            || (compares && WORDS.benchmarks.is_in(clause))
+            || is_with_earlier;
         let is_held = |benchmark: &Benchmark| {
             sentence.to_lowercase().contains(&benchmark.name)
                 || (!is_with_earlier
-                    && benchmark
-                        .subject
-                        .is_none_or(|subject| setting.subjects.is_empty() || setting.subjects.contains(&subject)))
+                    && benchmark.subject.is_none_or(|subject| {
+                        setting.subjects.is_empty() || setting.subjects.contains(&subject)
+                    }))
         };
         (is_comparison
             && !WORDS.denials.is_in(clause)
             && !sentence.ends_with('?')
             && !self.benchmarks.iter().any(is_held))
         .then(|| {
-            let held: Vec<&str> = self.benchmarks.iter().map(|benchmark| benchmark.name.as_str()).collect();
+            let held: Vec<&str> = self
+                .benchmarks
+                .iter()
+                .map(|benchmark| benchmark.name.as_str())
+                .collect();
             format!(
                 "compares with something that the snapshot does not hold; inputs.benchmarks has {}",
-                if held.is_empty() { "none".into() } else { held.join(", ") }
+                if held.is_empty() {
+                    "none".into()
+                } else {
+                    held.join(", ")
+                }
             )
         })
     }
@@ -219,5 +298,9 @@ fn action(sentence: &str) -> Option<Range<usize>> {
         .acts
         .all(sentence)
         .filter(|_| !sentence.ends_with('?'))
-        .find(|act| excuses.iter().all(|excuse| excuse.end <= act.start || act.end <= excuse.start))
+        .find(|act| {
+            excuses
+                .iter()
+                .all(|excuse| excuse.end <= act.start || act.end <= excuse.start)
+        })
 }

@@ -33,7 +33,12 @@ pub(super) struct Setting {
 impl Setting {
     pub fn of(sentence: &str) -> Self {
         Self {
-            subjects: WORDS.subjects.find(sentence).into_iter().map(|(_, subject)| subject).collect(),
+            subjects: WORDS
+                .subjects
+                .find(sentence)
+                .into_iter()
+                .map(|(_, subject)| subject)
+                .collect(),
             speaks_of_days: WORDS.daily.is_in(sentence),
             speaks_of_need: WORDS
                 .aspects
@@ -46,24 +51,43 @@ impl Setting {
 }
 
 fn within<T: Copy>(terms: &[(Range<usize>, T)], span: &Range<usize>) -> Vec<T> {
-    terms.iter().filter(|(term, _)| span.contains(&term.start)).map(|(_, class)| *class).collect()
+    terms
+        .iter()
+        .filter(|(term, _)| span.contains(&term.start))
+        .map(|(_, class)| *class)
+        .collect()
 }
 
 /// Where the run of `terms` that follows `start` ends.
 fn run_of(terms: &[Range<usize>], start: usize, limit: usize) -> usize {
-    let step =
-        |&at: &usize| terms.iter().filter(|term| term.contains(&at) && term.end <= limit).map(|term| term.end).max();
-    std::iter::successors(Some(start), step).last().unwrap_or(start)
+    let step = |&at: &usize| {
+        terms
+            .iter()
+            .filter(|term| term.contains(&at) && term.end <= limit)
+            .map(|term| term.end)
+            .max()
+    };
+    std::iter::successors(Some(start), step)
+        .last()
+        .unwrap_or(start)
 }
 
 /// A name for each number. `lead_in` is the clause before, if that had no number of its own.
 pub(super) fn names(clause: &str, numbers: &[Stated], lead_in: &str) -> Vec<Name> {
     let (subjects, mut aspects) = (WORDS.subjects.find(clause), WORDS.aspects.find(clause));
     aspects.retain(|(span, _)| {
-        numbers.iter().all(|number| !number.span.contains(&span.start) || number.unit == Some(Unit::Days))
+        numbers
+            .iter()
+            .all(|number| !number.span.contains(&span.start) || number.unit == Some(Unit::Days))
     });
-    let marks = |terms: &super::vocabulary::Terms| terms.all(clause).map(|span| (span, ())).collect::<Vec<_>>();
-    let (daily, per_other, negations) = (marks(&WORDS.daily), marks(&WORDS.per_other_period), marks(&WORDS.negations));
+    let marks = |terms: &super::vocabulary::Terms| {
+        terms.all(clause).map(|span| (span, ())).collect::<Vec<_>>()
+    };
+    let (daily, per_other, negations) = (
+        marks(&WORDS.daily),
+        marks(&WORDS.per_other_period),
+        marks(&WORDS.negations),
+    );
     let fillers: Vec<Range<usize>> = WORDS.fillers.all(clause).collect();
     // "To" and "from" look ahead, never back.
     let trailing = aspects
@@ -94,7 +118,11 @@ pub(super) fn names(clause: &str, numbers: &[Stated], lead_in: &str) -> Vec<Name
         } else if leads_to_next {
             let is_named = !within(&subjects, &head).is_empty()
                 || (!within(&aspects, &head).is_empty() && !clause[tail.clone()].is_ascii());
-            tail.end = if is_named { number.span.end } else { run_of(&nouns, number.span.end, limit) };
+            tail.end = if is_named {
+                number.span.end
+            } else {
+                run_of(&nouns, number.span.end, limit)
+            };
         }
         // A number of days or posts leaves its neighbours' words to them.
         if !matches!(number.unit, Some(Unit::Days | Unit::Posts)) {
@@ -102,20 +130,43 @@ pub(super) fn names(clause: &str, numbers: &[Stated], lead_in: &str) -> Vec<Name
         }
         let both = head.start..tail.end;
         let (before, after) = (within(&aspects, &head), within(&aspects, &tail));
-        let strong = |aspect: &&Aspect| !matches!(aspect, Aspect::Elapsed) || number.unit == Some(Unit::Days);
-        let mut aspect = after.iter().find(strong).or(before.iter().rfind(strong)).copied();
+        let strong = |aspect: &&Aspect| {
+            !matches!(aspect, Aspect::Elapsed) || number.unit == Some(Unit::Days)
+        };
+        let mut aspect = after
+            .iter()
+            .find(strong)
+            .or(before.iter().rfind(strong))
+            .copied();
         let is_daily = !within(&daily, &both).is_empty();
-        let is_needed = before.iter().chain(&after).any(|aspect| *aspect == Aspect::Required);
-        let mut others = if next.is_none() { within(&aspects, &(tail.end..limit)) } else { Vec::new() };
+        let is_needed = before
+            .iter()
+            .chain(&after)
+            .any(|aspect| *aspect == Aspect::Required);
+        let mut others = if next.is_none() {
+            within(&aspects, &(tail.end..limit))
+        } else {
+            Vec::new()
+        };
         match aspect {
-            Some(Aspect::Gain | Aspect::Reach | Aspect::Pace | Aspect::Total | Aspect::Rate) if is_needed => {
+            Some(Aspect::Gain | Aspect::Reach | Aspect::Pace | Aspect::Total | Aspect::Rate)
+                if is_needed =>
+            {
                 aspect = Some(Aspect::Required)
             }
             // "Gained a total of" and "日增达到" are gains.
-            Some(Aspect::Reach | Aspect::Total | Aspect::Current) if before.len() > 1 && after.is_empty() => {
+            Some(Aspect::Reach | Aspect::Total | Aspect::Current)
+                if before.len() > 1 && after.is_empty() =>
+            {
                 match before[before.len() - 2] {
-                    earlier @ (Aspect::Gain | Aspect::Loss | Aspect::Completion | Aspect::Gap | Aspect::Ratio)
-                        if aspect == Some(Aspect::Total) || earlier == Aspect::Completion || !clause.is_ascii() =>
+                    earlier @ (Aspect::Gain
+                    | Aspect::Loss
+                    | Aspect::Completion
+                    | Aspect::Gap
+                    | Aspect::Ratio)
+                        if aspect == Some(Aspect::Total)
+                            || earlier == Aspect::Completion
+                            || !clause.is_ascii() =>
                     {
                         aspect = Some(earlier)
                     }
@@ -125,10 +176,18 @@ pub(super) fn names(clause: &str, numbers: &[Stated], lead_in: &str) -> Vec<Name
             None if number.sign.is_some() => aspect = Some(Aspect::Gain),
             _ => {}
         }
-        let subject = within(&subjects, &tail).first().or(within(&subjects, &head).last()).copied();
+        let subject = within(&subjects, &tail)
+            .first()
+            .or(within(&subjects, &head).last())
+            .copied();
         let is_bare = at == 0 && subject.is_none() && matches!(aspect, None | Some(Aspect::Reach));
         Name {
-            subject: subject.or(WORDS.subjects.find(lead_in).pop().filter(|_| is_bare).map(|(_, subject)| subject)),
+            subject: subject.or(WORDS
+                .subjects
+                .find(lead_in)
+                .pop()
+                .filter(|_| is_bare)
+                .map(|(_, subject)| subject)),
             is_daily: is_daily || (is_bare && WORDS.daily.is_in(lead_in)),
             is_per_other: !within(&per_other, &both).is_empty(),
             others: if is_bare || numbers.len() > 1 && aspect.is_none() {
@@ -137,7 +196,9 @@ pub(super) fn names(clause: &str, numbers: &[Stated], lead_in: &str) -> Vec<Name
                 others
             },
             is_denied: negations.iter().any(|(span, ())| {
-                clause.get(span.end..number.span.start).is_some_and(|between| between.chars().count() <= 5)
+                clause
+                    .get(span.end..number.span.start)
+                    .is_some_and(|between| between.chars().count() <= 5)
             }),
             aspect,
         }
@@ -153,7 +214,10 @@ impl Name {
     pub fn is_empty(&self) -> bool {
         self.subject.is_none()
             && !self.is_daily
-            && !matches!(self.aspect, Some(Aspect::Target | Aspect::Gain | Aspect::Completion | Aspect::Ratio))
+            && !matches!(
+                self.aspect,
+                Some(Aspect::Target | Aspect::Gain | Aspect::Completion | Aspect::Ratio)
+            )
     }
 
     /// Whether `number`, under this name, can mean `figure`.
@@ -170,16 +234,23 @@ impl Name {
             (Some(Unit::Posts), Some(Unit::Posts)) => {
                 return self
                     .aspect
-                    .filter(|aspect| matches!(aspect, Aspect::Verified | Aspect::Pending | Aspect::Failed))
+                    .filter(|aspect| {
+                        matches!(aspect, Aspect::Verified | Aspect::Pending | Aspect::Failed)
+                    })
                     .as_ref()
                     .is_none_or(accepts);
             }
             (Some(Unit::Minutes), Some(Unit::Minutes)) => return true,
             (Some(Unit::Ratio), Some(Unit::Ratio)) => {
-                return self.subject.is_none_or(|subject| subject == Subject::Followers);
+                return self
+                    .subject
+                    .is_none_or(|subject| subject == Subject::Followers);
             }
             (Some(Unit::Percent), Some(Unit::Ratio))
-                if matches!(self.aspect, Some(Aspect::Pace | Aspect::Ratio | Aspect::Required)) =>
+                if matches!(
+                    self.aspect,
+                    Some(Aspect::Pace | Aspect::Ratio | Aspect::Required)
+                ) =>
             {
                 return true;
             }
@@ -197,16 +268,22 @@ impl Name {
             (None, Some(Unit::Days | Unit::Posts | Unit::Minutes)) => {
                 return self.subject.is_none()
                     && !self.is_daily
-                    && self.aspect.as_ref().is_none_or(|aspect| accepts(aspect) || figure.unit == Some(Unit::Minutes));
+                    && self.aspect.as_ref().is_none_or(|aspect| {
+                        accepts(aspect) || figure.unit == Some(Unit::Minutes)
+                    });
             }
             _ => {}
         }
         // "3.22% of reads" is the favourite rate where the sentence speaks of favourites.
         let is_its_base = number.unit == Some(Unit::Percent)
             && self.subject == Some(Subject::Reads)
-            && figure.subject.is_some_and(|subject| setting.subjects.contains(&subject));
+            && figure
+                .subject
+                .is_some_and(|subject| setting.subjects.contains(&subject));
         let is_other_post = setting.post.is_some()
-            && self.subject.is_some_and(|subject| subject != Subject::Followers)
+            && self
+                .subject
+                .is_some_and(|subject| subject != Subject::Followers)
             && figure.post != setting.post
             && (self.aspect != Some(Aspect::Total) || figure.post.is_some());
         if (self.subject.is_some() && self.subject != figure.subject && !is_its_base)
@@ -219,11 +296,18 @@ impl Name {
         let is_required = figure.is_daily && accepts(&Aspect::Required);
         match self.aspect {
             Some(Aspect::Total) if figure.post.is_some() && figure.post == setting.post => true,
-            Some(Aspect::Gain | Aspect::Loss) if figure.is_daily && !self.is_daily && !setting.speaks_of_days => false,
+            Some(Aspect::Gain | Aspect::Loss)
+                if figure.is_daily && !self.is_daily && !setting.speaks_of_days =>
+            {
+                false
+            }
             None | Some(Aspect::Gain | Aspect::Reach | Aspect::Pace) if self.is_daily => {
                 !is_required
                     || (setting.speaks_of_need
-                        && self.others.iter().any(|aspect| matches!(aspect, Aspect::Required | Aspect::Target)))
+                        && self
+                            .others
+                            .iter()
+                            .any(|aspect| matches!(aspect, Aspect::Required | Aspect::Target)))
             }
             Some(Aspect::Verified | Aspect::Pending | Aspect::Failed) => true,
             Some(aspect) => {

@@ -57,8 +57,10 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let digits = r"(?<digits>[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?(?-u:\b)|[0-9]+(?:\.[0-9]+)?)(?: ?(?<scale>[万亿千]|(?:[kwm]|thousand|million)(?-u:\b)))?";
     let chinese = "(?<chinese>[零〇一二两三四五六七八九十百千][零〇一二两三四五六七八九十百千万亿]*(?:点[零〇一二三四五六七八九]+[万亿]?)?)";
     let english = format!(r"(?-u:\b)(?<english>{word}(?:[ -]{word})*)");
-    Regex::new(&format!("(?i)(?<percent>百分之)?(?:{digits}|{chinese}|{english})(?<tenths>成)?"))
-        .expect("a fixed pattern")
+    Regex::new(&format!(
+        "(?i)(?<percent>百分之)?(?:{digits}|{chinese}|{english})(?<tenths>成)?"
+    ))
+    .expect("a fixed pattern")
 });
 
 fn scale(name: &str) -> Option<u64> {
@@ -74,7 +76,10 @@ fn scale(name: &str) -> Option<u64> {
 }
 
 fn chinese_digit(letter: char) -> Option<u64> {
-    "零一二三四五六七八九〇 两".chars().position(|digit| digit == letter).map(|at| at as u64 % 10)
+    "零一二三四五六七八九〇 两"
+        .chars()
+        .position(|digit| digit == letter)
+        .map(|at| at as u64 % 10)
 }
 
 /// The whole number that digits and scales make, in either language.
@@ -91,7 +96,10 @@ fn whole(parts: impl Iterator<Item = Result<u64, u64>>, first_large: u64) -> u64
                         .saturating_mul(scale),
                 )
             }
-            Err(scale) => group = group.saturating_add(std::mem::take(&mut pending).max(1).saturating_mul(scale)),
+            Err(scale) => {
+                group =
+                    group.saturating_add(std::mem::take(&mut pending).max(1).saturating_mul(scale))
+            }
         }
     }
     total.saturating_add(group).saturating_add(pending)
@@ -102,7 +110,11 @@ fn chinese(text: &str) -> Option<(Decimal, Decimal)> {
     let scale_of = |letter: char| scale(&letter.to_string());
     let (integer, fraction) = text.split_once('点').unwrap_or((text, ""));
     let mut letters: Vec<char> = integer.chars().collect();
-    if letters.len() > 2 && letters.iter().all(|&letter| chinese_digit(letter).is_some()) {
+    if letters.len() > 2
+        && letters
+            .iter()
+            .all(|&letter| chinese_digit(letter).is_some())
+    {
         return Some((
             letters
                 .iter()
@@ -118,20 +130,43 @@ fn chinese(text: &str) -> Option<(Decimal, Decimal)> {
     if let [.., before, last] = letters[..]
         && chinese_digit(last).is_some()
     {
-        letters.extend(["百十", "千百", "万千"].iter().find_map(|pair| pair.strip_prefix(before)?.chars().next()));
+        letters.extend(
+            ["百十", "千百", "万千"]
+                .iter()
+                .find_map(|pair| pair.strip_prefix(before)?.chars().next()),
+        );
     }
-    let integer =
-        whole(letters.iter().filter_map(|&letter| chinese_digit(letter).map(Ok).or(scale_of(letter).map(Err))), 10_000);
-    let decimals: String = fraction.chars().filter_map(chinese_digit).map(|digit| digit.to_string()).collect();
-    let value: Decimal = format!("{integer}.{decimals}").trim_end_matches('.').parse().ok()?;
+    let integer = whole(
+        letters
+            .iter()
+            .filter_map(|&letter| chinese_digit(letter).map(Ok).or(scale_of(letter).map(Err))),
+        10_000,
+    );
+    let decimals: String = fraction
+        .chars()
+        .filter_map(chinese_digit)
+        .map(|digit| digit.to_string())
+        .collect();
+    let value: Decimal = format!("{integer}.{decimals}")
+        .trim_end_matches('.')
+        .parse()
+        .ok()?;
     let times = Decimal::from(fraction.chars().last().and_then(scale_of).unwrap_or(1));
-    Some((value.checked_mul(times)?, Decimal::new(1, value.scale()) * times))
+    Some((
+        value.checked_mul(times)?,
+        Decimal::new(1, value.scale()) * times,
+    ))
 }
 
 fn english(text: &str) -> Decimal {
     let part = |word: &str| {
-        let place = ENGLISH.iter().position(|known| known.eq_ignore_ascii_case(word)).map(|at| at as u64);
-        place.map(|at| Ok(if at > 20 { (at - 18) * 10 } else { at })).or(scale(word).map(Err))
+        let place = ENGLISH
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(word))
+            .map(|at| at as u64);
+        place
+            .map(|at| Ok(if at > 20 { (at - 18) * 10 } else { at }))
+            .or(scale(word).map(Err))
     };
     whole(text.split([' ', '-']).filter_map(part), 1_000).into()
 }
@@ -141,7 +176,11 @@ fn read(clause: &str, found: &regex::Captures<'_>) -> Option<Stated> {
     let part = |name: &str| found.name(name).map(|part| part.as_str());
     let (mut value, mut step) = match (part("digits"), part("chinese"), part("english")) {
         (Some(digits), ..) => {
-            let value = digits.replace(',', "").parse().unwrap_or(Decimal::MAX).min(u64::MAX.into());
+            let value = digits
+                .replace(',', "")
+                .parse()
+                .unwrap_or(Decimal::MAX)
+                .min(u64::MAX.into());
             let times = Decimal::from(part("scale").and_then(scale).unwrap_or(1));
             (value * times, Decimal::new(1, value.scale()) * times)
         }
@@ -157,18 +196,25 @@ fn read(clause: &str, found: &regex::Captures<'_>) -> Option<Stated> {
     if part("digits").is_some() && before.ends_with(|letter: char| letter.is_ascii_alphabetic()) {
         return None;
     }
-    let is_gap = |text: &str| text.chars().all(|letter| " -*_`个人名位次多余+".contains(letter));
+    let is_gap = |text: &str| {
+        text.chars()
+            .all(|letter| " -*_`个人名位次多余+".contains(letter))
+    };
     let bounds = WORDS.bounds.find(clause);
-    let follows = |other: &Range<usize>, end: usize| clause.get(end..other.start).is_some_and(is_gap);
-    if let Some((after, found)) =
-        WORDS.units.find(clause).into_iter().find(|(other, _)| unit.is_none() && follows(other, span.end))
+    let follows =
+        |other: &Range<usize>, end: usize| clause.get(end..other.start).is_some_and(is_gap);
+    if let Some((after, found)) = WORDS
+        .units
+        .find(clause)
+        .into_iter()
+        .find(|(other, _)| unit.is_none() && follows(other, span.end))
     {
         (unit, span.end) = (Some(found), after.end);
     }
     let bound = bounds.iter().find(|(other, _)| {
-        let precedes = clause
-            .get(other.end..span.start)
-            .is_some_and(|between| is_gap(between) || ["了", "为", "有", "是", "a"].contains(&between.trim()));
+        let precedes = clause.get(other.end..span.start).is_some_and(|between| {
+            is_gap(between) || ["了", "为", "有", "是", "a"].contains(&between.trim())
+        });
         precedes || follows(other, span.end) || span.contains(&other.start)
     });
     let sign = before.chars().next_back().filter(|letter| {
@@ -178,11 +224,22 @@ fn read(clause: &str, found: &regex::Captures<'_>) -> Option<Stated> {
     });
     let is_casual = part("digits").is_none() && value <= Decimal::TEN && value.scale() == 0;
     let is_article = is_casual && value == Decimal::ONE;
-    (!is_article).then(|| Stated { span, value, step, unit, bound: bound.map(|(_, bound)| *bound), sign, is_casual })
+    (!is_article).then(|| Stated {
+        span,
+        value,
+        step,
+        unit,
+        bound: bound.map(|(_, bound)| *bound),
+        sign,
+        is_casual,
+    })
 }
 
 pub(super) fn numbers(clause: &str) -> Vec<Stated> {
-    let mut found: Vec<Stated> = NUMBER.captures_iter(clause).filter_map(|found| read(clause, &found)).collect();
+    let mut found: Vec<Stated> = NUMBER
+        .captures_iter(clause)
+        .filter_map(|found| read(clause, &found))
+        .collect();
     found.dedup_by(|later, kept| later.span.start < kept.span.end);
     found
 }
@@ -194,20 +251,27 @@ impl Stated {
         let is_near = miss.abs() * Decimal::TEN <= figure;
         let rounds = |step: Decimal| {
             figure.checked_div(step).is_some_and(|steps| {
-                steps.round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero).checked_mul(step)
+                steps
+                    .round_dp_with_strategy(0, RoundingStrategy::MidpointAwayFromZero)
+                    .checked_mul(step)
                     == Some(self.value)
             })
         };
         // "About 9,500" is to the hundred, and "about 45" to five.
-        let round_steps = std::iter::successors(Some(Decimal::TEN), |step| step.checked_mul(Decimal::TEN))
-            .take(15)
-            .chain([Decimal::from(5)]);
-        let loose = round_steps.filter(|step| (self.value % step).is_zero()).fold(self.step, Decimal::max);
+        let round_steps =
+            std::iter::successors(Some(Decimal::TEN), |step| step.checked_mul(Decimal::TEN))
+                .take(15)
+                .chain([Decimal::from(5)]);
+        let loose = round_steps
+            .filter(|step| (self.value % step).is_zero())
+            .fold(self.step, Decimal::max);
         miss.is_zero()
             || (is_near && rounds(self.step))
             || match self.bound {
                 Some(Bound::About) => is_near && rounds(loose),
-                Some(Bound::Over) => miss < Decimal::ZERO && -miss < loose && -miss * Decimal::from(5) <= figure,
+                Some(Bound::Over) => {
+                    miss < Decimal::ZERO && -miss < loose && -miss * Decimal::from(5) <= figure
+                }
                 Some(Bound::Under) => miss > Decimal::ZERO && miss < loose && is_near,
                 None => false,
             }

@@ -8,13 +8,15 @@ fn snapshot(variant: &str) -> Value {
     let mut input = example();
     match variant {
         "unknown" => {
-            (input["followers"]["previous"], input["posts"][0]["reads"], input["posts"][1]["reads"]) =
-                (json!(null), json!(null), json!(null))
+            (
+                input["followers"]["previous"],
+                input["posts"][0]["reads"],
+                input["posts"][1]["reads"],
+            ) = (json!(null), json!(null), json!(null))
         }
         "falling" => input["followers"]["previous"] = json!(1486),
         "benchmark" => {
-            input["benchmarks"] =
-                json!([{"name": "平台平均收藏率", "value": 2.5, "source": "a report", "date": "2026-12"}])
+            input["benchmarks"] = json!([{"name": "平台平均收藏率", "value": 2.5, "source": "a report", "date": "2026-12"}])
         }
         _ => {}
     }
@@ -24,7 +26,10 @@ fn snapshot(variant: &str) -> Value {
 #[test]
 fn every_labelled_sentence_gets_its_rule() {
     let (mut current, mut wrong, mut counts) = (snapshot(""), Vec::new(), [0, 0]);
-    for line in include_str!("sentences.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in include_str!("sentences.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
         let (label, sentence) = line.split_once(' ').unwrap();
         if label == "snapshot" {
             current = snapshot(sentence);
@@ -32,19 +37,44 @@ fn every_labelled_sentence_gets_its_rule() {
         }
         counts[usize::from(label == "sound")] += 1;
         let failures = lint(&sentence.replace("\\n", "\n"), &current, Kind::Report);
-        if !(label == "sound" && failures.is_empty()) && failures.iter().all(|failure| failure.rule != label) {
-            wrong.push(format!("{line} => {:?}", failures.iter().map(|failure| &failure.message).collect::<Vec<_>>()));
+        if !(label == "sound" && failures.is_empty())
+            && failures.iter().all(|failure| failure.rule != label)
+        {
+            wrong.push(format!(
+                "{line} => {:?}",
+                failures
+                    .iter()
+                    .map(|failure| &failure.message)
+                    .collect::<Vec<_>>()
+            ));
         }
     }
-    assert!(wrong.is_empty(), "{} of {counts:?} wrong:\n{}", wrong.len(), wrong.join("\n"));
+    assert!(
+        wrong.is_empty(),
+        "{} of {counts:?} wrong:\n{}",
+        wrong.len(),
+        wrong.join("\n")
+    );
     assert!(counts.iter().all(|&count| count >= 50));
 }
 
 #[test]
 fn a_failure_gives_the_line_the_words_and_the_right_figure() {
-    let failures = lint("# 复盘\r\n\r\n表现不错，日增 47。", &snapshot(""), Kind::Report);
-    let message = "“日增 47”: 47 is followers.period_gain; followers.actual_daily_gain is 15.7".into();
-    assert_eq!(failures, [Failure { rule: "wrong_name", message, line: Some(3) }]);
+    let failures = lint(
+        "# 复盘\r\n\r\n表现不错，日增 47。",
+        &snapshot(""),
+        Kind::Report,
+    );
+    let message =
+        "“日增 47”: 47 is followers.period_gain; followers.actual_daily_gain is 15.7".into();
+    assert_eq!(
+        failures,
+        [Failure {
+            rule: "wrong_name",
+            message,
+            line: Some(3)
+        }]
+    );
 }
 
 proptest! {

@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 use regex::Regex;
 use serde::Deserialize;
 
-pub(super) static WORDS: LazyLock<Vocabulary> =
-    LazyLock::new(|| toml::from_str(include_str!("vocabulary.toml")).expect("the embedded vocabulary is tested"));
+pub(super) static WORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
+    toml::from_str(include_str!("vocabulary.toml")).expect("the embedded vocabulary is tested")
+});
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -110,23 +111,38 @@ impl TryFrom<Vec<String>> for Terms {
             };
             Regex::new(&format!(
                 "(?i){}",
-                whole.replace(r"\d", "[0-9]").replace(r"\b", r"(?-u:\b)").replace(r"\w", "[a-z一-鿿]")
+                whole
+                    .replace(r"\d", "[0-9]")
+                    .replace(r"\b", r"(?-u:\b)")
+                    .replace(r"\w", "[a-z一-鿿]")
             ))
         };
-        patterns.iter().map(compile).collect::<Result<_, _>>().map(Self)
+        patterns
+            .iter()
+            .map(compile)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 }
 
 /// Whether `at` parts two letters of one English word, or two digits of one number.
 fn splits_a_word(text: &str, at: usize) -> bool {
-    let around = at.checked_sub(1).and_then(|before| text.as_bytes().get(before..=at));
-    around.is_some_and(|pair| pair.iter().all(u8::is_ascii_alphabetic) || pair.iter().all(u8::is_ascii_digit))
+    let around = at
+        .checked_sub(1)
+        .and_then(|before| text.as_bytes().get(before..=at));
+    around.is_some_and(|pair| {
+        pair.iter().all(u8::is_ascii_alphabetic) || pair.iter().all(u8::is_ascii_digit)
+    })
 }
 
 impl Terms {
     /// Every match, overlapping ones too.
     pub fn all(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        let found = self.0.iter().flat_map(move |pattern| pattern.find_iter(text)).map(|found| found.range());
+        let found = self
+            .0
+            .iter()
+            .flat_map(move |pattern| pattern.find_iter(text))
+            .map(|found| found.range());
         found.filter(|span| !splits_a_word(text, span.start) && !splits_a_word(text, span.end))
     }
 
@@ -145,8 +161,11 @@ pub(super) struct Classes<T: std::hash::Hash + Eq>(IndexMap<T, Terms>);
 impl<T: Copy + std::hash::Hash + Eq> Classes<T> {
     /// The terms in order. One that lies within a longer one does not count.
     pub fn find(&self, text: &str) -> Vec<(Range<usize>, T)> {
-        let mut found: Vec<_> =
-            self.0.iter().flat_map(|(&class, terms)| terms.all(text).map(move |span| (span, class))).collect();
+        let mut found: Vec<_> = self
+            .0
+            .iter()
+            .flat_map(|(&class, terms)| terms.all(text).map(move |span| (span, class)))
+            .collect();
         found.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
         found.dedup_by(|(later, _), (kept, _)| later.end <= kept.end);
         found

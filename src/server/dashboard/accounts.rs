@@ -7,27 +7,58 @@ use jiff::{SignedDuration, ToSpan};
 use maud::{Markup, html};
 
 use super::{chart::Chart, session::Viewer};
-use crate::{clock::after, config::Account, error::Result, kpi::gather::follower_readings, review::roles::Action};
+use crate::{
+    clock::after, config::Account, error::Result, kpi::gather::follower_readings,
+    review::roles::Action,
+};
 
 const DAYS: i64 = 30;
 
 async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
     let (app, zone) = (&viewer.desk.app, viewer.desk.app.config.zone());
-    let (today, day) = (zone.to_datetime(app.now()).date(), SignedDuration::from_hours(24));
+    let (today, day) = (
+        zone.to_datetime(app.now()).date(),
+        SignedDuration::from_hours(24),
+    );
     let (own, posts) = app
         .store
-        .account_past(account.name.clone(), after(app.now(), -day * DAYS as i32), after(app.now(), day))
+        .account_past(
+            account.name.clone(),
+            after(app.now(), -day * DAYS as i32),
+            after(app.now(), day),
+        )
         .await?;
     let readings = follower_readings(account, own, &posts, zone);
     let by_day: BTreeMap<_, _> = readings
         .iter()
-        .filter_map(|reading| Some((zone.to_datetime(reading.at).date(), reading.counts.followers?)))
+        .filter_map(|reading| {
+            Some((
+                zone.to_datetime(reading.at).date(),
+                reading.counts.followers?,
+            ))
+        })
         .collect();
-    let days = (0..DAYS).rev().map(|ago| today.saturating_sub(ago.days())).skip_while(|day| !by_day.contains_key(day));
-    let points =
-        days.filter_map(|day| Some((zone.to_timestamp(day.into()).ok()?, by_day.get(&day).copied()))).collect();
-    let goal = account.follower_target.map(|target| u64::from(target.get()));
-    let chart = Chart { name: viewer.t("followers"), points, goal }.draw(viewer);
+    let days = (0..DAYS)
+        .rev()
+        .map(|ago| today.saturating_sub(ago.days()))
+        .skip_while(|day| !by_day.contains_key(day));
+    let points = days
+        .filter_map(|day| {
+            Some((
+                zone.to_timestamp(day.into()).ok()?,
+                by_day.get(&day).copied(),
+            ))
+        })
+        .collect();
+    let goal = account
+        .follower_target
+        .map(|target| u64::from(target.get()));
+    let chart = Chart {
+        name: viewer.t("followers"),
+        points,
+        goal,
+    }
+    .draw(viewer);
     Ok(html! {
         div.card {
             h2 { a href={ "/posts?" (url::form_urlencoded::Serializer::new(String::new()).append_pair("account", &account.name).finish()) } { (account.name) } }
@@ -47,7 +78,11 @@ pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
         let config = &viewer.desk.allow(Action::ReadFigures).await?.config;
         let mut cards = Vec::new();
-        for own in config.accounts.iter().filter(|account| viewer.desk.caller.sees_account(&account.name, config)) {
+        for own in config
+            .accounts
+            .iter()
+            .filter(|account| viewer.desk.caller.sees_account(&account.name, config))
+        {
             cards.push(account(&viewer, own).await?);
         }
         let content = html! {

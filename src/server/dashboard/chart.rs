@@ -21,28 +21,54 @@ pub(super) struct Chart {
 
 /// Where `value` stands between two ends, on a line between two others.
 fn scaled(value: f64, (least, most): (f64, f64), (start, end): (f64, f64)) -> f64 {
-    let share = if most > least { (value - least) / (most - least) } else { 0.5 };
+    let share = if most > least {
+        (value - least) / (most - least)
+    } else {
+        0.5
+    };
     (start + share * (end - start)).round()
 }
 
 impl Chart {
     /// `None` if no count is known.
     pub fn draw(&self, viewer: &Viewer) -> Option<Markup> {
-        let known = || self.points.iter().filter_map(|(time, count)| Some((*time, (*count)?)));
+        let known = || {
+            self.points
+                .iter()
+                .filter_map(|(time, count)| Some((*time, (*count)?)))
+        };
         let values = || known().map(|(_, count)| count.value).chain(self.goal);
         let ((_, latest), least, most) = (known().next_back()?, values().min()?, values().max()?);
         let (first, last) = (self.points.first()?.0, self.points.last()?.0);
         let x = |time: Timestamp| {
-            scaled(time.as_second() as f64, (first.as_second() as f64, last.as_second() as f64), (LEFT, RIGHT))
+            scaled(
+                time.as_second() as f64,
+                (first.as_second() as f64, last.as_second() as f64),
+                (LEFT, RIGHT),
+            )
         };
         let y = |value: u64| scaled(value as f64, (least as f64, most as f64), (BOTTOM, TOP));
-        let runs = self.points.split(|(_, count)| count.is_none()).filter(|run| run.len() > 1);
+        let runs = self
+            .points
+            .split(|(_, count)| count.is_none())
+            .filter(|run| run.len() > 1);
         let line = |run: &[(Timestamp, Option<Count>)]| {
             run.iter()
-                .filter_map(|(time, count)| Some(format!("{},{} ", x(*time), y(count.as_ref()?.value))))
+                .filter_map(|(time, count)| {
+                    Some(format!("{},{} ", x(*time), y(count.as_ref()?.value)))
+                })
                 .collect::<String>()
         };
-        let day = |time: Timestamp| viewer.desk.app.config.zone().to_datetime(time).strftime("%m-%d").to_string();
+        let day = |time: Timestamp| {
+            viewer
+                .desk
+                .app
+                .config
+                .zone()
+                .to_datetime(time)
+                .strftime("%m-%d")
+                .to_string()
+        };
         Some(html! {
             figure {
                 figcaption { span.title { (self.name) } " " (words::count(latest)) }

@@ -38,9 +38,18 @@ pub(super) fn document(
 }
 
 pub(super) fn problem(language: Language, Problem(status, cause): Problem) -> Response {
-    let content =
-        html! { p.card role="alert" { (language.t(cause)) } a href="/" { (language.t("Back to the overview")) } };
-    (status, document(language, &language.t("That did not work"), html! {}, html! {}, content)).into_response()
+    let content = html! { p.card role="alert" { (language.t(cause)) } a href="/" { (language.t("Back to the overview")) } };
+    (
+        status,
+        document(
+            language,
+            &language.t("That did not work"),
+            html! {},
+            html! {},
+            content,
+        ),
+    )
+        .into_response()
 }
 
 impl Viewer {
@@ -48,15 +57,27 @@ impl Viewer {
         self.desk.app.config.language.t(message)
     }
 
-    pub async fn respond(&self, work: impl Future<Output = Result<impl IntoResponse, Problem>>) -> Response {
-        work.await.map_or_else(|fault| problem(self.desk.app.config.language, fault), IntoResponse::into_response)
+    pub async fn respond(
+        &self,
+        work: impl Future<Output = Result<impl IntoResponse, Problem>>,
+    ) -> Response {
+        work.await.map_or_else(
+            |fault| problem(self.desk.app.config.language, fault),
+            IntoResponse::into_response,
+        )
     }
 
     pub fn page(&self, section: &str, title: &str, content: Markup) -> Html<String> {
         self.page_with(section, title, html! {}, content)
     }
 
-    pub fn page_with(&self, section: &str, title: &str, head: Markup, content: Markup) -> Html<String> {
+    pub fn page_with(
+        &self,
+        section: &str,
+        title: &str,
+        head: Markup,
+        content: Markup,
+    ) -> Html<String> {
         let sections = [
             ("/", self.t("Overview")),
             ("/posts", self.t("Posts")),
@@ -68,7 +89,13 @@ impl Viewer {
             nav { @for (path, name) in sections { a href=(path) aria-current=[(path == section).then_some("page")] { (name) } } }
             form method="post" action="/sign-out" { (self.form_key()) button.plain { (self.t("Sign out")) } }
         };
-        document(self.desk.app.config.language, title, head, navigation, content)
+        document(
+            self.desk.app.config.language,
+            title,
+            head,
+            navigation,
+            content,
+        )
     }
 
     /// A mark and a word, so that colour is never the only sign.
@@ -112,7 +139,10 @@ impl Viewer {
     }
 
     pub fn paging(&self) -> Page {
-        Page { after: self.query.get("before").and_then(|id| id.parse().ok()), ..Page::newest(PAGE_SIZE) }
+        Page {
+            after: self.query.get("before").and_then(|id| id.parse().ok()),
+            ..Page::newest(PAGE_SIZE)
+        }
     }
 
     /// Links to the first and the next page, which keep the filters. `ids` are this page's.

@@ -31,7 +31,9 @@ async fn guarded(mut response: Response) -> Response {
         ("referrer-policy", "same-origin"),
         ("cache-control", "no-store"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
     }
     response
 }
@@ -47,8 +49,19 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/accounts", get(accounts::page))
         .route("/reviews", get(reviews::page))
         .route("/reviews/{id}", post(reviews::decide))
-        .route("/sign-in", get(session::sign_in_by_link).post(session::sign_in))
+        .route(
+            "/sign-in",
+            get(session::sign_in_by_link).post(session::sign_in),
+        )
         .route("/sign-out", post(session::sign_out))
-        .route("/style.css", get(async || ([("content-type", "text/css; charset=utf-8")], include_str!("style.css"))))
+        .route(
+            "/style.css",
+            get(async || {
+                (
+                    [("content-type", "text/css; charset=utf-8")],
+                    include_str!("style.css"),
+                )
+            }),
+        )
         .layer(map_response(guarded))
 }

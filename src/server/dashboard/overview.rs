@@ -29,21 +29,44 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
     let mut tasks = Vec::new();
     for status in [TaskStatus::Failed, TaskStatus::Lost, TaskStatus::Unknown] {
         tasks.extend(
-            desk.tasks(Filter { statuses: vec![status], ..Filter::default() }, page)
-                .await?
-                .into_iter()
-                .filter(|task| !task.held),
+            desk.tasks(
+                Filter {
+                    statuses: vec![status],
+                    ..Filter::default()
+                },
+                page,
+            )
+            .await?
+            .into_iter()
+            .filter(|task| !task.held),
         );
     }
-    tasks.extend(desk.tasks(Filter { held: true, ..Filter::default() }, page).await?);
+    tasks.extend(
+        desk.tasks(
+            Filter {
+                held: true,
+                ..Filter::default()
+            },
+            page,
+        )
+        .await?,
+    );
     let mut jobs = store.overdue_jobs(desk.app.now()).await?;
-    jobs.retain(|job| desk.caller.confined_to().is_none_or(|name| name == job.agent));
+    jobs.retain(|job| {
+        desk.caller
+            .confined_to()
+            .is_none_or(|name| name == job.agent)
+    });
     let escalated = desk.reviews(vec![ReviewStatus::Escalated], page).await?;
-    let notifications = if is_confined { Vec::new() } else { store.failed_notifications(MOST_SHOWN).await? };
+    let notifications = if is_confined {
+        Vec::new()
+    } else {
+        store.failed_notifications(MOST_SHOWN).await?
+    };
     let undelivered = notifications.iter().flat_map(|sent| {
-        sent.deliveries
-            .iter()
-            .filter_map(move |delivery| Some((&sent.event, &delivery.channel, delivery.error.as_ref()?)))
+        sent.deliveries.iter().filter_map(move |delivery| {
+            Some((&sent.event, &delivery.channel, delivery.error.as_ref()?))
+        })
     });
     Ok(html! {
         (viewer.tasks(&tasks))
@@ -61,8 +84,11 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
 
 fn add_box(viewer: &Viewer) -> Markup {
     let config = &viewer.desk.app.config;
-    let accounts: Vec<_> =
-        config.accounts.iter().filter(|account| viewer.desk.caller.sees_account(&account.name, config)).collect();
+    let accounts: Vec<_> = config
+        .accounts
+        .iter()
+        .filter(|account| viewer.desk.caller.sees_account(&account.name, config))
+        .collect();
     html! {
         form.card method="post" action="/add" enctype="multipart/form-data" {
             (viewer.form_key())
@@ -82,8 +108,11 @@ fn add_box(viewer: &Viewer) -> Markup {
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
         let desk = &viewer.desk;
-        let (needs, newest) =
-            (attention(&viewer).await?, desk.tasks(Filter::default(), Page::newest(MOST_SHOWN)).await?);
+        let (needs, newest) = (
+            attention(&viewer).await?,
+            desk.tasks(Filter::default(), Page::newest(MOST_SHOWN))
+                .await?,
+        );
         let counts = desk.app.store.count_by_status().await?;
         let content = html! {
             @if desk.app.config.channels.is_empty() { p.note { "! " (viewer.t("No channel is configured, so nobody is told when a post fails.")) } }
@@ -110,15 +139,32 @@ pub(super) async fn page(viewer: Viewer) -> Response {
 }
 
 /// The form's fields, and its file with that file's name.
-async fn upload(viewer: &Viewer, body: Body) -> std::result::Result<(Fields, Option<(String, Vec<u8>)>), Problem> {
+async fn upload(
+    viewer: &Viewer,
+    body: Body,
+) -> std::result::Result<(Fields, Option<(String, Vec<u8>)>), Problem> {
     let broken = |cause: String| Problem(StatusCode::BAD_REQUEST, cause);
-    let mut request = Request::new(Body::from(read_body(&viewer.headers, body, LARGEST_UPLOAD).await?));
+    let mut request = Request::new(Body::from(
+        read_body(&viewer.headers, body, LARGEST_UPLOAD).await?,
+    ));
     request.headers_mut().clone_from(&viewer.headers);
-    let mut parts = Multipart::from_request(request, &()).await.map_err(|error| broken(error.body_text()))?;
+    let mut parts = Multipart::from_request(request, &())
+        .await
+        .map_err(|error| broken(error.body_text()))?;
     let (mut fields, mut file) = (Fields::new(), None);
-    while let Some(part) = parts.next_field().await.map_err(|error| broken(error.body_text()))? {
-        let (name, file_name) = (part.name().unwrap_or("").to_owned(), part.file_name().map(String::from));
-        let bytes = part.bytes().await.map_err(|error| broken(error.body_text()))?;
+    while let Some(part) = parts
+        .next_field()
+        .await
+        .map_err(|error| broken(error.body_text()))?
+    {
+        let (name, file_name) = (
+            part.name().unwrap_or("").to_owned(),
+            part.file_name().map(String::from),
+        );
+        let bytes = part
+            .bytes()
+            .await
+            .map_err(|error| broken(error.body_text()))?;
         match file_name {
             _ if bytes.trim_ascii().is_empty() => {}
             Some(file_name) => file = Some((file_name, bytes.into())),
@@ -130,36 +176,62 @@ async fn upload(viewer: &Viewer, body: Body) -> std::result::Result<(Fields, Opt
 
 pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
     let work = async {
-        let (app, (fields, file)) = (viewer.desk.allow(Action::Watch).await?, upload(&viewer, body).await?);
-        let pasted = fields.get("links").map(|links| (viewer.t("Pasted links"), links.clone().into_bytes()));
-        let (config, given) =
-            (app.config.clone(), Circumstances { title: fields.get("title").cloned(), ..Circumstances::default() });
+        let (app, (fields, file)) = (
+            viewer.desk.allow(Action::Watch).await?,
+            upload(&viewer, body).await?,
+        );
+        let pasted = fields
+            .get("links")
+            .map(|links| (viewer.t("Pasted links"), links.clone().into_bytes()));
+        let (config, given) = (
+            app.config.clone(),
+            Circumstances {
+                title: fields.get("title").cloned(),
+                ..Circumstances::default()
+            },
+        );
         let read = move || {
             pasted
                 .into_iter()
                 .chain(file)
-                .map(|(name, bytes)| List::from_tables(tables_in(bytes, &name)?, &name, &given, &config))
+                .map(|(name, bytes)| {
+                    List::from_tables(tables_in(bytes, &name)?, &name, &given, &config)
+                })
                 .collect::<Result<Vec<_>>>()
         };
-        let lists = app.checker.parse(read).await.map_err(|obstacle| fault!("{}", obstacle.cause))??;
-        let (mut wishes, mut faults) = (Vec::new(), Vec::from_iter(lists.iter().flat_map(|list| list.remarks.clone())));
+        let lists = app
+            .checker
+            .parse(read)
+            .await
+            .map_err(|obstacle| fault!("{}", obstacle.cause))??;
+        let (mut wishes, mut faults) = (
+            Vec::new(),
+            Vec::from_iter(lists.iter().flat_map(|list| list.remarks.clone())),
+        );
         for entry in lists.into_iter().flat_map(|list| list.entries) {
             match entry.post.map(Wish::from) {
-                Ok(wish) => {
-                    wishes.push(Wish { account: wish.account.clone().or(fields.get("account").cloned()), ..wish })
-                }
+                Ok(wish) => wishes.push(Wish {
+                    account: wish.account.clone().or(fields.get("account").cloned()),
+                    ..wish
+                }),
                 Err(error) => faults.push(error.to_string()),
             }
         }
         let misuse = match wishes.len() {
             0 if faults.is_empty() => Some("paste a link, or choose a sheet"),
-            2.. if fields.contains_key("title") => {
-                Some("one title was given for several links; leave it out, or use a sheet with a column of titles")
-            }
+            2.. if fields.contains_key("title") => Some(
+                "one title was given for several links; leave it out, or use a sheet with a column of titles",
+            ),
             _ => None,
         };
-        misuse.map_or(Ok(()), |cure| Err(Problem(StatusCode::BAD_REQUEST, cure.into())))?;
-        let tasks = if wishes.is_empty() { Vec::new() } else { viewer.desk.watch(wishes).await? };
+        misuse.map_or(Ok(()), |cure| {
+            Err(Problem(StatusCode::BAD_REQUEST, cure.into()))
+        })?;
+        let tasks = if wishes.is_empty() {
+            Vec::new()
+        } else {
+            viewer.desk.watch(wishes).await?
+        };
         if faults.is_empty() {
             return Ok(Redirect::to(&if let [only] = &tasks[..] {
                 format!("/posts/{}", only.id)
@@ -173,7 +245,9 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
             ul.card role="alert" { @for fault in faults.iter().take(200) { li { (viewer.t(fault)) } } }
             p.pager { a href="/posts" { (viewer.t("All posts")) " →" } }
         };
-        Ok(viewer.page("/", &viewer.t("Add posts"), content).into_response())
+        Ok(viewer
+            .page("/", &viewer.t("Add posts"), content)
+            .into_response())
     };
     viewer.respond(work).await
 }

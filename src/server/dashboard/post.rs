@@ -54,10 +54,28 @@ fn evidence_of(viewer: &Viewer, task: &Task, has_har: bool) -> Markup {
 }
 
 fn charts(viewer: &Viewer, Story { looks, .. }: &Story) -> Markup {
-    let names = crate::Counts::default().named().map(|(name, _)| if name == "favorites" { "favourites" } else { name });
-    let series = |at: usize| looks.iter().map(|look| (look.at, look.counts.named()[at].1)).collect::<Vec<_>>();
+    let names = crate::Counts::default().named().map(|(name, _)| {
+        if name == "favorites" {
+            "favourites"
+        } else {
+            name
+        }
+    });
+    let series = |at: usize| {
+        looks
+            .iter()
+            .map(|look| (look.at, look.counts.named()[at].1))
+            .collect::<Vec<_>>()
+    };
     let charts: Vec<Markup> = (0..5)
-        .filter_map(|at| Chart { name: viewer.t(names[at]), points: series(at), goal: None }.draw(viewer))
+        .filter_map(|at| {
+            Chart {
+                name: viewer.t(names[at]),
+                points: series(at),
+                goal: None,
+            }
+            .draw(viewer)
+        })
         .collect();
     html! { @if !charts.is_empty() { h2 { (viewer.t("Counts")) } div.charts { @for chart in charts { div.card { (chart) } } } } }
 }
@@ -94,7 +112,10 @@ fn timeline(viewer: &Viewer, story: &Story) -> Markup {
 pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
     let content = async {
         let story = viewer.desk.app.story(viewer.desk.task(&id).await?).await?;
-        let (task, copies) = (&story.task, posts::copies(&viewer, story.task.article()).await?);
+        let (task, copies) = (
+            &story.task,
+            posts::copies(&viewer, story.task.article()).await?,
+        );
         let has_har = viewer.desk.app.store.has_evidence(task.id).await?;
         let content = html! {
             (summary(&viewer, task))
@@ -105,9 +126,16 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
         };
         // Only until its first look, so that a reader is not interrupted for hours.
         let is_imminent = task.state.is_none()
-            && task.next_check_at.is_some_and(|next| next.duration_since(viewer.desk.app.now()).as_mins() <= 15);
+            && task
+                .next_check_at
+                .is_some_and(|next| next.duration_since(viewer.desk.app.now()).as_mins() <= 15);
         let head = html! { @if is_imminent { meta http-equiv="refresh" content="5"; } };
-        Ok(viewer.page_with("/posts", &words::shortened(task.display_title().unwrap_or(&task.url), 120), head, content))
+        Ok(viewer.page_with(
+            "/posts",
+            &words::shortened(task.display_title().unwrap_or(&task.url), 120),
+            head,
+            content,
+        ))
     };
     viewer.respond(content).await
 }
@@ -115,7 +143,12 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
 pub(super) async fn act(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Response {
     let work = async {
         match viewer.form(body).await?.get("action").map(String::as_str) {
-            Some("cancel") => drop(viewer.desk.cancel(Some(&id.to_string()), Filter::default()).await?),
+            Some("cancel") => drop(
+                viewer
+                    .desk
+                    .cancel(Some(&id.to_string()), Filter::default())
+                    .await?,
+            ),
             _ => drop(viewer.desk.look(&id.to_string(), None).await?),
         }
         Ok(Redirect::to(&format!("/posts/{id}")))
@@ -125,8 +158,16 @@ pub(super) async fn act(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Resp
 
 pub(super) async fn evidence(viewer: Viewer, Path(id): Path<String>) -> Response {
     let work = async {
-        let hars = viewer.desk.app.store.evidence(viewer.desk.task(&id).await?.id).await?;
-        Ok(([("content-disposition", "attachment")], Json(har::joined(hars))))
+        let hars = viewer
+            .desk
+            .app
+            .store
+            .evidence(viewer.desk.task(&id).await?.id)
+            .await?;
+        Ok((
+            [("content-disposition", "attachment")],
+            Json(har::joined(hars)),
+        ))
     };
     viewer.respond(work).await
 }

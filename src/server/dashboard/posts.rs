@@ -29,17 +29,26 @@ fn choice(viewer: &Viewer, name: &str, label: String, options: Vec<(String, Stri
 
 pub(super) async fn list(viewer: Viewer) -> Response {
     let content = async {
-        let (config, given) = (&viewer.desk.app.config, |name: &str| viewer.query.get(name).cloned());
-        let label = given("label").map(|label| input::label(&label).map_err(|cure| fault!("{cure}"))).transpose()?;
+        let (config, given) = (&viewer.desk.app.config, |name: &str| {
+            viewer.query.get(name).cloned()
+        });
+        let label = given("label")
+            .map(|label| input::label(&label).map_err(|cure| fault!("{cure}")))
+            .transpose()?;
         let filter = Filter {
-            statuses: Vec::from_iter(given("status").and_then(|status| TaskStatus::from_str(&status, true).ok())),
+            statuses: Vec::from_iter(
+                given("status").and_then(|status| TaskStatus::from_str(&status, true).ok()),
+            ),
             platform: given("platform"),
             accounts: given("account").map(|account| vec![account]),
             labels: Vec::from_iter(label),
             ..Filter::default()
         };
         let tasks = viewer.desk.tasks(filter, viewer.paging()).await?;
-        let accounts = config.accounts.iter().filter(|account| viewer.desk.caller.sees_account(&account.name, config));
+        let accounts = config
+            .accounts
+            .iter()
+            .filter(|account| viewer.desk.caller.sees_account(&account.name, config));
         let content = html! {
             form.card.fields {
                 (choice(&viewer, "status", viewer.t("Status"), TaskStatus::value_variants().iter().map(|status| (status.to_string(), viewer.t(status))).collect()))
@@ -61,7 +70,16 @@ pub(super) async fn copies(viewer: &Viewer, article: Option<String>) -> Result<V
     if article.is_none() {
         return Ok(Vec::new());
     }
-    let mut copies = viewer.desk.tasks(Filter { article, ..Filter::default() }, Page::newest(MOST_COPIES)).await?;
+    let mut copies = viewer
+        .desk
+        .tasks(
+            Filter {
+                article,
+                ..Filter::default()
+            },
+            Page::newest(MOST_COPIES),
+        )
+        .await?;
     copies.sort_by(|one, other| one.platform.cmp(&other.platform));
     Ok(copies)
 }
@@ -82,13 +100,19 @@ pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
 
 pub(super) async fn articles(viewer: Viewer) -> Response {
     let content = async {
-        let tasks = viewer.desk.tasks(Filter::default(), viewer.paging()).await?;
+        let tasks = viewer
+            .desk
+            .tasks(Filter::default(), viewer.paging())
+            .await?;
         let mut articles = Vec::new();
         for article in tasks.iter().map(Task::article).collect::<IndexSet<_>>() {
             let found = copies(&viewer, article).await?;
             // An article stands on the page of its newest copy.
-            let is_here =
-                found.iter().map(|copy| copy.id).max().is_some_and(|newest| tasks.iter().any(|task| task.id == newest));
+            let is_here = found
+                .iter()
+                .map(|copy| copy.id)
+                .max()
+                .is_some_and(|newest| tasks.iter().any(|task| task.id == newest));
             articles.extend(is_here.then_some(found));
         }
         let content = html! {

@@ -28,7 +28,11 @@ const FIGURES: [(&str, &str); 6] = [
 fn card(viewer: &Viewer, review: &Review) -> Markup {
     let caller = &viewer.desk.caller;
     let may = |decision: ReviewStatus| {
-        caller.may(Action::Decide) && review.clone().decide(decision, None, caller, review.submitted_at).is_ok()
+        caller.may(Action::Decide)
+            && review
+                .clone()
+                .decide(decision, None, caller, review.submitted_at)
+                .is_ok()
     };
     let day = |edge: &str| review.figures["window"][edge].as_str().unwrap_or("");
     html! {
@@ -57,10 +61,20 @@ fn card(viewer: &Viewer, review: &Review) -> Markup {
 
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
-        let waiting =
-            viewer.desk.reviews(vec![ReviewStatus::Pending, ReviewStatus::Escalated], Page::newest(200)).await?;
-        let decided =
-            viewer.desk.reviews(vec![ReviewStatus::Approved, ReviewStatus::Rejected], viewer.paging()).await?;
+        let waiting = viewer
+            .desk
+            .reviews(
+                vec![ReviewStatus::Pending, ReviewStatus::Escalated],
+                Page::newest(200),
+            )
+            .await?;
+        let decided = viewer
+            .desk
+            .reviews(
+                vec![ReviewStatus::Approved, ReviewStatus::Rejected],
+                viewer.paging(),
+            )
+            .await?;
         let content = html! {
             @if waiting.is_empty() { p.card { (viewer.t("No review is waiting.")) } }
             @for review in &waiting { (card(&viewer, review)) }
@@ -76,14 +90,19 @@ pub(super) async fn page(viewer: Viewer) -> Response {
 pub(super) async fn decide(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Response {
     let work = async {
         let mut fields = viewer.form(body).await?;
-        let decision = [ReviewStatus::Approved, ReviewStatus::Rejected, ReviewStatus::Escalated]
-            .into_iter()
-            .find(|decision| fields.get("decision") == Some(&decision.to_string()));
+        let decision = [
+            ReviewStatus::Approved,
+            ReviewStatus::Rejected,
+            ReviewStatus::Escalated,
+        ]
+        .into_iter()
+        .find(|decision| fields.get("decision") == Some(&decision.to_string()));
         viewer
             .desk
             .decide(
                 id,
-                decision.ok_or_else(|| crate::error::fault!("choose approve, reject or escalate"))?,
+                decision
+                    .ok_or_else(|| crate::error::fault!("choose approve, reject or escalate"))?,
                 fields.remove("note"),
             )
             .await?;

@@ -27,7 +27,10 @@ const SIGNED_IN_FOR_SECONDS: u32 = 30 * 86_400;
 pub(super) type Fields = HashMap<String, String>;
 
 pub(super) fn fields(encoded: &[u8]) -> Fields {
-    url::form_urlencoded::parse(encoded).into_owned().filter(|(_, value)| !value.trim().is_empty()).collect()
+    url::form_urlencoded::parse(encoded)
+        .into_owned()
+        .filter(|(_, value)| !value.trim().is_empty())
+        .collect()
 }
 
 /// Someone who is signed in.
@@ -45,7 +48,10 @@ fn cookie_name(server: &Server) -> String {
 }
 
 fn forged() -> Problem {
-    Problem(StatusCode::FORBIDDEN, "this form did not come from the dashboard; reload the page and try again".into())
+    Problem(
+        StatusCode::FORBIDDEN,
+        "this form did not come from the dashboard; reload the page and try again".into(),
+    )
 }
 
 impl FromRequestParts<Arc<Server>> for Viewer {
@@ -75,7 +81,10 @@ impl FromRequestParts<Arc<Server>> for Viewer {
                 layout::problem(language, problem)
             }
         })?;
-        let form_key = words::hex(&Sha256::digest(format!("form:{}", secret.unwrap_or_default())));
+        let form_key = words::hex(&Sha256::digest(format!(
+            "form:{}",
+            secret.unwrap_or_default()
+        )));
         Ok(Self {
             desk,
             query: fields(parts.uri.query().unwrap_or("").as_bytes()),
@@ -92,7 +101,11 @@ impl Viewer {
     }
 
     pub fn vet(&self, fields: &Fields) -> Result<(), Problem> {
-        if fields.get("key") == Some(&self.form_key) { Ok(()) } else { Err(forged()) }
+        if fields.get("key") == Some(&self.form_key) {
+            Ok(())
+        } else {
+            Err(forged())
+        }
     }
 
     pub async fn form(&self, body: Body) -> Result<Fields, Problem> {
@@ -102,8 +115,15 @@ impl Viewer {
 }
 
 fn with_cookie(server: &Server, headers: &HeaderMap, secret: &str, seconds: u32) -> Response {
-    let secure = if header(headers, "x-forwarded-proto") == Some("https") { "; Secure" } else { "" };
-    let cookie = format!("{}={secret}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}", cookie_name(server));
+    let secure = if header(headers, "x-forwarded-proto") == Some("https") {
+        "; Secure"
+    } else {
+        ""
+    };
+    let cookie = format!(
+        "{}={secret}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}",
+        cookie_name(server)
+    );
     ([("set-cookie", cookie)], Redirect::to("/")).into_response()
 }
 
@@ -112,7 +132,9 @@ async fn try_token(server: &Server, parts: &Parts, secret: Option<&String>) -> R
     let language = server.app.config.language;
     let status = match secret {
         Some(secret) => match server.admit(Some(secret), parts).await {
-            Ok(_) => return with_cookie(server, &parts.headers, secret.trim(), SIGNED_IN_FOR_SECONDS),
+            Ok(_) => {
+                return with_cookie(server, &parts.headers, secret.trim(), SIGNED_IN_FOR_SECONDS);
+            }
             Err(problem) if problem.0 == StatusCode::UNAUTHORIZED => problem.0,
             Err(problem) => return layout::problem(language, problem),
         },
@@ -127,11 +149,20 @@ async fn try_token(server: &Server, parts: &Parts, secret: Option<&String>) -> R
             code { r"pubverify token create --agent me --role owner" }
         }
     };
-    (status, layout::document(language, &language.t("Sign in"), html! {}, html! {}, form)).into_response()
+    (
+        status,
+        layout::document(language, &language.t("Sign in"), html! {}, html! {}, form),
+    )
+        .into_response()
 }
 
 pub(super) async fn sign_in_by_link(State(server): Shared, parts: Parts) -> Response {
-    try_token(&server, &parts, fields(parts.uri.query().unwrap_or("").as_bytes()).get("token")).await
+    try_token(
+        &server,
+        &parts,
+        fields(parts.uri.query().unwrap_or("").as_bytes()).get("token"),
+    )
+    .await
 }
 
 pub(super) async fn sign_in(State(server): Shared, request: Request) -> Response {
@@ -147,5 +178,12 @@ pub(super) async fn sign_in(State(server): Shared, request: Request) -> Response
 }
 
 pub(super) async fn sign_out(State(server): Shared, viewer: Viewer, body: Body) -> Response {
-    viewer.respond(async { viewer.form(body).await.map(|_| with_cookie(&server, &viewer.headers, "", 0)) }).await
+    viewer
+        .respond(async {
+            viewer
+                .form(body)
+                .await
+                .map(|_| with_cookie(&server, &viewer.headers, "", 0))
+        })
+        .await
 }

@@ -8,7 +8,9 @@ use rustls::{
         danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
     },
-    crypto::{WebPkiSupportedAlgorithms, aws_lc_rs, verify_tls12_signature, verify_tls13_signature},
+    crypto::{
+        WebPkiSupportedAlgorithms, aws_lc_rs, verify_tls12_signature, verify_tls13_signature,
+    },
     pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
     server::ParsedCertificate,
 };
@@ -39,20 +41,31 @@ pub(super) fn connector(proof: Proof, authority: Option<&str>) -> Result<MakeRus
         _ if proof == Proof::Nothing => Vec::new(),
         Some(path) => CertificateDer::pem_file_iter(path)
             .and_then(Iterator::collect)
-            .map_err(|error| fault!("sslrootcert: cannot read {path} ({error}); name a file of PEM certificates"))?,
+            .map_err(|error| {
+                fault!("sslrootcert: cannot read {path} ({error}); name a file of PEM certificates")
+            })?,
         None => rustls_native_certs::load_native_certs().certs,
     };
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(trusted.iter().cloned());
     if proof != Proof::Nothing && roots.is_empty() {
-        return Err(fault!("sslrootcert: no authority's certificate was found; name a file of PEM certificates"));
+        return Err(fault!(
+            "sslrootcert: no authority's certificate was found; name a file of PEM certificates"
+        ));
     }
     let provider = Arc::new(aws_lc_rs::default_provider());
-    let verifier = Verifier { proof, trusted, roots, algorithms: provider.signature_verification_algorithms };
+    let verifier = Verifier {
+        proof,
+        trusted,
+        roots,
+        algorithms: provider.signature_verification_algorithms,
+    };
     let config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .map_err(|error| fault!("TLS cannot be set up: {error}"))?;
-    let config = config.dangerous().with_custom_certificate_verifier(Arc::new(verifier));
+    let config = config
+        .dangerous()
+        .with_custom_certificate_verifier(Arc::new(verifier));
     Ok(MakeRustlsConnect::new(config.with_no_client_auth()))
 }
 
@@ -70,7 +83,13 @@ impl ServerCertVerifier for Verifier {
         // A self-signed certificate that the user has named is its own authority.
         if self.proof != Proof::Nothing && !self.trusted.contains(certificate) {
             let parsed = ParsedCertificate::try_from(certificate)?;
-            verify_server_cert_signed_by_trust_anchor(&parsed, &self.roots, intermediates, now, self.algorithms.all)?;
+            verify_server_cert_signed_by_trust_anchor(
+                &parsed,
+                &self.roots,
+                intermediates,
+                now,
+                self.algorithms.all,
+            )?;
         }
         if self.proof == Proof::AuthorityAndName {
             verify_server_name(&ParsedCertificate::try_from(certificate)?, name)?;
