@@ -16,7 +16,7 @@ enum Kind {
     NotFound,
     Refused,
     /// The database is away or full.
-    Passing,
+    Transient,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -43,9 +43,9 @@ impl Error {
         }
     }
 
-    pub(crate) fn passing(self) -> Self {
+    pub(crate) fn transient(self) -> Self {
         Self {
-            kind: Kind::Passing,
+            kind: Kind::Transient,
             ..self
         }
     }
@@ -58,8 +58,8 @@ impl Error {
         self.kind == Kind::Refused
     }
 
-    pub(crate) fn is_passing(&self) -> bool {
-        self.kind == Kind::Passing
+    pub(crate) fn is_transient(&self) -> bool {
+        self.kind == Kind::Transient
     }
 
     /// The same error, with where it stands.

@@ -104,7 +104,7 @@ impl Obstacle {
 
 /// What one look established about one condition, with its evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Answer {
     /// It holds.
     Pass(String),
     /// It does not hold.
@@ -163,11 +163,11 @@ pub struct Findings {
     /// Whether the post is there.
     pub presence: Presence,
     /// The title's comparison, if a title was given and the post has one.
-    pub title: Option<Outcome>,
+    pub title: Option<Answer>,
     /// The text's comparison, if a text was given and there was a post to compare.
-    pub text: Option<Outcome>,
+    pub text: Option<Answer>,
     /// The listing's answer, if it was asked.
-    pub listing: Option<Outcome>,
+    pub listing: Option<Answer>,
     /// Things that the owner should know, whatever the verdict.
     pub warnings: Vec<String>,
 }

@@ -19,7 +19,7 @@ mod weibo;
 mod wire;
 
 pub use address::{Catalogue, NotAPost, Target};
-pub use findings::{Findings, Listing, Obstacle, Outcome, Post, Presence, State};
+pub use findings::{Answer, Findings, Listing, Obstacle, Post, Presence, State};
 pub use followers::FollowerLook;
 pub use kit::count::{Count, Counts, Precision, parse_count};
 pub use kit::title::same_title;

@@ -1,7 +1,7 @@
 //! Looks for a post in its platform's search or on its author's timeline, by id.
 
 use crate::{
-    Count, Listing, Obstacle, Outcome, Post, Reply, Request, Target,
+    Answer, Count, Listing, Obstacle, Post, Reply, Request, Target,
     kit::time::parse_time,
     layout::rooted,
     read::{obstacle, with_scope},
@@ -64,7 +64,7 @@ impl Walk {
     }
 
     /// The outcome, or `None` when there is another page to ask for.
-    pub fn read(&mut self, target: &Target, post: &Post, reply: Reply) -> Option<Outcome> {
+    pub fn read(&mut self, target: &Target, post: &Post, reply: Reply) -> Option<Answer> {
         let spec = target.probe.listing.as_ref()?;
         let outcome = reply.and_then(|response| {
             with_scope(&target.probe, &response, |scope| {
@@ -78,7 +78,7 @@ impl Walk {
                 self.read_page(spec, target, post, scope)
             })
         });
-        outcome.unwrap_or_else(|obstacle| Some(Outcome::Unknown(obstacle)))
+        outcome.unwrap_or_else(|obstacle| Some(Answer::Unknown(obstacle)))
     }
 
     fn read_page(
@@ -87,13 +87,13 @@ impl Walk {
         target: &Target,
         post: &Post,
         scope: Scope<'_>,
-    ) -> Result<Option<Outcome>, Obstacle> {
+    ) -> Result<Option<Answer>, Obstacle> {
         let id = post.id.as_deref().unwrap_or_default();
         let items = rooted(scope, &spec.items, &target.vars);
         let ids: Vec<Option<String>> = items.iter().map(|&item| spec.id.first(item)).collect();
         if let Some(at) = ids.iter().position(|found| found.as_deref() == Some(id)) {
             self.followers = spec.followers.count(items[at]);
-            return Ok(Some(Outcome::Pass(format!(
+            return Ok(Some(Answer::Pass(format!(
                 "listed at place {}",
                 self.seen + at + 1
             ))));
@@ -112,12 +112,10 @@ impl Walk {
                 })
                 .min();
             return match oldest.zip(post.published_at) {
-                Some((oldest, published)) if oldest < published => {
-                    Ok(Some(Outcome::Fail(format!(
-                        "{} posts that reach back past it, none with id {id}",
-                        self.seen
-                    ))))
-                }
+                Some((oldest, published)) if oldest < published => Ok(Some(Answer::Fail(format!(
+                    "{} posts that reach back past it, none with id {id}",
+                    self.seen
+                )))),
                 _ => Err(Obstacle::new(
                     "the public timeline does not reach back to the post's date",
                 )),
@@ -133,6 +131,6 @@ impl Walk {
             self.page += 1;
         }
         Ok((self.query >= self.queries.len())
-            .then(|| Outcome::Fail(format!("{} results, none with id {id}", self.seen))))
+            .then(|| Answer::Fail(format!("{} results, none with id {id}", self.seen))))
     }
 }

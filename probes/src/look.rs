@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
-    Catalogue, Findings, Obstacle, Outcome, Post, Presence, Reply, Request, Response, Target,
+    Answer, Catalogue, Findings, Obstacle, Post, Presence, Reply, Request, Response, Target,
     kit::{quote, text, title::stands_in},
     listing::Walk,
     read::{Reading, is_its_own, obstacle, read, with_scope},
@@ -319,9 +319,9 @@ impl Look {
                         .iter()
                         .any(|headline| stands_in(title, headline)) =>
                 {
-                    Some(Outcome::Pass("matches".into()))
+                    Some(Answer::Pass("matches".into()))
                 }
-                Some(shown) => Some(Outcome::Fail(format!(
+                Some(shown) => Some(Answer::Fail(format!(
                     "the page shows {}, not {}",
                     quote(shown),
                     quote(title)
@@ -369,14 +369,14 @@ impl Look {
             expected,
             &format!("{}\n{}", post.title.as_deref().unwrap_or(""), post.body),
         );
-        if post.folded && matches!(outcome, Outcome::Fail(_)) {
+        if post.folded && matches!(outcome, Answer::Fail(_)) {
             if let Some(request) = roads
                 .pop_front()
                 .and_then(|road| road.request(&self.findings.target.vars))
             {
                 return self.ask(request, Awaited::WholeText(roads));
             }
-            outcome = Outcome::Unknown(Obstacle {
+            outcome = Answer::Unknown(Obstacle {
                 cause: format!(
                     "the text is folded and could not be unfolded: {}",
                     obstacle.cause
@@ -417,7 +417,7 @@ impl Look {
             && !self.expected.unlisted.contains(&findings.target.platform);
         let has_failed = [&findings.title, &findings.text]
             .iter()
-            .any(|outcome| matches!(outcome, Some(Outcome::Fail(_))));
+            .any(|outcome| matches!(outcome, Some(Answer::Fail(_))));
         match &findings.presence {
             Presence::Post(post) if is_wanted && !has_failed && post.restriction.is_none() => {
                 let walk = Walk::new(post);
@@ -433,7 +433,7 @@ impl Look {
         {
             return self.ask(request, Awaited::Listing(walk));
         }
-        self.findings.listing = Some(Outcome::Unknown(Obstacle::new(
+        self.findings.listing = Some(Answer::Unknown(Obstacle::new(
             "the page does not show what the listing must be asked for",
         )));
         self.finish()

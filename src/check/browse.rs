@@ -1,6 +1,6 @@
 //! A second look, through a browser, when plain requests met a wall or an empty shell.
 
-use pubverify_probes::{Findings, Look, Obstacle, Outcome, Presence, Reply, Request, Step};
+use pubverify_probes::{Answer, Findings, Look, Obstacle, Presence, Reply, Request, Step};
 
 use super::Checker;
 use crate::fetch::{Visit, browser::Tab};
@@ -14,7 +14,7 @@ pub(super) fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
         .into_iter()
         .flatten()
         .find_map(|outcome| match outcome {
-            Outcome::Unknown(obstacle) if obstacle.is_wall => Some(obstacle),
+            Answer::Unknown(obstacle) if obstacle.is_wall => Some(obstacle),
             _ => None,
         })
 }

@@ -1,19 +1,19 @@
 //! Findings, the platform's terminal state and the time make a verdict. Pure.
 
 use jiff::Timestamp;
-use pubverify_probes::{Findings, Listing, Obstacle, Outcome as Found, Presence, State};
+use pubverify_probes::{Answer, Findings, Listing, Obstacle, Presence, State};
 
 use super::{Condition, ConditionName as Name, Outcome, Status, Verdict};
-use crate::{clock::after, config::Platform, fetch::har::Circumstances, words};
+use crate::{clock::after, config::Platform, fetch::har::CheckOptions, words};
 
 const SCHEMA_VERSION: u32 = 1;
 const LONGEST_TITLE: usize = 500;
 
-fn condition(name: Name, found: &Found) -> Condition {
+fn condition(name: Name, found: &Answer) -> Condition {
     let (outcome, evidence) = match found {
-        Found::Pass(evidence) => (Outcome::Pass, evidence),
-        Found::Fail(evidence) => (Outcome::Fail, evidence),
-        Found::Unknown(obstacle) => (Outcome::Unknown, &obstacle.cause),
+        Answer::Pass(evidence) => (Outcome::Pass, evidence),
+        Answer::Fail(evidence) => (Outcome::Fail, evidence),
+        Answer::Unknown(obstacle) => (Outcome::Unknown, &obstacle.cause),
     };
     Condition {
         name,
@@ -22,41 +22,41 @@ fn condition(name: Name, found: &Found) -> Condition {
     }
 }
 
-fn unsettled(cause: &str) -> Found {
-    Found::Unknown(Obstacle::new(cause))
+fn unsettled(cause: &str) -> Answer {
+    Answer::Unknown(Obstacle::new(cause))
 }
 
 /// The `reachable` and `moderation` conditions.
-fn access(presence: &Presence) -> (Found, Found) {
+fn access(presence: &Presence) -> (Answer, Answer) {
     let is_moderation =
         |state: &State| matches!(state, State::UnderReview | State::Rejected | State::Removed);
     match presence {
         Presence::Blocked(obstacle) => (
-            Found::Unknown(obstacle.clone()),
+            Answer::Unknown(obstacle.clone()),
             unsettled("the post was not seen"),
         ),
         Presence::Absent(state, evidence) if is_moderation(state) => (
-            Found::Fail("a notice stands in its place".into()),
-            Found::Fail(evidence.clone()),
+            Answer::Fail("a notice stands in its place".into()),
+            Answer::Fail(evidence.clone()),
         ),
         Presence::Absent(_, evidence) => (
-            Found::Fail(evidence.clone()),
+            Answer::Fail(evidence.clone()),
             unsettled("the post was not seen"),
         ),
         Presence::Post(post) => match &post.restriction {
             None => (
-                Found::Pass(post.evidence.clone()),
-                Found::Pass("public, with no sign of review or removal".into()),
+                Answer::Pass(post.evidence.clone()),
+                Answer::Pass("public, with no sign of review or removal".into()),
             ),
             Some((State::Unknown, evidence)) => {
-                (Found::Pass(post.evidence.clone()), unsettled(evidence))
+                (Answer::Pass(post.evidence.clone()), unsettled(evidence))
             }
             Some((state, evidence)) if is_moderation(state) => (
-                Found::Pass(post.evidence.clone()),
-                Found::Fail(evidence.clone()),
+                Answer::Pass(post.evidence.clone()),
+                Answer::Fail(evidence.clone()),
             ),
             Some((_, evidence)) => (
-                Found::Fail(evidence.clone()),
+                Answer::Fail(evidence.clone()),
                 unsettled("the post was not seen whole"),
             ),
         },
@@ -71,17 +71,17 @@ fn state(findings: &Findings) -> (State, String) {
         Presence::Post(post) => post,
     };
     match (&findings.title, &post.restriction, &findings.text) {
-        (Some(Found::Fail(evidence)), _, _) => (State::Mismatch, evidence.clone()),
+        (Some(Answer::Fail(evidence)), _, _) => (State::Mismatch, evidence.clone()),
         // A paywall explains a missing ending.
         (_, Some(restriction), _) => restriction.clone(),
-        (_, _, Some(Found::Fail(evidence))) => (State::Mismatch, evidence.clone()),
+        (_, _, Some(Answer::Fail(evidence))) => (State::Mismatch, evidence.clone()),
         _ => (State::Live, String::new()),
     }
 }
 
 pub(super) fn judge(
     findings: &Findings,
-    asked: &Circumstances,
+    asked: &CheckOptions,
     platform: &Platform,
     now: Timestamp,
 ) -> Verdict {
@@ -117,7 +117,7 @@ pub(super) fn judge(
     }
     if let Some(listing) = needed {
         let unasked = if asked.was_listed {
-            Found::Pass("found by an earlier look".into())
+            Answer::Pass("found by an earlier look".into())
         } else {
             unsettled("not asked until the post is readable")
         };
@@ -183,7 +183,7 @@ pub(super) fn judge(
 fn conclude_live(
     conditions: &[Condition],
     listing: Option<Listing>,
-    asked: &Circumstances,
+    asked: &CheckOptions,
     platform: &Platform,
     now: Timestamp,
 ) -> (State, Status, String) {
@@ -259,7 +259,7 @@ fn conclude_live(
 fn conclude_not_yet(
     state: State,
     evidence: &str,
-    asked: &Circumstances,
+    asked: &CheckOptions,
     platform: &Platform,
     now: Timestamp,
 ) -> (State, Status, String) {

@@ -20,7 +20,7 @@ use crate::{
     error::{Result, fault},
     fetch::{
         Access, Network, Visit,
-        har::{Circumstances, Recorded},
+        har::{CheckOptions, Recorded},
         host_of,
     },
     input,
@@ -29,14 +29,14 @@ use crate::{
 /// A post to check, and what its owner says of it.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Post(Circumstances);
+pub struct Post(CheckOptions);
 
 impl Post {
     /// `link` may stand inside a sentence.
     pub fn new(link: impl Into<String>) -> Self {
-        Self(Circumstances {
+        Self(CheckOptions {
             url: link.into(),
-            ..Circumstances::default()
+            ..CheckOptions::default()
         })
     }
 
@@ -75,19 +75,19 @@ impl Post {
 #[derive(Clone, Debug)]
 pub(crate) struct Subject {
     pub target: Target,
-    pub asked: Circumstances,
+    pub asked: CheckOptions,
 }
 
 impl Subject {
     /// An empty title or text is refused: it is usually a script's unset variable, and would verify anything.
-    pub fn new(target: Target, asked: Circumstances) -> Result<Self> {
+    pub fn new(target: Target, asked: CheckOptions) -> Result<Self> {
         for (name, given) in [("title", &asked.title), ("text", &asked.text)] {
             if given.as_ref().is_some_and(|given| given.trim().is_empty()) {
                 return Err(fault!("the {name} is empty; give one, or leave it out"));
             }
         }
         Ok(Self {
-            asked: Circumstances {
+            asked: CheckOptions {
                 url: target.url.to_string(),
                 ..asked
             },
@@ -165,7 +165,7 @@ impl Checker {
         let was_browsed = access
             .replay
             .as_ref()
-            .and_then(|recording| recording.circumstances.as_ref()?.browser);
+            .and_then(|recording| recording.options.as_ref()?.browser);
         let mut visit = Visit::new(&self.network, access.clone());
         let is_unasked = |platform: &&Platform| {
             platform.probe.listing().is_some_and(|listing| {
@@ -209,7 +209,7 @@ impl Checker {
             .unwrap_or(platforms.get(&findings.target.platform).browser)
             && visit.was_answered
             && visit.pauses.is_empty();
-        let mut asked = Circumstances {
+        let mut asked = CheckOptions {
             browser: was_browsed,
             ..asked.clone()
         };
@@ -248,7 +248,7 @@ impl Checker {
             pauses: visit.pauses,
             recorded: Recorded {
                 at,
-                circumstances: asked,
+                options: asked,
                 exchanges: visit.exchanges,
             },
         }

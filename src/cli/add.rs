@@ -2,10 +2,10 @@
 
 use super::{args::Posts, exit::Exit, output::Output, story};
 use crate::{
-    desk::{Desk, number},
     error::Result,
     input::{Span, label},
-    task::{TaskStatus, Wish},
+    service::{Service, number},
+    task::{TaskStatus, WatchRequest},
     words,
 };
 
@@ -27,11 +27,11 @@ pub(super) struct Add {
     watch_for: Option<Span>,
 }
 
-pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> {
-    let app = &desk.app;
+pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<Exit> {
+    let app = &service.app;
     let note = |text: &str| output.note(&app.config.language.t(text));
     const MOST_SHOWN: usize = 20;
-    let (mut wishes, mut exit) = (Vec::new(), Exit::Success);
+    let (mut requests, mut exit) = (Vec::new(), Exit::Success);
     for entry in args.posts.read(&app.checker, output).await?.entries {
         match entry.post {
             Ok(listed) => {
@@ -46,24 +46,24 @@ pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> 
                             listed.subject.target.url
                         ))
                     });
-                let mut wish = Wish::from(listed);
-                wish.account = wish.account.or(args.account.clone());
-                wish.labels.extend(args.label.iter().cloned());
-                wishes.push(Wish {
+                let mut request = WatchRequest::from(listed);
+                request.account = request.account.or(args.account.clone());
+                request.labels.extend(args.label.iter().cloned());
+                requests.push(WatchRequest {
                     job: args.job,
                     watch_for: args.watch_for.map(|Span(length)| length),
-                    ..wish
+                    ..request
                 });
             }
             Err(error) => exit = output.error(&error),
         }
     }
-    if wishes.is_empty() {
+    if requests.is_empty() {
         return Ok(exit);
     }
-    let named: std::collections::BTreeSet<&String> = wishes
+    let named: std::collections::BTreeSet<&String> = requests
         .iter()
-        .filter_map(|wish| wish.account.as_ref())
+        .filter_map(|request| request.account.as_ref())
         .collect();
     for name in named
         .into_iter()
@@ -74,7 +74,7 @@ pub(super) async fn run(args: Add, desk: &Desk, output: Output) -> Result<Exit> 
             "note: no [[account]] is named {name}, so its posts are watched for a limited time only"
         ));
     }
-    let tasks = desk.watch(wishes).await?;
+    let tasks = service.watch(requests).await?;
     for task in tasks
         .iter()
         .filter(|task| args.job.is_some() && task.job != args.job)

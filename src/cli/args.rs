@@ -9,7 +9,7 @@ use super::output::Output;
 use crate::{
     Checker, Config,
     error::{Result, fault},
-    fetch::har::Circumstances,
+    fetch::har::CheckOptions,
     input::{self, Delay, list::List, table::read_tables},
 };
 
@@ -245,11 +245,11 @@ impl Posts {
         Ok(list)
     }
 
-    fn given(&self, config: &Config) -> Result<Circumstances> {
+    fn given(&self, config: &Config) -> Result<CheckOptions> {
         let published_at = self.published_at.as_deref().map(|typed| {
             input::parse_time(typed, config.zone()).map_err(|error| error.at("--published-at"))
         });
-        Ok(Circumstances {
+        Ok(CheckOptions {
             title: self.title.clone(),
             text: self
                 .text_file
@@ -260,7 +260,7 @@ impl Posts {
             published_at: published_at.transpose()?,
             skip: self.skip.clone(),
             browser: self.browser.then_some(true),
-            ..Circumstances::default()
+            ..CheckOptions::default()
         })
     }
 }

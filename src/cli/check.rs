@@ -14,11 +14,11 @@ use crate::{
     error::{Result, fault},
     fetch::{
         Access,
-        har::{Circumstances, Recorded, to_har},
+        har::{CheckOptions, Recorded, to_har},
         replay::Har,
     },
     input::{self, Delay, list::List},
-    run::Stop,
+    runner::Stop,
     sheet::{self, Destination, Kind},
     words,
 };
@@ -201,7 +201,7 @@ fn start(
                     "Replaying responses recorded at {at}; this says nothing of now."
                 ));
             }
-            subject.asked = as_saved(subject.asked, recording.circumstances.clone());
+            subject.asked = as_saved(subject.asked, recording.options.clone());
             access.replay = Some(Arc::new(recording));
         }
         async move { kept(checker.look_politely(&subject, access).await) }
@@ -209,9 +209,9 @@ fn start(
 }
 
 /// A replay asks what the saved check asked, except where the command line says otherwise.
-fn as_saved(given: Circumstances, saved: Option<Circumstances>) -> Circumstances {
+fn as_saved(given: CheckOptions, saved: Option<CheckOptions>) -> CheckOptions {
     let Some(saved) = saved else { return given };
-    Circumstances {
+    CheckOptions {
         url: given.url,
         title: given.title.or(saved.title),
         text: given.text.or(saved.text),

@@ -9,7 +9,7 @@ use super::{
     print, serve, story,
 };
 use crate::{
-    demo::Demo, error::Result, kpi::Gate, language::Language, notify, run::Stop, store::Filter,
+    demo::Demo, error::Result, kpi::Gate, language::Language, notify, runner::Stop, store::Filter,
     words,
 };
 

@@ -18,7 +18,7 @@ use crate::{
     clock::after,
     error::Result,
     fetch::Access,
-    run::App,
+    runner::App,
     words::{counted, plain},
 };
 

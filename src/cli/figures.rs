@@ -171,10 +171,16 @@ pub(super) async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Ex
             to,
             format,
         } => (
-            setup.desk().await?.snapshot(&account, &from, &to).await?,
+            setup
+                .service()
+                .await?
+                .snapshot(&account, &from, &to)
+                .await?,
             format,
         ),
-        Kpi::Show { sha256, format } => (setup.desk().await?.kept_snapshot(&sha256).await?, format),
+        Kpi::Show { sha256, format } => {
+            (setup.service().await?.kept_snapshot(&sha256).await?, format)
+        }
         Kpi::Verify { snapshot } => {
             return Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output));
         }

@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::{exit::Exit, figures::read_json, output::Output, print, story};
 use crate::{
-    desk::{Desk, NewJob, number},
     error::Result,
     notify::Kind,
     review::{
@@ -14,7 +13,8 @@ use crate::{
         openclaw,
         roles::Action,
     },
-    run::App,
+    runner::App,
+    service::{NewJob, Service, number},
     store::{Filter, Page},
     task::Task,
     words::{self, plain},
@@ -122,41 +122,42 @@ fn headline(job: &Job, app: &App) -> String {
     lines.join("\n   ")
 }
 
-pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
     let job = match command {
-        Command::Start(job) => desk.start_job(job).await?,
-        Command::Accept { id } => desk.step_job(id, Step::Accept).await?,
-        Command::Delegate { id, to } => desk.step_job(id, Step::Delegate { to }).await?,
-        Command::Finish { id, receipt } => desk.step_job(id, Step::Finish { receipt }).await?,
-        Command::Fail { id, reason } => desk.step_job(id, Step::Fail { reason }).await?,
+        Command::Start(job) => service.start_job(job).await?,
+        Command::Accept { id } => service.step_job(id, Step::Accept).await?,
+        Command::Delegate { id, to } => service.step_job(id, Step::Delegate { to }).await?,
+        Command::Finish { id, receipt } => service.step_job(id, Step::Finish { receipt }).await?,
+        Command::Fail { id, reason } => service.step_job(id, Step::Fail { reason }).await?,
         Command::Notified {
             id,
             kind,
             message_id,
         } => {
-            desk.step_job(id, Step::Notified { kind, message_id })
+            service
+                .step_job(id, Step::Notified { kind, message_id })
                 .await?
         }
-        Command::Show { id } => return show(desk.job(id).await?, desk, output).await,
+        Command::Show { id } => return show(service.job(id).await?, service, output).await,
         Command::List { status } => {
             let row = |job: &Job| {
                 vec![
                     job.id.clone(),
                     job.status.to_string(),
                     job.agent.clone(),
-                    story::local(Some(job.due_at), &desk.app),
+                    story::local(Some(job.due_at), &service.app),
                     words::shortened(&job.name, 50),
                 ]
             };
             return Ok(print::list(
-                &desk.jobs(status, Page::ALL).await?,
+                &service.jobs(status, Page::ALL).await?,
                 &["ID", "STATUS", "AGENT", "DUE", "NAME"],
                 row,
                 output,
             ));
         }
         Command::Import { file } => {
-            let app = desk.allow(Action::Administer).await?;
+            let app = service.allow(Action::Administer).await?;
             let runs =
                 openclaw::runs(&read_json(&file)?).map_err(|error| error.at(file.display()))?;
             let (count, changed) = (runs.len(), app.store.import_runs(runs, app.now()).await?);
@@ -169,13 +170,13 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
             return Ok(Exit::Success);
         }
     };
-    output.result(&job, || headline(&job, &desk.app));
+    output.result(&job, || headline(&job, &service.app));
     Ok(Exit::Success)
 }
 
-async fn show(job: Job, desk: &Desk, output: Output) -> Result<Exit> {
-    let app = &desk.app;
-    let tasks = desk
+async fn show(job: Job, service: &Service, output: Output) -> Result<Exit> {
+    let app = &service.app;
+    let tasks = service
         .tasks(
             Filter {
                 job: Some(job.number()),

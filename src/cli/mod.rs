@@ -34,10 +34,10 @@ use self::{
 };
 use crate::{
     Config,
-    desk::Desk,
     error::{Result, fault},
     review::roles::{Action, Caller},
-    run::App,
+    runner::App,
+    service::Service,
     store::{Location, Store},
 };
 
@@ -102,7 +102,7 @@ impl Setup {
         Location::resolve(self.db.as_deref())
     }
 
-    async fn desk(&self) -> Result<Desk> {
+    async fn service(&self) -> Result<Service> {
         let config = self.config()?;
         let agent = |name: &String| {
             config.agent(name).ok_or_else(|| {
@@ -124,11 +124,15 @@ impl Setup {
         } else {
             Store::open(location).await?
         };
-        Ok(Desk::local(App::new(config, store), caller))
+        Ok(Service::local(App::new(config, store), caller))
     }
 
     async fn owner(&self) -> Result<App> {
-        self.desk().await?.allow(Action::Administer).await.cloned()
+        self.service()
+            .await?
+            .allow(Action::Administer)
+            .await
+            .cloned()
     }
 }
 
@@ -145,27 +149,27 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
     };
     match args.command {
         Command::Check(check) => check::run(*check, setup.config()?, output).await,
-        Command::Add(add) => add::run(*add, &setup.desk().await?, output).await,
+        Command::Add(add) => add::run(*add, &setup.service().await?, output).await,
         Command::Run { once } => serve::run(&setup.owner().await?, once, output).await,
-        Command::Tasks(command) => tasks::run(command, &setup.desk().await?, output).await,
+        Command::Tasks(command) => tasks::run(command, &setup.service().await?, output).await,
         Command::Notify(command) => notify::run(command, &setup.owner().await?, output).await,
         Command::Counts(command) => figures::counts(command, setup, output).await,
         Command::Kpi(command) => figures::kpi(command, setup, output).await,
         Command::Handoff(command) => gates::handoff(command, output),
         Command::Lint(lint) => gates::lint(&lint, output),
-        Command::Review(command) => reviews::run(command, &setup.desk().await?, output).await,
-        Command::Job(command) => jobs::run(command, &setup.desk().await?, output).await,
-        Command::Audit => reviews::audit(&setup.desk().await?, output).await,
+        Command::Review(command) => reviews::run(command, &setup.service().await?, output).await,
+        Command::Job(command) => jobs::run(command, &setup.service().await?, output).await,
+        Command::Audit => reviews::audit(&setup.service().await?, output).await,
         Command::Serve { listen } => serve::serve(&setup.owner().await?, &listen, output).await,
-        Command::Token(command) => serve::token(command, &setup.desk().await?, output).await,
+        Command::Token(command) => serve::token(command, &setup.service().await?, output).await,
         Command::Mcp => {
-            let Desk { app, caller, .. } = setup.desk().await?;
+            let Service { app, caller, .. } = setup.service().await?;
             let caller = if caller == Caller::Local {
                 Caller::Guest
             } else {
                 caller
             };
-            crate::mcp::on_standard_io(Desk::remote(app, caller))
+            crate::mcp::on_standard_io(Service::remote(app, caller))
                 .await
                 .map(|()| Exit::Success)
         }

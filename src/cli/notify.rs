@@ -7,7 +7,7 @@ use crate::{
     error::{Result, fault},
     fetch::http::Http,
     notify::{Alert, Channel, Sent},
-    run::{App, Courier, SEND_WITHIN, Stop},
+    runner::{App, Courier, SEND_WITHIN, Stop},
     words,
 };
 

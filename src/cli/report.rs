@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{exit::Exit, output::Output, print};
-use crate::{Config, sheet::results::Outcome, words};
+use crate::{Config, sheet::results::RowResult, words};
 
 pub(super) struct Report<'a> {
     config: &'a Config,
@@ -14,7 +14,7 @@ pub(super) struct Report<'a> {
     is_list: bool,
     /// With a results file, the outcomes are kept for it and people are spared each verdict.
     keeps: bool,
-    pub kept: Vec<Outcome>,
+    pub kept: Vec<RowResult>,
     /// Drawn only on a terminal.
     pub bar: ProgressBar,
     tally: IndexMap<String, usize>,
@@ -53,7 +53,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn add(&mut self, outcome: Outcome) {
+    pub fn add(&mut self, outcome: RowResult) {
         let (output, mut status) = (self.output, "not checked".to_owned());
         let exit = self.bar.suspend(|| match &outcome.1 {
             Ok(verdict) => {

@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::{exit::Exit, figures::read_json, gates, output::Output, print, story};
 use crate::{
-    desk::{Desk, number},
     error::Result,
     review::{
         request::{Entry, Review, ReviewStatus},
         roles::Action,
     },
+    service::{Service, number},
     store::Page,
     words::{plain, shortened},
 };
@@ -79,9 +79,9 @@ fn row(review: &Review) -> Vec<String> {
     .collect()
 }
 
-pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
     let review = match command {
-        Command::Submit { envelope } => match desk.submit(read_json(&envelope)?).await? {
+        Command::Submit { envelope } => match service.submit(read_json(&envelope)?).await? {
             Ok(review) => review,
             Err(failures) => return Ok(gates::report(failures, output)),
         },
@@ -99,20 +99,20 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
                 "REQUEST",
             ];
             return Ok(print::list(
-                &desk.reviews(status, Page::ALL).await?,
+                &service.reviews(status, Page::ALL).await?,
                 &header,
                 row,
                 output,
             ));
         }
         Command::Approve(Decision { id, note }) => {
-            desk.decide(id, ReviewStatus::Approved, note).await?
+            service.decide(id, ReviewStatus::Approved, note).await?
         }
         Command::Reject(Decision { id, note }) => {
-            desk.decide(id, ReviewStatus::Rejected, note).await?
+            service.decide(id, ReviewStatus::Rejected, note).await?
         }
         Command::Escalate(Decision { id, note }) => {
-            desk.decide(id, ReviewStatus::Escalated, note).await?
+            service.decide(id, ReviewStatus::Escalated, note).await?
         }
     };
     let job = review
@@ -129,8 +129,8 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
     Ok(Exit::Success)
 }
 
-pub(super) async fn audit(desk: &Desk, output: Output) -> Result<Exit> {
-    let app = desk.allow(Action::ReadAudit).await?;
+pub(super) async fn audit(service: &Service, output: Output) -> Result<Exit> {
+    let app = service.allow(Action::ReadAudit).await?;
     let row = |entry: &Entry| {
         vec![
             story::local(Some(entry.at), app),

@@ -5,11 +5,11 @@ use serde_json::json;
 use super::{exit::Exit, output::Output, print, story};
 use crate::{
     config::Role,
-    desk::Desk,
     error::{Result, fault},
     review::roles::Action,
-    run::{App, Stop},
+    runner::{App, Stop},
     server::Server,
+    service::Service,
     store::Token,
     words,
 };
@@ -107,10 +107,14 @@ pub(super) async fn serve(app: &App, listen: &str, output: Output) -> Result<Exi
     server.run(listener, &stop).await.map(|()| Exit::Success)
 }
 
-pub(super) async fn token(command: TokenCommand, desk: &Desk, output: Output) -> Result<Exit> {
+pub(super) async fn token(
+    command: TokenCommand,
+    service: &Service,
+    output: Output,
+) -> Result<Exit> {
     let (app, by) = (
-        desk.allow(Action::Administer).await?,
-        desk.caller.name().to_owned(),
+        service.allow(Action::Administer).await?,
+        service.caller.name().to_owned(),
     );
     match command {
         TokenCommand::Create { agent, role } => {

@@ -7,7 +7,7 @@ use super::{
     print::{self, badge, padded},
 };
 use crate::{
-    run::{App, Story},
+    runner::{App, Story},
     store::{Delivery, Notification},
     task::Task,
     words::{self, plain, shortened},

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};
 use crate::{
-    desk::Desk,
     error::{Result, fault},
     fetch::har,
     input::Delay,
-    run::App,
+    runner::App,
+    service::Service,
     sheet::{
         self, Destination, Kind,
         tasks::{Proof, day_sheet, task_sheet},
@@ -68,23 +68,23 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result<Exit> {
-    let app = &desk.app;
+pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+    let app = &service.app;
     let task = match command {
         Command::List(filter) => {
             return list(
-                &desk.visible(filter.resolve(&app.config)?).await?,
+                &service.visible(filter.resolve(&app.config)?).await?,
                 app,
                 output,
             )
             .await;
         }
         Command::Show { task, save_har } => {
-            return show(desk.task(&task).await?, save_har.as_deref(), app, output).await;
+            return show(service.task(&task).await?, save_har.as_deref(), app, output).await;
         }
         Command::Cancel { task, filter } => {
             return Ok(cancelled(
-                &desk
+                &service
                     .cancel(task.as_deref(), filter.resolve(&app.config)?)
                     .await?,
                 output,
@@ -93,7 +93,7 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
         Command::Export { file, filter } => {
             return export(
                 &file,
-                &desk.visible(filter.resolve(&app.config)?).await?,
+                &service.visible(filter.resolve(&app.config)?).await?,
                 app,
                 output,
             )
@@ -103,7 +103,7 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
             let har = replay
                 .map(|path| read_har(&path, &app.config))
                 .transpose()?;
-            desk.look(&task, har.as_ref()).await?
+            service.look(&task, har.as_ref()).await?
         }
         Command::Wait { task, timeout } => {
             let progress = |task: &Task| {
@@ -115,7 +115,7 @@ pub(super) async fn run(command: Command, desk: &Desk, output: Output) -> Result
                 ))
             };
             app.wait(
-                desk.task(&task).await?,
+                service.task(&task).await?,
                 timeout.map(|Delay(length)| length.unsigned_abs()),
                 progress,
             )

@@ -12,7 +12,6 @@ use self::site::Site;
 use crate::{
     Checker, Config,
     clock::{Clock, after},
-    desk::{Desk, PostArguments, WatchArguments},
     error::{Error, Result, fault},
     language::Language,
     notify::Event,
@@ -20,7 +19,8 @@ use crate::{
         envelope::{self, Proposal},
         roles::Caller,
     },
-    run::{App, Stop},
+    runner::{App, Stop},
+    service::{PostArguments, Service, WatchArguments},
     store::{Location, Store},
 };
 
@@ -120,8 +120,8 @@ impl Demo {
 
     /// Adds the posts and watches them until last midnight. `heard` gets what the channel really received.
     pub async fn watch(&self, mut heard: impl FnMut(Event)) -> Result<()> {
-        let desk = Desk::local(self.at(0), Caller::Local);
-        let wish = |(url, title)| {
+        let service = Service::local(self.at(0), Caller::Local);
+        let request = |(url, title)| {
             WatchArguments {
                 post: PostArguments {
                     url,
@@ -131,15 +131,16 @@ impl Demo {
                 account: Some(ACCOUNT.into()),
                 ..WatchArguments::default()
             }
-            .wish(&desk.app.config)
+            .request(&service.app.config)
         };
-        desk.watch(
-            self.site
-                .posts(&self.hosts)
-                .map(wish)
-                .collect::<Result<_>>()?,
-        )
-        .await?;
+        service
+            .watch(
+                self.site
+                    .posts(&self.hosts)
+                    .map(request)
+                    .collect::<Result<_>>()?,
+            )
+            .await?;
         for minutes in (0..60)
             .step_by(5)
             .chain((60..=(DAYS * 24 - 10) * 60).step_by(60))
@@ -163,7 +164,11 @@ impl Demo {
     }
 
     /// Hands in a review with this explanation, as the account's agent would.
-    pub async fn submit(&self, snapshot: &Value, text: String) -> Result<crate::desk::Submitted> {
+    pub async fn submit(
+        &self,
+        snapshot: &Value,
+        text: String,
+    ) -> Result<crate::service::Submitted> {
         let is_ahead = snapshot["followers"]["pace_ratio"].as_f64() >= Some(1.0);
         let proposal = Proposal {
             to: "director".into(),
@@ -178,7 +183,7 @@ impl Demo {
             text: Some(text),
             blockers: Vec::new(),
         };
-        Desk::local(self.app.clone(), Caller::Local)
+        Service::local(self.app.clone(), Caller::Local)
             .submit(envelope::build("writer".into(), snapshot.clone(), proposal))
             .await
     }

@@ -19,7 +19,7 @@ pub(crate) struct Exchange {
 /// All that a verdict depends on besides the responses. Kept as `_pubverify` on the look's HAR page.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Circumstances {
+pub(crate) struct CheckOptions {
     pub url: String,
     pub title: Option<String>,
     pub text: Option<String>,
@@ -36,7 +36,7 @@ pub(crate) struct Circumstances {
 /// One look, ready to be saved.
 pub(crate) struct Recorded {
     pub at: Timestamp,
-    pub circumstances: Circumstances,
+    pub options: CheckOptions,
     pub exchanges: Vec<Exchange>,
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn to_har(looks: &[Recorded]) -> Value {
                 .iter()
                 .map(|exchange| entry(exchange, &id, look.at)),
         );
-        pages.push(json!({"id": id, "startedDateTime": look.at, "title": look.circumstances.url, "pageTimings": {}, "_pubverify": look.circumstances}));
+        pages.push(json!({"id": id, "startedDateTime": look.at, "title": look.options.url, "pageTimings": {}, "_pubverify": look.options}));
     }
     json!({"log": {"version": "1.2", "creator": {"name": "pubverify", "version": env!("CARGO_PKG_VERSION")}, "pages": pages, "entries": entries}})
 }

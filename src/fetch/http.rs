@@ -28,14 +28,14 @@ pub(crate) fn user_agent(mobile: bool) -> &'static str {
 #[derive(Debug)]
 pub(crate) enum Failure {
     /// Worth another try.
-    Passing(String),
+    Transient(String),
     Stalled(String),
     Lasting(String),
 }
 
 impl Failure {
     pub fn into_obstacle(self) -> Obstacle {
-        let (Self::Passing(cause) | Self::Stalled(cause) | Self::Lasting(cause)) = self;
+        let (Self::Transient(cause) | Self::Stalled(cause) | Self::Lasting(cause)) = self;
         Obstacle::new(cause)
     }
 }
@@ -231,9 +231,9 @@ impl Http {
             } else {
                 ""
             };
-            Failure::Passing(format!("cannot connect to {host}{through} ({cause})"))
+            Failure::Transient(format!("cannot connect to {host}{through} ({cause})"))
         } else {
-            Failure::Passing(format!("the reply from {host} broke off ({cause})"))
+            Failure::Transient(format!("the reply from {host} broke off ({cause})"))
         }
     }
 }

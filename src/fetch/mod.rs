@@ -215,11 +215,11 @@ impl<'a> Visit<'a> {
                     // From the first public answer on, nothing may lead back inside.
                     self.access.public_only |= !is_private;
                     // Some challenges come as a 503, with a script.
-                    self.was_answered |= !retry::is_passing(&response)
+                    self.was_answered |= !retry::is_transient(&response)
                         || (response.status == 503
                             && response.header("retry-after").is_none()
                             && !response.body.is_empty());
-                    if !retry::is_passing(&response) {
+                    if !retry::is_transient(&response) {
                         return Ok(response);
                     }
                     if let Some(wait) = response
@@ -238,7 +238,7 @@ impl<'a> Visit<'a> {
                     }
                     Ok(response)
                 }
-                Err(Failure::Passing(cause)) => Err(Obstacle::new(cause)),
+                Err(Failure::Transient(cause)) => Err(Obstacle::new(cause)),
                 Err(Failure::Lasting(cause)) => return Err(Obstacle::new(cause)),
                 Err(Failure::Stalled(cause)) => {
                     self.stalled.push((host.to_owned(), Obstacle::new(&cause)));

@@ -8,7 +8,7 @@ use pubverify_probes::{Catalogue, Obstacle, Reply, Response, Target, WEB};
 use serde::Deserialize;
 use url::{Position, Url};
 
-use super::{guard, har::Circumstances, http::LARGEST_BODY};
+use super::{guard, har::CheckOptions, http::LARGEST_BODY};
 use crate::error::{Result, fault};
 
 #[derive(Deserialize)]
@@ -28,7 +28,7 @@ pub(crate) struct Har {
 struct Page {
     id: String,
     #[serde(rename = "_pubverify")]
-    circumstances: Option<Circumstances>,
+    options: Option<CheckOptions>,
 }
 
 #[derive(Default, Deserialize)]
@@ -82,7 +82,7 @@ pub(crate) struct Recording {
     /// When it was made.
     pub at: Option<Timestamp>,
     /// What pubverify was asked then, if pubverify made it.
-    pub circumstances: Option<Circumstances>,
+    pub options: Option<CheckOptions>,
 }
 
 impl Message {
@@ -130,14 +130,14 @@ impl Har {
         let links: indexmap::IndexSet<_> = self
             .pages
             .iter()
-            .filter_map(|page| Some(page.circumstances.as_ref()?.url.clone()))
+            .filter_map(|page| Some(page.options.as_ref()?.url.clone()))
             .collect();
         links.into_iter().collect()
     }
 
     /// The newest look at `target`, or the whole of a browser's recording.
     pub fn recording(&self, target: &Target, catalogue: &Catalogue) -> Recording {
-        let is_of_target = |saved: &Circumstances| {
+        let is_of_target = |saved: &CheckOptions| {
             Url::parse(&saved.url)
                 .ok()
                 .and_then(|url| catalogue.identify(&url).ok())
@@ -146,7 +146,7 @@ impl Har {
         let page = self
             .pages
             .iter()
-            .rfind(|page| page.circumstances.as_ref().is_some_and(is_of_target));
+            .rfind(|page| page.options.as_ref().is_some_and(is_of_target));
         let own = self
             .entries
             .iter()
@@ -168,7 +168,7 @@ impl Har {
         Recording {
             entries,
             at: at.map(|at| crate::clock::from_seconds(at.as_second())),
-            circumstances: page.and_then(|page| page.circumstances.clone()),
+            options: page.and_then(|page| page.options.clone()),
         }
     }
 }
@@ -214,7 +214,7 @@ impl Recording {
     pub fn was_private(&self, url: &Url) -> bool {
         self.entries.iter().any(|(seen, entry)| {
             seen == url
-                && (entry.is_private || (self.circumstances.is_none() && guard::looks_private(url)))
+                && (entry.is_private || (self.options.is_none() && guard::looks_private(url)))
         })
     }
 
@@ -231,7 +231,7 @@ impl Recording {
                 .iter()
                 .filter(|(seen, _)| place(seen) == place(url))
         };
-        let is_ours = self.circumstances.is_some();
+        let is_ours = self.options.is_some();
         // A page's scripts add parameters of their own to the calls that a probe makes too.
         let holds_query = |seen: &Url| {
             wanted.query().is_some()

@@ -20,7 +20,7 @@ pub(super) fn pauses() -> impl Iterator<Item = Duration> {
 }
 
 /// A challenge may come as a 503, and asking again would be fighting it.
-pub(super) fn is_passing(response: &Response) -> bool {
+pub(super) fn is_transient(response: &Response) -> bool {
     matches!(response.status, 408 | 429 | 500 | 502 | 503 | 504)
         && response.header("cf-mitigated").is_none()
 }

@@ -11,7 +11,7 @@ use crate::{
     Config,
     check::Subject,
     error::{Error, Result, fault},
-    fetch::har::Circumstances,
+    fetch::har::CheckOptions,
 };
 
 /// One post of a list.
@@ -51,7 +51,7 @@ impl List {
     pub fn from_tables(
         tables: Vec<Table>,
         source: &str,
-        given: &Circumstances,
+        given: &CheckOptions,
         config: &Config,
     ) -> Result<Self> {
         let (mut entries, mut remarks) = (Vec::new(), Vec::new());
@@ -105,7 +105,7 @@ impl List {
     }
 
     /// Links typed as arguments.
-    pub fn from_links(links: &[String], given: &Circumstances, config: &Config) -> Self {
+    pub fn from_links(links: &[String], given: &CheckOptions, config: &Config) -> Self {
         let mut table = Table {
             header: vec!["url".into()],
             ..Table::default()
@@ -137,7 +137,7 @@ impl List {
 
 fn posts_in(
     text: &str,
-    asked: &Circumstances,
+    asked: &CheckOptions,
     config: &Config,
     listed: impl Fn(Box<Subject>) -> Listed,
 ) -> Vec<Result<Listed>> {
@@ -191,7 +191,7 @@ impl Columns {
         })
     }
 
-    fn posts(&self, row: &Row, given: &Circumstances, config: &Config) -> Vec<Result<Listed>> {
+    fn posts(&self, row: &Row, given: &CheckOptions, config: &Config) -> Vec<Result<Listed>> {
         if let Some(fault) = &row.fault {
             return vec![Err(Error::new(fault))];
         }
@@ -208,7 +208,7 @@ impl Columns {
             Ok(time) => time.or(given.published_at),
             Err(error) => return vec![Err(error)],
         };
-        let asked = Circumstances {
+        let asked = CheckOptions {
             title: value(self.title).or(given.title.clone()),
             text: value(self.text).or(given.text.clone()),
             published_at,

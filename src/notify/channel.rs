@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Service {
+pub(crate) enum Provider {
     Webhook,
     Feishu,
     Dingtalk,
@@ -24,7 +24,7 @@ pub(crate) enum Service {
     Openclaw,
 }
 
-display_as_json_name!(Service);
+display_as_json_name!(Provider);
 
 /// A text that no `{:?}` can leak.
 #[derive(Clone, Deserialize)]
@@ -40,7 +40,7 @@ impl fmt::Debug for Secret {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Channel {
     pub name: String,
-    pub kind: Service,
+    pub kind: Provider,
     url: Option<Secret>,
     url_env: Option<String>,
     secret_env: Option<String>,
@@ -82,30 +82,30 @@ impl Channel {
     pub fn takes(&self, kind: Kind) -> bool {
         // Each message to OpenClaw costs a model's turn.
         self.events.as_ref().map_or(
-            self.kind != Service::Openclaw || matches!(kind, Kind::Error | Kind::Delegate),
+            self.kind != Provider::Openclaw || matches!(kind, Kind::Error | Kind::Delegate),
             |kinds| kinds.contains(&kind),
         )
     }
 
     /// Whether it gets at most a message a minute, with all that is waiting.
     pub fn takes_digests(&self) -> bool {
-        self.kind != Service::Webhook
+        self.kind != Provider::Webhook
     }
 
     /// Checks what can be checked without the environment, which `check` and `add` do not need.
     pub fn check(&self) -> Result<()> {
         let missing = match self.kind {
-            Service::Telegram if self.chat_id.is_none() => Some("`chat_id`"),
-            Service::Email if self.from.is_none() || self.to.is_empty() => Some("`from` and `to`"),
-            Service::Telegram
+            Provider::Telegram if self.chat_id.is_none() => Some("`chat_id`"),
+            Provider::Email if self.from.is_none() || self.to.is_empty() => Some("`from` and `to`"),
+            Provider::Telegram
                 if self.url.is_none() && self.url_env.is_none() && self.secret_env.is_none() =>
             {
                 Some("`secret_env`, the variable that holds the bot's token")
             }
-            Service::Openclaw if self.secret_env.is_none() => {
+            Provider::Openclaw if self.secret_env.is_none() => {
                 Some("`secret_env`, the variable that holds hooks.token")
             }
-            Service::Telegram => None,
+            Provider::Telegram => None,
             _ => (self.url.is_none() && self.url_env.is_none()).then_some("`url` or `url_env`"),
         };
         if let Some(keys) = missing {
@@ -130,7 +130,7 @@ impl Channel {
     }
 
     fn parse_url(&self, text: &str) -> Result<Url> {
-        let schemes = if self.kind == Service::Email {
+        let schemes = if self.kind == Provider::Email {
             ["smtps", "smtp"]
         } else {
             ["https", "http"]
@@ -179,7 +179,7 @@ impl Channel {
                 .as_ref()
                 .map(|name| variable("secret_env", name))
                 .transpose()?;
-            if self.kind == Service::Webhook {
+            if self.kind == Provider::Webhook {
                 secret.as_deref().map(super::webhook::key).transpose()?;
             }
             Ok(Endpoint {

@@ -21,7 +21,7 @@ use url::Url;
 
 use self::message::Message;
 pub(crate) use self::{
-    channel::{Channel, Endpoint, Service},
+    channel::{Channel, Endpoint, Provider},
     event::{Alert, Event, Kind},
     message::mark,
 };
@@ -87,9 +87,10 @@ async fn post(
     headers: &[(&'static str, String)],
     body: String,
 ) -> Result<Reply, Sent> {
-    let unsent = |(Failure::Passing(cause) | Failure::Stalled(cause) | Failure::Lasting(cause))| {
-        Sent::Retry(cause, Duration::ZERO)
-    };
+    let unsent =
+        |(Failure::Transient(cause) | Failure::Stalled(cause) | Failure::Lasting(cause))| {
+            Sent::Retry(cause, Duration::ZERO)
+        };
     let mut request = http
         .client(url, false)
         .map_err(unsent)?
@@ -153,14 +154,14 @@ impl Endpoint {
         // Signatures go by the real clock, whatever PUBVERIFY_NOW says.
         let now = jiff::Timestamp::now();
         let sent = match self.channel.kind {
-            Service::Webhook => webhook::send(self, http, first, now).await,
-            Service::Feishu => feishu::send(self, http, &message, now).await,
-            Service::Dingtalk => dingtalk::send(self, http, &message, now).await,
-            Service::Wecom => wecom::send(self, http, &message).await,
-            Service::Slack => slack::send(self, http, &message).await,
-            Service::Telegram => telegram::send(self, http, &message).await,
-            Service::Openclaw => openclaw::send(self, http, &message).await,
-            Service::Email => email::send(self, &message).await,
+            Provider::Webhook => webhook::send(self, http, first, now).await,
+            Provider::Feishu => feishu::send(self, http, &message, now).await,
+            Provider::Dingtalk => dingtalk::send(self, http, &message, now).await,
+            Provider::Wecom => wecom::send(self, http, &message).await,
+            Provider::Slack => slack::send(self, http, &message).await,
+            Provider::Telegram => telegram::send(self, http, &message).await,
+            Provider::Openclaw => openclaw::send(self, http, &message).await,
+            Provider::Email => email::send(self, &message).await,
         };
         match sent.unwrap_or_else(|unsent| unsent) {
             Sent::Accepted(text) => Sent::Accepted(self.redact(&text)),

@@ -22,13 +22,13 @@ use serde_json::{Value, json};
 
 use super::{Problem, Server, Shared};
 use crate::{
-    desk::{
-        Desk,
-        operations::{OPERATIONS, Operation},
-    },
     input,
     mcp::Tools,
     review::roles::Action,
+    service::{
+        Service,
+        operations::{OPERATIONS, Operation},
+    },
 };
 
 const LARGEST_BODY: usize = 1 << 20;
@@ -40,9 +40,13 @@ pub(super) fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> 
 
 impl Server {
     /// Strangers are counted by address, and so cannot use up a token's share.
-    pub(super) async fn admit(&self, secret: Option<&str>, parts: &Parts) -> Result<Desk, Problem> {
-        let desk = match secret {
-            Some(secret) => Desk::with_token(&self.app, secret.trim()).await?,
+    pub(super) async fn admit(
+        &self,
+        secret: Option<&str>,
+        parts: &Parts,
+    ) -> Result<Service, Problem> {
+        let service = match secret {
+            Some(secret) => Service::with_token(&self.app, secret.trim()).await?,
             None => None,
         };
         let address = || {
@@ -53,11 +57,12 @@ impl Server {
                 .unwrap_or_default()
         };
         self.flood.admit(
-            desk.as_ref()
-                .map_or_else(address, |desk| format!("agent {}", desk.caller.name())),
+            service.as_ref().map_or_else(address, |service| {
+                format!("agent {}", service.caller.name())
+            }),
             Instant::now(),
         )?;
-        desk.ok_or_else(|| {
+        service.ok_or_else(|| {
             Problem(
                 StatusCode::UNAUTHORIZED,
                 "the token is missing, wrong or revoked; send one from `pubverify token create` as a Bearer token"
@@ -67,7 +72,7 @@ impl Server {
     }
 }
 
-pub(super) struct Bearer(pub Desk);
+pub(super) struct Bearer(pub Service);
 
 impl FromRequestParts<Arc<Server>> for Bearer {
     type Rejection = Problem;
@@ -126,7 +131,7 @@ pub(super) async fn read_body(
 async fn call(
     operation: &Operation,
     server: &Server,
-    desk: Desk,
+    service: Service,
     path: RawPathParams,
     request: Request,
 ) -> Result<Json<Value>, Problem> {
@@ -149,16 +154,16 @@ async fn call(
     let _slot = (operation.action == Action::Check)
         .then(|| server.flood.slot())
         .transpose()?;
-    Ok(Json(operation.call(desk, arguments).await?))
+    Ok(Json(operation.call(service, arguments).await?))
 }
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     OPERATIONS.iter().fold(Router::new(), |router, operation| {
         let handler = move |State(server): Shared,
-                            Bearer(desk): Bearer,
+                            Bearer(service): Bearer,
                             path: RawPathParams,
                             request: Request| async move {
-            call(operation, &server, desk, path, request).await
+            call(operation, &server, service, path, request).await
         };
         router.route(
             operation.path,
@@ -177,7 +182,7 @@ pub(super) fn routes() -> Router<Arc<Server>> {
 /// With no sessions, so that each request stands on its own token and any process can answer it.
 pub(super) async fn mcp(
     State(server): Shared,
-    Bearer(desk): Bearer,
+    Bearer(service): Bearer,
     request: Request,
 ) -> Result<Response, Problem> {
     let (parts, body) = request.into_parts();
@@ -195,7 +200,7 @@ pub(super) async fn mcp(
         .with_json_response(true)
         .disable_allowed_hosts();
     let service = StreamableHttpService::new(
-        move || Ok(Tools(desk.clone())),
+        move || Ok(Tools(service.clone())),
         Arc::new(NeverSessionManager::default()),
         config,
     );

@@ -18,7 +18,7 @@ pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, P
         server.app.store.last_run(),
     )
     .await;
-    answer.map_err(|_| crate::error::fault!("the database does not answer").passing())??;
+    answer.map_err(|_| crate::error::fault!("the database does not answer").transient())??;
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
 

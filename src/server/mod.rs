@@ -22,7 +22,7 @@ use self::flood::Flood;
 use crate::{
     Error,
     error::{Result, fault},
-    run::{App, Stop},
+    runner::{App, Stop},
 };
 
 /// How long open requests may go on once the process is to end.
@@ -44,7 +44,7 @@ impl From<Error> for Problem {
         let status = match () {
             () if error.is_refusal() => StatusCode::FORBIDDEN,
             () if error.is_not_found() => StatusCode::NOT_FOUND,
-            () if error.is_passing() => {
+            () if error.is_transient() => {
                 // Where the database is stays in the log.
                 tracing::error!("{error}");
                 return Self(

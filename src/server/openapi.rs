@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::operations::{OPERATIONS, Operation};
+use crate::service::operations::{OPERATIONS, Operation};
 
 fn content(schema: &Value) -> Value {
     json!({"application/json": {"schema": schema}})

@@ -12,7 +12,7 @@ const VERDICT_COLUMNS: [&str; 3] = ["status", "state", "reason"];
 const CLOSING_COLUMNS: [&str; 3] = ["checked_at", "checked_url", "warnings"];
 
 /// An entry's table and row, with its verdict or why it has none.
-pub(crate) type Outcome = ((usize, usize), Result<Verdict, Error>);
+pub(crate) type RowResult = ((usize, usize), Result<Verdict, Error>);
 
 fn own(cell: &Cell) -> Value {
     match (&cell.link, cell.text.parse()) {
@@ -25,7 +25,7 @@ fn own(cell: &Cell) -> Value {
     }
 }
 
-pub(crate) fn sheets(tables: &[Table], outcomes: &[Outcome], zone: &TimeZone) -> Vec<Sheet> {
+pub(crate) fn sheets(tables: &[Table], outcomes: &[RowResult], zone: &TimeZone) -> Vec<Sheet> {
     let mut sheets: Vec<Sheet> = tables
         .iter()
         .map(|table| Sheet {

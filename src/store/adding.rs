@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use super::{
     Store,
     outbox::enqueue,
-    sql::{Outcome, Tx, Value, holes, indexable, values},
+    sql::{SqlResult, Tx, Value, indexable, placeholders, values},
     tasks::{
         COLUMNS, add_to_count, columns, label_rows, load_by_key, note_change, save, save_labels,
     },
@@ -17,36 +17,41 @@ use crate::{
     Config,
     error::Result,
     notify::Event,
-    task::{Task, TaskStatus, Wish},
+    task::{Task, TaskStatus, WatchRequest},
 };
 
 const AT_ONCE: usize = 1_000;
 
-/// Those of the wishes' keys that have a task.
-fn taken_keys(tx: Tx<'_>, wishes: &[Wish]) -> Outcome<HashSet<String>> {
-    let keys: Vec<Value> = wishes
+/// Those of the requests' keys that have a task.
+fn taken_keys(tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<HashSet<String>> {
+    let keys: Vec<Value> = requests
         .iter()
-        .map(|wish| (&indexable(&wish.key)).into())
+        .map(|request| (&indexable(&request.key)).into())
         .collect();
     let rows = tx.query(
         &format!(
             "SELECT post FROM task_keys WHERE post IN ({})",
-            holes(0, keys.len())
+            placeholders(0, keys.len())
         ),
         &keys,
     )?;
     Ok(rows.iter().map(|row| row.text(0)).collect())
 }
 
-fn create(tx: Tx<'_>, wishes: &[&Wish], config: &Config, now: Timestamp) -> Outcome<Vec<Task>> {
-    let new = |&wish: &&Wish| {
+fn create(
+    tx: Tx<'_>,
+    requests: &[&WatchRequest],
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<Vec<Task>> {
+    let new = |&request: &&WatchRequest| {
         Task::new(
-            wish.clone(),
-            config.rules(&wish.platform, wish.account.as_deref()),
+            request.clone(),
+            config.rules(&request.platform, request.account.as_deref()),
             now,
         )
     };
-    let mut tasks: Vec<Task> = wishes.iter().map(new).collect();
+    let mut tasks: Vec<Task> = requests.iter().map(new).collect();
     let made = tx.insert(
         &format!("tasks ({COLUMNS})"),
         tasks.iter().map(columns).collect(),
@@ -63,8 +68,8 @@ fn create(tx: Tx<'_>, wishes: &[&Wish], config: &Config, now: Timestamp) -> Outc
     let pending = TaskStatus::Pending.to_string();
     let keys = tasks
         .iter()
-        .zip(wishes)
-        .map(|(task, wish)| values![&indexable(&wish.key), task.id].to_vec());
+        .zip(requests)
+        .map(|(task, request)| values![&indexable(&request.key), task.id].to_vec());
     tx.insert("task_keys (post, task)", keys.collect(), "")?;
     tx.insert(
         "labels (task, name, value)",
@@ -79,13 +84,19 @@ fn create(tx: Tx<'_>, wishes: &[&Wish], config: &Config, now: Timestamp) -> Outc
     Ok(tasks)
 }
 
-fn amend(tx: Tx<'_>, before: Task, wish: &Wish, config: &Config, now: Timestamp) -> Outcome<Task> {
+fn amend(
+    tx: Tx<'_>,
+    before: Task,
+    request: &WatchRequest,
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<Task> {
     let mut task = before.clone();
     let rules = config.rules(
-        &wish.platform,
-        wish.account.as_deref().or(before.account.as_deref()),
+        &request.platform,
+        request.account.as_deref().or(before.account.as_deref()),
     );
-    if let Some(why) = task.amend(wish.clone(), rules, now) {
+    if let Some(why) = task.amend(request.clone(), rules, now) {
         note_change(tx, &task, why, now)?;
     }
     if task != before {
@@ -96,38 +107,38 @@ fn amend(tx: Tx<'_>, before: Task, wish: &Wish, config: &Config, now: Timestamp)
 }
 
 impl Store {
-    /// All of the wishes or none, with the one acknowledgement that `ack` makes of their tasks.
+    /// All of the requests or none, with the one acknowledgement that `ack` makes of their tasks.
     /// `vet` may refuse to amend a task that exists.
     pub async fn add(
         &self,
-        wishes: Vec<Wish>,
+        requests: Vec<WatchRequest>,
         config: Arc<Config>,
         now: Timestamp,
-        vet: impl Fn(&Task, &Wish) -> Result<()> + Send + 'static,
+        vet: impl Fn(&Task, &WatchRequest) -> Result<()> + Send + 'static,
         ack: fn(&[Task], Timestamp) -> Event,
     ) -> Result<Vec<Task>> {
         self.write(move |tx| {
             let mut tasks = IndexMap::new();
-            for part in wishes.chunks(AT_ONCE) {
+            for part in requests.chunks(AT_ONCE) {
                 let mut taken = taken_keys(tx, part)?;
                 let is_new: Vec<bool> = part
                     .iter()
-                    .map(|wish| taken.insert(indexable(&wish.key)))
+                    .map(|request| taken.insert(indexable(&request.key)))
                     .collect();
-                let new: Vec<&Wish> = part
+                let new: Vec<&WatchRequest> = part
                     .iter()
                     .zip(&is_new)
-                    .filter_map(|(wish, new)| new.then_some(wish))
+                    .filter_map(|(request, new)| new.then_some(request))
                     .collect();
                 let mut created = create(tx, &new, &config, now)?.into_iter();
-                for (wish, is_new) in part.iter().zip(is_new) {
+                for (request, is_new) in part.iter().zip(is_new) {
                     let task = if is_new {
                         created.next()
                     } else {
-                        let existing = load_by_key(tx, &wish.key)?;
-                        existing.iter().try_for_each(|task| vet(task, wish))?;
+                        let existing = load_by_key(tx, &request.key)?;
+                        existing.iter().try_for_each(|task| vet(task, request))?;
                         existing
-                            .map(|task| amend(tx, task, wish, &config, now))
+                            .map(|task| amend(tx, task, request, &config, now))
                             .transpose()?
                     };
                     tasks.extend(task.map(|task| (task.id, task)));

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{
     Location, Store,
-    sql::{Access, Failure, Outcome, Tx, holes},
+    sql::{Access, Failure, SqlResult, Tx, placeholders},
     sqlite::Sqlite,
     worker::Worker,
 };
@@ -40,7 +40,7 @@ const BOOKKEEPING: [&str; 2] = ["settings", "paces"];
 /// The number of rows in each table.
 pub(crate) type Copied = IndexMap<&'static str, usize>;
 
-fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> Outcome<usize> {
+fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> SqlResult<usize> {
     // Evidence holds whole pages.
     let most = if table == "evidence" { 20 } else { 1_000 };
     let (mut last, mut count) = (Vec::new(), 0);
@@ -48,7 +48,7 @@ fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> Outcome<usize
         let beyond = if last.is_empty() {
             String::new()
         } else {
-            format!("WHERE ({key}) > ({})", holes(0, last.len()))
+            format!("WHERE ({key}) > ({})", placeholders(0, last.len()))
         };
         let rows = from.query(
             &format!("SELECT * FROM {table} {beyond} ORDER BY {key} LIMIT {most}"),
@@ -63,7 +63,7 @@ fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> Outcome<usize
     }
 }
 
-fn copy_all(from: Tx<'_>, to: Tx<'_>) -> Outcome<Copied> {
+fn copy_all(from: Tx<'_>, to: Tx<'_>) -> SqlResult<Copied> {
     for (table, _) in TABLES {
         if BOOKKEEPING.contains(&table) {
             to.run(&format!("DELETE FROM {table}"), &[])?;
@@ -163,7 +163,7 @@ pub(crate) async fn back_up(from: Location, to: &Path) -> Result<()> {
         Sqlite::open(&source)
             .and_then(|mut database| database.write_copy(scratch.path()))
             .map_err(|failure| match failure {
-                Failure::Passing(cause) | Failure::Lasting(cause) => {
+                Failure::Transient(cause) | Failure::Lasting(cause) => {
                     Error::new(cause).at(to.display())
                 }
                 Failure::Refused(error) => error,

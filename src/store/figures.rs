@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::{
     Store,
     looks::history,
-    sql::{Outcome, Tx, Value, doc, values},
+    sql::{SqlResult, Tx, Value, doc, values},
     tasks::task_from,
 };
 use crate::{
@@ -25,7 +25,7 @@ fn readings(
     account: &str,
     task: Option<i64>,
     (start, end): (Timestamp, Timestamp),
-) -> Outcome<Vec<Reading>> {
+) -> SqlResult<Vec<Reading>> {
     let (whose, name): (&str, Value) = task
         .map_or(("task IS NULL AND account", account.into()), |id| {
             ("task", id.into())
@@ -43,7 +43,7 @@ fn past(
     account: &str,
     task: Task,
     span @ (start, end): (Timestamp, Timestamp),
-) -> Outcome<Option<Past>> {
+) -> SqlResult<Option<Past>> {
     let imported = readings(tx, account, Some(task.id), span)?;
     if (task.added_at >= end || task.published_at >= end) && imported.is_empty() {
         return Ok(None);
@@ -125,7 +125,7 @@ impl Store {
                 values![&account, end],
             )?;
             let pasts =
-                rows.iter().map(|row| past(tx, &account, task_from(row)?, span)).collect::<Outcome<Vec<_>>>()?;
+                rows.iter().map(|row| past(tx, &account, task_from(row)?, span)).collect::<SqlResult<Vec<_>>>()?;
             Ok((readings(tx, &account, None, span)?, pasts.into_iter().flatten().collect()))
         })
         .await

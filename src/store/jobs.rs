@@ -10,7 +10,7 @@ use super::{
     page::{list, one, record},
     reviews::log,
     settings,
-    sql::{Outcome, Tx, doc, values},
+    sql::{SqlResult, Tx, doc, values},
     tasks::select,
 };
 use crate::{
@@ -30,7 +30,7 @@ pub(super) fn save(
     job: &mut Job,
     alerts: impl IntoIterator<Item = Alert>,
     now: Timestamp,
-) -> Outcome<()> {
+) -> SqlResult<()> {
     let mut row = values![
         &job.agent,
         &job.status.to_string(),
@@ -53,7 +53,7 @@ pub(super) fn save(
 }
 
 /// A job that someone else made for its agent is announced, since its agent does not know of it yet.
-pub(super) fn start(tx: Tx<'_>, mut job: Job, announce: bool, now: Timestamp) -> Outcome<Job> {
+pub(super) fn start(tx: Tx<'_>, mut job: Job, announce: bool, now: Timestamp) -> SqlResult<Job> {
     let alert = announce.then(|| job.handed_over());
     save(tx, &mut job, alert, now)?;
     log(
@@ -71,7 +71,7 @@ pub(super) fn start(tx: Tx<'_>, mut job: Job, announce: bool, now: Timestamp) ->
     Ok(job)
 }
 
-fn load(tx: Tx<'_>, id: i64) -> Outcome<Job> {
+fn load(tx: Tx<'_>, id: i64) -> SqlResult<Job> {
     Ok(one(tx, "jobs", "id", id)?.ok_or_else(|| {
         fault!("there is no job {id}; `pubverify job list` shows them").not_found()
     })?)
@@ -83,7 +83,7 @@ fn watched(
     before: &Job,
     config: &Config,
     now: Timestamp,
-) -> Outcome<Option<(Job, Vec<Alert>)>> {
+) -> SqlResult<Option<(Job, Vec<Alert>)>> {
     let mut job = before.clone();
     let alerts = watch(
         &mut job,

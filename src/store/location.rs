@@ -6,7 +6,7 @@ use etcetera::BaseStrategy;
 
 use super::{
     postgres::{Address, Postgres},
-    sql::{Database, Outcome},
+    sql::{Database, SqlResult},
     sqlite::Sqlite,
 };
 use crate::error::{Result, fault};
@@ -52,7 +52,7 @@ impl Location {
         }
     }
 
-    pub(super) fn connect(&self) -> Outcome<Box<dyn Database>> {
+    pub(super) fn connect(&self) -> SqlResult<Box<dyn Database>> {
         Ok(match self {
             Self::File(path) => Box::new(Sqlite::open(path)?),
             Self::Postgres(address) => Box::new(Postgres::connect(address)?),

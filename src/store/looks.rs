@@ -16,7 +16,7 @@ use super::{
     Store, new_lease,
     outbox::enqueue,
     settings,
-    sql::{Access, Outcome, Tx, Value, damaged, doc, values},
+    sql::{Access, SqlResult, Tx, Value, damaged, doc, values},
     tasks::{
         host_name, load, load_by_key, note_change, recount, save, save_key, save_labels, task_from,
     },
@@ -76,7 +76,7 @@ pub(crate) struct Change {
     pub reason: String,
 }
 
-fn take(tx: Tx<'_>, sql: &str, parameters: &[Value], now: Timestamp) -> Outcome<Option<Claim>> {
+fn take(tx: Tx<'_>, sql: &str, parameters: &[Value], now: Timestamp) -> SqlResult<Option<Claim>> {
     let Some(row) = tx.first(sql, parameters)? else {
         return Ok(None);
     };
@@ -91,14 +91,14 @@ fn take(tx: Tx<'_>, sql: &str, parameters: &[Value], now: Timestamp) -> Outcome<
     Ok(Some(claim))
 }
 
-fn load_host(tx: Tx<'_>, name: &str) -> Outcome<Host> {
+fn load_host(tx: Tx<'_>, name: &str) -> SqlResult<Host> {
     Ok(tx
         .docs("SELECT doc FROM hosts WHERE name = ?1", values![name])?
         .pop()
         .unwrap_or_default())
 }
 
-fn change_host<T>(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host) -> T) -> Outcome<T> {
+fn change_host<T>(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host) -> T) -> SqlResult<T> {
     let before = load_host(tx, name)?;
     let mut host = before.clone();
     let result = change(&mut host);
@@ -109,7 +109,7 @@ fn change_host<T>(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host) -> T) -
     Ok(result)
 }
 
-fn load_drift(tx: Tx<'_>, platform: &str) -> Outcome<Drift> {
+fn load_drift(tx: Tx<'_>, platform: &str) -> SqlResult<Drift> {
     Ok(tx
         .docs(
             "SELECT value FROM settings WHERE name = ?1",
@@ -125,7 +125,7 @@ fn note_drift(
     task: &Task,
     seen: &Sighting,
     config: &Config,
-) -> Outcome<(Drift, Option<crate::notify::Alert>)> {
+) -> SqlResult<(Drift, Option<crate::notify::Alert>)> {
     if seen.verdict.platform == WEB {
         return Ok(Default::default());
     }
@@ -236,7 +236,7 @@ impl Store {
         let (host, id) = (host_name(task), task.id);
         self.read(move |tx| {
             let sql = "SELECT id, doc FROM tasks WHERE host = ?1 AND status = 'verified' AND id <> ?2 ORDER BY confirmed_at DESC LIMIT 200";
-            Ok((load_host(tx, &host)?, tx.query(sql, values![&host, id])?.iter().map(task_from).collect::<Outcome<_>>()?))
+            Ok((load_host(tx, &host)?, tx.query(sql, values![&host, id])?.iter().map(task_from).collect::<SqlResult<_>>()?))
         })
         .await
     }
@@ -305,7 +305,7 @@ impl Store {
     }
 }
 
-pub(super) fn history(tx: Tx<'_>, id: i64) -> Outcome<Vec<Change>> {
+pub(super) fn history(tx: Tx<'_>, id: i64) -> SqlResult<Vec<Change>> {
     let rows = tx.query(
         "SELECT at, status, reason FROM changes WHERE task = ?1 ORDER BY id",
         values![id],
@@ -321,7 +321,7 @@ pub(super) fn history(tx: Tx<'_>, id: i64) -> Outcome<Vec<Change>> {
         .collect()
 }
 
-fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> Outcome<Committed> {
+fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> SqlResult<Committed> {
     let Commit {
         claim, seen, now, ..
     } = commit;
@@ -436,7 +436,7 @@ fn merge(
     twin: Task,
     commit: &Commit,
     config: &Config,
-) -> Outcome<Task> {
+) -> SqlResult<Task> {
     let due = looked_at
         .next_check_at
         .unwrap_or(commit.now)
@@ -479,7 +479,7 @@ fn merge(
 }
 
 /// At a task's first look of a day, drops its old looks that neither a day's proof nor a snapshot can need.
-fn thin(tx: Tx<'_>, task: i64, zone: &TimeZone, now: Timestamp) -> Outcome<()> {
+fn thin(tx: Tx<'_>, task: i64, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
     let day = |time: Timestamp| zone.to_datetime(time).date();
     let latest = tx
         .number("SELECT MAX(at) FROM looks WHERE task = ?1", values![task])?

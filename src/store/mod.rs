@@ -40,7 +40,7 @@ pub(crate) use self::{
     tokens::Token,
 };
 use self::{
-    sql::{Access, Failure, Outcome, Tx},
+    sql::{Access, Failure, SqlResult, Tx},
     worker::Worker,
 };
 use crate::error::{Result, fault};
@@ -105,7 +105,7 @@ impl Store {
     async fn transact<T: Send + 'static>(
         &self,
         access: Access,
-        transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static,
+        transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
         let ((answer, answered), asked_at) = (oneshot::channel(), Instant::now());
         let job = move |worker: &mut Worker| {
@@ -120,20 +120,20 @@ impl Store {
 
     async fn read<T: Send + 'static>(
         &self,
-        transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static,
+        transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
         self.transact(Access::Read, transaction).await
     }
 
     async fn write<T: Send + 'static>(
         &self,
-        transaction: impl Fn(Tx<'_>) -> Outcome<T> + Send + 'static,
+        transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
         self.transact(Access::Write, transaction).await
     }
 }
 
-fn applied_migrations(tx: Tx<'_>) -> Outcome<usize> {
+fn applied_migrations(tx: Tx<'_>) -> SqlResult<usize> {
     match tx.version()? {
         version if version > MIGRATIONS.len() => Err(Failure::Lasting(format!(
             "a newer pubverify wrote it (version {version}; this one knows {}). It was left untouched; upgrade pubverify",
@@ -143,7 +143,7 @@ fn applied_migrations(tx: Tx<'_>) -> Outcome<usize> {
     }
 }
 
-fn migrate(tx: Tx<'_>) -> Outcome<()> {
+fn migrate(tx: Tx<'_>) -> SqlResult<()> {
     // Asked again under the lock: another process may have got here first.
     let applied = applied_migrations(tx)?;
     tx.set_version(MIGRATIONS.len())?;

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{
     LEASE, Store, new_lease,
-    sql::{Access, Outcome, Row, Tx, Value, doc, values},
+    sql::{Access, Row, SqlResult, Tx, Value, doc, values},
 };
 use crate::{
     clock::after,
@@ -67,7 +67,7 @@ pub(crate) struct Delivery {
     pub error: Option<String>,
 }
 
-pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> Outcome<()> {
+pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> SqlResult<()> {
     // A transaction that is run again after a lost answer makes no second copy.
     let sql = "INSERT INTO events (name, task, job, routed, doc) VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT (name) DO NOTHING";
     tx.run(
@@ -76,7 +76,7 @@ pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> Outcome<()> {
     )
 }
 
-fn address(tx: Tx<'_>, event: i64, channel: &str, now: Timestamp) -> Outcome<()> {
+fn address(tx: Tx<'_>, event: i64, channel: &str, now: Timestamp) -> SqlResult<()> {
     tx.run(
         "INSERT INTO channels (name) VALUES (?1) ON CONFLICT (name) DO NOTHING",
         values![channel],
@@ -103,7 +103,7 @@ fn next_delivery(
     channel: &str,
     last_host: Option<String>,
     now: Timestamp,
-) -> Outcome<Option<Row>> {
+) -> SqlResult<Option<Row>> {
     let mut oldest = tx.query(
         &format!("{DUE} ORDER BY event LIMIT {LONG_QUEUE}"),
         values![channel, now],
@@ -130,7 +130,7 @@ pub(super) fn notifications(
     tx: Tx<'_>,
     condition: &str,
     parameters: &[Value],
-) -> Outcome<Vec<Notification>> {
+) -> SqlResult<Vec<Notification>> {
     let mut found = Vec::new();
     for row in tx.query(
         &format!("SELECT id, doc FROM events WHERE {condition}"),

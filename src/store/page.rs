@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::sql::{Outcome, Row, Tx, Value, damaged, holes};
+use super::sql::{Row, SqlResult, Tx, Value, damaged, placeholders};
 
 /// A part of a list.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ pub(crate) struct Whose {
 }
 
 /// From a row that starts with `id, doc`.
-pub(super) fn record<T: DeserializeOwned>(row: &Row) -> Outcome<T> {
+pub(super) fn record<T: DeserializeOwned>(row: &Row) -> SqlResult<T> {
     let mut doc: serde_json::Map<_, _> = row.doc(1)?;
     doc.insert("id".into(), row.number(0).to_string().into());
     serde_json::from_value(doc.into()).map_err(damaged)
@@ -65,7 +65,7 @@ pub(super) fn one<T: DeserializeOwned>(
     table: &str,
     column: &str,
     value: impl Into<Value>,
-) -> Outcome<Option<T>> {
+) -> SqlResult<Option<T>> {
     tx.first(
         &format!("SELECT id, doc FROM {table} WHERE {column} = ?1"),
         &[value.into()],
@@ -80,18 +80,18 @@ pub(super) fn list<T: DeserializeOwned>(
     table: &str,
     whose: &Whose,
     page: Page,
-) -> Outcome<Vec<T>> {
+) -> SqlResult<Vec<T>> {
     let parameters: Vec<Value> = whose
         .statuses
         .iter()
         .chain(&whose.agent)
         .map(Value::from)
         .collect();
-    let holes = holes(0, whose.statuses.len());
-    let statuses = if holes.is_empty() {
+    let placeholders = placeholders(0, whose.statuses.len());
+    let statuses = if placeholders.is_empty() {
         "1 = 1".into()
     } else {
-        format!("status IN ({holes})")
+        format!("status IN ({placeholders})")
     };
     let agent = if whose.agent.is_some() {
         format!("AND agent = ?{}", parameters.len())

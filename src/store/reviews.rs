@@ -6,7 +6,7 @@ use super::{
     Page, Store, Whose, jobs,
     outbox::enqueue,
     page::{list, one},
-    sql::{Outcome, Tx, doc, values},
+    sql::{SqlResult, Tx, doc, values},
 };
 use crate::{
     error::{Result, fault},
@@ -16,11 +16,11 @@ use crate::{
     },
 };
 
-pub(super) fn log(tx: Tx<'_>, entry: Entry) -> Outcome<()> {
+pub(super) fn log(tx: Tx<'_>, entry: Entry) -> SqlResult<()> {
     tx.run("INSERT INTO audit (doc) VALUES (?1)", values![doc(&entry)])
 }
 
-fn announce(tx: Tx<'_>, review: &Review, entry: Entry) -> Outcome<()> {
+fn announce(tx: Tx<'_>, review: &Review, entry: Entry) -> SqlResult<()> {
     review
         .alert()
         .into_iter()

@@ -5,19 +5,19 @@ use jiff::Timestamp;
 use super::{
     Store,
     outbox::enqueue,
-    sql::{Outcome, Tx, values},
+    sql::{SqlResult, Tx, values},
 };
 use crate::{error::Result, notify::Event};
 
 const LAST_RUN: &str = "last_run_at";
 
-pub(super) fn get(tx: Tx<'_>, name: &str) -> Outcome<Option<String>> {
+pub(super) fn get(tx: Tx<'_>, name: &str) -> SqlResult<Option<String>> {
     Ok(tx
         .first("SELECT value FROM settings WHERE name = ?1", values![name])?
         .map(|row| row.text(0)))
 }
 
-pub(super) fn set(tx: Tx<'_>, name: &str, value: &str) -> Outcome<()> {
+pub(super) fn set(tx: Tx<'_>, name: &str, value: &str) -> SqlResult<()> {
     tx.run(
         "INSERT INTO settings (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
         values![name, value],
@@ -25,7 +25,7 @@ pub(super) fn set(tx: Tx<'_>, name: &str, value: &str) -> Outcome<()> {
 }
 
 /// Moves the mark `name` on to `mark`, and says whether it was still behind. Marks sort as text.
-pub(super) fn advance_mark(tx: Tx<'_>, name: &str, mark: &str) -> Outcome<bool> {
+pub(super) fn advance_mark(tx: Tx<'_>, name: &str, mark: &str) -> SqlResult<bool> {
     let is_behind = get(tx, name)?.is_none_or(|reached| reached.as_str() < mark);
     if is_behind {
         set(tx, name, mark)?;

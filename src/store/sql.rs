@@ -19,7 +19,7 @@ pub(super) enum Value {
 
 pub(super) enum Failure {
     /// The database is away or busy: the whole transaction may be tried again.
-    Passing(String),
+    Transient(String),
     Lasting(String),
     /// The transaction's own reason to stop.
     Refused(Error),
@@ -39,7 +39,7 @@ impl From<Error> for Failure {
     }
 }
 
-pub(super) type Outcome<T> = Result<T, Failure>;
+pub(super) type SqlResult<T> = Result<T, Failure>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
@@ -51,38 +51,43 @@ pub(super) enum Access {
 }
 
 pub(super) trait Database: Send {
-    fn begin(&mut self, access: Access) -> Outcome<()>;
+    fn begin(&mut self, access: Access) -> SqlResult<()>;
     /// Runs statements that have no parameters.
-    fn script(&mut self, sql: &str) -> Outcome<()>;
-    fn query(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Vec<Row>>;
+    fn script(&mut self, sql: &str) -> SqlResult<()>;
+    fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>>;
     /// The number of migrations applied.
-    fn version(&mut self) -> Outcome<usize>;
-    fn set_version(&mut self, version: usize) -> Outcome<()>;
+    fn version(&mut self) -> SqlResult<usize>;
+    fn set_version(&mut self, version: usize) -> SqlResult<()>;
     /// Real Unix time, by a clock that all the store's processes share.
-    fn milliseconds(&mut self) -> Outcome<i64>;
+    fn milliseconds(&mut self) -> SqlResult<i64>;
     /// Called once a table has been filled with rows that brought their own keys.
-    fn note_filled(&mut self, table: &str, has_ids: bool) -> Outcome<()>;
+    fn note_filled(&mut self, table: &str, has_ids: bool) -> SqlResult<()>;
 }
 
 pub(super) type Tx<'a> = &'a mut dyn Database;
 
 impl dyn Database + '_ {
-    pub fn run(&mut self, sql: &str, parameters: &[Value]) -> Outcome<()> {
+    pub fn run(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<()> {
         self.query(sql, parameters).map(drop)
     }
 
-    pub fn first(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Option<Row>> {
+    pub fn first(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<Row>> {
         Ok(self.query(sql, parameters)?.into_iter().next())
     }
 
     /// Inserts rows of one width, many to a statement. `into` is a table, perhaps with columns.
-    pub fn insert(&mut self, into: &str, rows: Vec<Vec<Value>>, ending: &str) -> Outcome<Vec<Row>> {
+    pub fn insert(
+        &mut self,
+        into: &str,
+        rows: Vec<Vec<Value>>,
+        ending: &str,
+    ) -> SqlResult<Vec<Row>> {
         const AT_ONCE: usize = 100;
         let width = rows.first().map_or(0, Vec::len);
         let (mut rows, mut returned) = (rows.into_iter(), Vec::new());
         while rows.len() > 0 {
             let groups: Vec<String> = (0..rows.len().min(AT_ONCE))
-                .map(|at| holes(at * width, width))
+                .map(|at| placeholders(at * width, width))
                 .collect();
             let parameters: Vec<Value> = rows.by_ref().take(AT_ONCE).flatten().collect();
             returned.extend(self.query(
@@ -97,7 +102,7 @@ impl dyn Database + '_ {
     }
 
     /// The first column of the first row.
-    pub fn number(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Option<i64>> {
+    pub fn number(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<i64>> {
         Ok(self
             .first(sql, parameters)?
             .and_then(|row| row.optional_number(0)))
@@ -108,7 +113,7 @@ impl dyn Database + '_ {
         &mut self,
         sql: &str,
         parameters: &[Value],
-    ) -> Outcome<Vec<T>> {
+    ) -> SqlResult<Vec<T>> {
         self.query(sql, parameters)?
             .iter()
             .map(|row| row.doc(0))
@@ -156,18 +161,18 @@ impl Row {
         }
     }
 
-    pub fn doc<T: DeserializeOwned>(&self, column: usize) -> Outcome<T> {
+    pub fn doc<T: DeserializeOwned>(&self, column: usize) -> SqlResult<T> {
         serde_json::from_str(self.optional_text(column).unwrap_or_default()).map_err(damaged)
     }
 
     /// A unit enum, stored by its name.
-    pub fn named<T: DeserializeOwned>(&self, column: usize) -> Outcome<T> {
+    pub fn named<T: DeserializeOwned>(&self, column: usize) -> SqlResult<T> {
         serde_json::from_value(self.text(column).into()).map_err(damaged)
     }
 }
 
 /// `count` parameters, numbered on from `before`.
-pub(super) fn holes(before: usize, count: usize) -> String {
+pub(super) fn placeholders(before: usize, count: usize) -> String {
     (before + 1..)
         .take(count)
         .map(|number| format!("?{number}"))

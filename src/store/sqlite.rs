@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use rusqlite::{Connection, ErrorCode, types::ValueRef};
 
-use super::sql::{Access, Database, Failure, Outcome, Row, Value};
+use super::sql::{Access, Database, Failure, Row, SqlResult, Value};
 
 pub(super) struct Sqlite {
     connection: Connection,
@@ -18,7 +18,7 @@ impl From<rusqlite::Error> for Failure {
                 ErrorCode::DatabaseBusy
                 | ErrorCode::DatabaseLocked
                 | ErrorCode::FileLockingProtocolFailed,
-            ) => Self::Passing("another process keeps it locked".into()),
+            ) => Self::Transient("another process keeps it locked".into()),
             Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::full_disk(error),
             Some(ErrorCode::NotADatabase) => {
                 Self::Lasting("this is not a database; give another path with --db".into())
@@ -35,7 +35,7 @@ impl From<rusqlite::Error> for Failure {
 
 impl Sqlite {
     /// Writes nothing yet, so that a file that is not ours stays untouched.
-    pub fn open(path: &Path) -> Outcome<Self> {
+    pub fn open(path: &Path) -> SqlResult<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|error| {
                 Failure::Lasting(format!(
@@ -53,7 +53,7 @@ impl Sqlite {
     }
 
     /// Into an empty file, from one read transaction, so that writers go on meanwhile.
-    pub fn write_copy(&mut self, path: &Path) -> Outcome<()> {
+    pub fn write_copy(&mut self, path: &Path) -> SqlResult<()> {
         self.query(
             "VACUUM INTO ?1",
             &[Value::Text(path.to_string_lossy().into_owned())],
@@ -72,7 +72,7 @@ fn borrowed(value: &Value) -> ValueRef<'_> {
 }
 
 impl Database for Sqlite {
-    fn begin(&mut self, access: Access) -> Outcome<()> {
+    fn begin(&mut self, access: Access) -> SqlResult<()> {
         if access != Access::Read && !self.is_tuned {
             // FULL: what was acknowledged must survive a power cut too.
             self.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864")?;
@@ -85,14 +85,14 @@ impl Database for Sqlite {
         })
     }
 
-    fn script(&mut self, sql: &str) -> Outcome<()> {
+    fn script(&mut self, sql: &str) -> SqlResult<()> {
         Ok(self.connection.execute_batch(
             &sql.replace("{id}", "INTEGER PRIMARY KEY")
                 .replace("{bytes}", "BLOB"),
         )?)
     }
 
-    fn query(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Vec<Row>> {
+    fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>> {
         let mut statement = self.connection.prepare_cached(
             sql.trim_end_matches("{locked}")
                 .trim_end_matches("{unclaimed}"),
@@ -116,7 +116,7 @@ impl Database for Sqlite {
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
-    fn version(&mut self) -> Outcome<usize> {
+    fn version(&mut self) -> SqlResult<usize> {
         let database: &mut dyn Database = self;
         let version = database.number("PRAGMA user_version", &[])?.unwrap_or(0);
         if version == 0
@@ -131,16 +131,16 @@ impl Database for Sqlite {
         Ok(version.try_into().unwrap_or(usize::MAX))
     }
 
-    fn set_version(&mut self, version: usize) -> Outcome<()> {
+    fn set_version(&mut self, version: usize) -> SqlResult<()> {
         self.script(&format!("PRAGMA user_version = {version}"))
     }
 
-    fn milliseconds(&mut self) -> Outcome<i64> {
+    fn milliseconds(&mut self) -> SqlResult<i64> {
         Ok(jiff::Timestamp::now().as_millisecond())
     }
 
     /// SQLite numbers a new row on from the greatest id by itself.
-    fn note_filled(&mut self, _table: &str, _has_ids: bool) -> Outcome<()> {
+    fn note_filled(&mut self, _table: &str, _has_ids: bool) -> SqlResult<()> {
         Ok(())
     }
 }

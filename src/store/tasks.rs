@@ -8,7 +8,7 @@ use url::Url;
 use super::{
     Page, Store,
     outbox::enqueue,
-    sql::{Outcome, Row, Tx, Value, doc, holes, indexable, values},
+    sql::{Row, SqlResult, Tx, Value, doc, indexable, placeholders, values},
 };
 use crate::{
     error::Result,
@@ -39,14 +39,14 @@ impl Filter {
     fn sql(&self) -> (String, Vec<Value>) {
         let (mut sql, mut parameters) = ("merged_into IS NULL".to_owned(), Vec::new());
         let mut require = |condition: &str, given: Vec<Value>| {
-            let mut holes = (parameters.len() + 1..)
+            let mut placeholders = (parameters.len() + 1..)
                 .take(given.len())
                 .map(|number| format!("?{number}"));
             let mut condition = condition.to_owned();
             while condition.contains("{}") {
-                condition = condition.replacen("{}", &holes.next().unwrap_or_default(), 1);
+                condition = condition.replacen("{}", &placeholders.next().unwrap_or_default(), 1);
             }
-            let rest = holes.collect::<Vec<_>>().join(", ");
+            let rest = placeholders.collect::<Vec<_>>().join(", ");
             sql += &format!(
                 " AND {}",
                 condition.replace("{..}", if rest.is_empty() { "NULL" } else { &rest })
@@ -112,14 +112,14 @@ impl Filter {
 }
 
 /// From a row that starts with `id, doc`.
-pub(super) fn task_from(row: &Row) -> Outcome<Task> {
+pub(super) fn task_from(row: &Row) -> SqlResult<Task> {
     let mut task: Task = row.doc(1)?;
     task.id = row.number(0);
     Ok(task)
 }
 
 /// The task with this id or, if it was merged, the one that it became.
-pub(super) fn load(tx: Tx<'_>, mut id: i64) -> Outcome<Option<Task>> {
+pub(super) fn load(tx: Tx<'_>, mut id: i64) -> SqlResult<Option<Task>> {
     while let Some(row) = tx.first(
         "SELECT id, doc, merged_into FROM tasks WHERE id = ?1",
         values![id],
@@ -133,7 +133,7 @@ pub(super) fn load(tx: Tx<'_>, mut id: i64) -> Outcome<Option<Task>> {
     Ok(None)
 }
 
-pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> Outcome<Option<Task>> {
+pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> SqlResult<Option<Task>> {
     tx.number(
         "SELECT task FROM task_keys WHERE post = ?1",
         values![&indexable(key)],
@@ -141,7 +141,7 @@ pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> Outcome<Option<Task>> {
     .map_or(Ok(None), |id| load(tx, id))
 }
 
-pub(super) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> Outcome<Vec<Task>> {
+pub(super) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlResult<Vec<Task>> {
     let (condition, parameters) = filter.sql();
     tx.query(
         &format!("SELECT id, doc FROM tasks WHERE {condition} {}", page.sql()),
@@ -158,13 +158,13 @@ pub(super) fn host_name(task: &Task) -> String {
         .unwrap_or_default()
 }
 
-pub(super) fn add_to_count(tx: Tx<'_>, status: &str, tasks: i64) -> Outcome<()> {
+pub(super) fn add_to_count(tx: Tx<'_>, status: &str, tasks: i64) -> SqlResult<()> {
     let sql = "INSERT INTO task_counts (status, tasks) VALUES (?1, ?2) ON CONFLICT (status) DO UPDATE SET tasks = task_counts.tasks + excluded.tasks";
     tx.run(sql, values![status, tasks])
 }
 
 /// Moves the task from the count of the status that it has to the count of `status`.
-pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> Outcome<()> {
+pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> SqlResult<()> {
     let before = tx
         .first("SELECT status FROM tasks WHERE id = ?1", values![id])?
         .map(|row| row.text(0));
@@ -198,12 +198,12 @@ pub(super) fn columns(task: &Task) -> Vec<Value> {
 }
 
 /// Writes the task and ends any lease on it, so that a look begun before this change is refused.
-pub(super) fn save(tx: Tx<'_>, task: &Task) -> Outcome<()> {
+pub(super) fn save(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
     recount(tx, task.id, &task.status.to_string())?;
     let row = columns(task);
     let sql = format!(
         "UPDATE tasks SET ({COLUMNS}) = ({}) WHERE id = ?1",
-        holes(1, row.len())
+        placeholders(1, row.len())
     );
     tx.run(&sql, &[vec![task.id.into()], row].concat())
 }
@@ -214,7 +214,7 @@ pub(super) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Value>> {
         .map(|(name, value)| values![task.id, &indexable(name), &indexable(value)].to_vec())
 }
 
-pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {
+pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
     let replacing = "ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
     tx.insert(
         "labels (task, name, value)",
@@ -224,14 +224,14 @@ pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> Outcome<()> {
     .map(drop)
 }
 
-pub(super) fn save_key(tx: Tx<'_>, key: &str, id: i64) -> Outcome<()> {
+pub(super) fn save_key(tx: Tx<'_>, key: &str, id: i64) -> SqlResult<()> {
     tx.run(
         "INSERT INTO task_keys (post, task) VALUES (?1, ?2) ON CONFLICT (post) DO UPDATE SET task = excluded.task",
         values![&indexable(key), id],
     )
 }
 
-pub(super) fn note_change(tx: Tx<'_>, task: &Task, reason: &str, now: Timestamp) -> Outcome<()> {
+pub(super) fn note_change(tx: Tx<'_>, task: &Task, reason: &str, now: Timestamp) -> SqlResult<()> {
     tx.run(
         "INSERT INTO changes (task, at, status, reason) VALUES (?1, ?2, ?3, ?4)",
         values![task.id, now, &task.status.to_string(), reason],

@@ -16,7 +16,7 @@ use crate::{
     config::Role,
     fetch::pace::SharedPace,
     notify::Alert,
-    task::{Task, TaskStatus, Wish, tests::sighting},
+    task::{Task, TaskStatus, WatchRequest, tests::sighting},
 };
 
 macro_rules! on_both_databases {
@@ -58,16 +58,16 @@ fn at(seconds: i64) -> Timestamp {
     after(START, SignedDuration::from_secs(seconds))
 }
 
-fn wish(number: usize) -> Wish {
+fn request(number: usize) -> WatchRequest {
     let url = format!("https://{HOST}/me/article/details/{number}");
     let (platform, account) = ("csdn".into(), Some("main".into()));
-    Wish {
+    WatchRequest {
         key: format!("csdn:{number}"),
         url,
         platform,
         post_id: Some(number.to_string()),
         account,
-        ..Wish::default()
+        ..WatchRequest::default()
     }
 }
 
@@ -90,9 +90,9 @@ impl Pair {
         }
     }
 
-    async fn add(&self, wishes: impl IntoIterator<Item = Wish>) -> Result<Vec<Task>> {
-        let vet = |_: &Task, wish: &Wish| {
-            if wish.browser {
+    async fn add(&self, requests: impl IntoIterator<Item = WatchRequest>) -> Result<Vec<Task>> {
+        let vet = |_: &Task, request: &WatchRequest| {
+            if request.browser {
                 Err(fault!("refused"))
             } else {
                 Ok(())
@@ -101,7 +101,7 @@ impl Pair {
         let ack = |_: &[Task], now| Alert::ack("post.added", String::new()).at(now);
         self.one
             .add(
-                wishes.into_iter().collect(),
+                requests.into_iter().collect(),
                 self.config.clone(),
                 START,
                 vet,
@@ -140,12 +140,12 @@ impl Pair {
 }
 
 async fn adding_is_all_or_nothing_and_never_doubles_a_post(pair: Pair) {
-    let titled = Wish {
+    let titled = WatchRequest {
         title: Some("A title".into()),
-        ..wish(3)
+        ..request(3)
     };
     let tasks = pair
-        .add((1..=2_100).map(wish).chain([titled, wish(2_100)]))
+        .add((1..=2_100).map(request).chain([titled, request(2_100)]))
         .await
         .unwrap();
     assert!(
@@ -169,10 +169,10 @@ async fn adding_is_all_or_nothing_and_never_doubles_a_post(pair: Pair) {
 
     assert!(
         pair.add([
-            wish(5_000),
-            Wish {
+            request(5_000),
+            WatchRequest {
                 browser: true,
-                ..wish(1)
+                ..request(1)
             }
         ])
         .await
@@ -198,12 +198,12 @@ async fn any_text_is_stored_and_found_again(pair: Pair) {
     {
         let (labels, accounts) = (vec![(text.clone(), text.clone())], Some(vec![text.clone()]));
         let (title, account) = (Some(text.clone()), Some(text.clone()));
-        let odd = Wish {
+        let odd = WatchRequest {
             key: text.clone(),
             title,
             account,
             labels: labels.iter().cloned().collect(),
-            ..wish(number)
+            ..request(number)
         };
         let tasks = pair.add([odd]).await.unwrap();
         assert_eq!(
@@ -228,7 +228,7 @@ async fn any_text_is_stored_and_found_again(pair: Pair) {
 }
 
 async fn no_task_is_claimed_twice(pair: Pair) {
-    pair.add((1..=40).map(wish)).await.unwrap();
+    pair.add((1..=40).map(request)).await.unwrap();
     assert_eq!(
         pair.two.due_hosts(at(3_600)).await.unwrap(),
         [(HOST.into(), 40)]
@@ -246,7 +246,7 @@ async fn no_task_is_claimed_twice(pair: Pair) {
 }
 
 async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
-    pair.add([wish(1)]).await.unwrap();
+    pair.add([request(1)]).await.unwrap();
     let slow = pair.one.claim_task(1, START).await.unwrap().unwrap();
     pair.one.renew(&slow, at(50)).await.unwrap();
     assert!(pair.two.claim_task(1, at(100)).await.unwrap().is_none());
@@ -282,7 +282,7 @@ async fn a_channel_is_held_by_one_worker_and_keeps_its_pace(pair: Pair) {
             .unwrap()
     };
     let announce = async |number| {
-        pair.add([wish(number)]).await.unwrap();
+        pair.add([request(number)]).await.unwrap();
         pair.two
             .route(pair.config.channels.clone(), START)
             .await
@@ -315,9 +315,9 @@ async fn a_channel_is_held_by_one_worker_and_keeps_its_pace(pair: Pair) {
 }
 
 async fn a_flood_of_news_from_one_host_holds_up_no_other(pair: Pair) {
-    pair.add((1..=40).map(wish).chain([Wish {
+    pair.add((1..=40).map(request).chain([WatchRequest {
         url: "https://quiet.example/1".into(),
-        ..wish(41)
+        ..request(41)
     }]))
     .await
     .unwrap();
@@ -365,9 +365,9 @@ async fn turns_at_a_host_come_from_one_queue(pair: Pair) {
 async fn thinning_keeps_a_look_a_day_and_what_a_snapshot_reads(pair: Pair) {
     const DAY: i64 = 86_400;
     const MIDNIGHT: i64 = 16 * 3_600;
-    pair.add([Wish {
+    pair.add([WatchRequest {
         watch_for: Some(SignedDuration::from_hours(2_000)),
-        ..wish(1)
+        ..request(1)
     }])
     .await
     .unwrap();
@@ -398,7 +398,7 @@ async fn rows(store: &Store) -> Vec<Vec<sql::Value>> {
             .iter()
             .map(|(table, key)| tx.query(&format!("SELECT * FROM {table} ORDER BY {key}"), &[]));
         Ok(tables
-            .collect::<sql::Outcome<Vec<_>>>()?
+            .collect::<sql::SqlResult<Vec<_>>>()?
             .into_iter()
             .flatten()
             .map(|row| row.0)
@@ -416,9 +416,9 @@ async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
         ]
         .into()
     };
-    pair.add((1..=1_100).map(|number| Wish {
+    pair.add((1..=1_100).map(|number| WatchRequest {
         labels: labels(),
-        ..wish(number)
+        ..request(number)
     }))
     .await
     .unwrap();
@@ -458,7 +458,7 @@ async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
     pair.one.write(empty).await.unwrap();
     copy(file, pair.location.clone()).await.unwrap();
     assert!(rows(&pair.two).await == before);
-    assert_eq!(pair.add([wish(9_000)]).await.unwrap()[0].id, 1_101);
+    assert_eq!(pair.add([request(9_000)]).await.unwrap()[0].id, 1_101);
 }
 
 async fn a_newer_store_is_refused(pair: Pair) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{
     Location,
-    sql::{Access, Database, Failure, Outcome, Tx},
+    sql::{Access, Database, Failure, SqlResult, Tx},
 };
 use crate::error::{Error, Result};
 
@@ -39,8 +39,8 @@ impl Worker {
     fn attempt<T>(
         &mut self,
         access: Access,
-        transaction: &mut impl FnMut(Tx<'_>) -> Outcome<T>,
-    ) -> Outcome<T> {
+        transaction: &mut impl FnMut(Tx<'_>) -> SqlResult<T>,
+    ) -> SqlResult<T> {
         let mut database = self
             .database
             .take()
@@ -61,7 +61,7 @@ impl Worker {
     pub fn transact<T>(
         &mut self,
         access: Access,
-        mut transaction: impl FnMut(Tx<'_>) -> Outcome<T>,
+        mut transaction: impl FnMut(Tx<'_>) -> SqlResult<T>,
         asked_at: Instant,
         is_wanted: impl Fn() -> bool,
     ) -> Result<T> {
@@ -76,7 +76,7 @@ impl Worker {
                     return Ok(value);
                 }
                 Err(Failure::Refused(error)) => return Err(error),
-                Err(Failure::Passing(cause))
+                Err(Failure::Transient(cause))
                     if asked_at.elapsed() < self.patience && is_wanted() =>
                 {
                     if pause == WORTH_SAYING {
@@ -85,10 +85,10 @@ impl Worker {
                     std::thread::sleep(pause);
                     pause = (pause * 2).min(Duration::from_secs(1));
                 }
-                Err(Failure::Passing(cause) | Failure::Lasting(cause)) => {
+                Err(Failure::Transient(cause) | Failure::Lasting(cause)) => {
                     return Err(Error::new(cause)
                         .at(format!("the database {}", self.location))
-                        .passing());
+                        .transient());
                 }
             }
         }

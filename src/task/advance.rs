@@ -157,13 +157,13 @@ fn remember(
     (task.memory.walls_in_a_row, task.memory.last_definite_at) = (0, Some(now));
     if task.held && hold == Hold::Free {
         // What it said while its whole host was down is no evidence.
-        task.memory.doubts.clear();
+        task.memory.miss_streak.clear();
     }
     task.held = hold == Hold::Held && meaning == Meaning::No(State::NotFound);
     match meaning {
-        Meaning::No(state) => task.memory.doubts.add(state, now),
-        Meaning::Replaced => task.memory.doubts.add(State::Mismatch, now),
-        _ => task.memory.doubts.clear(),
+        Meaning::No(state) => task.memory.miss_streak.add(state, now),
+        Meaning::Replaced => task.memory.miss_streak.add(State::Mismatch, now),
+        _ => task.memory.miss_streak.clear(),
     }
     if seen.has_post && meaning != Meaning::Replaced {
         task.counts = verdict.counts.or(task.counts);
@@ -199,7 +199,7 @@ fn next_status(
     let is_open = matches!(task.status, TaskStatus::Pending | TaskStatus::Unknown);
     let is_late = now >= after(task.started_at(), rules.platform.deadline);
     let was_live = task.first_readable_at.is_some();
-    let confirms = |kind: &dyn Fn(State) -> bool| memory.doubts.confirms(kind, now);
+    let confirms = |kind: &dyn Fn(State) -> bool| memory.miss_streak.confirms(kind, now);
     match meaning {
         Meaning::AllPass => TaskStatus::Verified,
         Meaning::Replaced if confirms(&|_| true) => TaskStatus::Lost,

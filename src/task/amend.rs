@@ -12,7 +12,7 @@ const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// A request to watch a post. What it leaves out stays as it is.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wish {
+pub(crate) struct WatchRequest {
     pub key: String,
     pub url: String,
     pub platform: String,
@@ -32,7 +32,7 @@ pub(crate) struct Wish {
     pub public_only: bool,
 }
 
-impl From<&Target> for Wish {
+impl From<&Target> for WatchRequest {
     fn from(target: &Target) -> Self {
         Self {
             key: target.key(),
@@ -44,7 +44,7 @@ impl From<&Target> for Wish {
     }
 }
 
-impl From<Listed> for Wish {
+impl From<Listed> for WatchRequest {
     fn from(
         Listed {
             subject,
@@ -79,20 +79,20 @@ impl From<Listed> for Wish {
 const NOT_LOOKED_AT: &str = "pending, not verified yet";
 
 impl Task {
-    pub fn new(wish: Wish, rules: Rules<'_>, now: Timestamp) -> Self {
+    pub fn new(request: WatchRequest, rules: Rules<'_>, now: Timestamp) -> Self {
         let mut task = Self {
-            first_url: wish.url.clone(),
+            first_url: request.url.clone(),
             added_at: now,
             published_at: now,
             status_since: now,
             reason: NOT_LOOKED_AT.into(),
-            public_only: wish.public_only,
+            public_only: request.public_only,
             ..Self::default()
         };
         task.amend(
-            Wish {
-                watch_for: wish.watch_for.or(Some(WATCH_FOR)),
-                ..wish
+            WatchRequest {
+                watch_for: request.watch_for.or(Some(WATCH_FOR)),
+                ..request
             },
             rules,
             now,
@@ -100,36 +100,41 @@ impl Task {
         task
     }
 
-    /// Updates what the wish gives. Returns why the task is pending again, if it is.
-    pub fn amend(&mut self, wish: Wish, rules: Rules<'_>, now: Timestamp) -> Option<&'static str> {
+    /// Updates what the request gives. Returns why the task is pending again, if it is.
+    pub fn amend(
+        &mut self,
+        request: WatchRequest,
+        rules: Rules<'_>,
+        now: Timestamp,
+    ) -> Option<&'static str> {
         let is_new = |given: &Option<String>, had: &Option<String>| given.is_some() && given != had;
         let reopened = match () {
             () if self.url.is_empty() => None,
             () if self.status == TaskStatus::Cancelled => Some("added again after a cancel"),
-            () if is_new(&wish.title, &self.title) => Some("added again with a new title"),
-            () if is_new(&wish.text, &self.text) => Some("added again with a new text"),
+            () if is_new(&request.title, &self.title) => Some("added again with a new title"),
+            () if is_new(&request.text, &self.text) => Some("added again with a new text"),
             () => None,
         };
-        let asks_another_way = wish.url != self.url
-            || (wish.browser && !self.browser)
-            || (!wish.skip.is_empty() && wish.skip != self.skip);
-        if wish.url != self.url {
-            self.public_only = wish.public_only;
+        let asks_another_way = request.url != self.url
+            || (request.browser && !self.browser)
+            || (!request.skip.is_empty() && request.skip != self.skip);
+        if request.url != self.url {
+            self.public_only = request.public_only;
         }
-        (self.url, self.platform) = (wish.url, wish.platform);
-        self.post_id = wish.post_id.or(self.post_id.take());
-        self.title = wish.title.or(self.title.take());
-        self.text = wish.text.or(self.text.take());
-        self.account = wish.account.or(self.account.take());
-        self.job = self.job.or(wish.job);
-        self.added_by = self.added_by.take().or(wish.added_by);
-        self.published_at = wish.published_at.unwrap_or(self.published_at);
-        self.labels.extend(wish.labels);
-        self.browser |= wish.browser;
-        if !wish.skip.is_empty() {
-            self.skip = wish.skip;
+        (self.url, self.platform) = (request.url, request.platform);
+        self.post_id = request.post_id.or(self.post_id.take());
+        self.title = request.title.or(self.title.take());
+        self.text = request.text.or(self.text.take());
+        self.account = request.account.or(self.account.take());
+        self.job = self.job.or(request.job);
+        self.added_by = self.added_by.take().or(request.added_by);
+        self.published_at = request.published_at.unwrap_or(self.published_at);
+        self.labels.extend(request.labels);
+        self.browser |= request.browser;
+        if !request.skip.is_empty() {
+            self.skip = request.skip;
         }
-        if let Some(length) = wish
+        if let Some(length) = request
             .watch_for
             .or((reopened.is_some() && self.watch_until <= now).then_some(WATCH_FOR))
         {
@@ -161,7 +166,9 @@ impl Task {
         let is_watched_again =
             self.next_check_at.is_none() && (self.watch_until > now || rules.watch_for_good);
         if self.state.is_none() && self.status == TaskStatus::Pending {
-            let planned = self.next_check_at.filter(|_| wish.published_at.is_none());
+            let planned = self
+                .next_check_at
+                .filter(|_| request.published_at.is_none());
             self.next_check_at = planned.or(Some(first_look));
         } else if reopened.is_some()
             || is_watched_again
@@ -173,8 +180,8 @@ impl Task {
     }
 
     /// What this task was asked to do, for the older task that it turned out to repeat.
-    pub fn as_wish(&self, older: &Self) -> Wish {
-        Wish {
+    pub fn as_wish(&self, older: &Self) -> WatchRequest {
+        WatchRequest {
             url: self.url.clone(),
             platform: self.platform.clone(),
             post_id: self.post_id.clone(),
@@ -188,7 +195,7 @@ impl Task {
             added_by: self.added_by.clone(),
             labels: self.labels.clone(),
             public_only: self.public_only,
-            ..Wish::default()
+            ..WatchRequest::default()
         }
     }
 

@@ -2,10 +2,10 @@
 
 mod advance;
 mod amend;
-mod doubt;
 pub(crate) mod drift;
 mod fingerprint;
 pub(crate) mod host;
+mod miss_streak;
 mod schedule;
 mod sighting;
 #[cfg(test)]
@@ -21,11 +21,11 @@ use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::{
     advance::advance,
-    amend::Wish,
+    amend::WatchRequest,
     sighting::{LookRecord, Sighting, Source},
 };
-use self::{doubt::Doubts, fingerprint::Fingerprint, warnings::Warning};
-use crate::{check::display_as_json_name, config::Platform, fetch::har::Circumstances};
+use self::{fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning};
+use crate::{check::display_as_json_name, config::Platform, fetch::har::CheckOptions};
 
 #[derive(
     Clone,
@@ -129,7 +129,8 @@ pub(crate) struct Shown {
 struct Memory {
     /// When a new title or text, or a cancel undone, began its deadline again.
     reopened_at: Option<Timestamp>,
-    doubts: Doubts,
+    #[serde(rename = "doubts")]
+    miss_streak: MissStreak,
     listing_misses: u32,
     unsettled_late_looks: u32,
     last_definite_at: Option<Timestamp>,
@@ -235,7 +236,7 @@ impl Task {
 
     /// Whether its last definite look was a "no".
     pub fn is_in_doubt(&self) -> bool {
-        !self.memory.doubts.is_empty()
+        !self.memory.miss_streak.is_empty()
     }
 
     /// Whether a recording made at `time` is fresh enough to count as a look.
@@ -245,7 +246,7 @@ impl Task {
         is_recent
             && self
                 .memory
-                .doubts
+                .miss_streak
                 .latest_since()
                 .is_none_or(|missed| time >= missed)
     }
@@ -257,8 +258,8 @@ impl Task {
     }
 
     /// What its next look asks.
-    pub fn circumstances(&self, now: Timestamp) -> Circumstances {
-        Circumstances {
+    pub fn check_options(&self, now: Timestamp) -> CheckOptions {
+        CheckOptions {
             url: self.url.clone(),
             title: self.title.clone(),
             text: self.text.clone(),

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::State;
 
-use super::{Rules, Task, TaskStatus, advance::WALLED_BEFORE_UNKNOWN, doubt::CONFIRM_AFTER};
+use super::{Rules, Task, TaskStatus, advance::WALLED_BEFORE_UNKNOWN, miss_streak::CONFIRM_AFTER};
 use crate::clock::after;
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -18,7 +18,7 @@ pub(super) fn next_look(task: &Task, rules: Rules<'_>, now: Timestamp) -> Option
     let poll = after(now, platform.poll_every).max(soonest);
     let second_look = task
         .memory
-        .doubts
+        .miss_streak
         .latest_since()
         .map(|since| after(since, CONFIRM_AFTER));
     if task.status == TaskStatus::Pending {

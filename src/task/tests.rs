@@ -86,14 +86,14 @@ struct Life {
 
 impl Life {
     fn new() -> Self {
-        let wish = Wish {
+        let request = WatchRequest {
             url: "https://blog.csdn.net/a/article/details/1".into(),
             platform: "csdn".into(),
-            ..Wish::default()
+            ..WatchRequest::default()
         };
         let now = "2027-01-05T08:00:00Z".parse().unwrap();
         Self {
-            task: Task::new(wish, CONFIG.rules("csdn", None), now),
+            task: Task::new(request, CONFIG.rules("csdn", None), now),
             now,
         }
     }

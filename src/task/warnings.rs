@@ -60,7 +60,10 @@ fn while_pending(
     let Meaning::No(state) = meaning else {
         return None;
     };
-    let is_confirmed = task.memory.doubts.confirms(|earlier| earlier == state, now);
+    let is_confirmed = task
+        .memory
+        .miss_streak
+        .confirms(|earlier| earlier == state, now);
     let waiting_is_no_cure = || format!("waiting is unlikely to cure this: {}", task.reason);
     match state {
         State::Mismatch if is_confirmed => Some((Warning::Mismatch, waiting_is_no_cure())),

@@ -10,7 +10,7 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::quote;
-use crate::{Obstacle, Outcome, page::markup_text};
+use crate::{Answer, Obstacle, page::markup_text};
 
 /// Links, which sites shorten, and emoji codes such as `[困]` and `:smile:`, which they draw.
 static REDRAWN: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,20 +26,20 @@ static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Compares `expected`, as plain text or as Markdown, with the text of a post.
-pub(crate) fn compare(expected: &str, post: &str) -> Outcome {
+pub(crate) fn compare(expected: &str, post: &str) -> Answer {
     let held = essence(post);
     let expected = FRONT_MATTER.replace(expected.trim_start_matches('\u{feff}').trim_start(), "");
     let as_typed = first_missing(&expected, &held);
     if matches!(as_typed, Comparison::Whole) {
-        return Outcome::Pass("the post holds all of it".into());
+        return Answer::Pass("the post holds all of it".into());
     }
     match (first_missing(&rendered(&expected), &held), as_typed) {
-        (Comparison::Whole, _) => Outcome::Pass("the post holds all of it, as Markdown".into()),
-        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Outcome::Fail(fault),
+        (Comparison::Whole, _) => Answer::Pass("the post holds all of it, as Markdown".into()),
+        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Answer::Fail(fault),
         _ if !expected.trim().is_empty() && post.contains(expected.trim()) => {
-            Outcome::Pass("the post holds it".into())
+            Answer::Pass("the post holds it".into())
         }
-        _ => Outcome::Unknown(Obstacle::new(
+        _ => Answer::Unknown(Obstacle::new(
             "the given text is only links, emoji or punctuation, which sites redraw; give some of its words",
         )),
     }
@@ -139,7 +139,7 @@ mod tests {
     use super::*;
 
     fn holds(expected: &str, post: &str) -> bool {
-        matches!(compare(expected, post), Outcome::Pass(_))
+        matches!(compare(expected, post), Answer::Pass(_))
     }
 
     #[test]
@@ -167,7 +167,7 @@ mod tests {
     fn a_missing_ending_another_order_or_another_number_fails() {
         assert_eq!(
             compare("开头\n结尾", "开头"),
-            Outcome::Fail("the post is cut short or differs at “结尾”".into())
+            Answer::Fail("the post is cut short or differs at “结尾”".into())
         );
         assert!(!holds("two\none", "one\ntwo"));
         assert!(!holds("price 10", "price 100"));
@@ -178,7 +178,7 @@ mod tests {
     fn a_text_with_no_words_does_not_pass_by_default() {
         assert!(matches!(
             compare("https://example.com/x 😀", "anything"),
-            Outcome::Unknown(_)
+            Answer::Unknown(_)
         ));
     }
 }

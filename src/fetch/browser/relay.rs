@@ -206,7 +206,7 @@ impl Relay {
         }
         if let Some(wait) = response
             .header("retry-after")
-            .filter(|_| retry::is_passing(&response))
+            .filter(|_| retry::is_transient(&response))
             .and_then(|value| retry::retry_after(value, SystemTime::now()))
         {
             network.pacer.hold(host, wait);

@@ -15,7 +15,7 @@ use crate::{
 const DAYS: i64 = 30;
 
 async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
-    let (app, zone) = (&viewer.desk.app, viewer.desk.app.config.zone());
+    let (app, zone) = (&viewer.service.app, viewer.service.app.config.zone());
     let (today, day) = (
         zone.to_datetime(app.now()).date(),
         SignedDuration::from_hours(24),
@@ -76,12 +76,12 @@ async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
 
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
-        let config = &viewer.desk.allow(Action::ReadFigures).await?.config;
+        let config = &viewer.service.allow(Action::ReadFigures).await?.config;
         let mut cards = Vec::new();
         for own in config
             .accounts
             .iter()
-            .filter(|account| viewer.desk.caller.sees_account(&account.name, config))
+            .filter(|account| viewer.service.caller.sees_account(&account.name, config))
         {
             cards.push(account(&viewer, own).await?);
         }

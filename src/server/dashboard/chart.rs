@@ -61,7 +61,7 @@ impl Chart {
         };
         let day = |time: Timestamp| {
             viewer
-                .desk
+                .service
                 .app
                 .config
                 .zone()

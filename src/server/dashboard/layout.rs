@@ -54,7 +54,7 @@ pub(super) fn problem(language: Language, Problem(status, cause): Problem) -> Re
 
 impl Viewer {
     pub fn t(&self, message: impl ToString) -> String {
-        self.desk.app.config.language.t(message)
+        self.service.app.config.language.t(message)
     }
 
     pub async fn respond(
@@ -62,7 +62,7 @@ impl Viewer {
         work: impl Future<Output = Result<impl IntoResponse, Problem>>,
     ) -> Response {
         work.await.map_or_else(
-            |fault| problem(self.desk.app.config.language, fault),
+            |fault| problem(self.service.app.config.language, fault),
             IntoResponse::into_response,
         )
     }
@@ -90,7 +90,7 @@ impl Viewer {
             form method="post" action="/sign-out" { (self.form_key()) button.plain { (self.t("Sign out")) } }
         };
         document(
-            self.desk.app.config.language,
+            self.service.app.config.language,
             title,
             head,
             navigation,
@@ -112,11 +112,11 @@ impl Viewer {
     }
 
     pub fn time(&self, time: Timestamp) -> Markup {
-        html! { time datetime=(time) { (self.desk.app.config.zone().to_datetime(time).strftime(r"%Y-%m-%d %H:%M")) } }
+        html! { time datetime=(time) { (self.service.app.config.zone().to_datetime(time).strftime(r"%Y-%m-%d %H:%M")) } }
     }
 
     pub fn platform(&self, name: &str) -> String {
-        self.t(&self.desk.app.config.platforms.get(name).title)
+        self.t(&self.service.app.config.platforms.get(name).title)
     }
 
     pub fn counts(&self, task: &Task) -> String {

@@ -11,12 +11,12 @@ use maud::{Markup, html};
 use super::session::{Fields, Viewer};
 use crate::{
     error::{Result, fault},
-    fetch::har::Circumstances,
+    fetch::har::CheckOptions,
     input::{list::List, table::tables_in},
     review::{request::ReviewStatus, roles::Action},
     server::{Problem, api::read_body},
     store::{Filter, Page},
-    task::{TaskStatus, Wish},
+    task::{TaskStatus, WatchRequest},
 };
 
 /// Of each kind. The rest are a link away.
@@ -24,40 +24,43 @@ const MOST_SHOWN: usize = 10;
 const LARGEST_UPLOAD: usize = 2 << 20;
 
 async fn attention(viewer: &Viewer) -> Result<Markup> {
-    let (desk, page) = (&viewer.desk, Page::newest(MOST_SHOWN));
-    let (store, is_confined) = (&desk.app.store, desk.caller.confined_to().is_some());
+    let (service, page) = (&viewer.service, Page::newest(MOST_SHOWN));
+    let (store, is_confined) = (&service.app.store, service.caller.confined_to().is_some());
     let mut tasks = Vec::new();
     for status in [TaskStatus::Failed, TaskStatus::Lost, TaskStatus::Unknown] {
         tasks.extend(
-            desk.tasks(
+            service
+                .tasks(
+                    Filter {
+                        statuses: vec![status],
+                        ..Filter::default()
+                    },
+                    page,
+                )
+                .await?
+                .into_iter()
+                .filter(|task| !task.held),
+        );
+    }
+    tasks.extend(
+        service
+            .tasks(
                 Filter {
-                    statuses: vec![status],
+                    held: true,
                     ..Filter::default()
                 },
                 page,
             )
-            .await?
-            .into_iter()
-            .filter(|task| !task.held),
-        );
-    }
-    tasks.extend(
-        desk.tasks(
-            Filter {
-                held: true,
-                ..Filter::default()
-            },
-            page,
-        )
-        .await?,
+            .await?,
     );
-    let mut jobs = store.overdue_jobs(desk.app.now()).await?;
+    let mut jobs = store.overdue_jobs(service.app.now()).await?;
     jobs.retain(|job| {
-        desk.caller
+        service
+            .caller
             .confined_to()
             .is_none_or(|name| name == job.agent)
     });
-    let escalated = desk.reviews(vec![ReviewStatus::Escalated], page).await?;
+    let escalated = service.reviews(vec![ReviewStatus::Escalated], page).await?;
     let notifications = if is_confined {
         Vec::new()
     } else {
@@ -83,11 +86,11 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
 }
 
 fn add_box(viewer: &Viewer) -> Markup {
-    let config = &viewer.desk.app.config;
+    let config = &viewer.service.app.config;
     let accounts: Vec<_> = config
         .accounts
         .iter()
-        .filter(|account| viewer.desk.caller.sees_account(&account.name, config))
+        .filter(|account| viewer.service.caller.sees_account(&account.name, config))
         .collect();
     html! {
         form.card method="post" action="/add" enctype="multipart/form-data" {
@@ -107,16 +110,17 @@ fn add_box(viewer: &Viewer) -> Markup {
 
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
-        let desk = &viewer.desk;
+        let service = &viewer.service;
         let (needs, newest) = (
             attention(&viewer).await?,
-            desk.tasks(Filter::default(), Page::newest(MOST_SHOWN))
+            service
+                .tasks(Filter::default(), Page::newest(MOST_SHOWN))
                 .await?,
         );
-        let counts = desk.app.store.count_by_status().await?;
+        let counts = service.app.store.count_by_status().await?;
         let content = html! {
-            @if desk.app.config.channels.is_empty() { p.note { "! " (viewer.t("No channel is configured, so nobody is told when a post fails.")) } }
-            @if desk.caller.confined_to().is_none() {
+            @if service.app.config.channels.is_empty() { p.note { "! " (viewer.t("No channel is configured, so nobody is told when a post fails.")) } }
+            @if service.caller.confined_to().is_none() {
                 div.tiles {
                     @for status in [TaskStatus::Verified, TaskStatus::Pending, TaskStatus::Failed, TaskStatus::Lost, TaskStatus::Unknown] {
                         a.card href={ "/posts?status=" (status) } { strong { (counts.get(&status).unwrap_or(&0)) } (viewer.badge(status)) }
@@ -177,7 +181,7 @@ async fn upload(
 pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
     let work = async {
         let (app, (fields, file)) = (
-            viewer.desk.allow(Action::Watch).await?,
+            viewer.service.allow(Action::Watch).await?,
             upload(&viewer, body).await?,
         );
         let pasted = fields
@@ -185,9 +189,9 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
             .map(|links| (viewer.t("Pasted links"), links.clone().into_bytes()));
         let (config, given) = (
             app.config.clone(),
-            Circumstances {
+            CheckOptions {
                 title: fields.get("title").cloned(),
-                ..Circumstances::default()
+                ..CheckOptions::default()
             },
         );
         let read = move || {
@@ -204,20 +208,20 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
             .parse(read)
             .await
             .map_err(|obstacle| fault!("{}", obstacle.cause))??;
-        let (mut wishes, mut faults) = (
+        let (mut requests, mut faults) = (
             Vec::new(),
             Vec::from_iter(lists.iter().flat_map(|list| list.remarks.clone())),
         );
         for entry in lists.into_iter().flat_map(|list| list.entries) {
-            match entry.post.map(Wish::from) {
-                Ok(wish) => wishes.push(Wish {
-                    account: wish.account.clone().or(fields.get("account").cloned()),
-                    ..wish
+            match entry.post.map(WatchRequest::from) {
+                Ok(request) => requests.push(WatchRequest {
+                    account: request.account.clone().or(fields.get("account").cloned()),
+                    ..request
                 }),
                 Err(error) => faults.push(error.to_string()),
             }
         }
-        let misuse = match wishes.len() {
+        let misuse = match requests.len() {
             0 if faults.is_empty() => Some("paste a link, or choose a sheet"),
             2.. if fields.contains_key("title") => Some(
                 "one title was given for several links; leave it out, or use a sheet with a column of titles",
@@ -227,10 +231,10 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
         misuse.map_or(Ok(()), |cure| {
             Err(Problem(StatusCode::BAD_REQUEST, cure.into()))
         })?;
-        let tasks = if wishes.is_empty() {
+        let tasks = if requests.is_empty() {
             Vec::new()
         } else {
-            viewer.desk.watch(wishes).await?
+            viewer.service.watch(requests).await?
         };
         if faults.is_empty() {
             return Ok(Redirect::to(&if let [only] = &tasks[..] {

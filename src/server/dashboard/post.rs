@@ -13,7 +13,7 @@ use crate::{
     Outcome,
     fetch::har,
     review::roles::Action,
-    run::Story,
+    runner::Story,
     store::Filter,
     task::{Task, TaskStatus},
     words,
@@ -34,7 +34,7 @@ fn summary(viewer: &Viewer, task: &Task) -> Markup {
             form.actions method="post" {
                 (viewer.form_key())
                 @if is_watched { button.primary name="action" value="look" { (viewer.t("Look now")) } }
-                @if is_watched && viewer.desk.caller.may(Action::OverruleTask) { button name="action" value="cancel" { (viewer.t("Stop watching")) } }
+                @if is_watched && viewer.service.caller.may(Action::OverruleTask) { button name="action" value="cancel" { (viewer.t("Stop watching")) } }
             }
         }
     }
@@ -82,7 +82,7 @@ fn charts(viewer: &Viewer, Story { looks, .. }: &Story) -> Markup {
 
 fn timeline(viewer: &Viewer, story: &Story) -> Markup {
     let steps = story
-        .steps(&viewer.desk.app.config)
+        .steps(&viewer.service.app.config)
         .into_iter()
         .map(|(time, what, detail)| (time, viewer.t(what), html! { (viewer.t(detail)) }));
     let told = story.notifications.iter().filter(|sent| !sent.deliveries.is_empty()).map(|sent| {
@@ -111,12 +111,16 @@ fn timeline(viewer: &Viewer, story: &Story) -> Markup {
 
 pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
     let content = async {
-        let story = viewer.desk.app.story(viewer.desk.task(&id).await?).await?;
+        let story = viewer
+            .service
+            .app
+            .story(viewer.service.task(&id).await?)
+            .await?;
         let (task, copies) = (
             &story.task,
             posts::copies(&viewer, story.task.article()).await?,
         );
-        let has_har = viewer.desk.app.store.has_evidence(task.id).await?;
+        let has_har = viewer.service.app.store.has_evidence(task.id).await?;
         let content = html! {
             (summary(&viewer, task))
             @if copies.len() > 1 { h2 { (viewer.t("This article on each platform")) } (posts::side_by_side(&viewer, &copies)) }
@@ -128,7 +132,7 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
         let is_imminent = task.state.is_none()
             && task
                 .next_check_at
-                .is_some_and(|next| next.duration_since(viewer.desk.app.now()).as_mins() <= 15);
+                .is_some_and(|next| next.duration_since(viewer.service.app.now()).as_mins() <= 15);
         let head = html! { @if is_imminent { meta http-equiv="refresh" content="5"; } };
         Ok(viewer.page_with(
             "/posts",
@@ -145,11 +149,11 @@ pub(super) async fn act(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Resp
         match viewer.form(body).await?.get("action").map(String::as_str) {
             Some("cancel") => drop(
                 viewer
-                    .desk
+                    .service
                     .cancel(Some(&id.to_string()), Filter::default())
                     .await?,
             ),
-            _ => drop(viewer.desk.look(&id.to_string(), None).await?),
+            _ => drop(viewer.service.look(&id.to_string(), None).await?),
         }
         Ok(Redirect::to(&format!("/posts/{id}")))
     };
@@ -159,10 +163,10 @@ pub(super) async fn act(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Resp
 pub(super) async fn evidence(viewer: Viewer, Path(id): Path<String>) -> Response {
     let work = async {
         let hars = viewer
-            .desk
+            .service
             .app
             .store
-            .evidence(viewer.desk.task(&id).await?.id)
+            .evidence(viewer.service.task(&id).await?.id)
             .await?;
         Ok((
             [("content-disposition", "attachment")],

@@ -29,7 +29,7 @@ fn choice(viewer: &Viewer, name: &str, label: String, options: Vec<(String, Stri
 
 pub(super) async fn list(viewer: Viewer) -> Response {
     let content = async {
-        let (config, given) = (&viewer.desk.app.config, |name: &str| {
+        let (config, given) = (&viewer.service.app.config, |name: &str| {
             viewer.query.get(name).cloned()
         });
         let label = given("label")
@@ -44,11 +44,11 @@ pub(super) async fn list(viewer: Viewer) -> Response {
             labels: Vec::from_iter(label),
             ..Filter::default()
         };
-        let tasks = viewer.desk.tasks(filter, viewer.paging()).await?;
+        let tasks = viewer.service.tasks(filter, viewer.paging()).await?;
         let accounts = config
             .accounts
             .iter()
-            .filter(|account| viewer.desk.caller.sees_account(&account.name, config));
+            .filter(|account| viewer.service.caller.sees_account(&account.name, config));
         let content = html! {
             form.card.fields {
                 (choice(&viewer, "status", viewer.t("Status"), TaskStatus::value_variants().iter().map(|status| (status.to_string(), viewer.t(status))).collect()))
@@ -71,7 +71,7 @@ pub(super) async fn copies(viewer: &Viewer, article: Option<String>) -> Result<V
         return Ok(Vec::new());
     }
     let mut copies = viewer
-        .desk
+        .service
         .tasks(
             Filter {
                 article,
@@ -101,7 +101,7 @@ pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
 pub(super) async fn articles(viewer: Viewer) -> Response {
     let content = async {
         let tasks = viewer
-            .desk
+            .service
             .tasks(Filter::default(), viewer.paging())
             .await?;
         let mut articles = Vec::new();

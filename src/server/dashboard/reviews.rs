@@ -26,7 +26,7 @@ const FIGURES: [(&str, &str); 6] = [
 ];
 
 fn card(viewer: &Viewer, review: &Review) -> Markup {
-    let caller = &viewer.desk.caller;
+    let caller = &viewer.service.caller;
     let may = |decision: ReviewStatus| {
         caller.may(Action::Decide)
             && review
@@ -62,14 +62,14 @@ fn card(viewer: &Viewer, review: &Review) -> Markup {
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
         let waiting = viewer
-            .desk
+            .service
             .reviews(
                 vec![ReviewStatus::Pending, ReviewStatus::Escalated],
                 Page::newest(200),
             )
             .await?;
         let decided = viewer
-            .desk
+            .service
             .reviews(
                 vec![ReviewStatus::Approved, ReviewStatus::Rejected],
                 viewer.paging(),
@@ -98,7 +98,7 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<i64>, body: Body) -> R
         .into_iter()
         .find(|decision| fields.get("decision") == Some(&decision.to_string()));
         viewer
-            .desk
+            .service
             .decide(
                 id,
                 decision

@@ -13,11 +13,11 @@ use sha2::{Digest, Sha256};
 
 use super::layout;
 use crate::{
-    desk::Desk,
     server::{
         Problem, Server, Shared,
         api::{header, is_cross_site, read_body},
     },
+    service::Service,
     words,
 };
 
@@ -35,7 +35,7 @@ pub(super) fn fields(encoded: &[u8]) -> Fields {
 
 /// Someone who is signed in.
 pub(super) struct Viewer {
-    pub desk: Desk,
+    pub service: Service,
     pub query: Fields,
     pub headers: HeaderMap,
     /// Known only to pages that were served to this token.
@@ -74,7 +74,7 @@ impl FromRequestParts<Arc<Server>> for Viewer {
         } else {
             server.admit(secret.as_deref(), parts).await
         };
-        let desk = admitted.map_err(|problem| {
+        let service = admitted.map_err(|problem| {
             if problem.0 == StatusCode::UNAUTHORIZED {
                 Redirect::to("/sign-in").into_response()
             } else {
@@ -86,7 +86,7 @@ impl FromRequestParts<Arc<Server>> for Viewer {
             secret.unwrap_or_default()
         )));
         Ok(Self {
-            desk,
+            service,
             query: fields(parts.uri.query().unwrap_or("").as_bytes()),
             headers: parts.headers.clone(),
             form_key,

@@ -16,7 +16,7 @@ use tokio_postgres::{
 };
 
 pub(super) use self::address::Address;
-use super::sql::{Access, Database, Failure, Outcome, Row, Value};
+use super::sql::{Access, Database, Failure, Row, SqlResult, Value};
 
 /// The bytes of "pubverif".
 const WRITE_LOCK: i64 = i64::from_be_bytes(*b"pubverif");
@@ -43,7 +43,7 @@ impl From<tokio_postgres::Error> for Failure {
             ("53100", _) => Self::full_disk(said),
             // Connection, rollback, resources, shutdown; a lock's or an idle timeout; a standby that was the primary.
             (_, Some("08" | "40" | "53" | "57")) | ("55P03" | "25P03" | "25006", _) => {
-                Self::Passing(said.into())
+                Self::Transient(said.into())
             }
             (_, Some("28")) => Self::Lasting(format!(
                 "{said}; check the user and password, and the server's pg_hba.conf"
@@ -75,25 +75,25 @@ fn from_the_way_there(error: &tokio_postgres::Error) -> Failure {
             "{cause}; check the host's name, and name its authority with sslrootcert=FILE"
         ))
     } else if transport.is_some() || error.is_closed() {
-        Failure::Passing(format!("{cause}; check that PostgreSQL is running there"))
+        Failure::Transient(format!("{cause}; check that PostgreSQL is running there"))
     } else {
         Failure::Lasting(format!("{cause}; check the URL's password and sslmode"))
     }
 }
 
 impl Postgres {
-    pub fn connect(address: &Address) -> Outcome<Self> {
+    pub fn connect(address: &Address) -> SqlResult<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()
-            .map_err(|error| Failure::Passing(error.to_string()))?;
+            .map_err(|error| Failure::Transient(error.to_string()))?;
         let (client, connection) = runtime
             .block_on(async {
                 tokio::time::timeout(CONNECT_WITHIN, address.config.connect(address.tls.clone()))
                     .await
             })
             .map_err(|_| {
-                Failure::Passing("it does not answer; check the host and the port".into())
+                Failure::Transient("it does not answer; check the host and the port".into())
             })??;
         runtime.spawn(connection);
         Ok(Self {
@@ -103,7 +103,7 @@ impl Postgres {
         })
     }
 
-    fn prepare(&mut self, sql: &str) -> Outcome<Statement> {
+    fn prepare(&mut self, sql: &str) -> SqlResult<Statement> {
         if let Some(statement) = self.prepared.get(sql) {
             return Ok(statement.clone());
         }
@@ -121,7 +121,7 @@ impl Postgres {
 }
 
 impl Database for Postgres {
-    fn begin(&mut self, access: Access) -> Outcome<()> {
+    fn begin(&mut self, access: Access) -> SqlResult<()> {
         self.script(&match access {
             // A plan made for any status would look for the rare ones by reading every task.
             Access::Read => format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {SETTINGS}; SET LOCAL plan_cache_mode = force_custom_plan"),
@@ -132,7 +132,7 @@ impl Database for Postgres {
         })
     }
 
-    fn script(&mut self, sql: &str) -> Outcome<()> {
+    fn script(&mut self, sql: &str) -> SqlResult<()> {
         let own = sql
             .replace(
                 "{id}",
@@ -142,7 +142,7 @@ impl Database for Postgres {
         Ok(self.runtime.block_on(self.client.batch_execute(&own))?)
     }
 
-    fn query(&mut self, sql: &str, parameters: &[Value]) -> Outcome<Vec<Row>> {
+    fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>> {
         let statement = self.prepare(sql)?;
         let parameters: Vec<&(dyn ToSql + Sync)> =
             parameters.iter().map(|value| value as _).collect();
@@ -158,7 +158,7 @@ impl Database for Postgres {
         Ok(rows.into_iter().map(own).collect::<Result<_, _>>()?)
     }
 
-    fn version(&mut self) -> Outcome<usize> {
+    fn version(&mut self) -> SqlResult<usize> {
         let database: &mut dyn Database = self;
         let tables = database.query(
             "SELECT tablename::text FROM pg_tables WHERE schemaname = 'pubverify'",
@@ -180,7 +180,7 @@ impl Database for Postgres {
         Ok(version.try_into().unwrap_or(usize::MAX))
     }
 
-    fn set_version(&mut self, version: usize) -> Outcome<()> {
+    fn set_version(&mut self, version: usize) -> SqlResult<()> {
         // A schema that an administrator has made needs no right to make one.
         if self
             .query(
@@ -197,7 +197,7 @@ impl Database for Postgres {
         ))
     }
 
-    fn milliseconds(&mut self) -> Outcome<i64> {
+    fn milliseconds(&mut self) -> SqlResult<i64> {
         let database: &mut dyn Database = self;
         Ok(database
             .number(
@@ -207,7 +207,7 @@ impl Database for Postgres {
             .unwrap_or(0))
     }
 
-    fn note_filled(&mut self, table: &str, has_ids: bool) -> Outcome<()> {
+    fn note_filled(&mut self, table: &str, has_ids: bool) -> SqlResult<()> {
         if has_ids {
             self.script(&format!(
                 "SELECT setval(pg_get_serial_sequence('{table}', 'id'), MAX(id)) FROM {table}"

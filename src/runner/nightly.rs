@@ -37,7 +37,7 @@ impl App {
                         .await
                 }
                 // The database being away is waited out, not reported as the account's fault.
-                Err(error) if error.is_passing() => Err(error),
+                Err(error) if error.is_transient() => Err(error),
                 Err(error) => {
                     let alert = Alert::error(
                         "nightly.failed",

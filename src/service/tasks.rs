@@ -1,6 +1,6 @@
 //! Checks and tasks, for one caller.
 
-use super::Desk;
+use super::Service;
 use crate::{
     Verdict,
     check::Subject,
@@ -8,10 +8,10 @@ use crate::{
     fetch::{Access, guard, replay::Har},
     review::roles::Action,
     store::{Filter, Page},
-    task::{Task, Wish},
+    task::{Task, WatchRequest},
 };
 
-impl Desk {
+impl Service {
     fn vet_address(&self, link: &str) -> Result<()> {
         let is_private =
             self.public_only && link.parse().is_ok_and(|url| guard::looks_private(&url));
@@ -41,64 +41,66 @@ impl Desk {
             .verdict)
     }
 
-    /// All of the wishes or none.
-    pub async fn watch(&self, mut wishes: Vec<Wish>) -> Result<Vec<Task>> {
-        if wishes.iter().any(|wish| wish.asks_to_skip) {
+    /// All of the requests or none.
+    pub async fn watch(&self, mut requests: Vec<WatchRequest>) -> Result<Vec<Task>> {
+        if requests.iter().any(|request| request.asks_to_skip) {
             self.allow(Action::OverruleTask).await?;
         }
         let (caller, config) = (self.caller.clone(), self.app.config.clone());
-        let vet = move |task: &Task, wish: &Wish| {
+        let vet = move |task: &Task, request: &WatchRequest| {
             let rewrites = |given: &Option<String>, had: &Option<String>| {
                 had.is_some() && given.is_some() && given != had
             };
             let is_free = task.account.is_none()
                 && task.added_by.is_none()
-                && !rewrites(&wish.title, &task.title)
-                && !rewrites(&wish.text, &task.text);
+                && !rewrites(&request.title, &task.title)
+                && !rewrites(&request.text, &task.text);
             if caller.sees_task(task, &config) || is_free {
                 Ok(())
             } else {
                 Err(fault!(
                     "{} is watched already, for someone else; ask the owner",
-                    wish.url
+                    request.url
                 )
                 .refused())
             }
         };
         self.audited(Action::Watch, async {
-            for job in wishes
+            for job in requests
                 .iter()
-                .filter_map(|wish| wish.job)
+                .filter_map(|request| request.job)
                 .collect::<std::collections::BTreeSet<_>>()
             {
                 self.vet_job(&self.app.store.job(job).await?)?;
             }
-            wishes.iter_mut().try_for_each(|wish| self.complete(wish))?;
-            self.app.add(wishes, vet).await
+            requests
+                .iter_mut()
+                .try_for_each(|request| self.complete(request))?;
+            self.app.add(requests, vet).await
         })
         .await
     }
 
     /// A platform agent's post goes to its own account on that platform.
-    fn complete(&self, wish: &mut Wish) -> Result<()> {
-        self.vet_address(&wish.url)?;
-        wish.public_only = self.public_only;
+    fn complete(&self, request: &mut WatchRequest) -> Result<()> {
+        self.vet_address(&request.url)?;
+        request.public_only = self.public_only;
         let Some(agent) = self.caller.confined_to() else {
             return Ok(());
         };
-        wish.added_by = Some(agent.into());
+        request.added_by = Some(agent.into());
         let own: Vec<_> = self
             .app
             .config
             .accounts
             .iter()
             .filter(|account| {
-                account.agent.as_deref() == Some(agent) && account.platform == wish.platform
+                account.agent.as_deref() == Some(agent) && account.platform == request.platform
             })
             .collect();
-        match (&wish.account, &own[..]) {
+        match (&request.account, &own[..]) {
             (Some(account), _) => drop(self.own_account(account)?),
-            (None, [only]) => wish.account = Some(only.name.clone()),
+            (None, [only]) => request.account = Some(only.name.clone()),
             (None, [first, second, ..]) => {
                 return Err(fault!(
                     "give the account: this post could be {}'s or {}'s",

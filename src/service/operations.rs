@@ -7,7 +7,7 @@ use schemars::{JsonSchema, generate::SchemaSettings, transform::RecursiveTransfo
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::{Desk, arguments::*};
+use super::{Service, arguments::*};
 use crate::{
     Verdict,
     error::{Result, fault},
@@ -24,7 +24,7 @@ use crate::{
     task::{Task, TaskView},
 };
 
-type Call = Box<dyn Fn(Desk, Value) -> BoxFuture<'static, Result<Value>> + Send + Sync>;
+type Call = Box<dyn Fn(Service, Value) -> BoxFuture<'static, Result<Value>> + Send + Sync>;
 
 pub(crate) struct Operation {
     pub name: &'static str,
@@ -55,7 +55,7 @@ impl Operation {
         route: &'static str,
         action: Action,
         summary: &'static str,
-        call: fn(Desk, Input) -> Work,
+        call: fn(Service, Input) -> Work,
     ) -> Self
     where
         Work: Future<Output = Result<Value>> + Send + 'static,
@@ -67,8 +67,8 @@ impl Operation {
             .as_object_mut()
             .into_iter()
             .for_each(|input| input.retain(|key, _| key != "title" && key != "description"));
-        let call: Call = Box::new(move |desk, arguments| {
-            Box::pin(async move { call(desk, typed(&arguments)?).await })
+        let call: Call = Box::new(move |service, arguments| {
+            Box::pin(async move { call(service, typed(&arguments)?).await })
         });
         Self {
             name,
@@ -82,8 +82,8 @@ impl Operation {
         }
     }
 
-    pub async fn call(&self, desk: Desk, arguments: Value) -> Result<Value> {
-        desk.allow(self.action).await?;
+    pub async fn call(&self, service: Service, arguments: Value) -> Result<Value> {
+        service.allow(self.action).await?;
         let known = self.input["properties"]
             .as_object()
             .into_iter()
@@ -99,7 +99,7 @@ impl Operation {
                 crate::words::shortened(stray, 40),
                 known.join(", ")
             )),
-            None => (self.call)(desk, arguments).await,
+            None => (self.call)(service, arguments).await,
         }
     }
 
@@ -147,14 +147,15 @@ fn one_task(tasks: &[Task]) -> Value {
     json!(tasks.first().map(Task::view))
 }
 
-async fn submit(desk: &Desk, envelope: Value) -> Result<Value> {
+async fn submit(service: &Service, envelope: Value) -> Result<Value> {
     let causes = |failures: Vec<kpi::Failure>| {
         failures
             .iter()
             .map(|failure| format!("\n{}: {}", failure.rule, failure.message))
             .collect::<String>()
     };
-    desk.submit(envelope)
+    service
+        .submit(envelope)
         .await?
         .map(|review| json!(review))
         .map_err(|failures| {
@@ -167,15 +168,15 @@ async fn submit(desk: &Desk, envelope: Value) -> Result<Value> {
 }
 
 async fn decide(
-    desk: Desk,
+    service: Service,
     Decision { id, note }: Decision,
     decision: ReviewStatus,
 ) -> Result<Value> {
-    Ok(json!(desk.decide(id.number()?, decision, note).await?))
+    Ok(json!(service.decide(id.number()?, decision, note).await?))
 }
 
-async fn step(desk: Desk, id: Id, step: Step) -> Result<Value> {
-    Ok(json!(desk.step_job(id.number()?, step).await?))
+async fn step(service: Service, id: Id, step: Step) -> Result<Value> {
+    Ok(json!(service.step_job(id.number()?, step).await?))
 }
 
 fn of_posts() -> Vec<Operation> {
@@ -185,8 +186,10 @@ fn of_posts() -> Vec<Operation> {
             "POST /check",
             Action::Check,
             "Look at a post once, now, as a logged-out reader. Only the status `verified` means that it is published.",
-            |desk, post: PostArguments| async move {
-                Ok(json!(desk.check(post.subject(&desk.app.config)?).await?))
+            |service, post: PostArguments| async move {
+                Ok(json!(
+                    service.check(post.subject(&service.app.config)?).await?
+                ))
             },
         ),
         Operation::new::<TaskView<'_>, _, _>(
@@ -194,9 +197,11 @@ fn of_posts() -> Vec<Operation> {
             "POST /tasks",
             Action::Watch,
             "Call this after every publish. The task stays pending until the post is really live, and the owner is told either way.",
-            |desk, post: WatchArguments| async move {
+            |service, post: WatchArguments| async move {
                 Ok(one_task(
-                    &desk.watch(vec![post.wish(&desk.app.config)?]).await?,
+                    &service
+                        .watch(vec![post.request(&service.app.config)?])
+                        .await?,
                 ))
             },
         ),
@@ -205,7 +210,7 @@ fn of_posts() -> Vec<Operation> {
             "GET /tasks",
             Action::ReadTasks,
             "List the watched posts.",
-            |desk, query: TaskQuery| async move {
+            |service, query: TaskQuery| async move {
                 let labels = query
                     .label
                     .map(|label| input::label(&label).map_err(|cure| fault!("label: {cure}")))
@@ -219,7 +224,8 @@ fn of_posts() -> Vec<Operation> {
                 };
                 let page = query.list.paging.page()?;
                 Ok(paged(
-                    desk.tasks(filter, page)
+                    service
+                        .tasks(filter, page)
                         .await?
                         .iter()
                         .map(Task::view)
@@ -233,17 +239,19 @@ fn of_posts() -> Vec<Operation> {
             "GET /tasks/{id}",
             Action::ReadTasks,
             "Get a watched post's status. Report that status, and no better one.",
-            |desk, task: TaskReference| async move { Ok(one_task(&[desk.task(&task.text()?).await?])) },
+            |service, task: TaskReference| async move {
+                Ok(one_task(&[service.task(&task.text()?).await?]))
+            },
         ),
         Operation::new::<TaskView<'_>, _, _>(
             "cancel_task",
             "POST /tasks/{id}/cancel",
             Action::OverruleTask,
             "Stop watching a post.",
-            |desk, task: TaskReference| async move {
+            |service, task: TaskReference| async move {
                 let reference = task.text()?;
-                desk.cancel(Some(&reference), Filter::default()).await?;
-                Ok(one_task(&[desk.task(&reference).await?]))
+                service.cancel(Some(&reference), Filter::default()).await?;
+                Ok(one_task(&[service.task(&reference).await?]))
             },
         ),
     ]
@@ -256,8 +264,9 @@ fn of_reviews() -> Vec<Operation> {
             "POST /snapshots",
             Action::ReadFigures,
             "Compute an account's figures for these days. Quote them as they are; null is unknown, never 0.",
-            |desk, days: Days| async move {
-                desk.snapshot(&days.account, &days.from, &days.to)
+            |service, days: Days| async move {
+                service
+                    .snapshot(&days.account, &days.from, &days.to)
                     .await
                     .map(issued)
             },
@@ -267,16 +276,18 @@ fn of_reviews() -> Vec<Operation> {
             "GET /snapshots/{snapshot_sha256}",
             Action::ReadFigures,
             "Get a snapshot that a job or a review names.",
-            |desk, of: Hash| async move { desk.kept_snapshot(&of.snapshot_sha256).await.map(issued) },
+            |service, of: Hash| async move {
+                service.kept_snapshot(&of.snapshot_sha256).await.map(issued)
+            },
         ),
         Operation::new::<Gate, _, _>(
             "lint_report",
             "POST /lint",
             Action::ReadFigures,
             "Check a report's numbers and claims against a snapshot, before you send it.",
-            |desk, Report { report, of }| async move {
-                let snapshot = desk.kept_snapshot(&of.snapshot_sha256).await?;
-                let failures = desk
+            |service, Report { report, of }| async move {
+                let snapshot = service.kept_snapshot(&of.snapshot_sha256).await?;
+                let failures = service
                     .app
                     .checker
                     .parse(move || lint::against_verified(&report, &snapshot))
@@ -291,12 +302,12 @@ fn of_reviews() -> Vec<Operation> {
             "POST /reviews",
             Action::Propose,
             "Ask the director for a decision, on a snapshot of your own account. Do nothing until it is approved.",
-            |desk, NewReview { of, proposal }| async move {
+            |service, NewReview { of, proposal }| async move {
                 submit(
-                    &desk,
+                    &service,
                     envelope::build(
-                        desk.caller.name().into(),
-                        desk.kept_snapshot(&of.snapshot_sha256).await?,
+                        service.caller.name().into(),
+                        service.kept_snapshot(&of.snapshot_sha256).await?,
                         proposal,
                     ),
                 )
@@ -308,17 +319,17 @@ fn of_reviews() -> Vec<Operation> {
             "POST /envelopes",
             Action::Propose,
             "The same as submit_review, for an envelope that is built already.",
-            |desk, Enveloped { envelope }| async move { submit(&desk, envelope.into()).await },
+            |service, Enveloped { envelope }| async move { submit(&service, envelope.into()).await },
         ),
         Operation::new::<Paged<Review>, _, _>(
             "list_reviews",
             "GET /reviews",
             Action::ReadReviews,
             "List reviews, each with the same figures of its account.",
-            |desk, query: StatusQuery<ReviewStatus>| async move {
+            |service, query: StatusQuery<ReviewStatus>| async move {
                 let page = query.paging.page()?;
                 Ok(paged(
-                    desk.reviews(Vec::from_iter(query.status), page).await?,
+                    service.reviews(Vec::from_iter(query.status), page).await?,
                     page,
                 ))
             },
@@ -328,30 +339,30 @@ fn of_reviews() -> Vec<Operation> {
             "POST /reviews/{id}/approve",
             Action::Decide,
             "Approve a request, which makes a job for its proposer.",
-            |desk, decision| decide(desk, decision, ReviewStatus::Approved),
+            |service, decision| decide(service, decision, ReviewStatus::Approved),
         ),
         Operation::new::<Review, _, _>(
             "reject_review",
             "POST /reviews/{id}/reject",
             Action::Decide,
             "Reject a request.",
-            |desk, decision| decide(desk, decision, ReviewStatus::Rejected),
+            |service, decision| decide(service, decision, ReviewStatus::Rejected),
         ),
         Operation::new::<Review, _, _>(
             "escalate_review",
             "POST /reviews/{id}/escalate",
             Action::Decide,
             "Leave a request to the owner.",
-            |desk, decision| decide(desk, decision, ReviewStatus::Escalated),
+            |service, decision| decide(service, decision, ReviewStatus::Escalated),
         ),
         Operation::new::<Paged<Entry>, _, _>(
             "list_audit",
             "GET /audit",
             Action::ReadAudit,
             "List who proposed, approved and executed, and what was refused.",
-            |desk, paging: Paging| async move {
+            |service, paging: Paging| async move {
                 let page = paging.page()?;
-                Ok(paged(desk.app.store.audit(page).await?, page))
+                Ok(paged(service.app.store.audit(page).await?, page))
             },
         ),
     ]
@@ -364,17 +375,17 @@ fn of_jobs() -> Vec<Operation> {
             "POST /jobs",
             Action::Work,
             "Register work before you begin it. For publishing, give `expect`.",
-            |desk, job: NewJob| async move { Ok(json!(desk.start_job(job).await?)) },
+            |service, job: NewJob| async move { Ok(json!(service.start_job(job).await?)) },
         ),
         Operation::new::<Paged<Job>, _, _>(
             "list_jobs",
             "GET /jobs",
             Action::ReadJobs,
             "List jobs.",
-            |desk, query: StatusQuery<JobStatus>| async move {
+            |service, query: StatusQuery<JobStatus>| async move {
                 let page = query.paging.page()?;
                 Ok(paged(
-                    desk.jobs(Vec::from_iter(query.status), page).await?,
+                    service.jobs(Vec::from_iter(query.status), page).await?,
                     page,
                 ))
             },
@@ -384,30 +395,34 @@ fn of_jobs() -> Vec<Operation> {
             "GET /jobs/{id}",
             Action::ReadJobs,
             "Get a job, with all that was asked.",
-            |desk, job: OfJob<Nothing>| async move { Ok(json!(desk.job(job.id.number()?).await?)) },
+            |service, job: OfJob<Nothing>| async move {
+                Ok(json!(service.job(job.id.number()?).await?))
+            },
         ),
         Operation::new::<Job, _, _>(
             "accept_job",
             "POST /jobs/{id}/accept",
             Action::Work,
             "Take up a job that was made for you.",
-            |desk, job: OfJob<Nothing>| step(desk, job.id, Step::Accept),
+            |service, job: OfJob<Nothing>| step(service, job.id, Step::Accept),
         ),
         Operation::new::<Job, _, _>(
             "delegate_job",
             "POST /jobs/{id}/delegate",
             Action::Work,
             "Hand a job to another agent. The owner is told at once.",
-            |desk, job: OfJob<Delegation>| step(desk, job.id, Step::Delegate { to: job.more.to }),
+            |service, job: OfJob<Delegation>| {
+                step(service, job.id, Step::Delegate { to: job.more.to })
+            },
         ),
         Operation::new::<Job, _, _>(
             "finish_job",
             "POST /jobs/{id}/finish",
             Action::Work,
             "Say that your part is finished. This sends no message, and a job that expects posts is done only once they are verified.",
-            |desk, job: OfJob<Receipt>| {
+            |service, job: OfJob<Receipt>| {
                 step(
-                    desk,
+                    service,
                     job.id,
                     Step::Finish {
                         receipt: job.more.receipt,
@@ -420,9 +435,9 @@ fn of_jobs() -> Vec<Operation> {
             "POST /jobs/{id}/fail",
             Action::Work,
             "Give a job up. The owner is told at once.",
-            |desk, job: OfJob<Reason>| {
+            |service, job: OfJob<Reason>| {
                 step(
-                    desk,
+                    service,
                     job.id,
                     Step::Fail {
                         reason: job.more.reason,
@@ -435,9 +450,9 @@ fn of_jobs() -> Vec<Operation> {
             "POST /jobs/{id}/notified",
             Action::RecordDelivery,
             "For the agent runtime's hook only: a message about this job reached the owner.",
-            |desk, job: OfJob<Delivered>| {
+            |service, job: OfJob<Delivered>| {
                 step(
-                    desk,
+                    service,
                     job.id,
                     Step::Notified {
                         kind: job.more.kind,

@@ -1,6 +1,6 @@
 //! Jobs, for one caller.
 
-use super::{Desk, NewJob};
+use super::{NewJob, Service};
 use crate::{
     clock::after,
     error::{Result, fault},
@@ -12,7 +12,7 @@ use crate::{
     store::{Page, Whose},
 };
 
-impl Desk {
+impl Service {
     pub(super) fn vet_job(&self, job: &Job) -> Result<()> {
         match self.caller.confined_to() {
             Some(name) if name != job.agent => {

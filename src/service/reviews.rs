@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Desk;
+use super::Service;
 use crate::{
     config::{Account, Role},
     error::{Result, fault},
@@ -19,7 +19,7 @@ use crate::{
 /// The review, or every reason for which there is none.
 pub(crate) type Submitted = std::result::Result<Review, Vec<Failure>>;
 
-impl Desk {
+impl Service {
     pub(super) fn own_account(&self, name: &str) -> Result<&Account> {
         if !self.caller.sees_account(name, &self.app.config) {
             return Err(fault!(

@@ -18,7 +18,7 @@ use crate::{
         import::{Imported, PostName},
     },
     store::Filter,
-    task::{Task, TaskStatus, Wish},
+    task::{Task, TaskStatus, WatchRequest},
 };
 
 /// Late enough to stand for the day's end, with room for cron's interval.
@@ -49,7 +49,7 @@ impl App {
             .await?;
         tasks.retain(|task| task.status != TaskStatus::Cancelled);
         if add {
-            let mut wishes = Vec::new();
+            let mut requests = Vec::new();
             for post in rows.iter().flatten().filter_map(|row| row.post.as_ref()) {
                 if let Some(target) = &post.target
                     && self
@@ -57,18 +57,18 @@ impl App {
                         .await
                         .is_ok_and(|task| task.is_none())
                 {
-                    wishes.push(Wish {
+                    requests.push(WatchRequest {
                         account: Some(account.name.clone()),
                         title: post.title.clone(),
                         published_at: post.published_at,
-                        ..Wish::from(target)
+                        ..WatchRequest::from(target)
                     });
                 }
             }
-            report.tasks_added = if wishes.is_empty() {
+            report.tasks_added = if requests.is_empty() {
                 0
             } else {
-                self.add(wishes, |_, _| Ok(())).await?.len()
+                self.add(requests, |_, _| Ok(())).await?.len()
             };
         }
         let mut placed = Vec::new();

@@ -14,7 +14,7 @@ use crate::{
     input,
     notify::{Alert, Event},
     store::{Change, Committed, Filter, LEASE, Notification, Page},
-    task::{LookRecord, Task, TaskStatus, TaskView, Wish},
+    task::{LookRecord, Task, TaskStatus, TaskView, WatchRequest},
     words,
 };
 
@@ -123,12 +123,12 @@ impl App {
     /// Makes no request. `vet` may refuse to amend a task that exists.
     pub async fn add(
         &self,
-        wishes: Vec<Wish>,
-        vet: impl Fn(&Task, &Wish) -> Result<()> + Send + 'static,
+        requests: Vec<WatchRequest>,
+        vet: impl Fn(&Task, &WatchRequest) -> Result<()> + Send + 'static,
     ) -> Result<Vec<Task>> {
         self.store
             .add(
-                wishes,
+                requests,
                 self.config.clone(),
                 self.now(),
                 vet,

@@ -18,18 +18,18 @@ use crate::{
         request::Entry,
         roles::{Action, Caller},
     },
-    run::App,
+    runner::App,
 };
 
 #[derive(Clone)]
-pub(crate) struct Desk {
+pub(crate) struct Service {
     pub app: App,
     pub caller: Caller,
     /// Whether its links come through the API or MCP, and so may not lead into this network.
     public_only: bool,
 }
 
-impl Desk {
+impl Service {
     pub fn local(app: App, caller: Caller) -> Self {
         Self {
             app,

@@ -10,9 +10,9 @@ pub(super) const CONFIRM_AFTER: SignedDuration = SignedDuration::from_mins(5);
 
 /// Each kind of "no" since the last "yes", with when it was first said. Walls leave no trace here.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Doubts(Vec<(State, Timestamp)>);
+pub(super) struct MissStreak(Vec<(State, Timestamp)>);
 
-impl Doubts {
+impl MissStreak {
     pub fn add(&mut self, state: State, now: Timestamp) {
         const MOST: usize = 8;
         if self.0.last().is_none_or(|(last, _)| *last != state) {

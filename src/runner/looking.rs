@@ -31,7 +31,7 @@ impl App {
         target.id = target.id.or(task.post_id.clone());
         Ok(Subject {
             target,
-            asked: task.circumstances(self.now()),
+            asked: task.check_options(self.now()),
         })
     }
 

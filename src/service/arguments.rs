@@ -11,12 +11,12 @@ use crate::{
     Config,
     check::Subject,
     error::{Result, fault},
-    fetch::har::Circumstances,
+    fetch::har::CheckOptions,
     input::{self, Span, list::Listed},
     notify::Kind,
     review::envelope::Proposal,
     store::Page,
-    task::Wish,
+    task::WatchRequest,
 };
 
 pub(crate) fn number(id: &str) -> Result<i64> {
@@ -73,12 +73,12 @@ impl PostArguments {
                 input::parse_time(&typed, config.zone()).map_err(|error| error.at("published_at"))
             })
             .transpose()?;
-        let asked = Circumstances {
+        let asked = CheckOptions {
             title: self.title,
             text: self.text,
             published_at,
             skip: self.skip,
-            ..Circumstances::default()
+            ..CheckOptions::default()
         };
         Subject::new(
             input::target(&self.url, &config.platforms.catalogue)
@@ -105,16 +105,16 @@ pub(crate) struct WatchArguments {
 }
 
 impl WatchArguments {
-    pub fn wish(self, config: &Config) -> Result<Wish> {
-        let wish = Wish::from(Listed {
+    pub fn request(self, config: &Config) -> Result<WatchRequest> {
+        let request = WatchRequest::from(Listed {
             subject: self.post.subject(config)?.into(),
             account: self.account,
             labels: self.labels,
         });
-        Ok(Wish {
+        Ok(WatchRequest {
             job: self.job.map(|job| job.number()).transpose()?,
             watch_for: self.watch_for.map(|Span(length)| length),
-            ..wish
+            ..request
         })
     }
 }
