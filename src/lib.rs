@@ -19,29 +19,26 @@
 
 mod check;
 mod cli;
-mod clock;
 mod config;
 mod demo;
-mod error;
+mod domain;
 mod fetch;
 mod input;
-mod kpi;
-mod language;
 mod mcp;
 mod notify;
-mod review;
 mod runner;
 mod server;
 mod service;
 mod sheet;
 mod store;
-mod task;
 #[cfg(test)]
 mod testing;
-mod words;
 
-pub use check::{Checker, Condition, ConditionName, Outcome, Post, Status, Verdict};
+pub use check::{Checker, Post};
 pub use cli::run_command_line;
 pub use config::Config;
-pub use error::Error;
+pub use domain::{
+    error::Error,
+    verdict::{Condition, ConditionName, Outcome, Status, Verdict},
+};
 pub use pubverify_probes::{Count, Counts, Listing, Precision, State};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proptest::test_runner::{Config as Runs, RngSeed};
 
-use crate::Config;
+use crate::config::Config;
 
 pub(crate) fn config(text: &str) -> Config {
     Config::parse(text, Path::new("config.toml"), None).unwrap()

@@ -3,8 +3,12 @@
 use jiff::Timestamp;
 use pubverify_probes::{Answer, Findings, Listing, Obstacle, Presence, State};
 
-use super::{Condition, ConditionName as Name, Outcome, Status, Verdict};
-use crate::{clock::after, config::Platform, fetch::har::CheckOptions, words};
+use crate::domain::verdict::{Condition, ConditionName as Name, Outcome, Status, Verdict};
+use crate::{
+    config::Platform,
+    domain::{time::after, words},
+    fetch::har::CheckOptions,
+};
 
 const SCHEMA_VERSION: u32 = 1;
 const LONGEST_TITLE: usize = 500;

@@ -4,7 +4,6 @@ pub(crate) mod batch;
 mod browse;
 mod judge;
 mod parsers;
-mod verdict;
 pub(crate) mod wait;
 
 use std::{sync::Arc, time::Duration};
@@ -12,12 +11,10 @@ use std::{sync::Arc, time::Duration};
 use jiff::Timestamp;
 use pubverify_probes::{Expected, Findings, Listing, Look, Obstacle, Presence, Step, Target};
 
-pub(crate) use self::verdict::display_as_json_name;
-pub use self::verdict::{Condition, ConditionName, Outcome, Status, Verdict};
+use crate::domain::verdict::{Status, Verdict};
 use crate::{
-    Config,
-    config::Platform,
-    error::{Result, fault},
+    config::{Config, Platform},
+    domain::error::{Result, fault},
     fetch::{
         Access, Network, Visit,
         har::{CheckOptions, Recorded},

@@ -6,7 +6,7 @@ use pubverify_probes::State;
 use tokio::{sync::Semaphore, time::Instant};
 
 use super::{Checker, Looked, Status, Subject, Verdict};
-use crate::{clock::after, fetch::Access};
+use crate::{domain::time::after, fetch::Access};
 
 impl Checker {
     /// `progress` hears of each look that is not the last, with the pause that follows it.
@@ -35,7 +35,8 @@ impl Checker {
             if verdict.state == State::Live && !is_dated {
                 subject.asked.live_since.get_or_insert(verdict.checked_at);
             }
-            subject.asked.was_listed |= verdict.listing() == Some(super::Outcome::Pass);
+            subject.asked.was_listed |=
+                verdict.listing() == Some(crate::domain::verdict::Outcome::Pass);
 
             let platform = self.config.platforms.get(&verdict.platform);
             let to_first_look =

@@ -2,11 +2,13 @@
 
 use super::{args::Posts, exit::Exit, output::Output, story};
 use crate::{
-    error::Result,
+    domain::{
+        error::Result,
+        task::{TaskStatus, WatchRequest},
+        words,
+    },
     input::{Span, label},
     service::{Service, number},
-    task::{TaskStatus, WatchRequest},
-    words,
 };
 
 #[derive(clap::Args)]

@@ -7,8 +7,9 @@ use pubverify_probes::Listing;
 
 use super::output::Output;
 use crate::{
-    Checker, Config,
-    error::{Result, fault},
+    check::Checker,
+    config::Config,
+    domain::error::{Result, fault},
     fetch::har::CheckOptions,
     input::{self, Delay, list::List, table::read_tables},
 };

@@ -6,21 +6,24 @@ use tokio::{sync::Semaphore, time::Instant};
 
 use super::{args::Check, exit::Exit, output::Output, report::Report};
 use crate::{
-    Checker, Config, Verdict,
     check::{
-        Looked, Subject,
+        Checker, Looked, Subject,
         batch::{Batch, MOST_AT_ONCE},
     },
-    error::{Result, fault},
+    config::Config,
+    domain::{
+        error::{Result, fault},
+        verdict::Verdict,
+        words,
+    },
     fetch::{
         Access,
         har::{CheckOptions, Recorded, to_har},
         replay::Har,
     },
     input::{self, Delay, list::List},
-    runner::Stop,
+    service::Stop,
     sheet::{self, Destination, Kind},
-    words,
 };
 
 pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Result<Exit> {

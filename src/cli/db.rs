@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::{Setup, exit::Exit, output::Output};
 use crate::{
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        words,
+    },
     store::{self, Location},
-    words,
 };
 
 #[derive(clap::Subcommand)]

@@ -9,8 +9,11 @@ use super::{
     print, serve, story,
 };
 use crate::{
-    demo::Demo, error::Result, kpi::Gate, language::Language, notify, runner::Stop, store::Filter,
-    words,
+    demo::Demo,
+    domain::{error::Result, kpi::Gate, language::Language, words},
+    notify,
+    service::Stop,
+    store::Filter,
 };
 
 const FIGURES: [&str; 7] = [

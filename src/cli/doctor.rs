@@ -13,13 +13,15 @@ use super::{
     output::{BAD, GOOD, OPEN, Output},
 };
 use crate::{
-    Checker, Config,
-    check::Subject,
-    clock::after,
-    error::Result,
+    check::{Checker, Subject},
+    config::Config,
+    domain::{
+        error::Result,
+        time::after,
+        words::{counted, plain},
+    },
     fetch::Access,
-    runner::App,
-    words::{counted, plain},
+    service::App,
 };
 
 /// A look that has waited this long shows that the runner is not keeping up.
@@ -285,7 +287,7 @@ async fn roads(app: &App, chart: &mut Chart) -> Result<()> {
                 .await
                 .verdict;
             let health = match verdict.state {
-                _ if verdict.status == crate::Status::Verified => Health::Ok,
+                _ if verdict.status == crate::domain::verdict::Status::Verified => Health::Ok,
                 State::Unknown if at == last => Health::Failed,
                 _ => Health::Warning,
             };

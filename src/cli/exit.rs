@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use crate::{
-    Status,
+use crate::domain::{
     task::{Task, TaskStatus},
+    verdict::Status,
 };
 
 /// Ordered so that, of many posts' codes, the greatest is the one to give.

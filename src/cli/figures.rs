@@ -6,14 +6,16 @@ use serde_json::Value;
 
 use super::{Setup, exit::Exit, gates, output::Output};
 use crate::{
-    error::{Result, fault},
-    input::{self, json, table::read_tables},
-    kpi::{
-        self,
-        import::{Export, moment},
+    domain::{
+        error::{Result, fault},
+        kpi::{
+            self,
+            import::{Export, moment},
+        },
+        review::envelope::Envelope,
+        words,
     },
-    review::envelope::Envelope,
-    words,
+    input::{self, json, table::read_tables},
 };
 
 #[derive(clap::Subcommand)]

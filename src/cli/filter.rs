@@ -1,11 +1,10 @@
 //! The flags that pick tasks.
 
 use crate::{
-    Config,
-    error::Result,
+    config::Config,
+    domain::{error::Result, task::TaskStatus},
     input::{Written, label},
     store::Filter,
-    task::TaskStatus,
 };
 
 #[derive(clap::Args)]

@@ -8,14 +8,16 @@ use super::{
     output::{BAD, GOOD, Output},
 };
 use crate::{
-    error::Result,
-    input::{self, json},
-    kpi::{Failure, Gate},
-    review::{
-        envelope::{self, Proposal},
-        lint,
+    domain::{
+        error::Result,
+        kpi::{Failure, Gate},
+        review::{
+            envelope::{self, Proposal},
+            lint,
+        },
+        words::plain,
     },
-    words::plain,
+    input::{self, json},
 };
 
 #[derive(clap::Subcommand)]

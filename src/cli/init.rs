@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{exit::Exit, output::Output};
-use crate::error::{Error, Result, fault};
+use crate::domain::error::{Error, Result, fault};
 
 macro_rules! openclaw {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../integrations/openclaw/", $name)))),*] };

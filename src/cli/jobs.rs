@@ -6,18 +6,19 @@ use serde_json::json;
 
 use super::{exit::Exit, figures::read_json, output::Output, print, story};
 use crate::{
-    error::Result,
-    notify::Kind,
-    review::{
-        job::{Job, JobStatus, Step},
-        openclaw,
-        roles::Action,
+    domain::{
+        error::Result,
+        event::Kind,
+        review::{
+            job::{Job, JobStatus, Step},
+            openclaw,
+            roles::Action,
+        },
+        task::Task,
+        words::{self, plain},
     },
-    runner::App,
-    service::{NewJob, Service, number},
+    service::{App, NewJob, Service, number},
     store::{Filter, Page},
-    task::Task,
-    words::{self, plain},
 };
 
 #[derive(clap::Subcommand)]

@@ -33,11 +33,12 @@ use self::{
     output::Output,
 };
 use crate::{
-    Config,
-    error::{Result, fault},
-    review::roles::{Action, Caller},
-    runner::App,
-    service::Service,
+    config::Config,
+    domain::{
+        error::{Result, fault},
+        review::roles::{Action, Caller},
+    },
+    service::{App, Service},
     store::{Location, Store},
 };
 

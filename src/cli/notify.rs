@@ -4,11 +4,15 @@ use serde_json::json;
 
 use super::{exit::Exit, output::Output, story};
 use crate::{
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        event::Alert,
+        words,
+    },
     fetch::http::Http,
-    notify::{Alert, Channel, Sent},
-    runner::{App, Courier, SEND_WITHIN, Stop},
-    words,
+    notify::{Channel, Sent},
+    service::App,
+    service::{Courier, SEND_WITHIN, Stop},
 };
 
 #[derive(clap::Subcommand)]

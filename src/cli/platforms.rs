@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::{exit::Exit, output::Output, print};
-use crate::{Config, config::Platform, words::span};
+use crate::{
+    config::{Config, Platform},
+    domain::words::span,
+};
 
 fn conditions(platform: &Platform) -> Vec<String> {
     let listing = platform

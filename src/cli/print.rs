@@ -7,9 +7,9 @@ use super::{
     exit::Exit,
     output::{BAD, GOOD, OPEN, Output, QUIET},
 };
-use crate::{
-    Condition, Outcome, Status, Verdict,
+use crate::domain::{
     language::Language,
+    verdict::{Condition, Outcome, Status, Verdict},
     words::{self, plain, shortened},
 };
 

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{exit::Exit, output::Output, print};
-use crate::{Config, sheet::results::RowResult, words};
+use crate::{config::Config, domain::words, sheet::results::RowResult};
 
 pub(super) struct Report<'a> {
     config: &'a Config,

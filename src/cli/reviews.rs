@@ -6,14 +6,16 @@ use serde_json::Value;
 
 use super::{exit::Exit, figures::read_json, gates, output::Output, print, story};
 use crate::{
-    error::Result,
-    review::{
-        request::{Entry, Review, ReviewStatus},
-        roles::Action,
+    domain::{
+        error::Result,
+        review::{
+            request::{Entry, Review, ReviewStatus},
+            roles::Action,
+        },
+        words::{plain, shortened},
     },
     service::{Service, number},
     store::Page,
-    words::{plain, shortened},
 };
 
 #[derive(clap::Args)]

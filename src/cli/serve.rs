@@ -5,13 +5,15 @@ use serde_json::json;
 use super::{exit::Exit, output::Output, print, story};
 use crate::{
     config::Role,
-    error::{Result, fault},
-    review::roles::Action,
-    runner::{App, Stop},
+    domain::{
+        error::{Result, fault},
+        review::roles::Action,
+        words,
+    },
     server::Server,
-    service::Service,
+    service::Stop,
+    service::{App, Service},
     store::Token,
-    words,
 };
 
 #[derive(clap::Subcommand)]

@@ -7,10 +7,12 @@ use super::{
     print::{self, badge, padded},
 };
 use crate::{
-    runner::{App, Story},
+    domain::{
+        task::Task,
+        words::{self, plain, shortened},
+    },
+    service::{App, Story},
     store::{Delivery, Notification},
-    task::Task,
-    words::{self, plain, shortened},
 };
 
 pub(super) fn local(time: Option<Timestamp>, app: &App) -> String {

@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 
 use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};
 use crate::{
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        task::Task,
+        words,
+    },
     fetch::har,
     input::Delay,
-    runner::App,
-    service::Service,
+    service::{App, Service},
     sheet::{
         self, Destination, Kind,
         tasks::{Proof, day_sheet, task_sheet},
     },
     store::Filter,
-    task::Task,
-    words,
 };
 
 #[derive(clap::Subcommand)]

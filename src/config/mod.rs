@@ -1,5 +1,6 @@
 //! The configuration file, checked as it loads. None is needed to start.
 
+mod clock;
 mod platforms;
 mod team;
 
@@ -16,16 +17,18 @@ use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
 pub(crate) use self::{
+    clock::Clock,
     platforms::{Platform, Platforms},
     team::{Account, Agent, Nightly, Role},
 };
 use crate::{
-    clock::Clock,
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        language::Language,
+        task::Rules,
+    },
     input::{self, Span},
-    language::Language,
     notify::Channel,
-    task::Rules,
 };
 
 /// The settings that checks run with.

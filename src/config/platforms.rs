@@ -11,7 +11,7 @@ use toml::{Table, Value};
 
 use super::parse_toml;
 use crate::{
-    error::{Error, Result, fault},
+    domain::error::{Error, Result, fault},
     input::{self, Span},
 };
 

@@ -8,8 +8,10 @@ use url::Url;
 
 use super::Platforms;
 use crate::{
-    check::display_as_json_name,
-    error::{Result, fault},
+    domain::{
+        display_as_json_name,
+        error::{Result, fault},
+    },
     input::Written,
 };
 
@@ -76,7 +78,7 @@ pub(crate) struct Account {
 pub(crate) struct Day(pub Date);
 
 impl TryFrom<toml::Value> for Day {
-    type Error = crate::Error;
+    type Error = crate::domain::error::Error;
 
     fn try_from(value: toml::Value) -> Result<Self> {
         Written::parse(
@@ -90,7 +92,7 @@ impl TryFrom<toml::Value> for Day {
 
 impl Account {
     /// Whether the task's page shows an author, and that is not this account's.
-    pub fn is_by_another(&self, task: &crate::task::Task) -> bool {
+    pub fn is_by_another(&self, task: &crate::domain::task::Task) -> bool {
         self.author
             .as_ref()
             .zip(task.shown.author.as_ref())

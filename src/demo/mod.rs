@@ -10,17 +10,20 @@ use tempfile::TempDir;
 
 use self::site::Site;
 use crate::{
-    Checker, Config,
-    clock::{Clock, after},
-    error::{Error, Result, fault},
-    language::Language,
-    notify::Event,
-    review::{
-        envelope::{self, Proposal},
-        roles::Caller,
+    check::Checker,
+    config::{Clock, Config},
+    domain::{
+        error::{Error, Result, fault},
+        event::Event,
+        language::Language,
+        review::{
+            envelope::{self, Proposal},
+            roles::Caller,
+        },
+        time::after,
     },
-    runner::{App, Stop},
-    service::{PostArguments, Service, WatchArguments},
+    service::Stop,
+    service::{App, PostArguments, Service, WatchArguments},
     store::{Location, Store},
 };
 

@@ -15,9 +15,9 @@ use axum::{
 use maud::html;
 use serde_json::json;
 
-use crate::{
+use crate::domain::{
     error::{Result, fault},
-    notify::Event,
+    event::Event,
 };
 
 const DAY: i64 = 24 * 60;

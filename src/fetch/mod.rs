@@ -22,7 +22,10 @@ use self::{
     pace::{LONGEST_WAIT, Pacer},
     replay::Recording,
 };
-use crate::{Config, config::Platforms, words};
+use crate::{
+    config::{Config, Platforms},
+    domain::words,
+};
 
 const MOST_REDIRECTS: usize = 10;
 

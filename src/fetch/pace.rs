@@ -13,7 +13,7 @@ use jiff::SignedDuration;
 use pubverify_probes::Obstacle;
 use tokio::time::Instant;
 
-use crate::words;
+use crate::domain::words;
 
 /// A longer wait is reported instead of sat out.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -40,7 +40,7 @@ pub(crate) trait SharedPace: Send + Sync {
         host: &str,
         lead: Duration,
         gap: Duration,
-    ) -> BoxFuture<'_, crate::error::Result<Instant>>;
+    ) -> BoxFuture<'_, crate::domain::error::Result<Instant>>;
 }
 
 #[derive(Default)]

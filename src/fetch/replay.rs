@@ -9,7 +9,7 @@ use serde::Deserialize;
 use url::{Position, Url};
 
 use super::{guard, har::CheckOptions, http::LARGEST_BODY};
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 #[derive(Deserialize)]
 struct File {
@@ -167,7 +167,7 @@ impl Har {
             .max();
         Recording {
             entries,
-            at: at.map(|at| crate::clock::from_seconds(at.as_second())),
+            at: at.map(|at| crate::domain::time::from_seconds(at.as_second())),
             options: page.and_then(|page| page.options.clone()),
         }
     }

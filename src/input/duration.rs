@@ -6,7 +6,7 @@ use jiff::{SignedDuration, SpanRelativeTo};
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, fault};
+use crate::domain::error::{Error, fault};
 
 /// A length of time that may be zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -6,7 +6,7 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 /// Refuses a key that stands twice, of which one program would read the first and another the last.
 pub(crate) struct Unambiguous(pub Value);

@@ -6,7 +6,7 @@ use pubverify_probes::{Catalogue, Target, WEB};
 use regex::Regex;
 use url::Url;
 
-use crate::{
+use crate::domain::{
     error::{Result, fault},
     words::shortened,
 };

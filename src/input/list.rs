@@ -8,9 +8,9 @@ use super::{
     targets,
 };
 use crate::{
-    Config,
     check::Subject,
-    error::{Error, Result, fault},
+    config::Config,
+    domain::error::{Error, Result, fault},
     fetch::har::CheckOptions,
 };
 

@@ -5,7 +5,7 @@ use std::{io::Read, path::Path};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
 
-use crate::error::{Error, Result, fault};
+use crate::domain::error::{Error, Result, fault};
 
 /// The file's bytes, or standard input's for `-`.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {

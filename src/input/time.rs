@@ -10,7 +10,7 @@ use jiff::{
 use regex::{Captures, Regex};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result, fault};
+use crate::domain::error::{Error, Result, fault};
 
 /// A date, with the time of day and the zone if they were written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use url::Url;
 
 use super::Kind;
-use crate::{
-    check::display_as_json_name,
+use crate::domain::{
+    display_as_json_name,
     error::{Result, fault},
 };
 
@@ -215,8 +215,8 @@ impl Endpoint {
                 part.len() >= SHORTEST_SECRET && !["webhook", "services"].contains(&part.as_str())
             })
             .chain(passwords);
-        crate::words::shortened(
-            &crate::words::plain(&secrets.fold(text.to_owned(), |text, secret| {
+        crate::domain::words::shortened(
+            &crate::domain::words::plain(&secrets.fold(text.to_owned(), |text, secret| {
                 text.replace(&secret, "[secret]")
             })),
             200,

@@ -9,7 +9,7 @@ use lettre::{
 use percent_encoding::percent_decode_str;
 
 use super::{Endpoint, Message, Sent};
-use crate::{fetch::guard, words};
+use crate::{domain::words, fetch::guard};
 
 const ROOM: usize = 500_000;
 const TIMEOUT: Duration = Duration::from_secs(25);

@@ -1,7 +1,7 @@
 //! Events become one chat message that fits, counts every event, and can mention nobody.
 
 use super::{Event, Kind};
-use crate::{language::Language, words};
+use crate::domain::{language::Language, words};
 
 /// What a chat channel is to send.
 pub(crate) struct Message<'a> {
@@ -112,7 +112,7 @@ impl Message<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notify::Alert;
+    use crate::domain::event::Alert;
 
     fn text(events: &[Event], room: usize) -> String {
         Message {

@@ -3,7 +3,6 @@
 mod channel;
 mod dingtalk;
 mod email;
-mod event;
 mod feishu;
 mod message;
 mod openclaw;
@@ -22,7 +21,6 @@ use url::Url;
 use self::message::Message;
 pub(crate) use self::{
     channel::{Channel, Endpoint, Provider},
-    event::{Alert, Event, Kind},
     message::mark,
 };
 use crate::fetch::{
@@ -30,7 +28,10 @@ use crate::fetch::{
     retry::retry_after,
 };
 
-use crate::language::Language;
+use crate::domain::{
+    event::{Event, Kind},
+    language::Language,
+};
 
 /// How one try at sending ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

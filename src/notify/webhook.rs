@@ -4,7 +4,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use jiff::Timestamp;
 
 use super::{Endpoint, Event, Http, Sent, hmac_base64, post};
-use crate::error::{self, fault};
+use crate::domain::error::{self, fault};
 
 /// A `whsec_` secret is Base64. Any other text is the key as it stands.
 pub(super) fn key(secret: &str) -> error::Result<Vec<u8>> {

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use jiff::civil::{Date, Time};
-
 use super::{App, Stop};
-use crate::{clock::after, error::Result, notify::Alert};
+use crate::domain::{error::Result, event::Alert, time::after};
 
 const EVERY: Duration = Duration::from_secs(5);
 const HEARTBEAT_EVERY: Duration = Duration::from_mins(1);
@@ -53,24 +51,6 @@ impl App {
         self.read_followers_when_due().await?;
         self.daily_summary().await?;
         self.review_when_due().await
-    }
-
-    /// The latest day whose `time` has passed, if the chore `name` is not done for it. A new chore starts today.
-    pub(super) async fn due_daily(&self, name: &str, time: Time) -> Result<Option<Date>> {
-        let local = self.config.zone().to_datetime(self.now());
-        let day = if local.time() >= time {
-            local.date()
-        } else {
-            local.date().yesterday().unwrap_or(local.date())
-        };
-        match self.store.mark(name.into()).await? {
-            None if day < local.date() => self
-                .store
-                .reach(name.into(), day.to_string(), None)
-                .await
-                .map(|_| None),
-            reached => Ok((reached < Some(day.to_string())).then_some(day)),
-        }
     }
 
     async fn daily_summary(&self) -> Result<()> {

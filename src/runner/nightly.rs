@@ -6,14 +6,16 @@ use serde_json::json;
 
 use super::App;
 use crate::{
-    clock::after,
     config::{Account, Nightly},
-    error::{Result, fault},
-    kpi,
-    notify::Alert,
-    review::job::Job,
+    domain::{
+        error::{Result, fault},
+        event::Alert,
+        kpi,
+        review::job::Job,
+        task::{Task, TaskStatus},
+        time::after,
+    },
     store::Filter,
-    task::{Task, TaskStatus},
 };
 
 /// A post that was read this lately is not read again.

@@ -12,14 +12,13 @@ use tokio::{sync::Semaphore, task::JoinSet};
 use url::Url;
 
 use super::{App, Courier, SEND_WITHIN, Stop};
+use crate::service::TICK;
 use crate::{
     check::batch::{MOST_AT_ONCE, lanes},
-    error::Result,
+    domain::error::Result,
     store::Committed,
 };
 
-/// Other processes add tasks too, so the longest sleep is this. It costs one index look-up.
-pub(super) const TICK: Duration = Duration::from_millis(250);
 const REPORT_EVERY: Duration = Duration::from_secs(30);
 const AFTER_AN_ERROR: Duration = Duration::from_secs(5);
 
@@ -58,7 +57,7 @@ impl App {
         };
         let work = async {
             let done = async {
-                Ok::<_, crate::Error>((
+                Ok::<_, crate::domain::error::Error>((
                     self.look_at_all_due(stop).await?,
                     self.daily_chores().await?,
                 ))

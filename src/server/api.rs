@@ -22,9 +22,9 @@ use serde_json::{Value, json};
 
 use super::{Problem, Server, Shared};
 use crate::{
+    domain::review::roles::Action,
     input,
     mcp::Tools,
-    review::roles::Action,
     service::{
         Service,
         operations::{OPERATIONS, Operation},

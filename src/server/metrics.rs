@@ -9,7 +9,7 @@ use prometheus_client::{
 };
 
 use super::{Problem, Shared, api::Bearer};
-use crate::task::TaskStatus;
+use crate::domain::task::TaskStatus;
 
 pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, Problem> {
     // A monitor wants to hear of an absent database now, not once it has been waited for.
@@ -18,7 +18,8 @@ pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, P
         server.app.store.last_run(),
     )
     .await;
-    answer.map_err(|_| crate::error::fault!("the database does not answer").transient())??;
+    answer
+        .map_err(|_| crate::domain::error::fault!("the database does not answer").transient())??;
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
 

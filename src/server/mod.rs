@@ -20,9 +20,9 @@ use tokio::net::TcpListener;
 
 use self::flood::Flood;
 use crate::{
-    Error,
-    error::{Result, fault},
-    runner::{App, Stop},
+    domain::error::{Error, Result, fault},
+    service::App,
+    service::Stop,
 };
 
 /// How long open requests may go on once the process is to end.

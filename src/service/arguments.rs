@@ -8,22 +8,24 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    Config,
     check::Subject,
-    error::{Result, fault},
+    config::Config,
+    domain::{
+        error::{Result, fault},
+        event::Kind,
+        review::envelope::Proposal,
+        task::WatchRequest,
+    },
     fetch::har::CheckOptions,
     input::{self, Span, list::Listed},
-    notify::Kind,
-    review::envelope::Proposal,
     store::Page,
-    task::WatchRequest,
 };
 
 pub(crate) fn number(id: &str) -> Result<i64> {
     id.trim().trim_start_matches('#').parse().map_err(|_| {
         fault!(
             "`{}` is not an id; give a number, such as 12",
-            crate::words::shortened(id, 40)
+            crate::domain::words::shortened(id, 40)
         )
     })
 }
@@ -171,7 +173,7 @@ pub(super) struct StatusQuery<T> {
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct TaskQuery {
     #[serde(flatten)]
-    pub list: StatusQuery<crate::task::TaskStatus>,
+    pub list: StatusQuery<crate::domain::task::TaskStatus>,
     /// Only this platform's.
     pub platform: Option<String>,
     /// Only this account's.

@@ -2,13 +2,15 @@
 
 use super::{NewJob, Service};
 use crate::{
-    clock::after,
-    error::{Result, fault},
-    input::{self, Span},
-    review::{
-        job::{Job, Step},
-        roles::Action,
+    domain::{
+        error::{Result, fault},
+        review::{
+            job::{Job, Step},
+            roles::Action,
+        },
+        time::after,
     },
+    input::{self, Span},
     store::{Page, Whose},
 };
 
@@ -128,7 +130,7 @@ impl Service {
 
     pub async fn jobs(
         &self,
-        statuses: Vec<crate::review::job::JobStatus>,
+        statuses: Vec<crate::domain::review::job::JobStatus>,
         page: Page,
     ) -> Result<Vec<Job>> {
         self.allow(Action::ReadJobs)

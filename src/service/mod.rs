@@ -1,24 +1,35 @@
 //! The library as one caller may use it. Every face goes through here, and so through the roles.
 
+mod app;
 mod arguments;
+mod courier;
+mod daily;
+mod figures;
 mod jobs;
+mod looking;
 pub(crate) mod operations;
 mod reviews;
+mod stop;
 mod tasks;
+mod watching;
 
 pub(crate) use self::{
+    app::App,
     arguments::{NewJob, PostArguments, WatchArguments, number},
+    courier::{Courier, SEND_WITHIN},
     reviews::Submitted,
+    stop::{Stop, TICK},
+    watching::Story,
 };
 use crate::{
-    Error,
     config::Role,
-    error::{Result, fault},
-    review::{
-        request::Entry,
-        roles::{Action, Caller},
+    domain::{
+        error::{Error, Result, fault},
+        review::{
+            request::Entry,
+            roles::{Action, Caller},
+        },
     },
-    runner::App,
 };
 
 #[derive(Clone)]

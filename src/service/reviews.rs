@@ -5,14 +5,16 @@ use serde_json::Value;
 use super::Service;
 use crate::{
     config::{Account, Role},
-    error::{Result, fault},
-    input::{Written, json},
-    kpi::{self, Failure},
-    review::{
-        envelope::{self, Envelope},
-        request::{Review, ReviewStatus},
-        roles::Action,
+    domain::{
+        error::{Result, fault},
+        kpi::{self, Failure},
+        review::{
+            envelope::{self, Envelope},
+            request::{Review, ReviewStatus},
+            roles::Action,
+        },
     },
+    input::{Written, json},
     store::Page,
 };
 

@@ -2,13 +2,15 @@
 
 use super::Service;
 use crate::{
-    Verdict,
     check::Subject,
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        review::roles::Action,
+        task::{Task, WatchRequest},
+        verdict::Verdict,
+    },
     fetch::{Access, guard, replay::Har},
-    review::roles::Action,
     store::{Filter, Page},
-    task::{Task, WatchRequest},
 };
 
 impl Service {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::error::{Error, Result};
+use crate::domain::error::{Error, Result};
 
 pub(crate) struct Destination {
     path: PathBuf,

@@ -12,7 +12,7 @@ use pubverify_probes::{Counts, Precision};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 pub(crate) use self::destination::Destination;
-use crate::{
+use crate::domain::{
     error::{Result, fault},
     words,
 };

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 
 use super::{COUNT_COLUMNS, Sheet, Value, count_values};
 use crate::{
-    Error, Verdict,
+    domain::{error::Error, verdict::Verdict},
     input::table::{Cell, Table},
 };
 

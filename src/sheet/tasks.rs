@@ -6,7 +6,7 @@ use jiff::{civil::Date, tz::TimeZone};
 use serde::Serialize;
 
 use super::{COUNT_COLUMNS, Sheet, Value, count_values};
-use crate::task::{LookRecord, Task, TaskView};
+use crate::domain::task::{LookRecord, Task, TaskView};
 
 /// A task with one look for each day on which it was looked at.
 pub(crate) struct Proof {

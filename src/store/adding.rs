@@ -14,10 +14,12 @@ use super::{
     },
 };
 use crate::{
-    Config,
-    error::Result,
-    notify::Event,
-    task::{Task, TaskStatus, WatchRequest},
+    config::Config,
+    domain::{
+        error::Result,
+        event::Event,
+        task::{Task, TaskStatus, WatchRequest},
+    },
 };
 
 const AT_ONCE: usize = 1_000;

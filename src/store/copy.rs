@@ -10,7 +10,7 @@ use super::{
     sqlite::Sqlite,
     worker::Worker,
 };
-use crate::error::{Error, Result, fault};
+use crate::domain::error::{Error, Result, fault};
 
 /// Every table, with its primary key, whose columns are the table's first.
 pub(super) const TABLES: [(&str, &str); 19] = [

@@ -9,14 +9,14 @@ use super::{
     sql::{SqlResult, Tx, Value, doc, values},
     tasks::task_from,
 };
-use crate::{
-    clock::after,
+use crate::domain::{
     error::Result,
     kpi::{
         self,
         gather::{FRESH_FOR, Past, Reading},
     },
     task::{LookRecord, Task},
+    time::after,
 };
 
 /// One post's readings or the account's own, oldest first, and a correction after what it corrects.

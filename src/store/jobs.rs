@@ -14,14 +14,16 @@ use super::{
     tasks::select,
 };
 use crate::{
-    Config,
-    error::{Result, fault},
-    notify::Alert,
-    review::{
-        job::{Job, Step},
-        openclaw::Run,
-        request::Entry,
-        watchdog::{wake_at, watch},
+    config::Config,
+    domain::{
+        error::{Result, fault},
+        event::Alert,
+        review::{
+            job::{Job, Step},
+            openclaw::Run,
+            request::Entry,
+            watchdog::{wake_at, watch},
+        },
     },
 };
 

@@ -9,7 +9,7 @@ use super::{
     sql::{Database, SqlResult},
     sqlite::Sqlite,
 };
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 /// Shown without its password.
 #[derive(Clone)]

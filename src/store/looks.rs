@@ -22,13 +22,15 @@ use super::{
     },
 };
 use crate::{
-    Config,
-    clock::after,
-    error::Result,
-    task::{
-        LookRecord, Sighting, Task, TaskStatus, advance,
-        drift::Drift,
-        host::{Control, Hold, Host},
+    config::Config,
+    domain::{
+        error::Result,
+        task::{
+            LookRecord, Sighting, Task, TaskStatus, advance,
+            drift::Drift,
+            host::{Control, Hold, Host},
+        },
+        time::after,
     },
 };
 
@@ -125,7 +127,7 @@ fn note_drift(
     task: &Task,
     seen: &Sighting,
     config: &Config,
-) -> SqlResult<(Drift, Option<crate::notify::Alert>)> {
+) -> SqlResult<(Drift, Option<crate::domain::event::Alert>)> {
     if seen.verdict.platform == WEB {
         return Ok(Default::default());
     }
@@ -398,7 +400,7 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> SqlResult<Commit
         ],
     )?;
     if has_changed {
-        let marked = if seen.source == crate::task::Source::Har {
+        let marked = if seen.source == crate::domain::task::Source::Har {
             " (from a HAR that the owner supplied)"
         } else {
             ""
@@ -483,7 +485,7 @@ fn thin(tx: Tx<'_>, task: i64, zone: &TimeZone, now: Timestamp) -> SqlResult<()>
     let day = |time: Timestamp| zone.to_datetime(time).date();
     let latest = tx
         .number("SELECT MAX(at) FROM looks WHERE task = ?1", values![task])?
-        .map(crate::clock::from_seconds);
+        .map(crate::domain::time::from_seconds);
     let Some(latest) = latest.filter(|&latest| day(latest) != day(now)) else {
         return Ok(());
     };

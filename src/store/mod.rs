@@ -43,7 +43,7 @@ use self::{
     sql::{Access, Failure, SqlResult, Tx},
     worker::Worker,
 };
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 /// Append only: a released migration is never edited.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];

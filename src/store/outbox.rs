@@ -8,9 +8,12 @@ use super::{
     sql::{Access, Row, SqlResult, Tx, Value, doc, values},
 };
 use crate::{
-    clock::after,
-    error::{Result, fault},
-    notify::{Channel, Event},
+    domain::{
+        error::{Result, fault},
+        event::Event,
+        time::after,
+    },
+    notify::Channel,
 };
 
 /// A channel that is configured later still hears of what happened this shortly before.

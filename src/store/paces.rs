@@ -9,7 +9,7 @@ use super::{
     Store,
     sql::{Access, values},
 };
-use crate::{error::Result, fetch::pace::SharedPace};
+use crate::{domain::error::Result, fetch::pace::SharedPace};
 
 /// A turn further off than this many others and a minute was booked by a clock that has since been put back.
 const LONGEST_QUEUE: i64 = 1_000;

@@ -8,7 +8,7 @@ use super::{
     page::{list, one},
     sql::{SqlResult, Tx, doc, values},
 };
-use crate::{
+use crate::domain::{
     error::{Result, fault},
     review::{
         request::{Entry, Review, ReviewStatus},

@@ -7,7 +7,7 @@ use super::{
     outbox::enqueue,
     sql::{SqlResult, Tx, values},
 };
-use crate::{error::Result, notify::Event};
+use crate::domain::{error::Result, event::Event};
 
 const LAST_RUN: &str = "last_run_at";
 

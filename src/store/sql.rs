@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
-use crate::{Error, clock::from_seconds, words};
+use crate::domain::{error::Error, time::from_seconds, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {

@@ -11,10 +11,12 @@ use super::{
     sql::{Row, SqlResult, Tx, Value, doc, indexable, placeholders, values},
 };
 use crate::{
-    error::Result,
+    domain::{
+        error::Result,
+        event::Event,
+        task::{Task, TaskStatus},
+    },
     fetch::host_of,
-    notify::Event,
-    task::{Task, TaskStatus},
 };
 
 /// Which tasks. Each part that is given narrows it.

@@ -11,12 +11,14 @@ use pubverify_probes::{State, parse_count};
 
 use super::{copy::TABLES, *};
 use crate::{
-    Config, Outcome,
-    clock::after,
-    config::Role,
+    config::{Config, Role},
+    domain::{
+        event::Alert,
+        task::{Task, TaskStatus, WatchRequest, tests::sighting},
+        time::after,
+        verdict::Outcome,
+    },
     fetch::pace::SharedPace,
-    notify::Alert,
-    task::{Task, TaskStatus, WatchRequest, tests::sighting},
 };
 
 macro_rules! on_both_databases {

@@ -12,9 +12,11 @@ use super::{
 };
 use crate::{
     config::Role,
-    error::{Result, fault},
-    review::request::Entry,
-    words,
+    domain::{
+        error::{Result, fault},
+        review::request::Entry,
+        words,
+    },
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

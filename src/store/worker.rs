@@ -6,7 +6,7 @@ use super::{
     Location,
     sql::{Access, Database, Failure, SqlResult, Tx},
 };
-use crate::error::{Error, Result};
+use crate::domain::error::{Error, Result};
 
 /// How long a busy or absent database is waited for.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -178,7 +178,7 @@ impl Process {
         };
         match tokio::time::timeout(START_WITHIN, listening).await {
             Ok(Some(address)) => Ok((process, address)),
-            _ => Err(failed(&crate::words::shortened(&last_words, 200))),
+            _ => Err(failed(&crate::domain::words::shortened(&last_words, 200))),
         }
     }
 }

@@ -3,7 +3,7 @@
 use quick_xml::{Reader, events::Event};
 
 use super::{Cell, Row, Table};
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 pub(super) enum Xml {
     Posts(Table),

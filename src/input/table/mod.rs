@@ -293,9 +293,9 @@ impl Table {
     }
 
     /// The column that holds `field`, where it must be one.
-    pub fn column(&self, field: Field) -> crate::error::Result<Option<usize>> {
+    pub fn column(&self, field: Field) -> crate::domain::error::Result<Option<usize>> {
         match self.columns(field)[..] {
-            [first, second, ..] => Err(crate::error::fault!(
+            [first, second, ..] => Err(crate::domain::error::fault!(
                 "the columns `{}` and `{}` mean the same; rename or remove one",
                 self.header[first],
                 self.header[second]

@@ -11,7 +11,7 @@ use super::{
     json, markup, workbook,
 };
 use crate::{
-    error::{Error, Result, fault},
+    domain::error::{Error, Result, fault},
     fetch::{Access, Network, Visit},
     input::text::{decode, read_bytes},
 };

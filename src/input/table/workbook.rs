@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io::Cursor};
 use calamine::{Data, Reader, SheetVisible, Sheets, Xlsx};
 
 use super::{Cell, Row, Table};
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 /// A stray cell far to the right would otherwise widen every row.
 const MOST_COLUMNS: u32 = 512;

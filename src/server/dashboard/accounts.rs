@@ -8,8 +8,8 @@ use maud::{Markup, html};
 
 use super::{chart::Chart, session::Viewer};
 use crate::{
-    clock::after, config::Account, error::Result, kpi::gather::follower_readings,
-    review::roles::Action,
+    config::Account,
+    domain::{error::Result, kpi::gather::follower_readings, review::roles::Action, time::after},
 };
 
 const DAYS: i64 = 30;

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use pubverify_probes::Count;
 
 use super::session::Viewer;
-use crate::words;
+use crate::domain::words;
 
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 392.0;

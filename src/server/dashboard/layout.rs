@@ -5,7 +5,11 @@ use jiff::Timestamp;
 use maud::{DOCTYPE, Markup, html};
 
 use super::session::Viewer;
-use crate::{language::Language, server::Problem, store::Page, task::Task, words};
+use crate::{
+    domain::{language::Language, task::Task, words},
+    server::Problem,
+    store::Page,
+};
 
 pub(super) const PAGE_SIZE: usize = 50;
 

@@ -10,13 +10,15 @@ use maud::{Markup, html};
 
 use super::session::{Fields, Viewer};
 use crate::{
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        review::{request::ReviewStatus, roles::Action},
+        task::{TaskStatus, WatchRequest},
+    },
     fetch::har::CheckOptions,
     input::{list::List, table::tables_in},
-    review::{request::ReviewStatus, roles::Action},
     server::{Problem, api::read_body},
     store::{Filter, Page},
-    task::{TaskStatus, WatchRequest},
 };
 
 /// Of each kind. The rest are a link away.
@@ -245,7 +247,7 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
             .into_response());
         }
         let content = html! {
-            p { (viewer.t(format!("Now watching {}. These need a second look:", crate::words::counted(tasks.len(), "post")))) }
+            p { (viewer.t(format!("Now watching {}. These need a second look:", crate::domain::words::counted(tasks.len(), "post")))) }
             ul.card role="alert" { @for fault in faults.iter().take(200) { li { (viewer.t(fault)) } } }
             p.pager { a href="/posts" { (viewer.t("All posts")) " →" } }
         };

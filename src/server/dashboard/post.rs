@@ -10,13 +10,15 @@ use maud::{Markup, html};
 
 use super::{chart::Chart, posts, session::Viewer};
 use crate::{
-    Outcome,
+    domain::{
+        review::roles::Action,
+        task::{Task, TaskStatus},
+        verdict::Outcome,
+        words,
+    },
     fetch::har,
-    review::roles::Action,
-    runner::Story,
+    service::Story,
     store::Filter,
-    task::{Task, TaskStatus},
-    words,
 };
 
 fn summary(viewer: &Viewer, task: &Task) -> Markup {

@@ -7,10 +7,12 @@ use maud::{Markup, html};
 
 use super::session::Viewer;
 use crate::{
-    error::{Result, fault},
+    domain::{
+        error::{Result, fault},
+        task::{Task, TaskStatus},
+    },
     input,
     store::{Filter, Page},
-    task::{Task, TaskStatus},
 };
 
 const MOST_COPIES: usize = 24;

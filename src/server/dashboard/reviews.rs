@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 use super::session::Viewer;
 use crate::{
-    review::{
+    domain::review::{
         request::{Review, ReviewStatus},
         roles::Action,
     },
@@ -101,8 +101,9 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<i64>, body: Body) -> R
             .service
             .decide(
                 id,
-                decision
-                    .ok_or_else(|| crate::error::fault!("choose approve, reject or escalate"))?,
+                decision.ok_or_else(|| {
+                    crate::domain::error::fault!("choose approve, reject or escalate")
+                })?,
                 fields.remove("note"),
             )
             .await?;

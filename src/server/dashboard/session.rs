@@ -13,12 +13,12 @@ use sha2::{Digest, Sha256};
 
 use super::layout;
 use crate::{
+    domain::words,
     server::{
         Problem, Server, Shared,
         api::{header, is_cross_site, read_body},
     },
     service::Service,
-    words,
 };
 
 const LARGEST_FORM: usize = 1 << 20;

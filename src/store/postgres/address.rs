@@ -7,7 +7,7 @@ use tokio_postgres::config::{Config, Host, SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::tls::{self, Proof};
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 #[derive(Clone)]
 pub(crate) struct Address {

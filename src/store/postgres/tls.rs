@@ -16,7 +16,7 @@ use rustls::{
 };
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::error::{Result, fault};
+use crate::domain::error::{Result, fault};
 
 /// What the server's certificate must show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,23 @@
+//! Every rule of the product, as pure code: no network, database, clock or command line.
+
+pub(crate) mod error;
+pub(crate) mod event;
+pub(crate) mod kpi;
+pub(crate) mod language;
+pub(crate) mod review;
+pub(crate) mod task;
+pub(crate) mod time;
+pub(crate) mod verdict;
+pub(crate) mod words;
+
+/// Shows a unit enum by its name in JSON.
+macro_rules! display_as_json_name {
+    ($($kind:ty),*) => {$(
+        impl std::fmt::Display for $kind {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                serde::Serialize::serialize(self, formatter)
+            }
+        }
+    )*};
+}
+pub(crate) use display_as_json_name;

@@ -1,0 +1,118 @@
+//! Who may do what. The command line, the API, MCP and the dashboard all go by this one table.
+
+use serde::Serialize;
+
+use crate::{
+    config::{Config, Role},
+    domain::{display_as_json_name, task::Task},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Action {
+    Check,
+    Watch,
+    ReadTasks,
+    /// Cancel a task, skip one of its conditions, or supply a HAR as its look.
+    OverruleTask,
+    ReadFigures,
+    Propose,
+    ReadReviews,
+    Decide,
+    ReadJobs,
+    Work,
+    ReadAudit,
+    RecordDelivery,
+    /// Run the scheduler, import, and manage channels, tokens and the database.
+    Administer,
+}
+
+display_as_json_name!(Action);
+
+/// Who is asking.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Caller {
+    /// Whoever can open the database, and so could not be kept from anything.
+    Local,
+    /// An MCP client that did not say who it is.
+    Guest,
+    Agent {
+        name: String,
+        role: Role,
+    },
+}
+
+impl Action {
+    fn roles(self) -> &'static [Role] {
+        use Role::{Director, Hook, Owner, Platform};
+        match self {
+            Self::Check
+            | Self::Watch
+            | Self::ReadTasks
+            | Self::ReadFigures
+            | Self::ReadReviews
+            | Self::ReadJobs
+            | Self::Work => &[Platform, Director, Owner],
+            Self::Propose => &[Platform, Owner],
+            Self::Decide | Self::ReadAudit => &[Director, Owner],
+            Self::OverruleTask | Self::Administer => &[Owner],
+            Self::RecordDelivery => &[Hook],
+        }
+    }
+}
+
+impl Caller {
+    pub fn may(&self, action: Action) -> bool {
+        match self {
+            Self::Local => true,
+            Self::Guest => matches!(action, Action::Check | Action::Watch | Action::ReadTasks),
+            Self::Agent { role, .. } => action.roles().contains(role),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Local => "owner",
+            Self::Guest => "guest",
+            Self::Agent { name, .. } => name,
+        }
+    }
+
+    pub fn agent(&self) -> Option<&str> {
+        matches!(self, Self::Agent { .. }).then(|| self.name())
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.may(Action::Administer)
+    }
+
+    /// Its name, if it is a platform agent, which sees only what is its own.
+    pub fn confined_to(&self) -> Option<&str> {
+        matches!(
+            self,
+            Self::Agent {
+                role: Role::Platform,
+                ..
+            }
+        )
+        .then(|| self.name())
+    }
+
+    pub fn sees_account(&self, account: &str, config: &Config) -> bool {
+        self.confined_to().is_none_or(|name| {
+            config
+                .account(account)
+                .is_some_and(|account| account.agent.as_deref() == Some(name))
+        })
+    }
+
+    /// A task with no account is its adder's.
+    pub fn sees_task(&self, task: &Task, config: &Config) -> bool {
+        match &task.account {
+            Some(account) => self.sees_account(account, config),
+            None => self
+                .confined_to()
+                .is_none_or(|name| task.added_by.as_deref() == Some(name)),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The answer to one check, as programs read it.
+
+use jiff::Timestamp;
+use pubverify_probes::{Counts, Listing, State};
+use serde::{Deserialize, Serialize};
+
+use super::display_as_json_name;
+
+/// What one check concluded about one post.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The version of this object's JSON form.
+    pub schema_version: u32,
+    /// The post's public address, without tracking parameters.
+    pub url: String,
+    /// The platform's name, or `web` for any other site.
+    pub platform: String,
+    /// The post's id, where its platform has ids and the link or the page gave it.
+    pub post_id: Option<String>,
+    /// When the look was made.
+    #[schemars(with = "String")]
+    pub checked_at: Timestamp,
+    /// What the state means for whoever waits on the post.
+    pub status: Status,
+    /// What a logged-out reader finds.
+    pub state: State,
+    /// The title that the page shows.
+    pub title: Option<String>,
+    /// The author's name that the page shows.
+    pub author: Option<String>,
+    /// The publication time that the page shows.
+    #[schemars(with = "Option<String>")]
+    pub published_at: Option<Timestamp>,
+    /// Why, in one sentence for people.
+    pub reason: String,
+    /// Each condition of the platform's terminal state.
+    pub conditions: Vec<Condition>,
+    /// The counts that the page shows.
+    pub counts: Counts,
+    /// The listings that were left out on request.
+    pub skipped: Vec<Listing>,
+    /// Whether it was seen through a logged-out browser, after plain requests were walled.
+    #[serde(default)]
+    pub browser: bool,
+    /// Things to know that do not change the status.
+    pub warnings: Vec<String>,
+}
+
+/// What a check means for whoever waits on the post.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// Every condition passes.
+    Verified,
+    /// Not yet, and waiting may cure it.
+    Pending,
+    /// No, and waiting will not cure it.
+    Failed,
+    /// The look could not tell.
+    Unknown,
+}
+
+/// One condition, and the evidence for its outcome.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[non_exhaustive]
+pub struct Condition {
+    /// Which one.
+    pub name: ConditionName,
+    /// Whether it holds.
+    pub outcome: Outcome,
+    /// What was seen, or what stood in the way.
+    pub evidence: String,
+}
+
+/// The conditions that a terminal state is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ConditionName {
+    /// A logged-out reader gets the post.
+    Reachable,
+    /// It is not in review, rejected or taken down.
+    Moderation,
+    /// It has the given title.
+    Title,
+    /// It holds the given text.
+    Text,
+    /// The platform's search finds it.
+    Search,
+    /// Its author's timeline lists it.
+    Profile,
+}
+
+/// Yes, no, or not confirmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It holds.
+    Pass,
+    /// It does not hold.
+    Fail,
+    /// The look could not settle it.
+    Unknown,
+}
+
+display_as_json_name!(Status, ConditionName, Outcome);
+
+impl Verdict {
+    pub(crate) fn outcome(&self, name: ConditionName) -> Option<Outcome> {
+        self.conditions
+            .iter()
+            .find(|condition| condition.name == name)
+            .map(|condition| condition.outcome)
+    }
+
+    /// The outcome of its search or profile, where it needs one.
+    pub(crate) fn listing(&self) -> Option<Outcome> {
+        self.outcome(ConditionName::Search)
+            .or(self.outcome(ConditionName::Profile))
+    }
+}
