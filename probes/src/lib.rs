@@ -5,6 +5,7 @@
 //! verdict can be made again from the responses behind it.
 
 mod address;
+mod decode;
 mod findings;
 mod followers;
 mod kit;
@@ -19,6 +20,7 @@ mod weibo;
 mod wire;
 
 pub use address::{Catalogue, NotAPost, Target};
+pub use decode::decode;
 pub use findings::{Answer, Findings, Listing, Obstacle, Post, Presence, State};
 pub use followers::FollowerLook;
 pub use kit::count::{Count, Counts, Precision, parse_count};

@@ -1,6 +1,7 @@
 //! `pubverify add`.
 
 use super::{args::Posts, exit::Exit, output::Output, story};
+use crate::domain::language::Translate;
 use crate::{
     domain::{
         error::Result,

@@ -138,7 +138,7 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
 
 pub(super) fn read_har(path: &Path, config: &Config) -> Result<Har> {
     Har::parse(&input::read_text(path)?, &config.platforms.catalogue)
-        .map_err(|error| error.at(path.display()))
+        .map_err(|error| error.in_file(path))
 }
 
 fn reserve_results(path: &Path, list: Option<&str>) -> Result<(Destination, Kind)> {

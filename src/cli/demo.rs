@@ -1,5 +1,6 @@
 //! `pubverify demo`.
 
+use crate::domain::language::Translate;
 use serde_json::json;
 
 use super::{
@@ -29,9 +30,10 @@ const FIGURES: [&str; 7] = [
 pub(super) async fn run(setup: &Setup, listen: Option<&str>, output: Output) -> Result<Exit> {
     // So that Ctrl-C too removes its folder.
     let _held_back = Stop::on_signal();
-    let language = setup
-        .config()
-        .map_or_else(|_| Language::of_system(), |config| config.language);
+    let language = setup.config().map_or_else(
+        |_| crate::config::system_language(),
+        |config| config.language,
+    );
     let heading = |text: &str| {
         if !output.json {
             output.text(&format!("\n== {}", language.t(text)))

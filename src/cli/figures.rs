@@ -108,7 +108,7 @@ pub(super) enum Kpi {
 }
 
 pub(super) fn read_json(path: &Path) -> Result<Value> {
-    json::parse(&input::read_text(path)?).map_err(|error| error.at(path.display()))
+    json::parse(&input::read_text(path)?).map_err(|error| error.in_file(path))
 }
 
 pub(super) async fn counts(
@@ -164,7 +164,7 @@ pub(super) async fn counts(
 pub(super) async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
     let (snapshot, format) = match command {
         Kpi::Compute { input, format } => (
-            kpi::compute(&read_json(&input)?).map_err(|error| error.at(input.display()))?,
+            kpi::compute(&read_json(&input)?).map_err(|error| error.in_file(&input))?,
             format,
         ),
         Kpi::Snapshot {

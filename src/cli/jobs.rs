@@ -159,8 +159,7 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
         }
         Command::Import { file } => {
             let app = service.allow(Action::Administer).await?;
-            let runs =
-                openclaw::runs(&read_json(&file)?).map_err(|error| error.at(file.display()))?;
+            let runs = openclaw::runs(&read_json(&file)?).map_err(|error| error.in_file(&file))?;
             let (count, changed) = (runs.len(), app.store.import_runs(runs, app.now()).await?);
             output.result(&json!({"runs": count, "changed": changed}), || {
                 format!(

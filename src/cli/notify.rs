@@ -1,5 +1,6 @@
 //! `pubverify notify`.
 
+use crate::domain::language::Translate;
 use serde_json::json;
 
 use super::{exit::Exit, output::Output, story};

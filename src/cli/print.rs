@@ -1,5 +1,6 @@
 //! Verdicts and tables for people: the answer first, then why, then what to do.
 
+use crate::domain::language::Translate;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 

@@ -1,5 +1,6 @@
 //! Shows a run of checks: each verdict as it comes, a progress bar, and a closing summary.
 
+use crate::domain::language::Translate;
 use std::path::Path;
 
 use indexmap::IndexMap;

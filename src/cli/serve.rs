@@ -1,5 +1,6 @@
 //! `pubverify run`, `pubverify serve` and `pubverify token`.
 
+use crate::domain::language::Translate;
 use serde_json::json;
 
 use super::{exit::Exit, output::Output, print, story};

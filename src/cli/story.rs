@@ -1,5 +1,6 @@
 //! Tasks and notifications for people.
 
+use crate::domain::language::Translate;
 use jiff::Timestamp;
 
 use super::{

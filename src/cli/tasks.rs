@@ -1,5 +1,6 @@
 //! The commands on tasks that exist.
 
+use crate::domain::language::Translate;
 use std::path::{Path, PathBuf};
 
 use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};

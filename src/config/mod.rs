@@ -55,7 +55,7 @@ pub struct Config {
 #[serde(default, deny_unknown_fields)]
 struct File {
     timezone: Option<Zone>,
-    language: Option<Language>,
+    language: Option<LanguageTag>,
     request_timeout: Option<Span>,
     keep_evidence: Option<Span>,
     daily_summary: Option<TimeOfDay>,
@@ -66,6 +66,26 @@ struct File {
     channel: Vec<Spanned<Channel>>,
     agent: Vec<Spanned<Agent>>,
     account: Vec<Spanned<Account>>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct LanguageTag(Language);
+
+impl TryFrom<String> for LanguageTag {
+    type Error = &'static str;
+
+    fn try_from(tag: String) -> std::result::Result<Self, Self::Error> {
+        Language::from_tag(&tag)
+            .map(Self)
+            .ok_or("the language must be \"en\" or \"zh\"")
+    }
+}
+
+pub(crate) fn system_language() -> Language {
+    sys_locale::get_locale()
+        .and_then(|tag| Language::from_tag(&tag))
+        .unwrap_or_default()
 }
 
 #[derive(Deserialize)]
@@ -197,7 +217,9 @@ impl Config {
             )?,
             agents,
             nightly: file.nightly,
-            language: file.language.unwrap_or_else(Language::of_system),
+            language: file
+                .language
+                .map_or_else(system_language, |LanguageTag(language)| language),
             browser: file.browser,
             allow_private_addresses: file.allow_private_addresses,
             clock: Clock::from_env()?,

@@ -111,7 +111,7 @@ impl Platforms {
         for (name, value) in overrides {
             let known = tables.keys().cloned().collect::<Vec<_>>().join(", ");
             let unknown = || {
-                fault!("[platform.{name}] names no platform; use one of {known}, or add platforms/{name}.toml beside this file").at(config_path.display())
+                fault!("[platform.{name}] names no platform; use one of {known}, or add platforms/{name}.toml beside this file").in_file(config_path)
             };
             let (Some(table), Value::Table(changes)) = (tables.get_mut(&name), value) else {
                 return Err(unknown());
@@ -187,7 +187,7 @@ fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
             .filter(|format| format.as_integer() != Some(FORMAT.into()))
         {
             return Err(fault!("it has format {format}, and this pubverify reads format {FORMAT}; upgrade pubverify")
-                .at(path.display()));
+                .in_file(&path));
         }
         // Read on its own first: after merging, a mistake would have no line.
         parse_toml::<File>(&text, &path)?;

@@ -2,6 +2,7 @@
 
 mod site;
 
+use crate::domain::language::Translate;
 use std::sync::{Arc, atomic::Ordering};
 
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date};

@@ -2,92 +2,104 @@
 
 use std::{fmt, path::Path};
 
+use super::message::{Message, message};
+
 /// Bad usage, input or configuration. Its message names the place and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    message: String,
-    kind: Kind,
+    message: Message,
+    kind: ErrorKind,
 }
 
-/// What decides an exit code or an HTTP status.
+/// Whose fault it is, which decides an exit code or an HTTP status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+pub(crate) enum ErrorKind {
     BadInput,
     NotFound,
+    /// The caller may not do this.
     Refused,
-    /// The database is away or full.
+    /// The database is away, busy or full. The same request may work later.
     Transient,
+    /// A damaged record, or a fault of pubverify's own.
+    Internal,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// Bad input, unless one of the next four methods says otherwise.
+    pub(crate) fn new(message: impl Into<Message>) -> Self {
         Self {
             message: message.into(),
-            kind: Kind::BadInput,
+            kind: ErrorKind::BadInput,
         }
     }
 
     pub(crate) fn not_found(self) -> Self {
-        Self {
-            kind: Kind::NotFound,
-            ..self
-        }
+        self.of_kind(ErrorKind::NotFound)
     }
 
     pub(crate) fn refused(self) -> Self {
-        Self {
-            kind: Kind::Refused,
-            ..self
-        }
+        self.of_kind(ErrorKind::Refused)
     }
 
     pub(crate) fn transient(self) -> Self {
-        Self {
-            kind: Kind::Transient,
-            ..self
-        }
+        self.of_kind(ErrorKind::Transient)
+    }
+
+    pub(crate) fn internal(self) -> Self {
+        self.of_kind(ErrorKind::Internal)
+    }
+
+    fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub(crate) fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     pub(crate) fn is_not_found(&self) -> bool {
-        self.kind == Kind::NotFound
+        self.kind == ErrorKind::NotFound
     }
 
     pub(crate) fn is_refusal(&self) -> bool {
-        self.kind == Kind::Refused
+        self.kind == ErrorKind::Refused
     }
 
     pub(crate) fn is_transient(&self) -> bool {
-        self.kind == Kind::Transient
+        self.kind == ErrorKind::Transient
     }
 
-    /// The same error, with where it stands.
-    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+    pub(crate) fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// The same error, with where it stands: a flag, a field, a line.
+    pub(crate) fn at(self, place: impl Into<Message>) -> Self {
+        let place: Message = place.into();
         Self {
-            message: format!("{place}: {}", self.message),
+            message: message!("at-place", place, message = self.message),
             ..self
         }
     }
 
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        self.at(path.display().to_string())
+    }
+
     pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(format!(
-            "cannot read {}: {cause}; check the path and its permissions",
-            path.display()
-        ))
+        Self::new(message!("cannot-read", path, cause = cause.to_string()))
     }
 
     pub(crate) fn writing(path: &Path, cause: impl fmt::Display) -> Self {
-        Self::new(format!(
-            "cannot write {}: {cause}; check that its folder exists, that the disk has room, and that no program has it open",
-            path.display()
-        ))
+        Self::new(message!("cannot-write", path, cause = cause.to_string()))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+        self.message.fmt(formatter)
     }
 }
 

@@ -2,13 +2,17 @@
 
 pub(crate) mod error;
 pub(crate) mod event;
+pub(crate) mod id;
 pub(crate) mod kpi;
 pub(crate) mod language;
+pub(crate) mod phrase;
 pub(crate) mod review;
 pub(crate) mod task;
 pub(crate) mod time;
 pub(crate) mod verdict;
 pub(crate) mod words;
+
+pub(crate) use pubverify_messages as message;
 
 /// Shows a unit enum by its name in JSON.
 macro_rules! display_as_json_name {

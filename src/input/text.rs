@@ -20,7 +20,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path)?).map_err(|error| error.at(path.display()))
+    decode(&read_bytes(path)?).map_err(|error| error.in_file(path))
 }
 
 /// The text, with `\n` line endings and without the marks that editors add.

@@ -1,6 +1,7 @@
 //! Events become one chat message that fits, counts every event, and can mention nobody.
 
 use super::{Event, Kind};
+use crate::domain::language::Translate;
 use crate::domain::{language::Language, words};
 
 /// What a chat channel is to send.

@@ -11,6 +11,7 @@ mod telegram;
 mod webhook;
 mod wecom;
 
+use crate::domain::language::Translate;
 use std::time::{Duration, SystemTime};
 
 use base64::{Engine, prelude::BASE64_STANDARD};

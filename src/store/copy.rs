@@ -164,7 +164,7 @@ pub(crate) async fn back_up(from: Location, to: &Path) -> Result<()> {
             .and_then(|mut database| database.write_copy(scratch.path()))
             .map_err(|failure| match failure {
                 Failure::Transient(cause) | Failure::Lasting(cause) => {
-                    Error::new(cause).at(to.display())
+                    Error::new(cause).in_file(&to)
                 }
                 Failure::Refused(error) => error,
             })?;

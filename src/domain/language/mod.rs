@@ -4,14 +4,10 @@
 //! everywhere, and one store can serve readers of both languages. A message is taken apart by the
 //! catalogue's own templates, each of whose holes may hold another message.
 
-#[cfg(test)]
-mod tests;
-
 use std::{collections::HashMap, sync::LazyLock};
 
 use indexmap::IndexMap;
 use regex::Regex;
-use serde::Deserialize;
 
 /// A longer text is no message of pubverify's own.
 const LONGEST: usize = 1_200;
@@ -26,38 +22,15 @@ static FOREIGN: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a fixed pattern")
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) enum Language {
-    English,
-    Chinese,
+pub(crate) use super::message::Language;
+
+pub(crate) trait Translate {
+    fn t(self, message: impl ToString) -> String;
 }
 
-impl TryFrom<String> for Language {
-    type Error = &'static str;
-
-    fn try_from(tag: String) -> Result<Self, Self::Error> {
-        match tag.trim().to_lowercase().split(['-', '_', '.']).next() {
-            Some("en" | "english") => Ok(Self::English),
-            Some("zh" | "中文" | "简体中文" | "chinese") => Ok(Self::Chinese),
-            _ => Err("the language must be \"en\" or \"zh\""),
-        }
-    }
-}
-
-impl Language {
-    pub fn of_system() -> Self {
-        sys_locale::get_locale()
-            .and_then(|tag| tag.try_into().ok())
-            .unwrap_or(Self::English)
-    }
-
-    pub fn tag(self) -> &'static str {
-        if self == Self::Chinese { "zh-CN" } else { "en" }
-    }
-
+impl Translate for Language {
     /// What the catalogue does not know stays as it is, and so does all in “quotes”.
-    pub fn t(self, message: impl ToString) -> String {
+    fn t(self, message: impl ToString) -> String {
         let message = message.to_string();
         if self == Self::English {
             message

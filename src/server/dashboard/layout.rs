@@ -1,5 +1,6 @@
 //! The frame of every page, and the parts that several pages share.
 
+use crate::domain::language::Translate;
 use axum::response::{Html, IntoResponse, Response};
 use jiff::Timestamp;
 use maud::{DOCTYPE, Markup, html};

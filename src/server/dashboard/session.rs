@@ -1,5 +1,6 @@
 //! Signing in, and the guard on every form.
 
+use crate::domain::language::Translate;
 use std::{collections::HashMap, sync::Arc};
 
 use axum::{

@@ -1,0 +1,47 @@
+## Errors
+
+at-place = { $place }: { $message }
+cannot-read = cannot read { $path }: { $cause }; check the path and its permissions
+cannot-write = cannot write { $path }: { $cause }; check that its folder exists, that the disk has room, and that no program has it open
+not-an-id = `{ $text }` is not an id; give a number, such as 12
+
+## Lengths of time
+
+span-seconds = { $seconds } s
+span-minutes = { $minutes } min
+span-hours = { $hours } h
+span-hours-minutes = { $hours } h { $minutes } min
+span-days = { $days } d
+span-days-hours = { $days } d { $hours } h
+
+## Counts. `shown` is the count with its precision, such as "10000+".
+
+count-reads = { $shown } { $count ->
+    [one] read
+   *[other] reads
+}
+count-likes = { $shown } { $count ->
+    [one] like
+   *[other] likes
+}
+count-favorites = { $shown } { $count ->
+    [one] favourite
+   *[other] favourites
+}
+count-comments = { $shown } { $count ->
+    [one] comment
+   *[other] comments
+}
+count-shares = { $shown } { $count ->
+    [one] share
+   *[other] shares
+}
+count-followers = { $shown } { $count ->
+    [one] follower
+   *[other] followers
+}
+
+## The names that JSON has too. In English, people read the same words.
+
+status-name = { $name }
+state-name = { $name }

@@ -1,0 +1,82 @@
+//! The Fluent files, built into the binary and parsed on first use.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+
+use crate::Language;
+
+type Bundle = FluentBundle<FluentResource>;
+
+/// Each area's name, with its English and its Chinese file.
+macro_rules! areas {
+    ($($area:literal),* $(,)?) => {
+        &[$((
+            $area,
+            include_str!(concat!("../en/", $area, ".ftl")),
+            include_str!(concat!("../zh/", $area, ".ftl")),
+        )),*]
+    };
+}
+
+const AREAS: &[(&str, &str, &str)] = areas![
+    "check",
+    "cli",
+    "common",
+    "config",
+    "dashboard",
+    "doctor",
+    "fetch",
+    "figures",
+    "help",
+    "input",
+    "jobs",
+    "lint",
+    "notify",
+    "probes",
+    "report",
+    "reviews",
+    "server",
+    "sheet",
+    "store",
+    "tasks",
+    "watch",
+    "web",
+];
+
+static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| load(Language::English));
+static CHINESE: LazyLock<Bundle> = LazyLock::new(|| load(Language::Chinese));
+
+/// Each area's name and file.
+pub(crate) fn files(language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
+    AREAS
+        .iter()
+        .map(move |&(area, english, chinese)| match language {
+            Language::English => (area, english),
+            Language::Chinese => (area, chinese),
+        })
+}
+
+fn load(language: Language) -> Bundle {
+    let mut bundle = Bundle::new_concurrent(language.tag().parse().into_iter().collect());
+    // Isolation marks would end up in terminals, sheets and JSON.
+    bundle.set_use_isolating(false);
+    for (_, source) in files(language) {
+        // A test refuses a file with errors. Were one to slip by, its other messages would still serve.
+        let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(sound, _)| sound);
+        bundle.add_resource_overriding(resource);
+    }
+    bundle
+}
+
+/// `None` if this release has no such code, or the code needs other arguments.
+pub(crate) fn format(language: Language, code: &str, arguments: &FluentArgs<'_>) -> Option<String> {
+    let bundle = match language {
+        Language::English => &*ENGLISH,
+        Language::Chinese => &*CHINESE,
+    };
+    let pattern = bundle.get_message(code)?.value()?;
+    let mut errors = Vec::new();
+    let text = bundle.format_pattern(pattern, Some(arguments), &mut errors);
+    errors.is_empty().then(|| text.into_owned())
+}

@@ -1,0 +1,47 @@
+## Errors
+
+at-place = { $place }：{ $message }
+cannot-read = 无法读取 { $path }（{ $cause }）。请检查路径和权限
+cannot-write = 无法写入 { $path }（{ $cause }）。请确认文件夹存在、磁盘还有空间，且文件没有被其他程序打开
+not-an-id = “{ $text }”不是编号，请填写数字，例如 12
+
+## Lengths of time
+
+span-seconds = { $seconds } 秒
+span-minutes = { $minutes } 分钟
+span-hours = { $hours } 小时
+span-hours-minutes = { $hours } 小时 { $minutes } 分钟
+span-days = { $days } 天
+span-days-hours = { $days } 天 { $hours } 小时
+
+## Counts
+
+count-reads = 阅读 { $shown }
+count-likes = 点赞 { $shown }
+count-favorites = 收藏 { $shown }
+count-comments = 评论 { $shown }
+count-shares = 转发 { $shown }
+count-followers = 粉丝 { $shown }
+
+## The names that JSON has too
+
+status-name = { $name ->
+    [verified] 已确认
+    [pending] 待确认
+    [failed] 未通过
+    [lost] 已消失
+    [cancelled] 已取消
+    [held] 暂缓判断
+   *[unknown] 无法判断
+}
+state-name = { $name ->
+    [live] 正常可见
+    [hidden] 搜不到或未展示
+    [under_review] 审核中
+    [not_found] 找不到
+    [restricted] 访问受限
+    [mismatch] 内容不符
+    [rejected] 审核未通过
+    [removed] 已下架
+   *[unknown] 无法判断
+}
