@@ -45,3 +45,7 @@ count-followers = { $shown } { $count ->
 
 status-name = { $name }
 state-name = { $name }
+
+## The store
+
+wrong-column = a record's column `{ $column }` is missing or damaged; restore the database from a backup

@@ -45,3 +45,7 @@ state-name = { $name ->
     [removed] 已下架
    *[unknown] 无法判断
 }
+
+## The store
+
+wrong-column = 有一条记录的 { $column } 列缺失或已损坏，请用备份恢复数据库

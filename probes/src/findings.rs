@@ -3,6 +3,7 @@
 use std::fmt;
 
 use jiff::Timestamp;
+use pubverify_messages::Message;
 use serde::{Deserialize, Serialize};
 
 use crate::{Counts, Target};
@@ -76,7 +77,7 @@ impl fmt::Display for Listing {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Obstacle {
     /// What stood in the way, in words for people.
-    pub cause: String,
+    pub cause: Message,
     /// Whether the host turned us away on purpose, so that asking again soon would be rude.
     pub is_wall: bool,
     /// Whether the platform answered well, with a page that no layout or marker knows.
@@ -85,7 +86,7 @@ pub struct Obstacle {
 
 impl Obstacle {
     /// An error, a limit or a page that makes no sense.
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<Message>) -> Self {
         Self {
             cause: cause.into(),
             is_wall: false,
@@ -94,7 +95,7 @@ impl Obstacle {
     }
 
     /// A challenge, a login or a rate limit.
-    pub fn wall(cause: impl Into<String>) -> Self {
+    pub fn wall(cause: impl Into<Message>) -> Self {
         Self {
             is_wall: true,
             ..Self::new(cause)
@@ -106,9 +107,9 @@ impl Obstacle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// It holds.
-    Pass(String),
+    Pass(Message),
     /// It does not hold.
-    Fail(String),
+    Fail(Message),
     /// The look could not settle it.
     Unknown(Obstacle),
 }
@@ -137,11 +138,11 @@ pub struct Post {
     /// Whether it links to another site, on platforms that hold such posts back.
     pub has_outside_link: bool,
     /// A flag of its own that keeps readers from it, with the evidence.
-    pub restriction: Option<(State, String)>,
+    pub restriction: Option<(State, Message)>,
     /// What proved that it is a post.
-    pub evidence: String,
+    pub evidence: Message,
     /// Things that its owner should know.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 /// What stood at the post's address.
@@ -150,7 +151,7 @@ pub enum Presence {
     /// The post.
     Post(Box<Post>),
     /// Definitely not the post: the state, and the evidence for it.
-    Absent(State, String),
+    Absent(State, Message),
     /// No answer either way.
     Blocked(Obstacle),
 }
@@ -169,13 +170,13 @@ pub struct Findings {
     /// The listing's answer, if it was asked.
     pub listing: Option<Answer>,
     /// Things that the owner should know, whatever the verdict.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Findings {
     /// A look that found nothing out.
     pub fn blocked(target: Target, obstacle: Obstacle) -> Self {
-        let warnings = target.warning.iter().cloned().collect();
+        let warnings = target.warning.iter().map(Message::from).collect();
         Self {
             target,
             presence: Presence::Blocked(obstacle),

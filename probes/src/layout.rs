@@ -88,7 +88,8 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
         evidence: format!(
             "HTTP {}, logged out; it holds post {id}",
             scope.page.response.status
-        ),
+        )
+        .into(),
         id: Some(id),
         headlines: title.iter().cloned().collect(),
         title,
@@ -102,7 +103,7 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
             .find_map(|time| parse_time(&time, probe.utc_offset)),
         counts: counts(probe, layout, scope),
         has_outside_link: layout.outside_link.any(scope),
-        restriction,
+        restriction: restriction.map(|(state, evidence)| (state, evidence.into())),
         warnings: Vec::new(),
     })
 }

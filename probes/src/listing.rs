@@ -93,10 +93,9 @@ impl Walk {
         let ids: Vec<Option<String>> = items.iter().map(|&item| spec.id.first(item)).collect();
         if let Some(at) = ids.iter().position(|found| found.as_deref() == Some(id)) {
             self.followers = spec.followers.count(items[at]);
-            return Ok(Some(Answer::Pass(format!(
-                "listed at place {}",
-                self.seen + at + 1
-            ))));
+            return Ok(Some(Answer::Pass(
+                format!("listed at place {}", self.seen + at + 1).into(),
+            )));
         }
         if !ids.is_empty() && ids.iter().all(Option::is_none) {
             return Err(Obstacle::new(
@@ -112,10 +111,13 @@ impl Walk {
                 })
                 .min();
             return match oldest.zip(post.published_at) {
-                Some((oldest, published)) if oldest < published => Ok(Some(Answer::Fail(format!(
-                    "{} posts that reach back past it, none with id {id}",
-                    self.seen
-                )))),
+                Some((oldest, published)) if oldest < published => Ok(Some(Answer::Fail(
+                    format!(
+                        "{} posts that reach back past it, none with id {id}",
+                        self.seen
+                    )
+                    .into(),
+                ))),
                 _ => Err(Obstacle::new(
                     "the public timeline does not reach back to the post's date",
                 )),
@@ -131,6 +133,6 @@ impl Walk {
             self.page += 1;
         }
         Ok((self.query >= self.queries.len())
-            .then(|| Answer::Fail(format!("{} results, none with id {id}", self.seen))))
+            .then(|| Answer::Fail(format!("{} results, none with id {id}", self.seen).into())))
     }
 }

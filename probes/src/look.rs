@@ -1,5 +1,6 @@
 //! One look at one post: its roads until one answers, then the folded text, then the listing.
 
+use pubverify_messages::Message;
 use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
@@ -249,7 +250,9 @@ impl Look {
                 self.blocked(Obstacle::new(evidence))
             }
             presence => {
-                self.findings.warnings.extend(road.warning);
+                self.findings
+                    .warnings
+                    .extend(road.warning.map(Message::from));
                 self.findings.presence = presence;
                 self.compare_title()
             }
@@ -261,7 +264,7 @@ impl Look {
         if self.findings.target.id.take().is_some() {
             self.findings
                 .warnings
-                .push(format!("the post has moved to {url}"));
+                .push(format!("the post has moved to {url}").into());
         }
         self.ask(Request::new(url), Awaited::Post(road))
     }
@@ -269,7 +272,9 @@ impl Look {
     fn switch_to(mut self: Box<Self>, target: Target, mut response: Response) -> Step {
         self.moves += 1;
         self.roads = roads_named(&target, &target.roads);
-        self.findings.warnings.extend(target.warning.clone());
+        self.findings
+            .warnings
+            .extend(target.warning.as_ref().map(Message::from));
         // The redirects may have fetched the new target's first road already.
         let first = self
             .roads
@@ -321,11 +326,9 @@ impl Look {
                 {
                     Some(Answer::Pass("matches".into()))
                 }
-                Some(shown) => Some(Answer::Fail(format!(
-                    "the page shows {}, not {}",
-                    quote(shown),
-                    quote(title)
-                ))),
+                Some(shown) => Some(Answer::Fail(
+                    format!("the page shows {}, not {}", quote(shown), quote(title)).into(),
+                )),
             };
         }
         let counting = self.roads.drain(..).find(|road| road.adds_counts);
@@ -380,7 +383,8 @@ impl Look {
                 cause: format!(
                     "the text is folded and could not be unfolded: {}",
                     obstacle.cause
-                ),
+                )
+                .into(),
                 ..obstacle
             });
         }

@@ -86,7 +86,7 @@ fn status_notice(response: &Response) -> Option<Presence> {
 pub(crate) fn absent(state: State, evidence: String) -> Presence {
     match state {
         State::Unknown => Presence::Blocked(Obstacle::new(evidence)),
-        state => Presence::Absent(state, evidence),
+        state => Presence::Absent(state, evidence.into()),
     }
 }
 
@@ -112,7 +112,7 @@ pub(crate) fn read(
                 Reading::Settled(match (&target.id, &post.id) {
                     (Some(wanted), Some(found)) if wanted != found => Presence::Absent(
                         State::Mismatch,
-                        format!("the link shows post {found}, not {wanted}"),
+                        format!("the link shows post {found}, not {wanted}").into(),
                     ),
                     _ => Presence::Post(Box::new(post)),
                 })

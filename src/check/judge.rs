@@ -1,5 +1,6 @@
 //! Findings, the platform's terminal state and the time make a verdict. Pure.
 
+use crate::domain::message::Message;
 use jiff::Timestamp;
 use pubverify_probes::{Answer, Findings, Listing, Obstacle, Presence, State};
 
@@ -22,11 +23,11 @@ fn condition(name: Name, found: &Answer) -> Condition {
     Condition {
         name,
         outcome,
-        evidence: evidence.clone(),
+        evidence: evidence.to_string(),
     }
 }
 
-fn unsettled(cause: &str) -> Answer {
+fn unsettled(cause: impl Into<Message>) -> Answer {
     Answer::Unknown(Obstacle::new(cause))
 }
 
@@ -68,7 +69,7 @@ fn access(presence: &Presence) -> (Answer, Answer) {
 }
 
 /// What a reader finds, apart from listings, and the evidence when that is not the post.
-fn state(findings: &Findings) -> (State, String) {
+fn state(findings: &Findings) -> (State, Message) {
     let post = match &findings.presence {
         Presence::Blocked(obstacle) => return (State::Unknown, obstacle.cause.clone()),
         Presence::Absent(state, evidence) => return (*state, evidence.clone()),
@@ -79,7 +80,7 @@ fn state(findings: &Findings) -> (State, String) {
         // A paywall explains a missing ending.
         (_, Some(restriction), _) => restriction.clone(),
         (_, _, Some(Answer::Fail(evidence))) => (State::Mismatch, evidence.clone()),
-        _ => (State::Live, String::new()),
+        _ => (State::Live, Message::default()),
     }
 }
 
@@ -152,8 +153,10 @@ pub(super) fn judge(
                 format!("cannot tell: {cause}{advice}"),
             )
         }
-        (state @ (State::Removed | State::Rejected), evidence) => (state, Status::Failed, evidence),
-        (state, evidence) => conclude_not_yet(state, &evidence, asked, platform, now),
+        (state @ (State::Removed | State::Rejected), evidence) => {
+            (state, Status::Failed, evidence.to_string())
+        }
+        (state, evidence) => conclude_not_yet(state, &evidence.to_string(), asked, platform, now),
     };
     Verdict {
         schema_version: SCHEMA_VERSION,
@@ -180,7 +183,7 @@ pub(super) fn judge(
             .filter(is_skipped)
             .collect(),
         browser: asked.browser == Some(true),
-        warnings: findings.warnings.clone(),
+        warnings: findings.warnings.iter().map(Message::to_string).collect(),
     }
 }
 

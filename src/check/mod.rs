@@ -218,7 +218,9 @@ impl Checker {
                 // What plain requests have shown is not given up for a browser that saw less.
                 Ok(seen) if had_post && matches!(seen.presence, Presence::Blocked(_)) => {}
                 Ok(seen) => (findings, visit, asked.browser) = (seen, second, Some(true)),
-                Err(failure) => obstacle.cause = format!("{}; {}", obstacle.cause, failure.cause),
+                Err(failure) => {
+                    obstacle.cause = format!("{}; {}", obstacle.cause, failure.cause).into()
+                }
             }
         }
         if asked.browser == Some(true) {

@@ -1,6 +1,7 @@
 //! `pubverify add`.
 
 use super::{args::Posts, exit::Exit, output::Output, story};
+use crate::domain::id::JobId;
 use crate::domain::language::Translate;
 use crate::{
     domain::{
@@ -9,7 +10,7 @@ use crate::{
         words,
     },
     input::{Span, label},
-    service::{Service, number},
+    service::Service,
 };
 
 #[derive(clap::Args)]
@@ -20,8 +21,8 @@ pub(super) struct Add {
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
     /// The job that the posts were published for
-    #[arg(long, value_name = "ID", value_parser = number)]
-    job: Option<i64>,
+    #[arg(long, value_name = "ID")]
+    job: Option<JobId>,
     /// A label to filter by later; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = label)]
     label: Vec<(String, String)>,

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     demo::Demo,
-    domain::{error::Result, kpi::Gate, language::Language, words},
+    domain::{error::Result, kpi::Gate, words},
     notify,
     service::Stop,
     store::Filter,

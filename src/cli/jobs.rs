@@ -1,5 +1,6 @@
 //! `pubverify job`.
 
+use crate::domain::id::JobId;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -17,7 +18,7 @@ use crate::{
         task::Task,
         words::{self, plain},
     },
-    service::{App, NewJob, Service, number},
+    service::{App, NewJob, Service},
     store::{Filter, Page},
 };
 
@@ -32,15 +33,13 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify job accept 7 --as writer")]
     Accept {
         /// The job
-        #[arg(value_parser = number)]
-        id: i64,
+        id: JobId,
     },
     /// Hand a job to another agent, and tell the owner
     #[command(after_help = "Example:\n  pubverify job delegate 7 --to editor")]
     Delegate {
         /// The job
-        #[arg(value_parser = number)]
-        id: i64,
+        id: JobId,
         /// Who takes it over
         #[arg(long, value_name = "AGENT")]
         to: String,
@@ -51,8 +50,7 @@ pub(super) enum Command {
     )]
     Finish {
         /// The job
-        #[arg(value_parser = number)]
-        id: i64,
+        id: JobId,
         /// What was done
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         receipt: Option<String>,
@@ -61,8 +59,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify job fail 7 --reason \"The login has expired\"")]
     Fail {
         /// The job
-        #[arg(value_parser = number)]
-        id: i64,
+        id: JobId,
         /// What went wrong
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         reason: String,
@@ -71,8 +68,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify job notified 7 --kind done --message-id om_42")]
     Notified {
         /// The job
-        #[arg(value_parser = number)]
-        id: i64,
+        id: JobId,
         /// The default is the message that the job owes now
         #[arg(long)]
         kind: Option<Kind>,
@@ -91,8 +87,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify job show 7")]
     Show {
         /// The job
-        #[arg(value_parser = number)]
-        id: i64,
+        id: JobId,
     },
     /// Make jobs of OpenClaw's sub-agent runs
     #[command(after_help = "Example:\n  openclaw tasks list --json | pubverify job import -")]

@@ -125,7 +125,7 @@ async fn test(channels: Vec<&Channel>, app: &App, output: Output) -> Result<Exit
     for channel in channels {
         let event = Alert::ack(
             "channel.test",
-            format!("This is a test of the channel {}", channel.name),
+            format!("This is a test of the channel {}", channel.name).into(),
         )
         .at(app.now());
         let (code, detail) = match channel.open() {

@@ -1,5 +1,6 @@
 //! `pubverify review` and `pubverify audit`.
 
+use crate::domain::id::ReviewId;
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -14,15 +15,14 @@ use crate::{
         },
         words::{plain, shortened},
     },
-    service::{Service, number},
+    service::Service,
     store::Page,
 };
 
 #[derive(clap::Args)]
 pub(super) struct Decision {
     /// The review
-    #[arg(value_parser = number)]
-    id: i64,
+    id: ReviewId,
     /// Why
     #[arg(long, visible_alias = "reason", value_name = "TEXT")]
     note: Option<String>,

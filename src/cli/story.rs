@@ -35,7 +35,7 @@ pub(super) fn standing_and_reason(task: &Task, app: &App) -> String {
     format!(
         "{}  {id}  {platform}  {name}\n   {}",
         badge(&task.standing(), language),
-        language.t(plain(&task.reason))
+        language.t(plain(&task.reason.to_string()))
     )
 }
 

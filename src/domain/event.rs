@@ -1,5 +1,9 @@
 //! What the owner is told.
 
+use crate::domain::{
+    id::{JobId, TaskId},
+    message::Message,
+};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -35,11 +39,11 @@ display_as_json_name!(Kind);
 pub(crate) struct Alert {
     pub kind: Kind,
     pub name: &'static str,
-    pub text: String,
+    pub text: Message,
 }
 
 impl Alert {
-    pub fn ack(name: &'static str, text: String) -> Self {
+    pub fn ack(name: &'static str, text: Message) -> Self {
         Self {
             kind: Kind::Ack,
             name,
@@ -47,7 +51,7 @@ impl Alert {
         }
     }
 
-    pub fn delegate(name: &'static str, text: String) -> Self {
+    pub fn delegate(name: &'static str, text: Message) -> Self {
         Self {
             kind: Kind::Delegate,
             name,
@@ -55,7 +59,7 @@ impl Alert {
         }
     }
 
-    pub fn done(name: &'static str, text: String) -> Self {
+    pub fn done(name: &'static str, text: Message) -> Self {
         Self {
             kind: Kind::Done,
             name,
@@ -63,7 +67,7 @@ impl Alert {
         }
     }
 
-    pub fn error(name: &'static str, text: String) -> Self {
+    pub fn error(name: &'static str, text: Message) -> Self {
         Self {
             kind: Kind::Error,
             name,
@@ -91,13 +95,13 @@ impl Alert {
             .unwrap_or_default();
         let text = format!(
             "{}\n{title}{} (task {})",
-            words::plain(&self.text),
+            words::plain(&self.text.to_string()),
             task.url,
             task.id
         );
         let lines: Vec<String> = text.splitn(2, '\n').map(words::plain).collect();
         Event {
-            text: lines.join("\n"),
+            text: lines.join("\n").into(),
             task: serde_json::to_value(task.view()).unwrap_or_default(),
             ..self.at(at)
         }
@@ -113,17 +117,17 @@ pub(crate) struct Event {
     #[serde(rename = "type")]
     pub name: String,
     pub at: Timestamp,
-    pub text: String,
+    pub text: Message,
     pub task: Value,
     pub job: Value,
 }
 
 impl Event {
-    pub fn task_id(&self) -> Option<i64> {
+    pub fn task_id(&self) -> Option<TaskId> {
         self.task["id"].as_str()?.parse().ok()
     }
 
-    pub fn job_id(&self) -> Option<i64> {
+    pub fn job_id(&self) -> Option<JobId> {
         self.job["id"].as_str()?.parse().ok()
     }
 }

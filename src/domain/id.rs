@@ -32,6 +32,12 @@ macro_rules! ids {
             }
         }
 
+        impl From<i64> for $name {
+            fn from(number: i64) -> Self {
+                Self(number)
+            }
+        }
+
         impl FromStr for $name {
             type Err = Error;
 

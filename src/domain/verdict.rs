@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use pubverify_probes::{Counts, Listing, State};
 use serde::{Deserialize, Serialize};
 
-use super::display_as_json_name;
+use super::{display_as_json_name, message::Message};
 
 /// What one check concluded about one post.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -108,7 +108,21 @@ pub enum Outcome {
 
 display_as_json_name!(Status, ConditionName, Outcome);
 
+impl Condition {
+    pub(crate) fn evidence_message(&self) -> Message {
+        Message::from(&self.evidence)
+    }
+}
+
 impl Verdict {
+    pub(crate) fn reason_message(&self) -> Message {
+        Message::from(&self.reason)
+    }
+
+    pub(crate) fn warning_messages(&self) -> Vec<Message> {
+        self.warnings.iter().map(Message::from).collect()
+    }
+
     pub(crate) fn outcome(&self, name: ConditionName) -> Option<Outcome> {
         self.conditions
             .iter()

@@ -122,7 +122,7 @@ fn entry(
             }
         }
         Err(obstacle) => {
-            response["_error"] = obstacle.cause.as_str().into();
+            response["_error"] = obstacle.cause.to_string().into();
             response["_wall"] = obstacle.is_wall.into();
         }
     }

@@ -184,6 +184,7 @@ mod tests {
                 .await
                 .unwrap_err()
                 .cause
+                .to_string()
                 .contains("2 min")
         );
         assert_eq!(pacer.turn("other", 1.0).await, Ok(()));
@@ -195,6 +196,7 @@ mod tests {
                 .await
                 .unwrap_err()
                 .cause
+                .to_string()
                 .contains("4 min")
         );
     }

@@ -58,7 +58,7 @@ pub(super) async fn send(endpoint: &Endpoint, message: &Message<'_>) -> Result<S
             format!(
                 "{} pubverify: {}",
                 message.prefix,
-                words::shortened(only.text.lines().next().unwrap_or(""), 100)
+                words::shortened(only.text.to_string().lines().next().unwrap_or(""), 100)
             )
         }
         _ => message.summary(),

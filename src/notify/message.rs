@@ -91,7 +91,7 @@ impl Message<'_> {
         };
         for (shown, event) in ordered.iter().enumerate() {
             let left = room.saturating_sub(size(&text) + ROOM_FOR_THE_REST);
-            let mut entry = format!("\n{} {}", mark(event.kind), defuse(&event.text));
+            let mut entry = format!("\n{} {}", mark(event.kind), defuse(&event.text.to_string()));
             while shown == 0 && size(&entry) > left && entry.chars().count() > 2 {
                 entry = words::shortened(&entry, entry.chars().count() * 3 / 4 - 1);
             }
@@ -140,8 +140,11 @@ mod tests {
 
     #[test]
     fn a_digest_fits_counts_every_event_and_starts_with_errors() {
-        let mut events =
-            vec![Alert::done("post.verified", "文".repeat(100)).at(Default::default()); 299];
+        let mut events = vec![
+            Alert::done("post.verified", "文".repeat(100).into())
+                .at(Default::default());
+            299
+        ];
         events.push(Alert::error("post.lost", "gone".into()).at(Default::default()));
         let digest = text(&events, 2048);
         assert!(
@@ -156,7 +159,7 @@ mod tests {
     #[test]
     fn one_long_event_is_cut_on_a_character() {
         let cut = text(
-            &[Alert::error("post.lost", "文".repeat(5000)).at(Default::default())],
+            &[Alert::error("post.lost", "文".repeat(5000).into()).at(Default::default())],
             2048,
         );
         assert!(cut.len() <= 2048 && cut.ends_with("文…"));

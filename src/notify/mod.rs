@@ -140,7 +140,7 @@ impl Endpoint {
         let events = &events
             .iter()
             .map(|event| Event {
-                text: language.t(&event.text),
+                text: language.t(&event.text).into(),
                 ..event.clone()
             })
             .collect::<Vec<_>>();

@@ -81,7 +81,7 @@ impl App {
             .reach(
                 NAME.into(),
                 today.to_string(),
-                Some(Alert::done("summary.daily", text).at(self.now())),
+                Some(Alert::done("summary.daily", text.into()).at(self.now())),
             )
             .await
             .map(drop)

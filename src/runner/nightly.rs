@@ -43,7 +43,7 @@ impl App {
                 Err(error) => {
                     let alert = Alert::error(
                         "nightly.failed",
-                        format!("The nightly review of {} stopped: {error}", account.name),
+                        format!("The nightly review of {} stopped: {error}", account.name).into(),
                     );
                     self.store
                         .reach(name, day.to_string(), Some(alert.at(self.now())))

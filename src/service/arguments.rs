@@ -21,15 +21,6 @@ use crate::{
     store::Page,
 };
 
-pub(crate) fn number(id: &str) -> Result<i64> {
-    id.trim().trim_start_matches('#').parse().map_err(|_| {
-        fault!(
-            "`{}` is not an id; give a number, such as 12",
-            crate::domain::words::shortened(id, 40)
-        )
-    })
-}
-
 /// Ids are printed as strings, and models send them as either.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "an id")]
@@ -46,8 +37,8 @@ impl Id {
         }
     }
 
-    pub fn number(&self) -> Result<i64> {
-        number(&self.text())
+    pub fn number<T: From<i64>>(&self) -> Result<T> {
+        crate::domain::id::parse_number(&self.text()).map(T::from)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Collects counts, and makes snapshots of them.
 
+use crate::domain::id::TaskId;
 use futures_util::future::join_all;
 use jiff::civil::{Date, Time};
 use pubverify_probes::{Counts, FollowerLook};
@@ -115,7 +116,7 @@ impl App {
         post: &PostName,
         account: &Account,
         tasks: &[Task],
-    ) -> Result<Option<i64>> {
+    ) -> Result<Option<TaskId>> {
         let by_link = match &post.target {
             Some(target) => self.store.task_by_key(target.key()).await?,
             None => None,
@@ -200,7 +201,7 @@ impl App {
                 tracing::warn!(
                     "the followers of {} stay unknown: {}",
                     account.name,
-                    crate::domain::words::plain(&obstacle.cause)
+                    crate::domain::words::plain(&obstacle.cause.to_string())
                 );
                 Ok(())
             }

@@ -1,6 +1,7 @@
 //! Jobs, for one caller.
 
 use super::{NewJob, Service};
+use crate::domain::id::JobId;
 use crate::{
     domain::{
         error::{Result, fault},
@@ -66,7 +67,7 @@ impl Service {
     }
 
     /// Only a job's own agent gives its word on it. A director may hand it to another.
-    pub async fn step_job(&self, id: i64, step: Step) -> Result<Job> {
+    pub async fn step_job(&self, id: JobId, step: Step) -> Result<Job> {
         let action = if matches!(step, Step::Notified { .. }) {
             Action::RecordDelivery
         } else {
@@ -107,7 +108,7 @@ impl Service {
         Ok(job)
     }
 
-    pub async fn job(&self, id: i64) -> Result<Job> {
+    pub async fn job(&self, id: JobId) -> Result<Job> {
         self.audited(Action::ReadJobs, async {
             self.app
                 .store

@@ -1,5 +1,6 @@
 //! One look at one claimed task, from its first request to its commit.
 
+use crate::domain::id::TaskId;
 use std::{sync::Arc, time::Duration};
 
 use pubverify_probes::State;
@@ -121,7 +122,7 @@ impl App {
     }
 
     /// Looks at another verified post on the host: if that is missing too, the fault is not this post's.
-    async fn control(&self, task: &Task) -> Result<Option<(i64, Control)>> {
+    async fn control(&self, task: &Task) -> Result<Option<(TaskId, Control)>> {
         let (host, others) = self.store.controls(task).await?;
         let best = others
             .iter()

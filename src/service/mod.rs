@@ -15,7 +15,7 @@ mod watching;
 
 pub(crate) use self::{
     app::App,
-    arguments::{NewJob, PostArguments, WatchArguments, number},
+    arguments::{NewJob, PostArguments, WatchArguments},
     courier::{Courier, SEND_WITHIN},
     reviews::Submitted,
     stop::{Stop, TICK},

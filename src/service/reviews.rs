@@ -1,5 +1,6 @@
 //! Snapshots and reviews, for one caller.
 
+use crate::domain::id::ReviewId;
 use serde_json::Value;
 
 use super::Service;
@@ -150,7 +151,7 @@ impl Service {
 
     pub async fn decide(
         &self,
-        id: i64,
+        id: ReviewId,
         decision: ReviewStatus,
         note: Option<String>,
     ) -> Result<Review> {

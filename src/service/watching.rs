@@ -67,7 +67,7 @@ impl Story {
             (
                 change.at,
                 change.status.to_string(),
-                words::plain(&change.reason),
+                words::plain(&change.reason.to_string()),
             )
         }));
         steps.extend(task.last_confirmed_at.map(|time| {
@@ -101,7 +101,7 @@ fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
         }
         [only] => Alert::ack(
             "post.added",
-            format!("Accepted: watched already, and {}", only.status),
+            format!("Accepted: watched already, and {}", only.status).into(),
         )
         .about(only, now),
         _ => {
@@ -114,7 +114,8 @@ fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
                 format!(
                     "Accepted {} posts: {pending} pending, not verified yet",
                     tasks.len()
-                ),
+                )
+                .into(),
             )
             .at(now)
         }
@@ -176,7 +177,7 @@ impl App {
                 .tasks(
                     filter.clone(),
                     Page {
-                        after: tasks.last().map(|last| last.id),
+                        after: tasks.last().map(|last| last.id.0),
                         most: PAGE,
                         ..Page::ALL
                     },

@@ -1,5 +1,6 @@
 //! Wishes become tasks. New ones are written many to a statement, since a list may have 100,000 rows.
 
+use crate::domain::id::TaskId;
 use std::{collections::HashSet, sync::Arc};
 
 use indexmap::IndexMap;
@@ -60,7 +61,10 @@ fn create(
         "RETURNING id",
     )?;
     // Ids are given in the order of the rows, but not always returned in it.
-    let mut ids: Vec<i64> = made.iter().map(|row| row.number(0)).collect();
+    let mut ids: Vec<TaskId> = made
+        .iter()
+        .map(|row| row.only())
+        .collect::<SqlResult<_>>()?;
     ids.sort_unstable();
     tasks
         .iter_mut()

@@ -57,9 +57,14 @@ fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> SqlResult<usi
         let Some(end) = rows.last() else {
             return to.note_filled(table, key == "id").map(|()| count);
         };
-        last = end.0.iter().take(key.split(',').count()).cloned().collect();
+        last = end
+            .values
+            .iter()
+            .take(key.split(',').count())
+            .cloned()
+            .collect();
         count += rows.len();
-        to.insert(table, rows.into_iter().map(|row| row.0).collect(), "")?;
+        to.insert(table, rows.into_iter().map(|row| row.values).collect(), "")?;
     }
 }
 
@@ -71,9 +76,10 @@ fn copy_all(from: Tx<'_>, to: Tx<'_>) -> SqlResult<Copied> {
             .first(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?
             .is_some()
         {
-            return Err(Failure::Lasting(format!(
-                "it already holds {table}, and was left untouched; copy to an empty one"
-            )));
+            return Err(Failure::Lasting(
+                format!("it already holds {table}, and was left untouched; copy to an empty one")
+                    .into(),
+            ));
         }
     }
     TABLES

@@ -1,5 +1,6 @@
 //! Readings of counts, and the snapshots that were made of them.
 
+use crate::domain::id::TaskId;
 use jiff::Timestamp;
 use serde_json::Value as Json;
 
@@ -23,7 +24,7 @@ use crate::domain::{
 fn readings(
     tx: Tx<'_>,
     account: &str,
-    task: Option<i64>,
+    task: Option<TaskId>,
     (start, end): (Timestamp, Timestamp),
 ) -> SqlResult<Vec<Reading>> {
     let (whose, name): (&str, Value) = task
@@ -76,7 +77,7 @@ impl Store {
     pub async fn add_readings(
         &self,
         account: String,
-        rows: Vec<(Option<i64>, Reading)>,
+        rows: Vec<(Option<TaskId>, Reading)>,
     ) -> Result<usize> {
         self.write(move |tx| {
             let mut added = 0;

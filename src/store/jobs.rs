@@ -1,5 +1,6 @@
 //! Jobs. A change, its line in the audit log and the events that it owes are one transaction.
 
+use crate::domain::id::JobId;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -73,7 +74,7 @@ pub(super) fn start(tx: Tx<'_>, mut job: Job, announce: bool, now: Timestamp) ->
     Ok(job)
 }
 
-fn load(tx: Tx<'_>, id: i64) -> SqlResult<Job> {
+fn load(tx: Tx<'_>, id: JobId) -> SqlResult<Job> {
     Ok(one(tx, "jobs", "id", id)?.ok_or_else(|| {
         fault!("there is no job {id}; `pubverify job list` shows them").not_found()
     })?)
@@ -130,7 +131,7 @@ impl Store {
     /// `vet` may refuse the step, knowing the job as it stands.
     pub async fn step_job(
         &self,
-        id: i64,
+        id: JobId,
         step: Step,
         actor: String,
         vet: impl Fn(&Job) -> Result<()> + Send + 'static,
@@ -170,7 +171,7 @@ impl Store {
             Ok(changing)
         });
         let changing = changing.await?;
-        let report = move |tx: Tx<'_>, id: i64| {
+        let report = move |tx: Tx<'_>, id: JobId| {
             let job = load(tx, id)?;
             watched(tx, &job, &config, now)?
                 .map_or(Ok(()), |(mut job, alerts)| save(tx, &mut job, alerts, now))
@@ -178,7 +179,7 @@ impl Store {
         if changing.is_empty() {
             Ok(())
         } else {
-            self.write(move |tx| changing.iter().try_for_each(|&id| report(tx, id)))
+            self.write(move |tx| changing.iter().try_for_each(|&id| report(tx, JobId(id))))
                 .await
         }
     }
@@ -211,7 +212,7 @@ impl Store {
         .await
     }
 
-    pub async fn job(&self, id: i64) -> Result<Job> {
+    pub async fn job(&self, id: JobId) -> Result<Job> {
         self.read(move |tx| load(tx, id)).await
     }
 
@@ -225,7 +226,7 @@ impl Store {
             .await
     }
 
-    pub async fn notifications_of_job(&self, id: i64) -> Result<Vec<Notification>> {
+    pub async fn notifications_of_job(&self, id: JobId) -> Result<Vec<Notification>> {
         self.read(move |tx| notifications(tx, "job = ?1 ORDER BY id", values![id]))
             .await
     }

@@ -1,5 +1,6 @@
 //! Claiming a task, and keeping what its look found.
 
+use crate::domain::{id::TaskId, message::Message};
 use std::{
     collections::HashSet,
     io::{Read, Write},
@@ -53,7 +54,7 @@ pub(crate) struct Commit {
     /// The post's key, now that its page may have given its id.
     pub key: String,
     /// Another verified task on the host, and what a look at it found.
-    pub control: Option<(i64, Control)>,
+    pub control: Option<(TaskId, Control)>,
     /// The hosts that asked for a pause.
     pub pauses: Vec<(String, Duration)>,
     /// The look as a HAR. It is made only if the look turns out to change something.
@@ -75,7 +76,7 @@ pub(crate) enum Committed {
 pub(crate) struct Change {
     pub at: Timestamp,
     pub status: TaskStatus,
-    pub reason: String,
+    pub reason: Message,
 }
 
 fn take(tx: Tx<'_>, sql: &str, parameters: &[Value], now: Timestamp) -> SqlResult<Option<Claim>> {
@@ -202,7 +203,7 @@ impl Store {
     }
 
     /// This task, due or not, unless someone else is looking at it.
-    pub async fn claim_task(&self, id: i64, now: Timestamp) -> Result<Option<Claim>> {
+    pub async fn claim_task(&self, id: TaskId, now: Timestamp) -> Result<Option<Claim>> {
         let sql = "SELECT id, doc FROM tasks WHERE id = ?1 AND merged_into IS NULL AND status <> 'cancelled' AND (lease IS NULL OR due_at <= ?2) {unclaimed}";
         self.transact(Access::Claim, move |tx| {
             take(tx, sql, values![id, now], now)
@@ -249,12 +250,12 @@ impl Store {
             .await
     }
 
-    pub async fn history(&self, id: i64) -> Result<Vec<Change>> {
+    pub async fn history(&self, id: TaskId) -> Result<Vec<Change>> {
         self.read(move |tx| history(tx, id)).await
     }
 
     /// Each task's looks, oldest first.
-    pub async fn looks(&self, ids: Vec<i64>) -> Result<Vec<Vec<LookRecord>>> {
+    pub async fn looks(&self, ids: Vec<TaskId>) -> Result<Vec<Vec<LookRecord>>> {
         self.read(move |tx| {
             ids.iter()
                 .map(|&id| {
@@ -269,7 +270,7 @@ impl Store {
     }
 
     /// The HARs behind the task's status changes, oldest first.
-    pub async fn evidence(&self, id: i64) -> Result<Vec<serde_json::Value>> {
+    pub async fn evidence(&self, id: TaskId) -> Result<Vec<serde_json::Value>> {
         self.read(move |tx| {
             let unzip = |zipped: &[u8]| {
                 let mut text = String::new();
@@ -289,7 +290,7 @@ impl Store {
         .await
     }
 
-    pub async fn has_evidence(&self, id: i64) -> Result<bool> {
+    pub async fn has_evidence(&self, id: TaskId) -> Result<bool> {
         self.read(move |tx| {
             Ok(tx
                 .first(
@@ -307,7 +308,7 @@ impl Store {
     }
 }
 
-pub(super) fn history(tx: Tx<'_>, id: i64) -> SqlResult<Vec<Change>> {
+pub(super) fn history(tx: Tx<'_>, id: TaskId) -> SqlResult<Vec<Change>> {
     let rows = tx.query(
         "SELECT at, status, reason FROM changes WHERE task = ?1 ORDER BY id",
         values![id],
@@ -317,7 +318,7 @@ pub(super) fn history(tx: Tx<'_>, id: i64) -> SqlResult<Vec<Change>> {
             Ok(Change {
                 at: row.time(0),
                 status: row.named(1)?,
-                reason: row.text(2),
+                reason: row.text(2).into(),
             })
         })
         .collect()
@@ -481,7 +482,7 @@ fn merge(
 }
 
 /// At a task's first look of a day, drops its old looks that neither a day's proof nor a snapshot can need.
-fn thin(tx: Tx<'_>, task: i64, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
+fn thin(tx: Tx<'_>, task: TaskId, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
     let day = |time: Timestamp| zone.to_datetime(time).date();
     let latest = tx
         .number("SELECT MAX(at) FROM looks WHERE task = ?1", values![task])?

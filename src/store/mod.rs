@@ -14,6 +14,7 @@ mod paces;
 mod page;
 mod postgres;
 mod reviews;
+mod row;
 mod settings;
 mod sql;
 mod sqlite;
@@ -138,7 +139,7 @@ fn applied_migrations(tx: Tx<'_>) -> SqlResult<usize> {
         version if version > MIGRATIONS.len() => Err(Failure::Lasting(format!(
             "a newer pubverify wrote it (version {version}; this one knows {}). It was left untouched; upgrade pubverify",
             MIGRATIONS.len()
-        ))),
+        ).into())),
         version => Ok(version),
     }
 }

@@ -1,5 +1,6 @@
 //! Events, and their delivery to each channel: at least once, with a receipt.
 
+use crate::domain::id::TaskId;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
@@ -275,7 +276,7 @@ impl Store {
         .await
     }
 
-    pub async fn notifications_of_task(&self, id: i64) -> Result<Vec<Notification>> {
+    pub async fn notifications_of_task(&self, id: TaskId) -> Result<Vec<Notification>> {
         self.read(move |tx| notifications(tx, "task = ?1 ORDER BY id", values![id]))
             .await
     }

@@ -1,5 +1,6 @@
 //! Reviews and the audit log.
 
+use crate::domain::id::ReviewId;
 use jiff::Timestamp;
 
 use super::{
@@ -63,7 +64,7 @@ impl Store {
 
     pub async fn decide_review(
         &self,
-        id: i64,
+        id: ReviewId,
         decision: ReviewStatus,
         note: Option<String>,
         by: Caller,

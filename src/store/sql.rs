@@ -7,7 +7,13 @@ use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
-use crate::domain::{error::Error, time::from_seconds, words};
+pub(super) use super::row::{FromValue, Row};
+use crate::domain::{
+    error::Error,
+    id::{JobId, ReviewId, TaskId},
+    message::Message,
+    words,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
@@ -19,8 +25,8 @@ pub(super) enum Value {
 
 pub(super) enum Failure {
     /// The database is away or busy: the whole transaction may be tried again.
-    Transient(String),
-    Lasting(String),
+    Transient(Message),
+    Lasting(Message),
     /// The transaction's own reason to stop.
     Refused(Error),
 }
@@ -29,7 +35,7 @@ impl Failure {
     pub fn full_disk(cause: impl std::fmt::Display) -> Self {
         Self::Lasting(format!(
             "the disk is full or failing ({cause}). This change was not stored, and nothing stored earlier is lost; free some space and try again"
-        ))
+        ).into())
     }
 }
 
@@ -103,9 +109,19 @@ impl dyn Database + '_ {
 
     /// The first column of the first row.
     pub fn number(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<i64>> {
-        Ok(self
-            .first(sql, parameters)?
-            .and_then(|row| row.optional_number(0)))
+        Ok(self.value::<Option<i64>>(sql, parameters)?.flatten())
+    }
+
+    /// The one column of the first row.
+    pub fn value<T: FromValue>(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<T>> {
+        self.first(sql, parameters)?
+            .map(|row| row.only())
+            .transpose()
+    }
+
+    /// The one column of every row.
+    pub fn column<T: FromValue>(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<T>> {
+        self.query(sql, parameters)?.iter().map(Row::only).collect()
     }
 
     /// The first column of every row, as JSON.
@@ -114,60 +130,11 @@ impl dyn Database + '_ {
         sql: &str,
         parameters: &[Value],
     ) -> SqlResult<Vec<T>> {
-        self.query(sql, parameters)?
+        let texts: Vec<String> = self.column(sql, parameters)?;
+        texts
             .iter()
-            .map(|row| row.doc(0))
+            .map(|text| serde_json::from_str(text).map_err(damaged))
             .collect()
-    }
-}
-
-pub(super) struct Row(pub Vec<Value>);
-
-impl Row {
-    pub fn optional_number(&self, column: usize) -> Option<i64> {
-        if let Some(Value::Integer(number)) = self.0.get(column) {
-            Some(*number)
-        } else {
-            None
-        }
-    }
-
-    pub fn optional_text(&self, column: usize) -> Option<&str> {
-        if let Some(Value::Text(text)) = self.0.get(column) {
-            Some(text)
-        } else {
-            None
-        }
-    }
-
-    /// For a column that is `NOT NULL`, as are the next two.
-    pub fn number(&self, column: usize) -> i64 {
-        self.optional_number(column).unwrap_or_default()
-    }
-
-    pub fn text(&self, column: usize) -> String {
-        self.optional_text(column).unwrap_or_default().to_owned()
-    }
-
-    pub fn time(&self, column: usize) -> Timestamp {
-        from_seconds(self.number(column))
-    }
-
-    pub fn bytes(&self, column: usize) -> &[u8] {
-        if let Some(Value::Bytes(bytes)) = self.0.get(column) {
-            bytes
-        } else {
-            &[]
-        }
-    }
-
-    pub fn doc<T: DeserializeOwned>(&self, column: usize) -> SqlResult<T> {
-        serde_json::from_str(self.optional_text(column).unwrap_or_default()).map_err(damaged)
-    }
-
-    /// A unit enum, stored by its name.
-    pub fn named<T: DeserializeOwned>(&self, column: usize) -> SqlResult<T> {
-        serde_json::from_value(self.text(column).into()).map_err(damaged)
     }
 }
 
@@ -191,9 +158,9 @@ pub(super) fn indexable(text: &str) -> String {
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Failure {
-    Failure::Lasting(format!(
-        "a record is damaged ({cause}); restore the database from a backup"
-    ))
+    Failure::Lasting(
+        format!("a record is damaged ({cause}); restore the database from a backup").into(),
+    )
 }
 
 pub(super) fn doc(value: &impl Serialize) -> Value {
@@ -210,6 +177,17 @@ impl From<i64> for Value {
         Self::Integer(number)
     }
 }
+
+macro_rules! ids_as_values {
+    ($($id:ident),*) => {$(
+        impl From<$id> for Value {
+            fn from($id(number): $id) -> Self {
+                Self::Integer(number)
+            }
+        }
+    )*};
+}
+ids_as_values!(TaskId, JobId, ReviewId);
 
 impl From<bool> for Value {
     fn from(flag: bool) -> Self {

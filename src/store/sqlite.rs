@@ -1,5 +1,6 @@
 //! The store in one SQLite file, which several processes may use at once.
 
+use std::sync::Arc;
 use std::{path::Path, time::Duration};
 
 use rusqlite::{Connection, ErrorCode, types::ValueRef};
@@ -24,11 +25,11 @@ impl From<rusqlite::Error> for Failure {
                 Self::Lasting("this is not a database; give another path with --db".into())
             }
             Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-                Self::Lasting(format!(
-                    "{error}; check that you may write to the file and its folder"
-                ))
+                Self::Lasting(
+                    format!("{error}; check that you may write to the file and its folder").into(),
+                )
             }
-            _ => Self::Lasting(error.to_string()),
+            _ => Self::Lasting(error.to_string().into()),
         }
     }
 }
@@ -38,9 +39,10 @@ impl Sqlite {
     pub fn open(path: &Path) -> SqlResult<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|error| {
-                Failure::Lasting(format!(
-                    "its folder cannot be made ({error}); give another path with --db"
-                ))
+                Failure::Lasting(
+                    format!("its folder cannot be made ({error}); give another path with --db")
+                        .into(),
+                )
             })?;
         }
         let connection = Connection::open(path)?;
@@ -97,7 +99,11 @@ impl Database for Sqlite {
             sql.trim_end_matches("{locked}")
                 .trim_end_matches("{unclaimed}"),
         )?;
-        let width = statement.column_count();
+        let columns: Arc<[String]> = statement
+            .column_names()
+            .into_iter()
+            .map(String::from)
+            .collect();
         let value = |value: ValueRef<'_>| match value {
             ValueRef::Integer(number) => Value::Integer(number),
             ValueRef::Text(text) => Value::Text(String::from_utf8_lossy(text).into_owned()),
@@ -107,10 +113,13 @@ impl Database for Sqlite {
         let rows = statement.query_map(
             rusqlite::params_from_iter(parameters.iter().map(borrowed)),
             |row| {
-                (0..width)
+                (0..columns.len())
                     .map(|column| row.get_ref(column).map(value))
                     .collect::<Result<_, _>>()
-                    .map(Row)
+                    .map(|values| Row {
+                        columns: columns.clone(),
+                        values,
+                    })
             },
         )?;
         Ok(rows.collect::<Result<_, _>>()?)

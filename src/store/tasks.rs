@@ -1,5 +1,6 @@
 //! Finding, saving and cancelling tasks.
 
+use crate::domain::id::{JobId, TaskId};
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
@@ -22,14 +23,14 @@ use crate::{
 /// Which tasks. Each part that is given narrows it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Filter {
-    pub ids: Option<Vec<i64>>,
+    pub ids: Option<Vec<TaskId>>,
     pub statuses: Vec<TaskStatus>,
     pub platform: Option<String>,
     pub accounts: Option<Vec<String>>,
     /// An agent and its accounts: their tasks, and those that it added with no account.
     pub of_agent: Option<(String, Vec<String>)>,
     pub labels: Vec<(String, String)>,
-    pub job: Option<i64>,
+    pub job: Option<JobId>,
     pub article: Option<String>,
     pub held: bool,
     /// Of the publication time; the end is not included.
@@ -116,18 +117,22 @@ impl Filter {
 /// From a row that starts with `id, doc`.
 pub(super) fn task_from(row: &Row) -> SqlResult<Task> {
     let mut task: Task = row.doc(1)?;
-    task.id = row.number(0);
+    task.id = TaskId(row.number(0));
     Ok(task)
 }
 
 /// The task with this id or, if it was merged, the one that it became.
-pub(super) fn load(tx: Tx<'_>, mut id: i64) -> SqlResult<Option<Task>> {
+pub(super) fn load(tx: Tx<'_>, mut id: TaskId) -> SqlResult<Option<Task>> {
     while let Some(row) = tx.first(
         "SELECT id, doc, merged_into FROM tasks WHERE id = ?1",
         values![id],
     )? {
         // Always into an older task, so this ends.
-        match row.optional_number(2).filter(|&older| older < id) {
+        match row
+            .optional_number(2)
+            .map(TaskId)
+            .filter(|&older| older < id)
+        {
             Some(older) => id = older,
             None => return task_from(&row).map(Some),
         }
@@ -140,7 +145,7 @@ pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> SqlResult<Option<Task>> {
         "SELECT task FROM task_keys WHERE post = ?1",
         values![&indexable(key)],
     )?
-    .map_or(Ok(None), |id| load(tx, id))
+    .map_or(Ok(None), |id| load(tx, TaskId(id)))
 }
 
 pub(super) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlResult<Vec<Task>> {
@@ -166,7 +171,7 @@ pub(super) fn add_to_count(tx: Tx<'_>, status: &str, tasks: i64) -> SqlResult<()
 }
 
 /// Moves the task from the count of the status that it has to the count of `status`.
-pub(super) fn recount(tx: Tx<'_>, id: i64, status: &str) -> SqlResult<()> {
+pub(super) fn recount(tx: Tx<'_>, id: TaskId, status: &str) -> SqlResult<()> {
     let before = tx
         .first("SELECT status FROM tasks WHERE id = ?1", values![id])?
         .map(|row| row.text(0));
@@ -226,7 +231,7 @@ pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
     .map(drop)
 }
 
-pub(super) fn save_key(tx: Tx<'_>, key: &str, id: i64) -> SqlResult<()> {
+pub(super) fn save_key(tx: Tx<'_>, key: &str, id: TaskId) -> SqlResult<()> {
     tx.run(
         "INSERT INTO task_keys (post, task) VALUES (?1, ?2) ON CONFLICT (post) DO UPDATE SET task = excluded.task",
         values![&indexable(key), id],
@@ -241,7 +246,7 @@ pub(super) fn note_change(tx: Tx<'_>, task: &Task, reason: &str, now: Timestamp)
 }
 
 impl Store {
-    pub async fn task(&self, id: i64) -> Result<Option<Task>> {
+    pub async fn task(&self, id: TaskId) -> Result<Option<Task>> {
         self.read(move |tx| load(tx, id)).await
     }
 
@@ -265,7 +270,7 @@ impl Store {
             tasks.retain_mut(|task| task.cancel(now));
             for task in &tasks {
                 save(tx, task)?;
-                note_change(tx, task, &task.reason, now)?;
+                note_change(tx, task, &task.reason.to_string(), now)?;
                 enqueue(tx, &tell(task, now))?;
             }
             Ok(tasks)

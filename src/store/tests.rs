@@ -3,6 +3,7 @@
 #[path = "../../tests/e2e/cluster.rs"]
 mod cluster;
 
+use crate::domain::id::TaskId;
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
@@ -100,7 +101,7 @@ impl Pair {
                 Ok(())
             }
         };
-        let ack = |_: &[Task], now| Alert::ack("post.added", String::new()).at(now);
+        let ack = |_: &[Task], now| Alert::ack("post.added", String::new().into()).at(now);
         self.one
             .add(
                 requests.into_iter().collect(),
@@ -131,7 +132,7 @@ impl Pair {
             .unwrap()
     }
 
-    async fn look(&self, id: i64, reads: Option<&str>, now: Timestamp) {
+    async fn look(&self, id: TaskId, reads: Option<&str>, now: Timestamp) {
         self.commit(
             self.two.claim_task(id, now).await.unwrap().unwrap(),
             reads,
@@ -157,7 +158,12 @@ async fn adding_is_all_or_nothing_and_never_doubles_a_post(pair: Pair) {
                 .all(|task| task.post_id == Some(task.id.to_string()))
     );
     assert_eq!(
-        pair.two.task(3).await.unwrap().unwrap().display_title(),
+        pair.two
+            .task(TaskId(3))
+            .await
+            .unwrap()
+            .unwrap()
+            .display_title(),
         Some("A title")
     );
     assert_eq!(
@@ -239,7 +245,7 @@ async fn no_task_is_claimed_twice(pair: Pair) {
         .repeat(25)
         .into_iter()
         .map(|store| store.claim_due(HOST.into(), at(3_600), at(3_600)));
-    let ids: Vec<i64> = join_all(claims)
+    let ids: Vec<TaskId> = join_all(claims)
         .await
         .into_iter()
         .filter_map(|claim| Some(claim.unwrap()?.task.id))
@@ -249,10 +255,26 @@ async fn no_task_is_claimed_twice(pair: Pair) {
 
 async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
     pair.add([request(1)]).await.unwrap();
-    let slow = pair.one.claim_task(1, START).await.unwrap().unwrap();
+    let slow = pair
+        .one
+        .claim_task(TaskId(1), START)
+        .await
+        .unwrap()
+        .unwrap();
     pair.one.renew(&slow, at(50)).await.unwrap();
-    assert!(pair.two.claim_task(1, at(100)).await.unwrap().is_none());
-    let fresh = pair.two.claim_task(1, at(111)).await.unwrap().unwrap();
+    assert!(
+        pair.two
+            .claim_task(TaskId(1), at(100))
+            .await
+            .unwrap()
+            .is_none()
+    );
+    let fresh = pair
+        .two
+        .claim_task(TaskId(1), at(111))
+        .await
+        .unwrap()
+        .unwrap();
 
     pair.one.release(&slow).await.unwrap();
     assert!(matches!(
@@ -269,8 +291,12 @@ async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
     ));
     assert_eq!(
         (
-            pair.two.looks(vec![1]).await.unwrap()[0].len(),
-            pair.two.notifications_of_task(1).await.unwrap().len()
+            pair.two.looks(vec![TaskId(1)]).await.unwrap()[0].len(),
+            pair.two
+                .notifications_of_task(TaskId(1))
+                .await
+                .unwrap()
+                .len()
         ),
         (1, 1)
     );
@@ -324,7 +350,7 @@ async fn a_flood_of_news_from_one_host_holds_up_no_other(pair: Pair) {
     .await
     .unwrap();
     for id in 1..=41 {
-        pair.look(id, None, START).await;
+        pair.look(TaskId(id), None, START).await;
     }
     pair.one
         .route(pair.config.channels.clone(), START)
@@ -343,7 +369,14 @@ async fn a_flood_of_news_from_one_host_holds_up_no_other(pair: Pair) {
             .await
             .unwrap();
     }
-    assert_eq!(told, [1, 41].into_iter().chain(2..=40).collect::<Vec<_>>());
+    assert_eq!(
+        told,
+        [1, 41]
+            .into_iter()
+            .chain(2..=40)
+            .map(TaskId)
+            .collect::<Vec<_>>()
+    );
 }
 
 async fn turns_at_a_host_come_from_one_queue(pair: Pair) {
@@ -376,10 +409,14 @@ async fn thinning_keeps_a_look_a_day_and_what_a_snapshot_reads(pair: Pair) {
     for quarter in 0..48 {
         // The last look of each day shows no count, so the one before it is needed too.
         let reads = (quarter % 4 != 3).then(|| quarter.to_string());
-        pair.look(1, reads.as_deref(), at(MIDNIGHT + quarter * DAY / 4))
-            .await;
+        pair.look(
+            TaskId(1),
+            reads.as_deref(),
+            at(MIDNIGHT + quarter * DAY / 4),
+        )
+        .await;
     }
-    let looks = pair.two.looks(vec![1]).await.unwrap().remove(0);
+    let looks = pair.two.looks(vec![TaskId(1)]).await.unwrap().remove(0);
     let quarters: Vec<i64> = looks
         .iter()
         .map(|look| look.at.duration_since(at(MIDNIGHT)).as_secs() * 4 / DAY)
@@ -403,7 +440,7 @@ async fn rows(store: &Store) -> Vec<Vec<sql::Value>> {
             .collect::<sql::SqlResult<Vec<_>>>()?
             .into_iter()
             .flatten()
-            .map(|row| row.0)
+            .map(|row| row.values)
             .collect())
     };
     store.read(all).await.unwrap()
@@ -424,7 +461,7 @@ async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
     }))
     .await
     .unwrap();
-    pair.look(7, Some("12"), START).await;
+    pair.look(TaskId(7), Some("12"), START).await;
     pair.one
         .route(pair.config.channels.clone(), START)
         .await
@@ -460,7 +497,10 @@ async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
     pair.one.write(empty).await.unwrap();
     copy(file, pair.location.clone()).await.unwrap();
     assert!(rows(&pair.two).await == before);
-    assert_eq!(pair.add([request(9_000)]).await.unwrap()[0].id, 1_101);
+    assert_eq!(
+        pair.add([request(9_000)]).await.unwrap()[0].id,
+        TaskId(1_101)
+    );
 }
 
 async fn a_newer_store_is_refused(pair: Pair) {

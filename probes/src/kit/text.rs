@@ -35,7 +35,9 @@ pub(crate) fn compare(expected: &str, post: &str) -> Answer {
     }
     match (first_missing(&rendered(&expected), &held), as_typed) {
         (Comparison::Whole, _) => Answer::Pass("the post holds all of it, as Markdown".into()),
-        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Answer::Fail(fault),
+        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => {
+            Answer::Fail(fault.into())
+        }
         _ if !expected.trim().is_empty() && post.contains(expected.trim()) => {
             Answer::Pass("the post holds it".into())
         }

@@ -125,7 +125,7 @@ pub(crate) fn read(
                     page.response.status
                 ),
             );
-            post.restriction = restriction;
+            post.restriction = restriction.map(|(state, evidence)| (state, evidence.into()));
             post.counts.likes = post.counts.likes.or(words.likes.count(scope));
             post.counts.comments = post.counts.comments.or(words.comments.count(scope));
             Reading::Settled(Presence::Post(Box::new(post)))
@@ -155,13 +155,13 @@ impl Skim<'_> {
         if landed.path() != asked.path() && self.words.missing_paths.finds(landed.path()) {
             return Some(Presence::Absent(
                 State::NotFound,
-                format!("the link redirects to the error page {}", landed.path()),
+                format!("the link redirects to the error page {}", landed.path()).into(),
             ));
         }
         if landing::is_above(landed, asked) {
             return Some(Presence::Absent(
                 State::NotFound,
-                format!("the link redirects to the front page or a section, {landed}"),
+                format!("the link redirects to the front page or a section, {landed}").into(),
             ));
         }
         let echoes = |(key, value): (std::borrow::Cow<'_, str>, std::borrow::Cow<'_, str>)| {
@@ -545,8 +545,8 @@ impl Skim<'_> {
             author: self.declared.author,
             published_at: self.declared.published_at,
             counts: self.declared.counts,
-            evidence,
-            warnings: noindex.into_iter().collect(),
+            evidence: evidence.into(),
+            warnings: noindex.into_iter().map(String::into).collect(),
             ..Post::default()
         }
     }

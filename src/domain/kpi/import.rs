@@ -1,5 +1,6 @@
 //! A platform's back-end export becomes readings, each for a post or for the account.
 
+use crate::domain::id::TaskId;
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
@@ -57,7 +58,7 @@ impl PostName {
     }
 
     /// The one task with this title. A row whose link names another post by its id is not that task's.
-    pub fn by_title(&self, tasks: &[Task]) -> Result<Option<i64>> {
+    pub fn by_title(&self, tasks: &[Task]) -> Result<Option<TaskId>> {
         let Some(title) = &self.title else {
             return Ok(None);
         };

@@ -1,5 +1,6 @@
 //! A piece of an agent's work, and what its agent may say of it.
 
+use crate::domain::id::JobId;
 use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
@@ -125,7 +126,7 @@ impl Job {
         }
     }
 
-    pub fn number(&self) -> i64 {
+    pub fn number(&self) -> JobId {
         self.id.parse().unwrap_or_default()
     }
 
@@ -134,20 +135,20 @@ impl Job {
     }
 
     pub fn handed_over(&self) -> Alert {
-        Alert::delegate("job.delegated", format!("Handed to {}", self.agent))
+        Alert::delegate("job.delegated", format!("Handed to {}", self.agent).into())
     }
 
     /// The event, with the job as it stands and its name in the text.
     pub fn event(&self, alert: Alert, now: Timestamp) -> Event {
         let text = format!(
             "{}\n“{}” (job {}, {})",
-            words::plain(&alert.text),
+            words::plain(&alert.text.to_string()),
             words::plain(&self.name),
             self.id,
             words::plain(&self.agent)
         );
         Event {
-            text,
+            text: text.into(),
             job: serde_json::to_value(self).unwrap_or_default(),
             ..alert.at(now)
         }
@@ -205,7 +206,7 @@ impl Job {
     pub(super) fn fail(&mut self, reason: String, now: Timestamp) -> Alert {
         let alert = Alert::error(
             "job.failed",
-            format!("Job failed: {}", words::shortened(&reason, 500)),
+            format!("Job failed: {}", words::shortened(&reason, 500)).into(),
         );
         (self.status, self.reason, self.finished_at) = (
             JobStatus::Failed,

@@ -101,15 +101,15 @@ impl Review {
         match self.status {
             ReviewStatus::Pending => Some(Alert::delegate(
                 "review.submitted",
-                format!("Review {id}: {from} asks {to} to decide on “{request}”"),
+                format!("Review {id}: {from} asks {to} to decide on “{request}”").into(),
             )),
             ReviewStatus::Escalated => Some(Alert::delegate(
                 "review.escalated",
-                format!("Review {id} needs the owner's decision on “{request}”"),
+                format!("Review {id} needs the owner's decision on “{request}”").into(),
             )),
             ReviewStatus::Rejected => Some(Alert::ack(
                 "review.rejected",
-                format!("Review {id} was rejected: “{request}”"),
+                format!("Review {id} was rejected: “{request}”").into(),
             )),
             ReviewStatus::Approved => None,
         }

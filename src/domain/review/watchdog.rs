@@ -76,7 +76,7 @@ pub(crate) fn watch(job: &mut Job, tasks: &[Task], config: &Config, now: Timesta
                 "job.done",
                 format!(
                     "Its agent calls this job finished, and no message from it reached you. In its own words, unchecked: {receipt}"
-                ),
+                ).into(),
             )
         }
         Report::Overdue => {
@@ -93,7 +93,8 @@ pub(crate) fn watch(job: &mut Job, tasks: &[Task], config: &Config, now: Timesta
                     } else {
                         missing.join("; ")
                     }
-                ),
+                )
+                .into(),
             )
         }
     };
@@ -117,7 +118,7 @@ fn settle(job: &mut Job, tasks: &[Task], config: &Config, now: Timestamp) -> Opt
             .collect();
         return Some(Alert::done(
             "job.done",
-            format!("Job done, with every post verified: {}", links.join(" ")),
+            format!("Job done, with every post verified: {}", links.join(" ")).into(),
         ));
     }
     ends.into_iter()

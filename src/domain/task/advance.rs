@@ -1,5 +1,6 @@
 //! One look moves one task.
 
+use crate::domain::message::Message;
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Counts, State, same_title};
 
@@ -322,14 +323,15 @@ fn describe(
         ),
         _ => (verdict.state, verdict.reason.clone()),
     };
-    (task.state, task.reason) = (Some(state), reason);
+    task.state = Some(state);
+    task.reason = reason.into();
 }
 
 fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<Alert> {
     let is_back = task.verified_at.is_some();
     (task.status, task.status_since) = (status, now);
     task.lost_at = (status == TaskStatus::Lost).then_some(now);
-    let (alert, headline): (fn(&'static str, String) -> Alert, _) = match status {
+    let (alert, headline): (fn(&'static str, Message) -> Alert, _) = match status {
         TaskStatus::Verified => {
             task.verified_at.get_or_insert(now);
             (
@@ -351,7 +353,7 @@ fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<
     };
     Some(alert(
         headline.0,
-        format!("{}: {}", headline.1, task.reason),
+        format!("{}: {}", headline.1, task.reason).into(),
     ))
 }
 

@@ -1,5 +1,6 @@
 //! What people may do to a task: add it, add it again, cancel it.
 
+use crate::domain::id::JobId;
 use std::collections::BTreeMap;
 
 use jiff::{SignedDuration, Timestamp};
@@ -26,7 +27,7 @@ pub(crate) struct WatchRequest {
     pub browser: bool,
     pub account: Option<String>,
     pub added_by: Option<String>,
-    pub job: Option<i64>,
+    pub job: Option<JobId>,
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
     pub public_only: bool,

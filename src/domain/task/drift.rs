@@ -1,5 +1,6 @@
 //! Notices that a platform has changed its pages, which is no fault of any one post.
 
+use crate::domain::id::TaskId;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ const PAGES: &str = "pages";
 
 /// For the pages, and for each count: the tasks that have lacked it since any look last had it. Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Drift(BTreeMap<String, BTreeSet<i64>>);
+pub(crate) struct Drift(BTreeMap<String, BTreeSet<TaskId>>);
 
 impl Drift {
     /// What the platform has stopped showing.
@@ -53,16 +54,16 @@ impl Drift {
                 "platform.drift",
                 format!(
                     "{platform} sends pages that pubverify does not recognise, so it may have changed them. Its tasks stay as they are; see `pubverify doctor --online`"
-                ),
+                ).into(),
             )),
             (true, false) => {
-                Some(Alert::done("platform.recovered", format!("{platform}'s pages are recognised again")))
+                Some(Alert::done("platform.recovered", format!("{platform}'s pages are recognised again").into()))
             }
             _ => (self.lacks().count() > lacked).then(|| {
                 let counts = self.lacks().collect::<Vec<_>>().join(", ");
                 Alert::error(
                     "platform.drift",
-                    format!("{platform}'s pages no longer show these counts, which are unknown from now on: {counts}"),
+                    format!("{platform}'s pages no longer show these counts, which are unknown from now on: {counts}").into(),
                 )
             }),
         }

@@ -78,7 +78,7 @@ impl Host {
             alert = self
                 .down_since
                 .take()
-                .map(|_| Alert::done("host.recovered", format!("{name} shows posts again")));
+                .map(|_| Alert::done("host.recovered", format!("{name} shows posts again").into()));
         } else if control == Some(Control::Missing) {
             self.control_missing_at = Some(now);
             if self.down_since.is_none() {
@@ -89,7 +89,7 @@ impl Host {
                     format!(
                         "{name} answers not found for several verified posts; {cause}. Its tasks are held for up to {}",
                         words::span(LONGEST_HOLD)
-                    ),
+                    ).into(),
                 ));
             }
         }

@@ -12,6 +12,10 @@ mod sighting;
 pub(crate) mod tests;
 mod warnings;
 
+use crate::domain::{
+    id::{JobId, TaskId},
+    message::{Message, stored},
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
@@ -69,7 +73,7 @@ pub(crate) struct Rules<'a> {
 #[serde(default)]
 pub(crate) struct Task {
     #[serde(skip)]
-    pub id: i64,
+    pub id: TaskId,
     pub url: String,
     /// Its link when it was first added, which no later add changes, for snapshots.
     pub first_url: String,
@@ -83,7 +87,7 @@ pub(crate) struct Task {
     /// The platform agent that first added it.
     pub added_by: Option<String>,
     /// The first job that it was added for. It serves no other.
-    pub job: Option<i64>,
+    pub job: Option<JobId>,
     pub labels: BTreeMap<String, String>,
     /// Its link came from an agent, so it may not lead to a private address.
     pub public_only: bool,
@@ -94,7 +98,8 @@ pub(crate) struct Task {
     pub status: TaskStatus,
     pub status_since: Timestamp,
     pub state: Option<State>,
-    pub reason: String,
+    #[serde(with = "stored")]
+    pub reason: Message,
     pub next_check_at: Option<Timestamp>,
     /// Its whole host is answering "not found", so its own absence proves nothing yet.
     pub held: bool,
@@ -155,7 +160,7 @@ pub(crate) struct TaskView<'a> {
     pub status: TaskStatus,
     pub state: Option<State>,
     pub held: bool,
-    pub reason: &'a str,
+    pub reason: &'a Message,
     pub skipped: BTreeSet<Listing>,
     #[schemars(with = "String")]
     pub added_at: Timestamp,

@@ -1,5 +1,6 @@
 //! A look as the state machine needs it, and as it is kept.
 
+use crate::domain::message::Message;
 use jiff::Timestamp;
 use pubverify_probes::{Counts, Presence, State};
 use serde::{Deserialize, Serialize};
@@ -83,6 +84,6 @@ pub(crate) struct LookRecord {
     pub source: Source,
     pub title: Option<String>,
     pub body_sha256: Option<String>,
-    pub reason: String,
+    pub reason: Message,
     pub counts: Counts,
 }

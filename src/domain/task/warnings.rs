@@ -47,7 +47,7 @@ pub(super) fn due(
         Warning::NoReach => "post.no_reach",
     };
     fresh
-        .map(|(warning, text)| Alert::error(name(warning), format!("Warning: {text}")))
+        .map(|(warning, text)| Alert::error(name(warning), format!("Warning: {text}").into()))
         .collect()
 }
 
@@ -107,6 +107,7 @@ fn change(
                 "its title has changed from “{}”",
                 words::shortened(old.title.as_deref().unwrap_or(""), 80)
             )
+            .into()
         }
         (_, old, _)
             if old
@@ -119,7 +120,7 @@ fn change(
         }
         _ => return None,
     };
-    Some((Warning::Changed, text))
+    Some((Warning::Changed, text.to_string()))
 }
 
 fn no_reach(

@@ -1,5 +1,6 @@
 //! One post: its evidence, its counts and its timeline.
 
+use crate::domain::id::TaskId;
 use axum::{
     Json,
     body::Body,
@@ -146,7 +147,7 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
     viewer.respond(content).await
 }
 
-pub(super) async fn act(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Response {
+pub(super) async fn act(viewer: Viewer, Path(id): Path<TaskId>, body: Body) -> Response {
     let work = async {
         match viewer.form(body).await?.get("action").map(String::as_str) {
             Some("cancel") => drop(

@@ -1,5 +1,6 @@
 //! The review queue.
 
+use crate::domain::id::ReviewId;
 use axum::{
     body::Body,
     extract::Path,
@@ -87,7 +88,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
     viewer.respond(content).await
 }
 
-pub(super) async fn decide(viewer: Viewer, Path(id): Path<i64>, body: Body) -> Response {
+pub(super) async fn decide(viewer: Viewer, Path(id): Path<ReviewId>, body: Body) -> Response {
     let work = async {
         let mut fields = viewer.form(body).await?;
         let decision = [

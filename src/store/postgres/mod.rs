@@ -45,15 +45,18 @@ impl From<tokio_postgres::Error> for Failure {
             (_, Some("08" | "40" | "53" | "57")) | ("55P03" | "25P03" | "25006", _) => {
                 Self::Transient(said.into())
             }
-            (_, Some("28")) => Self::Lasting(format!(
-                "{said}; check the user and password, and the server's pg_hba.conf"
-            )),
-            ("3D000", _) => Self::Lasting(format!(
-                "{said}; make it with `createdb`, or check its name"
-            )),
-            ("42501", _) => Self::Lasting(format!(
-                "{said}; let this user own the database, or a schema named pubverify in it"
-            )),
+            (_, Some("28")) => Self::Lasting(
+                format!("{said}; check the user and password, and the server's pg_hba.conf").into(),
+            ),
+            ("3D000", _) => {
+                Self::Lasting(format!("{said}; make it with `createdb`, or check its name").into())
+            }
+            ("42501", _) => Self::Lasting(
+                format!(
+                    "{said}; let this user own the database, or a schema named pubverify in it"
+                )
+                .into(),
+            ),
             _ => Self::Lasting(said.into()),
         }
     }
@@ -71,13 +74,14 @@ fn from_the_way_there(error: &tokio_postgres::Error) -> Failure {
         .and_then(std::io::Error::get_ref)
         .is_some_and(|inner| inner.is::<rustls::Error>());
     if is_tls {
-        Failure::Lasting(format!(
-            "{cause}; check the host's name, and name its authority with sslrootcert=FILE"
-        ))
+        Failure::Lasting(
+            format!("{cause}; check the host's name, and name its authority with sslrootcert=FILE")
+                .into(),
+        )
     } else if transport.is_some() || error.is_closed() {
-        Failure::Transient(format!("{cause}; check that PostgreSQL is running there"))
+        Failure::Transient(format!("{cause}; check that PostgreSQL is running there").into())
     } else {
-        Failure::Lasting(format!("{cause}; check the URL's password and sslmode"))
+        Failure::Lasting(format!("{cause}; check the URL's password and sslmode").into())
     }
 }
 
@@ -86,7 +90,7 @@ impl Postgres {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()
-            .map_err(|error| Failure::Transient(error.to_string()))?;
+            .map_err(|error| Failure::Transient(error.to_string().into()))?;
         let (client, connection) = runtime
             .block_on(async {
                 tokio::time::timeout(CONNECT_WITHIN, address.config.connect(address.tls.clone()))
@@ -149,11 +153,19 @@ impl Database for Postgres {
         let rows = self
             .runtime
             .block_on(self.client.query(&statement, &parameters))?;
+        let columns: std::sync::Arc<[String]> = statement
+            .columns()
+            .iter()
+            .map(|column| column.name().into())
+            .collect();
         let own = |row: tokio_postgres::Row| {
             (0..row.len())
                 .map(|at| row.try_get(at))
                 .collect::<Result<_, _>>()
-                .map(Row)
+                .map(|values| Row {
+                    columns: columns.clone(),
+                    values,
+                })
         };
         Ok(rows.into_iter().map(own).collect::<Result<_, _>>()?)
     }
