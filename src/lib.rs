@@ -26,6 +26,7 @@ mod fetch;
 mod input;
 mod mcp;
 mod notify;
+mod report;
 mod runner;
 mod server;
 mod service;

@@ -1,0 +1,1 @@
+error-label = 错误：

@@ -1,15 +1,13 @@
 //! Findings, the platform's terminal state and the time make a verdict. Pure.
 
+use crate::domain::look::CheckOptions;
 use crate::domain::message::Message;
+use crate::domain::platform::Platform;
 use jiff::Timestamp;
 use pubverify_probes::{Answer, Findings, Listing, Obstacle, Presence, State};
 
 use crate::domain::verdict::{Condition, ConditionName as Name, Outcome, Status, Verdict};
-use crate::{
-    config::Platform,
-    domain::{time::after, words},
-    fetch::har::CheckOptions,
-};
+use crate::domain::{time::after, words};
 
 const SCHEMA_VERSION: u32 = 1;
 const LONGEST_TITLE: usize = 500;

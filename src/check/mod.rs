@@ -6,6 +6,8 @@ mod judge;
 mod parsers;
 pub(crate) mod wait;
 
+use crate::domain::look::CheckOptions;
+use crate::domain::platform::Platform;
 use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
@@ -13,13 +15,9 @@ use pubverify_probes::{Expected, Findings, Listing, Look, Obstacle, Presence, St
 
 use crate::domain::verdict::{Status, Verdict};
 use crate::{
-    config::{Config, Platform},
+    config::Config,
     domain::error::{Result, fault},
-    fetch::{
-        Access, Network, Visit,
-        har::{CheckOptions, Recorded},
-        host_of,
-    },
+    fetch::{Access, Network, Visit, har::Recorded, host_of},
     input,
 };
 

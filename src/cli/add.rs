@@ -1,15 +1,16 @@
 //! `pubverify add`.
 
-use super::{args::Posts, exit::Exit, output::Output, story};
+use super::{exit::Exit, output::Output, posts::Posts, story};
 use crate::domain::id::JobId;
 use crate::domain::language::Translate;
+use crate::domain::typed::Span;
+use crate::domain::typed::label;
 use crate::{
     domain::{
         error::Result,
         task::{TaskStatus, WatchRequest},
         words,
     },
-    input::{Span, label},
     service::Service,
 };
 

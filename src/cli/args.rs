@@ -3,16 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use pubverify_probes::Listing;
-
-use super::output::Output;
-use crate::{
-    check::Checker,
-    config::Config,
-    domain::error::{Result, fault},
-    fetch::har::CheckOptions,
-    input::{self, Delay, list::List, table::read_tables},
-};
 
 /// Checks that a published post can really be seen by a logged-out reader.
 #[derive(Parser)]
@@ -54,7 +44,7 @@ pub(super) enum Command {
     #[command(
         after_help = "Example:\n  pubverify check https://juejin.cn/post/7000000000000000001 --title \"My title\" --wait 1h"
     )]
-    Check(Box<Check>),
+    Check(Box<super::check::Check>),
     /// Watch posts until they are really live, and after
     #[command(after_help = "Example:\n  pubverify add --from posts.xlsx --label client=acme")]
     Add(Box<super::add::Add>),
@@ -67,18 +57,8 @@ pub(super) enum Command {
     },
     #[command(flatten)]
     Tasks(super::tasks::Command),
-    /// Import counts that a platform shows only to an account's owner
-    #[command(
-        subcommand,
-        after_help = "Example:\n  pubverify counts import export.csv --account zhihu-main --source 创作中心"
-    )]
-    Counts(super::figures::Counts),
-    /// Compute and verify KPI snapshots
-    #[command(
-        subcommand,
-        after_help = "Example:\n  pubverify kpi snapshot --account zhihu-main --from 2027-01-03 --to 2027-01-05"
-    )]
-    Kpi(super::figures::Kpi),
+    #[command(flatten)]
+    Figures(super::figures::Command),
     /// Build and verify the envelopes that agents hand each other
     #[command(
         subcommand,
@@ -164,104 +144,4 @@ pub(super) enum Command {
     /// List the platforms, with what each needs and how often it is looked at
     #[command(after_help = "Example:\n  pubverify platforms")]
     Platforms,
-}
-
-/// Which posts, and what their owner says of them.
-#[derive(clap::Args)]
-pub(super) struct Posts {
-    /// Links to posts; each may stand inside a sentence
-    #[arg(value_name = "URL")]
-    pub links: Vec<String>,
-    /// A list: a sheet, a text, Markdown or JSON Lines file, a feed or sitemap, its URL, or - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "links")]
-    pub from: Option<String>,
-    /// The title that the page must show
-    #[arg(long, allow_hyphen_values = true)]
-    title: Option<String>,
-    /// A text that the post must hold: a phrase or all of it, plain or Markdown
-    #[arg(long, allow_hyphen_values = true, conflicts_with = "text_file")]
-    text: Option<String>,
-    /// The same, from a file
-    #[arg(long, value_name = "FILE")]
-    text_file: Option<PathBuf>,
-    /// When it was published, from which the grace and the deadline run [default: now]
-    #[arg(long, value_name = "TIME")]
-    published_at: Option<String>,
-    /// Leave a listing out: search or profile
-    #[arg(long, value_name = "LISTING", value_delimiter = ',', value_parser = listing)]
-    skip: Vec<Listing>,
-    /// Meet a wall or an empty shell with your own Chromium, Chrome or Edge, logged out
-    #[arg(long)]
-    browser: bool,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Check {
-    #[command(flatten)]
-    pub posts: Posts,
-    /// Write the list's own columns with the verdicts beside them: .xlsx, .csv or .jsonl
-    #[arg(long, short, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Keep looking, on the platform's schedule, for up to this long (90s, 30m, 2h)
-    #[arg(long, value_name = "DURATION", conflicts_with = "replay")]
-    pub wait: Option<Delay>,
-    /// Save the responses, so that --replay gives the same verdict offline
-    #[arg(long, value_name = "FILE")]
-    pub save_har: Option<PathBuf>,
-    /// Judge a saved check, or a HAR from a browser's private window, with no request
-    #[arg(long, value_name = "FILE")]
-    pub replay: Option<PathBuf>,
-}
-
-fn listing(name: &str) -> std::result::Result<Listing, &'static str> {
-    serde_json::from_value(name.trim().to_lowercase().into())
-        .map_err(|_| "only search and profile can be skipped")
-}
-
-impl Posts {
-    /// The posts, with a note of what had to be assumed.
-    pub async fn read(&self, checker: &Checker, output: Output) -> Result<List> {
-        let (config, given) = (&checker.config, self.given(&checker.config)?);
-        let list = match &self.from {
-            Some(source) => List::from_tables(
-                read_tables(source, &checker.network).await?,
-                if source == "-" {
-                    "standard input"
-                } else {
-                    source
-                },
-                &given,
-                config,
-            )?,
-            None if self.links.is_empty() => {
-                return Err(fault!(
-                    "no post was given; give a link, or a list with --from FILE"
-                ));
-            }
-            None => List::from_links(&self.links, &given, config),
-        };
-        list.remarks
-            .iter()
-            .for_each(|remark| output.note(&format!("note: {remark}")));
-        Ok(list)
-    }
-
-    fn given(&self, config: &Config) -> Result<CheckOptions> {
-        let published_at = self.published_at.as_deref().map(|typed| {
-            input::parse_time(typed, config.zone()).map_err(|error| error.at("--published-at"))
-        });
-        Ok(CheckOptions {
-            title: self.title.clone(),
-            text: self
-                .text_file
-                .as_deref()
-                .map(input::read_text)
-                .transpose()?
-                .or_else(|| self.text.clone()),
-            published_at: published_at.transpose()?,
-            skip: self.skip.clone(),
-            browser: self.browser.then_some(true),
-            ..CheckOptions::default()
-        })
-    }
 }

@@ -1,10 +1,13 @@
 //! `pubverify check`.
 
+use crate::domain::look::CheckOptions;
+use crate::domain::typed::Delay;
+use std::path::PathBuf;
 use std::{collections::BTreeMap, path::Path, sync::Arc, time::Duration};
 
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::{args::Check, exit::Exit, output::Output, report::Report};
+use super::{exit::Exit, output::Output, posts::Posts, report::Report};
 use crate::{
     check::{
         Checker, Looked, Subject,
@@ -18,13 +21,31 @@ use crate::{
     },
     fetch::{
         Access,
-        har::{CheckOptions, Recorded, to_har},
+        har::{Recorded, to_har},
         replay::Har,
     },
-    input::{self, Delay, list::List},
+    input::list::List,
     service::Stop,
     sheet::{self, Destination, Kind},
 };
+
+#[derive(clap::Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    pub posts: Posts,
+    /// Write the list's own columns with the verdicts beside them: .xlsx, .csv or .jsonl
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Keep looking, on the platform's schedule, for up to this long (90s, 30m, 2h)
+    #[arg(long, value_name = "DURATION", conflicts_with = "replay")]
+    pub wait: Option<Delay>,
+    /// Save the responses, so that --replay gives the same verdict offline
+    #[arg(long, value_name = "FILE")]
+    pub save_har: Option<PathBuf>,
+    /// Judge a saved check, or a HAR from a browser's private window, with no request
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+}
 
 pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Result<Exit> {
     let checker = Checker::new(config);
@@ -137,8 +158,11 @@ pub(super) async fn run(mut args: Check, config: Config, output: Output) -> Resu
 }
 
 pub(super) fn read_har(path: &Path, config: &Config) -> Result<Har> {
-    Har::parse(&input::read_text(path)?, &config.platforms.catalogue)
-        .map_err(|error| error.in_file(path))
+    Har::parse(
+        &crate::config::text::read_text(path)?,
+        &config.platforms.catalogue,
+    )
+    .map_err(|error| error.in_file(path))
 }
 
 fn reserve_results(path: &Path, list: Option<&str>) -> Result<(Destination, Kind)> {

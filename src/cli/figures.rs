@@ -1,5 +1,7 @@
 //! `pubverify counts` and `pubverify kpi`.
 
+use crate::domain::typed::json;
+use crate::input::counts::{Export, moment};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -8,15 +10,35 @@ use super::{Setup, exit::Exit, gates, output::Output};
 use crate::{
     domain::{
         error::{Result, fault},
-        kpi::{
-            self,
-            import::{Export, moment},
-        },
+        kpi::{self},
         review::envelope::Envelope,
         words,
     },
-    input::{self, json, table::read_tables},
+    input::table::read_tables,
 };
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Import counts that a platform shows only to an account's owner
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify counts import export.csv --account zhihu-main --source 创作中心"
+    )]
+    Counts(Counts),
+    /// Compute and verify KPI snapshots
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pubverify kpi snapshot --account zhihu-main --from 2027-01-03 --to 2027-01-05"
+    )]
+    Kpi(Kpi),
+}
+
+pub(super) async fn run(command: Command, setup: Setup, output: Output) -> Result<Exit> {
+    match command {
+        Command::Counts(command) => counts(command, setup, output).await,
+        Command::Kpi(command) => kpi(command, setup, output).await,
+    }
+}
 
 #[derive(clap::Subcommand)]
 pub(super) enum Counts {
@@ -108,7 +130,7 @@ pub(super) enum Kpi {
 }
 
 pub(super) fn read_json(path: &Path) -> Result<Value> {
-    json::parse(&input::read_text(path)?).map_err(|error| error.in_file(path))
+    json::parse(&crate::config::text::read_text(path)?).map_err(|error| error.in_file(path))
 }
 
 pub(super) async fn counts(

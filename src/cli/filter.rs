@@ -1,9 +1,10 @@
 //! The flags that pick tasks.
 
+use crate::domain::typed::Written;
+use crate::domain::typed::label;
 use crate::{
     config::Config,
     domain::{error::Result, task::TaskStatus},
-    input::{Written, label},
     store::Filter,
 };
 

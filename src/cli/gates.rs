@@ -1,5 +1,6 @@
 //! `pubverify handoff` and `pubverify lint`, which need no database.
 
+use crate::domain::typed::json;
 use std::path::PathBuf;
 
 use super::{
@@ -7,17 +8,14 @@ use super::{
     figures::read_json,
     output::{BAD, GOOD, Output},
 };
-use crate::{
-    domain::{
-        error::Result,
-        kpi::{Failure, Gate},
-        review::{
-            envelope::{self, Proposal},
-            lint,
-        },
-        words::plain,
+use crate::domain::{
+    error::Result,
+    kpi::{Failure, Gate},
+    review::{
+        envelope::{self, Proposal},
+        lint,
     },
-    input::{self, json},
+    words::plain,
 };
 
 #[derive(clap::Subcommand)]
@@ -88,10 +86,11 @@ pub(super) fn report(failures: Vec<Failure>, output: Output) -> Exit {
 
 pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
     let failures = match command {
-        Handoff::Verify { envelope } => json::parse(&input::read_text(&envelope)?).map_or_else(
-            |error| vec![Failure::new("shape", error)],
-            |envelope| envelope::verify(&envelope),
-        ),
+        Handoff::Verify { envelope } => json::parse(&crate::config::text::read_text(&envelope)?)
+            .map_or_else(
+                |error| vec![Failure::new("shape", error)],
+                |envelope| envelope::verify(&envelope),
+            ),
         Handoff::Build {
             snapshot,
             from,
@@ -117,7 +116,7 @@ pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
 pub(super) fn lint(args: &Lint, output: Output) -> Result<Exit> {
     Ok(report(
         lint::against_verified(
-            &input::read_text(&args.report)?,
+            &crate::config::text::read_text(&args.report)?,
             &read_json(&args.snapshot)?,
         ),
         output,

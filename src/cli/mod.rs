@@ -16,6 +16,7 @@ mod jobs;
 mod notify;
 mod output;
 mod platforms;
+mod posts;
 mod print;
 mod report;
 mod reviews;
@@ -46,7 +47,10 @@ use crate::{
 pub fn run_command_line() -> ExitCode {
     let args =
         Args::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
-    let output = Output { json: args.json };
+    let output = Output {
+        json: args.json,
+        language: crate::config::readers_language(args.config.as_deref()),
+    };
     // The demo's captchas are part of its story, and no cause for a warning.
     if args.verbose || !matches!(args.command, Command::Demo { .. }) {
         start_logging(args.verbose);
@@ -154,8 +158,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         Command::Run { once } => serve::run(&setup.owner().await?, once, output).await,
         Command::Tasks(command) => tasks::run(command, &setup.service().await?, output).await,
         Command::Notify(command) => notify::run(command, &setup.owner().await?, output).await,
-        Command::Counts(command) => figures::counts(command, setup, output).await,
-        Command::Kpi(command) => figures::kpi(command, setup, output).await,
+        Command::Figures(command) => figures::run(command, setup, output).await,
         Command::Handoff(command) => gates::handoff(command, output),
         Command::Lint(lint) => gates::lint(&lint, output),
         Command::Review(command) => reviews::run(command, &setup.service().await?, output).await,

@@ -1,5 +1,6 @@
 //! `pubverify notify`.
 
+use crate::config::channel::Channel;
 use crate::domain::language::Translate;
 use serde_json::json;
 
@@ -11,7 +12,7 @@ use crate::{
         words,
     },
     fetch::http::Http,
-    notify::{Channel, Sent},
+    notify::Sent,
     service::App,
     service::{Courier, SEND_WITHIN, Stop},
 };

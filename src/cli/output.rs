@@ -1,5 +1,6 @@
 //! Results go to standard output, all else to standard error. A closed pipe is a normal end.
 
+use crate::domain::message::{Language, Message, message};
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
@@ -16,9 +17,20 @@ pub(super) const QUIET: Style = Style::new().dimmed();
 #[derive(Clone, Copy)]
 pub(super) struct Output {
     pub json: bool,
+    pub language: Language,
 }
 
 impl Output {
+    /// The message in the reader's language. No text within it can steer a terminal or start a line.
+    pub fn say(self, message: &Message) -> String {
+        self.language.render(&message.map_text(&plain))
+    }
+
+    /// Prints a message on standard output.
+    pub fn tell(self, message: &Message) {
+        self.text(&self.say(message));
+    }
+
     /// Prints `value` as a line of JSON, or what `for_people` makes of it.
     pub fn result<T: Serialize>(self, value: &T, for_people: impl FnOnce() -> String) {
         if self.json {
@@ -54,23 +66,33 @@ impl Output {
     }
 
     /// A closing line for people, which must stay out of JSON.
-    pub fn summary(self, text: &str) {
+    pub fn summary(self, message: impl Into<Message>) {
         if self.json {
-            self.note(text)
+            self.note(message)
         } else {
-            self.text(&plain(text))
+            self.tell(&message.into())
         }
     }
 
-    pub fn note(self, text: &str) {
-        drop(writeln!(anstream::stderr(), "{}", plain(text)));
+    pub fn note(self, message: impl Into<Message>) {
+        drop(writeln!(
+            anstream::stderr(),
+            "{}",
+            self.say(&message.into())
+        ));
     }
 
     pub fn error(self, error: &Error) -> Exit {
-        let lines: Vec<String> = error.to_string().lines().map(plain).collect();
+        let lines: Vec<String> = self
+            .language
+            .render(error.message())
+            .lines()
+            .map(plain)
+            .collect();
         drop(writeln!(
             anstream::stderr(),
-            "{BAD}error:{BAD:#} {}",
+            "{BAD}{}{BAD:#}{}",
+            self.say(&message!("error-label")),
             lines.join("\n  ")
         ));
         if error.is_refusal() {

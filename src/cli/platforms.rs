@@ -1,12 +1,10 @@
 //! `pubverify platforms`.
 
+use crate::domain::platform::Platform;
 use serde_json::json;
 
 use super::{exit::Exit, output::Output, print};
-use crate::{
-    config::{Config, Platform},
-    domain::words::span,
-};
+use crate::{config::Config, domain::words::span};
 
 fn conditions(platform: &Platform) -> Vec<String> {
     let listing = platform

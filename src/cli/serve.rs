@@ -1,11 +1,11 @@
 //! `pubverify run`, `pubverify serve` and `pubverify token`.
 
 use crate::domain::language::Translate;
+use crate::domain::team::Role;
 use serde_json::json;
 
 use super::{exit::Exit, output::Output, print, story};
 use crate::{
-    config::Role,
     domain::{
         error::{Result, fault},
         review::roles::Action,

@@ -1,6 +1,7 @@
 //! The commands on tasks that exist.
 
 use crate::domain::language::Translate;
+use crate::domain::typed::Delay;
 use std::path::{Path, PathBuf};
 
 use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};
@@ -11,7 +12,6 @@ use crate::{
         words,
     },
     fetch::har,
-    input::Delay,
     service::{App, Service},
     sheet::{
         self, Destination, Kind,

@@ -1,9 +1,16 @@
 //! The configuration file, checked as it loads. None is needed to start.
 
-mod clock;
-mod platforms;
+pub(crate) mod browser;
+pub(crate) mod channel;
+pub(crate) mod clock;
+pub(crate) mod nightly;
+pub(crate) mod platforms;
 mod team;
+pub(crate) mod text;
 
+use crate::config::channel::Channel;
+use crate::domain::team::{Account, Agent};
+use crate::domain::typed::Span;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -16,19 +23,11 @@ use jiff::{SignedDuration, civil::Time, tz::TimeZone};
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::Spanned;
 
-pub(crate) use self::{
-    clock::Clock,
-    platforms::{Platform, Platforms},
-    team::{Account, Agent, Nightly, Role},
-};
-use crate::{
-    domain::{
-        error::{Result, fault},
-        language::Language,
-        task::Rules,
-    },
-    input::{self, Span},
-    notify::Channel,
+pub(crate) use self::{clock::Clock, nightly::Nightly, platforms::Platforms};
+use crate::domain::{
+    error::{Result, fault},
+    language::Language,
+    task::Rules,
 };
 
 /// The settings that checks run with.
@@ -41,7 +40,7 @@ pub struct Config {
     pub(crate) language: Language,
     pub(crate) keep_evidence: SignedDuration,
     pub(crate) daily_summary: Option<Time>,
-    pub(crate) browser: crate::fetch::browser::Settings,
+    pub(crate) browser: browser::Settings,
     pub(crate) nightly: Option<Nightly>,
     /// Whether links from the API and MCP may lead to private addresses.
     pub(crate) allow_private_addresses: bool,
@@ -61,7 +60,7 @@ struct File {
     daily_summary: Option<TimeOfDay>,
     nightly: Option<Nightly>,
     allow_private_addresses: bool,
-    browser: crate::fetch::browser::Settings,
+    browser: browser::Settings,
     platform: IndexMap<String, platforms::File>,
     channel: Vec<Spanned<Channel>>,
     agent: Vec<Spanned<Agent>>,
@@ -80,6 +79,19 @@ impl TryFrom<String> for LanguageTag {
             .map(Self)
             .ok_or("the language must be \"en\" or \"zh\"")
     }
+}
+
+/// The file's `language`, else the system's. It is read apart, so that the file's errors can be told in it.
+pub(crate) fn readers_language(given: Option<&Path>) -> Language {
+    let named = || {
+        let path = named_path(given)
+            .or_else(default_path)
+            .filter(|path| path.is_file())?;
+        let text = text::read_text(&path).ok()?;
+        let (table, _errors) = toml::de::DeTable::parse_recoverable(&text);
+        Language::from_tag(table.get_ref().get("language")?.get_ref().as_str()?)
+    };
+    named().unwrap_or_else(system_language)
 }
 
 pub(crate) fn system_language() -> Language {
@@ -173,7 +185,7 @@ impl Config {
         let must_exist = named.is_some();
         let path = named.or_else(default_path).unwrap_or_default();
         let text = if must_exist || path.exists() {
-            input::read_text(&path)?
+            crate::config::text::read_text(&path)?
         } else {
             String::new()
         };

@@ -1,6 +1,8 @@
 //! The platforms: the embedded files, then the user's `platforms/` folder, then the configuration,
 //! each overriding the last key by key.
 
+use crate::domain::platform::Platform;
+use crate::domain::typed::Span;
 use std::{path::Path, sync::Arc};
 
 use indexmap::IndexMap;
@@ -10,10 +12,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::parse_toml;
-use crate::{
-    domain::error::{Error, Result, fault},
-    input::{self, Span},
-};
+use crate::domain::error::{Error, Result, fault};
 
 const FORMAT: u32 = 1;
 
@@ -45,9 +44,9 @@ pub(super) struct File {
     format: Option<u32>,
     title: Option<String>,
     requests_per_second: Option<Rate>,
-    first_look: Option<input::Delay>,
+    first_look: Option<crate::domain::typed::Delay>,
     poll_every: Option<Span>,
-    grace: Option<input::Delay>,
+    grace: Option<crate::domain::typed::Delay>,
     deadline: Option<Span>,
     review_within: Option<Span>,
     skip: Vec<Listing>,
@@ -67,25 +66,6 @@ impl TryFrom<f64> for Rate {
             .then_some(Self(rate))
             .ok_or("a rate must be 0, for no pacing, or at least 0.001")
     }
-}
-
-/// One platform's terminal state, schedule and pace.
-#[derive(Clone, Debug)]
-pub(crate) struct Platform {
-    pub name: String,
-    pub title: String,
-    /// For each host; 0 is unpaced.
-    pub requests_per_second: f64,
-    pub first_look: SignedDuration,
-    pub poll_every: SignedDuration,
-    /// How long a live post may be missing from its listing.
-    pub grace: SignedDuration,
-    pub deadline: SignedDuration,
-    /// How long its review takes at most, where a post is unreachable until then.
-    pub review_within: Option<SignedDuration>,
-    pub skip: Vec<Listing>,
-    pub browser: bool,
-    pub probe: Arc<Probe>,
 }
 
 #[derive(Debug)]
@@ -180,7 +160,7 @@ fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
         else {
             continue;
         };
-        let text = input::read_text(&path)?;
+        let text = crate::config::text::read_text(&path)?;
         let table: Table = parse_toml(&text, &path)?;
         if let Some(format) = table
             .get("format")

@@ -118,7 +118,7 @@ impl Demo {
                 ..self.app.checker.clone()
             },
             config,
-            store: self.app.store.clone(),
+            ..self.app.clone()
         }
     }
 

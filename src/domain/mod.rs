@@ -1,14 +1,21 @@
 //! Every rule of the product, as pure code: no network, database, clock or command line.
 
+pub(crate) mod clock;
 pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod id;
 pub(crate) mod kpi;
 pub(crate) mod language;
+pub(crate) mod look;
+pub(crate) mod outage;
 pub(crate) mod phrase;
+pub(crate) mod platform;
+pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod task;
+pub(crate) mod team;
 pub(crate) mod time;
+pub(crate) mod typed;
 pub(crate) mod verdict;
 pub(crate) mod words;
 

@@ -1,9 +1,9 @@
 //! Writes the exchanges of looks as HAR 1.2, with what else their verdicts were made from.
 
+use crate::domain::look::CheckOptions;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use jiff::Timestamp;
-use pubverify_probes::{Listing, Reply, Request};
-use serde::{Deserialize, Serialize};
+use pubverify_probes::{Reply, Request};
 use serde_json::{Value, json};
 
 use super::http::user_agent;
@@ -14,23 +14,6 @@ pub(crate) struct Exchange {
     pub request: Request,
     pub reply: Reply,
     pub is_private: bool,
-}
-
-/// All that a verdict depends on besides the responses. Kept as `_pubverify` on the look's HAR page.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct CheckOptions {
-    pub url: String,
-    pub title: Option<String>,
-    pub text: Option<String>,
-    pub published_at: Option<Timestamp>,
-    /// When the post was first found live, from which its grace runs.
-    pub live_since: Option<Timestamp>,
-    pub skip: Vec<Listing>,
-    /// Whether an earlier look found it in its listing.
-    pub was_listed: bool,
-    /// Whether a wall may be met with a browser, if not as its platform says. In a HAR: whether it was.
-    pub browser: Option<bool>,
 }
 
 /// One look, ready to be saved.

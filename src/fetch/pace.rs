@@ -2,6 +2,7 @@
 //!
 //! Every host has its own queue, so a slow one never holds up another.
 
+use crate::domain::look::rest_after;
 use std::{
     collections::HashMap,
     sync::{Mutex, OnceLock, PoisonError},
@@ -17,20 +18,10 @@ use crate::domain::words;
 
 /// A longer wait is reported instead of sat out.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
-const WALLS_BEFORE_REST: u32 = 5;
 /// Time for a shared turn to be committed before it begins.
 const FIRST_LEAD: Duration = Duration::from_millis(20);
 /// Processes wake a little late, each by its own amount.
 const SHARED_MARGIN: f64 = 1.05;
-
-/// How long to leave a host alone after this many walled looks in a row.
-pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
-    const FIRST: Duration = Duration::from_mins(2);
-    const LONGEST: Duration = Duration::from_hours(1);
-    walls
-        .checked_sub(WALLS_BEFORE_REST)
-        .map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
-}
 
 /// A queue of turns that is kept outside this process.
 pub(crate) trait SharedPace: Send + Sync {

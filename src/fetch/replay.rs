@@ -1,5 +1,6 @@
 //! Answers requests from a HAR: one that pubverify saved, or one from a browser's private window.
 
+use crate::domain::look::CheckOptions;
 use std::{collections::HashSet, sync::Arc};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -8,7 +9,7 @@ use pubverify_probes::{Catalogue, Obstacle, Reply, Response, Target, WEB};
 use serde::Deserialize;
 use url::{Position, Url};
 
-use super::{guard, har::CheckOptions, http::LARGEST_BODY};
+use super::{guard, http::LARGEST_BODY};
 use crate::domain::error::{Result, fault};
 
 #[derive(Deserialize)]

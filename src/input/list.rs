@@ -1,9 +1,10 @@
 //! Tables become posts, row by row, so that one bad row stops no other.
 
+use crate::domain::look::CheckOptions;
+use crate::domain::typed::parse_time;
 use std::collections::BTreeMap;
 
 use super::{
-    parse_time,
     table::{Field, Row, Table, field_of},
     targets,
 };
@@ -11,7 +12,6 @@ use crate::{
     check::Subject,
     config::Config,
     domain::error::{Error, Result, fault},
-    fetch::har::CheckOptions,
 };
 
 /// One post of a list.
@@ -250,12 +250,4 @@ impl Columns {
             .flat_map(|link| posts_in(link, &asked, config, listed))
             .collect()
     }
-}
-
-pub(crate) fn label(typed: &str) -> std::result::Result<(String, String), &'static str> {
-    let pair = typed
-        .split_once(['=', '＝'])
-        .map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
-    pair.filter(|(name, _)| !name.is_empty())
-        .ok_or("write a label like client=acme")
 }

@@ -1,8 +1,8 @@
 //! An event becomes a message, and a channel's reply becomes a receipt or a reason.
 
-mod channel;
 mod dingtalk;
 mod email;
+mod endpoint;
 mod feishu;
 mod message;
 mod openclaw;
@@ -11,6 +11,7 @@ mod telegram;
 mod webhook;
 mod wecom;
 
+use crate::config::channel::Provider;
 use crate::domain::language::Translate;
 use std::time::{Duration, SystemTime};
 
@@ -20,10 +21,7 @@ use serde_json::Value;
 use url::Url;
 
 use self::message::Message;
-pub(crate) use self::{
-    channel::{Channel, Endpoint, Provider},
-    message::mark,
-};
+pub(crate) use self::{endpoint::Endpoint, message::mark};
 use crate::fetch::{
     http::{Failure, Http},
     retry::retry_after,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{App, Stop};
-use crate::domain::{error::Result, event::Alert, time::after};
+use crate::domain::{error::Result, time::after};
 
 const EVERY: Duration = Duration::from_secs(5);
 const HEARTBEAT_EVERY: Duration = Duration::from_mins(1);
@@ -51,39 +51,5 @@ impl App {
         self.read_followers_when_due().await?;
         self.daily_summary().await?;
         self.review_when_due().await
-    }
-
-    async fn daily_summary(&self) -> Result<()> {
-        const NAME: &str = "daily_summary";
-        let Some(time) = self.config.daily_summary else {
-            return Ok(());
-        };
-        let Some(today) = self.due_daily(NAME, time).await? else {
-            return Ok(());
-        };
-        let counts: Vec<String> = self
-            .store
-            .count_by_status()
-            .await?
-            .iter()
-            .map(|(status, count)| format!("{count} {status}"))
-            .collect();
-        let tasks = if counts.is_empty() {
-            "no tasks".into()
-        } else {
-            counts.join(", ")
-        };
-        let (_, parked) = self.store.backlog().await?;
-        let text = format!(
-            "Daily summary for {today}: {tasks}; {parked} undelivered. pubverify is running"
-        );
-        self.store
-            .reach(
-                NAME.into(),
-                today.to_string(),
-                Some(Alert::done("summary.daily", text.into()).at(self.now())),
-            )
-            .await
-            .map(drop)
     }
 }

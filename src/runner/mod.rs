@@ -3,5 +3,6 @@
 mod chores;
 mod nightly;
 mod scheduler;
+mod summary;
 
 use crate::service::{App, Courier, SEND_WITHIN, Stop};

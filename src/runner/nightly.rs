@@ -1,12 +1,13 @@
 //! The nightly chain: collect, snapshot, validate, and hand over. A step that fails stops its account's chain.
 
+use crate::domain::team::Account;
 use futures_util::future::join_all;
 use jiff::{SignedDuration, ToSpan, civil::Date};
 use serde_json::json;
 
 use super::App;
 use crate::{
-    config::{Account, Nightly},
+    config::Nightly,
     domain::{
         error::{Result, fault},
         event::Alert,

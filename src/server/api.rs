@@ -23,7 +23,6 @@ use serde_json::{Value, json};
 use super::{Problem, Server, Shared};
 use crate::{
     domain::review::roles::Action,
-    input,
     mcp::Tools,
     service::{
         Service,
@@ -144,8 +143,8 @@ async fn call(
                 .0
         ),
         _ if body.is_empty() => json!({}),
-        _ => input::decode(&body)
-            .and_then(|text| input::json::parse(&text))
+        _ => crate::config::text::decode(&body)
+            .and_then(|text| crate::domain::typed::json::parse(&text))
             .map_err(|error| error.at("the body"))?,
     };
     if let Some(fields) = arguments.as_object_mut() {

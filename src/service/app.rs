@@ -12,6 +12,8 @@ pub(crate) struct App {
     pub config: Arc<Config>,
     pub checker: Checker,
     pub store: Store,
+    /// Held while the network is checked, so that many failing looks share one check.
+    pub surveying: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl App {
@@ -22,6 +24,7 @@ impl App {
             config: checker.config.clone(),
             checker,
             store,
+            surveying: Arc::default(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Delivers the outbox. Each channel has its own loop, so one that is down holds up no other.
 
+use crate::config::channel::Channel;
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -9,7 +10,7 @@ use super::{App, Stop, TICK};
 use crate::{
     domain::{error::Result, time::after},
     fetch::http::Http,
-    notify::{Channel, Endpoint, Sent},
+    notify::{Endpoint, Sent},
     store::Settlement,
 };
 

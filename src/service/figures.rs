@@ -1,6 +1,7 @@
 //! Collects counts, and makes snapshots of them.
 
 use crate::domain::id::TaskId;
+use crate::domain::team::Account;
 use futures_util::future::join_all;
 use jiff::civil::{Date, Time};
 use pubverify_probes::{Counts, FollowerLook};
@@ -9,7 +10,6 @@ use serde_json::Value;
 
 use super::App;
 use crate::{
-    config::Account,
     domain::{
         error::{Error, Result, fault},
         kpi::{

@@ -1,7 +1,8 @@
 //! Jobs, for one caller.
 
-use super::{NewJob, Service};
+use super::Service;
 use crate::domain::id::JobId;
+use crate::domain::typed::Span;
 use crate::{
     domain::{
         error::{Result, fault},
@@ -11,9 +12,10 @@ use crate::{
         },
         time::after,
     },
-    input::{self, Span},
     store::{Page, Whose},
 };
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 impl Service {
     pub(super) fn vet_job(&self, job: &Job) -> Result<()> {
@@ -50,7 +52,7 @@ impl Service {
                 let time = typed
                     .parse()
                     .map(|Span(length)| after(now, length))
-                    .or_else(|_| input::Written::parse(&typed)?.end(config.zone()));
+                    .or_else(|_| crate::domain::typed::Written::parse(&typed)?.end(config.zone()));
                 job.due_at = time.map_err(|error| error.at("due"))?;
             }
             for platform in expect {
@@ -140,4 +142,21 @@ impl Service {
             .jobs(self.whose(statuses), page)
             .await
     }
+}
+
+#[derive(Deserialize, JsonSchema, clap::Args)]
+pub(crate) struct NewJob {
+    /// What is to be done
+    #[arg(long)]
+    pub name: String,
+    /// Who does it; the default is the agent that asks
+    #[arg(long)]
+    pub agent: Option<String>,
+    /// A time, or a length such as 2h; the default is 24h
+    #[arg(long, value_name = "TIME")]
+    pub due: Option<String>,
+    /// A platform on which a post must be verified before the job is done
+    #[arg(long, value_name = "PLATFORM", value_delimiter = ',')]
+    #[serde(default)]
+    pub expect: Vec<String>,
 }

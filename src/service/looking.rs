@@ -88,7 +88,8 @@ impl App {
             )
             .await;
         let seen = Sighting::new(
-            &looked,
+            &looked.verdict,
+            &looked.findings,
             if har.is_some() {
                 Source::Har
             } else {

@@ -1,34 +1,39 @@
 //! The library as one caller may use it. Every face goes through here, and so through the roles.
 
 mod app;
-mod arguments;
-mod courier;
-mod daily;
-mod figures;
-mod jobs;
-mod looking;
+pub(crate) mod arguments;
+pub(crate) mod checking;
+pub(crate) mod courier;
+pub(crate) mod daily;
+pub(crate) mod database;
+pub(crate) mod figures;
+pub(crate) mod health;
+pub(crate) mod jobs;
+pub(crate) mod lists;
+pub(crate) mod looking;
+pub(crate) mod notifications;
 pub(crate) mod operations;
-mod reviews;
-mod stop;
-mod tasks;
-mod watching;
+pub(crate) mod reviews;
+pub(crate) mod stop;
+pub(crate) mod tasks;
+pub(crate) mod tokens;
+pub(crate) mod watching;
 
 pub(crate) use self::{
     app::App,
-    arguments::{NewJob, PostArguments, WatchArguments},
+    arguments::{PostArguments, WatchArguments},
     courier::{Courier, SEND_WITHIN},
+    jobs::NewJob,
     reviews::Submitted,
     stop::{Stop, TICK},
     watching::Story,
 };
-use crate::{
-    config::Role,
-    domain::{
-        error::{Error, Result, fault},
-        review::{
-            request::Entry,
-            roles::{Action, Caller},
-        },
+use crate::domain::team::Role;
+use crate::domain::{
+    error::{Error, Result, fault},
+    review::{
+        request::Entry,
+        roles::{Action, Caller},
     },
 };
 

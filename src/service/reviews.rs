@@ -1,11 +1,14 @@
 //! Snapshots and reviews, for one caller.
 
 use crate::domain::id::ReviewId;
+use crate::domain::team::Account;
+use crate::domain::team::Role;
+use crate::domain::typed::Written;
+use crate::domain::typed::json;
 use serde_json::Value;
 
 use super::Service;
 use crate::{
-    config::{Account, Role},
     domain::{
         error::{Result, fault},
         kpi::{self, Failure},
@@ -15,7 +18,6 @@ use crate::{
             roles::Action,
         },
     },
-    input::{Written, json},
     store::Page,
 };
 

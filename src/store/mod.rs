@@ -3,25 +3,28 @@
 //! The database lives on a thread of its own. A transaction is a function that may be run again
 //! from its start, which is how a busy or absent database is waited out.
 
-mod adding;
-mod copy;
-mod figures;
-mod jobs;
-mod location;
-mod looks;
-mod outbox;
-mod paces;
-mod page;
+pub(crate) mod adding;
+pub(crate) mod copy;
+pub(crate) mod damage;
+pub(crate) mod figures;
+pub(crate) mod jobs;
+pub(crate) mod location;
+pub(crate) mod looks;
+pub(crate) mod merge;
+pub(crate) mod outages;
+pub(crate) mod outbox;
+pub(crate) mod paces;
+pub(crate) mod page;
 mod postgres;
-mod reviews;
+pub(crate) mod reviews;
 mod row;
-mod settings;
+pub(crate) mod settings;
 mod sql;
 mod sqlite;
-mod tasks;
+pub(crate) mod tasks;
 #[cfg(test)]
 mod tests;
-mod tokens;
+pub(crate) mod tokens;
 mod worker;
 
 use std::{
@@ -47,7 +50,16 @@ use self::{
 use crate::domain::error::{Result, fault};
 
 /// Append only: a released migration is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001.sql"),
+    concat!(
+        include_str!("migrations/002/tasks.sql"),
+        include_str!("migrations/002/looks.sql"),
+        include_str!("migrations/002/outbox.sql"),
+        include_str!("migrations/002/figures.sql"),
+        include_str!("migrations/002/reviews.sql")
+    ),
+];
 
 type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 

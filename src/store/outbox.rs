@@ -1,5 +1,6 @@
 //! Events, and their delivery to each channel: at least once, with a receipt.
 
+use crate::config::channel::Channel;
 use crate::domain::id::TaskId;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
@@ -8,13 +9,10 @@ use super::{
     LEASE, Store, new_lease,
     sql::{Access, Row, SqlResult, Tx, Value, doc, values},
 };
-use crate::{
-    domain::{
-        error::{Result, fault},
-        event::Event,
-        time::after,
-    },
-    notify::Channel,
+use crate::domain::{
+    error::{Result, fault},
+    event::Event,
+    time::after,
 };
 
 /// A channel that is configured later still hears of what happened this shortly before.

@@ -4,6 +4,7 @@
 mod cluster;
 
 use crate::domain::id::TaskId;
+use crate::domain::team::Role;
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
@@ -12,7 +13,7 @@ use pubverify_probes::{State, parse_count};
 
 use super::{copy::TABLES, *};
 use crate::{
-    config::{Config, Role},
+    config::Config,
     domain::{
         event::Alert,
         task::{Task, TaskStatus, WatchRequest, tests::sighting},

@@ -1,5 +1,6 @@
 //! Tokens, of which only the hash is kept.
 
+use crate::domain::team::Role;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -10,13 +11,10 @@ use super::{
     reviews::log,
     sql::{doc, values},
 };
-use crate::{
-    config::Role,
-    domain::{
-        error::{Result, fault},
-        review::request::Entry,
-        words,
-    },
+use crate::domain::{
+    error::{Result, fault},
+    review::request::Entry,
+    words,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

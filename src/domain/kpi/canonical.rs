@@ -33,7 +33,7 @@ pub(super) fn normalised(value: &Value) -> Result<Value> {
         Some((path, _)) => Err(fault!(
             "{path}: this number is too large for JSON to hold exactly; write an id in quotes"
         )),
-        None => crate::input::json::parse(&canonical(value)),
+        None => crate::domain::typed::json::parse(&canonical(value)),
     }
 }
 

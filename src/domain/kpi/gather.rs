@@ -1,5 +1,6 @@
 //! What the store holds becomes a snapshot's input. Nothing after the window's end is looked at.
 
+use crate::domain::team::Account;
 use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
@@ -13,13 +14,10 @@ use super::{
         Tally,
     },
 };
-use crate::{
-    config::Account,
-    domain::{
-        error::{Result, fault},
-        task::{LookRecord, Task, TaskStatus},
-        time::after,
-    },
+use crate::domain::{
+    error::{Result, fault},
+    task::{LookRecord, Task, TaskStatus},
+    time::after,
 };
 
 /// An older reading does not confirm a count at a window's edge.

@@ -1,5 +1,6 @@
 //! The raw counts that a snapshot is computed from, in schema version 1.
 
+use crate::domain::typed::Written;
 use std::collections::{BTreeMap, HashSet};
 
 use jiff::{Timestamp, civil::Date};
@@ -9,12 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Number;
 
 use super::SCHEMA_VERSION;
-use crate::{
-    domain::{
-        display_as_json_name,
-        error::{Result, fault},
-    },
-    input::Written,
+use crate::domain::{
+    display_as_json_name,
+    error::{Result, fault},
 };
 
 /// A count; null is "not confirmed".

@@ -14,6 +14,7 @@ mod markdown;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use crate::domain::typed::json;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -29,7 +30,7 @@ use self::{
     followers::Followers,
     ledger::{Ledger, Remark},
 };
-use crate::{domain::error::Result, input::json};
+use crate::domain::error::Result;
 
 pub(crate) const SOURCE: &str = "deterministic-script";
 pub(crate) const SCHEMA_VERSION: u32 = 1;

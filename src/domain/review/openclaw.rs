@@ -1,14 +1,12 @@
 //! OpenClaw's own records of sub-agents' runs, as jobs.
 
+use crate::domain::typed::json::typed;
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::job::{Job, Step};
-use crate::{
-    domain::{error::Result, time::after},
-    input::json::typed,
-};
+use crate::domain::{error::Result, time::after};
 
 /// OpenClaw keeps a week of runs, and a first import should not report them all.
 const FIRST_IMPORT_REACHES_BACK: SignedDuration = SignedDuration::from_hours(24);

@@ -1,9 +1,10 @@
 //! Who may do what. The command line, the API, MCP and the dashboard all go by this one table.
 
+use crate::domain::team::Role;
 use serde::Serialize;
 
 use crate::{
-    config::{Config, Role},
+    config::Config,
     domain::{display_as_json_name, task::Task},
 };
 

@@ -211,7 +211,7 @@ fn objection(job: &Job, task: &Task, config: &Config) -> Option<&'static str> {
     {
         return Some("it was published before the job started");
     }
-    let is_meant = |account: &&crate::config::Account| {
+    let is_meant = |account: &&crate::domain::team::Account| {
         task.account.as_ref() == Some(&account.name)
             || (account.agent.as_ref() == Some(&job.agent) && account.platform == task.platform)
     };

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Listing, Target};
 
 use super::{Memory, Rules, Task, TaskStatus};
-use crate::{domain::time::after, input::list::Listed};
+use crate::domain::time::after;
 
 const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
@@ -41,38 +41,6 @@ impl From<&Target> for WatchRequest {
             platform: target.platform.clone(),
             post_id: target.id.clone(),
             ..Self::default()
-        }
-    }
-}
-
-impl From<Listed> for WatchRequest {
-    fn from(
-        Listed {
-            subject,
-            account,
-            labels,
-        }: Listed,
-    ) -> Self {
-        let (target, asked) = (subject.target, subject.asked);
-        let skip = target
-            .listing()
-            .into_iter()
-            .chain(asked.skip.iter().copied().filter(|_| target.id.is_none()))
-            .filter(|listing| asked.skip.contains(listing));
-        Self {
-            skip: skip
-                .collect::<std::collections::BTreeSet<_>>()
-                .into_iter()
-                .collect(),
-
-            asks_to_skip: !asked.skip.is_empty(),
-            browser: asked.browser == Some(true),
-            title: asked.title,
-            text: asked.text,
-            published_at: asked.published_at,
-            account,
-            labels,
-            ..Self::from(&target)
         }
     }
 }
@@ -152,7 +120,7 @@ impl Task {
             ) = (
                 TaskStatus::Pending,
                 now,
-                format!("{NOT_LOOKED_AT}: {why}"),
+                format!("{NOT_LOOKED_AT}: {why}").into(),
                 false,
                 None,
             );

@@ -1,13 +1,11 @@
 //! What is known of a whole host: that it answers "not found" to everything, or wants to be left alone.
 
+use crate::domain::look::rest_after;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::Sighting;
-use crate::{
-    domain::{event::Alert, time::after, words},
-    fetch::pace::rest_after,
-};
+use crate::domain::{event::Alert, time::after, words};
 
 const LONGEST_HOLD: SignedDuration = SignedDuration::from_hours(24);
 /// One control answers for all the tasks that are looked at together.

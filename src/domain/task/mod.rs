@@ -1,17 +1,23 @@
 //! A post under watch, and the pure rules by which looks move it. Nothing else can set its status.
 
 mod advance;
-mod amend;
+pub(crate) mod amend;
 pub(crate) mod drift;
+pub(crate) mod filter;
 mod fingerprint;
 pub(crate) mod host;
+pub(crate) mod merge;
 mod miss_streak;
+pub(crate) mod permission;
+pub(crate) mod request;
 mod schedule;
 mod sighting;
 #[cfg(test)]
 pub(crate) mod tests;
 mod warnings;
 
+use crate::domain::look::CheckOptions;
+use crate::domain::platform::Platform;
 use crate::domain::{
     id::{JobId, TaskId},
     message::{Message, stored},
@@ -29,7 +35,7 @@ pub(crate) use self::{
     sighting::{LookRecord, Sighting, Source},
 };
 use self::{fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning};
-use crate::{config::Platform, domain::display_as_json_name, fetch::har::CheckOptions};
+use crate::domain::display_as_json_name;
 
 #[derive(
     Clone,

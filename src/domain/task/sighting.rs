@@ -2,15 +2,12 @@
 
 use crate::domain::message::Message;
 use jiff::Timestamp;
-use pubverify_probes::{Counts, Presence, State};
+use pubverify_probes::{Counts, Findings, Presence, State};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{TaskStatus, fingerprint::Fingerprint};
-use crate::{
-    check::Looked,
-    domain::{display_as_json_name, verdict::Verdict, words},
-};
+use crate::domain::{display_as_json_name, verdict::Verdict, words};
 
 /// Where a look's responses came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,23 +37,23 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(looked: &Looked, source: Source) -> Self {
-        let post = if let Presence::Post(post) = &looked.findings.presence {
+    pub fn new(verdict: &Verdict, findings: &Findings, source: Source) -> Self {
+        let post = if let Presence::Post(post) = &findings.presence {
             Some(post)
         } else {
             None
         };
         Self {
-            verdict: looked.verdict.clone(),
-            source: if looked.verdict.browser && source == Source::Http {
+            verdict: verdict.clone(),
+            source: if verdict.browser && source == Source::Http {
                 Source::Browser
             } else {
                 source
             },
             has_post: post.is_some(),
             has_outside_link: post.is_some_and(|post| post.has_outside_link),
-            was_walled: looked.was_walled(),
-            was_unfamiliar: matches!(&looked.findings.presence, Presence::Blocked(obstacle) if obstacle.is_unfamiliar),
+            was_walled: matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_wall),
+            was_unfamiliar: matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_unfamiliar),
             body_sha256: post.map(|post| words::hex(&Sha256::digest(&post.body))),
             fingerprint: post
                 .filter(|post| !post.folded)

@@ -11,13 +11,12 @@ mod relay;
 mod tab;
 
 use std::{
-    path::PathBuf,
     sync::{Arc, Weak},
     time::Duration,
 };
 
+use crate::config::browser::Settings;
 use pubverify_probes::Obstacle;
-use serde::Deserialize;
 use tokio::sync::{Mutex, Semaphore};
 
 pub(crate) use self::tab::Tab;
@@ -25,14 +24,6 @@ use self::{devtools::DevTools, process::Process};
 
 const MOST_TABS: usize = 4;
 const KEPT_WHEN_IDLE: Duration = Duration::from_mins(2);
-
-/// The `[browser]` table.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Settings {
-    path: Option<PathBuf>,
-    visible: bool,
-}
 
 /// Dropping it ends the process.
 struct Running {

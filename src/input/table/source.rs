@@ -11,9 +11,9 @@ use super::{
     json, markup, workbook,
 };
 use crate::{
+    config::text::{decode, read_bytes},
     domain::error::{Error, Result, fault},
     fetch::{Access, Network, Visit},
-    input::text::{decode, read_bytes},
 };
 
 const MOST_SITEMAPS: usize = 200;

@@ -1,5 +1,6 @@
 //! Each account's followers against its goal.
 
+use crate::domain::team::Account;
 use std::collections::BTreeMap;
 
 use axum::response::Response;
@@ -7,9 +8,8 @@ use jiff::{SignedDuration, ToSpan};
 use maud::{Markup, html};
 
 use super::{chart::Chart, session::Viewer};
-use crate::{
-    config::Account,
-    domain::{error::Result, kpi::gather::follower_readings, review::roles::Action, time::after},
+use crate::domain::{
+    error::Result, kpi::gather::follower_readings, review::roles::Action, time::after,
 };
 
 const DAYS: i64 = 30;

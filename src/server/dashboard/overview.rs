@@ -1,5 +1,6 @@
 //! The first page: what needs attention, and the box for new posts.
 
+use crate::domain::look::CheckOptions;
 use axum::{
     body::Body,
     extract::{FromRequest, Multipart, Request},
@@ -15,7 +16,6 @@ use crate::{
         review::{request::ReviewStatus, roles::Action},
         task::{TaskStatus, WatchRequest},
     },
-    fetch::har::CheckOptions,
     input::{list::List, table::tables_in},
     server::{Problem, api::read_body},
     store::{Filter, Page},

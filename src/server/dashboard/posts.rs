@@ -11,7 +11,6 @@ use crate::{
         error::{Result, fault},
         task::{Task, TaskStatus},
     },
-    input,
     store::{Filter, Page},
 };
 
@@ -35,7 +34,7 @@ pub(super) async fn list(viewer: Viewer) -> Response {
             viewer.query.get(name).cloned()
         });
         let label = given("label")
-            .map(|label| input::label(&label).map_err(|cure| fault!("{cure}")))
+            .map(|label| crate::domain::typed::label(&label).map_err(|cure| fault!("{cure}")))
             .transpose()?;
         let filter = Filter {
             statuses: Vec::from_iter(

@@ -1,0 +1,12 @@
+//! The `[browser]` table.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub path: Option<PathBuf>,
+    pub visible: bool,
+}

@@ -1,0 +1,35 @@
+//! What a look asks, and how walls slow the next one.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pubverify_probes::Listing;
+use serde::{Deserialize, Serialize};
+
+const WALLS_BEFORE_REST: u32 = 5;
+
+/// All that a verdict depends on besides the responses. Kept as `_pubverify` on the look's HAR page.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct CheckOptions {
+    pub url: String,
+    pub title: Option<String>,
+    pub text: Option<String>,
+    pub published_at: Option<Timestamp>,
+    /// When the post was first found live, from which its grace runs.
+    pub live_since: Option<Timestamp>,
+    pub skip: Vec<Listing>,
+    /// Whether an earlier look found it in its listing.
+    pub was_listed: bool,
+    /// Whether a wall may be met with a browser, if not as its platform says. In a HAR: whether it was.
+    pub browser: Option<bool>,
+}
+
+/// How long to leave a host alone after this many walled looks in a row.
+pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
+    const FIRST: Duration = Duration::from_mins(2);
+    const LONGEST: Duration = Duration::from_hours(1);
+    walls
+        .checked_sub(WALLS_BEFORE_REST)
+        .map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
+}

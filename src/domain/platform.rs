@@ -1,0 +1,25 @@
+//! What a post on one platform must reach, and when it is looked at.
+
+use std::sync::Arc;
+
+use jiff::SignedDuration;
+use pubverify_probes::{Listing, Probe};
+
+/// One platform's terminal state, schedule and pace.
+#[derive(Clone, Debug)]
+pub(crate) struct Platform {
+    pub name: String,
+    pub title: String,
+    /// For each host; 0 is unpaced.
+    pub requests_per_second: f64,
+    pub first_look: SignedDuration,
+    pub poll_every: SignedDuration,
+    /// How long a live post may be missing from its listing.
+    pub grace: SignedDuration,
+    pub deadline: SignedDuration,
+    /// How long its review takes at most, where a post is unreachable until then.
+    pub review_within: Option<SignedDuration>,
+    pub skip: Vec<Listing>,
+    pub browser: bool,
+    pub probe: Arc<Probe>,
+}

@@ -1,0 +1,1 @@
+//! Two tasks of one post.

@@ -1,0 +1,1 @@
+//! A request to watch a post.
