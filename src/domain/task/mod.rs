@@ -6,6 +6,7 @@ pub(crate) mod drift;
 pub(crate) mod filter;
 mod fingerprint;
 pub(crate) mod host;
+mod lifecycle;
 pub(crate) mod merge;
 mod miss_streak;
 pub(crate) mod permission;
@@ -21,6 +22,7 @@ use crate::domain::platform::Platform;
 use crate::domain::{
     id::{JobId, TaskId},
     message::{Message, stored},
+    phrase,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -235,14 +237,18 @@ impl Task {
         }
     }
 
-    /// The same for an article's copies on every platform: the start of its title, in letters and digits.
+    /// The same in the reader's language.
+    pub fn standing_label(&self) -> Message {
+        if self.held {
+            phrase::held()
+        } else {
+            phrase::task_status(self.status)
+        }
+    }
+
+    /// See [`article`].
     pub fn article(&self) -> Option<String> {
-        let letters = self
-            .display_title()?
-            .nfkc()
-            .flat_map(char::to_lowercase)
-            .filter(|letter| letter.is_alphanumeric());
-        Some(letters.take(80).collect::<String>()).filter(|article| !article.is_empty())
+        article(self.display_title()?)
     }
 
     /// Whether its last definite look was a "no".
@@ -281,4 +287,13 @@ impl Task {
             browser: self.browser.then_some(true),
         }
     }
+}
+
+/// The same for an article's copies on every platform: the start of its title, in letters and digits.
+pub(crate) fn article(title: &str) -> Option<String> {
+    let letters = title
+        .nfkc()
+        .flat_map(char::to_lowercase)
+        .filter(|letter| letter.is_alphanumeric());
+    Some(letters.take(80).collect::<String>()).filter(|article| !article.is_empty())
 }

@@ -5,7 +5,7 @@ use pubverify_probes::{Count, Precision, State, same_title};
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, Sighting, Task, TaskStatus, advance::Meaning};
-use crate::domain::{event::Alert, time::after, words};
+use crate::domain::{event::Alert, message::message, phrase, time::after, words};
 
 const NO_REACH_AFTER: SignedDuration = SignedDuration::from_hours(6);
 
@@ -157,4 +157,25 @@ fn no_reach(
         .unread_since
         .filter(|&since| now >= after(since, NO_REACH_AFTER))
         .map(|_| (Warning::NoReach, text))
+}
+
+impl Task {
+    /// Warns, once, when the owner's own export says that nobody has read the post.
+    pub fn note_imported_reads(&mut self, reads: Count, read_at: Timestamp) -> Option<Alert> {
+        let published_at = self.shown.published_at.unwrap_or(self.published_at);
+        let age = read_at.duration_since(published_at);
+        // A walled post is pending or unknown for good, and an import is all that is known of it.
+        let may_be_live = matches!(
+            self.status,
+            TaskStatus::Pending | TaskStatus::Verified | TaskStatus::Unknown
+        );
+        let is_unread = reads.value == 0
+            && reads.precision == Precision::Exact
+            && self.counts.reads.is_none_or(|shown| shown.value == 0);
+        let is_due = may_be_live && is_unread && age >= NO_REACH_AFTER;
+        (is_due && self.memory.warned.insert(Warning::NoReach)).then(|| {
+            let warning = message!("watch-no-reach-imported", age = phrase::span(age));
+            Alert::error("post.no_reach", message!("watch-warning", warning))
+        })
+    }
 }
