@@ -49,3 +49,18 @@ state-name = { $name }
 ## The store
 
 wrong-column = a record's column `{ $column }` is missing or damaged; restore the database from a backup
+
+## Values in TOML and JSON
+
+value-unreadable = { $cause }
+value-missing = missing field { $given }
+value-unknown-key = unknown field { $given }, expected one of { $expected }
+value-unknown-choice = unknown variant { $given }, expected one of { $expected }
+value-of-wrong-kind = invalid value: { $given }, expected { $kind ->
+    [number] a number, with no quotes
+    [positive] a whole number above 0
+    [boolean] true or false, with no quotes
+    [list] a list, in square brackets
+    [table] a group of keys and values
+   *[other] { $expected }
+}

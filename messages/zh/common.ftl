@@ -49,3 +49,19 @@ state-name = { $name ->
 ## The store
 
 wrong-column = 有一条记录的 { $column } 列缺失或已损坏，请用备份恢复数据库
+
+## Values in TOML and JSON
+
+value-unreadable = 格式有误，无法解析（{ $cause }）
+value-missing = 缺少必填项 { $given }
+value-unknown-key = 没有 { $given } 这一项，可用的有：{ $expected }
+value-unknown-choice = { $given } 不是有效的取值，可选的有：{ $expected }
+value-of-wrong-kind = 取值不对，这里应当填写{ $kind ->
+    [text] 带引号的文本
+    [number] 数字，不要加引号
+    [positive] 大于 0 的整数
+    [boolean] {" "}true 或 false，不要加引号
+    [list] 用方括号括起来的列表
+    [table] 一组键和值
+   *[other] ：{ $expected }
+}

@@ -3,6 +3,7 @@
 mod add;
 mod args;
 mod check;
+mod choice;
 mod db;
 mod demo;
 mod doctor;
@@ -30,6 +31,7 @@ use clap::FromArgMatches;
 
 use self::{
     args::{Args, Command},
+    choice::choice,
     exit::Exit,
     output::Output,
 };

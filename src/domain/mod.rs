@@ -12,6 +12,7 @@ pub(crate) mod phrase;
 pub(crate) mod platform;
 pub(crate) mod report;
 pub(crate) mod review;
+pub(crate) mod serde_error;
 pub(crate) mod task;
 pub(crate) mod team;
 pub(crate) mod time;
