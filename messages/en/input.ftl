@@ -1,0 +1,1 @@
+import-no-source = --source is empty; say where the export came from

@@ -1,0 +1,1 @@
+sheet-overwrites-list = --output would overwrite the list itself; give another name

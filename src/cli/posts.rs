@@ -7,10 +7,9 @@ use pubverify_probes::Listing;
 
 use super::output::Output;
 use crate::{
-    check::Checker,
     config::Config,
     domain::error::{Result, fault},
-    input::{list::List, table::read_tables},
+    service::lists::{List, Lists},
 };
 
 /// Which posts, and what their owner says of them.
@@ -49,25 +48,17 @@ fn listing(name: &str) -> std::result::Result<Listing, &'static str> {
 
 impl Posts {
     /// The posts, with a note of what had to be assumed.
-    pub async fn read(&self, checker: &Checker, output: Output) -> Result<List> {
-        let (config, given) = (&checker.config, self.given(&checker.config)?);
+    pub async fn read(&self, lists: impl Into<Lists>, output: Output) -> Result<List> {
+        let lists: Lists = lists.into();
+        let given = self.given(lists.config())?;
         let list = match &self.from {
-            Some(source) => List::from_tables(
-                read_tables(source, &checker.network).await?,
-                if source == "-" {
-                    "standard input"
-                } else {
-                    source
-                },
-                &given,
-                config,
-            )?,
+            Some(source) => lists.read(source, &given).await?,
             None if self.links.is_empty() => {
                 return Err(fault!(
                     "no post was given; give a link, or a list with --from FILE"
                 ));
             }
-            None => List::from_links(&self.links, &given, config),
+            None => lists.links(&self.links, &given),
         };
         list.remarks
             .iter()

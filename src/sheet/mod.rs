@@ -1,6 +1,7 @@
 //! Results as CSV or XLSX, in which text from users and pages stays text.
 
 mod destination;
+mod files;
 pub(crate) mod results;
 pub(crate) mod tasks;
 
@@ -11,7 +12,11 @@ use jiff::{Timestamp, tz::TimeZone};
 use pubverify_probes::{Counts, Precision};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-pub(crate) use self::destination::Destination;
+pub(crate) use self::{
+    destination::Destination,
+    files::{ExportFile, ResultsFile},
+    tasks::Proof,
+};
 use crate::domain::{
     error::{Result, fault},
     words,
