@@ -7,10 +7,11 @@ use serde_json::json;
 use super::{Setup, exit::Exit, output::Output};
 use crate::{
     domain::{
-        error::{Result, fault},
-        words,
+        error::{Error, Result},
+        message::message,
+        review::roles::Action,
     },
-    store::{self, Location},
+    service::database::Database,
 };
 
 #[derive(clap::Subcommand)]
@@ -42,45 +43,46 @@ pub(super) enum Command {
 }
 
 pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Result<Exit> {
+    // Without `--as` the caller is the owner, and opening the store would make one where none is.
     if setup.acting_as.is_some() {
-        setup.owner().await?;
+        setup.service().await?.allow(Action::Administer).await?;
     }
+    let own = || Database::resolve(setup.db.as_deref());
     match command {
         Command::Copy {
             destination,
             to,
             from,
         } => {
-            let from = from.map_or_else(|| setup.location(), |from| Location::parse(&from))?;
-            let to = Location::parse(&destination.or(to).unwrap_or_default())?;
-            let rows = store::copy(from.clone(), to.clone()).await?;
-            output.result(
-                &json!({"from": from.to_string(), "to": to.to_string(), "rows": rows}),
-                || {
-                    let all = words::counted(rows.values().sum(), "row");
-                    format!(
-                        "Copied {} ({all} in all) from {from} to {to}.",
-                        words::counted(rows["tasks"], "task")
-                    )
-                },
-            );
-            output.note("note: the source is unchanged, and what it takes from now on is not copied; stop its runners, and point --db or PUBVERIFY_DB at the copy");
+            let from = from.as_deref().map_or_else(own, Database::parse)?;
+            let to = Database::parse(&destination.or(to).unwrap_or_default())?;
+            copy(&from, &to, output).await?;
         }
         Command::Backup { file, force } => {
             if file.exists() && !force {
-                return Err(fault!(
-                    "{} exists; give another name, or --force to replace it",
-                    file.display()
-                ));
+                return Err(Error::new(message!("store-backup-exists", file)));
             }
-            store::back_up(setup.location()?, &file).await?;
-            output.result(&json!({"backup": file.to_string_lossy()}), || {
-                format!(
-                    "Wrote {}. It is a whole store: use it with --db.",
-                    file.display()
-                )
-            });
+            own()?.back_up(&file).await?;
+            let result = json!({"backup": file.to_string_lossy()});
+            output.result(&result, || output.say(&message!("store-backed-up", file)));
         }
     }
     Ok(Exit::Success)
+}
+
+async fn copy(from: &Database, to: &Database, output: Output) -> Result<()> {
+    let rows = from.copy_to(to).await?;
+    let (from, to) = (from.to_string(), to.to_string());
+    output.result(&json!({"from": from, "to": to, "rows": rows}), || {
+        let all: usize = rows.values().sum();
+        output.say(&message!(
+            "store-copied",
+            tasks = rows["tasks"],
+            rows = all,
+            from,
+            to
+        ))
+    });
+    output.note(message!("store-copy-note"));
+    Ok(())
 }

@@ -4,7 +4,15 @@ use crate::config::channel::Channel;
 use crate::domain::language::Translate;
 use serde_json::json;
 
-use super::{exit::Exit, output::Output, story};
+use super::{
+    exit::Exit,
+    output::{BAD, OPEN, Output},
+};
+use crate::{
+    config::Config,
+    domain::message::{Message, message},
+    store::{Delivery, Notification},
+};
 use crate::{
     domain::{
         error::{Result, fault},
@@ -16,6 +24,8 @@ use crate::{
     service::App,
     service::{Courier, SEND_WITHIN, Stop},
 };
+use anstyle::Style;
+use jiff::Timestamp;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -81,7 +91,7 @@ pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<E
                 output.result(sent, || {
                     format!(
                         "{}\n   {}",
-                        story::notification(sent, app),
+                        describe(sent, &app.config, output),
                         text.join("\n   ")
                     )
                 });
@@ -155,4 +165,55 @@ async fn test(channels: Vec<&Channel>, app: &App, output: Output) -> Result<Exit
         exit = exit.max(code);
     }
     Ok(exit)
+}
+
+fn local(time: Timestamp, config: &Config) -> String {
+    time.display_with_offset(config.zone().to_offset(time))
+        .to_string()
+}
+
+/// The event's time, type and id, then an indented line for each channel.
+pub(super) fn describe(notification: &Notification, config: &Config, output: Output) -> String {
+    let Notification { event, deliveries } = notification;
+    let kind = output.say(&message!("notify-kind", kind = event.kind.to_string()));
+    let mut lines = vec![format!(
+        "{}  {kind} {}  {}",
+        local(event.at, config),
+        event.name,
+        event.id
+    )];
+    for delivery in deliveries {
+        let (style, standing) = standing(delivery, config);
+        let line = message!("at-place", place = delivery.channel, message = standing);
+        lines.push(format!("{style}{}{style:#}", output.say(&line)));
+    }
+    if deliveries.is_empty() {
+        let cause = if config.channels.is_empty() {
+            message!("notify-unsent-no-channel")
+        } else {
+            message!("notify-unsent-not-routed")
+        };
+        lines.push(format!("{OPEN}{}{OPEN:#}", output.say(&cause)));
+    }
+    lines.join("\n   ")
+}
+
+fn standing(delivery: &Delivery, config: &Config) -> (Style, Message) {
+    if let Some((time, receipt)) = delivery.delivered_at.zip(delivery.receipt.as_ref()) {
+        return (
+            Style::new(),
+            message!("notify-delivered", time = local(time, config), receipt),
+        );
+    }
+    let error = delivery
+        .error
+        .as_ref()
+        .map_or_else(|| message!("notify-not-tried"), Message::from);
+    match delivery.next_try_at {
+        Some(time) => (
+            OPEN,
+            message!("notify-waiting", time = local(time, config), error),
+        ),
+        None => (BAD, message!("notify-parked", error)),
+    }
 }

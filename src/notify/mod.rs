@@ -88,9 +88,7 @@ async fn post(
     body: String,
 ) -> Result<Reply, Sent> {
     let unsent =
-        |(Failure::Transient(cause) | Failure::Stalled(cause) | Failure::Lasting(cause))| {
-            Sent::Retry(cause, Duration::ZERO)
-        };
+        |failure: Failure| Sent::Retry(failure.into_obstacle().cause.to_string(), Duration::ZERO);
     let mut request = http
         .client(url, false)
         .map_err(unsent)?
