@@ -6,7 +6,7 @@ use jiff::{SignedDuration, SpanRelativeTo};
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::domain::error::{Error, fault};
+use crate::domain::{error::Error, message::message, serde_error::SerdeError};
 
 /// A length of time that may be zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -18,34 +18,38 @@ pub(crate) struct Delay(pub SignedDuration);
 #[serde(try_from = "String")]
 pub(crate) struct Span(pub SignedDuration);
 
+const LONGEST: SignedDuration = SignedDuration::from_hours(100 * 366 * 24);
+
+const CHINESE_UNITS: [(&str, &str); 5] = [
+    ("小时", "h"),
+    ("分钟", "m"),
+    ("秒", "s"),
+    ("天", "d"),
+    ("周", "w"),
+];
+
+fn length(typed: &str) -> Option<SignedDuration> {
+    let mut text = typed.trim().nfkc().collect::<String>().to_lowercase();
+    if text == "0" {
+        return Some(SignedDuration::ZERO);
+    }
+    for (word, unit) in CHINESE_UNITS {
+        text = text.replace(word, unit);
+    }
+    let span: jiff::Span = text.parse().ok()?;
+    let length = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
+    (SignedDuration::ZERO..=LONGEST)
+        .contains(&length)
+        .then_some(length)
+}
+
 impl FromStr for Delay {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        const LONGEST: SignedDuration = SignedDuration::from_hours(100 * 366 * 24);
-        let units = [
-            ("小时", "h"),
-            ("分钟", "m"),
-            ("秒", "s"),
-            ("天", "d"),
-            ("周", "w"),
-        ];
-        let folded = typed.trim().nfkc().collect::<String>().to_lowercase();
-        let text = units
-            .iter()
-            .fold(folded, |text, (word, unit)| text.replace(word, unit));
-        let span = if text == "0" {
-            Ok(jiff::Span::new())
-        } else {
-            text.parse::<jiff::Span>()
-        };
-        let length = span
-            .and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()))
-            .ok();
-        let length = length.filter(|length| (SignedDuration::ZERO..=LONGEST).contains(length));
-        length.map(Self).ok_or_else(|| {
-            fault!("`{typed}` is not a length of time; write it like 90s, 5m, 2h or 30d")
-        })
+        let length =
+            length(typed).ok_or_else(|| Error::new(message!("typed-not-a-length", typed)))?;
+        Ok(Self(length))
     }
 }
 
@@ -54,26 +58,26 @@ impl FromStr for Span {
 
     fn from_str(typed: &str) -> Result<Self, Error> {
         let Delay(length) = typed.parse()?;
-        length
-            .is_positive()
-            .then_some(Self(length))
-            .ok_or_else(|| fault!("`{typed}` must be longer than 0"))
+        if length.is_zero() {
+            return Err(Error::new(message!("typed-zero-length", typed)));
+        }
+        Ok(Self(length))
     }
 }
 
 impl TryFrom<String> for Delay {
-    type Error = Error;
+    type Error = SerdeError;
 
-    fn try_from(typed: String) -> Result<Self, Error> {
-        typed.parse()
+    fn try_from(typed: String) -> Result<Self, SerdeError> {
+        Ok(typed.parse()?)
     }
 }
 
 impl TryFrom<String> for Span {
-    type Error = Error;
+    type Error = SerdeError;
 
-    fn try_from(typed: String) -> Result<Self, Error> {
-        typed.parse()
+    fn try_from(typed: String) -> Result<Self, SerdeError> {
+        Ok(typed.parse()?)
     }
 }
 

@@ -6,7 +6,11 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use crate::domain::error::{Result, fault};
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+    serde_error::{SerdeError, from_serde},
+};
 
 /// Refuses a key that stands twice, of which one program would read the first and another the last.
 pub(crate) struct Unambiguous(pub Value);
@@ -50,7 +54,8 @@ impl<'de> Visitor<'de> for AnyValue {
         let mut map = Map::new();
         while let Some((key, Unambiguous(value))) = entries.next_entry::<String, _>()? {
             if map.contains_key(&key) {
-                return Err(de::Error::custom(format!("the key `{key}` stands twice")));
+                let twice = message!("typed-key-twice", key);
+                return Err(de::Error::custom(SerdeError::from(twice)));
             }
             map.insert(key, value);
         }
@@ -61,28 +66,38 @@ impl<'de> Visitor<'de> for AnyValue {
 pub(crate) fn parse(text: &str) -> Result<Value> {
     let parsed = serde_json::from_str(text).map(|Unambiguous(value)| value);
     parsed.map_err(|error| {
-        fault!(
-            "it is not valid JSON: {error}; give one JSON object, with plain quotes and no comments"
-        )
+        let text = error.to_string();
+        let position = format!(" at line {} column {}", error.line(), error.column());
+        let cause = text.strip_suffix(&position).unwrap_or(&text);
+        let cause = if error.is_data() {
+            from_serde(cause)
+        } else {
+            message!("typed-json-syntax", cause, is_cut = error.is_eof())
+        };
+        Error::new(message!(
+            "typed-not-json",
+            cause,
+            line = error.line(),
+            column = error.column()
+        ))
     })
 }
 
 /// `value` as a `T`, or what is wrong with the field's path.
 pub(crate) fn typed<T: DeserializeOwned>(value: &Value) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(|error| {
-        let (path, cause) = (error.path().to_string(), error.inner().to_string());
-        match cause
+        let path = error.path().to_string();
+        let cause = error.inner().to_string();
+        let missing = cause
             .strip_prefix("missing field `")
-            .and_then(|rest| rest.strip_suffix('`'))
-        {
+            .and_then(|rest| rest.strip_suffix('`'));
+        match missing {
             Some(field) => {
-                fault!(
-                    "{}: this field is missing; add it",
-                    format!("{path}.{field}").trim_start_matches('.')
-                )
+                let path = format!("{path}.{field}");
+                Error::new(message!("typed-field-missing")).at(path.trim_start_matches('.'))
             }
-            None if path == "." => fault!("{cause}"),
-            None => fault!("{path}: {cause}"),
+            None if path == "." => Error::new(from_serde(&cause)),
+            None => Error::new(from_serde(&cause)).at(path),
         }
     })
 }

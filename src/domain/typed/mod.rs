@@ -6,13 +6,18 @@ mod time;
 
 pub(crate) use self::{
     duration::{Delay, Span},
-    time::{Written, parse_time},
+    time::{Clock, Written, parse_time},
+};
+use super::{
+    error::{Error, Result},
+    message::message,
 };
 
-pub(crate) fn label(typed: &str) -> std::result::Result<(String, String), &'static str> {
-    let pair = typed
+/// A label's name and value.
+pub(crate) fn label(typed: &str) -> Result<(String, String)> {
+    typed
         .split_once(['=', '＝'])
-        .map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
-    pair.filter(|(name, _)| !name.is_empty())
-        .ok_or("write a label like client=acme")
+        .map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()))
+        .filter(|(name, _)| !name.is_empty())
+        .ok_or_else(|| Error::new(message!("typed-not-a-label")))
 }
