@@ -1,22 +1,30 @@
 //! Text files in the encodings that Windows, Excel and Chinese editors save.
 
-use std::{io::Read, path::Path};
+use std::{fs::File, io::Read, path::Path};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
 
-use crate::domain::error::{Error, Result, fault};
+/// Room for a HAR of thousands of pages.
+const LARGEST_MIB: u64 = 1024;
 
 /// The file's bytes, or standard input's for `-`.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = if path == Path::new("-") {
-        std::io::stdin().read_to_end(&mut bytes)
+    let unreadable = |error| Error::reading(path, error);
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
     } else {
-        std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
+        Box::new(File::open(path).map_err(unreadable)?)
     };
-    read.map(|_| bytes)
-        .map_err(|error| Error::reading(path, error))
+    let mut source = source.take(LARGEST_MIB << 20);
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes).map_err(unreadable)?;
+    if source.limit() == 0 {
+        return Err(Error::new(message!("text-too-large", most = LARGEST_MIB)).in_file(path));
+    }
+    Ok(bytes)
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String> {
@@ -25,72 +33,21 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// The text, with `\n` line endings and without the marks that editors add.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, encoding, had_errors) = encoding_of(bytes).decode(bytes);
+    let (text, encoding, had_errors) = pubverify_probes::decode(bytes, None);
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches(['\0', '\u{1a}']);
-    if let Some(at) =
-        text.find(|letter| letter == '\0' || (had_errors && letter == char::REPLACEMENT_CHARACTER))
-    {
+    let is_no_text =
+        |letter| letter == '\0' || (had_errors && letter == char::REPLACEMENT_CHARACTER);
+    if let Some(at) = text.find(is_no_text) {
         let line = text[..at].matches('\n').count() + 1;
-        return Err(fault!(
-            "line {line} is not {} text; if this is a text file, save it again as UTF-8",
-            encoding.name()
-        ));
+        let encoding = encoding.name();
+        return Err(Error::new(message!("text-undecodable", line, encoding)));
     }
     Ok(text
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n"))
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let zeros_at = |parity: usize| {
-        bytes
-            .iter()
-            .skip(parity)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    let (even, odd) = (zeros_at(0), zeros_at(1));
-    if even.abs_diff(odd) * 10 > bytes.len() {
-        return if odd > even { UTF_16LE } else { UTF_16BE };
-    }
-    let (sound, broken) = bytes.utf8_chunks().fold((0, 0), |(sound, broken), chunk| {
-        (
-            sound
-                + chunk
-                    .valid()
-                    .chars()
-                    .filter(|letter| !letter.is_ascii())
-                    .count(),
-            broken + chunk.invalid().len(),
-        )
-    });
-    // Damaged UTF-8 is reported as such, not read as another encoding.
-    if broken * 3 <= sound {
-        return encoding_rs::UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A few Chinese words fit many encodings; accented Latin letters stand alone between ASCII ones.
-    let is_chinese = GB18030
-        .decode_without_bom_handling_and_without_replacement(bytes)
-        .is_some()
-        && bytes
-            .windows(2)
-            .filter(|pair| pair[0] > 0x7f && pair[1] > 0x7f)
-            .count()
-            * 3
-            > bytes.iter().filter(|&&byte| byte > 0x7f).count();
-    match detector.guess(is_chinese.then_some(b"cn".as_slice()), Utf8Detection::Deny) {
-        guess if is_chinese && guess != encoding_rs::BIG5 => GB18030,
-        guess => guess,
-    }
 }
 
 #[cfg(test)]
@@ -106,10 +63,9 @@ mod tests {
         };
         for bytes in [
             format!("\u{feff}{windows}").into_bytes(),
-            GB18030.encode(&windows).0.into_owned(),
+            encoding_rs::GB18030.encode(&windows).0.into_owned(),
             utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
-            utf16(text, u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
+            utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
         ] {
             assert_eq!(decode(&bytes).unwrap(), text);
         }
@@ -121,7 +77,27 @@ mod tests {
 
     #[test]
     fn damaged_text_names_its_line() {
-        let damaged = ["一二三四五六\n七".as_bytes(), b"\xff"].concat();
+        let damaged = ["\u{feff}一二三四五六\n七".as_bytes(), b"\xff"].concat();
         assert!(decode(&damaged).unwrap_err().to_string().contains("line 2"));
+    }
+
+    #[test]
+    fn a_short_gbk_sheet_is_read() {
+        for text in [
+            "链接\nhttps://a.example/1\n",
+            "链接,标题\nhttps://a.example/1,Hello\n",
+            "url,title\nhttps://a.example/1,你好\n",
+            "url,title\nhttps://a.example/1,学习笔记\n",
+            "日期,粉丝数\n2027-01-05,1474\n",
+            "标题,阅读\nHello,1\n",
+        ] {
+            assert_eq!(decode(&encoding_rs::GBK.encode(text).0).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn utf16_with_no_mark_is_refused_with_the_cure() {
+        let bytes: Vec<u8> = "url\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert!(decode(&bytes).unwrap_err().to_string().contains("as UTF-8"));
     }
 }
