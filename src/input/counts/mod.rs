@@ -77,7 +77,7 @@ impl Export<'_> {
                 match self.row(table, row, &counts, names) {
                     Ok(found) => rows.extend(found.into_iter().map(|(post, reading)| {
                         Ok(Imported {
-                            place: place.clone(),
+                            place: place.clone().into(),
                             post,
                             reading,
                         })
@@ -154,6 +154,7 @@ impl Export<'_> {
             source: self.source.into(),
             counts,
             undated_import: dated.is_none().then(String::new),
+            ..Reading::default()
         };
 
         let address = link
