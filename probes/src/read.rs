@@ -2,6 +2,7 @@
 //!
 //! Live pages are full of alarm words, so the wording of notices counts only when there is no post.
 
+use pubverify_messages::Message;
 use url::Url;
 
 use crate::{
@@ -48,7 +49,7 @@ fn wall(probe: &Probe, scope: Scope<'_>, has_post: bool) -> Option<Obstacle> {
 }
 
 /// Why a response that is of no use is so: the wall, if it is one, else its status, else `otherwise`.
-pub(crate) fn obstacle(probe: &Probe, scope: Scope<'_>, otherwise: &str) -> Obstacle {
+pub(crate) fn obstacle(probe: &Probe, scope: Scope<'_>, otherwise: impl Into<Message>) -> Obstacle {
     wall(probe, scope, false).unwrap_or_else(|| {
         status_obstacle(scope.page.response).unwrap_or_else(|| Obstacle::new(otherwise))
     })

@@ -47,6 +47,12 @@ pub(crate) fn compare(expected: &str, post: &str) -> Answer {
     }
 }
 
+/// Whether `text` holds a link, which [`compare`] passes over.
+pub(crate) fn holds_link(text: &str) -> bool {
+    let is_link = |piece: regex::Match<'_>| !piece.as_str().starts_with(['[', ':']);
+    REDRAWN.find_iter(text).any(is_link)
+}
+
 enum Comparison {
     Whole,
     Missing(String),
