@@ -62,7 +62,7 @@ pub(super) fn report(failures: Vec<Failure>, output: Output) -> Exit {
                 .map(|line| format!("line {line}, "))
                 .unwrap_or_default(),
             failure.rule,
-            plain(&failure.message)
+            plain(&failure.message.to_string())
         )
     };
     match (output.is_for_a_person(), gate.pass) {
@@ -88,7 +88,7 @@ pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
     let failures = match command {
         Handoff::Verify { envelope } => json::parse(&crate::config::text::read_text(&envelope)?)
             .map_or_else(
-                |error| vec![Failure::new("shape", error)],
+                |error| vec![Failure::new("shape", error.message().clone())],
                 |envelope| envelope::verify(&envelope),
             ),
         Handoff::Build {

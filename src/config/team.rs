@@ -1,31 +1,67 @@
 //! The checks of `[[agent]]` and `[[account]]`.
 
-use super::Platforms;
+use super::{Config, Platforms};
 use crate::domain::{
-    error::{Result, fault},
-    team::{Account, Agent, Role},
+    error::{Error, Result},
+    message::message,
+    review::roles::Caller,
+    task::Task,
+    team::{Account, Agent, Role, Team},
 };
 
 impl Agent {
     pub(super) fn check(&self) -> Result<()> {
         if self.role == Role::Hook {
-            Err(fault!(
-                "only a token can have the role hook; use platform, director or owner"
-            ))
-        } else {
-            Ok(())
+            return Err(Error::new(message!("team-hook-is-no-agent")));
         }
+        Ok(())
     }
 }
 
 impl Account {
     pub(super) fn check(&self, platforms: &Platforms, agents: &[Agent]) -> Result<()> {
         platforms.named(&self.platform)?;
-        match &self.agent {
-            Some(name) if agents.iter().all(|agent| agent.name != *name) => Err(fault!(
-                "its agent `{name}` is not configured; add an [[agent]] of that name"
-            )),
-            _ => Ok(()),
+        let Some(name) = &self.agent else {
+            return Ok(());
+        };
+        match agents
+            .iter()
+            .find(|agent| agent.name == *name)
+            .map(|agent| agent.role)
+        {
+            None => Err(Error::new(message!("team-unknown-agent", name))),
+            Some(role @ (Role::Analyst | Role::Collector)) => Err(Error::new(message!(
+                "team-agent-cannot-answer",
+                name,
+                role = role.to_string()
+            ))),
+            Some(_) => Ok(()),
+        }
+    }
+}
+
+impl Config {
+    pub(crate) fn team(&self) -> Team<'_> {
+        Team {
+            agents: &self.agents,
+            accounts: &self.accounts,
+        }
+    }
+}
+
+impl Caller {
+    pub fn sees_account(&self, account: &str, config: &Config) -> bool {
+        self.confined_to()
+            .is_none_or(|name| config.team().agent_of(account) == Some(name))
+    }
+
+    /// A task with no account is its adder's.
+    pub fn sees_task(&self, task: &Task, config: &Config) -> bool {
+        match &task.account {
+            Some(account) => self.sees_account(account, config),
+            None => self
+                .confined_to()
+                .is_none_or(|name| task.added_by.as_deref() == Some(name)),
         }
     }
 }

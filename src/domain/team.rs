@@ -1,20 +1,26 @@
 //! The accounts that posts belong to, and the agents that answer for them.
 
-use crate::domain::typed::Written;
 use std::num::NonZeroU32;
 
 use jiff::civil::Date;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::domain::{display_as_json_name, error::Result};
+use super::{display_as_json_name, serde_error::SerdeError, task::Task, typed::Written};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
     Platform,
     Director,
     Owner,
+    /// Reads all figures and submits reviews
+    Analyst,
+    /// Only imports counts
+    Collector,
     /// The agent runtime's hook, which only records real deliveries. No agent can have it.
     Hook,
 }
@@ -47,26 +53,46 @@ pub(crate) struct Account {
 pub(crate) struct Day(pub Date);
 
 impl TryFrom<toml::Value> for Day {
-    type Error = crate::domain::error::Error;
+    type Error = SerdeError;
 
-    fn try_from(value: toml::Value) -> Result<Self> {
-        Written::parse(
-            &value
-                .as_str()
-                .map_or_else(|| value.to_string(), String::from),
-        )
-        .map(|written| Self(written.date))
+    fn try_from(value: toml::Value) -> Result<Self, SerdeError> {
+        let typed = value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from);
+        Ok(Self(Written::parse(&typed)?.date))
     }
 }
 
 impl Account {
+    pub fn is_answered_for_by(&self, agent: &str) -> bool {
+        self.agent.as_deref() == Some(agent)
+    }
+
     /// Whether the task's page shows an author, and that is not this account's.
-    pub fn is_by_another(&self, task: &crate::domain::task::Task) -> bool {
-        self.author
-            .as_ref()
-            .zip(task.shown.author.as_ref())
-            .is_some_and(|(own, shown)| {
-                own.trim() != shown.trim() && !pubverify_probes::same_title(own, shown)
-            })
+    pub fn is_by_another(&self, task: &Task) -> bool {
+        let (Some(own), Some(shown)) = (&self.author, &task.shown.author) else {
+            return false;
+        };
+        own.trim() != shown.trim() && !pubverify_probes::same_title(own, shown)
+    }
+}
+
+/// Everyone whom the configuration names.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Team<'a> {
+    pub agents: &'a [Agent],
+    pub accounts: &'a [Account],
+}
+
+impl<'a> Team<'a> {
+    pub fn role_of(self, agent: &str) -> Option<Role> {
+        let known = self.agents.iter().find(|known| known.name == agent)?;
+        Some(known.role)
+    }
+
+    /// The agent that answers for an account.
+    pub fn agent_of(self, account: &str) -> Option<&'a str> {
+        let known = self.accounts.iter().find(|known| known.name == account)?;
+        known.agent.as_deref()
     }
 }

@@ -121,6 +121,14 @@ impl Service {
         .await
     }
 
+    /// The caller's jobs that are past their due time and have not ended, the newest first.
+    pub async fn overdue_jobs(&self) -> Result<Vec<Job>> {
+        let app = self.allow(Action::ReadJobs).await?;
+        let mut jobs = app.store.overdue_jobs(app.now()).await?;
+        jobs.retain(|job| self.vet_job(job).is_ok());
+        Ok(jobs)
+    }
+
     pub(super) fn whose(&self, statuses: impl IntoIterator<Item = impl ToString>) -> Whose {
         Whose {
             agent: self.caller.confined_to().map(String::from),

@@ -124,9 +124,9 @@ impl Service {
             ));
         }
         if !failures.is_empty() {
-            let causes: Vec<&str> = failures
+            let causes: Vec<String> = failures
                 .iter()
-                .map(|failure| failure.message.as_str())
+                .map(|failure| failure.message.to_string())
                 .collect();
             let logged = self
                 .refuse(

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::lint::{self, Kind};
-use crate::domain::kpi::{self, Failure, SCHEMA_VERSION};
+use crate::domain::kpi::{self, Failure};
+
+const SCHEMA_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -157,7 +159,7 @@ pub(crate) fn verify(envelope: &Value) -> Vec<Failure> {
     for (field, text, kind) in texts.into_iter().chain(blockers) {
         let found = lint::lint(text.as_str().unwrap_or(""), snapshot, kind);
         failures.extend(found.into_iter().map(|failure| Failure {
-            message: format!("{field}: {}", failure.message),
+            message: format!("{field}: {}", failure.message).into(),
             ..failure
         }));
     }

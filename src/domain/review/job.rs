@@ -61,6 +61,8 @@ pub(crate) struct Job {
     pub notified: Vec<Notice>,
     /// What pubverify has reported by itself.
     pub reported: BTreeSet<Report>,
+    /// Whether its agent had called it finished before it failed.
+    pub was_claimed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -128,6 +130,12 @@ impl Job {
 
     pub fn number(&self) -> JobId {
         self.id.parse().unwrap_or_default()
+    }
+
+    /// When its agent said that it was finished. A job that was given up before that has no such time.
+    pub fn claimed_at(&self) -> Option<Timestamp> {
+        self.finished_at
+            .filter(|_| self.status != JobStatus::Failed || self.was_claimed)
     }
 
     pub fn has_ended(&self) -> bool {
@@ -204,6 +212,7 @@ impl Job {
     }
 
     pub(super) fn fail(&mut self, reason: String, now: Timestamp) -> Alert {
+        self.was_claimed = self.finished_at.is_some();
         let alert = Alert::error(
             "job.failed",
             format!("Job failed: {}", words::shortened(&reason, 500)).into(),

@@ -1,14 +1,13 @@
 //! Who may do what. The command line, the API, MCP and the dashboard all go by this one table.
 
-use crate::domain::team::Role;
 use serde::Serialize;
 
-use crate::{
-    config::Config,
-    domain::{display_as_json_name, task::Task},
+use crate::domain::{
+    display_as_json_name,
+    team::{Account, Role},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Action {
     Check,
@@ -17,6 +16,7 @@ pub(crate) enum Action {
     /// Cancel a task, skip one of its conditions, or supply a HAR as its look.
     OverruleTask,
     ReadFigures,
+    Import,
     Propose,
     ReadReviews,
     Decide,
@@ -24,7 +24,7 @@ pub(crate) enum Action {
     Work,
     ReadAudit,
     RecordDelivery,
-    /// Run the scheduler, import, and manage channels, tokens and the database.
+    /// Run the scheduler, and manage channels, tokens and the database.
     Administer,
 }
 
@@ -45,16 +45,17 @@ pub(crate) enum Caller {
 
 impl Action {
     fn roles(self) -> &'static [Role] {
-        use Role::{Director, Hook, Owner, Platform};
+        use Role::{Analyst, Collector, Director, Hook, Owner, Platform};
         match self {
             Self::Check
             | Self::Watch
             | Self::ReadTasks
-            | Self::ReadFigures
             | Self::ReadReviews
             | Self::ReadJobs
             | Self::Work => &[Platform, Director, Owner],
-            Self::Propose => &[Platform, Owner],
+            Self::ReadFigures => &[Platform, Director, Owner, Analyst],
+            Self::Import => &[Owner, Collector],
+            Self::Propose => &[Platform, Owner, Analyst],
             Self::Decide | Self::ReadAudit => &[Director, Owner],
             Self::OverruleTask | Self::Administer => &[Owner],
             Self::RecordDelivery => &[Hook],
@@ -99,21 +100,8 @@ impl Caller {
         .then(|| self.name())
     }
 
-    pub fn sees_account(&self, account: &str, config: &Config) -> bool {
-        self.confined_to().is_none_or(|name| {
-            config
-                .account(account)
-                .is_some_and(|account| account.agent.as_deref() == Some(name))
-        })
-    }
-
-    /// A task with no account is its adder's.
-    pub fn sees_task(&self, task: &Task, config: &Config) -> bool {
-        match &task.account {
-            Some(account) => self.sees_account(account, config),
-            None => self
-                .confined_to()
-                .is_none_or(|name| task.added_by.as_deref() == Some(name)),
-        }
+    pub fn sees(&self, account: &Account) -> bool {
+        self.confined_to()
+            .is_none_or(|name| account.is_answered_for_by(name))
     }
 }
