@@ -107,6 +107,7 @@ pub(super) async fn run(setup: &Setup, listen: Option<&str>, output: Output) -> 
                         "refused: {}",
                         failure
                             .message
+                            .to_string()
                             .trim_start_matches("agent_interpretation.text: ")
                     ))
                 )

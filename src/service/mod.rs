@@ -28,6 +28,7 @@ pub(crate) use self::{
     stop::{Stop, TICK},
     watching::Story,
 };
+use crate::config::Config;
 use crate::domain::team::Role;
 use crate::domain::{
     error::{Error, Result, fault},
@@ -36,6 +37,7 @@ use crate::domain::{
         roles::{Action, Caller},
     },
 };
+use jiff::Timestamp;
 
 #[derive(Clone)]
 pub(crate) struct Service {
@@ -60,6 +62,18 @@ impl Service {
             app,
             caller,
         }
+    }
+
+    pub fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.app.config
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.app.now()
     }
 
     /// `None` for a token that is wrong or revoked, or whose agent has been given another role since.

@@ -130,6 +130,7 @@ pub fn redirect(to: &str) -> ResponseTemplate {
 pub struct World {
     pub web: Site,
     pub db: String,
+    pub binary: PathBuf,
     _cluster: Option<Cluster>,
     folder: tempfile::TempDir,
     now: Mutex<jiff::Timestamp>,
@@ -199,6 +200,7 @@ impl World {
         let world = Self {
             web: Site::start(),
             db,
+            binary: env!("CARGO_BIN_EXE_pubverify").into(),
             _cluster: cluster,
             folder,
             now: Mutex::new(START.parse().unwrap()),
@@ -245,8 +247,16 @@ impl World {
         *self.now.lock().unwrap() += span.parse::<jiff::SignedDuration>().unwrap();
     }
 
+    /// How far the pinned clock has been moved.
+    pub fn elapsed(&self) -> jiff::SignedDuration {
+        self.now
+            .lock()
+            .unwrap()
+            .duration_since(START.parse().unwrap())
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pubverify"));
+        let mut command = Command::new(&self.binary);
         command
             .args(args)
             .current_dir(self.folder.path())
