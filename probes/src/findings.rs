@@ -5,6 +5,7 @@ use std::fmt;
 use jiff::Timestamp;
 use pubverify_messages::Message;
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use crate::{Counts, Target};
 
@@ -74,7 +75,7 @@ impl fmt::Display for Listing {
 }
 
 /// Why a look could not settle something.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Obstacle {
     /// What stood in the way, in words for people.
     pub cause: Message,
@@ -82,6 +83,12 @@ pub struct Obstacle {
     pub is_wall: bool,
     /// Whether the platform answered well, with a page that no layout or marker knows.
     pub is_unfamiliar: bool,
+    /// Whether scripts or a visitor's cookies would probably get past it.
+    pub needs_browser: bool,
+    /// Whether a request was made and got no whole reply.
+    pub is_unreachable: bool,
+    /// Whether that request never left this machine, for want of a network or of the proxy.
+    pub is_offline: bool,
 }
 
 impl Obstacle {
@@ -89,8 +96,7 @@ impl Obstacle {
     pub fn new(cause: impl Into<Message>) -> Self {
         Self {
             cause: cause.into(),
-            is_wall: false,
-            is_unfamiliar: false,
+            ..Self::default()
         }
     }
 
@@ -98,6 +104,22 @@ impl Obstacle {
     pub fn wall(cause: impl Into<Message>) -> Self {
         Self {
             is_wall: true,
+            ..Self::new(cause)
+        }
+    }
+
+    /// A good reply that no layout or marker knows.
+    pub fn unfamiliar(cause: impl Into<Message>) -> Self {
+        Self {
+            is_unfamiliar: true,
+            ..Self::new(cause)
+        }
+    }
+
+    /// A page that scripts draw, or one that insists on cookies.
+    pub fn needs_browser(cause: impl Into<Message>) -> Self {
+        Self {
+            needs_browser: true,
             ..Self::new(cause)
         }
     }
@@ -127,6 +149,8 @@ pub struct Post {
     pub body: String,
     /// Whether `body` is only the preview of a longer text.
     pub folded: bool,
+    /// Where its text goes on.
+    pub next_page: Option<Url>,
     /// The author's display name.
     pub author: Option<String>,
     /// The author's id on the platform.
@@ -174,9 +198,25 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// The post, if it was there.
+    pub fn post(&self) -> Option<&Post> {
+        match &self.presence {
+            Presence::Post(post) => Some(post),
+            _ => None,
+        }
+    }
+
+    /// What kept the look from telling whether the post is there.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        match &self.presence {
+            Presence::Blocked(obstacle) => Some(obstacle),
+            _ => None,
+        }
+    }
+
     /// A look that found nothing out.
     pub fn blocked(target: Target, obstacle: Obstacle) -> Self {
-        let warnings = target.warning.iter().map(Message::from).collect();
+        let warnings = target.warning.iter().cloned().collect();
         Self {
             target,
             presence: Presence::Blocked(obstacle),

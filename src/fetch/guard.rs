@@ -2,8 +2,11 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use pubverify_probes::Obstacle;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
+
+use crate::domain::message::{Message, message};
 
 /// 198.18.0.0/15 counts as public: desktop proxies resolve every name into it.
 pub(crate) fn is_private(address: IpAddr) -> bool {
@@ -60,8 +63,20 @@ pub(crate) fn is_loopback(url: &Url) -> bool {
     }
 }
 
-pub(crate) fn refusal(host: &str) -> String {
-    format!("refused to go on to {host}, which is a private or loopback address")
+pub(crate) fn refusal(host: &str) -> Message {
+    message!("fetch-private-address", host)
+}
+
+/// `url` as it may be asked for: on the web, and with no name or password, which would be sent as a login.
+pub(super) fn web_address(mut url: Url) -> Result<Url, Obstacle> {
+    let is_web = matches!(url.scheme(), "http" | "https");
+    if is_web && url.set_username("").and(url.set_password(None)).is_ok() {
+        return Ok(url);
+    }
+    Err(Obstacle::new(message!(
+        "fetch-not-the-web",
+        scheme = url.scheme()
+    )))
 }
 
 #[derive(Debug)]

@@ -1,22 +1,30 @@
 //! One HTTP request and its reply: no cookies, no redirects, a bounded body.
 
-use std::{error::Error as _, sync::OnceLock, time::Duration};
+use std::{sync::OnceLock, time::Duration};
 
 use hyper_util::client::proxy::matcher::Matcher;
-use pubverify_probes::{Obstacle, Request, Response};
-use reqwest::{Client, ClientBuilder, Method, redirect::Policy};
+use percent_encoding::{CONTROLS, percent_encode};
+use pubverify_probes::{Request, Response};
+use reqwest::{Certificate, Client, ClientBuilder, Method, redirect::Policy};
 use url::Url;
 
-use super::guard::{self, PrivateAddress, PublicOnly};
+pub(crate) use super::failure::Failure;
+use super::{
+    failure::{Attempt, root_cause},
+    guard::{self, PublicOnly},
+};
+use crate::domain::message::{Message, message};
 
 pub(crate) const LARGEST_BODY: usize = 16 << 20;
 
 const DESKTOP: &str = concat!(
-    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 pubverify/",
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) ",
+    "Chrome/140.0.0.0 Safari/537.36 pubverify/",
     env!("CARGO_PKG_VERSION")
 );
 const MOBILE: &str = concat!(
-    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36 pubverify/",
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) ",
+    "Chrome/140.0.0.0 Mobile Safari/537.36 pubverify/",
     env!("CARGO_PKG_VERSION")
 );
 
@@ -24,36 +32,24 @@ pub(crate) fn user_agent(mobile: bool) -> &'static str {
     if mobile { MOBILE } else { DESKTOP }
 }
 
-/// Why a request got no whole reply.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// Worth another try.
-    Transient(String),
-    Stalled(String),
-    Lasting(String),
-}
-
-impl Failure {
-    pub fn into_obstacle(self) -> Obstacle {
-        let (Self::Transient(cause) | Self::Stalled(cause) | Self::Lasting(cause)) = self;
-        Obstacle::new(cause)
-    }
+pub(super) fn too_large() -> Message {
+    message!("fetch-too-large", mebibytes = LARGEST_BODY >> 20)
 }
 
 /// The clients are built on first use, since each loads the system's certificates.
 pub(crate) struct Http {
     pub timeout: Duration,
     proxies: Matcher,
-    proxied: OnceLock<Result<Client, String>>,
-    direct: OnceLock<Result<Client, String>>,
-    guarded: OnceLock<Result<Client, String>>,
+    proxied: OnceLock<Result<Client, Message>>,
+    direct: OnceLock<Result<Client, Message>>,
+    guarded: OnceLock<Result<Client, Message>>,
 }
 
 impl Http {
     pub fn new(timeout: Duration) -> Self {
         Self {
             timeout,
-            proxies: Matcher::from_env(),
+            proxies: Matcher::from_system(),
             proxied: OnceLock::new(),
             direct: OnceLock::new(),
             guarded: OnceLock::new(),
@@ -95,21 +91,25 @@ impl Http {
                 }),
             };
         let build = || {
-            let builder = Client::builder()
-                .redirect(Policy::none())
-                .referer(false)
-                .timeout(self.timeout)
-                .pool_idle_timeout(Duration::from_secs(20));
-            adjust(builder).build().map_err(|error| {
-                format!(
-                    "HTTPS cannot be set up: {}; check SSL_CERT_FILE and the proxy variables",
-                    root_cause(&error)
-                )
-            })
+            adjust(self.builder())
+                .build()
+                .map_err(|error| message!("fetch-no-https", cause = root_cause(&error)))
         };
-        slot.get_or_init(build)
-            .as_ref()
-            .map_err(|cause| Failure::Lasting(cause.clone()))
+        let client = slot.get_or_init(build).as_ref();
+        client.map_err(|cause| Failure::lasting(cause.clone()))
+    }
+
+    /// Browsers put up with malformed headers, so sites keep sending them.
+    fn builder(&self) -> ClientBuilder {
+        Client::builder()
+            .redirect(Policy::none())
+            .referer(false)
+            .timeout(self.timeout)
+            .pool_idle_timeout(Duration::from_secs(20))
+            .http1_ignore_invalid_headers_in_responses(true)
+            .http1_allow_obsolete_multiline_headers_in_responses(true)
+            .http1_allow_spaces_after_header_name_in_responses(true)
+            .tls_certs_merge(own_certificates())
     }
 
     /// The reply, and whether it came straight from a private address.
@@ -136,6 +136,14 @@ impl Http {
             .send("GET", &request.url, headers, Vec::new(), public_only)
             .await?;
         response.headers.retain(|(name, _)| name != "set-cookie");
+        if let Some(encoding) = unknown_encoding(&response) {
+            let host = request.url.host_str().unwrap_or("");
+            return Err(Failure::lasting(message!(
+                "fetch-unknown-encoding",
+                host,
+                encoding
+            )));
+        }
         Ok((response, is_private))
     }
 
@@ -149,18 +157,14 @@ impl Http {
         public_only: bool,
     ) -> Result<(Response, bool), Failure> {
         let method = method.parse().unwrap_or(Method::GET);
-        let (has_body, builder) = (
-            !body.is_empty() || method == Method::POST,
-            self.client(url, public_only)?.request(method, url.clone()),
-        );
-        let builder = headers.into_iter().fold(
-            if has_body {
-                builder.body(body)
-            } else {
-                builder
-            },
-            |builder, (name, value)| builder.header(name, value),
-        );
+        let has_body = !body.is_empty() || method == Method::POST;
+        let mut builder = self.client(url, public_only)?.request(method, url.clone());
+        if has_body {
+            builder = builder.body(body);
+        }
+        for (name, value) in headers {
+            builder = builder.header(name, value);
+        }
         let reply = builder
             .send()
             .await
@@ -178,7 +182,7 @@ impl Http {
             .map(|(name, value)| {
                 (
                     name.to_string(),
-                    String::from_utf8_lossy(value.as_bytes()).into_owned(),
+                    header_text(name.as_str(), value.as_bytes()),
                 )
             })
             .collect();
@@ -193,10 +197,7 @@ impl Http {
             .map_err(|error| self.failure(url, &error))?
         {
             if body.len() + chunk.len() > LARGEST_BODY {
-                return Err(Failure::Lasting(format!(
-                    "the reply is past the size limit of {} MiB",
-                    LARGEST_BODY >> 20
-                )));
+                return Err(Failure::lasting(too_large()));
             }
             body.extend_from_slice(&chunk);
         }
@@ -209,37 +210,36 @@ impl Http {
         })
     }
 
-    /// Names the host but never the URL, which for a channel is a secret.
     pub fn failure(&self, url: &Url, error: &reqwest::Error) -> Failure {
-        let host = url.host_str().unwrap_or("the host");
-        let causes = || std::iter::successors(error.source(), |&cause| cause.source());
-        let cause = root_cause(error);
-        if error.is_timeout() {
-            Failure::Stalled(format!(
-                "{host} timed out: no whole reply within the limit of {} s",
-                self.timeout.as_secs_f64()
-            ))
-        } else if causes().any(|cause| cause.is::<PrivateAddress>()) {
-            Failure::Lasting(guard::refusal(host))
-        } else if cause.contains("certificate") {
-            Failure::Lasting(format!(
-                "{host} has a certificate that cannot be trusted ({cause})"
-            ))
-        } else if error.is_connect() {
-            let through = if self.is_proxied(url) {
-                " through the proxy"
-            } else {
-                ""
-            };
-            Failure::Transient(format!("cannot connect to {host}{through} ({cause})"))
-        } else {
-            Failure::Transient(format!("the reply from {host} broke off ({cause})"))
-        }
+        let attempt = Attempt {
+            host: url.host_str().unwrap_or(""),
+            is_proxied: self.is_proxied(url),
+            timeout: self.timeout,
+        };
+        Failure::of(error, &attempt)
     }
 }
 
-fn root_cause(error: &reqwest::Error) -> String {
-    std::iter::successors(error.source(), |&cause| cause.source())
-        .last()
-        .map_or_else(|| "no cause given".into(), ToString::to_string)
+/// The certificates in `SSL_CERT_FILE`, on the systems whose verifier does not read it by itself.
+fn own_certificates() -> Vec<Certificate> {
+    std::env::var_os("SSL_CERT_FILE")
+        .filter(|_| cfg!(any(windows, target_vendor = "apple")))
+        .and_then(|path| Certificate::from_pem_bundle(&std::fs::read(path).ok()?).ok())
+        .unwrap_or_default()
+}
+
+/// An address in a legacy charset is known to its site by its bytes, so those are kept.
+fn header_text(name: &str, value: &[u8]) -> String {
+    match name {
+        "location" | "refresh" => percent_encode(value, CONTROLS).to_string(),
+        _ => String::from_utf8_lossy(value).into_owned(),
+    }
+}
+
+/// The client removes the header when it unpacks a body. Some sites name a charset there, over plain text.
+fn unknown_encoding(response: &Response) -> Option<&str> {
+    let encoding = response.header("content-encoding")?;
+    let start = &response.body[..response.body.len().min(512)];
+    let is_packed = start.iter().any(|byte| matches!(byte, 0..=8));
+    (is_packed && response.status == 200).then_some(encoding)
 }

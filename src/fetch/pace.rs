@@ -2,7 +2,6 @@
 //!
 //! Every host has its own queue, so a slow one never holds up another.
 
-use crate::domain::look::rest_after;
 use std::{
     collections::HashMap,
     sync::{Mutex, OnceLock, PoisonError},
@@ -14,7 +13,7 @@ use jiff::SignedDuration;
 use pubverify_probes::Obstacle;
 use tokio::time::Instant;
 
-use crate::domain::words;
+use crate::domain::{error::Result as StoreResult, look::rest_after, message::message, phrase};
 
 /// A longer wait is reported instead of sat out.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -31,7 +30,7 @@ pub(crate) trait SharedPace: Send + Sync {
         host: &str,
         lead: Duration,
         gap: Duration,
-    ) -> BoxFuture<'_, crate::domain::error::Result<Instant>>;
+    ) -> BoxFuture<'_, StoreResult<Instant>>;
 }
 
 #[derive(Default)]
@@ -43,7 +42,8 @@ pub(crate) struct Pacer {
 struct Host {
     next_turn: Instant,
     held_until: Instant,
-    held_because: &'static str,
+    /// Whether the hold is our own answer to its walls, and not a pause that it asked for.
+    is_resting: bool,
     walls: u32,
 }
 
@@ -59,7 +59,7 @@ impl Pacer {
             hosts.entry(name.to_owned()).or_insert(Host {
                 next_turn: now,
                 held_until: now,
-                held_because: "",
+                is_resting: false,
                 walls: 0,
             }),
             now,
@@ -76,13 +76,13 @@ impl Pacer {
         self.with_host(name, |host, now| {
             let held_for = host.held_until.saturating_duration_since(now);
             if held_for > LONGEST_WAIT {
-                let left = words::span(SignedDuration::from_secs(
-                    held_for.as_secs_f64().ceil() as i64
-                ));
-                return Err(Obstacle::new(format!(
-                    "{name} {}, so it is left alone for {left}",
-                    host.held_because
-                )));
+                let seconds = held_for.as_secs_f64().ceil() as i64;
+                let left = phrase::span(SignedDuration::from_secs(seconds));
+                return Err(Obstacle::new(if host.is_resting {
+                    message!("fetch-host-resting", host = name, left)
+                } else {
+                    message!("fetch-host-held", host = name, left)
+                }));
             }
             let turn = host.next_turn.max(host.held_until).max(now);
             host.next_turn = turn + gap;
@@ -108,7 +108,7 @@ impl Pacer {
                 );
                 turn = booked.await.map_err(|error| {
                     tracing::error!("{error}");
-                    Obstacle::new("the database is away, so the site was not asked")
+                    Obstacle::new(message!("fetch-database-away"))
                 })?;
                 // A turn that came too late to be used on time would crowd the next one.
                 if turn < Instant::now() {
@@ -130,10 +130,8 @@ impl Pacer {
     /// Honours a `Retry-After`.
     pub fn hold(&self, name: &str, wait: Duration) {
         self.with_host(name, |host, now| {
-            (host.held_until, host.held_because) = (
-                host.held_until.max(now + wait),
-                "asked for a pause (Retry-After), or keeps walling",
-            )
+            host.held_until = host.held_until.max(now + wait);
+            host.is_resting = false;
         });
     }
 
@@ -145,7 +143,8 @@ impl Pacer {
             }
             host.walls = if was_walled { host.walls + 1 } else { 0 };
             if let Some(rest) = rest_after(host.walls) {
-                (host.held_until, host.held_because) = (now + rest, "keeps answering with a wall");
+                host.held_until = now + rest;
+                host.is_resting = true;
             }
         });
     }

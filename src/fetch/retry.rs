@@ -6,7 +6,10 @@
 use std::time::{Duration, SystemTime};
 
 use backoff::{ExponentialBackoffBuilder, backoff::Backoff};
+use jiff::Timestamp;
 use pubverify_probes::Response;
+
+const LONGEST_PAUSE: Duration = Duration::from_hours(24);
 
 /// The pause before each further try.
 pub(super) fn pauses() -> impl Iterator<Item = Duration> {
@@ -25,6 +28,37 @@ pub(super) fn is_transient(response: &Response) -> bool {
         && response.header("cf-mitigated").is_none()
 }
 
+/// The header in which a host asks for a pause, and how long that is.
+pub(super) fn pause_asked(
+    response: &Response,
+    now: SystemTime,
+) -> Option<(&'static str, Duration)> {
+    if let Some(wait) = response
+        .header("retry-after")
+        .and_then(|value| retry_after(value, now))
+    {
+        return Some(("Retry-After", wait));
+    }
+    // These come with every reply, and only with a 429 do they ask for anything.
+    ["X-RateLimit-Reset", "RateLimit-Reset"]
+        .into_iter()
+        .filter(|_| response.status == 429)
+        .find_map(|name| Some((name, until_reset(response.header(name)?, now)?)))
+}
+
+/// Mastodon gives a time, Bluesky the seconds since 1970, and others the seconds from now.
+fn until_reset(value: &str, now: SystemTime) -> Option<Duration> {
+    const EARLIEST_TIME: i64 = 1_000_000_000;
+    let reset: Timestamp = match value.trim().parse() {
+        Ok(..EARLIEST_TIME) => return retry_after(value, now),
+        Ok(seconds) => Timestamp::from_second(seconds).ok()?,
+        Err(_) => value.trim().parse().ok()?,
+    };
+    let now = now.duration_since(SystemTime::UNIX_EPOCH).ok()?;
+    let wait = Duration::from_secs(reset.as_second().try_into().ok()?).saturating_sub(now);
+    Some(wait.min(LONGEST_PAUSE))
+}
+
 /// `Retry-After` as seconds or as a date, up to a day.
 pub(crate) fn retry_after(value: &str, now: SystemTime) -> Option<Duration> {
     let value = value.trim();
@@ -37,12 +71,22 @@ pub(crate) fn retry_after(value: &str, now: SystemTime) -> Option<Duration> {
             .duration_since(now)
             .unwrap_or_default()
     };
-    Some(wait.min(Duration::from_hours(24)))
+    Some(wait.min(LONGEST_PAUSE))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_rate_limits_reset_is_read_as_a_time_or_as_seconds() {
+        let now = httpdate::parse_http_date("Tue, 05 Jan 2027 08:00:00 GMT").unwrap();
+        let seconds = |value| until_reset(value, now).map(|wait| wait.as_secs());
+        assert_eq!(seconds("2027-01-05T08:05:00.000000Z"), Some(300));
+        assert_eq!(seconds("1799136300"), Some(300));
+        assert_eq!(seconds("300"), Some(300));
+        assert_eq!(seconds("-1"), None);
+    }
 
     #[test]
     fn retry_after_is_read_in_both_forms_and_capped() {

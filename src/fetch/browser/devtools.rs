@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
 
+use crate::domain::message::message;
+
 /// The browser answers at once for itself, however busy a page is.
 const ANSWER_WITHIN: Duration = Duration::from_secs(20);
 /// The largest page, were every character of it escaped.
@@ -19,11 +21,38 @@ enum Order {
     Close,
 }
 
+/// Who waits for an answer, and who listens to each page's events. Any of them may have given up.
+#[derive(Default)]
+struct Recipients {
+    callers: HashMap<u64, oneshot::Sender<Value>>,
+    listeners: HashMap<String, mpsc::UnboundedSender<Value>>,
+}
+
+impl Recipients {
+    fn listen(&mut self, session: String, listener: mpsc::UnboundedSender<Value>) {
+        self.callers.retain(|_, caller| !caller.is_closed());
+        self.listeners.retain(|_, listener| !listener.is_closed());
+        self.listeners.insert(session, listener);
+    }
+
+    fn deliver(&mut self, received: Value) {
+        let caller = received["id"]
+            .as_u64()
+            .and_then(|id| self.callers.remove(&id));
+        let session = received["sessionId"].as_str();
+        if let Some(caller) = caller {
+            caller.send(received).ok();
+        } else if let Some(listener) = session.and_then(|session| self.listeners.get(session)) {
+            listener.send(received).ok();
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct DevTools(mpsc::UnboundedSender<Order>);
 
 pub(super) fn gone() -> Obstacle {
-    Obstacle::new("the browser crashed or hung; the next look starts a new one")
+    Obstacle::new(message!("fetch-browser-gone"))
 }
 
 impl DevTools {
@@ -39,34 +68,22 @@ impl DevTools {
         let (mut socket, _) = connected.ok().and_then(Result::ok).ok_or_else(gone)?;
         let (sender, mut orders) = mpsc::unbounded_channel();
         tokio::spawn(async move {
-            let (mut waiting, mut listeners) = (
-                HashMap::<u64, oneshot::Sender<Value>>::new(),
-                HashMap::<String, mpsc::UnboundedSender<Value>>::new(),
-            );
+            let mut recipients = Recipients::default();
             for id in 1u64.. {
                 tokio::select! {
                     order = orders.recv() => match order {
                         Some(Order::Call(mut call, answer)) => {
                             call["id"] = id.into();
-                            waiting.insert(id, answer);
-                            let sent = tokio::time::timeout(ANSWER_WITHIN, socket.send(Message::text(call.to_string()))).await;
-                            let Ok(Ok(())) = sent else { break };
+                            recipients.callers.insert(id, answer);
+                            let sending = socket.send(Message::text(call.to_string()));
+                            let Ok(Ok(())) = tokio::time::timeout(ANSWER_WITHIN, sending).await else { break };
                         }
-                        Some(Order::Listen(session, listener)) => {
-                            waiting.retain(|_, answer| !answer.is_closed());
-                            listeners.retain(|_, listener| !listener.is_closed());
-                            listeners.insert(session, listener);
-                        }
+                        Some(Order::Listen(session, listener)) => recipients.listen(session, listener),
                         Some(Order::Close) | None => break,
                     },
-                    message = socket.next() => {
-                        let Some(Ok(message)) = message else { break };
-                        let message: Value = serde_json::from_slice(&message.into_data()).unwrap_or_default();
-                        if let Some(answer) = message["id"].as_u64().and_then(|id| waiting.remove(&id)) {
-                            drop(answer.send(message));
-                        } else if let Some(listener) = message["sessionId"].as_str().and_then(|session| listeners.get(session)) {
-                            drop(listener.send(message));
-                        }
+                    received = socket.next() => {
+                        let Some(Ok(received)) = received else { break };
+                        recipients.deliver(serde_json::from_slice(&received.into_data()).unwrap_or_default());
                     }
                 }
             }
@@ -82,13 +99,11 @@ impl DevTools {
         method: &str,
         params: Value,
     ) -> Result<Value, Obstacle> {
-        let (mut call, (answer, answered)) = (
-            json!({"method": method, "params": params}),
-            oneshot::channel(),
-        );
-        session
-            .into_iter()
-            .for_each(|session| call["sessionId"] = session.into());
+        let mut call = json!({"method": method, "params": params});
+        if let Some(session) = session {
+            call["sessionId"] = session.into();
+        }
+        let (answer, answered) = oneshot::channel();
         drop(self.0.send(Order::Call(call, answer)));
         let answer = match session {
             Some(_) => answered.await.ok(),
@@ -100,7 +115,7 @@ impl DevTools {
         };
         let mut answer = answer.ok_or_else(gone)?;
         match answer["error"]["message"].as_str() {
-            Some(cause) => Err(Obstacle::new(format!("the browser failed: {cause}"))),
+            Some(cause) => Err(Obstacle::new(message!("fetch-browser-failed", cause))),
             None => Ok(answer["result"].take()),
         }
     }

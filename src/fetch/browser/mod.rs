@@ -6,6 +6,7 @@
 //! It is driven over a small part of the DevTools protocol, for which no generated client is needed.
 
 mod devtools;
+mod metadata;
 mod process;
 mod relay;
 mod tab;
@@ -15,12 +16,12 @@ use std::{
     time::Duration,
 };
 
-use crate::config::browser::Settings;
 use pubverify_probes::Obstacle;
 use tokio::sync::{Mutex, Semaphore};
 
 pub(crate) use self::tab::Tab;
 use self::{devtools::DevTools, process::Process};
+use crate::config::browser::Settings;
 
 const MOST_TABS: usize = 4;
 const KEPT_WHEN_IDLE: Duration = Duration::from_mins(2);

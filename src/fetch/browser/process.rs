@@ -10,7 +10,13 @@ use std::{
 use pubverify_probes::Obstacle;
 use tempfile::TempDir;
 
-use super::Settings;
+use crate::{
+    config::browser::Settings,
+    domain::{
+        message::{Message, message},
+        words::shortened,
+    },
+};
 
 const START_WITHIN: Duration = Duration::from_secs(40);
 const NAMES: [&str; 7] = [
@@ -44,6 +50,9 @@ const FLAGS: &[&str] = &[
     "--disable-dev-shm-usage",
     "--disable-background-timer-throttling",
     "--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,Translate",
+    // On Windows, Chrome and Edge may otherwise start again, without the pipe that gives their address.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     "--no-first-run",
     "--no-default-browser-check",
     "--password-store=basic",
@@ -58,12 +67,8 @@ fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
         .map(PathBuf::from)
         .or(settings.path.clone())
     {
-        return which::which(&path).map_err(|_| {
-            Obstacle::new(format!(
-                "there is no browser at {}; install one, or correct `path` under [browser] or PUBVERIFY_BROWSER",
-                path.display()
-            ))
-        });
+        return which::which(&path)
+            .map_err(|_| Obstacle::new(message!("fetch-no-browser-at", path)));
     }
     let on_macos = ON_MACOS
         .map(|name| PathBuf::from(format!("/Applications/{name}.app/Contents/MacOS/{name}")));
@@ -81,17 +86,21 @@ fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
         ])
         .chain(on_macos)
         .chain(on_windows);
-    let advice = "no browser was found; install Chromium (on Debian: apt install chromium), Chrome or Edge, or set `path` under [browser]";
     candidates
         .find_map(|candidate| which::which(candidate).ok())
-        .ok_or_else(|| Obstacle::new(advice))
+        .ok_or_else(|| Obstacle::new(message!("fetch-no-browser")))
 }
 
 /// A shell that waits for its input to close, which even a SIGKILL of pubverify brings about, and then cleans up.
 #[cfg(unix)]
 fn command(browser: &Path, profile: &Path) -> Command {
     use std::os::unix::{fs::MetadataExt, process::CommandExt};
-    const KEEPER: &str = r#"profile=$1; shift; "$@" & exec 2>/dev/null; read -r _; trap '' TERM; kill -KILL $!; kill -TERM 0; wait
+    const KEEPER: &str = r#"
+        profile=$1; shift
+        "$@" &
+        exec 2>/dev/null
+        read -r _
+        trap '' TERM; kill -KILL $!; kill -TERM 0; wait
         for _ in 1 2 3 4 5 6 7 8 9; do rm -rf "$profile" && break; sleep 0.2; done"#;
     let mut command = Command::new("/bin/sh");
     command
@@ -131,16 +140,10 @@ pub(super) struct Process {
 impl Process {
     /// The process, and the address at which it takes commands.
     pub async fn start(settings: &Settings) -> Result<(Self, String), Obstacle> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            Obstacle::new(format!("the browser did not start: {cause}"))
-        };
-        let (browser, profile) = (
-            find(settings)?,
-            tempfile::Builder::new()
-                .prefix("pubverify-")
-                .tempdir()
-                .map_err(|error| failed(&error))?,
-        );
+        let failed = |cause: Message| Obstacle::new(message!("fetch-browser-not-started", cause));
+        let browser = find(settings)?;
+        let profile = (tempfile::Builder::new().prefix("pubverify-").tempdir())
+            .map_err(|error| failed(error.to_string().into()))?;
         let mut command = command(&browser, profile.path());
         command
             .args((!settings.visible).then_some("--headless"))
@@ -151,9 +154,9 @@ impl Process {
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()
-            .map_err(|error| failed(&error))?;
-        let (log, (sender, mut lines)) =
-            (child.stderr.take(), tokio::sync::mpsc::unbounded_channel());
+            .map_err(|error| failed(error.to_string().into()))?;
+        let log = child.stderr.take();
+        let (sender, mut lines) = tokio::sync::mpsc::unbounded_channel();
         let process = Self {
             child,
             _profile: profile,
@@ -166,7 +169,7 @@ impl Process {
                 .for_each(|line| drop(sender.send(line)))
         });
 
-        let mut last_words = String::from("it gave no reason");
+        let mut last_words = String::new();
         let listening = async {
             while let Some(line) = lines.recv().await {
                 last_words = String::from_utf8_lossy(&line).trim().to_owned();
@@ -178,7 +181,8 @@ impl Process {
         };
         match tokio::time::timeout(START_WITHIN, listening).await {
             Ok(Some(address)) => Ok((process, address)),
-            _ => Err(failed(&crate::domain::words::shortened(&last_words, 200))),
+            _ if last_words.is_empty() => Err(failed(message!("fetch-no-cause"))),
+            _ => Err(failed(shortened(&last_words, 200).into())),
         }
     }
 }

@@ -11,12 +11,30 @@ use serde_json::{Value, json};
 use tokio::{sync::mpsc, task::JoinSet};
 use url::Url;
 
-use super::devtools::{DevTools, gone};
-use crate::fetch::{
-    Network, guard, host_of,
-    http::{Failure, LARGEST_BODY},
-    retry,
+use super::{
+    devtools::{DevTools, gone},
+    metadata,
 };
+use crate::{
+    domain::message::message,
+    fetch::{
+        Network, guard, host_of,
+        http::{Failure, LARGEST_BODY},
+        retry,
+    },
+};
+
+/// No probe reads these, and each would cost its host a turn.
+const UNREAD: [&str; 8] = [
+    "Image",
+    "Media",
+    "Font",
+    "Ping",
+    "Manifest",
+    "Prefetch",
+    "CSPViolationReport",
+    "EventSource",
+];
 
 /// For each page that a probe asks for.
 const MOST_REQUESTS: usize = 300;
@@ -82,16 +100,14 @@ impl Relay {
             let (relay, params) = (self.clone(), event["params"].take());
             match event["method"].as_str() {
                 Some("Fetch.requestPaused") => {
-                    drop(work.spawn(async move { relay.answer(params).await }))
+                    work.spawn(async move { relay.answer(params).await });
                 }
-                Some("Page.javascriptDialogOpening") => drop(work.spawn(async move {
-                    relay
-                        .call(
-                            "Page.handleJavaScriptDialog",
-                            json!({"accept": params["type"] == "beforeunload"}),
-                        )
-                        .await
-                })),
+                Some("Page.javascriptDialogOpening") => {
+                    let choice = json!({"accept": params["type"] == "beforeunload"});
+                    work.spawn(
+                        async move { relay.call("Page.handleJavaScriptDialog", choice).await },
+                    );
+                }
                 Some("Inspector.targetCrashed" | "Inspector.detached") => break,
                 _ => {}
             }
@@ -100,118 +116,132 @@ impl Relay {
     }
 
     async fn answer(&self, paused: Value) -> Result<Value, Obstacle> {
-        let (id, kind) = (
-            &paused["requestId"],
-            paused["resourceType"].as_str().unwrap_or(""),
-        );
+        let id = &paused["requestId"];
+        let kind = paused["resourceType"].as_str().unwrap_or("");
+        if kind == "Stylesheet" {
+            let empty = fulfilment(id, 200, [("content-type", "text/css")], &[]);
+            return self.call("Fetch.fulfillRequest", empty).await;
+        }
         let is_top = kind == "Document" && paused["frameId"] == self.top_frame;
-        let reply = match kind {
-            // No probe reads these, and each would cost its host a turn.
-            "Image" | "Media" | "Font" | "Ping" | "Manifest" | "Prefetch" | "CSPViolationReport" | "EventSource" => Err(gone()),
-            "Stylesheet" => return self.call("Fetch.fulfillRequest", json!({"requestId": id, "responseCode": 200, "responseHeaders": [{"name": "content-type", "value": "text/css"}], "body": ""})).await,
-            _ => {
-                self.traffic().load.in_flight += 1;
-                let reply = self.carry(&paused["request"], is_top).await;
-                let load = &mut self.traffic().load;
-                load.in_flight = load.in_flight.saturating_sub(1);
-                load.bytes += reply.as_ref().map_or(0, |response| response.body.len());
-                reply
-            }
+        let reply = if UNREAD.contains(&kind) {
+            Err(gone())
+        } else {
+            self.traffic().load.in_flight += 1;
+            let reply = self.carry(&paused["request"], kind, is_top).await;
+            let load = &mut self.traffic().load;
+            load.in_flight = load.in_flight.saturating_sub(1);
+            load.bytes += reply.as_ref().map_or(0, |response| response.body.len());
+            reply
         };
-        let given = reply.as_ref().ok().map(|response| {
-            // Data would be downloaded or dressed up, so the browser gets only its cookies.
-            let is_withheld = is_top && !is_page(response);
-            let is_dropped = |name: &str| ["content-length", "transfer-encoding", "content-disposition"].contains(&name) || (is_withheld && name == "content-type");
-            let headers = response.headers.iter().map(|(name, value)| (name.as_str(), value.as_str())).filter(|(name, _)| !is_dropped(name));
-            let headers: Value = headers.chain(is_withheld.then_some(("content-type", "text/plain"))).map(|(name, value)| json!({"name": name, "value": value})).collect();
-            json!({"requestId": id, "responseCode": response.status, "responsePhrase": "-", "responseHeaders": headers, "body": BASE64_STANDARD.encode(if is_withheld { &[][..] } else { &response.body })})
-        });
+        let (method, params) = match &reply {
+            Ok(response) => ("Fetch.fulfillRequest", for_browser(id, response, is_top)),
+            Err(_) => (
+                "Fetch.failRequest",
+                json!({"requestId": id, "errorReason": "BlockedByClient"}),
+            ),
+        };
         if is_top {
             self.traffic().load.document = Some(reply);
         }
-        match given {
-            Some(given) => self.call("Fetch.fulfillRequest", given).await,
-            None => {
-                self.call(
-                    "Fetch.failRequest",
-                    json!({"requestId": id, "errorReason": "BlockedByClient"}),
-                )
-                .await
-            }
-        }
+        self.call(method, params).await
     }
 
-    async fn carry(&self, request: &Value, is_top: bool) -> Reply {
-        let url = request["url"]
-            .as_str()
-            .and_then(|url| Url::parse(url).ok())
-            .filter(|url| matches!(url.scheme(), "http" | "https"));
-        let mut url =
-            url.ok_or_else(|| Obstacle::new("the site redirects to something that is no address"))?;
-        let _ = (url.set_username(""), url.set_password(None));
-        let (network, host) = (&self.network, host_of(&url));
-        let (public_only, rate) = {
-            let traffic = &mut *self.traffic();
-            let load = &mut traffic.load;
-            (load.requests, load.documents) =
-                (load.requests + 1, load.documents + usize::from(is_top));
-            if load.documents > MOST_DOCUMENTS {
-                return Err(Obstacle::wall("the page reloads or redirects without end"));
-            } else if load.requests > MOST_REQUESTS || load.bytes > MOST_BYTES {
-                return Err(Obstacle::new(
-                    "the page is past the limit on what it may load",
-                ));
-            } else if traffic.public_only && guard::looks_private(&url) {
-                return Err(Obstacle::new(guard::refusal(host)));
-            }
-            load.paced += 1;
-            (traffic.public_only, network.rate(&url, &traffic.platform))
-        };
-        let turn = network.pacer.turn(host, rate).await;
-        {
-            let load = &mut self.traffic().load;
-            load.paced = load.paced.saturating_sub(1);
-        }
-        turn?;
+    async fn carry(&self, request: &Value, kind: &str, is_top: bool) -> Reply {
+        let url = request["url"].as_str().and_then(|url| Url::parse(url).ok());
+        let url = url.ok_or_else(|| Obstacle::new(message!("fetch-bad-redirect")))?;
+        let url = guard::web_address(url)?;
+        self.admit(&url, is_top)?;
+        self.wait_for_turn(&url).await?;
 
-        let headers = request["headers"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"));
-        let body = request["postDataEntries"]
-            .as_array()
-            .into_iter()
-            .flatten()
+        let mut headers: Vec<(&str, &str)> = (request["headers"].as_object().into_iter().flatten())
+            .filter(|(name, _)| !name.eq_ignore_ascii_case("accept-encoding"))
+            .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
+            .collect();
+        let from = ["Origin", "Referer"]
+            .iter()
+            .find_map(|name| Url::parse(request["headers"][name].as_str()?).ok());
+        headers.extend(metadata::fetch_headers(kind, is_top, from.as_ref(), &url));
+        let body = (request["postDataEntries"].as_array().into_iter().flatten())
             .filter_map(|part| BASE64_STANDARD.decode(part["bytes"].as_str()?).ok())
             .flatten()
             .collect();
-        let sent = network.http.send(
-            request["method"].as_str().unwrap_or("GET"),
-            &url,
-            headers
-                .filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
-                .collect(),
-            body,
-            public_only,
-        );
+        let method = request["method"].as_str().unwrap_or("GET");
+        let public_only = self.traffic().public_only;
+        let sent = self
+            .network
+            .http
+            .send(method, &url, headers, body, public_only);
         let (response, is_private) = sent.await.map_err(Failure::into_obstacle)?;
 
         let mut traffic = self.traffic();
         if is_top {
-            (traffic.was_private, traffic.public_only) = (
-                traffic.was_private || is_private,
-                traffic.public_only || !is_private,
-            );
+            traffic.was_private |= is_private;
+            traffic.public_only |= !is_private;
         }
-        if let Some(wait) = response
-            .header("retry-after")
-            .filter(|_| retry::is_transient(&response))
-            .and_then(|value| retry::retry_after(value, SystemTime::now()))
+        if retry::is_transient(&response)
+            && let Some((_, wait)) = retry::pause_asked(&response, SystemTime::now())
         {
-            network.pacer.hold(host, wait);
-            traffic.pauses.push((host.to_owned(), wait));
+            self.network.pacer.hold(host_of(&url), wait);
+            traffic.pauses.push((host_of(&url).to_owned(), wait));
         }
         Ok(response)
     }
+
+    /// Counts the request, and refuses one that is past a limit or the guard.
+    fn admit(&self, url: &Url, is_top: bool) -> Result<(), Obstacle> {
+        let traffic = &mut *self.traffic();
+        let load = &mut traffic.load;
+        load.requests += 1;
+        load.documents += usize::from(is_top);
+        if load.documents > MOST_DOCUMENTS {
+            return Err(Obstacle::wall(message!("fetch-page-reloads")));
+        }
+        if load.requests > MOST_REQUESTS || load.bytes > MOST_BYTES {
+            return Err(Obstacle::new(message!("fetch-page-loads-too-much")));
+        }
+        if traffic.public_only && guard::looks_private(url) {
+            return Err(Obstacle::new(guard::refusal(host_of(url))));
+        }
+        Ok(())
+    }
+
+    async fn wait_for_turn(&self, url: &Url) -> Result<(), Obstacle> {
+        let rate = self.network.rate(url, &self.traffic().platform);
+        self.traffic().load.paced += 1;
+        let turn = self.network.pacer.turn(host_of(url), rate).await;
+        let load = &mut self.traffic().load;
+        load.paced = load.paced.saturating_sub(1);
+        turn
+    }
+}
+
+fn for_browser(id: &Value, response: &Response, is_top: bool) -> Value {
+    const DROPPED: [&str; 3] = ["content-length", "transfer-encoding", "content-disposition"];
+    let headers = (response.headers.iter())
+        .map(|(name, value)| (name.as_str(), value.as_str()))
+        .filter(|(name, _)| !DROPPED.contains(name));
+    if !is_top || is_page(response) {
+        return fulfilment(id, response.status, headers, &response.body);
+    }
+    // Data would be downloaded or dressed up, so the browser gets only its cookies.
+    let headers = headers
+        .filter(|(name, _)| *name != "content-type")
+        .chain([("content-type", "text/plain")]);
+    fulfilment(id, response.status, headers, &[])
+}
+
+fn fulfilment<'a>(
+    id: &Value,
+    status: u16,
+    headers: impl IntoIterator<Item = (&'a str, &'a str)>,
+    body: &[u8],
+) -> Value {
+    let header = |(name, value)| json!({"name": name, "value": value});
+    json!({
+        "requestId": id,
+        "responseCode": status,
+        "responsePhrase": "-",
+        "responseHeaders": headers.into_iter().map(header).collect::<Value>(),
+        "body": BASE64_STANDARD.encode(body),
+    })
 }

@@ -12,12 +12,15 @@ use tokio::{sync::OwnedSemaphorePermit, task::JoinSet, time::Instant};
 use super::{
     Running,
     devtools::gone,
-    linger,
+    linger, metadata,
     relay::{Load, Relay, Traffic, is_page},
 };
-use crate::fetch::{
-    Network,
-    http::{LARGEST_BODY, user_agent},
+use crate::{
+    domain::message::message,
+    fetch::{
+        Network,
+        http::{LARGEST_BODY, too_large, user_agent},
+    },
 };
 
 const TICK: Duration = Duration::from_millis(200);
@@ -28,7 +31,12 @@ const RESTLESS: Duration = Duration::from_secs(5);
 /// How long a wall or a shell that has settled may take to move on.
 const PATIENCE: Duration = Duration::from_secs(4);
 
-const SIGNS_OF_CHANGE: &str = "[document.readyState, location.href, [...document.body?.innerText.slice(0, 1e5) ?? ''].reduce((hash, letter) => hash * 31 + letter.codePointAt(0) | 0, 0)]";
+const SIGNS_OF_CHANGE: &str = "[
+    document.readyState,
+    location.href,
+    [...document.body?.innerText.slice(0, 1e5) ?? '']
+        .reduce((hash, letter) => hash * 31 + letter.codePointAt(0) | 0, 0),
+]";
 
 /// Thrown away when it is dropped, even if the look was cut off.
 struct Context {
@@ -62,8 +70,10 @@ pub(crate) struct Tab {
     relay: Arc<Relay>,
     /// The browser's own, with pubverify's name at its end.
     user_agent: String,
-    /// When the page that is loading runs out of time, and the latest to which waiting for a pace can put that off.
-    deadline: (Instant, Instant),
+    /// When the page that is loading runs out of time.
+    deadline: Instant,
+    /// The latest to which waiting for a pace can put that off.
+    last_deadline: Instant,
     /// The page as it was last handed out.
     last_read: Option<Value>,
     _listener: JoinSet<()>,
@@ -139,7 +149,8 @@ impl Tab {
         let mut tab = Self {
             relay,
             user_agent,
-            deadline: (Instant::now(), Instant::now()),
+            deadline: Instant::now(),
+            last_deadline: Instant::now(),
             last_read: None,
             _listener: listener,
             _context: context,
@@ -153,7 +164,8 @@ impl Tab {
 
     fn restart_clock(&mut self) {
         let (now, limit) = (Instant::now(), self.relay.network.http.timeout);
-        self.deadline = (now + limit, now + limit * 3);
+        self.deadline = now + limit;
+        self.last_deadline = now + limit * 3;
     }
 
     /// One short wait, or why there may be no more.
@@ -161,16 +173,16 @@ impl Tab {
         tokio::time::sleep(TICK).await;
         let traffic = self.relay.traffic();
         if traffic.load.paced > 0 {
-            self.deadline.0 = (self.deadline.0 + TICK).min(self.deadline.1);
+            self.deadline = (self.deadline + TICK).min(self.last_deadline);
         }
-        match () {
-            () if traffic.has_crashed => Err(gone()),
-            () if Instant::now() < self.deadline.0 => Ok(()),
-            () => Err(Obstacle::new(format!(
-                "the page did not settle within the limit of {} s",
-                self.relay.network.http.timeout.as_secs_f64()
-            ))),
+        if traffic.has_crashed {
+            return Err(gone());
         }
+        if Instant::now() >= self.deadline {
+            let seconds = self.relay.network.http.timeout.as_secs_f64().to_string();
+            return Err(Obstacle::new(message!("fetch-page-not-settled", seconds)));
+        }
+        Ok(())
     }
 
     async fn call(&mut self, method: &str, params: Value) -> Result<Value, Obstacle> {
@@ -204,27 +216,31 @@ impl Tab {
         } else {
             self.user_agent.clone()
         };
-        self.call(
-            "Emulation.setUserAgentOverride",
-            json!({"userAgent": agent, "acceptLanguage": "zh-CN,zh,en"}),
-        )
-        .await?;
+        let identity = json!({
+            "userAgent": agent,
+            "userAgentMetadata": metadata::client_hints(&agent, request.mobile),
+            "acceptLanguage": "zh-CN,zh,en",
+        });
+        self.call("Emulation.setUserAgentOverride", identity)
+            .await?;
+        self.last_read = None;
         {
             let mut traffic = self.relay.traffic();
-            (traffic.load, traffic.platform, self.last_read) =
-                (Load::default(), platform.into(), None);
+            traffic.load = Load::default();
+            traffic.platform = platform.into();
         }
         let mut params = json!({"url": request.url});
-        request
-            .referer
-            .iter()
-            .for_each(|referer| params["referrer"] = referer.as_str().into());
+        if let Some(referer) = &request.referer {
+            params["referrer"] = referer.as_str().into();
+        }
         self.call("Page.navigate", params).await.map(drop)
     }
 
     /// The page once it has settled, and then again each time that it changes. `None` when it has stopped changing.
     pub async fn next_drawn(&mut self) -> Result<Option<Drawn>, Obstacle> {
-        let (start, mut since, mut signs) = (Instant::now(), Instant::now(), Value::Null);
+        let start = Instant::now();
+        let mut since = start;
+        let mut signs = Value::Null;
         loop {
             let (head, in_flight, requests) = {
                 let load = &self.relay.traffic().load;
@@ -251,12 +267,11 @@ impl Tab {
             }
             let now = json!([self.evaluate(SIGNS_OF_CHANGE).await, requests]);
             if now != signs || in_flight > 0 || now[0][0] != "complete" {
-                (signs, since) = (now, Instant::now());
+                signs = now;
+                since = Instant::now();
             }
-            let (has_settled, is_news) = (
-                since.elapsed() >= QUIET,
-                self.last_read.as_ref() != Some(&json!([signs, true])),
-            );
+            let has_settled = since.elapsed() >= QUIET;
+            let is_news = self.last_read.as_ref() != Some(&json!([signs, true]));
             if is_news
                 && (has_settled || start.elapsed() >= RESTLESS)
                 && let Some(reply) = self.read().await
@@ -278,15 +293,13 @@ impl Tab {
 
     async fn read(&mut self) -> Option<Reply> {
         let markup = format!(
-            "(html => [location.href, html.length > {LARGEST_BODY} ? null : html.toWellFormed()])(document.documentElement.outerHTML)"
+            "(html => [location.href, html.length > {LARGEST_BODY} ? null : html.toWellFormed()])\
+             (document.documentElement.outerHTML)"
         );
         let drawn = self.evaluate(&markup).await;
         let mut response = self.relay.traffic().load.document.clone()?.ok()?;
         let Some(html) = drawn.get(1)?.as_str() else {
-            return Some(Err(Obstacle::new(format!(
-                "the reply is past the size limit of {} MiB",
-                LARGEST_BODY >> 20
-            ))));
+            return Some(Err(Obstacle::new(too_large())));
         };
         // An empty error reply is shown as a page of the browser's own, which is not the site's word.
         if let Some(url) = drawn[0]
@@ -298,7 +311,8 @@ impl Tab {
             response
                 .headers
                 .push(("content-type".into(), "text/html; charset=utf-8".into()));
-            (response.url, response.body) = (url, html.into());
+            response.url = url;
+            response.body = html.into();
         }
         Some(Ok(response))
     }

@@ -1,0 +1,237 @@
+//! The parts of a HAR file that a replay reads.
+
+use std::fmt;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use pubverify_probes::{Obstacle, Reply, Response};
+use serde::{Deserialize, Deserializer, de::Visitor};
+use url::Url;
+
+use crate::{
+    domain::{
+        look::CheckOptions,
+        message::{Message, message},
+    },
+    fetch::http::{LARGEST_BODY, too_large},
+};
+
+/// Where Firefox cuts a body, unless its `devtools.netmonitor.responseBodyLimit` says otherwise.
+const FIREFOX_LIMIT: usize = 1 << 20;
+
+#[derive(Deserialize)]
+pub(super) struct File {
+    pub log: Log,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Log {
+    #[serde(default)]
+    pub pages: Vec<Page>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Page {
+    pub id: String,
+    #[serde(rename = "_pubverify")]
+    pub options: Option<CheckOptions>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Entry {
+    pub pageref: Option<String>,
+    #[serde(rename = "startedDateTime")]
+    pub started: String,
+    #[serde(rename = "_private")]
+    pub is_private: bool,
+    pub request: Sent,
+    pub response: Received,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Sent {
+    pub method: Option<String>,
+    pub url: Text,
+    pub headers: Pairs,
+    cookies: Pairs,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Received {
+    pub status: i32,
+    headers: Pairs,
+    cookies: Pairs,
+    content: Content,
+    #[serde(rename = "redirectURL")]
+    redirect: Option<Text>,
+    #[serde(rename = "_error")]
+    error: Option<String>,
+    /// The same as `_error`, in a form that can be translated.
+    #[serde(rename = "_message")]
+    message: Option<Message>,
+    #[serde(rename = "_wall")]
+    is_wall: bool,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct Pairs(Vec<Pair>);
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Pair {
+    name: Text,
+    value: Text,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Content {
+    size: Option<f64>,
+    text: Option<Text>,
+    encoding: Option<String>,
+    #[serde(rename = "mimeType")]
+    mime_type: Option<String>,
+}
+
+/// A browser's string, which may hold half a surrogate pair. serde_json gives those only as bytes.
+#[derive(Default)]
+pub(super) struct Text(pub String);
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_bytes(Self::default())
+    }
+}
+
+impl Visitor<'_> for Text {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self, E> {
+        Ok(Self(String::from_utf8_lossy(bytes).into_owned()))
+    }
+}
+
+impl Pairs {
+    fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|pair| (&*pair.name.0, &*pair.value.0))
+    }
+
+    pub fn named(&self, wanted: &str) -> impl Iterator<Item = &str> {
+        self.iter()
+            .filter(move |(name, _)| name.eq_ignore_ascii_case(wanted))
+            .map(|(_, value)| value)
+    }
+}
+
+fn cookie_names<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    listed: &'a Pairs,
+) -> impl Iterator<Item = &'a str> {
+    lines
+        .flat_map(|line| line.split([';', '\n']))
+        .filter_map(|pair| pair.split_once('='))
+        .chain(listed.iter())
+        .map(|(name, _)| name.trim())
+}
+
+impl Sent {
+    pub fn cookie_names(&self) -> impl Iterator<Item = &str> {
+        cookie_names(self.headers.named("cookie"), &self.cookies)
+    }
+}
+
+impl Received {
+    pub fn cookie_names(&self) -> impl Iterator<Item = &str> {
+        cookie_names(self.headers.named("set-cookie"), &self.cookies)
+    }
+
+    pub fn location(&self) -> Option<&str> {
+        let listed = self.redirect.as_ref().map(|link| &*link.0);
+        let mut links = self.headers.named("location").chain(listed);
+        links.find(|link| !link.is_empty())
+    }
+
+    /// Browsers also record prefetches, cancelled requests and cached copies, all with no body.
+    pub fn is_readable(&self) -> bool {
+        match self.status {
+            ..=0 => false,
+            200 | 304 => (self.content.text.as_ref()).is_some_and(|text| !text.0.is_empty()),
+            _ => true,
+        }
+    }
+
+    /// `is_ours` tells pubverify's own recordings from a browser's.
+    pub fn reply(&self, url: &Url, is_ours: bool) -> Reply {
+        let Ok(status @ 1..) = u16::try_from(self.status) else {
+            let recorded = self.message.clone().or(self.error.clone().map(Into::into));
+            return Err(Obstacle {
+                is_wall: self.is_wall,
+                ..Obstacle::new(recorded.unwrap_or_else(|| message!("fetch-har-no-reply")))
+            });
+        };
+        if status == 200 && self.content.text.is_none() {
+            return Err(Obstacle::new(message!("fetch-har-no-content")));
+        }
+        let body = self.content.body().map_err(Obstacle::new)?;
+        if !is_ours && self.content.is_cut(&body) {
+            return Err(Obstacle::new(message!("fetch-har-cut-body")));
+        }
+        let content_type = self
+            .content
+            .mime_type
+            .as_deref()
+            .filter(|kind| !kind.is_empty());
+        let headers = (self.headers.iter())
+            .chain(self.location().map(|link| ("location", link)))
+            .chain(content_type.map(|kind| ("content-type", kind)));
+        // A browser records its cached copy under "not modified".
+        let is_cached = status == 304 && !is_ours && !body.is_empty();
+        Ok(Response {
+            url: url.clone(),
+            trail: Vec::new(),
+            status: if is_cached { 200 } else { status },
+            headers: headers
+                .map(|(name, value)| (name.into(), value.into()))
+                .collect(),
+            body,
+        })
+    }
+}
+
+impl Content {
+    fn body(&self) -> Result<Vec<u8>, Message> {
+        let text = self.text.as_ref().map_or("", |text| &text.0);
+        let body = match self.encoding.as_deref() {
+            Some("base64") => {
+                (BASE64_STANDARD.decode(text)).map_err(|_| message!("fetch-har-damaged-body"))?
+            }
+            _ => text.into(),
+        };
+        if body.len() > LARGEST_BODY {
+            return Err(too_large());
+        }
+        Ok(body)
+    }
+
+    /// The size alone proves nothing: it counts the bytes that were sent, in any charset.
+    fn is_cut(&self, body: &[u8]) -> bool {
+        const BYTE_ORDER_MARK: usize = 3;
+        let size = self.size.unwrap_or_default() as usize;
+        let is_short = size > body.len() + BYTE_ORDER_MARK
+            || size == FIREFOX_LIMIT
+            || (size > FIREFOX_LIMIT && body.len() >= FIREFOX_LIMIT);
+        let end = body.trim_ascii_end();
+        let end = end[end.len().saturating_sub(4_096)..].to_ascii_lowercase();
+        let is_closed = end.windows(7).any(|tag| tag == b"</html>")
+            || (body.starts_with(b"{") && end.ends_with(b"}"));
+        is_short && !is_closed && !body.is_empty()
+    }
+}
