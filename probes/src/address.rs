@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use pubverify_messages::{Message, message};
 use url::{Position, Url};
 
 use crate::{
     Listing, Probe, WEB,
+    fragment::{self, Fragment},
     spec::{
-        Ids, LinkForm,
+        Ids, LinkForm, is_among,
         source::Pattern,
         template::{self, Vars},
     },
@@ -24,7 +26,7 @@ pub struct Catalogue {
 
 /// A link that cannot show what the public sees, and what to give instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NotAPost(pub String);
+pub struct NotAPost(pub Message);
 
 /// A post's address, as its platform understands it.
 #[derive(Clone, Debug)]
@@ -38,56 +40,52 @@ pub struct Target {
     pub(crate) probe: Arc<Probe>,
     pub(crate) kind: Option<String>,
     pub(crate) roads: Vec<String>,
-    pub(crate) warning: Option<String>,
+    pub(crate) warning: Option<Message>,
     pub(crate) vars: Vars,
 }
 
 impl Target {
     /// The same for every spelling of one post's address.
     pub fn key(&self) -> String {
-        match (&self.id, &self.kind) {
-            (Some(id), Some(kind)) => format!("{}:{kind}:{id}", self.platform),
-            (Some(id), None) => format!("{}:{id}", self.platform),
-            (None, _) => {
-                let place =
-                    self.url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
-                format!("url:{place}{}", &self.url[Position::AfterPath..])
-            }
+        let Some(id) = &self.id else {
+            let place = self.url[Position::BeforeHost..Position::AfterPath].trim_end_matches('/');
+            return format!("url:{place}{}", &self.url[Position::AfterPath..]);
+        };
+        let post = match &self.kind {
+            Some(kind) => format!("{}:{kind}:{id}", self.platform),
+            None => format!("{}:{id}", self.platform),
+        };
+        match fragment::reply(&self.url) {
+            Some(reply) => format!("{post}#{reply}"),
+            None => post,
         }
     }
 
     /// The listing that this post must be in, if any.
     pub fn listing(&self) -> Option<Listing> {
-        // A timeline lists posts by their ids, and a long-form article has another.
-        self.probe.listing().filter(|_| self.kind.is_none())
+        // Listings hold posts by their ids: a long-form article has another, and a reply has none.
+        let is_listed = self.kind.is_none() && fragment::reply(&self.url).is_none();
+        self.probe.listing().filter(|_| is_listed)
     }
 
     /// The target once for each road that can show the post, with that road alone after any look-ups.
     pub fn each_road(&self) -> Vec<(String, Self)> {
-        let (look_ups, roads): (Vec<String>, Vec<String>) =
-            self.roads.iter().cloned().partition(|name| {
-                self.probe
-                    .road
-                    .get(name)
-                    .is_some_and(|road| !road.finds.is_empty())
-            });
-        roads
-            .into_iter()
-            .map(|name| {
-                (
-                    name.clone(),
-                    Self {
-                        roads: [&look_ups[..], &[name]].concat(),
-                        ..self.clone()
-                    },
-                )
-            })
-            .collect()
+        let is_look_up = |name: &String| {
+            let road = self.probe.road.get(name);
+            road.is_some_and(|road| !road.finds.is_empty())
+        };
+        let (look_ups, roads): (Vec<_>, Vec<_>) = self.roads.iter().cloned().partition(is_look_up);
+        let alone = |name: String| {
+            let mut target = self.clone();
+            target.roads = look_ups.iter().chain([&name]).cloned().collect();
+            (name, target)
+        };
+        roads.into_iter().map(alone).collect()
     }
 
     /// What is wrong with this form of link, though it can be checked.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    pub fn warning(&self) -> Option<&Message> {
+        self.warning.as_ref()
     }
 }
 
@@ -131,16 +129,10 @@ impl Catalogue {
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
     }
 
-    /// `url` without the parameters that are known to be tracking, and without its anchor.
+    /// `url` without the parameters that are known to be tracking, and without a fragment that only scrolls.
     pub fn clean(&self, url: &Url) -> Url {
         let own = &self.serving(url).1.tracking;
-        let is_tracking = |name: &str| {
-            own.iter().chain(&self.web.tracking).any(|known| {
-                known
-                    .strip_suffix('*')
-                    .map_or(known == name, |start| name.starts_with(start))
-            })
-        };
+        let is_tracking = |name: &str| is_among(name, own) || is_among(name, &self.web.tracking);
         // Split by hand, so that the parameters that stay keep their exact spelling.
         let pairs = url.query().unwrap_or("").split('&');
         let kept: Vec<&str> = pairs
@@ -148,10 +140,7 @@ impl Catalogue {
             .collect();
         let mut clean = url.clone();
         clean.set_query((!kept.is_empty()).then(|| kept.join("&")).as_deref());
-        if !url
-            .fragment()
-            .is_some_and(|route| route.starts_with(['/', '!']))
-        {
+        if Fragment::of(url).is_none() {
             clean.set_fragment(None);
         }
         clean
@@ -194,31 +183,36 @@ impl Catalogue {
                 .as_ref()
                 .is_some_and(|pattern| pattern.is_match(address))
         };
-        let cure = match probe.example.as_str() {
-            "" => "give the link that readers open".to_owned(),
-            example => format!("give the post's public link, like {example}"),
+        let cure = || match probe.example.message() {
+            example if example.is_empty() => message!("probes-give-public-link"),
+            example => message!("probes-give-link-like", example),
         };
-        if let Some(refusal) = probe
-            .refuse
-            .values()
-            .find(|refusal| matches(&refusal.pattern))
-        {
-            return Err(NotAPost(format!("this is {}; {cure}", refusal.says)));
+        let mut refusals = probe.refuse.values();
+        if let Some(refusal) = refusals.find(|refusal| matches(&refusal.pattern)) {
+            let what = refusal.says.message();
+            return Err(NotAPost(message!(
+                "probes-link-refused",
+                what,
+                cure = cure()
+            )));
         }
         let lookalikes = self
             .probes
             .iter()
             .filter(|(_, other)| other.any_host && platform == WEB)
             .map(|(name, other)| (name.as_str(), other));
-        let target = lookalikes
+        let found = lookalikes
             .chain([(platform, probe)])
             .find_map(|(name, probe)| {
-                probe
-                    .link
-                    .values()
-                    .find_map(|form| target(name, probe, form, &url))
+                probe.link.values().find_map(|form| {
+                    let target = target(name, probe, form, &url)?;
+                    if form.as_any_site {
+                        return self.as_any_site(&target.url);
+                    }
+                    Some(target)
+                })
             });
-        target.ok_or_else(|| NotAPost(format!("this is not a link to a post; {cure}")))
+        found.ok_or_else(|| NotAPost(message!("probes-not-a-post", cure = cure())))
     }
 }
 
@@ -272,6 +266,7 @@ fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Opt
         if public.query().is_none() {
             public.set_query(url.query());
         }
+        public.set_fragment(fragment::reply(url));
         vars.insert("url".into(), public.to_string());
     }
     Some(Target {
@@ -289,7 +284,7 @@ fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Opt
             &form.roads
         }
         .clone(),
-        warning: form.warning.clone(),
+        warning: form.warning.clone().map(Into::into),
         vars,
     })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pubverify_messages::message;
 use url::Url;
 
 use crate::{
@@ -37,21 +38,14 @@ impl FollowerLook {
     pub fn read(&self, reply: Reply) -> Result<Count, Obstacle> {
         let response = reply?;
         with_scope(&self.probe, &response, |whole| {
-            let count = self
-                .probe
-                .followers
-                .as_ref()
-                .filter(|_| response.is_ok())
-                .and_then(|spec| {
-                    let mut scopes = rooted(whole, &spec.root, &self.vars).into_iter();
-                    scopes.find_map(|scope| {
-                        spec.needs
-                            .all(scope)
-                            .then(|| spec.count.count(scope))
-                            .flatten()
-                    })
-                });
-            count.ok_or_else(|| obstacle(&self.probe, whole, "the profile shows no follower count"))
+            let spec = self.probe.followers.as_ref().filter(|_| response.is_ok());
+            let count = spec.and_then(|spec| {
+                rooted(whole, &spec.root, &self.vars)
+                    .into_iter()
+                    .filter(|&scope| spec.needs.all(scope))
+                    .find_map(|scope| spec.count.count(scope))
+            });
+            count.ok_or_else(|| obstacle(&self.probe, whole, message!("probes-no-follower-count")))
         })
     }
 }

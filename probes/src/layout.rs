@@ -1,5 +1,6 @@
 //! Finds a post in a response by its platform's layouts.
 
+use pubverify_messages::message;
 use serde_json::Value;
 
 use crate::{
@@ -73,7 +74,7 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     let restriction = probe
         .flag
         .values()
-        .find_map(|flag| Some((flag.state, flag.seen(scope, &[])?)));
+        .find_map(|flag| Some((flag.state, flag.evidence(scope, &[])?)));
     let is_withheld = restriction
         .as_ref()
         .is_some_and(|(state, _)| *state != State::Unknown);
@@ -84,17 +85,15 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     if title.is_none() && !layout.title.is_empty() && !is_withheld {
         return None;
     }
+    let cautions = probe.caution.values();
     Some(Post {
-        evidence: format!(
-            "HTTP {}, logged out; it holds post {id}",
-            scope.page.response.status
-        )
-        .into(),
+        evidence: message!("probes-holds-post", status = scope.page.response.status, id),
         id: Some(id),
         headlines: title.iter().cloned().collect(),
         title,
         body,
         folded: layout.folded.any(scope),
+        next_page: None,
         author: layout.author.first(scope),
         author_id: layout.author_id.first(scope),
         published_at: layout
@@ -103,8 +102,10 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
             .find_map(|time| parse_time(&time, probe.utc_offset)),
         counts: counts(probe, layout, scope),
         has_outside_link: layout.outside_link.any(scope),
-        restriction: restriction.map(|(state, evidence)| (state, evidence.into())),
-        warnings: Vec::new(),
+        restriction,
+        warnings: cautions
+            .filter_map(|marker| marker.evidence(scope, &[]))
+            .collect(),
     })
 }
 

@@ -1,5 +1,7 @@
 //! Looks for a post in its platform's search or on its author's timeline, by id.
 
+use pubverify_messages::message;
+
 use crate::{
     Answer, Count, Listing, Obstacle, Post, Reply, Request, Target,
     kit::time::parse_time,
@@ -72,7 +74,7 @@ impl Walk {
                     return Err(obstacle(
                         &target.probe,
                         scope,
-                        "the reply is not a list of posts",
+                        message!("probes-not-a-list"),
                     ));
                 }
                 self.read_page(spec, target, post, scope)
@@ -93,14 +95,11 @@ impl Walk {
         let ids: Vec<Option<String>> = items.iter().map(|&item| spec.id.first(item)).collect();
         if let Some(at) = ids.iter().position(|found| found.as_deref() == Some(id)) {
             self.followers = spec.followers.count(items[at]);
-            return Ok(Some(Answer::Pass(
-                format!("listed at place {}", self.seen + at + 1).into(),
-            )));
+            let place = self.seen + at + 1;
+            return Ok(Some(Answer::Pass(message!("probes-listed", place))));
         }
         if !ids.is_empty() && ids.iter().all(Option::is_none) {
-            return Err(Obstacle::new(
-                "the list has a layout that pubverify does not know",
-            ));
+            return Err(Obstacle::new(message!("probes-unfamiliar-list")));
         }
         self.seen += items.len();
         if spec.condition == Listing::Profile {
@@ -110,29 +109,25 @@ impl Walk {
                     parse_time(&spec.published.first(item)?, target.probe.utc_offset)
                 })
                 .min();
-            return match oldest.zip(post.published_at) {
-                Some((oldest, published)) if oldest < published => Ok(Some(Answer::Fail(
-                    format!(
-                        "{} posts that reach back past it, none with id {id}",
-                        self.seen
-                    )
-                    .into(),
-                ))),
-                _ => Err(Obstacle::new(
-                    "the public timeline does not reach back to the post's date",
-                )),
-            };
+            let dates = oldest.zip(post.published_at);
+            if dates.is_none_or(|(oldest, published)| oldest >= published) {
+                return Err(Obstacle::new(message!("probes-timeline-too-short")));
+            }
+            let evidence = message!("probes-not-on-timeline", count = self.seen, id);
+            return Ok(Some(Answer::Fail(evidence)));
         }
         self.cursor = spec.cursor.first(scope);
         let is_last = items.is_empty()
             || spec.last_page.any(scope)
             || (!spec.cursor.is_empty() && self.cursor.is_none());
         if is_last || self.page == PAGES_A_QUERY {
-            (self.query, self.page, self.cursor) = (self.query + 1, 1, None);
+            self.query += 1;
+            self.page = 1;
+            self.cursor = None;
         } else {
             self.page += 1;
         }
-        Ok((self.query >= self.queries.len())
-            .then(|| Answer::Fail(format!("{} results, none with id {id}", self.seen).into())))
+        let is_over = self.query >= self.queries.len();
+        Ok(is_over.then(|| Answer::Fail(message!("probes-not-in-results", count = self.seen, id))))
     }
 }

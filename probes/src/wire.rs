@@ -1,6 +1,6 @@
 //! Requests and responses as plain data, whatever carries them.
 
-use url::Url;
+use url::{Position, Url};
 
 use crate::Obstacle;
 
@@ -41,6 +41,11 @@ pub struct Response {
     pub body: Vec<u8>,
 }
 
+pub(crate) struct Refresh {
+    pub seconds: u32,
+    pub to: Url,
+}
+
 impl Response {
     /// The first header of this name, in any case.
     pub fn header(&self, name: &str) -> Option<&str> {
@@ -49,6 +54,24 @@ impl Response {
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
+    }
+
+    /// Every URL on the way, the one that answered last.
+    pub(crate) fn stops(&self) -> impl Iterator<Item = &Url> {
+        self.trail.iter().chain([&self.url])
+    }
+
+    /// Its `Refresh` header, unless that only reloads the page.
+    pub(crate) fn refresh(&self) -> Option<Refresh> {
+        let (delay, link) = self.header("refresh")?.split_once([';', ','])?;
+        let link = match link.split_once('=') {
+            Some((name, value)) if name.trim().eq_ignore_ascii_case("url") => value,
+            _ => link,
+        };
+        let to = self.url.join(link.trim().trim_matches(['\'', '"'])).ok()?;
+        let seconds = delay.trim().split('.').next()?.parse().ok()?;
+        (to[..Position::AfterQuery] != self.url[..Position::AfterQuery])
+            .then_some(Refresh { seconds, to })
     }
 
     /// A 206 or 204 is not the whole page, so neither can prove a post.

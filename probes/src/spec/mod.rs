@@ -3,13 +3,17 @@
 //! Every key has a default, so that a user's file with a single override can be checked on its own
 //! and its mistakes reported with their lines. [`Probe::check`] then tests the merged whole.
 
+mod check;
 pub(crate) mod source;
 pub(crate) mod template;
+mod wording;
 
 use indexmap::IndexMap;
+use pubverify_messages::{Message, Stored, message};
 use serde::Deserialize;
 
 use self::source::{Pattern, Scope, Sources};
+pub use self::wording::Wording;
 use crate::{Listing, Request, State, kit::quote, web::Vocabulary};
 
 /// The name of the platform that stands for every other site.
@@ -24,11 +28,11 @@ pub struct Probe {
     /// For software that anyone can host: its links are tried on every host that no platform names.
     pub(crate) any_host: bool,
     /// A post's link, for messages.
-    pub example: String,
+    pub example: Wording,
     /// Cookies that only a signed-in browser sends; a final `*` stands for any ending.
-    pub login_cookies: Vec<String>,
+    pub(crate) login_cookies: Vec<String>,
     /// What a user can do about its walls.
-    pub wall_advice: String,
+    pub wall_advice: Wording,
     pub(crate) tracking: Vec<String>,
     pub(crate) utc_offset: Option<i8>,
     pub(crate) ids: Ids,
@@ -41,6 +45,7 @@ pub struct Probe {
     pub(crate) layout: IndexMap<String, Layout>,
     pub(crate) wall: IndexMap<String, Marker>,
     pub(crate) flag: IndexMap<String, Marker>,
+    pub(crate) caution: IndexMap<String, Marker>,
     pub(crate) notice_in: Sources,
     pub(crate) notice: IndexMap<String, Marker>,
     pub(crate) moved_to: Sources,
@@ -67,12 +72,14 @@ pub(crate) struct LinkForm {
     /// Template names, each with the query parameters that may hold it.
     pub query: IndexMap<String, Vec<String>>,
     pub id: Option<String>,
-    /// Set where a platform numbers several kinds of post separately. It may have holes.
+    /// Set where a platform numbers several kinds of post separately. It may have placeholders.
     pub kind: Option<String>,
     /// The public address, where it is not the link itself.
     pub url: Option<String>,
     pub roads: Vec<String>,
-    pub warning: Option<String>,
+    /// For a kind of post that the file has no layout for.
+    pub as_any_site: bool,
+    pub warning: Option<Wording>,
 }
 
 /// An address that people mistake for a post's.
@@ -80,7 +87,7 @@ pub(crate) struct LinkForm {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Refusal {
     pub pattern: Option<Pattern>,
-    pub says: String,
+    pub says: Wording,
 }
 
 /// One request that may show the post.
@@ -99,15 +106,16 @@ pub(crate) struct Road {
     /// Makes it a look-up, which shows no post but finds values for the URLs of later roads.
     pub finds: IndexMap<String, Sources>,
     /// Given with a verdict that rests on this road.
-    pub warning: Option<String>,
+    pub warning: Option<Wording>,
 }
 
 impl Road {
     pub fn request(&self, vars: &template::Vars) -> Option<Request> {
+        let referer = self.referer.as_ref();
         Some(Request {
             url: template::fill_url(&self.url, vars)?,
             mobile: self.mobile,
-            referer: self.referer.clone(),
+            referer: referer.and_then(|referer| Some(template::fill_url(referer, vars)?.into())),
         })
     }
 }
@@ -153,12 +161,18 @@ pub(crate) struct Marker {
     /// For a wall whose signs a real post may show too.
     pub unless_post: bool,
     pub state: State,
-    says: String,
+    says: Wording,
 }
 
 impl Marker {
     /// The evidence, if the marker is on the page.
     pub fn seen(&self, scope: Scope<'_>, notices: &[String]) -> Option<String> {
+        Some(self.evidence(scope, notices)?.to_string())
+    }
+
+    /// The evidence, if the marker is on the page.
+    pub fn evidence(&self, scope: Scope<'_>, notices: &[String]) -> Option<Message> {
+        let says = self.says.message();
         let worded = notices
             .iter()
             .find(|notice| self.words.iter().any(|words| notice.contains(words)));
@@ -166,8 +180,8 @@ impl Marker {
             || self.any.any(scope)
             || (self.any.is_empty() && self.words.is_empty());
         (has_sign && self.all.all(scope)).then(|| match worded {
-            Some(notice) => format!("{}: {}", self.says, quote(notice)),
-            None => self.says.clone(),
+            Some(notice) => message!("probes-notice", says, words = quote(notice)),
+            None => says.clone(),
         })
     }
 }
@@ -214,66 +228,21 @@ impl Probe {
         self.listing.as_ref().map(|listing| listing.condition)
     }
 
-    /// What is missing or contradictory, once all overrides are in.
-    pub fn check(&self) -> Result<(), String> {
-        let named = (self.roads.iter().chain(&self.unfold.roads))
-            .chain(self.link.values().flat_map(|form| &form.roads))
-            .chain(self.listing.iter().map(|listing| &listing.road))
-            .chain(self.followers.iter().map(|followers| &followers.road));
-        for name in named {
-            let road = self.road.get(name).ok_or(format!(
-                "the road `{name}` is used, but there is no [probe.road.{name}]"
-            ))?;
-            let url = template::fill(&road.url, |hole| {
-                Some(
-                    if hole == "url" || hole == "origin" {
-                        "https://a.example/"
-                    } else {
-                        "a"
-                    }
-                    .into(),
-                )
-            });
-            if !url.is_some_and(|url| url.starts_with("http://") || url.starts_with("https://")) {
-                return Err(format!(
-                    "probe.road.{name}.url must start with https://, http:// or {{url}}"
-                ));
-            }
-        }
-        if self.hosts.is_empty() && !self.any_host && !self.layout.is_empty() {
-            return Err("a platform needs `probe.hosts`, or `probe.any_host = true`".into());
-        }
-        if self.roads.is_empty() || self.link.is_empty() {
-            return Err("a platform needs `probe.roads` and at least one [probe.link.NAME]".into());
-        }
-        if let Some((name, _)) = self.layout.iter().find(|(_, layout)| {
-            layout.body.is_empty() || (layout.id.is_empty() && layout.id_parts.is_empty())
-        }) {
-            return Err(format!(
-                "probe.layout.{name} needs `id` and `body`, which prove that a page is the post"
-            ));
-        }
-        if let Some(like) = self
-            .layout
-            .values()
-            .filter_map(|layout| layout.like.as_ref())
-            .find(|like| !self.layout.contains_key(*like))
-        {
-            return Err(format!(
-                "a layout is `like = \"{like}\"`, but there is no [probe.layout.{like}]"
-            ));
-        }
-        for (name, marker) in self.wall.iter().chain(&self.flag).chain(&self.notice) {
-            if marker.any.is_empty() && marker.all.is_empty() && marker.words.is_empty() {
-                return Err(format!("the marker `{name}` needs `any`, `all` or `words`"));
-            }
-            if matches!(marker.state, State::Live | State::Hidden) {
-                return Err(format!(
-                    "the marker `{name}` cannot give `{}`: only a layout proves a post",
-                    marker.state
-                ));
-            }
-        }
-        Ok(())
+    /// Whether only a signed-in browser sends a cookie of this name.
+    pub fn is_login_cookie(&self, name: &str) -> bool {
+        is_among(name, &self.login_cookies)
     }
+}
+
+/// A message as the text of an error in serde, which the reader of the file turns back into the message.
+fn through_serde(message: Message) -> String {
+    serde_json::json!(Stored(message)).to_string()
+}
+
+/// Whether `name` is one of `known`, where a final `*` stands for any ending.
+pub(crate) fn is_among(name: &str, known: &[String]) -> bool {
+    known.iter().any(|known| match known.strip_suffix('*') {
+        Some(start) => name.starts_with(start),
+        None => known == name,
+    })
 }

@@ -2,10 +2,12 @@
 
 use std::{borrow::Cow, sync::OnceLock};
 
+use pubverify_messages::message;
 use regex::Regex;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::through_serde;
 use crate::{
     Count,
     kit::script,
@@ -26,7 +28,12 @@ impl TryFrom<String> for Pattern {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        regex_syntax::parse(&text).map_err(|error| error.to_string())?;
+        regex_syntax::parse(&text).map_err(|error| {
+            through_serde(message!(
+                "probes-file-bad-pattern",
+                cause = error.to_string()
+            ))
+        })?;
         Ok(Self {
             text,
             compiled: OnceLock::new(),
@@ -99,9 +106,9 @@ impl<'de> Deserialize<'de> for Source {
             source.of.is_some(),
         ];
         if places.into_iter().filter(|&given| given).count() != 1 {
-            return Err(serde::de::Error::custom(
-                "give exactly one of `css`, `var`, `json`, `header` and `of`",
-            ));
+            return Err(serde::de::Error::custom(through_serde(message!(
+                "probes-file-one-place"
+            ))));
         }
         source.attr.iter().for_each(|name| attributes::want(name));
         Ok(source)

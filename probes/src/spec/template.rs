@@ -1,4 +1,4 @@
-//! URLs with `{name}` holes.
+//! URLs with `{name}` placeholders.
 
 use indexmap::IndexMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -14,12 +14,12 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 /// Every post of a long list holds one, and a tree's smallest node is over twice this size.
 pub(crate) type Vars = IndexMap<String, String>;
 
-/// `template` with its holes filled by `value`; `None` if one has no value.
+/// `template` with its placeholders filled by `value`; `None` if one has no value.
 pub(crate) fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Option<String> {
     let mut filled = String::new();
     let mut rest = template;
-    while let Some((before, hole)) = rest.split_once('{') {
-        let (name, after) = hole.split_once('}')?;
+    while let Some((before, opened)) = rest.split_once('{') {
+        let (name, after) = opened.split_once('}')?;
         filled += before;
         filled += &value(name)?;
         rest = after;

@@ -1,0 +1,106 @@
+//! The part of a link after `#`, where it names a post of its own: a reply, or a route that scripts draw.
+//!
+//! A server never sees it, so the page that comes back is the same for every such link and proves none of them.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use url::Url;
+
+/// Short prefixes need long numbers, since `#p3` and `#c12` are paragraphs.
+static REPLY: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?xi-u) ^(?:
+          [a-z_-]* (?: comments? | reply | answer | discussion_r | pullrequestreview ) [_-]? [0-9]+
+        | (?: post | postid | post_id | postcount | pid | msg | message | floor | entry ) [_-]? [0-9]+
+        | (?: p | r | note ) [_-]? [0-9]{4,}
+        | c [0-9]{6,}
+        | [0-9]{5,}
+    )$";
+    Regex::new(pattern).expect("a fixed pattern")
+});
+
+/// A heading's anchor may hold a slash too, as in `#tcp/ip`.
+static ROUTE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?xi-u) ^(?:
+          [/!]
+        | (?: post | article | blog | news | detail | topic | thread | page | p ) s? / [\w%]
+        | [a-z_-]+ (?: /[a-z_-]+ )* / [0-9]+ (?: $ | [/?] )
+        | (?: [\w/-]* \? )? (?: p | post | article | [a-z_]{0,8}id ) = [0-9]
+    )";
+    Regex::new(pattern).expect("a fixed pattern")
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fragment<'a> {
+    /// The id of one reply's element, such as `post-12`.
+    Reply(&'a str),
+    /// A page of an app, such as `/post/12`.
+    Route(&'a str),
+}
+
+impl<'a> Fragment<'a> {
+    /// `None` for no fragment, and for one that only scrolls to a place in the page.
+    pub fn of(url: &'a Url) -> Option<Self> {
+        let fragment = url.fragment()?;
+        if REPLY.is_match(fragment) {
+            return Some(Self::Reply(fragment));
+        }
+        ROUTE.is_match(fragment).then_some(Self::Route(fragment))
+    }
+}
+
+/// The route that `url` names. Apps add an empty one, `#/` or `#!`, to ordinary pages.
+pub(crate) fn route(url: &Url) -> Option<&str> {
+    let Fragment::Route(route) = Fragment::of(url)? else {
+        return None;
+    };
+    let route = route.trim_matches(['/', '!']);
+    (!route.is_empty()).then_some(route)
+}
+
+/// The id of the reply that `url` names.
+pub(crate) fn reply(url: &Url) -> Option<&str> {
+    match Fragment::of(url)? {
+        Fragment::Reply(id) => Some(id),
+        Fragment::Route(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn link(fragment: &str) -> Url {
+        Url::parse(&format!("https://a.example/t/1#{fragment}")).unwrap()
+    }
+
+    #[test]
+    fn the_anchors_of_forums_and_comment_threads_are_replies() {
+        let anchors = "post-12 comment-7 div-comment-7 issuecomment-99 comments_5 pid31 p48213 r_1234567 4567890";
+        for anchor in anchors.split(' ') {
+            assert_eq!(reply(&link(anchor)), Some(anchor));
+        }
+    }
+
+    #[test]
+    fn the_paths_of_apps_are_routes() {
+        for path in "/post/a !/12 posts/my-slug question/12 id=12 detail?newsid=3".split(' ') {
+            assert!(route(&link(path)).is_some(), "{path}");
+        }
+    }
+
+    #[test]
+    fn places_in_a_page_and_tracking_are_neither() {
+        let anchors =
+            "top comments more-12 section-2 p3 note-1 2027 tcp/ip page=2 xtor=RSS-1 rd :~:text=a/1";
+        for anchor in anchors.split(' ') {
+            assert_eq!(Fragment::of(&link(anchor)), None, "{anchor}");
+        }
+    }
+
+    #[test]
+    fn an_empty_route_names_nothing() {
+        assert_eq!(route(&link("/")), None);
+        assert_eq!(route(&link("!/")), None);
+    }
+}

@@ -1,0 +1,152 @@
+//! Reads the part of a page that a link's fragment names, so that the page around it proves nothing.
+
+use pubverify_messages::message;
+use url::Url;
+
+use super::Look;
+use crate::{
+    Obstacle, Post, Presence, Response, State, Target, fragment,
+    read::{Reading, with_scope},
+    spec::Road,
+    thread::{self, Found},
+};
+
+pub(super) struct Part {
+    pub reading: Reading,
+    pub is_reply: bool,
+}
+
+impl From<Reading> for Part {
+    fn from(reading: Reading) -> Self {
+        Self {
+            reading,
+            is_reply: false,
+        }
+    }
+}
+
+fn blocked(obstacle: Obstacle) -> Reading {
+    Reading::Settled(Presence::Blocked(obstacle))
+}
+
+fn is_wall(reading: &Reading) -> bool {
+    matches!(reading, Reading::Settled(Presence::Blocked(obstacle)) if obstacle.is_wall)
+}
+
+impl Look {
+    /// What `response` says of the very thing that `target` names.
+    pub(super) fn read_post(&self, target: &Target, road: &Road, response: &Response) -> Part {
+        if !response.is_ok() {
+            return self.read(target, road, response).into();
+        }
+        // A link may have no fragment and be redirected to one, as a forum's `/posts/12` is.
+        let links = [&target.url, &response.url];
+        if let Some(id) = links.into_iter().find_map(fragment::reply) {
+            return self.read_reply(id, target, road, response);
+        }
+        match links.into_iter().find_map(fragment::route) {
+            // A platform's layouts know a post by its id, whatever follows the link.
+            Some(route) if target.probe.layout.is_empty() => {
+                self.read_route(route, target, road, response).into()
+            }
+            _ => self.read(target, road, response).into(),
+        }
+    }
+
+    fn read_route(
+        &self,
+        route: &str,
+        target: &Target,
+        road: &Road,
+        response: &Response,
+    ) -> Reading {
+        if !self.expected.by_browser {
+            let page = self.read(target, road, response);
+            if is_wall(&page) {
+                return page;
+            }
+            return blocked(Obstacle::needs_browser(message!(
+                "probes-route-not-drawn",
+                route
+            )));
+        }
+        let target = Target {
+            url: with_route_as_path(&target.url),
+            ..target.clone()
+        };
+        let response = Response {
+            url: with_route_as_path(&response.url),
+            ..response.clone()
+        };
+        let is_described = self.expected.title.is_some() || self.expected.text.is_some();
+        match self.read(&target, road, &response) {
+            // Many apps draw their front page for a route that they do not know.
+            Reading::Settled(Presence::Post(_)) if !is_described => {
+                blocked(Obstacle::new(message!("probes-route-needs-title", route)))
+            }
+            reading => reading,
+        }
+    }
+
+    fn read_reply(&self, id: &str, target: &Target, road: &Road, response: &Response) -> Part {
+        let page = match self.read(target, road, response) {
+            Reading::Settled(Presence::Post(page)) => Some(page),
+            Reading::Settled(Presence::Blocked(obstacle)) if !obstacle.is_wall => None,
+            gone_or_walled => return gone_or_walled.into(),
+        };
+        let found = with_scope(&target.probe, response, |scope| {
+            Ok(thread::find_reply(scope.page, id))
+        });
+        let reply = match found {
+            Ok(Found::Reply(reply)) => reply,
+            Ok(Found::Gap) => {
+                let evidence = message!("probes-reply-missing", id);
+                return Reading::Settled(Presence::Absent(State::NotFound, evidence)).into();
+            }
+            Ok(Found::Nothing) => {
+                let cause = message!("probes-reply-not-shown", id);
+                return blocked(Obstacle::needs_browser(cause)).into();
+            }
+            Err(obstacle) => return blocked(obstacle).into(),
+        };
+        let headlines = match page {
+            // Blogs give the article's own element an id such as `post-12`.
+            Some(page) if reply.holds_main_heading => {
+                return Reading::Settled(Presence::Post(page)).into();
+            }
+            Some(page) => page.headlines,
+            None => reply.page_title.into_iter().collect(),
+        };
+        // A deleted reply often leaves its element behind, with a notice in it.
+        if self.expected.text.is_none() {
+            return blocked(Obstacle::new(message!("probes-reply-needs-text", id))).into();
+        }
+        let post = Post {
+            title: headlines.first().cloned(),
+            headlines,
+            body: reply.text,
+            evidence: message!("probes-holds-reply", status = response.status, id),
+            ..Post::default()
+        };
+        Part {
+            reading: Reading::Settled(Presence::Post(Box::new(post))),
+            is_reply: true,
+        }
+    }
+}
+
+/// `/docs/#/post/1` as `/docs/post/1`, so that an app's routes are judged as a site's paths are.
+fn with_route_as_path(url: &Url) -> Url {
+    let mut plain = url.clone();
+    plain.set_fragment(None);
+    if let Some(route) = fragment::route(url) {
+        let (path, query) = route.split_once('?').unwrap_or((route, ""));
+        plain.set_path(&format!("{}/{path}", url.path().trim_end_matches('/')));
+        plain.set_query(
+            Some(query)
+                .filter(|query| !query.is_empty())
+                .or(url.query()),
+        );
+    }
+    plain
+}

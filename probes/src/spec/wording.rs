@@ -1,0 +1,54 @@
+//! A sentence in a platform's file, in one language or two.
+
+use pubverify_messages::{Message, message};
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::through_serde;
+
+/// `says = "…"`, or `says.en = "…"` with `says.zh = "…"`.
+///
+/// A user's plain string replaces both languages of a built-in file, so the two never disagree.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Written")]
+pub struct Wording(Message);
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Written {
+    Plain(String),
+    Table(Languages),
+    Other(IgnoredAny),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Languages {
+    en: Option<String>,
+    zh: Option<String>,
+}
+
+impl TryFrom<Written> for Wording {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        Ok(Self(match written {
+            Written::Plain(text) => text.into(),
+            Written::Table(Languages { en: Some(en), zh }) => Message::bilingual(en, zh),
+            Written::Table(Languages { en: None, zh }) => zh.unwrap_or_default().into(),
+            Written::Other(_) => return Err(through_serde(message!("probes-file-bad-wording"))),
+        }))
+    }
+}
+
+impl Wording {
+    /// The sentence, which is empty if the file gave none.
+    pub fn message(&self) -> &Message {
+        &self.0
+    }
+}
+
+impl From<Wording> for Message {
+    fn from(wording: Wording) -> Self {
+        wording.0
+    }
+}
