@@ -2,11 +2,14 @@
 
 use pubverify_probes::{Answer, Findings, Look, Obstacle, Presence, Reply, Request, Step};
 
-use super::Checker;
-use crate::fetch::{Visit, browser::Tab};
+use super::{Checker, Subject};
+use crate::{
+    domain::message::{Message, message},
+    fetch::{Access, Visit, browser::Tab},
+};
 
 /// The obstacle that a browser might get past.
-pub(super) fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
+fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
     if let Presence::Blocked(obstacle) = &mut findings.presence {
         return Some(obstacle);
     }
@@ -14,14 +17,63 @@ pub(super) fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
         .into_iter()
         .flatten()
         .find_map(|outcome| match outcome {
-            Answer::Unknown(obstacle) if obstacle.is_wall => Some(obstacle),
+            Answer::Unknown(obstacle) if obstacle.is_wall || obstacle.needs_browser => {
+                Some(obstacle)
+            }
             _ => None,
         })
 }
 
 impl Checker {
+    /// A site that did not answer, or asked for a pause, is not asked again by other means.
+    pub(super) fn may_browse(
+        &self,
+        subject: &Subject,
+        findings: &Findings,
+        visit: &Visit<'_>,
+    ) -> bool {
+        let platform = self.config.platforms.get(&findings.target.platform);
+        subject.asked.browser.unwrap_or(platform.browser)
+            && visit.was_answered
+            && visit.pauses.is_empty()
+    }
+
+    /// Whether a browser's findings and visit have replaced those of plain requests.
+    pub(super) async fn look_again<'a>(
+        &'a self,
+        subject: &Subject,
+        access: Access,
+        findings: &mut Findings,
+        visit: &mut Visit<'a>,
+    ) -> bool {
+        let had_post = findings.post().is_some();
+        let Some(obstacle) = obstacle(findings) else {
+            return false;
+        };
+        let public_only = access.public_only || !visit.was_private;
+        let mut second = Visit::new(&self.network, access);
+        let browsed = self
+            .browse(self.start(subject, true), &mut second, public_only)
+            .await;
+        // One has been tried, so the reason must not advise it.
+        obstacle.needs_browser = false;
+        match browsed {
+            // What plain requests have shown is not given up for a browser that saw less.
+            Ok(seen) if had_post && seen.obstacle().is_some() => false,
+            Ok(seen) => {
+                *findings = seen;
+                *visit = second;
+                true
+            }
+            Err(failure) => {
+                obstacle.cause = Message::clauses([&obstacle.cause, &failure.cause]);
+                false
+            }
+        }
+    }
+
     /// Every request of the look is a navigation in one tab, so later ones have the guest cookies of earlier ones.
-    pub(super) async fn browse(
+    async fn browse(
         &self,
         mut step: Step,
         visit: &mut Visit<'_>,
@@ -41,14 +93,16 @@ impl Checker {
         Ok(findings)
     }
 
-    /// Waits while the page is a wall or a shell that may still give way. A page that is still busy can prove a post, but not its absence.
+    /// Waits while the page is a wall or a shell that may still give way.
+    ///
+    /// A page that is still busy can prove a post, but not its absence.
     async fn load(
         &self,
         tab: &mut Tab,
         mut look: Box<Look>,
         request: &Request,
     ) -> Result<(Box<Look>, Reply), Obstacle> {
-        let mut reply = Err(Obstacle::new("the browser showed no page"));
+        let mut reply = Err(Obstacle::new(message!("fetch-browser-no-page")));
         if let Err(obstacle) = tab.go_to(request, look.platform()).await {
             return Ok((look, Err(obstacle)));
         }
@@ -58,21 +112,14 @@ impl Checker {
                 Ok(None) => return Ok((look, reply)),
                 Err(obstacle) => return Ok((look, Err(obstacle))),
             };
-            let (has_settled, response, shows_post);
-            (has_settled, shows_post, response, look) = self
-                .parse(move || {
-                    (
-                        drawn.has_settled,
-                        look.shows_post(&drawn.response),
-                        drawn.response,
-                        look,
-                    )
-                })
-                .await?;
-            if shows_post == Some(true) || (has_settled && shows_post.is_some()) {
-                return Ok((look, Ok(response)));
-            } else if has_settled {
-                reply = Ok(response);
+            let read = move || (look.shows_post(&drawn.response), look, drawn);
+            let (shows_post, same_look, drawn) = self.parse(read).await?;
+            look = same_look;
+            if shows_post == Some(true) || (drawn.has_settled && shows_post.is_some()) {
+                return Ok((look, Ok(drawn.response)));
+            }
+            if drawn.has_settled {
+                reply = Ok(drawn.response);
             }
         }
     }

@@ -2,21 +2,23 @@
 
 pub(crate) mod batch;
 mod browse;
-mod judge;
 mod parsers;
 pub(crate) mod wait;
 
-use crate::domain::look::CheckOptions;
-use crate::domain::platform::Platform;
 use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
-use pubverify_probes::{Expected, Findings, Listing, Look, Obstacle, Presence, Step, Target};
+use pubverify_probes::{Expected, Findings, Listing, Look, Obstacle, Step, Target};
 
-use crate::domain::verdict::{Status, Verdict};
 use crate::{
     config::Config,
-    domain::error::{Result, fault},
+    domain::{
+        error::{Error, Result},
+        look::CheckOptions,
+        message::{Message, message},
+        platform::Platform,
+        verdict::{Verdict, judge},
+    },
     fetch::{Access, Network, Visit, har::Recorded, host_of},
     input,
 };
@@ -78,7 +80,7 @@ impl Subject {
     pub fn new(target: Target, asked: CheckOptions) -> Result<Self> {
         for (name, given) in [("title", &asked.title), ("text", &asked.text)] {
             if given.as_ref().is_some_and(|given| given.trim().is_empty()) {
-                return Err(fault!("the {name} is empty; give one, or leave it out"));
+                return Err(Error::new(message!("check-empty-option", name)));
             }
         }
         Ok(Self {
@@ -103,7 +105,9 @@ pub(crate) struct Looked {
 
 impl Looked {
     pub fn was_walled(&self) -> bool {
-        matches!(&self.findings.presence, Presence::Blocked(obstacle) if obstacle.is_wall)
+        self.findings
+            .obstacle()
+            .is_some_and(|obstacle| obstacle.is_wall)
     }
 }
 
@@ -154,14 +158,67 @@ impl Checker {
         looked
     }
 
-    pub(crate) async fn look(&self, Subject { target, asked }: &Subject, access: Access) -> Looked {
-        let platforms = &self.config.platforms;
-        let replayed_at = access.replay.as_ref().and_then(|recording| recording.at);
-        let was_browsed = access
-            .replay
-            .as_ref()
-            .and_then(|recording| recording.options.as_ref()?.browser);
+    pub(crate) async fn look(&self, subject: &Subject, access: Access) -> Looked {
+        let replay = access.replay.as_deref();
+        let replayed_at = replay.and_then(|recording| recording.at);
+        let mut asked = CheckOptions {
+            browser: replay.and_then(|recording| recording.options.as_ref()?.browser),
+            ..subject.asked.clone()
+        };
         let mut visit = Visit::new(&self.network, access.clone());
+        let first_step = self.start(subject, asked.used_browser());
+        let mut findings = (self.fetch(first_step, &mut visit).await)
+            .unwrap_or_else(|obstacle| Findings::blocked(subject.target.clone(), obstacle));
+        if self.may_browse(subject, &findings, &visit)
+            && Box::pin(self.look_again(subject, access, &mut findings, &mut visit)).await
+        {
+            asked.browser = Some(true);
+        }
+        if asked.used_browser() {
+            findings.warnings.push(message!("check-browser-used"));
+        }
+        if visit.was_private {
+            findings.warnings.push(message!("check-private-address"));
+        }
+        let recorded = Recorded {
+            at: replayed_at.unwrap_or_else(|| self.config.clock.now()),
+            options: asked,
+            exchanges: visit.exchanges,
+        };
+        self.conclude(findings, recorded, visit.pauses)
+    }
+
+    /// What stands for a look that could not be made.
+    pub(crate) fn unmade(&self, subject: &Subject, cause: Message) -> Looked {
+        let findings = Findings::blocked(subject.target.clone(), Obstacle::new(cause));
+        let recorded = Recorded {
+            at: self.config.clock.now(),
+            options: CheckOptions {
+                browser: None,
+                ..subject.asked.clone()
+            },
+            exchanges: Vec::new(),
+        };
+        self.conclude(findings, recorded, Vec::new())
+    }
+
+    fn conclude(
+        &self,
+        findings: Findings,
+        recorded: Recorded,
+        pauses: Vec<(String, Duration)>,
+    ) -> Looked {
+        let platform = self.config.platforms.get(&findings.target.platform);
+        Looked {
+            verdict: judge(&findings, &recorded.options, platform, recorded.at),
+            findings,
+            recorded,
+            pauses,
+        }
+    }
+
+    fn start(&self, Subject { target, asked }: &Subject, by_browser: bool) -> Step {
+        let platforms = &self.config.platforms;
         let is_unasked = |platform: &&Platform| {
             platform.probe.listing().is_some_and(|listing| {
                 asked.was_listed
@@ -169,85 +226,29 @@ impl Checker {
                     || platform.skip.contains(&listing)
             })
         };
-        let unlisted: Vec<String> = platforms
-            .iter()
-            .filter(is_unasked)
-            .map(|platform| platform.name.clone())
-            .collect();
-        let start = || {
-            Look::start(
-                platforms.catalogue.clone(),
-                target.clone(),
-                Expected {
-                    title: asked.title.clone(),
-                    text: asked.text.clone(),
-                    unlisted: unlisted.clone(),
-                },
-            )
+        let unlisted = platforms.iter().filter(is_unasked);
+        let expected = Expected {
+            title: asked.title.clone(),
+            text: asked.text.clone(),
+            unlisted: unlisted.map(|platform| platform.name.clone()).collect(),
+            by_browser,
         };
-        let mut step = start();
-        let mut findings = loop {
+        Look::start(platforms.catalogue.clone(), target.clone(), expected)
+    }
+
+    /// Makes the look's requests until it has its findings.
+    async fn fetch(
+        &self,
+        mut step: Step,
+        visit: &mut Visit<'_>,
+    ) -> std::result::Result<Findings, Obstacle> {
+        loop {
             let (look, request) = match step {
                 Step::Ask(look, request) => (look, request),
-                Step::Done(findings) => break *findings,
+                Step::Done(findings) => return Ok(*findings),
             };
             let reply = visit.get(request, look.platform()).await;
-            step = self
-                .parse(move || look.advance(reply))
-                .await
-                .unwrap_or_else(|obstacle| {
-                    Step::Done(Box::new(Findings::blocked(target.clone(), obstacle)))
-                });
-        };
-        let may_browse = asked
-            .browser
-            .unwrap_or(platforms.get(&findings.target.platform).browser)
-            && visit.was_answered
-            && visit.pauses.is_empty();
-        let mut asked = CheckOptions {
-            browser: was_browsed,
-            ..asked.clone()
-        };
-        let had_post = matches!(findings.presence, Presence::Post(_));
-        if let Some(obstacle) = browse::obstacle(&mut findings).filter(|_| may_browse) {
-            let public_only = access.public_only || !visit.was_private;
-            let mut second = Visit::new(&self.network, access);
-            match Box::pin(self.browse(start(), &mut second, public_only)).await {
-                // What plain requests have shown is not given up for a browser that saw less.
-                Ok(seen) if had_post && matches!(seen.presence, Presence::Blocked(_)) => {}
-                Ok(seen) => (findings, visit, asked.browser) = (seen, second, Some(true)),
-                Err(failure) => {
-                    obstacle.cause = format!("{}; {}", obstacle.cause, failure.cause).into()
-                }
-            }
-        }
-        if asked.browser == Some(true) {
-            findings
-                .warnings
-                .push("a logged-out browser was used, since plain requests were not enough".into());
-        }
-        if visit.was_private {
-            findings.warnings.push(
-                "this is a private address, so the result says nothing of what the public sees"
-                    .into(),
-            );
-        }
-        let at = replayed_at.unwrap_or_else(|| self.config.clock.now());
-        let verdict = judge::judge(
-            &findings,
-            &asked,
-            platforms.get(&findings.target.platform),
-            at,
-        );
-        Looked {
-            verdict,
-            findings,
-            pauses: visit.pauses,
-            recorded: Recorded {
-                at,
-                options: asked,
-                exchanges: visit.exchanges,
-            },
+            step = self.parse(move || look.advance(reply)).await?;
         }
     }
 
@@ -256,10 +257,7 @@ impl Checker {
         &self,
         reader: impl FnOnce() -> T + Send + 'static,
     ) -> std::result::Result<T, Obstacle> {
-        self.parsers.run(reader).await.ok_or_else(|| {
-            Obstacle::new(
-                "pubverify failed on this page; please report it, with a HAR from --save-har",
-            )
-        })
+        let read = self.parsers.run(reader).await;
+        read.ok_or_else(|| Obstacle::new(message!("check-reader-crashed")))
     }
 }

@@ -5,8 +5,14 @@ use std::time::Duration;
 use pubverify_probes::State;
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::{Checker, Looked, Status, Subject, Verdict};
-use crate::{domain::time::after, fetch::Access};
+use super::{Checker, Looked, Subject};
+use crate::{
+    domain::{
+        time::after,
+        verdict::{Outcome, Status, Verdict},
+    },
+    fetch::Access,
+};
 
 impl Checker {
     /// `progress` hears of each look that is not the last, with the pause that follows it.
@@ -35,8 +41,7 @@ impl Checker {
             if verdict.state == State::Live && !is_dated {
                 subject.asked.live_since.get_or_insert(verdict.checked_at);
             }
-            subject.asked.was_listed |=
-                verdict.listing() == Some(crate::domain::verdict::Outcome::Pass);
+            subject.asked.was_listed |= verdict.listing() == Some(Outcome::Pass);
 
             let platform = self.config.platforms.get(&verdict.platform);
             let to_first_look =
@@ -49,16 +54,10 @@ impl Checker {
             } else {
                 platform.poll_every
             };
+            let asked_for = looked.pauses.iter().map(|(_, pause)| *pause).max();
             let pause = pause
                 .unsigned_abs()
-                .max(
-                    looked
-                        .pauses
-                        .iter()
-                        .map(|(_, pause)| *pause)
-                        .max()
-                        .unwrap_or_default(),
-                )
+                .max(asked_for.unwrap_or_default())
                 .min(left);
             progress(verdict, pause);
             drop(looked);

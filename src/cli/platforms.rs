@@ -1,65 +1,88 @@
 //! `pubverify platforms`.
 
-use crate::domain::platform::Platform;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{exit::Exit, output::Output, print};
-use crate::{config::Config, domain::words::span};
+use crate::{
+    config::Config,
+    domain::{
+        message::{Message, message},
+        phrase::span,
+        platform::Platform,
+        verdict::ConditionName,
+    },
+};
 
-fn conditions(platform: &Platform) -> Vec<String> {
+pub(super) fn run(config: &Config, output: Output) -> Exit {
+    let platforms = config.platforms.iter();
+    if output.json {
+        platforms.for_each(|platform| output.json_line(&as_json(platform)));
+        return Exit::Success;
+    }
+    let header = [
+        message!("check-heading-platform"),
+        message!("check-heading-also-needs"),
+        message!("check-heading-first-look"),
+        message!("check-heading-then-every"),
+        message!("check-heading-deadline"),
+        message!("check-heading-links"),
+    ]
+    .map(|heading| output.say(&heading));
+    let rows =
+        platforms.map(|platform| row(platform).iter().map(|cell| output.say(cell)).collect());
+    output.text(&print::table(&header.each_ref().map(String::as_str), rows));
+    output.text("");
+    output.tell(&message!("check-every-post-needs"));
+    Exit::Success
+}
+
+fn listing(platform: &Platform) -> Option<ConditionName> {
     let listing = platform
         .probe
         .listing()
         .filter(|listing| !platform.skip.contains(listing));
-    ["reachable".to_owned(), "moderation".to_owned()]
-        .into_iter()
-        .chain(listing.map(|listing| listing.to_string()))
-        .collect()
+    listing.map(ConditionName::of_listing)
 }
 
-pub(super) fn run(config: &Config, output: Output) -> Exit {
-    if output.json {
-        for platform in config.platforms.iter() {
-            output.json_line(&json!({
-                "name": platform.name,
-                "title": platform.title,
-                "hosts": platform.probe.hosts,
-                "conditions": conditions(platform),
-                "first_look_seconds": platform.first_look.as_secs(),
-                "poll_every_seconds": platform.poll_every.as_secs(),
-                "grace_seconds": platform.grace.as_secs(),
-                "deadline_seconds": platform.deadline.as_secs(),
-                "requests_per_second": platform.requests_per_second,
-                "browser": platform.browser,
-            }));
-        }
-        return Exit::Success;
-    }
-    let rows = config.platforms.iter().map(|platform| {
-        let listing = conditions(platform).get(2).map_or("-".into(), |listing| {
-            format!("{listing} ({} of grace)", span(platform.grace))
-        });
-        let example = Some(platform.probe.example.clone()).filter(|example| !example.is_empty());
-        vec![
-            platform.name.clone(),
-            listing,
-            span(platform.first_look),
-            span(platform.poll_every),
-            span(platform.deadline),
-            example.unwrap_or("any other site".into()),
-        ]
+fn as_json(platform: &Platform) -> Value {
+    let mut conditions = vec![ConditionName::Reachable, ConditionName::Moderation];
+    conditions.extend(listing(platform));
+    json!({
+        "name": platform.name,
+        "title": platform.label(),
+        "hosts": platform.probe.hosts,
+        "conditions": conditions,
+        "first_look_seconds": platform.first_look.as_secs(),
+        "poll_every_seconds": platform.poll_every.as_secs(),
+        "grace_seconds": platform.grace.as_secs(),
+        "deadline_seconds": platform.deadline.as_secs(),
+        "requests_per_second": platform.requests_per_second,
+        "browser": platform.browser,
+    })
+}
+
+fn row(platform: &Platform) -> [Message; 6] {
+    let also_needs = listing(platform).map_or("-".into(), |listing| {
+        message!(
+            "check-listing-with-grace",
+            listing = listing.label(),
+            grace = span(platform.grace)
+        )
     });
-    output.text(&print::table(
-        &[
-            "PLATFORM",
-            "ALSO NEEDS",
-            "FIRST LOOK",
-            "THEN EVERY",
-            "DEADLINE",
-            "LINKS",
-        ],
-        rows,
-    ));
-    output.text("\nEvery post must be reachable and past moderation, and match the title and text if you give them.");
-    Exit::Success
+    let links = match platform.probe.example.message() {
+        example if example.is_empty() => message!("check-any-other-site"),
+        example => example.clone(),
+    };
+    [
+        message!(
+            "check-platform-name",
+            name = platform.name,
+            title = platform.label()
+        ),
+        also_needs,
+        span(platform.first_look),
+        span(platform.poll_every),
+        span(platform.deadline),
+        links,
+    ]
 }

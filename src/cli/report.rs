@@ -1,110 +1,124 @@
 //! Shows a run of checks: each verdict as it comes, a progress bar, and a closing summary.
 
-use crate::domain::language::Translate;
 use std::path::Path;
 
-use indexmap::IndexMap;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{exit::Exit, output::Output, print};
-use crate::{config::Config, domain::words, sheet::results::RowResult};
+use super::{check::describe, exit::Exit, output::Output};
+use crate::{
+    config::Config,
+    domain::{
+        error::Result,
+        message::{Message, message},
+        phrase,
+        verdict::{Status, Verdict},
+    },
+};
+
+const STATUSES: [Status; 4] = [
+    Status::Verified,
+    Status::Pending,
+    Status::Failed,
+    Status::Unknown,
+];
 
 pub(super) struct Report<'a> {
     config: &'a Config,
     output: Output,
     is_list: bool,
-    /// With a results file, the outcomes are kept for it and people are spared each verdict.
-    keeps: bool,
-    pub kept: Vec<RowResult>,
+    results_file: Option<&'a Path>,
     /// Drawn only on a terminal.
-    pub bar: ProgressBar,
-    tally: IndexMap<String, usize>,
+    bar: ProgressBar,
+    /// `None` for a post that was not checked.
+    statuses: Vec<Option<Status>>,
     exit: Exit,
 }
 
 impl<'a> Report<'a> {
+    /// `list_length` is `None` for links that were typed, which get no bar and no summary.
     pub fn new(
         config: &'a Config,
         output: Output,
-        length: usize,
-        is_list: bool,
-        keeps: bool,
+        list_length: Option<usize>,
+        results_file: Option<&'a Path>,
     ) -> Self {
-        let bar = if is_list {
+        let bar = list_length.map_or_else(ProgressBar::hidden, |length| {
             ProgressBar::new(length as u64)
-        } else {
-            ProgressBar::hidden()
-        };
-        bar.set_style(
-            ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")
-                .unwrap_or_else(|_| ProgressStyle::default_bar()),
-        );
-        let tally = ["verified", "pending", "failed", "unknown", "not checked"]
-            .map(|status| (status.to_owned(), 0))
-            .into();
+        });
+        let left = output.say(&message!("check-time-left", time = "{eta}"));
+        if let Ok(style) =
+            ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}}{left}"))
+        {
+            bar.set_style(style);
+        }
         Self {
             config,
             output,
-            is_list,
-            keeps,
-            kept: Vec::new(),
+            is_list: list_length.is_some(),
+            results_file,
             bar,
-            tally,
+            statuses: Vec::new(),
             exit: Exit::Success,
         }
     }
 
-    pub fn add(&mut self, outcome: RowResult) {
-        let (output, mut status) = (self.output, "not checked".to_owned());
-        let exit = self.bar.suspend(|| match &outcome.1 {
-            Ok(verdict) => {
-                status = verdict.status.to_string();
-                if output.json || !(self.keeps && self.is_list) {
-                    output.result(verdict, || {
-                        print::verdict(
-                            verdict,
-                            &self.config.platforms.get(&verdict.platform).title,
-                            self.config.language,
-                        )
-                    });
-                }
-                verdict.status.into()
-            }
-            Err(error) => output.error(error),
-        });
-        self.exit = self.exit.max(exit);
-        *self.tally.entry(status).or_default() += 1;
-        self.kept.extend(self.keeps.then_some(outcome));
+    pub fn show_progress(&self, done: usize) {
+        self.bar.set_position(done as u64);
     }
 
-    pub fn finish(self, written: Option<&Path>) -> Exit {
+    pub fn hide_progress(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    pub fn add(&mut self, result: &Result<Verdict>) {
+        let exit = self.bar.suspend(|| match result {
+            Ok(verdict) => {
+                self.show(verdict);
+                verdict.status.into()
+            }
+            Err(error) => self.output.error(error),
+        });
+        self.exit = self.exit.max(exit);
+        self.statuses
+            .push(result.as_ref().ok().map(|verdict| verdict.status));
+    }
+
+    fn show(&self, verdict: &Verdict) {
+        // A person reads a list's verdicts in its results file.
+        if self.is_list && self.results_file.is_some() && !self.output.json {
+            return;
+        }
+        let platform = self.config.platforms.get(&verdict.platform);
+        self.output.result(verdict, || {
+            describe(verdict, &platform.label(), self.output)
+        });
+    }
+
+    pub fn finish(self) -> Exit {
         if self.is_list {
-            let parts: Vec<String> = self
-                .tally
-                .iter()
-                .filter(|(_, count)| **count > 0)
-                .map(|(status, count)| format!("{count} {status}"))
-                .collect();
-            let written = written
-                .map(|path| {
-                    format!(
-                        " {}",
-                        self.config
-                            .language
-                            .t(format!("Results are in {}.", path.display()))
-                    )
-                })
-                .unwrap_or_default();
-            let language = self.config.language;
-            self.output.summary(&format!(
-                "{}.{written}",
-                language.t(format!(
-                    "{}: {}",
-                    words::counted(self.tally.values().sum(), "post"),
-                    parts.join(", ")
-                ))
-            ));
+            let summary = message!(
+                "check-summary",
+                count = self.statuses.len(),
+                tally = self.tally()
+            );
+            self.output.summary(match self.results_file {
+                Some(path) => message!("check-summary-with-file", summary, path),
+                None => summary,
+            });
         }
         self.exit
+    }
+
+    fn tally(&self) -> Message {
+        let kinds = STATUSES.into_iter().map(Some).chain([None]);
+        Message::list(kinds.filter_map(|kind| {
+            let count = self
+                .statuses
+                .iter()
+                .filter(|&&status| status == kind)
+                .count();
+            let status = kind.map_or_else(|| message!("check-not-checked"), phrase::status);
+            (count > 0).then(|| message!("check-tally", count, status))
+        }))
     }
 }

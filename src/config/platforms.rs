@@ -1,18 +1,22 @@
 //! The platforms: the embedded files, then the user's `platforms/` folder, then the configuration,
 //! each overriding the last key by key.
 
-use crate::domain::platform::Platform;
-use crate::domain::typed::Span;
 use std::{path::Path, sync::Arc};
 
 use indexmap::IndexMap;
 use jiff::SignedDuration;
-use pubverify_probes::{Catalogue, Listing, Probe, WEB};
+use pubverify_probes::{Catalogue, Listing, Probe, WEB, Wording};
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::parse_toml;
-use crate::domain::error::{Error, Result, fault};
+use super::{parse_toml, text::read_text};
+use crate::domain::{
+    error::{Error, Result},
+    message::{Message, message},
+    platform::Platform,
+    serde_error::{SerdeError, from_serde},
+    typed::{Delay, Span},
+};
 
 const FORMAT: u32 = 1;
 
@@ -42,11 +46,11 @@ const EMBEDDED: &[(&str, &str)] = &embedded!(
 #[serde(default, deny_unknown_fields)]
 pub(super) struct File {
     format: Option<u32>,
-    title: Option<String>,
+    title: Option<Wording>,
     requests_per_second: Option<Rate>,
-    first_look: Option<crate::domain::typed::Delay>,
+    first_look: Option<Delay>,
     poll_every: Option<Span>,
-    grace: Option<crate::domain::typed::Delay>,
+    grace: Option<Delay>,
     deadline: Option<Span>,
     review_within: Option<Span>,
     skip: Vec<Listing>,
@@ -59,12 +63,12 @@ pub(super) struct File {
 struct Rate(f64);
 
 impl TryFrom<f64> for Rate {
-    type Error = &'static str;
+    type Error = SerdeError;
 
     fn try_from(rate: f64) -> std::result::Result<Self, Self::Error> {
         (rate == 0.0 || (0.001..=1e6).contains(&rate))
             .then_some(Self(rate))
-            .ok_or("a rate must be 0, for no pacing, or at least 0.001")
+            .ok_or_else(|| message!("check-bad-rate").into())
     }
 }
 
@@ -89,12 +93,10 @@ impl Platforms {
             merge(tables.entry(name).or_default(), table);
         }
         for (name, value) in overrides {
-            let known = tables.keys().cloned().collect::<Vec<_>>().join(", ");
-            let unknown = || {
-                fault!("[platform.{name}] names no platform; use one of {known}, or add platforms/{name}.toml beside this file").in_file(config_path)
-            };
+            let known = Message::list(tables.keys());
             let (Some(table), Value::Table(changes)) = (tables.get_mut(&name), value) else {
-                return Err(unknown());
+                let error = Error::new(message!("check-table-names-no-platform", name, known));
+                return Err(error.in_file(config_path));
             };
             merge(table, changes);
         }
@@ -112,7 +114,7 @@ impl Platforms {
         );
         let (catalogue, web) = catalogue
             .zip(by_name.get(WEB).cloned())
-            .ok_or_else(|| fault!("platforms/{WEB}.toml is missing"))?;
+            .ok_or_else(|| Error::new(message!("check-no-web-platform")).internal())?;
         Ok(Self {
             by_name,
             web,
@@ -127,10 +129,8 @@ impl Platforms {
 
     pub fn named(&self, name: &str) -> Result<&Platform> {
         self.by_name.get(name).ok_or_else(|| {
-            fault!(
-                "`{name}` is not a platform; use one of {}",
-                self.by_name.keys().cloned().collect::<Vec<_>>().join(", ")
-            )
+            let known = Message::list(self.by_name.keys());
+            Error::new(message!("check-not-a-platform", name, known))
         })
     }
 
@@ -160,14 +160,14 @@ fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
         else {
             continue;
         };
-        let text = crate::config::text::read_text(&path)?;
+        let text = read_text(&path)?;
         let table: Table = parse_toml(&text, &path)?;
         if let Some(format) = table
             .get("format")
             .filter(|format| format.as_integer() != Some(FORMAT.into()))
         {
-            return Err(fault!("it has format {format}, and this pubverify reads format {FORMAT}; upgrade pubverify")
-                .in_file(&path));
+            let (found, known) = (format.to_string(), FORMAT);
+            return Err(Error::new(message!("check-newer-format", found, known)).in_file(&path));
         }
         // Read on its own first: after merging, a mistake would have no line.
         parse_toml::<File>(&text, &path)?;
@@ -180,7 +180,9 @@ fn merge(base: &mut Table, changes: Table) {
     for (key, change) in changes {
         match (base.get_mut(&key), change) {
             (Some(Value::Table(inner)), Value::Table(changes)) => merge(inner, changes),
-            (_, change) => drop(base.insert(key, change)),
+            (_, change) => {
+                base.insert(key, change);
+            }
         }
     }
 }
@@ -210,16 +212,21 @@ fn inherit_layouts(table: &mut Table) {
 
 fn resolve(name: &str, mut table: Table) -> Result<Platform> {
     inherit_layouts(&mut table);
-    let file: File = table.try_into().map_err(|error| fault!("{error}"))?;
+    let file: File = table
+        .try_into()
+        .map_err(|error: toml::de::Error| Error::new(from_serde(error.message())))?;
     if file.format != Some(FORMAT) {
-        return Err(fault!(
-            "a new platform's file starts with `format = {FORMAT}`"
-        ));
+        return Err(Error::new(message!(
+            "check-format-missing",
+            format = FORMAT
+        )));
     }
+    let label = file.title.map_or_else(|| name.into(), Message::from);
     file.probe.check().map_err(Error::new)?;
     Ok(Platform {
         name: name.to_owned(),
-        title: file.title.unwrap_or_else(|| name.to_owned()),
+        title: label.to_string(),
+        label,
         requests_per_second: file.requests_per_second.map_or(1.0, |rate| rate.0),
         first_look: file
             .first_look

@@ -25,6 +25,26 @@ pub(crate) struct CheckOptions {
     pub browser: Option<bool>,
 }
 
+impl CheckOptions {
+    pub fn used_browser(&self) -> bool {
+        self.browser == Some(true)
+    }
+
+    /// A replay asks what the saved check asked, except where its caller says otherwise.
+    pub fn or_as_saved(self, saved: Self) -> Self {
+        Self {
+            url: self.url,
+            title: self.title.or(saved.title),
+            text: self.text.or(saved.text),
+            live_since: saved.live_since.filter(|_| self.published_at.is_none()),
+            published_at: self.published_at.or(saved.published_at),
+            skip: [self.skip, saved.skip].concat(),
+            was_listed: saved.was_listed,
+            browser: self.browser,
+        }
+    }
+}
+
 /// How long to leave a host alone after this many walled looks in a row.
 pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
     const FIRST: Duration = Duration::from_mins(2);

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 use pubverify_probes::{Listing, Probe};
 
+use super::message::Message;
+
 /// One platform's terminal state, schedule and pace.
 #[derive(Clone, Debug)]
 pub(crate) struct Platform {
     pub name: String,
     pub title: String,
+    pub label: Message,
     /// For each host; 0 is unpaced.
     pub requests_per_second: f64,
     pub first_look: SignedDuration,
@@ -22,4 +25,11 @@ pub(crate) struct Platform {
     pub skip: Vec<Listing>,
     pub browser: bool,
     pub probe: Arc<Probe>,
+}
+
+impl Platform {
+    /// What people call it.
+    pub fn label(&self) -> Message {
+        self.label.clone()
+    }
 }

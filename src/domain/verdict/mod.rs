@@ -1,10 +1,17 @@
 //! The answer to one check, as programs read it.
 
+mod judge;
+pub(crate) mod stored_conditions;
+
 use jiff::Timestamp;
 use pubverify_probes::{Counts, Listing, State};
 use serde::{Deserialize, Serialize};
 
-use super::{display_as_json_name, message::Message};
+pub(crate) use self::judge::judge;
+use super::{
+    display_as_json_name,
+    message::{Message, message},
+};
 
 /// What one check concluded about one post.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -108,7 +115,29 @@ pub enum Outcome {
 
 display_as_json_name!(Status, ConditionName, Outcome);
 
+impl ConditionName {
+    pub(crate) fn of_listing(listing: Listing) -> Self {
+        if listing == Listing::Profile {
+            Self::Profile
+        } else {
+            Self::Search
+        }
+    }
+
+    pub(crate) fn label(self) -> Message {
+        message!("check-condition-name", name = self.to_string())
+    }
+}
+
 impl Condition {
+    pub(crate) fn new(name: ConditionName, outcome: Outcome, evidence: Message) -> Self {
+        Self {
+            name,
+            outcome,
+            evidence: evidence.to_string(),
+        }
+    }
+
     pub(crate) fn evidence_message(&self) -> Message {
         Message::from(&self.evidence)
     }

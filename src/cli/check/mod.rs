@@ -1,0 +1,124 @@
+//! `pubverify check`.
+
+mod verdict;
+
+use std::path::{Path, PathBuf};
+
+pub(super) use self::verdict::describe;
+use super::{exit::Exit, output::Output, posts::Posts, report::Report};
+use crate::{
+    config::Config,
+    domain::{
+        error::{Error, Result},
+        message::message,
+        typed::Delay,
+    },
+    service::{
+        Stop,
+        checking::{CheckService, Har, Mode},
+        lists::{Destination, ResultsFile},
+    },
+};
+
+#[derive(clap::Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    pub posts: Posts,
+    /// Write the list's own columns with the verdicts beside them: .xlsx, .csv or .jsonl
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Keep looking, on the platform's schedule, for up to this long (90s, 30m, 2h)
+    #[arg(long, value_name = "DURATION", conflicts_with = "replay")]
+    pub wait: Option<Delay>,
+    /// Save the responses, so that --replay gives the same verdict offline
+    #[arg(long, value_name = "FILE")]
+    pub save_har: Option<PathBuf>,
+    /// Judge a saved check, or a HAR from a browser's private window, with no request
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+}
+
+impl Check {
+    fn mode(&self, config: &Config) -> Result<Mode> {
+        Ok(match (&self.replay, self.wait) {
+            (Some(path), _) => Mode::Replay(Har::read(path, config)?),
+            (None, Some(Delay(length))) => Mode::Wait(length.unsigned_abs()),
+            (None, None) => Mode::Once,
+        })
+    }
+
+    /// A replay that names no post checks those that were saved.
+    fn default_to_saved_links(&mut self, har: &Har) -> Result<()> {
+        if self.posts.links.is_empty() && self.posts.from.is_none() {
+            self.posts.links = har.saved_links();
+            if self.posts.links.is_empty() {
+                return Err(Error::new(message!("check-har-names-no-post")));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) async fn run(
+    mut args: Check,
+    service: impl Into<CheckService>,
+    output: Output,
+) -> Result<Exit> {
+    let service = service.into();
+    let config = service.config();
+    let mode = args.mode(config)?;
+    if let Mode::Replay(har) = &mode {
+        args.default_to_saved_links(har)?;
+    }
+    // A file that cannot be written should be refused before the work, not after it.
+    let source = args.posts.from.as_deref();
+    let har_file = args
+        .save_har
+        .as_deref()
+        .map(Destination::reserve)
+        .transpose()?;
+    let reserve = |path| ResultsFile::reserve(path, source);
+    let results_file = args.output.as_deref().map(reserve).transpose()?;
+
+    let list = args.posts.read(&service.lists(), output).await?;
+    let tables = list.tables;
+    let results_file = results_file.map(|file| (file, tables));
+    let (rows, posts): (Vec<_>, Vec<_>) = (list.entries.into_iter())
+        .map(|entry| (entry.at, entry.post.map(|listed| listed.subject)))
+        .unzip();
+
+    let mut report = Report::new(
+        config,
+        output,
+        source.map(|_| rows.len()),
+        args.output.as_deref(),
+    );
+    let mut run = service.start(posts, mode, har_file.is_some(), move |note| {
+        output.note(note)
+    });
+    // Hours of checking are not thrown away at a Ctrl-C.
+    let stop = match results_file {
+        Some(_) => Stop::on_signal(),
+        None => Stop::never(),
+    };
+    let mut results = Vec::new();
+    let mut rows = rows.into_iter();
+    while let Some(result) = run.next(&stop, |done| report.show_progress(done)).await {
+        report.add(&result);
+        if results_file.is_some() {
+            results.extend(rows.next().map(|row| (row, result)));
+        }
+    }
+    report.hide_progress();
+    if let Some(file) = har_file {
+        file.save(run.har().as_bytes())?;
+    }
+    if let Some((file, tables)) = results_file {
+        file.save(&tables, &results, config)?;
+    }
+    Ok(report.finish())
+}
+
+pub(super) fn read_har(path: &Path, config: &Config) -> Result<Har> {
+    Har::read(path, config)
+}
