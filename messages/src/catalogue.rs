@@ -28,7 +28,6 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "doctor",
     "fetch",
     "figures",
-    "help",
     "input",
     "jobs",
     "lint",
@@ -44,8 +43,16 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "web",
 ];
 
-static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| load(Language::English));
-static CHINESE: LazyLock<Bundle> = LazyLock::new(|| load(Language::Chinese));
+static ENGLISH: LazyLock<Bundle> =
+    LazyLock::new(|| load(Language::English, files(Language::English)));
+static CHINESE: LazyLock<Bundle> =
+    LazyLock::new(|| load(Language::Chinese, files(Language::Chinese)));
+static CHINESE_HELP: LazyLock<Bundle> = LazyLock::new(|| {
+    load(
+        Language::Chinese,
+        [("help", include_str!("../zh/help.ftl"))],
+    )
+});
 
 /// Each area's name and file.
 pub(crate) fn files(language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -57,11 +64,14 @@ pub(crate) fn files(language: Language) -> impl Iterator<Item = (&'static str, &
         })
 }
 
-fn load(language: Language) -> Bundle {
+fn load(
+    language: Language,
+    files: impl IntoIterator<Item = (&'static str, &'static str)>,
+) -> Bundle {
     let mut bundle = Bundle::new_concurrent(language.tag().parse().into_iter().collect());
     // Isolation marks would end up in terminals, sheets and JSON.
     bundle.set_use_isolating(false);
-    for (_, source) in files(language) {
+    for (_, source) in files {
         // A test refuses a file with errors. Were one to slip by, its other messages would still serve.
         let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(sound, _)| sound);
         bundle.add_resource_overriding(resource);
@@ -79,4 +89,18 @@ pub(crate) fn format(language: Language, code: &str, arguments: &FluentArgs<'_>)
     let mut errors = Vec::new();
     let text = bundle.format_pattern(pattern, Some(arguments), &mut errors);
     errors.is_empty().then(|| text.into_owned())
+}
+
+/// The Chinese for a command's line in `--help`, or for one of its flags.
+pub fn chinese_help(command: &str, flag: Option<&str>) -> Option<String> {
+    let entry = CHINESE_HELP.get_message(command)?;
+    let pattern = match flag {
+        Some(flag) => entry.get_attribute(flag)?.value(),
+        None => entry.value()?,
+    };
+    Some(
+        CHINESE_HELP
+            .format_pattern(pattern, None, &mut Vec::new())
+            .into_owned(),
+    )
 }

@@ -15,6 +15,7 @@ mod message;
 pub mod stored;
 
 pub use argument::{Argument, ToArgument};
+pub use catalogue::chinese_help;
 pub use language::Language;
 pub use message::Message;
 pub use stored::Stored;

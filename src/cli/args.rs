@@ -145,3 +145,20 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify platforms")]
     Platforms,
 }
+
+/// `--config`, ahead of parsing: the file names the language of `--help` and of usage errors.
+pub(super) fn config_flag() -> Option<PathBuf> {
+    let mut words = std::env::args_os();
+    while let Some(word) = words.next() {
+        if word == "--config" {
+            return words.next().map(PathBuf::from);
+        }
+        if let Some(path) = word
+            .to_str()
+            .and_then(|word| word.strip_prefix("--config="))
+        {
+            return Some(path.into());
+        }
+    }
+    None
+}

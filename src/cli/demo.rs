@@ -4,7 +4,6 @@ use crate::domain::language::Translate;
 use serde_json::json;
 
 use super::{
-    Setup,
     exit::Exit,
     output::{BAD, GOOD, Output},
     print, serve, story,
@@ -27,13 +26,10 @@ const FIGURES: [&str; 7] = [
     "content.left_out_count",
 ];
 
-pub(super) async fn run(setup: &Setup, listen: Option<&str>, output: Output) -> Result<Exit> {
+pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
     // So that Ctrl-C too removes its folder.
     let _held_back = Stop::on_signal();
-    let language = setup.config().map_or_else(
-        |_| crate::config::system_language(),
-        |config| config.language,
-    );
+    let language = output.language;
     let heading = |text: &str| {
         if !output.json {
             output.text(&format!("\n== {}", language.t(text)))

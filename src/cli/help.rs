@@ -1,45 +1,112 @@
-//! The first page of `--help`, with the commands in groups.
+//! `--help`: the first page with its commands in groups, and every line in the reader's language.
+//!
+//! The English is the doc comments of the commands and flags. The Chinese is in `messages/zh/help.ftl`.
 
-use clap::{Command, CommandFactory};
+use clap::{Arg, ArgAction, Command, CommandFactory};
 
 use super::args::Args;
+use crate::domain::message::{Language, Message, chinese_help, message};
 
-const GROUPS: [(&str, &[&str]); 5] = [
-    ("Start here", &["check", "add", "demo"]),
-    (
-        "Watch",
-        &[
-            "run", "serve", "list", "show", "look", "wait", "cancel", "export", "notify",
-        ],
-    ),
-    ("Figures", &["counts", "kpi", "lint", "handoff"]),
-    ("Agents", &["job", "review", "audit", "mcp", "token"]),
-    (
-        "Set up",
-        &["init", "doctor", "platforms", "db", "completions"],
-    ),
-];
+fn groups() -> [(Message, &'static str); 5] {
+    [
+        (message!("heading-start"), "check add demo"),
+        (
+            message!("heading-watch"),
+            "run serve list show look wait cancel export notify",
+        ),
+        (
+            message!("heading-figures"),
+            "report counts kpi lint handoff",
+        ),
+        (message!("heading-agents"), "job review audit mcp token"),
+        (
+            message!("heading-set-up"),
+            "init doctor platforms rename-account db completions",
+        ),
+    ]
+}
 
-pub(super) fn command() -> Command {
-    let command = Args::command();
-    let line = |name: &&str| {
-        Some(format!(
-            "  {name:<12} {}\n",
-            command.find_subcommand(name)?.get_about()?
-        ))
+pub(super) fn command(language: Language) -> Command {
+    let (root, usage_heading, colon) = match language {
+        Language::English => (Args::command(), "{usage-heading} ", ":"),
+        Language::Chinese => (root_in_chinese(), "用法：", "："),
     };
-    let groups: String = GROUPS
-        .iter()
-        .map(|(title, names)| {
-            format!(
-                "{title}:\n{}\n",
-                names.iter().filter_map(line).collect::<String>()
-            )
-        })
-        .collect();
-    command.help_template(format!(
-        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{groups}Everywhere:\n{{options}}{{after-help}}"
+    let mut page = format!("{{about}}\n\n{usage_heading}{{usage}}\n\n");
+    for (heading, names) in groups() {
+        page += &format!("{}{colon}\n", language.render(&heading));
+        for command in names
+            .split(' ')
+            .filter_map(|name| root.find_subcommand(name))
+        {
+            let about = command.get_about().cloned().unwrap_or_default();
+            page += &format!("  {:<15} {about}\n", command.get_name());
+        }
+        page += "\n";
+    }
+    let everywhere = language.render(&message!("heading-everywhere"));
+    root.help_template(format!(
+        "{page}{everywhere}{colon}\n{{options}}{{after-help}}"
     ))
+}
+
+fn root_in_chinese() -> Command {
+    // clap adds these two itself only as it parses, too late to be translated.
+    let help = Arg::new("help")
+        .short('h')
+        .long("help")
+        .action(ArgAction::Help);
+    let version = Arg::new("version")
+        .short('V')
+        .long("version")
+        .action(ArgAction::Version);
+    let root = Args::command()
+        .disable_help_flag(true)
+        .disable_version_flag(true)
+        .args([
+            help.global(true).display_order(999),
+            version.display_order(999),
+        ]);
+    in_chinese(root, "help")
+        .after_help(chinese_help("help", Some("exit-codes")).unwrap_or_default())
+}
+
+/// `code` is the command's path: `help-job-start`.
+fn in_chinese(command: Command, code: &str) -> Command {
+    let example = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    let example = example
+        .split_once('\n')
+        .map(|(_, lines)| format!("示例：\n{lines}"));
+    let about = chinese_help(code, None).or(command.get_about().map(ToString::to_string));
+    command
+        .about(about.unwrap_or_default())
+        .long_about(None)
+        .after_help(example.unwrap_or_default())
+        .help_template("{about}\n\n用法：{usage}\n\n{all-args}{after-help}")
+        .subcommand_help_heading("命令")
+        .mut_args(|argument| argument_in_chinese(argument, code))
+        .mut_subcommands(|inner| {
+            let code = format!("{code}-{}", inner.get_name());
+            in_chinese(inner, &code)
+        })
+}
+
+fn argument_in_chinese(argument: Arg, code: &str) -> Arg {
+    let name = argument.get_long().unwrap_or(argument.get_id().as_str());
+    let text = [code, "help-shared"]
+        .into_iter()
+        .find_map(|code| chinese_help(code, Some(name)));
+    let heading = if argument.is_positional() {
+        "参数"
+    } else {
+        "选项"
+    };
+    match text {
+        Some(text) => argument.help(text).long_help(None).help_heading(heading),
+        None => argument.help_heading(heading),
+    }
 }
 
 #[cfg(test)]
@@ -94,7 +161,9 @@ mod tests {
         assert_eq!(
             root.get_subcommands()
                 .map(Command::get_name)
-                .find(|name| GROUPS.iter().all(|(_, names)| !names.contains(name))),
+                .find(|name| groups()
+                    .iter()
+                    .all(|(_, names)| !names.split(' ').any(|listed| listed == *name))),
             None
         );
         for command in all(&root) {
@@ -110,6 +179,29 @@ mod tests {
                 command.get_name()
             );
         }
+    }
+
+    #[test]
+    fn every_command_and_flag_is_described_in_chinese() {
+        let is_chinese = |text: Option<&clap::builder::StyledStr>| {
+            text.is_some_and(|text| text.to_string().contains(|letter| letter >= '一'))
+        };
+        let root = command(Language::Chinese);
+        let mut missing = Vec::new();
+        for command in all(&root).into_iter().chain([&root]) {
+            if !is_chinese(command.get_about()) {
+                missing.push(command.get_name().to_owned());
+            }
+            for argument in command
+                .get_arguments()
+                .filter(|argument| !argument.is_hide_set())
+            {
+                if !is_chinese(argument.get_help()) {
+                    missing.push(format!("{} {}", command.get_name(), argument.get_id()));
+                }
+            }
+        }
+        assert!(missing.is_empty(), "{missing:#?}");
     }
 
     #[test]

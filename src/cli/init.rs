@@ -2,8 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::tz::TimeZone;
+use serde_json::json;
+
 use super::{exit::Exit, output::Output};
-use crate::domain::error::{Error, Result, fault};
+use crate::{
+    config,
+    domain::{
+        error::{Error, Result},
+        message::{Language, Message, message},
+    },
+};
 
 macro_rules! openclaw {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../integrations/openclaw/", $name)))),*] };
@@ -39,64 +48,72 @@ pub(super) struct Init {
     force: bool,
 }
 
-fn write_all(files: &[(PathBuf, String)], force: bool) -> Result<()> {
-    if let Some((path, _)) = files.iter().find(|(path, text)| {
-        !force && std::fs::read(path).is_ok_and(|there| there != text.as_bytes())
-    }) {
-        return Err(fault!(
-            "{} is there already, and nothing was written; give --force to replace it",
-            path.display()
-        ));
-    }
-    let write = |path: &Path, text: &str| {
-        std::fs::create_dir_all(path.parent().unwrap_or(path))
-            .and_then(|()| std::fs::write(path, text))
-    };
-    files
-        .iter()
-        .try_for_each(|(path, text)| write(path, text).map_err(|error| Error::writing(path, error)))
+struct File {
+    path: PathBuf,
+    text: String,
 }
 
-pub(super) fn run(
-    Init { integration, force }: Init,
-    config: Option<PathBuf>,
-    output: Output,
-) -> Result<Exit> {
-    let (files, next): (Vec<(PathBuf, String)>, _) = match integration {
-        Some(Integration::Openclaw { folder }) => (
-            OPENCLAW
-                .iter()
-                .map(|(name, text)| (folder.join(name), (*text).into()))
-                .collect(),
-            "README.md there says how to install them.",
-        ),
-        None => {
-            let path =
-                crate::config::named_path(config.as_deref()).or_else(crate::config::default_path);
-            let zone = jiff::tz::TimeZone::system();
-            let text = include_str!("../config/template.toml").replacen(
-                "Asia/Shanghai",
-                zone.iana_name().unwrap_or("Asia/Shanghai"),
-                1,
-            );
-            (
-                vec![(
-                    path.ok_or_else(|| {
-                        fault!("there is no home folder; give a path with --config")
-                    })?,
-                    text,
-                )],
-                "Edit it, then run `pubverify doctor`.",
-            )
-        }
+impl File {
+    fn would_replace_other_text(&self) -> bool {
+        std::fs::read(&self.path).is_ok_and(|there| there != self.text.as_bytes())
+    }
+
+    fn write(&self) -> Result<()> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        std::fs::create_dir_all(folder)
+            .and_then(|()| std::fs::write(&self.path, &self.text))
+            .map_err(|error| Error::writing(&self.path, error))
+    }
+}
+
+fn openclaw_files(folder: &Path) -> Vec<File> {
+    let file = |&(name, text): &(&str, &str)| File {
+        path: folder.join(name),
+        text: text.into(),
     };
-    write_all(&files, force)?;
+    OPENCLAW.iter().map(file).collect()
+}
+
+fn configuration(given: Option<&Path>, language: Language) -> Result<File> {
+    const TEMPLATE_ZONE: &str = "Asia/Shanghai";
+    let template = match language {
+        Language::English => include_str!("../config/template.toml"),
+        Language::Chinese => include_str!("../config/template.zh.toml"),
+    };
+    let zone = TimeZone::system();
+    Ok(File {
+        path: config::location::path(given).ok_or_else(|| Error::new(message!("init-no-home")))?,
+        text: template.replacen(TEMPLATE_ZONE, zone.iana_name().unwrap_or(TEMPLATE_ZONE), 1),
+    })
+}
+
+pub(super) fn run(init: Init, config: Option<&Path>, output: Output) -> Result<Exit> {
+    let (files, next_step) = match init.integration {
+        Some(Integration::Openclaw { folder }) => {
+            (openclaw_files(&folder), message!("init-next-openclaw"))
+        }
+        None => (
+            vec![configuration(config, output.language)?],
+            message!("init-next-doctor"),
+        ),
+    };
+    if !init.force
+        && let Some(changed) = files.iter().find(|file| file.would_replace_other_text())
+    {
+        return Err(Error::new(message!(
+            "init-file-exists",
+            path = changed.path
+        )));
+    }
+    files.iter().try_for_each(File::write)?;
+
     let paths: Vec<String> = files
         .iter()
-        .map(|(path, _)| path.display().to_string())
+        .map(|file| file.path.display().to_string())
         .collect();
-    output.result(&serde_json::json!({"written": paths}), || {
-        format!("Wrote {}\n{next}", paths.join("\n      "))
+    output.result(&json!({"written": paths}), || {
+        let written = paths.iter().map(|path| message!("init-wrote", path));
+        output.say(&Message::lines(written.chain([next_step])))
     });
     Ok(Exit::Success)
 }

@@ -24,10 +24,14 @@ mod reviews;
 mod serve;
 mod story;
 mod tasks;
+mod usage;
 
+use crate::service::database::Database;
+use crate::{
+    config::location::readers_language,
+    domain::{error::Error, message::message},
+};
 use std::process::ExitCode;
-
-use clap::FromArgMatches;
 
 use self::{
     args::{Args, Command},
@@ -38,20 +42,30 @@ use self::{
 use crate::{
     config::Config,
     domain::{
-        error::{Result, fault},
+        error::Result,
         review::roles::{Action, Caller},
     },
     service::{App, Service},
-    store::{Location, Store},
+    store::Location,
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
 pub fn run_command_line() -> ExitCode {
-    let args =
-        Args::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
+    let language = readers_language(args::config_flag().as_deref());
+    let args = match usage::parse(language) {
+        Ok(args) => args,
+        Err(error) => {
+            return Output {
+                json: false,
+                language,
+            }
+            .error(&error)
+            .into();
+        }
+    };
     let output = Output {
         json: args.json,
-        language: crate::config::readers_language(args.config.as_deref()),
+        language,
     };
     // The demo's captchas are part of its story, and no cause for a warning.
     if args.verbose || !matches!(args.command, Command::Demo { .. }) {
@@ -60,7 +74,9 @@ pub fn run_command_line() -> ExitCode {
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         .build()
-        .map_err(|error| fault!("cannot start: {error}"));
+        .map_err(|error| {
+            Error::new(message!("cannot-start", cause = error.to_string())).internal()
+        });
     let result = runtime.and_then(|runtime| {
         let result = runtime.block_on(dispatch(args, output));
         // Long enough to end a browser. A name look-up that hangs must not keep the process alive.
@@ -109,29 +125,33 @@ impl Setup {
         Location::resolve(self.db.as_deref())
     }
 
+    fn caller(&self, config: &Config) -> Result<Caller> {
+        let Some(name) = &self.acting_as else {
+            return Ok(Caller::Local);
+        };
+        let agent = config
+            .agent(name)
+            .ok_or_else(|| Error::new(message!("no-such-agent", name)))?;
+        Ok(Caller::Agent {
+            name: agent.name.clone(),
+            role: agent.role,
+        })
+    }
+
+    fn database(&self) -> Result<Database> {
+        Database::resolve(self.db.as_deref())
+    }
+
     async fn service(&self) -> Result<Service> {
         let config = self.config()?;
-        let agent = |name: &String| {
-            config.agent(name).ok_or_else(|| {
-                fault!("--as: no agent is named {name}; add an [[agent]] to the configuration")
-            })
-        };
-        let caller =
-            self.acting_as
-                .as_ref()
-                .map(agent)
-                .transpose()?
-                .map_or(Caller::Local, |agent| Caller::Agent {
-                    name: agent.name.clone(),
-                    role: agent.role,
-                });
-        let location = self.location()?;
-        let store = if self.is_daemon {
-            Store::open_when_up(location).await?
+        let caller = self.caller(&config)?;
+        let database = self.database()?;
+        let opened = if self.is_daemon {
+            database.open_when_up(config).await?
         } else {
-            Store::open(location).await?
+            database.open(config).await?
         };
-        Ok(Service::local(App::new(config, store), caller))
+        Ok(Service::local(opened, caller))
     }
 
     async fn owner(&self) -> Result<App> {
@@ -154,6 +174,10 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         acting_as: args.acting_as,
         is_daemon,
     };
+    // Also for commands that any role may run: a misspelt name must not pass for the owner.
+    if setup.acting_as.is_some() {
+        setup.caller(&setup.config()?)?;
+    }
     match args.command {
         Command::Check(check) => check::run(*check, setup.config()?, output).await,
         Command::Add(add) => add::run(*add, &setup.service().await?, output).await,
@@ -180,17 +204,20 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
                 .map(|()| Exit::Success)
         }
         Command::Doctor { online } => doctor::run(&setup, online, output).await,
-        Command::Demo { serve, listen } => {
-            demo::run(&setup, serve.then_some(&listen), output).await
-        }
+        Command::Demo { serve, listen } => demo::run(serve.then_some(&listen), output).await,
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut help::command(), "pubverify", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut help::command(output.language),
+                "pubverify",
+                &mut script,
+            );
             output.text(&String::from_utf8_lossy(&script));
             Ok(Exit::Success)
         }
         Command::Db(command) => db::run(command, &setup, output).await,
-        Command::Init(init) => init::run(init, setup.config, output),
+        Command::Init(init) => init::run(init, setup.config.as_deref(), output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }
 }
