@@ -1,7 +1,7 @@
 //! One suite, run on both databases. Each test has two connections, as two processes would.
 
 #[path = "../../tests/e2e/cluster.rs"]
-mod cluster;
+pub(super) mod cluster;
 
 use crate::domain::id::TaskId;
 use crate::domain::team::Role;
@@ -47,9 +47,7 @@ on_both_databases!(
     any_text_is_stored_and_found_again,
     no_task_is_claimed_twice,
     a_worker_that_lost_its_lease_cannot_write,
-    a_channel_is_held_by_one_worker_and_keeps_its_pace,
     turns_at_a_host_come_from_one_queue,
-    a_flood_of_news_from_one_host_holds_up_no_other,
     thinning_keeps_a_look_a_day_and_what_a_snapshot_reads,
     a_copy_is_whole_and_goes_on_numbering,
     a_newer_store_is_refused,
@@ -303,83 +301,6 @@ async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
     );
 }
 
-async fn a_channel_is_held_by_one_worker_and_keeps_its_pace(pair: Pair) {
-    let claim = async |store: &Store, seconds| {
-        store
-            .claim_outbox("chat".into(), true, at(seconds))
-            .await
-            .unwrap()
-    };
-    let announce = async |number| {
-        pair.add([request(number)]).await.unwrap();
-        pair.two
-            .route(pair.config.channels.clone(), START)
-            .await
-            .unwrap();
-    };
-    announce(1).await;
-    let slow = claim(&pair.one, 0).await.unwrap();
-    announce(2).await;
-    assert!(claim(&pair.two, 59).await.is_none());
-    let again = claim(&pair.two, 61).await.unwrap();
-    assert_eq!(
-        again
-            .events
-            .iter()
-            .map(|event| &event.id)
-            .collect::<Vec<_>>(),
-        [&slow.events[0].id]
-    );
-
-    pair.one
-        .settle(slow, Settlement::Parked("late".into()), at(62))
-        .await
-        .unwrap();
-    pair.two
-        .settle(again, Settlement::Delivered("ok".into()), at(63))
-        .await
-        .unwrap();
-    assert_eq!(pair.one.backlog().await.unwrap(), (1, 0));
-    assert!(claim(&pair.one, 120).await.is_none() && claim(&pair.one, 121).await.is_some());
-}
-
-async fn a_flood_of_news_from_one_host_holds_up_no_other(pair: Pair) {
-    pair.add((1..=40).map(request).chain([WatchRequest {
-        url: "https://quiet.example/1".into(),
-        ..request(41)
-    }]))
-    .await
-    .unwrap();
-    for id in 1..=41 {
-        pair.look(TaskId(id), None, START).await;
-    }
-    pair.one
-        .route(pair.config.channels.clone(), START)
-        .await
-        .unwrap();
-    let mut told = Vec::new();
-    while let Some(parcel) = pair
-        .two
-        .claim_outbox("chat".into(), false, START)
-        .await
-        .unwrap()
-    {
-        told.extend(parcel.events[0].task_id());
-        pair.two
-            .settle(parcel, Settlement::Delivered(String::new()), START)
-            .await
-            .unwrap();
-    }
-    assert_eq!(
-        told,
-        [1, 41]
-            .into_iter()
-            .chain(2..=40)
-            .map(TaskId)
-            .collect::<Vec<_>>()
-    );
-}
-
 async fn turns_at_a_host_come_from_one_queue(pair: Pair) {
     let hour = Duration::from_hours(1);
     let turns = [&pair.one, &pair.two]
@@ -463,10 +384,6 @@ async fn a_copy_is_whole_and_goes_on_numbering(pair: Pair) {
     .await
     .unwrap();
     pair.look(TaskId(7), Some("12"), START).await;
-    pair.one
-        .route(pair.config.channels.clone(), START)
-        .await
-        .unwrap();
     pair.one
         .create_token("me".into(), Role::Owner, "me".into(), START)
         .await

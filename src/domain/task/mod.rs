@@ -67,6 +67,17 @@ pub(crate) enum TaskStatus {
 
 display_as_json_name!(TaskStatus);
 
+impl TaskStatus {
+    pub const ALL: [Self; 6] = [
+        Self::Pending,
+        Self::Verified,
+        Self::Failed,
+        Self::Unknown,
+        Self::Lost,
+        Self::Cancelled,
+    ];
+}
+
 /// The settings that a task's life goes by.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
@@ -94,6 +105,8 @@ pub(crate) struct Task {
     pub account: Option<String>,
     /// The platform agent that first added it.
     pub added_by: Option<String>,
+    /// Everyone who has had a say in what it asks.
+    pub requesters: Vec<permission::Requester>,
     /// The first job that it was added for. It serves no other.
     pub job: Option<JobId>,
     pub labels: BTreeMap<String, String>,

@@ -1,6 +1,7 @@
 use jiff::{SignedDuration, Timestamp};
 use proptest::prelude::*;
 use pubverify_probes::{Counts, State};
+use serde_json::json;
 
 use super::{host::Hold, *};
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     domain::{
         event::Kind,
         time::after,
-        verdict::{Condition, ConditionName, Outcome, Status, Verdict},
+        verdict::{ConditionName, Outcome, Status, Verdict},
     },
     testing::{config, seeded},
 };
@@ -43,30 +44,14 @@ pub(crate) fn sighting(state: State, search: Outcome) -> Sighting {
         (ConditionName::Reachable, reachable),
         (ConditionName::Search, search),
     ];
-    let verdict = Verdict {
-        schema_version: 1,
-        url: String::new(),
-        platform: "csdn".into(),
-        post_id: Some("1".into()),
-        checked_at: Timestamp::UNIX_EPOCH,
-        status,
-        state,
-        title: None,
-        author: None,
-        published_at: None,
-        reason: state.to_string(),
-        conditions: conditions
-            .map(|(name, outcome)| Condition {
-                name,
-                outcome,
-                evidence: String::new(),
-            })
-            .to_vec(),
-        counts: Counts::default(),
-        skipped: Vec::new(),
-        browser: false,
-        warnings: Vec::new(),
-    };
+    let conditions =
+        conditions.map(|(name, outcome)| json!({"name": name, "outcome": outcome, "evidence": ""}));
+    let verdict: Verdict = serde_json::from_value(json!({
+        "schema_version": 1, "url": "", "platform": "csdn", "post_id": "1", "checked_at": Timestamp::UNIX_EPOCH,
+        "status": status, "state": state, "reason": state, "conditions": conditions,
+        "counts": Counts::default(), "skipped": [], "warnings": [],
+    }))
+    .unwrap();
     Sighting {
         verdict,
         source: Source::Http,
