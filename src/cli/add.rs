@@ -1,18 +1,22 @@
 //! `pubverify add`.
 
 use super::{exit::Exit, output::Output, posts::Posts, story};
-use crate::domain::id::JobId;
-use crate::domain::language::Translate;
-use crate::domain::typed::Span;
-use crate::domain::typed::label;
 use crate::{
     domain::{
         error::Result,
-        task::{TaskStatus, WatchRequest},
-        words,
+        id::JobId,
+        message::message,
+        task::TaskStatus,
+        typed::{Span, label},
     },
-    service::Service,
+    service::{
+        Service,
+        watching::{Added, WatchOptions},
+    },
 };
+
+/// For people. JSON has them all.
+const MOST_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Add {
@@ -33,82 +37,35 @@ pub(super) struct Add {
 }
 
 pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<Exit> {
-    let app = &service.app;
-    let note = |text: &str| output.note(&app.config.language.t(text));
-    const MOST_SHOWN: usize = 20;
-    let (mut requests, mut exit) = (Vec::new(), Exit::Success);
-    for entry in args.posts.read(&app.checker, output).await?.entries {
+    let mut exit = Exit::Success;
+    let mut posts = Vec::new();
+    for entry in args.posts.read(&service.lists(), output).await?.entries {
         match entry.post {
-            Ok(listed) => {
-                listed
-                    .subject
-                    .target
-                    .warning()
-                    .into_iter()
-                    .for_each(|warning| {
-                        note(&format!(
-                            "warning: {}: {warning}",
-                            listed.subject.target.url
-                        ))
-                    });
-                let mut request = WatchRequest::from(listed);
-                request.account = request.account.or(args.account.clone());
-                request.labels.extend(args.label.iter().cloned());
-                requests.push(WatchRequest {
-                    job: args.job,
-                    watch_for: args.watch_for.map(|Span(length)| length),
-                    ..request
-                });
-            }
+            Ok(listed) => posts.push(listed),
             Err(error) => exit = output.error(&error),
         }
     }
-    if requests.is_empty() {
+    if posts.is_empty() {
         return Ok(exit);
     }
-    let named: std::collections::BTreeSet<&String> = requests
-        .iter()
-        .filter_map(|request| request.account.as_ref())
-        .collect();
-    for name in named
-        .into_iter()
-        .filter(|name| app.config.account(name).is_none())
-        .take(5)
-    {
-        note(&format!(
-            "note: no [[account]] is named {name}, so its posts are watched for a limited time only"
-        ));
-    }
-    let tasks = service.watch(requests).await?;
-    for task in tasks
-        .iter()
-        .filter(|task| args.job.is_some() && task.job != args.job)
-    {
-        note(&format!(
-            "warning: task {} serves another job, so it does not count for this one",
-            task.id
-        ));
-    }
-    for task in tasks
-        .iter()
-        .take(if output.json { usize::MAX } else { MOST_SHOWN })
-    {
-        output.result(&task.view(), || story::headline(task, app));
+    let options = WatchOptions {
+        account: args.account,
+        job: args.job,
+        labels: args.label.into_iter().collect(),
+        watch_for: args.watch_for.map(|Span(length)| length),
+    };
+    let Added { tasks, notes } = service.add(posts, options).await?;
+
+    let shown = if output.json { tasks.len() } else { MOST_SHOWN };
+    for task in tasks.iter().take(shown) {
+        output.result(&task.view(), || story::describe(task, service.config(), output));
     }
     if tasks.len() > 1 {
-        let pending = tasks
-            .iter()
-            .filter(|task| task.status == TaskStatus::Pending)
-            .count();
-        output.summary(&app.config.language.t(format!(
-            "Watching {}: {pending} pending, not verified yet.",
-            words::counted(tasks.len(), "post")
-        )));
+        let pending = tasks.iter().filter(|task| task.status == TaskStatus::Pending);
+        output.summary(message!("tasks-watching", count = tasks.len(), pending = pending.count()));
     }
-    if !app.has_runner().await? {
-        note(
-            "warning: no runner has been at work lately, so nothing will be looked at; start `pubverify run`, or put `pubverify run --once` in cron",
-        );
+    for note in notes {
+        output.note(note);
     }
     Ok(exit)
 }

@@ -1,19 +1,21 @@
 //! The flags that pick tasks.
 
-use crate::domain::typed::Written;
-use crate::domain::typed::label;
 use crate::{
-    config::Config,
-    domain::{error::Result, task::TaskStatus},
-    store::Filter,
+    domain::error::Result,
+    service::{
+        Service,
+        tasks::{Filter, TaskQuery},
+    },
 };
+
+const STATUSES: [&str; 6] = ["pending", "verified", "failed", "unknown", "lost", "cancelled"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filter")]
 pub(super) struct FilterArgs {
     /// Only these statuses
-    #[arg(long, value_delimiter = ',', ignore_case = true)]
-    status: Vec<TaskStatus>,
+    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = STATUSES)]
+    status: Vec<String>,
     /// Only this platform
     #[arg(long, value_name = "NAME")]
     platform: Option<String>,
@@ -21,8 +23,8 @@ pub(super) struct FilterArgs {
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
     /// Only with this label; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = label)]
-    label: Vec<(String, String)>,
+    #[arg(long, value_name = "KEY=VALUE")]
+    label: Vec<String>,
     /// Only published from this time on
     #[arg(long, value_name = "TIME")]
     since: Option<String>,
@@ -32,35 +34,15 @@ pub(super) struct FilterArgs {
 }
 
 impl FilterArgs {
-    pub fn resolve(self, config: &Config) -> Result<Filter> {
-        let time =
-            |flag: &str,
-             typed: Option<String>,
-             edge: fn(Written, &jiff::tz::TimeZone) -> Result<jiff::Timestamp>| {
-                typed
-                    .map(|typed| {
-                        Written::parse(&typed)
-                            .and_then(|written| edge(written, config.zone()))
-                            .map_err(|error| error.at(flag))
-                    })
-                    .transpose()
-            };
-        let platform = self.platform.map(|name| {
-            config
-                .platforms
-                .named(&name.to_lowercase())
-                .map(|platform| platform.name.clone())
-        });
-        Ok(Filter {
+    pub fn resolve(self, service: &Service) -> Result<Filter> {
+        service.filter(TaskQuery {
             statuses: self.status,
-            platform: platform
-                .transpose()
-                .map_err(|error| error.at("--platform"))?,
-            accounts: self.account.map(|account| vec![account]),
+            platform: self.platform,
+            account: self.account,
             labels: self.label,
-            since: time("--since", self.since, Written::start)?,
-            until: time("--until", self.until, Written::end)?,
-            ..Filter::default()
+            since: self.since,
+            until: self.until,
+            from_flags: true,
         })
     }
 }

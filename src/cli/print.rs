@@ -2,13 +2,16 @@
 
 use crate::domain::language::Translate;
 use anstyle::Style;
+use jiff::Timestamp;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
     exit::Exit,
     output::{BAD, GOOD, OPEN, Output, QUIET},
 };
+use crate::config::Config;
 use crate::domain::{
+    message::{Message, message},
     language::Language,
     verdict::{Condition, Outcome, Status, Verdict},
     words::{self, plain, shortened},
@@ -21,7 +24,8 @@ pub(super) fn badge(status: &str, language: Language) -> String {
         "unknown" | "held" => ("❓", OPEN),
         _ => ("❌", BAD),
     };
-    format!("{mark} {style}{}{style:#}", language.t(status))
+    let name = language.render(&message!("status-name", name = status));
+    format!("{mark} {style}{name}{style:#}")
 }
 
 pub(super) fn condition(condition: &Condition, language: Language) -> String {
@@ -102,46 +106,43 @@ pub(super) fn shell_word(url: &str) -> String {
     }
 }
 
+/// In RFC 3339, with the configured zone's offset.
+pub(super) fn time(time: Timestamp, config: &Config) -> String {
+    time.display_with_offset(config.zone().to_offset(time)).to_string()
+}
+
 /// One JSON object a line, or a table.
 pub(super) fn list<T: serde::Serialize>(
     items: &[T],
-    header: &[&str],
+    header: &[impl Into<Message> + Clone],
     row: impl Fn(&T) -> Vec<String>,
     output: Output,
 ) -> Exit {
-    match output.json {
-        true => items.iter().for_each(|item| output.json_line(item)),
-        false if items.is_empty() => output.text("There are none."),
-        false => output.text(&table(header, items.iter().map(row))),
+    if output.json {
+        items.iter().for_each(|item| output.json_line(item));
+    } else if items.is_empty() {
+        output.tell(&message!("tasks-empty-list"));
+    } else {
+        let header: Vec<String> = header.iter().map(|name| output.say(&name.clone().into())).collect();
+        output.text(&table(&header, items.iter().map(row)));
     }
     Exit::Success
 }
 
 /// Columns that line up, with wide characters too.
-pub(super) fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let header = header.iter().map(|name| (*name).to_owned()).collect();
-    let rows: Vec<Vec<String>> = std::iter::once(header)
-        .chain(
-            rows.into_iter()
-                .map(|row| row.iter().map(|cell| plain(cell)).collect()),
-        )
-        .collect();
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.width())
-            .max()
-            .unwrap_or(0)
+pub(super) fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    const GAP: usize = 2;
+    let mut lines: Vec<Vec<String>> = vec![header.iter().map(|name| name.as_ref().into()).collect()];
+    lines.extend(rows.into_iter().map(|row| row.iter().map(|cell| plain(cell)).collect()));
+    let mut widths = vec![0; header.len()];
+    for line in &lines {
+        for (width, cell) in widths.iter_mut().zip(line) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let align = |line: &Vec<String>| {
+        let cells = line.iter().zip(&widths).map(|(cell, width)| padded(cell, width + GAP));
+        cells.collect::<String>().trim_end().to_owned()
     };
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        row.iter()
-            .zip(&widths)
-            .map(|(cell, width)| padded(cell, width + 2))
-            .collect::<String>()
-    };
-    rows.iter()
-        .map(|row| line(row).trim_end().to_owned())
-        .collect::<Vec<_>>()
-        .join("\n")
+    lines.iter().map(align).collect::<Vec<_>>().join("\n")
 }

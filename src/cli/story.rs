@@ -1,163 +1,99 @@
-//! Tasks and notifications for people.
-
-use crate::domain::language::Translate;
-use jiff::Timestamp;
+//! Tasks for people: where one stands, why, and how it got there.
 
 use super::{
-    output::{BAD, OPEN, QUIET},
+    notify,
+    output::{Output, QUIET},
     print::{self, badge, padded},
 };
 use crate::{
+    config::Config,
     domain::{
+        message::{Message, message},
+        phrase,
         task::Task,
-        words::{self, plain, shortened},
+        words::{plain, shortened},
     },
-    service::{App, Story},
-    store::{Delivery, Notification},
+    service::tasks::Story,
 };
 
-pub(super) fn local(time: Option<Timestamp>, app: &App) -> String {
-    time.map_or("-".into(), |time| {
-        time.display_with_offset(app.config.zone().to_offset(time))
-            .to_string()
-    })
+const INDENT: &str = "\n   ";
+
+/// Its status and name, and the reason below.
+pub(super) fn brief(task: &Task, config: &Config, output: Output) -> String {
+    let badge = badge(&task.standing(), output.language);
+    let id = output.say(&message!("tasks-id", id = task.id));
+    let platform = output.say(&Message::from(&config.platforms.get(&task.platform).title));
+    let name = task.display_title().map_or_else(|| task.url.clone(), |title| shortened(&plain(title), 80));
+    format!("{badge}  {id}  {platform}  {name}{INDENT}{}", output.say(&task.reason))
+}
+
+/// The same, with its counts and its next look.
+pub(super) fn describe(task: &Task, config: &Config, output: Output) -> String {
+    let mut lines = vec![brief(task, config, output), output.say(&phrase::counts(&task.counts))];
+    if let Some(next) = task.next_check_at {
+        let next = output.say(&message!("tasks-next-look", time = print::time(next, config)));
+        lines.push(format!("{QUIET}{next}{QUIET:#}"));
+    }
+    lines.retain(|line| !line.is_empty());
+    lines.join(INDENT)
+}
+
+/// All that `show` prints.
+pub(super) fn whole(story: &Story, config: &Config, output: Output) -> String {
+    let mut sections = vec![details(&story.task, config, output), history(story, config, output)];
+    if !story.notifications.is_empty() {
+        let mut lines = vec![output.say(&message!("tasks-notifications"))];
+        for notification in &story.notifications {
+            lines.push(notify::describe(notification, config, output).replace('\n', INDENT));
+        }
+        sections.push(lines.join(INDENT));
+    }
+    sections.join("\n\n")
+}
+
+fn details(task: &Task, config: &Config, output: Output) -> String {
+    let account = task.account.iter().map(|account| message!("tasks-account", account));
+    let labels = task.labels.iter().map(|(name, value)| format!("{name}={value}").into());
+    let tags = output.say(&Message::dotted(account.chain(labels)));
+    let mut lines = vec![describe(task, config, output), task.url.clone(), tags];
+    for condition in &task.conditions {
+        lines.push(print::condition(condition, output.language));
+    }
+    lines.retain(|line| !line.is_empty());
+    lines.join(INDENT)
+}
+
+fn history(story: &Story, config: &Config, output: Output) -> String {
+    let until = print::time(story.task.watch_until, config);
+    let mut lines = vec![output.say(&message!("tasks-history", looks = story.looks.len(), until))];
+    for step in story.timeline(config) {
+        let time = print::time(step.at, config);
+        let what = padded(&output.say(&step.what), 14);
+        let detail = output.say(&step.detail.unwrap_or_default());
+        lines.push(format!("{time}  {what}  {detail}").trim_end().into());
+    }
+    lines.join(INDENT)
+}
+
+// Until their callers have moved.
+use crate::service::App;
+
+fn output_of(app: &App) -> Output {
+    Output { json: false, language: app.config.language }
+}
+
+pub(super) fn local(time: Option<jiff::Timestamp>, app: &App) -> String {
+    time.map_or("-".into(), |time| print::time(time, &app.config))
 }
 
 pub(super) fn standing_and_reason(task: &Task, app: &App) -> String {
-    let language = app.config.language;
-    let name = task
-        .display_title()
-        .map_or_else(|| task.url.clone(), |title| shortened(&plain(title), 80));
-    let (id, platform) = (
-        language.t(format!("task {}", task.id)),
-        language.t(&app.config.platforms.get(&task.platform).title),
-    );
-    format!(
-        "{}  {id}  {platform}  {name}\n   {}",
-        badge(&task.standing(), language),
-        language.t(plain(&task.reason.to_string()))
-    )
+    brief(task, &app.config, output_of(app))
 }
 
 pub(super) fn headline(task: &Task, app: &App) -> String {
-    let language = app.config.language;
-    let mut lines = vec![standing_and_reason(task, app)];
-    lines.extend(Some(language.t(words::counts(&task.counts))).filter(|counts| !counts.is_empty()));
-    lines.extend(task.next_check_at.map(|next| {
-        format!(
-            "{QUIET}{}{QUIET:#}",
-            language.t(format!("next look at {}", local(Some(next), app)))
-        )
-    }));
-    lines.join("\n   ")
+    describe(task, &app.config, output_of(app))
 }
 
-pub(super) fn story(story: &Story, app: &App) -> String {
-    let (
-        Story {
-            task,
-            looks,
-            notifications,
-            ..
-        },
-        language,
-    ) = (story, app.config.language);
-    let mut lines = vec![headline(task, app), format!("   {}", task.url)];
-    let tags = task
-        .account
-        .iter()
-        .map(|account| language.t(format!("account {account}")))
-        .chain(
-            task.labels
-                .iter()
-                .map(|(name, value)| format!("{name}={value}")),
-        );
-    lines.extend(
-        Some(tags.collect::<Vec<_>>().join(" · "))
-            .filter(|tags| !tags.is_empty())
-            .map(|tags| format!("   {}", plain(&tags))),
-    );
-    lines.extend(
-        task.conditions
-            .iter()
-            .map(|condition| format!("   {}", print::condition(condition, language))),
-    );
-
-    lines.push(language.t(format!(
-        "\nHistory ({} kept; watched until {})",
-        words::counted(looks.len(), "look"),
-        local(Some(task.watch_until), app)
-    )));
-    let step = |(time, what, detail)| {
-        format!(
-            "   {}  {}  {}",
-            local(Some(time), app),
-            padded(&language.t(what), 14),
-            language.t(detail)
-        )
-    };
-    lines.extend(
-        story
-            .steps(&app.config)
-            .into_iter()
-            .map(step)
-            .map(|line| line.trim_end().to_owned()),
-    );
-    lines.extend((!notifications.is_empty()).then(|| language.t("\nNotifications")));
-    lines.extend(
-        notifications
-            .iter()
-            .map(|sent| format!("   {}", notification(sent, app).replace('\n', "\n   "))),
-    );
-    lines.join("\n")
-}
-
-pub(super) fn notification(Notification { event, deliveries }: &Notification, app: &App) -> String {
-    let mut lines = vec![format!(
-        "{}  {} {}  {}",
-        local(Some(event.at), app),
-        event.kind,
-        event.name,
-        event.id
-    )];
-    lines.extend(deliveries.iter().map(|sent| delivery(sent, app)));
-    if deliveries.is_empty() {
-        let cause = if app.config.channels.is_empty() {
-            "no channel is configured"
-        } else {
-            "no runner has taken it up, or no channel takes its kind"
-        };
-        lines.push(format!(
-            "{OPEN}{}{OPEN:#}",
-            app.config.language.t(format!("not sent: {cause}"))
-        ));
-    }
-    lines.join("\n   ")
-}
-
-fn delivery(delivery: &Delivery, app: &App) -> String {
-    let error = plain(delivery.error.as_deref().unwrap_or("not tried yet"));
-    let (style, standing) = match (&delivery.receipt, delivery.next_try_at) {
-        (Some(receipt), _) => (
-            anstyle::Style::new(),
-            format!(
-                "delivered at {}: {}",
-                local(delivery.delivered_at, app),
-                plain(receipt)
-            ),
-        ),
-        (None, Some(next)) => (
-            OPEN,
-            format!("waiting until {}: {error}", local(Some(next), app)),
-        ),
-        (None, None) => (
-            BAD,
-            format!("parked: {error}; send it again with `pubverify notify retry`"),
-        ),
-    };
-    format!(
-        "{}: {style}{}{style:#}",
-        plain(&delivery.channel),
-        app.config.language.t(standing)
-    )
+pub(super) fn notification(notification: &crate::store::Notification, app: &App) -> String {
+    notify::describe(notification, &app.config, output_of(app))
 }

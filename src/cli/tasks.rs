@@ -1,23 +1,19 @@
 //! The commands on tasks that exist.
 
-use crate::domain::language::Translate;
-use crate::domain::typed::Delay;
 use std::path::{Path, PathBuf};
 
 use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};
 use crate::{
+    config::Config,
     domain::{
-        error::{Result, fault},
+        error::Result,
+        message::{Message, message},
+        phrase,
         task::Task,
+        typed::Delay,
         words,
     },
-    fetch::har,
-    service::{App, Service},
-    sheet::{
-        self, Destination, Kind,
-        tasks::{Proof, day_sheet, task_sheet},
-    },
-    store::Filter,
+    service::{Service, lists::Destination, tasks::Filter},
 };
 
 #[derive(clap::Subcommand)]
@@ -68,155 +64,122 @@ pub(super) enum Command {
         #[command(flatten)]
         filter: FilterArgs,
     },
+    /// Move a renamed account's posts and counts to its new name
+    #[command(after_help = "Example:\n  pubverify rename-account zhihu zhihu-main")]
+    RenameAccount {
+        /// The name that it had
+        old: String,
+        /// The name that it has in the configuration now
+        new: String,
+    },
 }
 
 pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
-    let app = &service.app;
-    let task = match command {
-        Command::List(filter) => {
-            return list(
-                &service.visible(filter.resolve(&app.config)?).await?,
-                app,
-                output,
-            )
-            .await;
+    match command {
+        Command::List(filter) => list(filter.resolve(service)?, service, output).await,
+        Command::Show { task, save_har } => show(&task, save_har.as_deref(), service, output).await,
+        Command::Look { task, replay } => {
+            let har = replay.map(|path| read_har(&path, service.config())).transpose()?;
+            let task = service.look(&task, har.as_ref()).await?;
+            Ok(report(&task, service.config(), output))
         }
-        Command::Show { task, save_har } => {
-            return show(service.task(&task).await?, save_har.as_deref(), app, output).await;
-        }
+        Command::Wait { task, timeout } => wait(&task, timeout, service, output).await,
         Command::Cancel { task, filter } => {
-            return Ok(cancelled(
-                &service
-                    .cancel(task.as_deref(), filter.resolve(&app.config)?)
-                    .await?,
-                output,
-            ));
+            let tasks = service.cancel(task.as_deref(), filter.resolve(service)?).await?;
+            if output.json {
+                print_json(&tasks, output);
+            }
+            output.summary(message!("tasks-cancelled", count = tasks.len()));
+            Ok(Exit::Success)
         }
         Command::Export { file, filter } => {
-            return export(
-                &file,
-                &service.visible(filter.resolve(&app.config)?).await?,
-                app,
-                output,
-            )
-            .await;
+            let exported = service.export(&file, filter.resolve(service)?).await?;
+            output.summary(message!("tasks-exported", count = exported.count, path = file));
+            warn_of(&exported.damaged, output);
+            Ok(Exit::Success)
         }
-        Command::Look { task, replay } => {
-            let har = replay
-                .map(|path| read_har(&path, &app.config))
-                .transpose()?;
-            service.look(&task, har.as_ref()).await?
+        Command::RenameAccount { old, new } => {
+            let count = service.rename_account(&old, &new).await?;
+            output.summary(message!("tasks-renamed", count, old, new));
+            Ok(Exit::Success)
         }
-        Command::Wait { task, timeout } => {
-            let progress = |task: &Task| {
-                output.note(&format!(
-                    "task {}: {}; next look at {}",
-                    task.id,
-                    task.reason,
-                    story::local(task.next_check_at, app)
-                ))
-            };
-            app.wait(
-                service.task(&task).await?,
-                timeout.map(|Delay(length)| length.unsigned_abs()),
-                progress,
-            )
-            .await?
-        }
-    };
-    output.result(&task.view(), || story::headline(&task, app));
-    Ok((&task).into())
+    }
 }
 
-async fn list(filter: &Filter, app: &App, output: Output) -> Result<Exit> {
-    let tasks = app.all_tasks(filter).await?;
-    let row = |task: &Task| {
-        let state = task.state.map_or("-".into(), |state| state.to_string());
-        let post = task
-            .display_title()
-            .map_or_else(|| task.url.clone(), |title| words::shortened(title, 40));
-        vec![
-            task.id.to_string(),
-            app.config.language.t(task.standing()),
-            app.config.language.t(state),
-            task.platform.clone(),
-            story::local(Some(task.published_at), app),
-            post,
-        ]
-    };
-    if output.json {
-        tasks.iter().for_each(|task| output.json_line(&task.view()));
-    } else if tasks.is_empty() {
-        output.text(if *filter == Filter::default() {
-            "No tasks yet. Add one: pubverify add URL"
-        } else {
-            "No task matches."
-        });
-    } else {
-        output.text(&print::table(
-            &["ID", "STATUS", "STATE", "PLATFORM", "PUBLISHED", "POST"],
-            tasks.iter().map(row),
-        ));
+fn report(task: &Task, config: &Config, output: Output) -> Exit {
+    output.result(&task.view(), || story::describe(task, config, output));
+    task.into()
+}
+
+fn warn_of(damaged: &[Message], output: Output) {
+    for damage in damaged {
+        output.note(message!("tasks-left-out", damage));
     }
+}
+
+async fn list(filter: Filter, service: &Service, output: Output) -> Result<Exit> {
+    let is_filtered = filter != Filter::default();
+    let selection = service.all_tasks(filter).await?;
+    if output.json {
+        print_json(&selection.tasks, output);
+    } else if !selection.tasks.is_empty() {
+        print_table(&selection.tasks, service.config(), output);
+    } else if is_filtered || !selection.damaged.is_empty() {
+        output.tell(&message!("tasks-none-match"));
+    } else {
+        output.tell(&message!("tasks-none-yet"));
+    }
+    warn_of(&selection.damaged, output);
     Ok(Exit::Success)
 }
 
-async fn show(task: Task, har_file: Option<&Path>, app: &App, output: Output) -> Result<Exit> {
-    if let Some(path) = har_file {
-        let evidence = app.store.evidence(task.id).await?;
-        if evidence.is_empty() {
-            return Err(fault!(
-                "task {} has no saved responses: no look has changed its status in the last {} (keep_evidence)",
-                task.id,
-                words::span(app.config.keep_evidence)
-            ));
-        }
-        Destination::reserve(path)?.save(har::joined(evidence).to_string().as_bytes())?;
+fn print_json(tasks: &[Task], output: Output) {
+    for task in tasks {
+        output.json_line(&task.view());
     }
-    let story = app.story(task).await?;
-    output.result(&story.view(), || story::story(&story, app));
+}
+
+fn print_table(tasks: &[Task], config: &Config, output: Output) {
+    let header = [
+        message!("tasks-column-id"),
+        message!("tasks-column-status"),
+        message!("tasks-column-state"),
+        message!("tasks-column-platform"),
+        message!("tasks-column-published"),
+        message!("tasks-column-post"),
+    ];
+    let row = |task: &Task| {
+        let standing = if task.held { phrase::held() } else { phrase::task_status(task.status) };
+        let title = task.display_title().map(|title| words::shortened(title, 40));
+        vec![
+            task.id.to_string(),
+            output.say(&standing),
+            output.say(&task.state.map_or("-".into(), phrase::state)),
+            task.platform.clone(),
+            print::time(task.published_at, config),
+            title.unwrap_or_else(|| task.url.clone()),
+        ]
+    };
+    output.text(&print::table(&header.map(|name| output.say(&name)), tasks.iter().map(row)));
+}
+
+async fn show(reference: &str, har_file: Option<&Path>, service: &Service, output: Output) -> Result<Exit> {
+    if let Some(path) = har_file {
+        let har = service.evidence(reference).await?;
+        Destination::reserve(path)?.save(har.to_string().as_bytes())?;
+    }
+    let story = service.story(reference).await?;
+    output.result(&story.view(), || story::whole(&story, service.config(), output));
     Ok((&story.task).into())
 }
 
-fn cancelled(tasks: &[Task], output: Output) -> Exit {
-    if output.json {
-        tasks.iter().for_each(|task| output.json_line(&task.view()));
-    }
-    output.summary(&format!(
-        "Cancelled {}.",
-        words::counted(tasks.len(), "task")
-    ));
-    Exit::Success
-}
-
-async fn export(path: &Path, filter: &Filter, app: &App, output: Output) -> Result<Exit> {
-    let (kind, file, zone) = (
-        Kind::of(path)?,
-        Destination::reserve(path)?,
-        app.config.zone(),
-    );
-    let mut proofs = Vec::new();
-    for tasks in app.all_tasks(filter).await?.chunks(500) {
-        let looks = app
-            .store
-            .looks(tasks.iter().map(|task| task.id).collect())
-            .await?;
-        proofs.extend(
-            tasks
-                .iter()
-                .zip(looks)
-                .map(|(task, looks)| Proof::new(task.clone(), looks, zone)),
-        );
-    }
-    file.save(&match kind {
-        Kind::Csv => sheet::to_csv(&[task_sheet(&proofs, zone)])?,
-        Kind::Xlsx => sheet::to_xlsx(&[task_sheet(&proofs, zone), day_sheet(&proofs, zone)])?,
-        Kind::JsonLines => sheet::to_json_lines(proofs.iter().map(Proof::view)),
-    })?;
-    output.summary(&format!(
-        "Wrote {} to {}.",
-        words::counted(proofs.len(), "task"),
-        path.display()
-    ));
-    Ok(Exit::Success)
+async fn wait(reference: &str, timeout: Option<Delay>, service: &Service, output: Output) -> Result<Exit> {
+    let config = service.config();
+    let progress = |task: &Task| {
+        let time = task.next_check_at.map_or("-".into(), |next| print::time(next, config));
+        output.note(message!("tasks-waiting", id = task.id, reason = task.reason, time));
+    };
+    let timeout = timeout.map(|Delay(length)| length.unsigned_abs());
+    let task = service.wait(reference, timeout, progress).await?;
+    Ok(report(&task, config, output))
 }

@@ -1,19 +1,17 @@
-//! What the API and MCP take. A field's comment is its description there.
+//! A post as the API and MCP take it. A field's comment is its description there.
 
-use super::operations::Id;
-use crate::domain::look::CheckOptions;
-use crate::domain::typed::Span;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pubverify_probes::Listing;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::{lists::Listed, operations::Id, watching::WatchOptions};
 use crate::{
     check::Subject,
     config::Config,
-    domain::{error::Result, task::WatchRequest},
-    input::{self, list::Listed},
+    domain::{error::Result, look::CheckOptions, task::request::WatchRequest, typed::Span},
+    input,
 };
 
 /// Flattened fields cannot refuse strays by themselves, so `operations` does that from the schema.
@@ -74,46 +72,36 @@ pub(crate) struct WatchArguments {
 
 impl WatchArguments {
     pub fn request(self, config: &Config) -> Result<WatchRequest> {
-        let request = WatchRequest::from(Listed {
+        let listed = Listed {
             subject: self.post.subject(config)?.into(),
+            account: None,
+            labels: Default::default(),
+        };
+        let options = WatchOptions {
             account: self.account,
-            labels: self.labels,
-        });
-        Ok(WatchRequest {
             job: self.job.map(|job| job.number()).transpose()?,
+            labels: self.labels,
             watch_for: self.watch_for.map(|Span(length)| length),
-            ..request
-        })
+        };
+        Ok(options.request(listed))
     }
 }
 
 impl From<Listed> for WatchRequest {
-    fn from(
-        Listed {
-            subject,
-            account,
-            labels,
-        }: Listed,
-    ) -> Self {
-        let (target, asked) = (subject.target, subject.asked);
-        let skip = target
-            .listing()
-            .into_iter()
-            .chain(asked.skip.iter().copied().filter(|_| target.id.is_none()))
-            .filter(|listing| asked.skip.contains(listing));
+    fn from(listed: Listed) -> Self {
+        let Subject { target, asked } = *listed.subject;
+        // Which listing a short link's post needs is not known yet.
+        let applies = |listing: &Listing| target.id.is_none() || target.listing() == Some(*listing);
+        let skip: BTreeSet<Listing> = asked.skip.iter().copied().filter(applies).collect();
         Self {
-            skip: skip
-                .collect::<std::collections::BTreeSet<_>>()
-                .into_iter()
-                .collect(),
-
+            skip: skip.into_iter().collect(),
             asks_to_skip: !asked.skip.is_empty(),
             browser: asked.browser == Some(true),
             title: asked.title,
             text: asked.text,
             published_at: asked.published_at,
-            account,
-            labels,
+            account: listed.account,
+            labels: listed.labels,
             ..Self::from(&target)
         }
     }

@@ -1,159 +1,150 @@
-//! Wishes become tasks. New ones are written many to a statement, since a list may have 100,000 rows.
+//! Requests become tasks. New ones are written many to a statement, since a list may have 100,000 rows.
 
-use crate::domain::id::TaskId;
 use std::{collections::HashSet, sync::Arc};
 
 use indexmap::IndexMap;
 use jiff::Timestamp;
 
 use super::{
-    Store,
+    Store, damage,
     outbox::enqueue,
-    sql::{SqlResult, Tx, Value, indexable, placeholders, values},
+    sql::{Failure, SqlResult, Tx, Value, damaged, indexable, placeholders, values},
     tasks::{
-        COLUMNS, add_to_count, columns, label_rows, load_by_key, note_change, save, save_labels,
+        COLUMNS, add_to_count, columns, context, find_by_key, label_rows, note_changes,
+        remember_accounts, save_amended, task_from,
     },
 };
 use crate::{
     config::Config,
     domain::{
         error::Result,
-        event::Event,
-        task::{Task, TaskStatus, WatchRequest},
+        id::TaskId,
+        task::{
+            Task, TaskStatus, amend,
+            permission::{Refusal, Requester},
+            request::WatchRequest,
+        },
     },
 };
 
 const AT_ONCE: usize = 1_000;
 
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.into())
+    }
+}
+
+/// One add: who makes it, and when.
+struct Adding {
+    requester: Requester,
+    config: Arc<Config>,
+    now: Timestamp,
+}
+
+impl Adding {
+    /// A task for each request, in their order.
+    fn add(&self, tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<Vec<Task>> {
+        let mut taken = taken_keys(tx, requests)?;
+        let is_first = |request: &WatchRequest| taken.insert(indexable(&request.key));
+        let is_new: Vec<bool> = requests.iter().map(is_first).collect();
+        let marked = || requests.iter().zip(is_new.iter().copied());
+        let new: Vec<_> = marked().filter_map(|(request, is_new)| is_new.then_some(request)).collect();
+
+        let mut created = self.create(tx, &new)?.into_iter();
+        let mut tasks = Vec::new();
+        for (request, is_new) in marked() {
+            if is_new {
+                tasks.extend(created.next());
+            } else {
+                tasks.push(self.add_again(tx, request)?);
+            }
+        }
+        Ok(tasks)
+    }
+
+    fn create(&self, tx: Tx<'_>, requests: &[&WatchRequest]) -> SqlResult<Vec<Task>> {
+        let mut added = Vec::new();
+        for &request in requests {
+            let context = context(&self.config, &request.platform, request.account.as_deref(), self.now);
+            added.push(amend::add(request.clone(), &self.requester, context)?);
+        }
+        let rows = added.iter().map(|added| columns(&added.task)).collect();
+        let made = tx.insert(&format!("tasks ({COLUMNS})"), rows, "RETURNING id")?;
+        // Ids are given in the order of the rows, but not always returned in it.
+        let mut ids = made.iter().map(|row| row.get("id")).collect::<SqlResult<Vec<TaskId>>>()?;
+        ids.sort_unstable();
+
+        let mut keys = Vec::new();
+        for ((added, request), id) in added.iter_mut().zip(requests).zip(ids) {
+            added.task.id = id;
+            keys.push(values![&indexable(&request.key), id].to_vec());
+        }
+        tx.insert("task_keys (post, task)", keys, "")?;
+        let labels = added.iter().flat_map(|added| label_rows(&added.task));
+        tx.insert("labels (task, name, value)", labels.collect(), "")?;
+        note_changes(tx, &added, Some(&self.requester), self.now)?;
+        add_to_count(tx, &TaskStatus::Pending.to_string(), added.len() as i64)?;
+        Ok(added.into_iter().map(|added| added.task).collect())
+    }
+
+    fn add_again(&self, tx: Tx<'_>, request: &WatchRequest) -> SqlResult<Task> {
+        let Self { requester, config, now } = self;
+        let row = find_by_key(tx, &request.key)?.ok_or_else(|| damaged(&request.key))?;
+        let before = match task_from(&row) {
+            Ok(task) => task,
+            Err(_) => damage::rebuild_task(tx, row.get("id")?, Some(&request.url), requester, config, *now)?,
+        };
+        let account = request.account.as_deref().or(before.account.as_deref());
+        let context = context(config, &request.platform, account, *now);
+        let requesters = std::slice::from_ref(requester);
+        let amended = amend::add_again(&before, request.clone(), requesters, context)?;
+        save_amended(tx, &before, &amended, Some(requester), *now)?;
+        Ok(amended.task)
+    }
+}
+
 /// Those of the requests' keys that have a task.
 fn taken_keys(tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<HashSet<String>> {
-    let keys: Vec<Value> = requests
-        .iter()
-        .map(|request| (&indexable(&request.key)).into())
-        .collect();
-    let rows = tx.query(
-        &format!(
-            "SELECT post FROM task_keys WHERE post IN ({})",
-            placeholders(0, keys.len())
-        ),
-        &keys,
-    )?;
-    Ok(rows.iter().map(|row| row.text(0)).collect())
-}
-
-fn create(
-    tx: Tx<'_>,
-    requests: &[&WatchRequest],
-    config: &Config,
-    now: Timestamp,
-) -> SqlResult<Vec<Task>> {
-    let new = |&request: &&WatchRequest| {
-        Task::new(
-            request.clone(),
-            config.rules(&request.platform, request.account.as_deref()),
-            now,
-        )
-    };
-    let mut tasks: Vec<Task> = requests.iter().map(new).collect();
-    let made = tx.insert(
-        &format!("tasks ({COLUMNS})"),
-        tasks.iter().map(columns).collect(),
-        "RETURNING id",
-    )?;
-    // Ids are given in the order of the rows, but not always returned in it.
-    let mut ids: Vec<TaskId> = made
-        .iter()
-        .map(|row| row.only())
-        .collect::<SqlResult<_>>()?;
-    ids.sort_unstable();
-    tasks
-        .iter_mut()
-        .zip(ids)
-        .for_each(|(task, id)| task.id = id);
-
-    let pending = TaskStatus::Pending.to_string();
-    let keys = tasks
-        .iter()
-        .zip(requests)
-        .map(|(task, request)| values![&indexable(&request.key), task.id].to_vec());
-    tx.insert("task_keys (post, task)", keys.collect(), "")?;
-    tx.insert(
-        "labels (task, name, value)",
-        tasks.iter().flat_map(label_rows).collect(),
-        "",
-    )?;
-    let changes = tasks
-        .iter()
-        .map(|task| values![task.id, now, &pending, "added"].to_vec());
-    tx.insert("changes (task, at, status, reason)", changes.collect(), "")?;
-    add_to_count(tx, &pending, tasks.len() as i64)?;
-    Ok(tasks)
-}
-
-fn amend(
-    tx: Tx<'_>,
-    before: Task,
-    request: &WatchRequest,
-    config: &Config,
-    now: Timestamp,
-) -> SqlResult<Task> {
-    let mut task = before.clone();
-    let rules = config.rules(
-        &request.platform,
-        request.account.as_deref().or(before.account.as_deref()),
-    );
-    if let Some(why) = task.amend(request.clone(), rules, now) {
-        note_change(tx, &task, why, now)?;
-    }
-    if task != before {
-        save(tx, &task)?;
-        save_labels(tx, &task)?;
-    }
-    Ok(task)
+    let key = |request: &WatchRequest| Value::from(&indexable(&request.key));
+    let keys: Vec<Value> = requests.iter().map(key).collect();
+    let sql = format!("SELECT post FROM task_keys WHERE post IN ({})", placeholders(0, keys.len()));
+    Ok(tx.column(&sql, &keys)?.into_iter().collect())
 }
 
 impl Store {
-    /// All of the requests or none, with the one acknowledgement that `ack` makes of their tasks.
-    /// `vet` may refuse to amend a task that exists.
+    /// All of the requests or none, with one acknowledgement. Gives each post's task once.
+    pub async fn add_tasks(
+        &self,
+        requests: Vec<WatchRequest>,
+        requester: Requester,
+        config: Arc<Config>,
+        now: Timestamp,
+    ) -> Result<Vec<Task>> {
+        let adding = Adding { requester, config, now };
+        self.write(move |tx| {
+            remember_accounts(tx, &adding.config)?;
+            let mut tasks = IndexMap::new();
+            for part in requests.chunks(AT_ONCE) {
+                tasks.extend(adding.add(tx, part)?.into_iter().map(|task| (task.id, task)));
+            }
+            let tasks: Vec<Task> = tasks.into_values().collect();
+            enqueue(tx, &amend::acknowledgement(&tasks, now))?;
+            Ok(tasks)
+        })
+        .await
+    }
+
+    /// Until its callers have moved to `add_tasks`.
     pub async fn add(
         &self,
         requests: Vec<WatchRequest>,
         config: Arc<Config>,
         now: Timestamp,
-        vet: impl Fn(&Task, &WatchRequest) -> Result<()> + Send + 'static,
-        ack: fn(&[Task], Timestamp) -> Event,
+        _: impl Fn(&Task, &WatchRequest) -> Result<()> + Send + 'static,
+        _: fn(&[Task], Timestamp) -> crate::domain::event::Event,
     ) -> Result<Vec<Task>> {
-        self.write(move |tx| {
-            let mut tasks = IndexMap::new();
-            for part in requests.chunks(AT_ONCE) {
-                let mut taken = taken_keys(tx, part)?;
-                let is_new: Vec<bool> = part
-                    .iter()
-                    .map(|request| taken.insert(indexable(&request.key)))
-                    .collect();
-                let new: Vec<&WatchRequest> = part
-                    .iter()
-                    .zip(&is_new)
-                    .filter_map(|(request, new)| new.then_some(request))
-                    .collect();
-                let mut created = create(tx, &new, &config, now)?.into_iter();
-                for (request, is_new) in part.iter().zip(is_new) {
-                    let task = if is_new {
-                        created.next()
-                    } else {
-                        let existing = load_by_key(tx, &request.key)?;
-                        existing.iter().try_for_each(|task| vet(task, request))?;
-                        existing
-                            .map(|task| amend(tx, task, request, &config, now))
-                            .transpose()?
-                    };
-                    tasks.extend(task.map(|task| (task.id, task)));
-                }
-            }
-            let tasks: Vec<Task> = tasks.into_values().collect();
-            enqueue(tx, &ack(&tasks, now))?;
-            Ok(tasks)
-        })
-        .await
+        let owner = Requester::from(&crate::domain::review::roles::Caller::Local);
+        self.add_tasks(requests, owner, config, now).await
     }
 }

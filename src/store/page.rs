@@ -2,7 +2,10 @@
 
 use serde::de::DeserializeOwned;
 
-use super::sql::{Row, SqlResult, Tx, Value, damaged, placeholders};
+use super::{
+    damage::{self, Record},
+    sql::{Row, SqlResult, Tx, Value, damaged},
+};
 
 /// A part of a list.
 #[derive(Clone, Copy, Debug)]
@@ -29,20 +32,90 @@ impl Page {
     }
 
     /// What follows a query's conditions.
-    pub(super) fn sql(self) -> String {
+    fn sql(self) -> String {
         let (beyond, order) = if self.newest_first {
             ("<", "DESC")
         } else {
             (">", "ASC")
         };
-        format!(
-            "{} ORDER BY id {order} LIMIT {}",
-            self.after
-                .map(|id| format!("AND id {beyond} {id}"))
-                .unwrap_or_default(),
-            self.most
-        )
+        let start = self.after.map(|id| format!("AND id {beyond} {id}"));
+        format!("{} ORDER BY id {order} LIMIT {}", start.unwrap_or_default(), self.most)
     }
+}
+
+/// A `WHERE` clause in the making, with its parameters.
+#[derive(Default)]
+pub(super) struct Conditions {
+    clauses: Vec<String>,
+    parameters: Vec<Value>,
+}
+
+impl Conditions {
+    pub fn require(&mut self, clause: impl Into<String>) {
+        self.clauses.push(clause.into());
+    }
+
+    /// Requires a comparison such as `job =`, if there is a value to compare with.
+    pub fn compare(&mut self, comparison: &str, value: Option<impl Into<Value>>) {
+        if let Some(value) = value {
+            let placeholder = self.bind(value);
+            self.require(format!("{comparison} {placeholder}"));
+        }
+    }
+
+    /// Gives the value's placeholder.
+    pub fn bind(&mut self, value: impl Into<Value>) -> String {
+        self.parameters.push(value.into());
+        format!("?{}", self.parameters.len())
+    }
+
+    /// Gives what goes inside `IN (…)`, which matches nothing if there are no values.
+    pub fn bind_all(&mut self, values: impl IntoIterator<Item = impl Into<Value>>) -> String {
+        let placeholders: Vec<String> = values.into_iter().map(|value| self.bind(value)).collect();
+        if placeholders.is_empty() {
+            return "NULL".into();
+        }
+        placeholders.join(", ")
+    }
+
+    fn sql(&self) -> String {
+        if self.clauses.is_empty() {
+            return "1 = 1".into();
+        }
+        self.clauses.join(" AND ")
+    }
+}
+
+/// The page's records, and the ids of the damaged ones that were passed over. Only the last page is short.
+pub(super) fn read_page<T>(
+    tx: Tx<'_>,
+    table: &str,
+    conditions: &Conditions,
+    mut page: Page,
+    read: impl Fn(&Row) -> SqlResult<T>,
+) -> SqlResult<(Vec<T>, Vec<i64>)> {
+    let mut records = Vec::new();
+    let mut damaged = Vec::new();
+    while page.most > 0 {
+        let sql = format!("SELECT id, doc FROM {table} WHERE {} {}", conditions.sql(), page.sql());
+        let rows = tx.query(&sql, &conditions.parameters)?;
+        let is_last = rows.len() < page.most;
+        for row in &rows {
+            let id = row.get("id")?;
+            page.after = Some(id);
+            match read(row) {
+                Ok(record) => {
+                    records.push(record);
+                    page.most -= 1;
+                }
+                Err(_) => damaged.push(id),
+            }
+        }
+        if is_last {
+            break;
+        }
+    }
+    Ok((records, damaged))
 }
 
 /// Which jobs or reviews.
@@ -53,10 +126,10 @@ pub(crate) struct Whose {
     pub statuses: Vec<String>,
 }
 
-/// From a row that starts with `id, doc`.
+/// From a row with `id` and `doc`.
 pub(super) fn record<T: DeserializeOwned>(row: &Row) -> SqlResult<T> {
-    let mut doc: serde_json::Map<_, _> = row.doc(1)?;
-    doc.insert("id".into(), row.number(0).to_string().into());
+    let mut doc: serde_json::Map<_, _> = row.json("doc")?;
+    doc.insert("id".into(), row.get::<i64>("id")?.to_string().into());
     serde_json::from_value(doc.into()).map_err(damaged)
 }
 
@@ -66,46 +139,32 @@ pub(super) fn one<T: DeserializeOwned>(
     column: &str,
     value: impl Into<Value>,
 ) -> SqlResult<Option<T>> {
-    tx.first(
-        &format!("SELECT id, doc FROM {table} WHERE {column} = ?1"),
-        &[value.into()],
-    )?
-    .as_ref()
-    .map(record)
-    .transpose()
+    let sql = format!("SELECT id, doc FROM {table} WHERE {column} = ?1");
+    let Some(row) = tx.first(&sql, &[value.into()])? else {
+        return Ok(None);
+    };
+    match Record::in_table(table) {
+        Some(kind) => damage::required(kind, &row, record).map(Some),
+        None => record(&row).map(Some),
+    }
 }
 
+/// Leaves the damaged ones out.
 pub(super) fn list<T: DeserializeOwned>(
     tx: Tx<'_>,
     table: &str,
     whose: &Whose,
     page: Page,
 ) -> SqlResult<Vec<T>> {
-    let parameters: Vec<Value> = whose
-        .statuses
-        .iter()
-        .chain(&whose.agent)
-        .map(Value::from)
-        .collect();
-    let placeholders = placeholders(0, whose.statuses.len());
-    let statuses = if placeholders.is_empty() {
-        "1 = 1".into()
-    } else {
-        format!("status IN ({placeholders})")
-    };
-    let agent = if whose.agent.is_some() {
-        format!("AND agent = ?{}", parameters.len())
-    } else {
-        String::new()
-    };
-    tx.query(
-        &format!(
-            "SELECT id, doc FROM {table} WHERE {statuses} {agent} {}",
-            page.sql()
-        ),
-        &parameters,
-    )?
-    .iter()
-    .map(record)
-    .collect()
+    let mut conditions = Conditions::default();
+    if !whose.statuses.is_empty() {
+        let statuses = conditions.bind_all(&whose.statuses);
+        conditions.require(format!("status IN ({statuses})"));
+    }
+    conditions.compare("agent =", whose.agent.as_ref());
+    let (records, damaged) = read_page(tx, table, &conditions, page, record)?;
+    for id in damaged {
+        damage::log_once(table, id);
+    }
+    Ok(records)
 }

@@ -1,97 +1,264 @@
 //! What people may do to a task: add it, add it again, cancel it.
-
-use crate::domain::id::JobId;
-use std::collections::BTreeMap;
+//!
+//! Each works out the task that would result, and asks [`permit`] about every difference.
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Listing, Target};
 
-use super::{Memory, Rules, Task, TaskStatus};
-use crate::domain::time::after;
+pub(crate) use super::request::WatchRequest;
+use super::{
+    Rules, Task, TaskStatus,
+    permission::{Context, Refusal, Requester, permit},
+};
+use crate::domain::{
+    event::{Alert, Event},
+    message::{Message, message},
+    phrase,
+    time::after,
+    words,
+};
 
 const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
-/// A request to watch a post. What it leaves out stays as it is.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct WatchRequest {
-    pub key: String,
-    pub url: String,
-    pub platform: String,
-    pub post_id: Option<String>,
-    pub title: Option<String>,
-    pub text: Option<String>,
-    pub published_at: Option<Timestamp>,
-    pub skip: Vec<Listing>,
-    /// Also where this post has no such listing.
-    pub asks_to_skip: bool,
-    pub browser: bool,
-    pub account: Option<String>,
-    pub added_by: Option<String>,
-    pub job: Option<JobId>,
-    pub labels: BTreeMap<String, String>,
-    pub watch_for: Option<SignedDuration>,
-    pub public_only: bool,
+/// One thing that someone does to a task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Add,
+    /// Names a post that has a task, which shows that task to the requester.
+    AddAgain,
+    /// Undoes a cancel.
+    Reopen,
+    Title,
+    Text,
+    Link,
+    Skip,
+    Browser,
+    Labels,
+    Account,
+    /// A platform agent reports a post that someone else had added.
+    HandIn,
+    Job,
+    PublishedAt(Timestamp),
+    WatchUntil(Timestamp),
+    Cancel,
+    /// Replaces a damaged record with what can be read of it.
+    Rebuild,
 }
 
-impl From<&Target> for WatchRequest {
-    fn from(target: &Target) -> Self {
-        Self {
-            key: target.key(),
-            url: target.url.to_string(),
-            platform: target.platform.clone(),
-            post_id: target.id.clone(),
-            ..Self::default()
+impl Change {
+    fn between(before: &Task, after: &Task) -> Vec<Self> {
+        let differences = [
+            (before.status == TaskStatus::Cancelled, Self::Reopen),
+            (before.title != after.title, Self::Title),
+            (before.text != after.text, Self::Text),
+            (before.url != after.url, Self::Link),
+            (before.skip != after.skip, Self::Skip),
+            (before.browser != after.browser, Self::Browser),
+            (before.labels != after.labels, Self::Labels),
+            (before.account != after.account, Self::Account),
+            (before.added_by != after.added_by, Self::HandIn),
+            (before.job != after.job, Self::Job),
+            (before.published_at != after.published_at, Self::PublishedAt(after.published_at)),
+            (before.watch_until != after.watch_until, Self::WatchUntil(after.watch_until)),
+        ];
+        let made = differences.into_iter().filter(|(differs, _)| *differs);
+        made.map(|(_, change)| change).collect()
+    }
+
+    /// Whether what earlier looks found no longer answers the question.
+    fn makes_pending(self) -> bool {
+        matches!(self, Self::Reopen | Self::Title | Self::Text)
+    }
+
+    /// Its line in the history of `task`, which has had the change.
+    fn describe(self, task: &Task, context: Context<'_>) -> Message {
+        let local = |time: Timestamp| {
+            let offset = context.rules.zone.to_offset(time);
+            time.display_with_offset(offset).to_string()
+        };
+        let or_blank = |name: &Option<String>| name.clone().unwrap_or_default();
+        match self {
+            Self::Add | Self::AddAgain => message!("tasks-history-added"),
+            Self::Reopen => message!("tasks-history-reopened"),
+            Self::Title => message!("tasks-history-title"),
+            Self::Text => message!("tasks-history-text"),
+            Self::Link => message!("tasks-history-link", url = task.url),
+            Self::Skip => {
+                let listings = Message::list(task.skip.iter().map(ToString::to_string));
+                message!("tasks-history-skip", listings)
+            }
+            Self::Browser => message!("tasks-history-browser"),
+            Self::Labels => {
+                let pairs = task.labels.iter().map(|(name, value)| format!("{name}={value}"));
+                let labels = words::shortened(&pairs.collect::<Vec<_>>().join(" · "), 200);
+                message!("tasks-history-labels", labels)
+            }
+            Self::Account => message!("tasks-history-account", account = or_blank(&task.account)),
+            Self::HandIn => message!("tasks-history-handed-in", agent = or_blank(&task.added_by)),
+            Self::Job => message!("tasks-history-job", job = task.job.unwrap_or_default()),
+            Self::PublishedAt(time) => message!("tasks-history-published-at", time = local(time)),
+            Self::WatchUntil(time) => message!("tasks-history-watch-until", time = local(time)),
+            Self::Cancel => message!("tasks-history-cancelled"),
+            Self::Rebuild => message!("tasks-history-rebuilt"),
         }
     }
 }
 
-const NOT_LOOKED_AT: &str = "pending, not verified yet";
+/// A task after what was asked of it.
+#[derive(Debug)]
+pub(crate) struct Amended {
+    pub task: Task,
+    /// A line for each change. With none, the task is as it was.
+    pub history: Vec<Message>,
+}
+
+impl Amended {
+    fn new(task: Task, changes: &[Change], context: Context<'_>) -> Self {
+        let describe = |change: &Change| change.describe(&task, context);
+        let history = changes.iter().map(describe).collect();
+        Self { task, history }
+    }
+}
+
+/// The task for a post that has none.
+pub(crate) fn add(
+    request: WatchRequest,
+    requester: &Requester,
+    context: Context<'_>,
+) -> Result<Amended, Refusal> {
+    let mut task = Task::new(request, context.rules, context.now);
+    task.requesters = vec![requester.clone()];
+    permit(requester, &task, Change::Add, context)?;
+    Ok(Amended::new(task, &[Change::Add], context))
+}
+
+/// Updates what the request gives, if every one of `requesters` may.
+pub(crate) fn add_again(
+    before: &Task,
+    request: WatchRequest,
+    requesters: &[Requester],
+    context: Context<'_>,
+) -> Result<Amended, Refusal> {
+    let mut task = before.clone();
+    task.take(request, context.now);
+    let changes = Change::between(before, &task);
+    for requester in requesters {
+        for &change in [Change::AddAgain].iter().chain(&changes) {
+            permit(requester, before, change, context)?;
+        }
+    }
+
+    if let Some(cause) = changes.iter().find(|change| change.makes_pending()) {
+        // Else an agent could put off a failure for ever, by a new title each day.
+        let restarts_deadline =
+            before.status == TaskStatus::Verified || requesters.iter().all(Requester::is_owner);
+        let reason = message!("tasks-pending-again", why = cause.describe(&task, context));
+        task.reopen(reason, restarts_deadline, context.now);
+    }
+    if !changes.is_empty() {
+        task.note_requesters(before, requesters);
+    }
+    task.plan_look(&changes, context);
+    Ok(Amended::new(task, &changes, context))
+}
+
+pub(crate) fn cancel(
+    before: &Task,
+    requester: &Requester,
+    context: Context<'_>,
+) -> Result<Amended, Refusal> {
+    permit(requester, before, Change::Cancel, context)?;
+    let mut task = before.clone();
+    if task.status == TaskStatus::Cancelled {
+        return Ok(Amended::new(task, &[], context));
+    }
+    task.stop(Change::Cancel.describe(before, context), context.now);
+    Ok(Amended::new(task, &[Change::Cancel], context))
+}
+
+/// Watches afresh what was salvaged of a damaged task.
+pub(crate) fn rebuild(
+    mut task: Task,
+    requester: &Requester,
+    context: Context<'_>,
+) -> Result<Amended, Refusal> {
+    permit(requester, &task, Change::Rebuild, context)?;
+    let why = Change::Rebuild.describe(&task, context);
+    task.reopen(message!("tasks-pending-again", why), true, context.now);
+    task.watch_until = task.watch_until.max(after(context.now, WATCH_FOR));
+    task.next_check_at = Some(context.now);
+    Ok(Amended::new(task, &[Change::Rebuild], context))
+}
+
+/// Files the task under another account, and changes nothing else.
+pub(crate) fn move_to_account(
+    before: &Task,
+    account: &str,
+    requester: &Requester,
+    context: Context<'_>,
+) -> Result<Amended, Refusal> {
+    permit(requester, before, Change::Account, context)?;
+    let mut task = before.clone();
+    task.account = Some(account.into());
+    Ok(Amended::new(task, &[Change::Account], context))
+}
+
+/// The one event that an add owes, however many posts it had.
+pub(crate) fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
+    let accepted = |text| Alert::ack("post.added", text);
+    let is_pending = |task: &&Task| task.status == TaskStatus::Pending;
+    match tasks {
+        [only] if is_pending(&only) => accepted(message!("tasks-accepted")).about(only, now),
+        [only] => {
+            let status = phrase::task_status(only.status);
+            accepted(message!("tasks-accepted-again", status)).about(only, now)
+        }
+        _ => {
+            let pending = tasks.iter().filter(is_pending).count();
+            accepted(message!("tasks-accepted-many", count = tasks.len(), pending)).at(now)
+        }
+    }
+}
+
+/// The event that a cancel owes.
+pub(crate) fn cancellation(task: &Task, now: Timestamp) -> Event {
+    Alert::ack("post.cancelled", message!("tasks-cancelled-event")).about(task, now)
+}
 
 impl Task {
-    pub fn new(request: WatchRequest, rules: Rules<'_>, now: Timestamp) -> Self {
-        let mut task = Self {
-            first_url: request.url.clone(),
-            added_at: now,
-            published_at: now,
-            status_since: now,
-            reason: NOT_LOOKED_AT.into(),
-            public_only: request.public_only,
-            ..Self::default()
-        };
-        task.amend(
-            WatchRequest {
-                watch_for: request.watch_for.or(Some(WATCH_FOR)),
-                ..request
-            },
-            rules,
-            now,
-        );
+    pub fn new(mut request: WatchRequest, rules: Rules<'_>, now: Timestamp) -> Self {
+        let mut task = Self::pending(message!("tasks-pending"), now);
+        task.first_url.clone_from(&request.url);
+        request.watch_for.get_or_insert(WATCH_FOR);
+        task.take(request, now);
+        task.next_check_at = Some(task.first_look(rules, now));
         task
     }
 
-    /// Updates what the request gives. Returns why the task is pending again, if it is.
-    pub fn amend(
-        &mut self,
-        request: WatchRequest,
-        rules: Rules<'_>,
-        now: Timestamp,
-    ) -> Option<&'static str> {
-        let is_new = |given: &Option<String>, had: &Option<String>| given.is_some() && given != had;
-        let reopened = match () {
-            () if self.url.is_empty() => None,
-            () if self.status == TaskStatus::Cancelled => Some("added again after a cancel"),
-            () if is_new(&request.title, &self.title) => Some("added again with a new title"),
-            () if is_new(&request.text, &self.text) => Some("added again with a new text"),
-            () => None,
+    /// Goes on with the daily looks that an account's post is owed, though its watch has ended.
+    pub fn wake(&mut self, rules: Rules<'_>, last_look: Timestamp, now: Timestamp) {
+        let for_good = Rules {
+            watch_for_good: true,
+            ..rules
         };
-        let asks_another_way = request.url != self.url
-            || (request.browser && !self.browser)
-            || (!request.skip.is_empty() && request.skip != self.skip);
-        if request.url != self.url {
-            self.public_only = request.public_only;
+        self.resume(for_good, last_look, now);
+    }
+
+    fn take(&mut self, request: WatchRequest, now: Timestamp) {
+        let is_new = |given: &Option<String>, had: &Option<String>| given.is_some() && given != had;
+        let starts_over = self.status == TaskStatus::Cancelled
+            || is_new(&request.title, &self.title)
+            || is_new(&request.text, &self.text);
+        let renewal = (starts_over && self.watch_until <= now).then_some(WATCH_FOR);
+
+        // A short link can be pointed elsewhere, so it never replaces the link that it once led to.
+        if request.post_id.is_some() || self.post_id.is_none() {
+            if request.url != self.url {
+                self.public_only = request.public_only;
+            }
+            self.url = request.url;
+            self.platform = request.platform;
+            self.post_id = request.post_id;
         }
-        (self.url, self.platform) = (request.url, request.platform);
-        self.post_id = request.post_id.or(self.post_id.take());
         self.title = request.title.or(self.title.take());
         self.text = request.text.or(self.text.take());
         self.account = request.account.or(self.account.take());
@@ -103,83 +270,58 @@ impl Task {
         if !request.skip.is_empty() {
             self.skip = request.skip;
         }
-        if let Some(length) = request
-            .watch_for
-            .or((reopened.is_some() && self.watch_until <= now).then_some(WATCH_FOR))
-        {
+        if let Some(length) = request.watch_for.or(renewal) {
             // A scheduled post is watched from when it appears.
             self.watch_until = after(now.max(self.published_at), length);
         }
-        if let Some(why) = reopened {
-            (
-                self.status,
-                self.status_since,
-                self.reason,
-                self.held,
-                self.lost_at,
-            ) = (
-                TaskStatus::Pending,
-                now,
-                format!("{NOT_LOOKED_AT}: {why}").into(),
-                false,
-                None,
-            );
-            self.verified_at = None;
-            self.memory = Memory {
-                reopened_at: Some(now),
-                last_confirmed_day: self.memory.last_confirmed_day,
-                ..Memory::default()
-            };
+    }
+
+    fn note_requesters(&mut self, before: &Self, requesters: &[Requester]) {
+        // The owner who undoes a cancel takes on all that the task asks.
+        self.requesters = match before.status {
+            TaskStatus::Cancelled => Vec::new(),
+            _ => before.all_requesters(),
+        };
+        for requester in requesters {
+            if !self.requesters.contains(requester) {
+                self.requesters.push(requester.clone());
+            }
         }
-        let first_look = after(self.published_at, rules.platform.first_look).max(now);
+    }
+
+    fn first_look(&self, rules: Rules<'_>, now: Timestamp) -> Timestamp {
+        after(self.published_at, rules.platform.first_look).max(now)
+    }
+
+    /// Makes a look due if these changes call for one.
+    fn plan_look(&mut self, changes: &[Change], context: Context<'_>) {
+        let Context { rules, now, .. } = context;
+        let awaits_first_look = self.state.is_none() && self.status == TaskStatus::Pending;
+        let calls_for_a_look = |change: &Change| match change {
+            Change::PublishedAt(_) => awaits_first_look,
+            Change::Link | Change::Skip | Change::Browser => self.status != TaskStatus::Verified,
+            other => other.makes_pending(),
+        };
         let is_watched_again =
             self.next_check_at.is_none() && (self.watch_until > now || rules.watch_for_good);
-        if self.state.is_none() && self.status == TaskStatus::Pending {
-            let planned = self
-                .next_check_at
-                .filter(|_| request.published_at.is_none());
-            self.next_check_at = planned.or(Some(first_look));
-        } else if reopened.is_some()
-            || is_watched_again
-            || (asks_another_way && self.status != TaskStatus::Verified)
-        {
-            self.next_check_at = Some(first_look);
+        if is_watched_again || changes.iter().any(calls_for_a_look) {
+            self.next_check_at = Some(self.first_look(rules, now));
         }
-        reopened
+    }
+}
+
+/// Until the looks' commit has moved to `merge::identify`.
+impl Task {
+    pub fn amend(&mut self, request: WatchRequest, _: Rules<'_>, now: Timestamp) -> Option<&'static str> {
+        self.take(request, now);
+        None
     }
 
-    /// What this task was asked to do, for the older task that it turned out to repeat.
     pub fn as_wish(&self, older: &Self) -> WatchRequest {
-        WatchRequest {
-            url: self.url.clone(),
-            platform: self.platform.clone(),
-            post_id: self.post_id.clone(),
-            title: self.title.clone(),
-            text: self.text.clone(),
-            skip: self.skip.clone(),
-            browser: self.browser,
-            // A short link must not be a way to take over another account's post.
-            account: older.account.clone().or(self.account.clone()),
-            job: self.job,
-            added_by: self.added_by.clone(),
-            labels: self.labels.clone(),
-            public_only: self.public_only,
-            ..WatchRequest::default()
-        }
+        super::merge::second_add(self, older)
     }
 
-    /// Returns whether it was not cancelled already.
     pub fn cancel(&mut self, now: Timestamp) -> bool {
-        let was_active = self.status != TaskStatus::Cancelled;
-        if was_active {
-            (
-                self.status,
-                self.status_since,
-                self.next_check_at,
-                self.held,
-            ) = (TaskStatus::Cancelled, now, None, false);
-            self.reason = "cancelled, and no longer watched".into();
-        }
-        was_active
+        self.stop(message!("tasks-history-cancelled"), now)
     }
 }

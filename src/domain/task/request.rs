@@ -1,1 +1,43 @@
-//! A request to watch a post.
+//! A request to watch a post, the same from the command line, the API, MCP, the dashboard and an import.
+
+use std::collections::BTreeMap;
+
+use jiff::{SignedDuration, Timestamp};
+use pubverify_probes::{Listing, Target};
+
+use crate::domain::id::JobId;
+
+/// What it leaves out stays as it is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WatchRequest {
+    /// The same for every spelling of the post's link.
+    pub key: String,
+    pub url: String,
+    pub platform: String,
+    pub post_id: Option<String>,
+    pub title: Option<String>,
+    pub text: Option<String>,
+    pub published_at: Option<Timestamp>,
+    pub skip: Vec<Listing>,
+    /// Also where this post has no such listing.
+    pub asks_to_skip: bool,
+    pub browser: bool,
+    pub account: Option<String>,
+    pub added_by: Option<String>,
+    pub job: Option<JobId>,
+    pub labels: BTreeMap<String, String>,
+    pub watch_for: Option<SignedDuration>,
+    pub public_only: bool,
+}
+
+impl From<&Target> for WatchRequest {
+    fn from(target: &Target) -> Self {
+        Self {
+            key: target.key(),
+            url: target.url.to_string(),
+            platform: target.platform.clone(),
+            post_id: target.id.clone(),
+            ..Self::default()
+        }
+    }
+}

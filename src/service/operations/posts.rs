@@ -6,51 +6,89 @@ use serde_json::{Value, json};
 
 use super::{
     Operation, Paged,
-    arguments::{Id, StatusQuery},
+    arguments::{Id, Paging},
     paged,
 };
-use crate::service::{PostArguments, WatchArguments};
 use crate::{
     domain::{
-        error::{Result, fault},
+        error::{Error, Result},
+        message::message,
         review::roles::Action,
-        task::{Task, TaskView},
+        task::{Task, TaskStatus, TaskView},
         verdict::Verdict,
     },
-    store::Filter,
+    service::{
+        PostArguments, Service, WatchArguments,
+        tasks::{Filter, TaskQuery},
+    },
 };
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct TaskReference {
+struct TaskReference {
     /// The task's id. Give this or `url`.
-    pub id: Option<Id>,
+    id: Option<Id>,
     /// Any spelling of the post's link.
-    pub url: Option<String>,
+    url: Option<String>,
 }
 
 impl TaskReference {
-    pub fn text(self) -> Result<String> {
-        self.id
-            .map(|id| id.text())
-            .or(self.url)
-            .ok_or_else(|| fault!("give the task's `id` or its `url`"))
+    fn text(self) -> Result<String> {
+        let given = self.id.map(|id| id.text()).or(self.url);
+        given.ok_or_else(|| Error::new(message!("tasks-no-reference")))
     }
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct TaskQuery {
+struct ListArguments {
+    /// Only those with this status.
+    #[schemars(with = "Option<TaskStatus>")]
+    status: Option<String>,
     #[serde(flatten)]
-    pub list: StatusQuery<crate::domain::task::TaskStatus>,
+    paging: Paging,
     /// Only this platform's.
-    pub platform: Option<String>,
+    platform: Option<String>,
     /// Only this account's.
-    pub account: Option<String>,
+    account: Option<String>,
     /// Only with this label, as KEY=VALUE.
-    pub label: Option<String>,
+    label: Option<String>,
+    /// Only those published from this time on.
+    since: Option<String>,
+    /// Only those published before this time, or up to and on this day.
+    until: Option<String>,
 }
 
-fn one_task(tasks: &[Task]) -> Value {
-    json!(tasks.first().map(Task::view))
+async fn check_post(service: Service, post: PostArguments) -> Result<Value> {
+    let subject = post.subject(service.config())?;
+    Ok(json!(service.check(subject).await?))
+}
+
+async fn watch_post(service: Service, post: WatchArguments) -> Result<Value> {
+    Ok(json!(service.add_post(post).await?.view()))
+}
+
+async fn list_tasks(service: Service, arguments: ListArguments) -> Result<Value> {
+    let page = arguments.paging.page()?;
+    let filter = service.filter(TaskQuery {
+        statuses: Vec::from_iter(arguments.status),
+        platform: arguments.platform,
+        account: arguments.account,
+        labels: Vec::from_iter(arguments.label),
+        since: arguments.since,
+        until: arguments.until,
+        from_flags: false,
+    })?;
+    let tasks = service.tasks(filter, page).await?;
+    Ok(paged(tasks.iter().map(Task::view).collect(), page))
+}
+
+async fn get_task(service: Service, task: TaskReference) -> Result<Value> {
+    Ok(json!(service.task(&task.text()?).await?.view()))
+}
+
+async fn cancel_task(service: Service, task: TaskReference) -> Result<Value> {
+    let reference = task.text()?;
+    service.cancel(Some(&reference), Filter::default()).await?;
+    Ok(json!(service.task(&reference).await?.view()))
 }
 
 pub(super) fn operations() -> Vec<Operation> {
@@ -59,76 +97,38 @@ pub(super) fn operations() -> Vec<Operation> {
             "check_post",
             "POST /check",
             Action::Check,
-            "Look at a post once, now, as a logged-out reader. Only the status `verified` means that it is published.",
-            |service, post: PostArguments| async move {
-                Ok(json!(
-                    service.check(post.subject(&service.app.config)?).await?
-                ))
-            },
+            "Look at a post once, now, as a logged-out reader. \
+             Only the status `verified` means that it is published.",
+            check_post,
         ),
         Operation::new::<TaskView<'_>, _, _>(
             "watch_post",
             "POST /tasks",
             Action::Watch,
-            "Call this after every publish. The task stays pending until the post is really live, and the owner is told either way.",
-            |service, post: WatchArguments| async move {
-                Ok(one_task(
-                    &service
-                        .watch(vec![post.request(&service.app.config)?])
-                        .await?,
-                ))
-            },
+            "Call this after every publish. The task stays pending until the post is really live, \
+             and the owner is told either way.",
+            watch_post,
         ),
         Operation::new::<Paged<TaskView<'_>>, _, _>(
             "list_tasks",
             "GET /tasks",
             Action::ReadTasks,
             "List the watched posts.",
-            |service, query: TaskQuery| async move {
-                let labels = query
-                    .label
-                    .map(|label| {
-                        crate::domain::typed::label(&label).map_err(|cure| fault!("label: {cure}"))
-                    })
-                    .transpose()?;
-                let filter = Filter {
-                    statuses: Vec::from_iter(query.list.status),
-                    platform: query.platform,
-                    accounts: query.account.map(|account| vec![account]),
-                    labels: Vec::from_iter(labels),
-                    ..Filter::default()
-                };
-                let page = query.list.paging.page()?;
-                Ok(paged(
-                    service
-                        .tasks(filter, page)
-                        .await?
-                        .iter()
-                        .map(Task::view)
-                        .collect(),
-                    page,
-                ))
-            },
+            list_tasks,
         ),
         Operation::new::<TaskView<'_>, _, _>(
             "get_task",
             "GET /tasks/{id}",
             Action::ReadTasks,
             "Get a watched post's status. Report that status, and no better one.",
-            |service, task: TaskReference| async move {
-                Ok(one_task(&[service.task(&task.text()?).await?]))
-            },
+            get_task,
         ),
         Operation::new::<TaskView<'_>, _, _>(
             "cancel_task",
             "POST /tasks/{id}/cancel",
             Action::OverruleTask,
             "Stop watching a post.",
-            |service, task: TaskReference| async move {
-                let reference = task.text()?;
-                service.cancel(Some(&reference), Filter::default()).await?;
-                Ok(one_task(&[service.task(&reference).await?]))
-            },
+            cancel_task,
         ),
     ]
 }

@@ -1,0 +1,195 @@
+//! Finding, listing and exporting the tasks that the caller may see.
+
+mod accounts;
+mod query;
+mod story;
+
+use std::{collections::BTreeMap, path::Path};
+
+pub(crate) use self::{query::TaskQuery, story::Story};
+use super::{App, Service};
+use crate::{
+    check::Subject,
+    domain::{
+        error::{Error, Result},
+        id::TaskId,
+        message::{Message, message},
+        review::roles::Action,
+        task::{Task, TaskStatus, permission::Requester},
+        verdict::Verdict,
+        words,
+    },
+    fetch::Access,
+    input,
+    sheet::{ExportFile, Proof},
+    store::damage::Record,
+};
+pub(crate) use crate::{domain::task::filter::Filter, store::Page};
+
+const MOST_COPIES: usize = 24;
+
+/// All the tasks that a filter picks.
+pub(crate) struct Selection {
+    pub tasks: Vec<Task>,
+    /// A sentence for each that had to be left out.
+    pub damaged: Vec<Message>,
+}
+
+impl Service {
+    pub(super) fn requester(&self) -> Requester {
+        Requester::from(&self.caller)
+    }
+
+    pub async fn check(&self, subject: Subject) -> Result<Verdict> {
+        self.audited(Action::Check, async { self.refuse_private(&subject.asked.url) }).await?;
+        let access = Access {
+            public_only: self.public_only,
+            ..Access::default()
+        };
+        Ok(self.app.checker.look_politely(&subject, access).await.verdict)
+    }
+
+    /// By its id, or by any spelling of its link.
+    pub async fn task(&self, reference: &str) -> Result<Task> {
+        self.audited(Action::ReadTasks, async {
+            let task = self.app.task(self.app.task_id(reference).await?).await?;
+            if !self.requester().sees(&task, self.app.config.team()) {
+                let agent = self.caller.name();
+                return Err(Error::new(message!("tasks-not-own", agent)).refused());
+            }
+            Ok(task)
+        })
+        .await
+    }
+
+    /// The filter, narrowed to what the caller may see.
+    pub async fn visible(&self, filter: Filter) -> Result<Filter> {
+        let config = &self.allow(Action::ReadTasks).await?.config;
+        let of_agent = self.caller.confined_to().map(|agent| {
+            let own = config.accounts.iter().filter(|account| account.is_answered_for_by(agent));
+            (agent.into(), own.map(|account| account.name.clone()).collect())
+        });
+        Ok(Filter { of_agent, ..filter })
+    }
+
+    pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
+        let filter = self.visible(filter).await?;
+        self.app.store.tasks(filter, page).await
+    }
+
+    /// Oldest first.
+    pub async fn all_tasks(&self, filter: Filter) -> Result<Selection> {
+        let filter = self.visible(filter).await?;
+        let found = self.app.store.all_tasks(&filter).await?;
+        let damaged = found.damaged.iter().map(|id| Record::Task.describe(id.0));
+        Ok(Selection {
+            damaged: damaged.collect(),
+            tasks: found.tasks,
+        })
+    }
+
+    /// The posts with this one's title in any spelling, itself among them, by platform.
+    pub async fn copies(&self, task: &Task) -> Result<Vec<Task>> {
+        let Some(article) = task.article() else {
+            return Ok(Vec::new());
+        };
+        let filter = Filter {
+            article: Some(article),
+            ..Filter::default()
+        };
+        let mut copies = self.tasks(filter, Page::newest(MOST_COPIES)).await?;
+        copies.sort_by(|one, other| one.platform.cmp(&other.platform));
+        Ok(copies)
+    }
+
+    /// The newest failed, lost, unknown and held tasks, with at most `most` of each.
+    pub async fn tasks_needing_attention(&self, most: usize) -> Result<Vec<Task>> {
+        let page = Page::newest(most);
+        let mut tasks = Vec::new();
+        for status in [TaskStatus::Failed, TaskStatus::Lost, TaskStatus::Unknown] {
+            let filter = Filter {
+                statuses: vec![status],
+                ..Filter::default()
+            };
+            tasks.extend(self.tasks(filter, page).await?);
+        }
+        tasks.retain(|task| !task.held);
+        let held = Filter {
+            held: true,
+            ..Filter::default()
+        };
+        tasks.extend(self.tasks(held, page).await?);
+        Ok(tasks)
+    }
+
+    pub async fn task_counts(&self) -> Result<BTreeMap<TaskStatus, i64>> {
+        let app = self.allow(Action::ReadTasks).await?;
+        if self.caller.confined_to().is_none() {
+            return app.store.count_by_status().await;
+        }
+        let mut counts = BTreeMap::new();
+        for task in self.all_tasks(Filter::default()).await?.tasks {
+            *counts.entry(task.status).or_default() += 1;
+        }
+        Ok(counts)
+    }
+
+    /// Writes the tasks to a sheet or to JSON Lines, each with the looks that prove its days.
+    pub async fn export(&self, path: &Path, filter: Filter) -> Result<Exported> {
+        const AT_ONCE: usize = 500;
+        let App { config, store, .. } = &self.app;
+        let file = ExportFile::reserve(path)?;
+        let Selection { tasks, damaged } = self.all_tasks(filter).await?;
+        let mut proofs = Vec::new();
+        for part in tasks.chunks(AT_ONCE) {
+            let looks = store.looks(part.iter().map(|task| task.id).collect()).await?;
+            let proof = |(task, looks): (&Task, _)| Proof::new(task.clone(), looks, config.zone());
+            proofs.extend(part.iter().zip(looks).map(proof));
+        }
+        file.save(&proofs, config)?;
+        Ok(Exported {
+            count: proofs.len(),
+            damaged,
+        })
+    }
+}
+
+pub(crate) struct Exported {
+    pub count: usize,
+    /// A sentence for each task that had to be left out.
+    pub damaged: Vec<Message>,
+}
+
+fn no_such_task(reference: &str) -> Error {
+    let reference = words::shortened(reference, 120);
+    Error::new(message!("tasks-not-found", reference)).not_found()
+}
+
+impl App {
+    /// The task that an id or a link stands for now, after any merges.
+    pub(super) async fn task_id(&self, reference: &str) -> Result<TaskId> {
+        let found = match reference.parse() {
+            Ok(id) => self.store.current_task_id(id).await?,
+            Err(_) => {
+                let target = input::target(reference, &self.config.platforms.catalogue)?;
+                self.store.task_id_by_key(target.key()).await?
+            }
+        };
+        found.ok_or_else(|| no_such_task(reference))
+    }
+
+    pub(super) async fn task(&self, id: TaskId) -> Result<Task> {
+        let task = self.store.task(id).await?;
+        task.ok_or_else(|| no_such_task(&id.to_string()))
+    }
+
+    /// Every sound task that matches, oldest first.
+    pub async fn all_tasks(&self, filter: &Filter) -> Result<Vec<Task>> {
+        Ok(self.store.all_tasks(filter).await?.tasks)
+    }
+
+    /// A sentence for each damaged record of any kind, with its cure.
+    pub async fn damaged_records(&self) -> Result<Vec<Message>> {
+        self.store.damaged_records().await
+    }
+}

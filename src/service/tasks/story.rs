@@ -1,0 +1,136 @@
+//! A task with all that has happened to it.
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::{
+    config::Config,
+    domain::{
+        error::{Error, Result},
+        message::{Message, message},
+        phrase,
+        task::{LookRecord, Task, TaskView},
+    },
+    fetch::har,
+    service::{App, Service},
+    store::{Notification, tasks::HistoryEntry},
+};
+
+pub(crate) struct Story {
+    pub task: Task,
+    pub history: Vec<HistoryEntry>,
+    pub looks: Vec<LookRecord>,
+    pub notifications: Vec<Notification>,
+    /// Whether any responses behind its status changes are still kept.
+    pub has_evidence: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct StoryView<'a> {
+    #[serde(flatten)]
+    task: TaskView<'a>,
+    history: &'a [HistoryEntry],
+    looks: &'a [LookRecord],
+    notifications: &'a [Notification],
+}
+
+/// One moment in a task's life.
+pub(crate) struct Step {
+    pub at: Timestamp,
+    pub what: Message,
+    pub detail: Option<Message>,
+}
+
+impl Step {
+    fn new(at: Timestamp, what: Message, detail: Message) -> Self {
+        let detail = Some(detail);
+        Self { at, what, detail }
+    }
+}
+
+impl From<&HistoryEntry> for Step {
+    fn from(entry: &HistoryEntry) -> Self {
+        let reason = &entry.reason;
+        let detail = match &entry.by {
+            Some(actor) => message!("tasks-step-by", reason, actor),
+            None => reason.clone(),
+        };
+        Self::new(entry.at, phrase::task_status(entry.status), detail)
+    }
+}
+
+impl Story {
+    /// What happened when, in order.
+    pub fn timeline(&self, config: &Config) -> Vec<Step> {
+        let task = &self.task;
+        let since_publication = |at: Timestamp| {
+            let span = phrase::span(at.duration_since(task.published_at));
+            message!("tasks-step-after-publication", span)
+        };
+        let mut steps = vec![Step {
+            at: task.published_at,
+            what: message!("tasks-step-published"),
+            detail: None,
+        }];
+        if let Some(at) = task.first_readable_at {
+            steps.push(Step::new(at, message!("tasks-step-readable"), since_publication(at)));
+        }
+        let listing = config.platforms.get(&task.platform).probe.listing();
+        if let Some((at, listing)) = task.listed_at.zip(listing) {
+            let what = message!("tasks-step-listed", listing = listing.to_string());
+            steps.push(Step::new(at, what, since_publication(at)));
+        }
+        steps.extend(self.history.iter().map(Step::from));
+        if let Some(at) = task.last_confirmed_at {
+            let days = message!("tasks-step-days", days = task.days_confirmed);
+            steps.push(Step::new(at, message!("tasks-step-confirmed"), days));
+        }
+        steps.sort_by_key(|step| step.at);
+        steps
+    }
+
+    /// Until the dashboard has moved to `timeline`.
+    pub fn steps(&self, config: &Config) -> Vec<(Timestamp, Message, Message)> {
+        let steps = self.timeline(config).into_iter();
+        steps.map(|step| (step.at, step.what, step.detail.unwrap_or_default())).collect()
+    }
+
+    pub fn view(&self) -> StoryView<'_> {
+        StoryView {
+            task: self.task.view(),
+            history: &self.history,
+            looks: &self.looks,
+            notifications: &self.notifications,
+        }
+    }
+}
+
+impl Service {
+    pub async fn story(&self, reference: &str) -> Result<Story> {
+        self.app.story(self.task(reference).await?).await
+    }
+
+    /// The responses behind the task's status changes, as one HAR.
+    pub async fn evidence(&self, reference: &str) -> Result<serde_json::Value> {
+        let id = self.task(reference).await?.id;
+        let hars = self.app.store.evidence(id).await?;
+        if hars.is_empty() {
+            let kept_for = phrase::span(self.app.config.keep_evidence);
+            return Err(Error::new(message!("tasks-no-evidence", id, kept_for)).not_found());
+        }
+        Ok(har::joined(hars))
+    }
+}
+
+impl App {
+    pub async fn story(&self, task: Task) -> Result<Story> {
+        let store = &self.store;
+        Ok(Story {
+            history: store.task_history(task.id).await?,
+            looks: store.looks(vec![task.id]).await?.pop().unwrap_or_default(),
+            notifications: store.notifications_of_task(task.id).await?,
+            has_evidence: store.has_evidence(task.id).await?,
+            task,
+        })
+    }
+}

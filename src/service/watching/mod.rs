@@ -1,0 +1,182 @@
+//! Adding and cancelling tasks. What each caller may change is decided in `domain::task::permission`.
+
+mod looks;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::SignedDuration;
+
+pub(crate) use super::tasks::Story;
+use super::{App, Service, WatchArguments, lists::Listed, tasks::Filter};
+use crate::{
+    domain::{
+        error::{Error, Result},
+        id::JobId,
+        message::{Message, message},
+        review::roles::Action,
+        task::{Task, request::WatchRequest},
+        time::after,
+    },
+    fetch::guard,
+};
+
+/// Cron's usual five minutes, with room for a slow run.
+const RUNNER_SEEN_WITHIN: SignedDuration = SignedDuration::from_mins(15);
+/// A sheet's column of accounts may hold hundreds of names.
+const MOST_ACCOUNTS_NOTED: usize = 5;
+
+/// What is said of all the posts of one add.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WatchOptions {
+    /// For the posts that name none.
+    pub account: Option<String>,
+    pub job: Option<JobId>,
+    pub labels: BTreeMap<String, String>,
+    pub watch_for: Option<SignedDuration>,
+}
+
+impl WatchOptions {
+    /// The one way from what a person or a program gave to a request.
+    pub(super) fn request(&self, listed: Listed) -> WatchRequest {
+        let mut request = WatchRequest::from(listed);
+        let account = request.account.as_ref().or(self.account.as_ref());
+        request.account = account.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
+        for (name, value) in &self.labels {
+            request.labels.insert(name.trim().into(), value.trim().into());
+        }
+        request.job = self.job;
+        request.watch_for = self.watch_for;
+        request
+    }
+}
+
+pub(crate) struct Added {
+    pub tasks: Vec<Task>,
+    /// What whoever added them should know.
+    pub notes: Vec<Message>,
+}
+
+impl Service {
+    /// Watches all of the posts or none. It makes no request.
+    pub async fn add(&self, posts: Vec<Listed>, options: WatchOptions) -> Result<Added> {
+        let mut notes = Vec::new();
+        let mut requests = Vec::new();
+        for listed in posts {
+            let target = &listed.subject.target;
+            if let Some(warning) = target.warning() {
+                notes.push(message!("tasks-link-warning", url = target.url.as_str(), warning));
+            }
+            requests.push(options.request(listed));
+        }
+        notes.extend(self.notes_on_accounts(&requests));
+
+        let tasks = self.watch(requests).await?;
+        let is_another_job_s = |task: &&Task| options.job.is_some() && task.job != options.job;
+        for task in tasks.iter().filter(is_another_job_s) {
+            notes.push(message!("tasks-serves-another-job", id = task.id));
+        }
+        if !self.app.has_runner().await? {
+            notes.push(message!("tasks-no-runner"));
+        }
+        Ok(Added { tasks, notes })
+    }
+
+    pub async fn add_post(&self, post: WatchArguments) -> Result<Task> {
+        let request = post.request(&self.app.config)?;
+        Ok(self.watch(vec![request]).await?.remove(0))
+    }
+
+    /// All of the requests or none. Gives each post's task once.
+    pub async fn watch(&self, mut requests: Vec<WatchRequest>) -> Result<Vec<Task>> {
+        if requests.iter().any(|request| request.asks_to_skip) {
+            self.allow(Action::OverruleTask).await?;
+        }
+        self.audited(Action::Watch, async {
+            let App { config, store, .. } = &self.app;
+            let jobs: BTreeSet<JobId> = requests.iter().filter_map(|request| request.job).collect();
+            for job in jobs {
+                self.vet_job(&store.job(job).await?)?;
+            }
+            for request in &mut requests {
+                self.sign(request)?;
+            }
+            store.add_tasks(requests, self.requester(), config.clone(), self.app.now()).await
+        })
+        .await
+    }
+
+    /// Cancels one task or all that match, and gives those that were not cancelled already.
+    pub async fn cancel(&self, reference: Option<&str>, mut filter: Filter) -> Result<Vec<Task>> {
+        let app = self.allow(Action::OverruleTask).await?;
+        if let Some(reference) = reference {
+            filter.ids = Some(vec![app.task_id(reference).await?]);
+        }
+        if filter == Filter::default() {
+            return Err(Error::new(message!("tasks-cancel-what")));
+        }
+        app.store.cancel(filter, self.requester(), app.config.clone(), app.now()).await
+    }
+
+    fn notes_on_accounts(&self, requests: &[WatchRequest]) -> Vec<Message> {
+        let named: BTreeSet<&String> = requests.iter().flat_map(|request| &request.account).collect();
+        let unknown = named.into_iter().filter(|name| self.app.config.account(name).is_none());
+        let note = |account| message!("tasks-unknown-account", account);
+        unknown.take(MOST_ACCOUNTS_NOTED).map(note).collect()
+    }
+
+    pub(super) fn refuse_private(&self, link: &str) -> Result<()> {
+        if self.public_only && link.parse().is_ok_and(|url| guard::looks_private(&url)) {
+            return Err(Error::new(message!("tasks-private-address", link)).refused());
+        }
+        Ok(())
+    }
+
+    /// Marks the request as this caller's. A platform agent's post goes to its account on that platform.
+    fn sign(&self, request: &mut WatchRequest) -> Result<()> {
+        self.refuse_private(&request.url)?;
+        request.public_only = self.public_only;
+        let Some(agent) = self.caller.confined_to() else {
+            return Ok(());
+        };
+        request.added_by = Some(agent.into());
+        let team = self.app.config.team();
+        if let Some(account) = &request.account {
+            if team.agent_of(account) != Some(agent) {
+                return Err(Error::new(message!("tasks-not-own-account", agent, account)).refused());
+            }
+            return Ok(());
+        }
+        let own = team.accounts.iter().filter(|account| account.is_answered_for_by(agent));
+        let mut names = own.filter(|account| account.platform == request.platform).map(|account| &account.name);
+        let account = names.next();
+        if let Some((first, second)) = account.zip(names.next()) {
+            return Err(Error::new(message!("tasks-which-account", first, second)));
+        }
+        request.account = account.cloned();
+        Ok(())
+    }
+}
+
+impl App {
+    /// Until imports have moved to `Service::watch`.
+    pub async fn add(
+        &self,
+        requests: Vec<WatchRequest>,
+        _: impl Fn(&Task, &WatchRequest) -> Result<()>,
+    ) -> Result<Vec<Task>> {
+        Service::local(self.clone(), crate::domain::review::roles::Caller::Local).watch(requests).await
+    }
+
+    pub async fn has_runner(&self) -> Result<bool> {
+        let last_run = self.store.last_run().await?;
+        Ok(last_run.is_some_and(|at| after(at, RUNNER_SEEN_WITHIN) >= self.now()))
+    }
+
+    /// So that the owner hears even when no runner is at work. What fails here stays in the outbox.
+    pub async fn deliver_now(&self) {
+        let delivered = async { super::Courier::new(self)?.deliver(&super::Stop::never()).await };
+        if let Err(error) = delivered.await {
+            tracing::warn!("notifications stay in the outbox: {error}");
+        }
+    }
+}

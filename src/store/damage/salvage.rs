@@ -1,0 +1,80 @@
+//! A damaged task, put together again from what can still be read of it.
+
+use jiff::Timestamp;
+use serde_json::{Map, Value as Json, json};
+use url::Url;
+
+use super::{Record, keep};
+use crate::{
+    config::Config,
+    domain::{
+        id::TaskId,
+        task::{Task, amend, permission::Requester},
+    },
+    store::{
+        sql::{Row, SqlResult, Tx, damaged, values},
+        tasks::{context, history_of, save_amended},
+    },
+};
+
+const COLUMNS: &str = "
+    SELECT id, doc, platform, host, account, added_by, job, published_at FROM tasks WHERE id = ?1";
+
+/// Replaces the record, of which a copy is kept. `link` is the post's, if the requester gave it.
+pub(in crate::store) fn rebuild_task(
+    tx: Tx<'_>,
+    id: TaskId,
+    link: Option<&str>,
+    requester: &Requester,
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<Task> {
+    let row = tx.first(COLUMNS, values![id])?.ok_or_else(|| damaged(id))?;
+    keep(tx, Record::Task, &row, now)?;
+    let mut task = sound_fields(&row);
+    if Url::parse(&task.url).is_err() {
+        let site = format!("https://{}/", row.get::<String>("host")?);
+        task.url = link.map(String::from).or(announced_link(tx, id)?).unwrap_or(site);
+    }
+    if task.first_url.is_empty() {
+        task.first_url.clone_from(&task.url);
+    }
+    task.id = id;
+    task.platform = row.get("platform")?;
+    task.account = row.get("account")?;
+    task.added_by = row.get("added_by")?;
+    task.job = row.get("job")?;
+    task.published_at = row.get("published_at")?;
+    task.added_at = history_of(tx, id)?.first().map_or(now, |added| added.at);
+    for label in tx.query("SELECT name, value FROM labels WHERE task = ?1", values![id])? {
+        task.labels.entry(label.get("name")?).or_insert(label.get("value")?);
+    }
+
+    let context = context(config, &task.platform, task.account.as_deref(), now);
+    let rebuilt = amend::rebuild(task.clone(), requester, context)?;
+    save_amended(tx, &task, &rebuilt, Some(requester), now)?;
+    Ok(rebuilt.task)
+}
+
+/// A task of those fields of the document that can be read one by one.
+fn sound_fields(row: &Row) -> Task {
+    let mut fields: Map<String, Json> = row.json("doc").unwrap_or_default();
+    fields.retain(|name, value| serde_json::from_value::<Task>(json!({name: value})).is_ok());
+    serde_json::from_value(fields.into()).unwrap_or_default()
+}
+
+/// The link in the newest event about the task.
+fn announced_link(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
+    let sql = "SELECT doc FROM events WHERE task = ?1 ORDER BY id DESC LIMIT 1";
+    let event = tx.first(sql, values![id])?.and_then(|row| row.json::<Json>("doc").ok());
+    Ok(event.and_then(|event| Some(event["task"]["url"].as_str()?.to_owned())))
+}
+
+/// The task's link, or else its key, such as `csdn:101`.
+pub(super) fn post_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
+    if let Some(link) = announced_link(tx, id)? {
+        return Ok(Some(link));
+    }
+    let key: Option<String> = tx.value("SELECT post FROM task_keys WHERE task = ?1", values![id])?;
+    Ok(key.map(|key| key.trim_start_matches("url:").to_owned()))
+}

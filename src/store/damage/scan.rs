@@ -1,0 +1,97 @@
+//! A search of the whole store for damaged records, for `doctor`.
+
+use std::io;
+
+use flate2::read::GzDecoder;
+use serde_json::Value as Json;
+
+use super::{Record, describe_fully};
+use crate::{
+    domain::{
+        error::Result,
+        event::Event,
+        kpi::{self, gather::Reading},
+        message::{Message, message},
+        review::{
+            job::Job,
+            request::{Entry, Review},
+        },
+        task::LookRecord,
+    },
+    store::{
+        Store, Token,
+        page::record,
+        sql::{Row, SqlResult, Tx, values},
+        tasks::{HistoryEntry, task_from},
+    },
+};
+
+const MOST_NAMED: usize = 20;
+
+impl Record {
+    fn is_sound(self, row: &Row) -> bool {
+        match self {
+            Self::Task => task_from(row).is_ok(),
+            Self::Look => row.json::<LookRecord>("doc").is_ok(),
+            Self::History => HistoryEntry::from_row(row).is_ok(),
+            Self::Evidence => row.get::<Vec<u8>>("har").is_ok_and(|zipped| unzips(&zipped)),
+            Self::Event => row.json::<Event>("doc").is_ok(),
+            Self::Reading => row.json::<Reading>("doc").is_ok(),
+            Self::Snapshot => has_its_hash(row).unwrap_or(false),
+            Self::Job => record::<Job>(row).is_ok(),
+            Self::Review => record::<Review>(row).is_ok(),
+            Self::Audit => record::<Entry>(row).is_ok(),
+            Self::Token => record::<Token>(row).is_ok(),
+        }
+    }
+
+    /// Evidence holds whole pages, and a snapshot all its inputs.
+    fn rows_at_once(self) -> usize {
+        match self {
+            Self::Evidence | Self::Snapshot => 20,
+            _ => 2_000,
+        }
+    }
+}
+
+/// The end of a gzip stream holds a checksum of all of it.
+fn unzips(zipped: &[u8]) -> bool {
+    io::copy(&mut GzDecoder::new(zipped), &mut io::sink()).is_ok()
+}
+
+fn has_its_hash(row: &Row) -> SqlResult<bool> {
+    Ok(kpi::sha256(&row.json::<Json>("doc")?) == row.get::<String>("sha256")?)
+}
+
+/// The damaged ones among the next records beyond the id `after`, and the last id that was read.
+fn scan(tx: Tx<'_>, kind: Record, after: i64) -> SqlResult<(Vec<i64>, Option<i64>)> {
+    let (table, most) = (kind.table(), kind.rows_at_once());
+    let sql = format!("SELECT * FROM {table} WHERE id > ?1 ORDER BY id LIMIT {most}");
+    let rows = tx.query(&sql, values![after])?;
+    let damaged = rows.iter().filter(|row| !kind.is_sound(row));
+    let ids = damaged.map(|row| row.get("id")).collect::<SqlResult<_>>()?;
+    Ok((ids, rows.last().map(|row| row.get("id")).transpose()?))
+}
+
+impl Store {
+    /// A sentence for each damaged record, with its cure. It only reads, and in parts that hold up no runner.
+    pub async fn damaged_records(&self) -> Result<Vec<Message>> {
+        let mut damaged = Vec::new();
+        for kind in Record::ALL {
+            let mut next = Some(0);
+            while let Some(after) = next {
+                let (ids, last) = self.read(move |tx| scan(tx, kind, after)).await?;
+                damaged.extend(ids.into_iter().map(|id| (kind, id)));
+                next = last;
+            }
+        }
+        let mut named = Vec::new();
+        for &(kind, id) in damaged.iter().take(MOST_NAMED) {
+            named.push(self.read(move |tx| describe_fully(tx, kind, id)).await?);
+        }
+        if damaged.len() > MOST_NAMED {
+            named.push(message!("tasks-damaged-more", count = damaged.len() - MOST_NAMED));
+        }
+        Ok(named)
+    }
+}

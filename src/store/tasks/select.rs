@@ -1,0 +1,98 @@
+//! The tasks that a filter picks.
+
+use super::{Filter, task_from};
+use crate::{
+    domain::{error::Result, id::TaskId, task::Task},
+    store::{
+        Page, Store,
+        page::{Conditions, read_page},
+        sql::{SqlResult, Tx, indexable},
+    },
+};
+
+/// The tasks that match, and the ids of those that match and cannot be read.
+#[derive(Default)]
+pub(crate) struct Selection {
+    pub tasks: Vec<Task>,
+    pub damaged: Vec<TaskId>,
+}
+
+fn conditions(filter: &Filter) -> Conditions {
+    let mut sql = Conditions::default();
+    sql.require("merged_into IS NULL");
+    if let Some(ids) = &filter.ids {
+        let ids = sql.bind_all(ids.iter().copied());
+        sql.require(format!("id IN ({ids})"));
+    }
+    if !filter.statuses.is_empty() {
+        let names: Vec<String> = filter.statuses.iter().map(ToString::to_string).collect();
+        let statuses = sql.bind_all(&names);
+        sql.require(format!("status IN ({statuses})"));
+    }
+    if let Some(accounts) = &filter.accounts {
+        let accounts = bind_names(&mut sql, accounts);
+        sql.require(format!("account IN ({accounts})"));
+    }
+    if let Some((agent, accounts)) = &filter.of_agent {
+        let agent = sql.bind(agent);
+        let accounts = bind_names(&mut sql, accounts);
+        sql.require(format!("(account IS NULL AND added_by = {agent} OR account IN ({accounts}))"));
+    }
+    for (name, value) in &filter.labels {
+        let name = sql.bind(&indexable(name));
+        let value = sql.bind(&indexable(value));
+        sql.require(format!("id IN (SELECT task FROM labels WHERE name = {name} AND value = {value})"));
+    }
+    if filter.held {
+        sql.require("held = 1");
+    }
+    sql.compare("platform =", filter.platform.as_ref());
+    sql.compare("article =", filter.article.as_ref());
+    sql.compare("job =", filter.job);
+    sql.compare("published_at >=", filter.since);
+    sql.compare("published_at <", filter.until);
+    sql
+}
+
+fn bind_names(sql: &mut Conditions, names: &[String]) -> String {
+    let names: Vec<String> = names.iter().map(|name| indexable(name)).collect();
+    sql.bind_all(&names)
+}
+
+pub(super) fn selection(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlResult<Selection> {
+    let (tasks, damaged) = read_page(tx, "tasks", &conditions(filter), page, task_from)?;
+    let damaged = damaged.into_iter().map(TaskId).collect();
+    Ok(Selection { tasks, damaged })
+}
+
+/// Leaves the damaged ones out.
+pub(in crate::store) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlResult<Vec<Task>> {
+    Ok(selection(tx, filter, page)?.tasks)
+}
+
+impl Store {
+    pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
+        self.read(move |tx| select(tx, &filter, page)).await
+    }
+
+    /// All that match, oldest first. It reads in parts, so that a long list holds up no runner.
+    pub async fn all_tasks(&self, filter: &Filter) -> Result<Selection> {
+        const AT_ONCE: usize = 2_000;
+        let mut all = Selection::default();
+        loop {
+            let filter = filter.clone();
+            let page = Page {
+                after: all.tasks.last().map(|last| last.id.0),
+                most: AT_ONCE,
+                newest_first: false,
+            };
+            let part = self.read(move |tx| selection(tx, &filter, page)).await?;
+            let is_last = part.tasks.len() < AT_ONCE;
+            all.tasks.extend(part.tasks);
+            all.damaged.extend(part.damaged);
+            if is_last {
+                return Ok(all);
+            }
+        }
+    }
+}
