@@ -58,11 +58,19 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
 
     let shown = if output.json { tasks.len() } else { MOST_SHOWN };
     for task in tasks.iter().take(shown) {
-        output.result(&task.view(), || story::describe(task, service.config(), output));
+        output.result(&task.view(), || {
+            story::describe(task, service.config(), output)
+        });
     }
     if tasks.len() > 1 {
-        let pending = tasks.iter().filter(|task| task.status == TaskStatus::Pending);
-        output.summary(message!("tasks-watching", count = tasks.len(), pending = pending.count()));
+        let pending = tasks
+            .iter()
+            .filter(|task| task.status == TaskStatus::Pending);
+        output.summary(message!(
+            "tasks-watching",
+            count = tasks.len(),
+            pending = pending.count()
+        ));
     }
     for note in notes {
         output.note(note);

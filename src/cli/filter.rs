@@ -8,7 +8,14 @@ use crate::{
     },
 };
 
-const STATUSES: [&str; 6] = ["pending", "verified", "failed", "unknown", "lost", "cancelled"];
+const STATUSES: [&str; 6] = [
+    "pending",
+    "verified",
+    "failed",
+    "unknown",
+    "lost",
+    "cancelled",
+];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filter")]

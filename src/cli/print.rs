@@ -11,8 +11,8 @@ use super::{
 };
 use crate::config::Config;
 use crate::domain::{
-    message::{Message, message},
     language::Language,
+    message::{Message, message},
     verdict::{Condition, Outcome, Status, Verdict},
     words::{self, plain, shortened},
 };
@@ -108,7 +108,8 @@ pub(super) fn shell_word(url: &str) -> String {
 
 /// In RFC 3339, with the configured zone's offset.
 pub(super) fn time(time: Timestamp, config: &Config) -> String {
-    time.display_with_offset(config.zone().to_offset(time)).to_string()
+    time.display_with_offset(config.zone().to_offset(time))
+        .to_string()
 }
 
 /// One JSON object a line, or a table.
@@ -123,17 +124,27 @@ pub(super) fn list<T: serde::Serialize>(
     } else if items.is_empty() {
         output.tell(&message!("tasks-empty-list"));
     } else {
-        let header: Vec<String> = header.iter().map(|name| output.say(&name.clone().into())).collect();
+        let header: Vec<String> = header
+            .iter()
+            .map(|name| output.say(&name.clone().into()))
+            .collect();
         output.text(&table(&header, items.iter().map(row)));
     }
     Exit::Success
 }
 
 /// Columns that line up, with wide characters too.
-pub(super) fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(super) fn table(
+    header: &[impl AsRef<str>],
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
     const GAP: usize = 2;
-    let mut lines: Vec<Vec<String>> = vec![header.iter().map(|name| name.as_ref().into()).collect()];
-    lines.extend(rows.into_iter().map(|row| row.iter().map(|cell| plain(cell)).collect()));
+    let mut lines: Vec<Vec<String>> =
+        vec![header.iter().map(|name| name.as_ref().into()).collect()];
+    lines.extend(
+        rows.into_iter()
+            .map(|row| row.iter().map(|cell| plain(cell)).collect()),
+    );
     let mut widths = vec![0; header.len()];
     for line in &lines {
         for (width, cell) in widths.iter_mut().zip(line) {
@@ -141,7 +152,10 @@ pub(super) fn table(header: &[impl AsRef<str>], rows: impl IntoIterator<Item = V
         }
     }
     let align = |line: &Vec<String>| {
-        let cells = line.iter().zip(&widths).map(|(cell, width)| padded(cell, width + GAP));
+        let cells = line
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| padded(cell, width + GAP));
         cells.collect::<String>().trim_end().to_owned()
     };
     lines.iter().map(align).collect::<Vec<_>>().join("\n")

@@ -23,15 +23,26 @@ pub(super) fn brief(task: &Task, config: &Config, output: Output) -> String {
     let badge = badge(&task.standing(), output.language);
     let id = output.say(&message!("tasks-id", id = task.id));
     let platform = output.say(&Message::from(&config.platforms.get(&task.platform).title));
-    let name = task.display_title().map_or_else(|| task.url.clone(), |title| shortened(&plain(title), 80));
-    format!("{badge}  {id}  {platform}  {name}{INDENT}{}", output.say(&task.reason))
+    let name = task
+        .display_title()
+        .map_or_else(|| task.url.clone(), |title| shortened(&plain(title), 80));
+    format!(
+        "{badge}  {id}  {platform}  {name}{INDENT}{}",
+        output.say(&task.reason)
+    )
 }
 
 /// The same, with its counts and its next look.
 pub(super) fn describe(task: &Task, config: &Config, output: Output) -> String {
-    let mut lines = vec![brief(task, config, output), output.say(&phrase::counts(&task.counts))];
+    let mut lines = vec![
+        brief(task, config, output),
+        output.say(&phrase::counts(&task.counts)),
+    ];
     if let Some(next) = task.next_check_at {
-        let next = output.say(&message!("tasks-next-look", time = print::time(next, config)));
+        let next = output.say(&message!(
+            "tasks-next-look",
+            time = print::time(next, config)
+        ));
         lines.push(format!("{QUIET}{next}{QUIET:#}"));
     }
     lines.retain(|line| !line.is_empty());
@@ -40,7 +51,10 @@ pub(super) fn describe(task: &Task, config: &Config, output: Output) -> String {
 
 /// All that `show` prints.
 pub(super) fn whole(story: &Story, config: &Config, output: Output) -> String {
-    let mut sections = vec![details(&story.task, config, output), history(story, config, output)];
+    let mut sections = vec![
+        details(&story.task, config, output),
+        history(story, config, output),
+    ];
     if !story.notifications.is_empty() {
         let mut lines = vec![output.say(&message!("tasks-notifications"))];
         for notification in &story.notifications {
@@ -52,8 +66,14 @@ pub(super) fn whole(story: &Story, config: &Config, output: Output) -> String {
 }
 
 fn details(task: &Task, config: &Config, output: Output) -> String {
-    let account = task.account.iter().map(|account| message!("tasks-account", account));
-    let labels = task.labels.iter().map(|(name, value)| format!("{name}={value}").into());
+    let account = task
+        .account
+        .iter()
+        .map(|account| message!("tasks-account", account));
+    let labels = task
+        .labels
+        .iter()
+        .map(|(name, value)| format!("{name}={value}").into());
     let tags = output.say(&Message::dotted(account.chain(labels)));
     let mut lines = vec![describe(task, config, output), task.url.clone(), tags];
     for condition in &task.conditions {
@@ -79,7 +99,10 @@ fn history(story: &Story, config: &Config, output: Output) -> String {
 use crate::service::App;
 
 fn output_of(app: &App) -> Output {
-    Output { json: false, language: app.config.language }
+    Output {
+        json: false,
+        language: app.config.language,
+    }
 }
 
 pub(super) fn local(time: Option<jiff::Timestamp>, app: &App) -> String {

@@ -79,13 +79,17 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
         Command::List(filter) => list(filter.resolve(service)?, service, output).await,
         Command::Show { task, save_har } => show(&task, save_har.as_deref(), service, output).await,
         Command::Look { task, replay } => {
-            let har = replay.map(|path| read_har(&path, service.config())).transpose()?;
+            let har = replay
+                .map(|path| read_har(&path, service.config()))
+                .transpose()?;
             let task = service.look(&task, har.as_ref()).await?;
             Ok(report(&task, service.config(), output))
         }
         Command::Wait { task, timeout } => wait(&task, timeout, service, output).await,
         Command::Cancel { task, filter } => {
-            let tasks = service.cancel(task.as_deref(), filter.resolve(service)?).await?;
+            let tasks = service
+                .cancel(task.as_deref(), filter.resolve(service)?)
+                .await?;
             if output.json {
                 print_json(&tasks, output);
             }
@@ -94,7 +98,11 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
         }
         Command::Export { file, filter } => {
             let exported = service.export(&file, filter.resolve(service)?).await?;
-            output.summary(message!("tasks-exported", count = exported.count, path = file));
+            output.summary(message!(
+                "tasks-exported",
+                count = exported.count,
+                path = file
+            ));
             warn_of(&exported.damaged, output);
             Ok(Exit::Success)
         }
@@ -149,8 +157,14 @@ fn print_table(tasks: &[Task], config: &Config, output: Output) {
         message!("tasks-column-post"),
     ];
     let row = |task: &Task| {
-        let standing = if task.held { phrase::held() } else { phrase::task_status(task.status) };
-        let title = task.display_title().map(|title| words::shortened(title, 40));
+        let standing = if task.held {
+            phrase::held()
+        } else {
+            phrase::task_status(task.status)
+        };
+        let title = task
+            .display_title()
+            .map(|title| words::shortened(title, 40));
         vec![
             task.id.to_string(),
             output.say(&standing),
@@ -160,24 +174,46 @@ fn print_table(tasks: &[Task], config: &Config, output: Output) {
             title.unwrap_or_else(|| task.url.clone()),
         ]
     };
-    output.text(&print::table(&header.map(|name| output.say(&name)), tasks.iter().map(row)));
+    output.text(&print::table(
+        &header.map(|name| output.say(&name)),
+        tasks.iter().map(row),
+    ));
 }
 
-async fn show(reference: &str, har_file: Option<&Path>, service: &Service, output: Output) -> Result<Exit> {
+async fn show(
+    reference: &str,
+    har_file: Option<&Path>,
+    service: &Service,
+    output: Output,
+) -> Result<Exit> {
     if let Some(path) = har_file {
         let har = service.evidence(reference).await?;
         Destination::reserve(path)?.save(har.to_string().as_bytes())?;
     }
     let story = service.story(reference).await?;
-    output.result(&story.view(), || story::whole(&story, service.config(), output));
+    output.result(&story.view(), || {
+        story::whole(&story, service.config(), output)
+    });
     Ok((&story.task).into())
 }
 
-async fn wait(reference: &str, timeout: Option<Delay>, service: &Service, output: Output) -> Result<Exit> {
+async fn wait(
+    reference: &str,
+    timeout: Option<Delay>,
+    service: &Service,
+    output: Output,
+) -> Result<Exit> {
     let config = service.config();
     let progress = |task: &Task| {
-        let time = task.next_check_at.map_or("-".into(), |next| print::time(next, config));
-        output.note(message!("tasks-waiting", id = task.id, reason = task.reason, time));
+        let time = task
+            .next_check_at
+            .map_or("-".into(), |next| print::time(next, config));
+        output.note(message!(
+            "tasks-waiting",
+            id = task.id,
+            reason = task.reason,
+            time
+        ));
     };
     let timeout = timeout.map(|Delay(length)| length.unsigned_abs());
     let task = service.wait(reference, timeout, progress).await?;

@@ -49,7 +49,9 @@ impl Adding {
         let is_first = |request: &WatchRequest| taken.insert(indexable(&request.key));
         let is_new: Vec<bool> = requests.iter().map(is_first).collect();
         let marked = || requests.iter().zip(is_new.iter().copied());
-        let new: Vec<_> = marked().filter_map(|(request, is_new)| is_new.then_some(request)).collect();
+        let new: Vec<_> = marked()
+            .filter_map(|(request, is_new)| is_new.then_some(request))
+            .collect();
 
         let mut created = self.create(tx, &new)?.into_iter();
         let mut tasks = Vec::new();
@@ -66,13 +68,21 @@ impl Adding {
     fn create(&self, tx: Tx<'_>, requests: &[&WatchRequest]) -> SqlResult<Vec<Task>> {
         let mut added = Vec::new();
         for &request in requests {
-            let context = context(&self.config, &request.platform, request.account.as_deref(), self.now);
+            let context = context(
+                &self.config,
+                &request.platform,
+                request.account.as_deref(),
+                self.now,
+            );
             added.push(amend::add(request.clone(), &self.requester, context)?);
         }
         let rows = added.iter().map(|added| columns(&added.task)).collect();
         let made = tx.insert(&format!("tasks ({COLUMNS})"), rows, "RETURNING id")?;
         // Ids are given in the order of the rows, but not always returned in it.
-        let mut ids = made.iter().map(|row| row.get("id")).collect::<SqlResult<Vec<TaskId>>>()?;
+        let mut ids = made
+            .iter()
+            .map(|row| row.get("id"))
+            .collect::<SqlResult<Vec<TaskId>>>()?;
         ids.sort_unstable();
 
         let mut keys = Vec::new();
@@ -89,11 +99,22 @@ impl Adding {
     }
 
     fn add_again(&self, tx: Tx<'_>, request: &WatchRequest) -> SqlResult<Task> {
-        let Self { requester, config, now } = self;
+        let Self {
+            requester,
+            config,
+            now,
+        } = self;
         let row = find_by_key(tx, &request.key)?.ok_or_else(|| damaged(&request.key))?;
         let before = match task_from(&row) {
             Ok(task) => task,
-            Err(_) => damage::rebuild_task(tx, row.get("id")?, Some(&request.url), requester, config, *now)?,
+            Err(_) => damage::rebuild_task(
+                tx,
+                row.get("id")?,
+                Some(&request.url),
+                requester,
+                config,
+                *now,
+            )?,
         };
         let account = request.account.as_deref().or(before.account.as_deref());
         let context = context(config, &request.platform, account, *now);
@@ -108,7 +129,10 @@ impl Adding {
 fn taken_keys(tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<HashSet<String>> {
     let key = |request: &WatchRequest| Value::from(&indexable(&request.key));
     let keys: Vec<Value> = requests.iter().map(key).collect();
-    let sql = format!("SELECT post FROM task_keys WHERE post IN ({})", placeholders(0, keys.len()));
+    let sql = format!(
+        "SELECT post FROM task_keys WHERE post IN ({})",
+        placeholders(0, keys.len())
+    );
     Ok(tx.column(&sql, &keys)?.into_iter().collect())
 }
 
@@ -121,12 +145,21 @@ impl Store {
         config: Arc<Config>,
         now: Timestamp,
     ) -> Result<Vec<Task>> {
-        let adding = Adding { requester, config, now };
+        let adding = Adding {
+            requester,
+            config,
+            now,
+        };
         self.write(move |tx| {
             remember_accounts(tx, &adding.config)?;
             let mut tasks = IndexMap::new();
             for part in requests.chunks(AT_ONCE) {
-                tasks.extend(adding.add(tx, part)?.into_iter().map(|task| (task.id, task)));
+                tasks.extend(
+                    adding
+                        .add(tx, part)?
+                        .into_iter()
+                        .map(|task| (task.id, task)),
+                );
             }
             let tasks: Vec<Task> = tasks.into_values().collect();
             enqueue(tx, &amend::acknowledgement(&tasks, now))?;

@@ -59,7 +59,11 @@ pub(super) fn identify(
     };
 
     let account = known.account.as_deref().or(link.account.as_deref());
-    match merge::merge(&link, &known, context(config, &known.platform, account, now)) {
+    match merge::merge(
+        &link,
+        &known,
+        context(config, &known.platform, account, now),
+    ) {
         Merge::Merged { survivor, absorbed } => {
             let older = if absorbed == link.id { &known } else { &before };
             save_amended(tx, older, &survivor, None, now)?;
@@ -67,7 +71,11 @@ pub(super) fn identify(
             retire(tx, absorbed, older.id, now)?;
             Ok(Identity::Merged(survivor.task))
         }
-        Merge::Refused { cancelled, refusal, event } => {
+        Merge::Refused {
+            cancelled,
+            refusal,
+            event,
+        } => {
             save_amended(tx, &before, &cancelled, None, now)?;
             audit(tx, &refusal, known.id, now)?;
             enqueue(tx, &event)?;

@@ -39,7 +39,11 @@ impl Page {
             (">", "ASC")
         };
         let start = self.after.map(|id| format!("AND id {beyond} {id}"));
-        format!("{} ORDER BY id {order} LIMIT {}", start.unwrap_or_default(), self.most)
+        format!(
+            "{} ORDER BY id {order} LIMIT {}",
+            start.unwrap_or_default(),
+            self.most
+        )
     }
 }
 
@@ -97,7 +101,11 @@ pub(super) fn read_page<T>(
     let mut records = Vec::new();
     let mut damaged = Vec::new();
     while page.most > 0 {
-        let sql = format!("SELECT id, doc FROM {table} WHERE {} {}", conditions.sql(), page.sql());
+        let sql = format!(
+            "SELECT id, doc FROM {table} WHERE {} {}",
+            conditions.sql(),
+            page.sql()
+        );
         let rows = tx.query(&sql, &conditions.parameters)?;
         let is_last = rows.len() < page.most;
         for row in &rows {

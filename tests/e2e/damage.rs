@@ -11,11 +11,19 @@ use crate::{
 /// Runs SQL behind pubverify's back, on either database.
 fn execute(watch: &Watch, sql: &str) {
     if !watch.db.starts_with("postgres") {
-        return rusqlite::Connection::open(&watch.db).unwrap().execute_batch(sql).unwrap();
+        return rusqlite::Connection::open(&watch.db)
+            .unwrap()
+            .execute_batch(sql)
+            .unwrap();
     }
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .unwrap();
     runtime.block_on(async {
-        let (client, connection) = tokio_postgres::connect(&watch.db, tokio_postgres::NoTls).await.unwrap();
+        let (client, connection) = tokio_postgres::connect(&watch.db, tokio_postgres::NoTls)
+            .await
+            .unwrap();
         tokio::spawn(connection);
         client.batch_execute(sql).await.unwrap();
     });
@@ -32,7 +40,10 @@ fn with_a_damaged_task(doc: &str) -> Watch {
     for number in 1..=3 {
         watch.add(&post(number), &["--title", TITLE, "--label", "client=acme"]);
     }
-    execute(&watch, &format!("UPDATE tasks SET doc = {doc} WHERE id = 2"));
+    execute(
+        &watch,
+        &format!("UPDATE tasks SET doc = {doc} WHERE id = 2"),
+    );
     watch
 }
 
@@ -40,7 +51,10 @@ const CUT_SHORT: &str = "substr(doc, 1, 30)";
 const ONE_BAD_FIELD: &str = r#"replace(doc, '"days_confirmed":0', '"days_confirmed":"x"')"#;
 
 fn ids(tasks: &[Value]) -> Vec<&str> {
-    tasks.iter().map(|task| task["id"].as_str().unwrap()).collect()
+    tasks
+        .iter()
+        .map(|task| task["id"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
@@ -50,9 +64,16 @@ fn a_damaged_task_is_named_once_and_the_others_are_looked_at() {
         watch.ticks(3, "2h");
         let mut told = watch.told();
         told.sort();
-        assert_eq!(told, ["post.verified", "post.verified", "store.damaged"], "{doc}");
+        assert_eq!(
+            told,
+            ["post.verified", "post.verified", "store.damaged"],
+            "{doc}"
+        );
         let events = watch.events();
-        let damage = events.iter().find(|event| event["type"] == "store.damaged").unwrap();
+        let damage = events
+            .iter()
+            .find(|event| event["type"] == "store.damaged")
+            .unwrap();
         assert_says(&damage["text"], "first-post-2: task 2 is damaged");
     }
 }
@@ -64,7 +85,12 @@ fn lists_and_exports_leave_a_damaged_task_out_and_say_so() {
     assert_eq!(listed.code, 0);
     assert_eq!(ids(&listed.lines()), ["1", "3"]);
     assert!(listed.err.contains("task 2 is damaged"), "{}", listed.err);
-    assert!(watch.run(&["export", "all.csv"]).err.contains("task 2 is damaged"));
+    assert!(
+        watch
+            .run(&["export", "all.csv"])
+            .err
+            .contains("task 2 is damaged")
+    );
     assert!(watch.run(&["show", "2"]).err.contains("pubverify cancel 2"));
 }
 
@@ -85,7 +111,13 @@ fn adding_the_post_again_rebuilds_its_task_with_all_that_can_be_read() {
     assert_eq!(rebuilt["id"], "2");
     assert_eq!(rebuilt["title"], TITLE);
     watch.tick("1m");
-    assert_eq!(watch.run(&["list", "--json", "--status", "verified"]).lines().len(), 3);
+    assert_eq!(
+        watch
+            .run(&["list", "--json", "--status", "verified"])
+            .lines()
+            .len(),
+        3
+    );
 }
 
 #[test]
@@ -107,33 +139,95 @@ fn no_kind_of_damaged_record_stops_the_work_and_doctor_names_each() {
         watch.ok(&["token", "create", "--agent", name, "--role", "owner"]);
     }
     watch.write("counts.csv", "followers\n10\n");
-    watch.ok(&["counts", "import", "counts.csv", "--account", "main", "--source", "export"]);
+    watch.ok(&[
+        "counts",
+        "import",
+        "counts.csv",
+        "--account",
+        "main",
+        "--source",
+        "export",
+    ]);
     watch.tick("1m");
-    let snapshot = ["kpi", "snapshot", "--account", "main", "--from", "2027-01-05", "--to", "2027-01-05"];
+    let snapshot = [
+        "kpi",
+        "snapshot",
+        "--account",
+        "main",
+        "--from",
+        "2027-01-05",
+        "--to",
+        "2027-01-05",
+    ];
     watch.ok(&snapshot);
-    let tables = ["looks", "events", "readings", "snapshots", "jobs", "audit", "tokens"];
+    let tables = [
+        "looks",
+        "events",
+        "readings",
+        "snapshots",
+        "jobs",
+        "audit",
+        "tokens",
+    ];
     for table in tables {
-        execute(&watch, &format!("UPDATE {table} SET doc = '{{\"at\": 1' WHERE id = 1"));
+        execute(
+            &watch,
+            &format!("UPDATE {table} SET doc = '{{\"at\": 1' WHERE id = 1"),
+        );
     }
-    execute(&watch, "UPDATE changes SET status = 'verifeid' WHERE id = 1");
+    execute(
+        &watch,
+        "UPDATE changes SET status = 'verifeid' WHERE id = 1",
+    );
     execute(&watch, "UPDATE evidence SET har = substr(har, 1, 20)");
-    execute(&watch, "INSERT INTO hosts (name, doc) VALUES ('blog.example', 'x') ON CONFLICT (name) DO NOTHING");
-    execute(&watch, "INSERT INTO reviews (agent, status, sha256, doc) VALUES ('a', 'pending', 'h', 'x')");
+    execute(
+        &watch,
+        "INSERT INTO hosts (name, doc) VALUES ('blog.example', 'x') ON CONFLICT (name) DO NOTHING",
+    );
+    execute(
+        &watch,
+        "INSERT INTO reviews (agent, status, sha256, doc) VALUES ('a', 'pending', 'h', 'x')",
+    );
 
     watch.ticks(3, "48h");
     assert_eq!(watch.task("1")["days_confirmed"], 4);
-    assert_eq!(watch.told()[1..], ["store.damaged", "job.started", "job.overdue"]);
-    for command in ["job list", "review list", "token list", "audit", "notify list", "export all.csv"] {
+    assert_eq!(
+        watch.told()[1..],
+        ["store.damaged", "job.started", "job.overdue"]
+    );
+    for command in [
+        "job list",
+        "review list",
+        "token list",
+        "audit",
+        "notify list",
+        "export all.csv",
+    ] {
         let ran = watch.run(&command.split(' ').collect::<Vec<_>>());
         assert_eq!(ran.code, 0, "{command}: {}", ran.err);
     }
     watch.ok(&snapshot);
 
     let doctor = watch.run(&["doctor"]).out;
-    let rows = ["looks", "changes", "evidence", "events", "readings", "snapshots", "audit"];
+    let rows = [
+        "looks",
+        "changes",
+        "evidence",
+        "events",
+        "readings",
+        "snapshots",
+        "audit",
+    ];
     let rows = rows.map(|table| format!("row 1 of the table {table}"));
-    for name in rows.iter().map(String::as_str).chain(["job 1", "review 1", "token 1"]) {
-        assert!(doctor.contains(&format!("{name} is damaged")), "{name}: {doctor}");
+    for name in rows
+        .iter()
+        .map(String::as_str)
+        .chain(["job 1", "review 1", "token 1"])
+    {
+        assert!(
+            doctor.contains(&format!("{name} is damaged")),
+            "{name}: {doctor}"
+        );
     }
 }
 
@@ -144,10 +238,21 @@ fn with_a_renamed_account() -> Watch {
     watch.add(BLOG, &["--title", TITLE, "--account", "main"]);
     watch.add(&post(2), &["--title", TITLE, "--account", "only a name"]);
     watch.write("counts.csv", "followers\n10\n");
-    watch.ok(&["counts", "import", "counts.csv", "--account", "main", "--source", "export"]);
+    watch.ok(&[
+        "counts",
+        "import",
+        "counts.csv",
+        "--account",
+        "main",
+        "--source",
+        "export",
+    ]);
     watch.tick("1m");
     watch.tick("800h");
-    watch.write("config.toml", watch.read("config.toml").replace("'main'", "'new'"));
+    watch.write(
+        "config.toml",
+        watch.read("config.toml").replace("'main'", "'new'"),
+    );
     watch
 }
 
@@ -161,13 +266,21 @@ fn a_renamed_account_s_posts_lose_no_day_and_run_and_doctor_give_the_cure() {
     let run = watch.run(&["run", "--once"]).err;
     assert!(run.contains("pubverify rename-account main NEW"), "{run}");
     assert!(!run.contains("only a name"), "{run}");
-    assert!(watch.run(&["doctor"]).out.contains("pubverify rename-account main NEW"));
+    assert!(
+        watch
+            .run(&["doctor"])
+            .out
+            .contains("pubverify rename-account main NEW")
+    );
 }
 
 #[test]
 fn a_post_whose_watch_has_ended_is_read_again_once_its_account_is_configured() {
     let watch = with_a_renamed_account();
-    watch.write("config.toml", watch.read("config.toml").replace("'new'", "'only a name'"));
+    watch.write(
+        "config.toml",
+        watch.read("config.toml").replace("'new'", "'only a name'"),
+    );
     watch.tick("24h");
     assert_eq!(watch.task("2")["days_confirmed"], 3);
 }
@@ -175,8 +288,12 @@ fn a_post_whose_watch_has_ended_is_read_again_once_its_account_is_configured() {
 #[test]
 fn renaming_moves_the_posts_and_counts_and_ends_the_warning() {
     let watch = with_a_renamed_account();
-    watch.run(&["rename-account", "main", "nwe"]).assert_refused(&["no account is named nwe"]);
-    watch.run(&["rename-account", "mian", "new"]).assert_refused(&["mian"]);
+    watch
+        .run(&["rename-account", "main", "nwe"])
+        .assert_refused(&["no account is named nwe"]);
+    watch
+        .run(&["rename-account", "mian", "new"])
+        .assert_refused(&["mian"]);
     assert_eq!(watch.run(&["rename-account", "main", "new"]).code, 0);
 
     let day = ["--from", "2027-01-05", "--to", "2027-01-05"];

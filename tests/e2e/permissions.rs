@@ -61,13 +61,24 @@ fn history(watch: &Watch, id: &str) -> Vec<String> {
         let by = entry["by"].as_str().unwrap_or("-");
         format!("{by}: {}", entry["reason"].as_str().unwrap())
     };
-    watch.task(id)["history"].as_array().unwrap().iter().map(line).collect()
+    watch.task(id)["history"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect()
 }
 
 /// The result of one tool call to `pubverify mcp` with no `--as`.
 fn as_guest(watch: &Watch, tool: &str, arguments: Value) -> Value {
     let mut command = watch.command(&["mcp"]);
-    let mut server = Daemon(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+    let mut server = Daemon(
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
     let mut input = server.0.stdin.take().unwrap();
     let mut answers = BufReader::new(server.0.stdout.take().unwrap()).lines();
     let mut ask = |method: &str, params: Value| {
@@ -76,7 +87,10 @@ fn as_guest(watch: &Watch, tool: &str, arguments: Value) -> Value {
         serde_json::from_str::<Value>(&answers.next().unwrap().unwrap()).unwrap()
     };
     let client = json!({"name": "test", "version": "1"});
-    ask("initialize", json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}));
+    ask(
+        "initialize",
+        json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
+    );
     ask("tools/call", json!({"name": tool, "arguments": arguments}))["result"].take()
 }
 
@@ -107,7 +121,12 @@ fn a_short_link_planted_earlier_cannot_take_over_a_later_task() {
     assert_eq!(watch.task(&own)["id"], own);
     assert_eq!(watch.task(&own)["status"], "verified");
     assert_eq!(watch.task(&short)["status"], "cancelled");
-    assert!(!watch.run(&["list", "--json", "--as", "rival"]).out.contains("900"));
+    assert!(
+        !watch
+            .run(&["list", "--json", "--as", "rival"])
+            .out
+            .contains("900")
+    );
 }
 
 #[test]
@@ -161,8 +180,18 @@ fn an_agent_cannot_take_over_the_owner_s_task_that_has_no_account() {
     let watch = team();
     watch.add(BLOG, &["--label", "fee=900"]);
     watch.ok(&["job", "start", "--name", "n", "--as", "writer"]);
-    for more in [&[][..], &["--watch-for", "1s"], &["--account", "main"], &["--job", "1"]] {
-        assert_refused(&watch, "writer", &[&[BLOG], more].concat(), "for someone else");
+    for more in [
+        &[][..],
+        &["--watch-for", "1s"],
+        &["--account", "main"],
+        &["--job", "1"],
+    ] {
+        assert_refused(
+            &watch,
+            "writer",
+            &[&[BLOG], more].concat(),
+            "for someone else",
+        );
     }
 }
 
@@ -183,10 +212,20 @@ fn only_the_owner_undoes_a_cancel() {
 #[test]
 fn an_agent_cannot_put_off_its_failure_with_a_later_publication_time() {
     let watch = team();
-    assert_refused(&watch, "writer", &[CSDN, "--published-at", "2036-01-01"], "schedule");
+    assert_refused(
+        &watch,
+        "writer",
+        &[CSDN, "--published-at", "2036-01-01"],
+        "schedule",
+    );
     watch.add(CSDN, &["--as", "writer"]);
     for time in ["2036-01-01", "2027-01-06"] {
-        assert_refused(&watch, "writer", &[CSDN, "--published-at", time], "put it later");
+        assert_refused(
+            &watch,
+            "writer",
+            &[CSDN, "--published-at", time],
+            "put it later",
+        );
     }
 }
 
@@ -209,7 +248,12 @@ fn an_agent_cannot_shorten_move_or_backdate_even_its_own_task() {
     watch.add(CSDN, &["--as", "writer"]);
     assert_refused(&watch, "writer", &[CSDN, "--watch-for", "1s"], "shorten");
     assert_refused(&watch, "writer", &[CSDN, "--account", "blog"], "move it");
-    assert_refused(&watch, "writer", &[CSDN, "--published-at", "2027-01-04"], "a day that is over");
+    assert_refused(
+        &watch,
+        "writer",
+        &[CSDN, "--published-at", "2027-01-04"],
+        "a day that is over",
+    );
 }
 
 #[test]
@@ -217,8 +261,21 @@ fn an_agent_may_correct_its_own_task_and_each_change_has_a_line() {
     let watch = team();
     let id = watch.add(CSDN, &["--as", "writer", "--published-at", "2027-01-06"]);
     watch.ok(&["job", "start", "--name", "n", "--as", "writer"]);
-    watch.add(CSDN, &["--as", "writer", "--published-at", "2027-01-07", "--title", TITLE]);
-    watch.add(CSDN, &["--as", "writer", "--job", "1", "--watch-for", "40d"]);
+    watch.add(
+        CSDN,
+        &[
+            "--as",
+            "writer",
+            "--published-at",
+            "2027-01-07",
+            "--title",
+            TITLE,
+        ],
+    );
+    watch.add(
+        CSDN,
+        &["--as", "writer", "--job", "1", "--watch-for", "40d"],
+    );
     watch.add(CSDN, &["--label", "客户=甲"]);
     watch.add(CSDN, &["--label", "客户=甲"]);
     assert_eq!(
@@ -239,12 +296,23 @@ fn a_guest_changes_its_own_tasks_and_no_agent_s() {
     let watch = team();
     watch.web.serve("blog.example", blog());
     let id = watch.add(CSDN, &["--as", "writer", "--title", TITLE]);
-    let refused = as_guest(&watch, "watch_post", json!({"url": CSDN, "title": "别的标题"}));
+    let refused = as_guest(
+        &watch,
+        "watch_post",
+        json!({"url": CSDN, "title": "别的标题"}),
+    );
     assert_says(&refused["content"], "a guest may not change");
-    as_guest(&watch, "watch_post", json!({"url": SHORT, "title": "别的标题"}));
+    as_guest(
+        &watch,
+        "watch_post",
+        json!({"url": SHORT, "title": "别的标题"}),
+    );
     watch.tick("5m");
     assert_eq!(watch.task(&id)["title"], TITLE);
-    let actors: Vec<Value> = refusals(&watch).iter().map(|entry| entry["actor"].clone()).collect();
+    let actors: Vec<Value> = refusals(&watch)
+        .iter()
+        .map(|entry| entry["actor"].clone())
+        .collect();
     assert_eq!(actors, ["guest", "guest"]);
 
     as_guest(&watch, "watch_post", json!({"url": BLOG, "title": "错字"}));
@@ -259,12 +327,33 @@ fn a_filter_finds_the_same_on_every_face() {
     watch.add(BLOG, &[]);
     let server = Serving::start(&watch);
     let token = token(&watch, "me", "owner");
-    let listed = watch.run(&["list", "--json", "--platform", "CSDN", "--status", "PENDING"]).lines();
+    let listed = watch
+        .run(&[
+            "list",
+            "--json",
+            "--platform",
+            "CSDN",
+            "--status",
+            "PENDING",
+        ])
+        .lines();
     assert_eq!(listed.len(), 1);
 
     let route = "GET /tasks?platform=CSDN&status=PENDING&until=2027-01-05";
-    assert_eq!(server.api(&token, route, Value::Null).json()["items"], json!(listed));
-    let over_mcp = as_guest(&watch, "list_tasks", json!({"platform": "CSDN", "label": "客户＝甲"}));
+    assert_eq!(
+        server.api(&token, route, Value::Null).json()["items"],
+        json!(listed)
+    );
+    let over_mcp = as_guest(
+        &watch,
+        "list_tasks",
+        json!({"platform": "CSDN", "label": "客户＝甲"}),
+    );
     assert_eq!(over_mcp["structuredContent"]["items"], json!(listed));
-    assert_eq!(server.api(&token, "GET /tasks?platform=cdsn", Value::Null).status, 400);
+    assert_eq!(
+        server
+            .api(&token, "GET /tasks?platform=cdsn", Value::Null)
+            .status,
+        400
+    );
 }

@@ -57,8 +57,14 @@ impl Change {
             (before.account != after.account, Self::Account),
             (before.added_by != after.added_by, Self::HandIn),
             (before.job != after.job, Self::Job),
-            (before.published_at != after.published_at, Self::PublishedAt(after.published_at)),
-            (before.watch_until != after.watch_until, Self::WatchUntil(after.watch_until)),
+            (
+                before.published_at != after.published_at,
+                Self::PublishedAt(after.published_at),
+            ),
+            (
+                before.watch_until != after.watch_until,
+                Self::WatchUntil(after.watch_until),
+            ),
         ];
         let made = differences.into_iter().filter(|(differs, _)| *differs);
         made.map(|(_, change)| change).collect()
@@ -88,7 +94,10 @@ impl Change {
             }
             Self::Browser => message!("tasks-history-browser"),
             Self::Labels => {
-                let pairs = task.labels.iter().map(|(name, value)| format!("{name}={value}"));
+                let pairs = task
+                    .labels
+                    .iter()
+                    .map(|(name, value)| format!("{name}={value}"));
                 let labels = words::shortened(&pairs.collect::<Vec<_>>().join(" · "), 200);
                 message!("tasks-history-labels", labels)
             }
@@ -214,7 +223,12 @@ pub(crate) fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
         }
         _ => {
             let pending = tasks.iter().filter(is_pending).count();
-            accepted(message!("tasks-accepted-many", count = tasks.len(), pending)).at(now)
+            accepted(message!(
+                "tasks-accepted-many",
+                count = tasks.len(),
+                pending
+            ))
+            .at(now)
         }
     }
 }
@@ -312,7 +326,12 @@ impl Task {
 
 /// Until the looks' commit has moved to `merge::identify`.
 impl Task {
-    pub fn amend(&mut self, request: WatchRequest, _: Rules<'_>, now: Timestamp) -> Option<&'static str> {
+    pub fn amend(
+        &mut self,
+        request: WatchRequest,
+        _: Rules<'_>,
+        now: Timestamp,
+    ) -> Option<&'static str> {
         self.take(request, now);
         None
     }

@@ -9,7 +9,12 @@ use super::{
     permission::{Context, Refusal},
     request::WatchRequest,
 };
-use crate::domain::{event::{Alert, Event}, id::TaskId, message::message, verdict::Verdict};
+use crate::domain::{
+    event::{Alert, Event},
+    id::TaskId,
+    message::message,
+    verdict::Verdict,
+};
 
 /// What becomes of two tasks for one post.
 #[derive(Debug)]
@@ -17,7 +22,11 @@ pub(crate) enum Merge {
     /// The look is dropped and made again, since the survivor may ask for another title.
     Merged { survivor: Amended, absorbed: TaskId },
     /// The post is not its requester's to add. The link's task is cancelled.
-    Refused { cancelled: Amended, refusal: Refusal, event: Box<Event> },
+    Refused {
+        cancelled: Amended,
+        refusal: Refusal,
+        event: Box<Event>,
+    },
     /// The link came first, and those who added the post since may not have it. Both are watched.
     Apart(Refusal),
 }
@@ -58,7 +67,9 @@ pub(crate) fn merge(link: &Task, known: &Task, context: Context<'_>) -> Merge {
     let due = link.next_check_at.unwrap_or(context.now).min(context.now);
     survivor.task.next_check_at = Some(due);
     survivor.task.watch_until = survivor.task.watch_until.max(link.watch_until);
-    survivor.history.insert(0, message!("tasks-history-merged", absorbed));
+    survivor
+        .history
+        .insert(0, message!("tasks-history-merged", absorbed));
     Merge::Merged { survivor, absorbed }
 }
 
@@ -87,7 +98,9 @@ fn leave_to_the_later(request: &mut WatchRequest, later: &Task) {
     request.url.clone_from(&later.url);
     request.title.take_if(|_| later.title.is_some());
     request.text.take_if(|_| later.text.is_some());
-    request.labels.retain(|name, _| !later.labels.contains_key(name));
+    request
+        .labels
+        .retain(|name, _| !later.labels.contains_key(name));
 }
 
 fn refuse(link: &Task, refusal: Refusal, context: Context<'_>) -> Merge {

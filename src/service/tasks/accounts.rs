@@ -12,14 +12,17 @@ use crate::{
 impl App {
     /// For a runner: sees to it that every account's posts have a next look, and says what differs.
     pub async fn resume_accounts(&self) -> Result<Vec<Message>> {
-        self.store.wake_posts_of_accounts(self.config.clone(), self.now()).await?;
+        self.store
+            .wake_posts_of_accounts(self.config.clone(), self.now())
+            .await?;
         self.account_differences().await
     }
 
     /// A sentence, with its cure, for each account that has posts and is no longer configured.
     pub async fn account_differences(&self) -> Result<Vec<Message>> {
         let former = self.store.former_accounts(self.config.clone()).await?;
-        let describe = |(account, posts): (String, i64)| message!("tasks-former-account", account, posts);
+        let describe =
+            |(account, posts): (String, i64)| message!("tasks-former-account", account, posts);
         Ok(former.into_iter().map(describe).collect())
     }
 }
@@ -33,7 +36,13 @@ impl Service {
             return Err(Error::new(message!("tasks-rename-still-configured", old)));
         }
         let moved = store
-            .rename_account(old.into(), new.into(), self.requester(), config.clone(), self.app.now())
+            .rename_account(
+                old.into(),
+                new.into(),
+                self.requester(),
+                config.clone(),
+                self.app.now(),
+            )
             .await?;
         moved.ok_or_else(|| Error::new(message!("tasks-rename-unknown", old)).not_found())
     }

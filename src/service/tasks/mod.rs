@@ -41,12 +41,20 @@ impl Service {
     }
 
     pub async fn check(&self, subject: Subject) -> Result<Verdict> {
-        self.audited(Action::Check, async { self.refuse_private(&subject.asked.url) }).await?;
+        self.audited(Action::Check, async {
+            self.refuse_private(&subject.asked.url)
+        })
+        .await?;
         let access = Access {
             public_only: self.public_only,
             ..Access::default()
         };
-        Ok(self.app.checker.look_politely(&subject, access).await.verdict)
+        Ok(self
+            .app
+            .checker
+            .look_politely(&subject, access)
+            .await
+            .verdict)
     }
 
     /// By its id, or by any spelling of its link.
@@ -66,8 +74,14 @@ impl Service {
     pub async fn visible(&self, filter: Filter) -> Result<Filter> {
         let config = &self.allow(Action::ReadTasks).await?.config;
         let of_agent = self.caller.confined_to().map(|agent| {
-            let own = config.accounts.iter().filter(|account| account.is_answered_for_by(agent));
-            (agent.into(), own.map(|account| account.name.clone()).collect())
+            let own = config
+                .accounts
+                .iter()
+                .filter(|account| account.is_answered_for_by(agent));
+            (
+                agent.into(),
+                own.map(|account| account.name.clone()).collect(),
+            )
         });
         Ok(Filter { of_agent, ..filter })
     }
@@ -142,7 +156,9 @@ impl Service {
         let Selection { tasks, damaged } = self.all_tasks(filter).await?;
         let mut proofs = Vec::new();
         for part in tasks.chunks(AT_ONCE) {
-            let looks = store.looks(part.iter().map(|task| task.id).collect()).await?;
+            let looks = store
+                .looks(part.iter().map(|task| task.id).collect())
+                .await?;
             let proof = |(task, looks): (&Task, _)| Proof::new(task.clone(), looks, config.zone());
             proofs.extend(part.iter().zip(looks).map(proof));
         }

@@ -38,13 +38,25 @@ impl Service {
             Ok(platform.name.clone())
         };
         let time = |typed: Option<String>, edge: fn(Written, &TimeZone) -> Result<Timestamp>| {
-            typed.map(|typed| edge(Written::parse(&typed)?, config.zone())).transpose()
+            typed
+                .map(|typed| edge(Written::parse(&typed)?, config.zone()))
+                .transpose()
         };
-        let statuses = query.statuses.iter().flat_map(|list| list.split([',', '，']));
+        let statuses = query
+            .statuses
+            .iter()
+            .flat_map(|list| list.split([',', '，']));
         let labels = query.labels.iter().map(|typed| label(typed));
         Ok(Filter {
-            statuses: statuses.map(status).collect::<Result<_>>().map_err(at("status"))?,
-            platform: query.platform.map(platform).transpose().map_err(at("platform"))?,
+            statuses: statuses
+                .map(status)
+                .collect::<Result<_>>()
+                .map_err(at("status"))?,
+            platform: query
+                .platform
+                .map(platform)
+                .transpose()
+                .map_err(at("platform"))?,
             accounts: query.account.map(|account| vec![account.trim().into()]),
             labels: labels.collect::<Result<_>>().map_err(at("label"))?,
             since: time(query.since, Written::start).map_err(at("since"))?,
@@ -55,6 +67,10 @@ impl Service {
 }
 
 fn status(typed: &str) -> Result<TaskStatus> {
-    serde_json::from_value(typed.trim().to_lowercase().into())
-        .map_err(|_| Error::new(message!("tasks-not-a-status", typed = words::shortened(typed, 40))))
+    serde_json::from_value(typed.trim().to_lowercase().into()).map_err(|_| {
+        Error::new(message!(
+            "tasks-not-a-status",
+            typed = words::shortened(typed, 40)
+        ))
+    })
 }

@@ -73,7 +73,11 @@ impl Story {
             detail: None,
         }];
         if let Some(at) = task.first_readable_at {
-            steps.push(Step::new(at, message!("tasks-step-readable"), since_publication(at)));
+            steps.push(Step::new(
+                at,
+                message!("tasks-step-readable"),
+                since_publication(at),
+            ));
         }
         let listing = config.platforms.get(&task.platform).probe.listing();
         if let Some((at, listing)) = task.listed_at.zip(listing) {
@@ -92,7 +96,9 @@ impl Story {
     /// Until the dashboard has moved to `timeline`.
     pub fn steps(&self, config: &Config) -> Vec<(Timestamp, Message, Message)> {
         let steps = self.timeline(config).into_iter();
-        steps.map(|step| (step.at, step.what, step.detail.unwrap_or_default())).collect()
+        steps
+            .map(|step| (step.at, step.what, step.detail.unwrap_or_default()))
+            .collect()
     }
 
     pub fn view(&self) -> StoryView<'_> {

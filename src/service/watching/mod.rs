@@ -40,9 +40,13 @@ impl WatchOptions {
     pub(super) fn request(&self, listed: Listed) -> WatchRequest {
         let mut request = WatchRequest::from(listed);
         let account = request.account.as_ref().or(self.account.as_ref());
-        request.account = account.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty());
+        request.account = account
+            .map(|name| name.trim().to_owned())
+            .filter(|name| !name.is_empty());
         for (name, value) in &self.labels {
-            request.labels.insert(name.trim().into(), value.trim().into());
+            request
+                .labels
+                .insert(name.trim().into(), value.trim().into());
         }
         request.job = self.job;
         request.watch_for = self.watch_for;
@@ -64,7 +68,11 @@ impl Service {
         for listed in posts {
             let target = &listed.subject.target;
             if let Some(warning) = target.warning() {
-                notes.push(message!("tasks-link-warning", url = target.url.as_str(), warning));
+                notes.push(message!(
+                    "tasks-link-warning",
+                    url = target.url.as_str(),
+                    warning
+                ));
             }
             requests.push(options.request(listed));
         }
@@ -100,7 +108,9 @@ impl Service {
             for request in &mut requests {
                 self.sign(request)?;
             }
-            store.add_tasks(requests, self.requester(), config.clone(), self.app.now()).await
+            store
+                .add_tasks(requests, self.requester(), config.clone(), self.app.now())
+                .await
         })
         .await
     }
@@ -114,12 +124,19 @@ impl Service {
         if filter == Filter::default() {
             return Err(Error::new(message!("tasks-cancel-what")));
         }
-        app.store.cancel(filter, self.requester(), app.config.clone(), app.now()).await
+        app.store
+            .cancel(filter, self.requester(), app.config.clone(), app.now())
+            .await
     }
 
     fn notes_on_accounts(&self, requests: &[WatchRequest]) -> Vec<Message> {
-        let named: BTreeSet<&String> = requests.iter().flat_map(|request| &request.account).collect();
-        let unknown = named.into_iter().filter(|name| self.app.config.account(name).is_none());
+        let named: BTreeSet<&String> = requests
+            .iter()
+            .flat_map(|request| &request.account)
+            .collect();
+        let unknown = named
+            .into_iter()
+            .filter(|name| self.app.config.account(name).is_none());
         let note = |account| message!("tasks-unknown-account", account);
         unknown.take(MOST_ACCOUNTS_NOTED).map(note).collect()
     }
@@ -142,12 +159,19 @@ impl Service {
         let team = self.app.config.team();
         if let Some(account) = &request.account {
             if team.agent_of(account) != Some(agent) {
-                return Err(Error::new(message!("tasks-not-own-account", agent, account)).refused());
+                return Err(
+                    Error::new(message!("tasks-not-own-account", agent, account)).refused(),
+                );
             }
             return Ok(());
         }
-        let own = team.accounts.iter().filter(|account| account.is_answered_for_by(agent));
-        let mut names = own.filter(|account| account.platform == request.platform).map(|account| &account.name);
+        let own = team
+            .accounts
+            .iter()
+            .filter(|account| account.is_answered_for_by(agent));
+        let mut names = own
+            .filter(|account| account.platform == request.platform)
+            .map(|account| &account.name);
         let account = names.next();
         if let Some((first, second)) = account.zip(names.next()) {
             return Err(Error::new(message!("tasks-which-account", first, second)));
@@ -164,7 +188,9 @@ impl App {
         requests: Vec<WatchRequest>,
         _: impl Fn(&Task, &WatchRequest) -> Result<()>,
     ) -> Result<Vec<Task>> {
-        Service::local(self.clone(), crate::domain::review::roles::Caller::Local).watch(requests).await
+        Service::local(self.clone(), crate::domain::review::roles::Caller::Local)
+            .watch(requests)
+            .await
     }
 
     pub async fn has_runner(&self) -> Result<bool> {
@@ -174,7 +200,11 @@ impl App {
 
     /// So that the owner hears even when no runner is at work. What fails here stays in the outbox.
     pub async fn deliver_now(&self) {
-        let delivered = async { super::Courier::new(self)?.deliver(&super::Stop::never()).await };
+        let delivered = async {
+            super::Courier::new(self)?
+                .deliver(&super::Stop::never())
+                .await
+        };
         if let Err(error) = delivered.await {
             tracing::warn!("notifications stay in the outbox: {error}");
         }

@@ -118,7 +118,10 @@ pub(super) fn sound<T>(kind: Record, rows: &[Row], read: impl Fn(&Row) -> SqlRes
 /// A reader cannot write that it has said so, and a runner reads the same rows every few seconds.
 pub(super) fn log_once(table: &str, id: i64) {
     static LOGGED: Mutex<BTreeSet<(String, i64)>> = Mutex::new(BTreeSet::new());
-    if LOGGED.lock().is_ok_and(|mut logged| logged.insert((table.into(), id))) {
+    if LOGGED
+        .lock()
+        .is_ok_and(|mut logged| logged.insert((table.into(), id)))
+    {
         tracing::warn!("row {id} of {table} is damaged and was left out; see `pubverify doctor`");
     }
 }
@@ -147,7 +150,10 @@ fn set_aside(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<(
             let sql = "UPDATE tasks SET status = ?1, due_at = ?2, lease = NULL WHERE id = ?3";
             tx.run(sql, values![DAMAGED, next_try, id])?;
         }
-        Record::Job => tx.run("UPDATE jobs SET wake_at = ?1 WHERE id = ?2", values![next_try, id])?,
+        Record::Job => tx.run(
+            "UPDATE jobs SET wake_at = ?1 WHERE id = ?2",
+            values![next_try, id],
+        )?,
         _ => {}
     }
     if keep(tx, kind, row, now)? {
@@ -176,6 +182,9 @@ fn keep(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<bool> 
     let content = text.or_else(|_| row.get("doc")).unwrap_or_default();
     let sha256 = words::hex(&Sha256::digest(&content));
     let id: i64 = row.get("id")?;
-    let kept = tx.first(KEEP, values![kind.table(), id, &sha256, now, Value::Bytes(content)])?;
+    let kept = tx.first(
+        KEEP,
+        values![kind.table(), id, &sha256, now, Value::Bytes(content)],
+    )?;
     Ok(kept.is_some())
 }

@@ -34,7 +34,10 @@ pub(in crate::store) fn rebuild_task(
     let mut task = sound_fields(&row);
     if Url::parse(&task.url).is_err() {
         let site = format!("https://{}/", row.get::<String>("host")?);
-        task.url = link.map(String::from).or(announced_link(tx, id)?).unwrap_or(site);
+        task.url = link
+            .map(String::from)
+            .or(announced_link(tx, id)?)
+            .unwrap_or(site);
     }
     if task.first_url.is_empty() {
         task.first_url.clone_from(&task.url);
@@ -46,8 +49,13 @@ pub(in crate::store) fn rebuild_task(
     task.job = row.get("job")?;
     task.published_at = row.get("published_at")?;
     task.added_at = history_of(tx, id)?.first().map_or(now, |added| added.at);
-    for label in tx.query("SELECT name, value FROM labels WHERE task = ?1", values![id])? {
-        task.labels.entry(label.get("name")?).or_insert(label.get("value")?);
+    for label in tx.query(
+        "SELECT name, value FROM labels WHERE task = ?1",
+        values![id],
+    )? {
+        task.labels
+            .entry(label.get("name")?)
+            .or_insert(label.get("value")?);
     }
 
     let context = context(config, &task.platform, task.account.as_deref(), now);
@@ -66,7 +74,9 @@ fn sound_fields(row: &Row) -> Task {
 /// The link in the newest event about the task.
 fn announced_link(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
     let sql = "SELECT doc FROM events WHERE task = ?1 ORDER BY id DESC LIMIT 1";
-    let event = tx.first(sql, values![id])?.and_then(|row| row.json::<Json>("doc").ok());
+    let event = tx
+        .first(sql, values![id])?
+        .and_then(|row| row.json::<Json>("doc").ok());
     Ok(event.and_then(|event| Some(event["task"]["url"].as_str()?.to_owned())))
 }
 
@@ -75,6 +85,7 @@ pub(super) fn post_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
     if let Some(link) = announced_link(tx, id)? {
         return Ok(Some(link));
     }
-    let key: Option<String> = tx.value("SELECT post FROM task_keys WHERE task = ?1", values![id])?;
+    let key: Option<String> =
+        tx.value("SELECT post FROM task_keys WHERE task = ?1", values![id])?;
     Ok(key.map(|key| key.trim_start_matches("url:").to_owned()))
 }

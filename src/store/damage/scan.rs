@@ -34,7 +34,9 @@ impl Record {
             Self::Task => task_from(row).is_ok(),
             Self::Look => row.json::<LookRecord>("doc").is_ok(),
             Self::History => HistoryEntry::from_row(row).is_ok(),
-            Self::Evidence => row.get::<Vec<u8>>("har").is_ok_and(|zipped| unzips(&zipped)),
+            Self::Evidence => row
+                .get::<Vec<u8>>("har")
+                .is_ok_and(|zipped| unzips(&zipped)),
             Self::Event => row.json::<Event>("doc").is_ok(),
             Self::Reading => row.json::<Reading>("doc").is_ok(),
             Self::Snapshot => has_its_hash(row).unwrap_or(false),
@@ -90,7 +92,10 @@ impl Store {
             named.push(self.read(move |tx| describe_fully(tx, kind, id)).await?);
         }
         if damaged.len() > MOST_NAMED {
-            named.push(message!("tasks-damaged-more", count = damaged.len() - MOST_NAMED));
+            named.push(message!(
+                "tasks-damaged-more",
+                count = damaged.len() - MOST_NAMED
+            ));
         }
         Ok(named)
     }

@@ -31,9 +31,16 @@ const WATCHED: &str = "
     SELECT COUNT(*) FROM tasks WHERE account = ?1 AND merged_into IS NULL AND status <> 'cancelled'";
 
 pub(in crate::store) fn remember_accounts(tx: Tx<'_>, config: &Config) -> SqlResult<()> {
-    let names = config.accounts.iter().map(|account| indexable(&account.name));
+    let names = config
+        .accounts
+        .iter()
+        .map(|account| indexable(&account.name));
     let rows = names.map(|name| values![&name].to_vec()).collect();
-    tx.insert("known_accounts (name)", rows, "ON CONFLICT (name) DO NOTHING")?;
+    tx.insert(
+        "known_accounts (name)",
+        rows,
+        "ON CONFLICT (name) DO NOTHING",
+    )?;
     Ok(())
 }
 
@@ -43,7 +50,8 @@ impl Store {
         self.write(move |tx| {
             remember_accounts(tx, &config)?;
             for row in tx.query(IDLE, values![DAMAGED])? {
-                let Some(mut task) = damage::readable(tx, Record::Task, &row, task_from, now)? else {
+                let Some(mut task) = damage::readable(tx, Record::Task, &row, task_from, now)?
+                else {
                     continue;
                 };
                 let last_look = row.get::<Option<Timestamp>>("last_look")?;
@@ -88,19 +96,30 @@ impl Store {
                 Ok((task_from(row)?, row.get("merged_into")?))
             };
             let mut moved = 0;
-            for (before, merged_into) in damage::sound(Record::Task, &tx.query(sql, values![&old_name])?, read) {
+            for (before, merged_into) in
+                damage::sound(Record::Task, &tx.query(sql, values![&old_name])?, read)
+            {
                 let context = context(&config, &before.platform, Some(&new), now);
                 let amended = amend::move_to_account(&before, &new, &requester, context)?;
                 if merged_into.is_some() {
                     // It still counts in the windows that ended before its merge.
-                    tx.run("UPDATE tasks SET doc = ?1 WHERE id = ?2", values![doc(&amended.task), before.id])?;
+                    tx.run(
+                        "UPDATE tasks SET doc = ?1 WHERE id = ?2",
+                        values![doc(&amended.task), before.id],
+                    )?;
                 } else {
                     save_amended(tx, &before, &amended, Some(&requester), now)?;
                     moved += 1;
                 }
             }
-            tx.run("UPDATE tasks SET account = ?1 WHERE account = ?2", values![&indexable(&new), &old_name])?;
-            tx.run("UPDATE readings SET account = ?1 WHERE account = ?2", values![&new, &old])?;
+            tx.run(
+                "UPDATE tasks SET account = ?1 WHERE account = ?2",
+                values![&indexable(&new), &old_name],
+            )?;
+            tx.run(
+                "UPDATE readings SET account = ?1 WHERE account = ?2",
+                values![&new, &old],
+            )?;
             let forget = "DELETE FROM known_accounts WHERE name = ?1 RETURNING name";
             let was_known = tx.first(forget, values![&old_name])?.is_some();
             Ok((was_known || moved > 0).then_some(moved))

@@ -81,9 +81,14 @@ pub(in crate::store) fn note_changes<'a>(
 
 /// Oldest first.
 pub(in crate::store) fn history_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Vec<HistoryEntry>> {
-    let sql = "SELECT id, at, status, reason, message, actor FROM changes WHERE task = ?1 ORDER BY id";
+    let sql =
+        "SELECT id, at, status, reason, message, actor FROM changes WHERE task = ?1 ORDER BY id";
     let rows = tx.query(sql, values![id])?;
-    Ok(damage::sound(Record::History, &rows, HistoryEntry::from_row))
+    Ok(damage::sound(
+        Record::History,
+        &rows,
+        HistoryEntry::from_row,
+    ))
 }
 
 impl Store {

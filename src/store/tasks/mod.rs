@@ -10,12 +10,12 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use url::Url;
 
-pub(crate) use self::{history::HistoryEntry, select::Selection};
 pub(super) use self::{
     accounts::remember_accounts,
     history::{history_of, note_change, note_changes},
     select::select,
 };
+pub(crate) use self::{history::HistoryEntry, select::Selection};
 use super::{
     Store,
     damage::{self, Record},
@@ -215,10 +215,14 @@ impl Store {
     }
 
     pub async fn count_by_status(&self) -> Result<BTreeMap<TaskStatus, i64>> {
-        let sql = "SELECT status, tasks FROM task_counts WHERE status NOT IN (?1, ?2) AND tasks > 0";
+        let sql =
+            "SELECT status, tasks FROM task_counts WHERE status NOT IN (?1, ?2) AND tasks > 0";
         self.read(move |tx| {
             let count = |row: &Row| Ok((row.variant("status")?, row.get("tasks")?));
-            tx.query(sql, values![MERGED, DAMAGED])?.iter().map(count).collect()
+            tx.query(sql, values![MERGED, DAMAGED])?
+                .iter()
+                .map(count)
+                .collect()
         })
         .await
     }

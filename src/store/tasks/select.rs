@@ -36,12 +36,16 @@ fn conditions(filter: &Filter) -> Conditions {
     if let Some((agent, accounts)) = &filter.of_agent {
         let agent = sql.bind(agent);
         let accounts = bind_names(&mut sql, accounts);
-        sql.require(format!("(account IS NULL AND added_by = {agent} OR account IN ({accounts}))"));
+        sql.require(format!(
+            "(account IS NULL AND added_by = {agent} OR account IN ({accounts}))"
+        ));
     }
     for (name, value) in &filter.labels {
         let name = sql.bind(&indexable(name));
         let value = sql.bind(&indexable(value));
-        sql.require(format!("id IN (SELECT task FROM labels WHERE name = {name} AND value = {value})"));
+        sql.require(format!(
+            "id IN (SELECT task FROM labels WHERE name = {name} AND value = {value})"
+        ));
     }
     if filter.held {
         sql.require("held = 1");
