@@ -52,7 +52,23 @@ pub struct Verdict {
     pub browser: bool,
     /// Things to know that do not change the status.
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    reason_source: Source<Message>,
+    #[serde(skip)]
+    warnings_source: Source<Vec<Message>>,
 }
+
+/// The message that an English field was made from. JSON leaves it out, and so comparisons do too.
+#[derive(Clone, Debug, Default)]
+struct Source<T>(Option<T>);
+
+impl<T> PartialEq for Source<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Source<T> {}
 
 /// What a check means for whoever waits on the post.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
@@ -79,6 +95,8 @@ pub struct Condition {
     pub outcome: Outcome,
     /// What was seen, or what stood in the way.
     pub evidence: String,
+    #[serde(skip)]
+    evidence_source: Source<Message>,
 }
 
 /// The conditions that a terminal state is made of.
@@ -135,21 +153,25 @@ impl Condition {
             name,
             outcome,
             evidence: evidence.to_string(),
+            evidence_source: Source(Some(evidence)),
         }
     }
 
     pub(crate) fn evidence_message(&self) -> Message {
-        Message::from(&self.evidence)
+        let source = self.evidence_source.0.clone();
+        source.unwrap_or_else(|| Message::from(&self.evidence))
     }
 }
 
 impl Verdict {
     pub(crate) fn reason_message(&self) -> Message {
-        Message::from(&self.reason)
+        let source = self.reason_source.0.clone();
+        source.unwrap_or_else(|| Message::from(&self.reason))
     }
 
     pub(crate) fn warning_messages(&self) -> Vec<Message> {
-        self.warnings.iter().map(Message::from).collect()
+        let source = self.warnings_source.0.clone();
+        source.unwrap_or_else(|| self.warnings.iter().map(Message::from).collect())
     }
 
     pub(crate) fn outcome(&self, name: ConditionName) -> Option<Outcome> {
