@@ -64,3 +64,6 @@ value-of-wrong-kind = invalid value: { $given }, expected { $kind ->
     [table] a group of keys and values
    *[other] { $expected }
 }
+store-cannot-start = cannot start the store: { $cause }
+store-has-stopped = the store has stopped; start pubverify again
+store-is-newer = a newer pubverify wrote it (version { $version }; this one knows { $known }). It was left untouched; upgrade pubverify

@@ -65,3 +65,6 @@ value-of-wrong-kind = 取值不对，这里应当填写{ $kind ->
     [table] 一组键和值
    *[other] ：{ $expected }
 }
+store-cannot-start = 无法启动数据库线程：{ $cause }
+store-has-stopped = 数据库线程已停止，请重新启动 pubverify
+store-is-newer = 它是由更新的 pubverify 写入的（格式版本 { $version }，当前程序只支持到 { $known }）。数据没有被改动，请升级 pubverify

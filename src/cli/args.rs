@@ -98,7 +98,7 @@ pub(super) enum Command {
         subcommand,
         after_help = "Example:\n  pubverify token create --agent zhihu --role platform"
     )]
-    Token(super::serve::TokenCommand),
+    Token(super::tokens::Command),
     /// Write a commented configuration, or the files for an agent runtime
     #[command(after_help = "Example:\n  pubverify init")]
     Init(super::init::Init),

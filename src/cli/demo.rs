@@ -122,7 +122,17 @@ pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
         "Next: `pubverify check URL` for a post of your own, or `pubverify demo --serve` for the dashboard.",
     );
     match listen {
-        Some(listen) => serve::serve(&demo.app, listen, output).await,
+        Some(listen) => {
+            serve::serve(
+                &crate::service::Service::local(
+                    demo.app.clone(),
+                    crate::domain::review::roles::Caller::Local,
+                ),
+                listen,
+                output,
+            )
+            .await
+        }
         None => Ok(Exit::Success),
     }
 }

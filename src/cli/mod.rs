@@ -24,8 +24,10 @@ mod reviews;
 mod serve;
 mod story;
 mod tasks;
+mod tokens;
 mod usage;
 
+use crate::service::checking::CheckService;
 use crate::service::database::Database;
 use crate::{
     config::location::readers_language,
@@ -138,6 +140,12 @@ impl Setup {
         })
     }
 
+    fn checks(&self) -> Result<CheckService> {
+        let config = self.config()?;
+        let caller = self.caller(&config)?;
+        CheckService::new(config, &caller)
+    }
+
     fn database(&self) -> Result<Database> {
         Database::resolve(self.db.as_deref())
     }
@@ -179,9 +187,9 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         setup.caller(&setup.config()?)?;
     }
     match args.command {
-        Command::Check(check) => check::run(*check, setup.config()?, output).await,
+        Command::Check(check) => check::run(*check, setup.checks()?, output).await,
         Command::Add(add) => add::run(*add, &setup.service().await?, output).await,
-        Command::Run { once } => serve::run(&setup.owner().await?, once, output).await,
+        Command::Run { once } => serve::run(&setup.service().await?, once, output).await,
         Command::Tasks(command) => tasks::run(command, &setup.service().await?, output).await,
         Command::Notify(command) => notify::run(command, &setup.owner().await?, output).await,
         Command::Figures(command) => figures::run(command, setup, output).await,
@@ -190,18 +198,11 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         Command::Review(command) => reviews::run(command, &setup.service().await?, output).await,
         Command::Job(command) => jobs::run(command, &setup.service().await?, output).await,
         Command::Audit => reviews::audit(&setup.service().await?, output).await,
-        Command::Serve { listen } => serve::serve(&setup.owner().await?, &listen, output).await,
-        Command::Token(command) => serve::token(command, &setup.service().await?, output).await,
+        Command::Serve { listen } => serve::serve(&setup.service().await?, &listen, output).await,
+        Command::Token(command) => tokens::run(command, &setup.service().await?, output).await,
         Command::Mcp => {
-            let Service { app, caller, .. } = setup.service().await?;
-            let caller = if caller == Caller::Local {
-                Caller::Guest
-            } else {
-                caller
-            };
-            crate::mcp::on_standard_io(Service::remote(app, caller))
-                .await
-                .map(|()| Exit::Success)
+            crate::mcp::on_standard_io(setup.service().await?.for_model()).await?;
+            Ok(Exit::Success)
         }
         Command::Doctor { online } => doctor::run(&setup, online, output).await,
         Command::Demo { serve, listen } => demo::run(serve.then_some(&listen), output).await,

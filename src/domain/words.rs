@@ -52,6 +52,13 @@ pub(crate) fn counts(counts: &Counts) -> String {
     known.collect::<Vec<_>>().join(" · ")
 }
 
+/// A time to the minute, on the reader's own clock.
+pub(crate) fn local_time(time: jiff::Timestamp, zone: &jiff::tz::TimeZone) -> String {
+    zone.to_datetime(time)
+        .strftime("%Y-%m-%d %H:%M")
+        .to_string()
+}
+
 /// Text from outside, on one line and with nothing that could steer a terminal or reorder a line.
 pub(crate) fn plain(text: &str) -> String {
     let steers = |letter: char| {

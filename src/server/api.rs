@@ -1,5 +1,6 @@
 //! The operations over HTTP: as JSON routes, and as MCP.
 
+use crate::domain::message::message;
 use std::{
     collections::HashMap,
     net::SocketAddr,
@@ -45,7 +46,7 @@ impl Server {
         parts: &Parts,
     ) -> Result<Service, Problem> {
         let service = match secret {
-            Some(secret) => Service::with_token(&self.app, secret.trim()).await?,
+            Some(secret) => self.owner.with_token(secret.trim()).await?,
             None => None,
         };
         let address = || {
@@ -57,17 +58,11 @@ impl Server {
         };
         self.flood.admit(
             service.as_ref().map_or_else(address, |service| {
-                format!("agent {}", service.caller.name())
+                format!("agent {}", service.caller().name())
             }),
             Instant::now(),
         )?;
-        service.ok_or_else(|| {
-            Problem(
-                StatusCode::UNAUTHORIZED,
-                "the token is missing, wrong or revoked; send one from `pubverify token create` as a Bearer token"
-                    .into(),
-            )
-        })
+        service.ok_or_else(|| Problem(StatusCode::UNAUTHORIZED, message!("server-no-token")))
     }
 }
 
@@ -109,7 +104,7 @@ pub(super) async fn read_body(
     let too_large = || {
         Problem(
             StatusCode::PAYLOAD_TOO_LARGE,
-            format!("the body is over {} MiB; send less", largest >> 20),
+            message!("server-body-too-large", mebibytes = largest >> 20),
         )
     };
     if header(headers, "content-length").and_then(|length| length.parse::<u64>().ok())
@@ -121,7 +116,7 @@ pub(super) async fn read_body(
     read.map_err(|_| {
         Problem(
             StatusCode::REQUEST_TIMEOUT,
-            "the body did not arrive in time".into(),
+            message!("server-body-too-slow"),
         )
     })?
     .map_err(|_| too_large())
@@ -139,13 +134,13 @@ async fn call(
     let mut arguments = match operation.method {
         "GET" => json!(
             Query::<HashMap<String, String>>::try_from_uri(&parts.uri)
-                .map_err(|error| Problem(StatusCode::BAD_REQUEST, error.body_text()))?
+                .map_err(|error| Problem::bad_request(error.body_text().into()))?
                 .0
         ),
         _ if body.is_empty() => json!({}),
         _ => crate::config::text::decode(&body)
             .and_then(|text| crate::domain::typed::json::parse(&text))
-            .map_err(|error| error.at("the body"))?,
+            .map_err(|error| error.at(message!("server-the-body")))?,
     };
     if let Some(fields) = arguments.as_object_mut() {
         fields.extend(path.iter().map(|(name, value)| (name.into(), value.into())));
@@ -188,7 +183,7 @@ pub(super) async fn mcp(
     if is_cross_site(&parts.headers) {
         return Err(Problem(
             StatusCode::FORBIDDEN,
-            "this request comes from another site's page".into(),
+            message!("server-cross-site"),
         ));
     }
     let body = Body::from(read_body(&parts.headers, body, LARGEST_BODY).await?);

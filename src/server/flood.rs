@@ -1,5 +1,6 @@
 //! Gives each caller its share of requests, so that one that floods starves no other.
 
+use crate::domain::message::message;
 use std::{
     collections::HashMap,
     sync::{Mutex, PoisonError},
@@ -33,7 +34,7 @@ impl Default for Flood {
 fn too_many() -> Problem {
     Problem(
         StatusCode::TOO_MANY_REQUESTS,
-        "too many requests; slow down".into(),
+        message!("server-too-many-requests"),
     )
 }
 

@@ -1,7 +1,6 @@
 //! What a monitor asks. It is read from the store, so every process gives the same answer.
 
 use axum::{Json, extract::State, response::IntoResponse};
-use clap::ValueEnum;
 use prometheus_client::{
     encoding::text::encode,
     metrics::{family::Family, gauge::Gauge},
@@ -15,7 +14,7 @@ pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, P
     // A monitor wants to hear of an absent database now, not once it has been waited for.
     let answer = tokio::time::timeout(
         std::time::Duration::from_secs(5),
-        server.app.store.last_run(),
+        server.owner.app.store.last_run(),
     )
     .await;
     answer
@@ -31,9 +30,9 @@ pub(super) async fn scrape(
     if !server.address.ip().is_loopback() {
         bearer?;
     }
-    let (store, now) = (&server.app.store, server.app.now());
+    let (store, now) = (&server.owner.app.store, server.owner.app.now());
     let (by_status, (waiting, parked)) = (store.count_by_status().await?, store.backlog().await?);
-    let tasks = TaskStatus::value_variants().iter().map(|status| {
+    let tasks = TaskStatus::ALL.iter().map(|status| {
         (
             status.to_string(),
             by_status.get(status).copied().unwrap_or(0),

@@ -4,6 +4,9 @@ use serde_json::{Value, json};
 
 use crate::service::operations::{OPERATIONS, Operation};
 
+const ERRORS: &str = "400 bad input, 401 no valid token, 403 refused, 404 not found, 413 too large, \
+    429 too many requests, 500 a fault of the server, 503 try again.";
+
 fn content(schema: &Value) -> Value {
     json!({"application/json": {"schema": schema}})
 }
@@ -12,12 +15,13 @@ fn describe(operation: &Operation) -> Value {
     let is_in_path = |name: &str| operation.path.contains(&format!("{{{name}}}"));
     let mut body = operation.input.clone();
     let fields = body["properties"].as_object().cloned().unwrap_or_default();
-    let parameter = |(name, schema): (&String, &Value)| match () {
-        () if is_in_path(name) => Some(
-            json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}),
-        ),
-        () => (operation.method == "GET")
-            .then(|| json!({"name": name, "in": "query", "schema": schema})),
+    let parameter = |(name, schema): (&String, &Value)| {
+        if is_in_path(name) {
+            return Some(
+                json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}),
+            );
+        }
+        (operation.method == "GET").then(|| json!({"name": name, "in": "query", "schema": schema}))
     };
     let error = json!({"type": "object", "required": ["error"], "properties": {"error": {"type": "string"}}});
     let mut described = json!({
@@ -26,8 +30,11 @@ fn describe(operation: &Operation) -> Value {
         "description": format!("Needs a role that allows `{}`.", operation.action),
         "parameters": fields.iter().filter_map(parameter).collect::<Value>(),
         "responses": {
-            "200": {"description": "The result. Allow for new fields and values.", "content": content(&operation.output)},
-            "default": {"description": "400 bad input, 401 no valid token, 403 refused, 404 not found, 413 too large, 429 too many requests, 503 try again.", "content": content(&error)},
+            "200": {
+                "description": "The result. Allow for new fields and values.",
+                "content": content(&operation.output),
+            },
+            "default": {"description": ERRORS, "content": content(&error)},
         },
     });
     if operation.method == "POST" {

@@ -18,8 +18,8 @@ use crate::{
     },
 };
 pub(crate) use crate::{
-    input::list::{Entry, List, Listed},
-    sheet::{Destination, ResultsFile, results::RowResult},
+    input::list::{List, Listed},
+    sheet::{Destination, ResultsFile},
 };
 
 /// A table of the list, and a row in it.

@@ -29,7 +29,6 @@ pub(crate) use self::{
     watching::Story,
 };
 use crate::config::Config;
-use crate::domain::team::Role;
 use crate::domain::{
     error::{Error, Result, fault},
     review::{
@@ -56,12 +55,21 @@ impl Service {
         }
     }
 
-    pub fn remote(app: App, caller: Caller) -> Self {
+    fn remote(app: App, caller: Caller) -> Self {
         Self {
             public_only: !app.config.allow_private_addresses,
             app,
             caller,
         }
+    }
+
+    /// For a model that starts pubverify as its MCP server. Unless it is named, it is a guest and not the owner.
+    pub fn for_model(self) -> Self {
+        let caller = match self.caller {
+            Caller::Local => Caller::Guest,
+            named => named,
+        };
+        Self::remote(self.app, caller)
     }
 
     pub fn caller(&self) -> &Caller {
@@ -74,26 +82,6 @@ impl Service {
 
     pub fn now(&self) -> Timestamp {
         self.app.now()
-    }
-
-    /// `None` for a token that is wrong or revoked, or whose agent has been given another role since.
-    pub async fn with_token(app: &App, secret: &str) -> Result<Option<Self>> {
-        let token = app.store.token(secret).await?.filter(|token| {
-            token.role == Role::Hook
-                || app
-                    .config
-                    .agent(&token.agent)
-                    .is_none_or(|agent| agent.role == token.role)
-        });
-        Ok(token.map(|token| {
-            Self::remote(
-                app.clone(),
-                Caller::Agent {
-                    name: token.agent,
-                    role: token.role,
-                },
-            )
-        }))
     }
 
     /// The library, for an action that needs no more than the right role.

@@ -1,1 +1,83 @@
-//! Tokens.
+//! Tokens, by which callers over HTTP are known.
+
+use super::Service;
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+    review::roles::{Action, Caller},
+    team::Role,
+};
+pub(crate) use crate::store::tokens::Token;
+
+impl Service {
+    /// The service of the token's holder.
+    ///
+    /// `None` for a token that is wrong or revoked, or whose agent has been given another role since.
+    pub async fn with_token(&self, secret: &str) -> Result<Option<Self>> {
+        let token = self.app.store.token(secret).await?;
+        let token = token.filter(|token| self.conflicting_role(&token.agent, token.role).is_none());
+        Ok(token.map(|token| {
+            let caller = Caller::Agent {
+                name: token.agent,
+                role: token.role,
+            };
+            Self::remote(self.app.clone(), caller)
+        }))
+    }
+
+    /// The token, and its secret, which is never known again.
+    pub async fn create_token(&self, agent: String, role: Role) -> Result<(Token, String)> {
+        let app = self.allow(Action::Administer).await?;
+        if agent.trim().is_empty() {
+            return Err(Error::new(message!("token-no-agent")));
+        }
+        if let Some(configured) = self.conflicting_role(&agent, role) {
+            return Err(Error::new(message!(
+                "token-wrong-role",
+                agent,
+                role = configured.to_string()
+            )));
+        }
+        app.store
+            .create_token(agent, role, self.caller.name().into(), app.now())
+            .await
+    }
+
+    /// A secret to sign in with, if no owner has ever had a token.
+    pub async fn first_owner_token(&self) -> Result<Option<String>> {
+        if self
+            .tokens()
+            .await?
+            .iter()
+            .any(|token| token.role == Role::Owner)
+        {
+            return Ok(None);
+        }
+        let made = self.app.store.create_token(
+            "dashboard".into(),
+            Role::Owner,
+            "pubverify".into(),
+            self.now(),
+        );
+        let (_, secret) = made.await?;
+        Ok(Some(secret))
+    }
+
+    pub async fn tokens(&self) -> Result<Vec<Token>> {
+        self.allow(Action::Administer).await?.store.tokens().await
+    }
+
+    /// By its id, or by its secret.
+    pub async fn revoke_token(&self, reference: &str) -> Result<Token> {
+        let app = self.allow(Action::Administer).await?;
+        app.store
+            .revoke_token(reference.trim(), self.caller.name().into(), app.now())
+            .await
+    }
+
+    /// The role that the configuration gives `agent`, if that is not `role`. Any agent may have a hook.
+    fn conflicting_role(&self, agent: &str, role: Role) -> Option<Role> {
+        let configured = self.config().agent(agent)?.role;
+        (role != Role::Hook && role != configured).then_some(configured)
+    }
+}

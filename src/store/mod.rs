@@ -37,7 +37,7 @@ use tokio::sync::oneshot;
 pub(crate) use self::{
     copy::{back_up, copy},
     location::Location,
-    looks::{Change, Claim, Commit, Committed, LEASE},
+    looks::{Claim, Commit, Committed, LEASE},
     outbox::{Delivery, Notification, Settlement},
     page::{Page, Whose},
     tasks::Filter,
@@ -47,7 +47,12 @@ use self::{
     sql::{Access, Failure, SqlResult, Tx},
     worker::Worker,
 };
-use crate::domain::error::{Result, fault};
+#[cfg(test)]
+use crate::domain::error::fault;
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
 
 /// Append only: a released migration is never edited.
 const MIGRATIONS: &[&str] = &[
@@ -104,7 +109,9 @@ impl Store {
         std::thread::Builder::new()
             .name("store".into())
             .spawn(serve)
-            .map_err(|error| fault!("cannot start: {error}"))?;
+            .map_err(|error| {
+                Error::new(message!("store-cannot-start", cause = error.to_string())).internal()
+            })?;
         let store = Self {
             jobs,
             _closing: Arc::new(Closing(Mutex::new(closed))),
@@ -128,7 +135,7 @@ impl Store {
         drop(self.jobs.send(Box::new(job)));
         answered
             .await
-            .unwrap_or_else(|_| Err(fault!("the store has stopped; start pubverify again")))
+            .unwrap_or_else(|_| Err(Error::new(message!("store-has-stopped")).internal()))
     }
 
     async fn read<T: Send + 'static>(
@@ -148,10 +155,11 @@ impl Store {
 
 fn applied_migrations(tx: Tx<'_>) -> SqlResult<usize> {
     match tx.version()? {
-        version if version > MIGRATIONS.len() => Err(Failure::Lasting(format!(
-            "a newer pubverify wrote it (version {version}; this one knows {}). It was left untouched; upgrade pubverify",
-            MIGRATIONS.len()
-        ).into())),
+        version if version > MIGRATIONS.len() => Err(Failure::Lasting(message!(
+            "store-is-newer",
+            version,
+            known = MIGRATIONS.len()
+        ))),
         version => Ok(version),
     }
 }

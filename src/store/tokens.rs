@@ -12,7 +12,8 @@ use super::{
     sql::{doc, values},
 };
 use crate::domain::{
-    error::{Result, fault},
+    error::{Error, Result},
+    message::message,
     review::request::Entry,
     words,
 };
@@ -41,8 +42,9 @@ impl Store {
         now: Timestamp,
     ) -> Result<(Token, String)> {
         let mut random = [0; 24];
-        getrandom::fill(&mut random)
-            .map_err(|error| fault!("the system gives no random numbers: {error}"))?;
+        getrandom::fill(&mut random).map_err(|error| {
+            Error::new(message!("token-no-randomness", cause = error.to_string())).internal()
+        })?;
         let secret = format!("pv_{}", words::hex(&random));
         let (token, sha256) = (
             Token {
@@ -68,7 +70,12 @@ impl Store {
                     ..Entry::new(
                         &by,
                         "token.create",
-                        &format!("for {} as {role}", token.agent),
+                        &message!(
+                            "token-made-for",
+                            agent = token.agent,
+                            role = role.to_string()
+                        )
+                        .to_string(),
                         now,
                     )
                 },
@@ -103,9 +110,8 @@ impl Store {
             } else {
                 one(tx, "tokens", "sha256", &sha256)
             };
-            let mut token: Token = found?.ok_or_else(|| {
-                fault!("there is no such token; `pubverify token list` shows their ids").not_found()
-            })?;
+            let mut token: Token =
+                found?.ok_or_else(|| Error::new(message!("token-not-found")).not_found())?;
             token.revoked_at.get_or_insert(now);
             tx.run(
                 "UPDATE tokens SET doc = ?1 WHERE id = ?2",

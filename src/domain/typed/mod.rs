@@ -6,7 +6,7 @@ mod time;
 
 pub(crate) use self::{
     duration::{Delay, Span},
-    time::{Clock, Written, parse_time},
+    time::{Written, parse_time},
 };
 use super::{
     error::{Error, Result},

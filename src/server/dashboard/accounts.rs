@@ -1,5 +1,6 @@
 //! Each account's followers against its goal.
 
+use crate::domain::message::message;
 use crate::domain::team::Account;
 use std::collections::BTreeMap;
 
@@ -15,7 +16,7 @@ use crate::domain::{
 const DAYS: i64 = 30;
 
 async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
-    let (app, zone) = (&viewer.service.app, viewer.service.app.config.zone());
+    let (app, zone) = (&viewer.service.app, viewer.config().zone());
     let (today, day) = (
         zone.to_datetime(app.now()).date(),
         SignedDuration::from_hours(24),
@@ -54,7 +55,7 @@ async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
         .follower_target
         .map(|target| u64::from(target.get()));
     let chart = Chart {
-        name: viewer.t("followers"),
+        name: viewer.say(message!("page-followers")),
         points,
         goal,
     }
@@ -64,11 +65,16 @@ async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
             h2 { a href={ "/posts?" (url::form_urlencoded::Serializer::new(String::new()).append_pair("account", &account.name).finish()) } { (account.name) } }
             p.quiet {
                 (viewer.platform(&account.platform))
-                @if let Some(goal) = goal { " · " (viewer.t("Goal")) " " (goal) @if let Some(date) = account.target_date { " · " (date.0) } }
+                @if let Some(goal) = goal {
+                    " · " (viewer.say(message!("page-goal"))) " " (goal)
+                    @if let Some(date) = account.target_date { " · " (date.0) }
+                }
             }
-            @match (chart, by_day.last_key_value()) {
-                (Some(chart), Some((day, _))) => { (chart) p.quiet { (viewer.t(format!("Last read on {day}. A gap is a day on which the count is unknown."))) } }
-                _ => p { "? " (viewer.t("Its followers are unknown: give the account a profile, or import them.")) }
+            @if let Some((chart, (day, _))) = chart.zip(by_day.last_key_value()) {
+                (chart)
+                p.quiet { (viewer.say(message!("page-last-read", day = day.to_string()))) }
+            } @else {
+                p { "? " (viewer.say(message!("page-followers-unknown"))) }
             }
         }
     })
@@ -81,15 +87,15 @@ pub(super) async fn page(viewer: Viewer) -> Response {
         for own in config
             .accounts
             .iter()
-            .filter(|account| viewer.service.caller.sees_account(&account.name, config))
+            .filter(|account| viewer.service.caller().sees(account))
         {
             cards.push(account(&viewer, own).await?);
         }
         let content = html! {
-            @if cards.is_empty() { p.card { (viewer.t("No account is configured. Add an [[account]] to the configuration.")) } }
+            @if cards.is_empty() { p.card { (viewer.say(message!("page-no-account"))) } }
             div.charts { @for card in cards { (card) } }
         };
-        Ok(viewer.page("/accounts", &viewer.t("Accounts"), content))
+        Ok(viewer.page("/accounts", &viewer.say(message!("page-accounts")), content))
     };
     viewer.respond(content).await
 }

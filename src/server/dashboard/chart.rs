@@ -1,5 +1,6 @@
 //! A count over time. Where it is unknown the line breaks: it is never drawn as 0, or joined across.
 
+use crate::domain::message::message;
 use jiff::Timestamp;
 use maud::{Markup, html};
 use pubverify_probes::Count;
@@ -61,9 +62,7 @@ impl Chart {
         };
         let day = |time: Timestamp| {
             viewer
-                .service
-                .app
-                .config
+                .config()
                 .zone()
                 .to_datetime(time)
                 .strftime("%m-%d")
@@ -74,15 +73,20 @@ impl Chart {
                 figcaption { span.title { (self.name) } " " (words::count(latest)) }
                 svg viewBox="0 0 400 160" role="img" aria-label={ (self.name) ": " (least) "–" (most) } {
                     @for value in [least, most] {
-                        line class=(if Some(value) == self.goal { "goal" } else { "grid" }) x1=(LEFT) x2=(RIGHT) y1=(y(value)) y2=(y(value)) {}
+                        @let class = if Some(value) == self.goal { "goal" } else { "grid" };
+                        line class=(class) x1=(LEFT) x2=(RIGHT) y1=(y(value)) y2=(y(value)) {}
                         text x=(LEFT - 8.0) y=(y(value) + 4.0) text-anchor="end" { (value) }
                     }
                     @if let Some(goal) = self.goal {
                         line.goal x1=(LEFT) x2=(RIGHT) y1=(y(goal)) y2=(y(goal)) {}
-                        text x=(LEFT + 2.0) y=(y(goal) + 14.0) { (viewer.t("Goal")) }
+                        text x=(LEFT + 2.0) y=(y(goal) + 14.0) { (viewer.say(message!("page-goal"))) }
                     }
                     @for run in runs { polyline points=(line(run)) {} }
-                    @for (time, count) in known() { circle cx=(x(time)) cy=(y(count.value)) r="2.5" { title { (day(time)) ": " (words::count(count)) } } }
+                    @for (time, count) in known() {
+                        circle cx=(x(time)) cy=(y(count.value)) r="2.5" {
+                            title { (day(time)) ": " (words::count(count)) }
+                        }
+                    }
                     text x=(LEFT) y="156" { (day(first)) }
                     text x=(RIGHT) y="156" text-anchor="end" { (day(last)) }
                 }

@@ -1,13 +1,20 @@
 //! The frame of every page, and the parts that several pages share.
 
-use crate::domain::language::Translate;
+use crate::domain::{
+    message::{Message, message},
+    phrase,
+};
+use crate::{
+    config::Config,
+    domain::{task::TaskStatus, team::Account},
+};
 use axum::response::{Html, IntoResponse, Response};
 use jiff::Timestamp;
 use maud::{DOCTYPE, Markup, html};
 
 use super::session::Viewer;
 use crate::{
-    domain::{language::Language, task::Task, words},
+    domain::{message::Language, task::Task, words},
     server::Problem,
     store::Page,
 };
@@ -33,7 +40,7 @@ pub(super) fn document(
                 (head)
             }
             body {
-                a.skip href="#main" { (language.t("Skip to the content")) }
+                a.skip href="#main" { (language.render(&message!("page-skip"))) }
                 header { a.brand href="/" { "pubverify" } (navigation) }
                 main #main { h1 { (title) } (content) }
             }
@@ -42,34 +49,56 @@ pub(super) fn document(
     Html(page.into_string())
 }
 
-pub(super) fn problem(language: Language, Problem(status, cause): Problem) -> Response {
-    let content = html! { p.card role="alert" { (language.t(cause)) } a href="/" { (language.t("Back to the overview")) } };
+pub(in crate::server) fn problem_page(
+    language: Language,
+    Problem(status, cause): Problem,
+) -> Response {
+    let content = html! {
+        p.card role="alert" { (language.render(&cause)) }
+        a href="/" { (language.render(&message!("page-back"))) }
+    };
+    let title = language.render(&message!("page-problem"));
     (
         status,
-        document(
-            language,
-            &language.t("That did not work"),
-            html! {},
-            html! {},
-            content,
-        ),
+        document(language, &title, html! {}, html! {}, content),
     )
         .into_response()
 }
 
+/// A task's title, else its link.
+pub(super) fn name_of(task: &Task) -> String {
+    words::shortened(task.display_title().unwrap_or(&task.url), 120)
+}
+
+pub(super) fn is_confirmed(task: &Task) -> bool {
+    task.status == TaskStatus::Verified && !task.held
+}
+
 impl Viewer {
-    pub fn t(&self, message: impl ToString) -> String {
-        self.service.app.config.language.t(message)
+    pub fn config(&self) -> &Config {
+        self.service.config()
+    }
+
+    pub fn say(&self, message: impl Into<Message>) -> String {
+        self.config().language.render(&message.into())
     }
 
     pub async fn respond(
         &self,
         work: impl Future<Output = Result<impl IntoResponse, Problem>>,
     ) -> Response {
-        work.await.map_or_else(
-            |fault| problem(self.service.app.config.language, fault),
-            IntoResponse::into_response,
-        )
+        match work.await {
+            Ok(page) => page.into_response(),
+            Err(problem) => problem_page(self.config().language, problem),
+        }
+    }
+
+    /// The accounts that this viewer may see.
+    pub fn accounts(&self) -> impl Iterator<Item = &Account> {
+        self.config()
+            .accounts
+            .iter()
+            .filter(|account| self.service.caller().sees(account))
     }
 
     pub fn page(&self, section: &str, title: &str, content: Markup) -> Html<String> {
@@ -84,63 +113,62 @@ impl Viewer {
         content: Markup,
     ) -> Html<String> {
         let sections = [
-            ("/", self.t("Overview")),
-            ("/posts", self.t("Posts")),
-            ("/articles", self.t("Articles")),
-            ("/accounts", self.t("Accounts")),
-            ("/reviews", self.t("Reviews")),
+            ("/", self.say(message!("page-overview"))),
+            ("/posts", self.say(message!("page-posts"))),
+            ("/articles", self.say(message!("page-articles"))),
+            ("/accounts", self.say(message!("page-accounts"))),
+            ("/reviews", self.say(message!("page-reviews"))),
         ];
         let navigation = html! {
-            nav { @for (path, name) in sections { a href=(path) aria-current=[(path == section).then_some("page")] { (name) } } }
-            form method="post" action="/sign-out" { (self.form_key()) button.plain { (self.t("Sign out")) } }
+            nav {
+                @for (path, name) in sections {
+                    a href=(path) aria-current=[(path == section).then_some("page")] { (name) }
+                }
+            }
+            form method="post" action="/sign-out" {
+                (self.form_key())
+                button.plain { (self.say(message!("page-sign-out"))) }
+            }
         };
-        document(
-            self.service.app.config.language,
-            title,
-            head,
-            navigation,
-            content,
-        )
-    }
-
-    /// A mark and a word, so that colour is never the only sign.
-    pub fn badge(&self, status: impl ToString) -> Markup {
-        let status = status.to_string();
-        let (mark, tone) = match status.as_str() {
-            "verified" | "approved" => ('✓', "good"),
-            "pending" => ('…', "open"),
-            "unknown" | "held" | "escalated" => ('?', "open"),
-            "cancelled" => ('–', "quiet"),
-            _ => ('✗', "bad"),
-        };
-        html! { span.badge.(tone) { span aria-hidden="true" { (mark) } " " (self.t(status)) } }
+        document(self.config().language, title, head, navigation, content)
     }
 
     pub fn time(&self, time: Timestamp) -> Markup {
-        html! { time datetime=(time) { (self.service.app.config.zone().to_datetime(time).strftime(r"%Y-%m-%d %H:%M")) } }
+        html! { time datetime=(time) { (words::local_time(time, self.config().zone())) } }
     }
 
     pub fn platform(&self, name: &str) -> String {
-        self.t(&self.service.app.config.platforms.get(name).title)
+        self.say(self.config().platforms.get(name).label())
     }
 
-    pub fn counts(&self, task: &Task) -> String {
-        self.t(words::counts(&task.counts))
+    pub fn counts(&self, task: &Task) -> Message {
+        phrase::counts(&task.counts)
     }
 
-    pub fn tasks(&self, tasks: &[Task]) -> Markup {
+    pub fn task_row(&self, task: &Task) -> Markup {
+        let account = Message::from(task.account.as_deref().unwrap_or(""));
+        let details = Message::dotted([account, self.counts(task)]);
         html! {
-            @for task in tasks {
-                li {
-                    (self.badge(task.standing()))
-                    div {
-                        a.title href={ "/posts/" (task.id) } { (words::shortened(task.display_title().unwrap_or(&task.url), 120)) }
-                        p.quiet { (self.platform(&task.platform)) " · " (self.time(task.published_at)) @for part in task.account.iter().cloned().chain(Some(self.counts(task))).filter(|part| !part.is_empty()) { " · " (part) } }
-                        @if task.standing() != "verified" { p { (self.t(&task.reason)) } }
+            li {
+                (self.task_badge(task))
+                div {
+                    a.title href={ "/posts/" (task.id) } { (name_of(task)) }
+                    p.quiet {
+                        (self.platform(&task.platform)) " · " (self.time(task.published_at))
+                        @if !details.is_empty() { " · " (self.say(details)) }
                     }
+                    @if !is_confirmed(task) { p { (self.say(&task.reason)) } }
                 }
             }
         }
+    }
+
+    pub fn task_list(&self, tasks: &[Task]) -> Markup {
+        html! { ul.rows { @for task in tasks { (self.task_row(task)) } } }
+    }
+
+    pub fn link_to_all_posts(&self) -> Markup {
+        html! { p.pager { a href="/posts" { (self.say(message!("page-all-posts"))) " →" } } }
     }
 
     pub fn paging(&self) -> Page {
@@ -165,8 +193,10 @@ impl Viewer {
         let last = ids.map(|id| id.to_string()).nth(PAGE_SIZE - 1);
         html! {
             p.pager {
-                @if self.query.contains_key("before") { a href=(link(None)) { "← " (self.t("Newest")) } }
-                @if last.is_some() { a rel="next" href=(link(last)) { (self.t("Older")) " →" } }
+                @if self.query.contains_key("before") {
+                    a href=(link(None)) { "← " (self.say(message!("page-newest"))) }
+                }
+                @if last.is_some() { a rel="next" href=(link(last)) { (self.say(message!("page-older"))) " →" } }
             }
         }
     }

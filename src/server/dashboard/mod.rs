@@ -1,6 +1,8 @@
 //! The dashboard: pages made on the server, with no script, so that no text from outside can run.
 
 mod accounts;
+mod adding;
+mod badge;
 mod chart;
 mod layout;
 mod overview;
@@ -19,14 +21,15 @@ use axum::{
     routing::{get, post},
 };
 
+pub(super) use self::layout::problem_page;
 use super::Server;
+
+const CONTENT_POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; \
+    form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
 async fn guarded(mut response: Response) -> Response {
     for (name, value) in [
-        (
-            "content-security-policy",
-            "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
-        ),
+        ("content-security-policy", CONTENT_POLICY),
         ("x-content-type-options", "nosniff"),
         ("referrer-policy", "same-origin"),
         ("cache-control", "no-store"),
@@ -41,7 +44,7 @@ async fn guarded(mut response: Response) -> Response {
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
         .route("/", get(overview::page))
-        .route("/add", post(overview::add))
+        .route("/add", post(adding::add))
         .route("/posts", get(posts::list))
         .route("/articles", get(posts::articles))
         .route("/posts/{id}", get(post::page).post(post::act))

@@ -1,13 +1,24 @@
 //! One post: its evidence, its counts and its timeline.
 
+use super::{badge::Tone, layout::name_of};
 use crate::domain::id::TaskId;
+use crate::domain::{
+    message::{Message, message},
+    phrase,
+};
+use crate::{
+    domain::{task::LookRecord, verdict::Condition},
+    store::Notification,
+};
 use axum::{
     Json,
     body::Body,
     extract::Path,
     response::{Redirect, Response},
 };
+use jiff::Timestamp;
 use maud::{Markup, html};
+use pubverify_probes::{Count, Counts};
 
 use super::{chart::Chart, posts, session::Viewer};
 use crate::{
@@ -15,7 +26,6 @@ use crate::{
         review::roles::Action,
         task::{Task, TaskStatus},
         verdict::Outcome,
-        words,
     },
     fetch::har,
     service::Story,
@@ -23,90 +33,146 @@ use crate::{
 };
 
 fn summary(viewer: &Viewer, task: &Task) -> Markup {
-    let is_watched = task.status != TaskStatus::Cancelled;
+    let may_cancel = viewer.service.caller().may(Action::OverruleTask);
     html! {
         div.card {
-            p { (viewer.badge(task.standing())) " " (viewer.t(&task.reason)) }
+            p { (viewer.task_badge(task)) " " (viewer.say(&task.reason)) }
             p.quiet {
                 (viewer.platform(&task.platform))
                 @if let Some(account) = &task.account { " · " (account) }
                 @for (name, value) in &task.labels { " · " (name) "=" (value) }
-                @if let Some(next) = task.next_check_at { " · " (viewer.t("Next look")) " " (viewer.time(next)) }
+                @if let Some(next) = task.next_check_at {
+                    " · " (viewer.say(message!("page-next-look"))) " " (viewer.time(next))
+                }
             }
             p { a href=(task.url) rel="noreferrer" { (task.url) } }
             form.actions method="post" {
                 (viewer.form_key())
-                @if is_watched { button.primary name="action" value="look" { (viewer.t("Look now")) } }
-                @if is_watched && viewer.service.caller.may(Action::OverruleTask) { button name="action" value="cancel" { (viewer.t("Stop watching")) } }
+                @if task.status != TaskStatus::Cancelled {
+                    button.primary name="action" value="look" { (viewer.say(message!("page-look-now"))) }
+                    @if may_cancel {
+                        button name="action" value="cancel" { (viewer.say(message!("page-stop-watching"))) }
+                    }
+                }
             }
+        }
+    }
+}
+
+fn condition_row(viewer: &Viewer, condition: &Condition) -> Markup {
+    let (mark, class) = match condition.outcome {
+        Outcome::Pass => Tone::Good.look(),
+        Outcome::Fail => Tone::Bad.look(),
+        Outcome::Unknown => Tone::Unsure.look(),
+    };
+    let outcome = viewer.say(message!(
+        "page-outcome",
+        name = condition.outcome.to_string()
+    ));
+    html! {
+        li {
+            span.badge.(class) {
+                span role="img" aria-label=(outcome) { (mark) } " " (viewer.say(condition.name.label()))
+            }
+            div { (viewer.say(condition.evidence_message())) }
         }
     }
 }
 
 fn evidence_of(viewer: &Viewer, task: &Task, has_har: bool) -> Markup {
     html! {
-        h2 { (viewer.t("Evidence of the last look")) }
-        ul.rows {
-            @for condition in &task.conditions {
-                @let (mark, tone, word) = match condition.outcome { Outcome::Pass => ('✓', "good", "pass"), Outcome::Fail => ('✗', "bad", "fail"), Outcome::Unknown => ('?', "open", "unknown") };
-                li { span.badge.(tone) { span role="img" aria-label=(viewer.t(word)) { (mark) } " " (viewer.t(condition.name)) } div { (viewer.t(&condition.evidence)) } }
+        h2 { (viewer.say(message!("page-evidence"))) }
+        ul.rows { @for condition in &task.conditions { (condition_row(viewer, condition)) } }
+        @if has_har {
+            p.pager {
+                a href={ "/posts/" (task.id) "/evidence.har" } { (viewer.say(message!("page-download-har"))) }
             }
         }
-        @if has_har { p.pager { a href={ "/posts/" (task.id) "/evidence.har" } { (viewer.t("Download the responses behind its status changes (HAR)")) } } }
     }
 }
 
-fn charts(viewer: &Viewer, Story { looks, .. }: &Story) -> Markup {
-    let names = crate::Counts::default().named().map(|(name, _)| {
-        if name == "favorites" {
-            "favourites"
-        } else {
-            name
-        }
-    });
-    let series = |at: usize| {
-        looks
+fn charts(viewer: &Viewer, story: &Story) -> Markup {
+    let chart = |name: Message, count_of: fn(&Counts) -> Option<Count>| {
+        let points = story
+            .looks
             .iter()
-            .map(|look| (look.at, look.counts.named()[at].1))
-            .collect::<Vec<_>>()
+            .map(|look| (look.at, count_of(&look.counts)));
+        Chart {
+            name: viewer.say(name),
+            points: points.collect(),
+            goal: None,
+        }
+        .draw(viewer)
     };
-    let charts: Vec<Markup> = (0..5)
-        .filter_map(|at| {
-            Chart {
-                name: viewer.t(names[at]),
-                points: series(at),
-                goal: None,
+    let charts = [
+        chart(message!("page-reads"), |counts| counts.reads),
+        chart(message!("page-likes"), |counts| counts.likes),
+        chart(message!("page-favorites"), |counts| counts.favorites),
+        chart(message!("page-comments"), |counts| counts.comments),
+        chart(message!("page-shares"), |counts| counts.shares),
+    ];
+    html! {
+        @if charts.iter().any(Option::is_some) {
+            h2 { (viewer.say(message!("page-counts"))) }
+            div.charts { @for chart in charts.iter().flatten() { div.card { (chart) } } }
+        }
+    }
+}
+
+fn timeline_row(viewer: &Viewer, at: Timestamp, what: Message, detail: Markup) -> Markup {
+    html! {
+        li {
+            span.quiet { (viewer.time(at)) }
+            div { span.title { (viewer.say(what)) } div { (detail) } }
+        }
+    }
+}
+
+fn receipts(viewer: &Viewer, notification: &Notification) -> Markup {
+    html! {
+        @for delivery in &notification.deliveries {
+            p.quiet {
+                (delivery.channel) " · " (viewer.say(delivery.status.to_string())) // LABEL
+                @for detail in delivery.receipt.iter().chain(&delivery.error) { " · " (viewer.say(detail)) }
             }
-            .draw(viewer)
-        })
-        .collect();
-    html! { @if !charts.is_empty() { h2 { (viewer.t("Counts")) } div.charts { @for chart in charts { div.card { (chart) } } } } }
+        }
+    }
 }
 
 fn timeline(viewer: &Viewer, story: &Story) -> Markup {
-    let steps = story
-        .steps(&viewer.service.app.config)
-        .into_iter()
-        .map(|(time, what, detail)| (time, viewer.t(what), html! { (viewer.t(detail)) }));
-    let told = story.notifications.iter().filter(|sent| !sent.deliveries.is_empty()).map(|sent| {
-        let receipts = html! {
-            @for delivery in &sent.deliveries {
-                p.quiet { (delivery.channel) " · " (viewer.t(&delivery.status)) @for detail in delivery.receipt.iter().chain(&delivery.error) { " · " (viewer.t(detail)) } }
-            }
-        };
-        (sent.event.at, viewer.t("Notification"), receipts)
-    });
-    let mut entries: Vec<_> = steps.chain(told).collect();
-    entries.sort_by_key(|(time, ..)| *time);
+    let mut rows = Vec::new();
+    for (at, what, detail) in story.steps(viewer.config()) {
+        rows.push((at, Message::from(&what), html! { (viewer.say(&detail)) }));
+    }
+    for sent in story
+        .notifications
+        .iter()
+        .filter(|sent| !sent.deliveries.is_empty())
+    {
+        rows.push((
+            sent.event.at,
+            message!("page-notification"),
+            receipts(viewer, sent),
+        ));
+    }
+    rows.sort_by_key(|(at, ..)| *at);
     html! {
-        h2 { (viewer.t("Timeline")) }
-        ol.rows.timeline { @for (time, what, detail) in entries { li { span.quiet { (viewer.time(time)) } div { span.title { (what) } div { (detail) } } } } }
+        h2 { (viewer.say(message!("page-timeline"))) }
+        ol.rows.timeline { @for (at, what, detail) in rows { (timeline_row(viewer, at, what, detail)) } }
         details {
-            summary { (viewer.t("Every look that is kept")) " (" (story.looks.len()) ")" }
-            ol.rows.timeline {
-                @for look in story.looks.iter().rev() {
-                    li { span.quiet { (viewer.time(look.at)) } div { (viewer.t(look.state)) " · " (viewer.t(look.source)) p.quiet { (viewer.t(words::counts(&look.counts))) } } }
-                }
+            summary { (viewer.say(message!("page-every-look"))) " (" (story.looks.len()) ")" }
+            ol.rows.timeline { @for look in story.looks.iter().rev() { (look_row(viewer, look)) } }
+        }
+    }
+}
+
+fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
+    html! {
+        li {
+            span.quiet { (viewer.time(look.at)) }
+            div {
+                (viewer.say(phrase::state(look.state))) " · " (viewer.say(look.source.to_string())) // LABEL
+                p.quiet { (viewer.say(phrase::counts(&look.counts))) }
             }
         }
     }
@@ -126,7 +192,10 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
         let has_har = viewer.service.app.store.has_evidence(task.id).await?;
         let content = html! {
             (summary(&viewer, task))
-            @if copies.len() > 1 { h2 { (viewer.t("This article on each platform")) } (posts::side_by_side(&viewer, &copies)) }
+            @if copies.len() > 1 {
+                h2 { (viewer.say(message!("page-copies"))) }
+                (posts::side_by_side(&viewer, &copies))
+            }
             @if !task.conditions.is_empty() { (evidence_of(&viewer, task, has_har)) }
             (charts(&viewer, &story))
             (timeline(&viewer, &story))
@@ -135,14 +204,9 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
         let is_imminent = task.state.is_none()
             && task
                 .next_check_at
-                .is_some_and(|next| next.duration_since(viewer.service.app.now()).as_mins() <= 15);
+                .is_some_and(|next| next.duration_since(viewer.service.now()).as_mins() <= 15);
         let head = html! { @if is_imminent { meta http-equiv="refresh" content="5"; } };
-        Ok(viewer.page_with(
-            "/posts",
-            &words::shortened(task.display_title().unwrap_or(&task.url), 120),
-            head,
-            content,
-        ))
+        Ok(viewer.page_with("/posts", &name_of(task), head, content))
     };
     viewer.respond(content).await
 }

@@ -1,14 +1,18 @@
 //! All posts, and each article's copies side by side.
 
+use super::layout::is_confirmed;
+use crate::domain::{
+    message::{Message, message},
+    phrase,
+};
 use axum::response::Response;
-use clap::ValueEnum;
 use indexmap::IndexSet;
 use maud::{Markup, html};
 
 use super::session::Viewer;
 use crate::{
     domain::{
-        error::{Result, fault},
+        error::Result,
         task::{Task, TaskStatus},
     },
     store::{Filter, Page},
@@ -16,29 +20,60 @@ use crate::{
 
 const MOST_COPIES: usize = 24;
 
-fn choice(viewer: &Viewer, name: &str, label: String, options: Vec<(String, String)>) -> Markup {
+/// A drop-down for one of the filters, with each option's value and its name for people.
+fn choice(
+    viewer: &Viewer,
+    name: &str,
+    label: Message,
+    options: impl Iterator<Item = (String, Message)>,
+) -> Markup {
     html! {
         label {
-            (label)
+            (viewer.say(label))
             select name=(name) {
-                option value="" { (viewer.t("All")) }
-                @for (value, shown) in options { option value=(value) selected[viewer.query.get(name) == Some(&value)] { (shown) } }
+                option value="" { (viewer.say(message!("page-all"))) }
+                @for (value, shown) in options {
+                    option value=(value) selected[viewer.query.get(name) == Some(&value)] { (viewer.say(shown)) }
+                }
             }
+        }
+    }
+}
+
+fn filters(viewer: &Viewer) -> Markup {
+    let statuses = TaskStatus::ALL.map(|status| (status.to_string(), phrase::task_status(status)));
+    let platforms = viewer
+        .config()
+        .platforms
+        .iter()
+        .map(|platform| (platform.name.clone(), platform.label()));
+    let accounts = viewer
+        .accounts()
+        .map(|account| (account.name.clone(), Message::from(&account.name)));
+    let example = viewer.say(message!("page-label-example"));
+    html! {
+        form.card.fields {
+            (choice(viewer, "status", message!("page-status"), statuses.into_iter()))
+            (choice(viewer, "platform", message!("page-platform"), platforms))
+            (choice(viewer, "account", message!("page-account"), accounts))
+            label {
+                (viewer.say(message!("page-label")))
+                input name="label" value=[viewer.query.get("label")] placeholder=(example);
+            }
+            button { (viewer.say(message!("page-filter"))) }
         }
     }
 }
 
 pub(super) async fn list(viewer: Viewer) -> Response {
     let content = async {
-        let (config, given) = (&viewer.service.app.config, |name: &str| {
-            viewer.query.get(name).cloned()
-        });
+        let given = |name: &str| viewer.query.get(name).cloned();
         let label = given("label")
-            .map(|label| crate::domain::typed::label(&label).map_err(|cure| fault!("{cure}")))
+            .map(|label| crate::domain::typed::label(&label))
             .transpose()?;
         let filter = Filter {
             statuses: Vec::from_iter(
-                given("status").and_then(|status| TaskStatus::from_str(&status, true).ok()),
+                given("status").and_then(|status| serde_json::from_value(status.into()).ok()),
             ),
             platform: given("platform"),
             accounts: given("account").map(|account| vec![account]),
@@ -46,22 +81,16 @@ pub(super) async fn list(viewer: Viewer) -> Response {
             ..Filter::default()
         };
         let tasks = viewer.service.tasks(filter, viewer.paging()).await?;
-        let accounts = config
-            .accounts
-            .iter()
-            .filter(|account| viewer.service.caller.sees_account(&account.name, config));
         let content = html! {
-            form.card.fields {
-                (choice(&viewer, "status", viewer.t("Status"), TaskStatus::value_variants().iter().map(|status| (status.to_string(), viewer.t(status))).collect()))
-                (choice(&viewer, "platform", viewer.t("Platform"), config.platforms.iter().map(|platform| (platform.name.clone(), viewer.t(&platform.title))).collect()))
-                (choice(&viewer, "account", viewer.t("Account"), accounts.map(|account| (account.name.clone(), account.name.clone())).collect()))
-                label { (viewer.t("Label")) input name="label" value=[given("label")] placeholder=(viewer.t("client=acme")); }
-                button { (viewer.t("Filter")) }
+            (filters(&viewer))
+            @if tasks.is_empty() {
+                p.card { (viewer.say(message!("page-none"))) }
+            } @else {
+                (viewer.task_list(&tasks))
             }
-            @if tasks.is_empty() { p.card { (viewer.t("There are none.")) } } @else { ul.rows { (viewer.tasks(&tasks)) } }
             (viewer.pager(tasks.iter().map(|task| task.id)))
         };
-        Ok(viewer.page("/posts", &viewer.t("Posts"), content))
+        Ok(viewer.page("/posts", &viewer.say(message!("page-posts")), content))
     };
     viewer.respond(content).await
 }
@@ -91,8 +120,10 @@ pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
             @for task in copies {
                 a.card href={ "/posts/" (task.id) } {
                     span.title { (viewer.platform(&task.platform)) }
-                    (viewer.badge(task.standing()))
-                    span.quiet { @if task.standing() == "verified" { (viewer.counts(task)) } @else { (viewer.t(&task.reason)) } }
+                    (viewer.task_badge(task))
+                    span.quiet {
+                        @if is_confirmed(task) { (viewer.say(viewer.counts(task))) } @else { (viewer.say(&task.reason)) }
+                    }
                 }
             }
         }
@@ -117,12 +148,15 @@ pub(super) async fn articles(viewer: Viewer) -> Response {
             articles.extend(is_here.then_some(found));
         }
         let content = html! {
-            p.quiet { (viewer.t("Posts with the same title count as copies of one article.")) }
-            @for copies in &articles { h2 { (copies[0].display_title().unwrap_or("")) } (side_by_side(&viewer, copies)) }
-            @if articles.is_empty() { p.card { (viewer.t("There are none.")) } }
+            p.quiet { (viewer.say(message!("page-what-copies-are"))) }
+            @for copies in &articles {
+                h2 { (copies[0].display_title().unwrap_or("")) }
+                (side_by_side(&viewer, copies))
+            }
+            @if articles.is_empty() { p.card { (viewer.say(message!("page-none"))) } }
             (viewer.pager(tasks.iter().map(|task| task.id)))
         };
-        Ok(viewer.page("/articles", &viewer.t("Articles"), content))
+        Ok(viewer.page("/articles", &viewer.say(message!("page-articles")), content))
     };
     viewer.respond(content).await
 }

@@ -1,12 +1,14 @@
 //! The review queue.
 
 use crate::domain::id::ReviewId;
+use crate::domain::message::message;
 use axum::{
     body::Body,
     extract::Path,
     response::{Redirect, Response},
 };
 use maud::{Markup, html};
+use serde_json::Value;
 
 use super::session::Viewer;
 use crate::{
@@ -17,45 +19,73 @@ use crate::{
     store::Page,
 };
 
-const FIGURES: [(&str, &str); 6] = [
-    ("/followers/current", "followers"),
-    ("/followers/period_gain", "gain in the window"),
-    ("/followers/actual_daily_gain", "gain a day"),
-    ("/followers/required_daily_gain", "needed a day"),
-    ("/content/total_reads", "total reads"),
-    ("/content/favorite_rate_pct", "favourite rate, %"),
-];
+fn figures(viewer: &Viewer, review: &Review) -> Markup {
+    let figures = [
+        ("/followers/current", message!("page-followers")),
+        (
+            "/followers/period_gain",
+            message!("page-gain-in-the-window"),
+        ),
+        ("/followers/actual_daily_gain", message!("page-gain-a-day")),
+        (
+            "/followers/required_daily_gain",
+            message!("page-needed-a-day"),
+        ),
+        ("/content/total_reads", message!("page-total-reads")),
+        (
+            "/content/favorite_rate_pct",
+            message!("page-favourite-rate"),
+        ),
+    ];
+    let value = |path: &str| match review.figures.pointer(path).and_then(Value::as_number) {
+        Some(number) => number.to_string(),
+        None => viewer.say(message!("page-unknown")),
+    };
+    html! { dl { @for (path, name) in figures { div { dt { (viewer.say(name)) } dd { (value(path)) } } } } }
+}
+
+fn decision_form(viewer: &Viewer, review: &Review) -> Markup {
+    html! {
+        form method="post" action={ "/reviews/" (review.id) } {
+            (viewer.form_key())
+            // A textarea, so that Enter cannot approve by accident.
+            label { (viewer.say(message!("page-note-field"))) textarea name="note" rows="1" {} }
+            div.actions {
+                button.primary name="decision" value="approved" { (viewer.say(message!("page-approve"))) }
+                button name="decision" value="rejected" { (viewer.say(message!("page-reject"))) }
+                @if !viewer.service.caller().is_owner() {
+                    button name="decision" value="escalated" { (viewer.say(message!("page-escalate"))) }
+                }
+            }
+        }
+    }
+}
 
 fn card(viewer: &Viewer, review: &Review) -> Markup {
-    let caller = &viewer.service.caller;
-    let may = |decision: ReviewStatus| {
-        caller.may(Action::Decide)
-            && review
-                .clone()
-                .decide(decision, None, caller, review.submitted_at)
-                .is_ok()
-    };
+    let caller = viewer.service.caller();
+    let may_decide = caller.may(Action::Decide)
+        && review
+            .clone()
+            .decide(ReviewStatus::Approved, None, caller, review.submitted_at)
+            .is_ok();
     let day = |edge: &str| review.figures["window"][edge].as_str().unwrap_or("");
     html! {
         div.card {
-            p { (viewer.badge(review.status)) " " span.title { (review.requested_decision) } }
-            p.quiet { (review.account) " · " (day("from")) " – " (day("to")) " · " (review.from_agent) " → " (review.to_agent) }
-            dl { @for (path, name) in FIGURES { div { dt { (viewer.t(name)) } dd { (review.figures.pointer(path).and_then(|figure| figure.as_number()).map_or(viewer.t("unknown"), ToString::to_string)) } } } }
+            p { (viewer.review_badge(review.status)) " " span.title { (review.requested_decision) } }
+            p.quiet {
+                (review.account) " · " (day("from")) " – " (day("to"))
+                " · " (review.from_agent) " → " (review.to_agent)
+            }
+            (figures(viewer, review))
             @if let Some(text) = &review.agent_interpretation.text { blockquote { (text) } }
-            @for blocker in &review.blockers { p { "! " (viewer.t("Blocker")) " · " (blocker) } }
-            @if let Some(by) = &review.decided_by { p.quiet { (by) " · " (viewer.t(review.status)) @if let Some(note) = &review.note { " · " (note) } } }
-            @if may(ReviewStatus::Approved) {
-                form method="post" action={ "/reviews/" (review.id) } {
-                    (viewer.form_key())
-                    // A textarea, so that Enter cannot approve by accident.
-                    label { (viewer.t("Note (optional)")) textarea name="note" rows="1" {} }
-                    div.actions {
-                        button.primary name="decision" value="approved" { (viewer.t("Approve")) }
-                        button name="decision" value="rejected" { (viewer.t("Reject")) }
-                        @if !caller.is_owner() { button name="decision" value="escalated" { (viewer.t("Escalate")) } }
-                    }
+            @for blocker in &review.blockers { p { "! " (viewer.say(message!("page-blocker"))) " · " (blocker) } }
+            @if let Some(decider) = &review.decided_by {
+                p.quiet {
+                    (decider) " · " (viewer.say(review.status.to_string())) // LABEL
+                    @if let Some(note) = &review.note { " · " (note) }
                 }
             }
+            @if may_decide { (decision_form(viewer, review)) }
         }
     }
 }
@@ -77,13 +107,13 @@ pub(super) async fn page(viewer: Viewer) -> Response {
             )
             .await?;
         let content = html! {
-            @if waiting.is_empty() { p.card { (viewer.t("No review is waiting.")) } }
+            @if waiting.is_empty() { p.card { (viewer.say(message!("page-no-review"))) } }
             @for review in &waiting { (card(&viewer, review)) }
-            @if !decided.is_empty() { h2 { (viewer.t("Decided")) } }
+            @if !decided.is_empty() { h2 { (viewer.say(message!("page-decided"))) } }
             @for review in &decided { (card(&viewer, review)) }
             (viewer.pager(decided.iter().map(|review| &review.id)))
         };
-        Ok(viewer.page("/reviews", &viewer.t("Reviews"), content))
+        Ok(viewer.page("/reviews", &viewer.say(message!("page-reviews")), content))
     };
     viewer.respond(content).await
 }
@@ -103,7 +133,7 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<ReviewId>, body: Body)
             .decide(
                 id,
                 decision.ok_or_else(|| {
-                    crate::domain::error::fault!("choose approve, reject or escalate")
+                    crate::server::Problem::bad_request(message!("page-choose-decision"))
                 })?,
                 fields.remove("note"),
             )

@@ -1,6 +1,6 @@
 //! Signing in, and the guard on every form.
 
-use crate::domain::language::Translate;
+use crate::domain::message::{Message, message};
 use std::{collections::HashMap, sync::Arc};
 
 use axum::{
@@ -49,17 +49,15 @@ fn cookie_name(server: &Server) -> String {
 }
 
 fn forged() -> Problem {
-    Problem(
-        StatusCode::FORBIDDEN,
-        "this form did not come from the dashboard; reload the page and try again".into(),
-    )
+    Problem(StatusCode::FORBIDDEN, message!("page-forged-form"))
 }
 
 impl FromRequestParts<Arc<Server>> for Viewer {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, Response> {
-        let (name, language) = (cookie_name(server), server.app.config.language);
+        let name = cookie_name(server);
+        let language = server.language();
         let cookies = parts
             .headers
             .get_all("cookie")
@@ -79,7 +77,7 @@ impl FromRequestParts<Arc<Server>> for Viewer {
             if problem.0 == StatusCode::UNAUTHORIZED {
                 Redirect::to("/sign-in").into_response()
             } else {
-                layout::problem(language, problem)
+                layout::problem_page(language, problem)
             }
         })?;
         let form_key = words::hex(&Sha256::digest(format!(
@@ -130,29 +128,34 @@ fn with_cookie(server: &Server, headers: &HeaderMap, secret: &str, seconds: u32)
 
 /// The token leaves the address bar with the redirect.
 async fn try_token(server: &Server, parts: &Parts, secret: Option<&String>) -> Response {
-    let language = server.app.config.language;
+    let language = server.language();
     let status = match secret {
         Some(secret) => match server.admit(Some(secret), parts).await {
             Ok(_) => {
                 return with_cookie(server, &parts.headers, secret.trim(), SIGNED_IN_FOR_SECONDS);
             }
             Err(problem) if problem.0 == StatusCode::UNAUTHORIZED => problem.0,
-            Err(problem) => return layout::problem(language, problem),
+            Err(problem) => return layout::problem_page(language, problem),
         },
         None => StatusCode::OK,
     };
+    let say = |message: Message| language.render(&message);
+    let title = say(message!("page-sign-in"));
     let form = html! {
         form.card.narrow method="post" action="/sign-in" {
-            @if secret.is_some() { p.bad role="alert" { "✗ " (language.t("That token is wrong or revoked.")) } }
-            label { (language.t("Token")) input type="password" name="token" required autofocus autocomplete="current-password"; }
-            button.primary { (language.t("Sign in")) }
-            p.quiet { (language.t("Use the link that the server printed at its first start, or make a token:")) }
-            code { r"pubverify token create --agent me --role owner" }
+            @if secret.is_some() { p.bad role="alert" { "✗ " (say(message!("page-wrong-token"))) } }
+            label {
+                (say(message!("page-token")))
+                input type="password" name="token" required autofocus autocomplete="current-password";
+            }
+            button.primary { (title) }
+            p.quiet { (say(message!("page-how-to-sign-in"))) }
+            code { "pubverify token create --agent me --role owner" }
         }
     };
     (
         status,
-        layout::document(language, &language.t("Sign in"), html! {}, html! {}, form),
+        layout::document(language, &title, html! {}, html! {}, form),
     )
         .into_response()
 }
@@ -168,13 +171,12 @@ pub(super) async fn sign_in_by_link(State(server): Shared, parts: Parts) -> Resp
 
 pub(super) async fn sign_in(State(server): Shared, request: Request) -> Response {
     let (parts, body) = request.into_parts();
-    match if is_cross_site(&parts.headers) {
-        Err(forged())
-    } else {
-        read_body(&parts.headers, body, LARGEST_FORM).await
-    } {
+    if is_cross_site(&parts.headers) {
+        return layout::problem_page(server.language(), forged());
+    }
+    match read_body(&parts.headers, body, LARGEST_FORM).await {
         Ok(body) => try_token(&server, &parts, fields(&body).get("token")).await,
-        Err(problem) => layout::problem(server.app.config.language, problem),
+        Err(problem) => layout::problem_page(server.language(), problem),
     }
 }
 

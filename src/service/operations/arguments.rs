@@ -1,12 +1,10 @@
 //! The arguments that many operations share. A field's comment is its description in the API and MCP.
 
+use crate::domain::{error::Error, message::message};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{
-    domain::error::{Result, fault},
-    store::Page,
-};
+use crate::{domain::error::Result, store::Page};
 
 /// Ids are printed as strings, and models send them as either.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -44,7 +42,7 @@ impl Paging {
             .as_ref()
             .map_or(Some(100), |limit| limit.text().parse().ok())
             .filter(|&most| most > 0);
-        let most: usize = most.ok_or_else(|| fault!("limit: give a number from 1 to 1000"))?;
+        let most: usize = most.ok_or_else(|| Error::new(message!("arguments-wrong-limit")))?;
         Ok(Page {
             after: self.after.as_ref().map(Id::number).transpose()?,
             most: most.min(1_000),

@@ -7,6 +7,11 @@ mod posts;
 mod reviews;
 
 use crate::domain::typed::json::typed;
+use crate::domain::{
+    error::Error,
+    message::{Message, message},
+    words,
+};
 use std::sync::LazyLock;
 
 use futures_util::future::BoxFuture;
@@ -17,10 +22,7 @@ use serde_json::{Value, json};
 pub(crate) use self::arguments::Id;
 use super::Service;
 use crate::{
-    domain::{
-        error::{Result, fault},
-        review::roles::Action,
-    },
+    domain::{error::Result, review::roles::Action},
     store::Page,
 };
 
@@ -91,14 +93,14 @@ impl Operation {
             .collect::<Vec<_>>();
         let fields = arguments
             .as_object()
-            .ok_or_else(|| fault!("give one JSON object"))?;
+            .ok_or_else(|| Error::new(message!("arguments-not-an-object")))?;
         // A misspelt `title` would otherwise verify any post.
         match fields.keys().find(|key| !known.contains(&key.as_str())) {
-            Some(stray) => Err(fault!(
-                "`{}` is not an argument here; use {}",
-                crate::domain::words::shortened(stray, 40),
-                known.join(", ")
-            )),
+            Some(stray) => Err(Error::new(message!(
+                "arguments-unknown",
+                name = words::shortened(stray, 40),
+                known = Message::list(known)
+            ))),
             None => (self.call)(service, arguments).await,
         }
     }

@@ -10,12 +10,12 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use url::Url;
 
+pub(crate) use self::history::HistoryEntry;
 pub(super) use self::{
     accounts::remember_accounts,
     history::{history_of, note_change, note_changes},
     select::select,
 };
-pub(crate) use self::{history::HistoryEntry, select::Selection};
 use super::{
     Store,
     damage::{self, Record},

@@ -1,0 +1,85 @@
+//! `pubverify token`.
+
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::{choice, exit::Exit, output::Output, print};
+use crate::{
+    domain::{error::Result, message::message, team::Role, words},
+    service::{Service, tokens::Token},
+};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Make a token, which is shown once
+    #[command(after_help = "Example:\n  pubverify token create --agent zhihu --role platform")]
+    Create {
+        /// Whose it is
+        #[arg(long, value_name = "NAME")]
+        agent: String,
+        /// What it allows
+        #[arg(long, value_parser = choice::<Role>())]
+        role: Role,
+    },
+    /// List the tokens
+    #[command(after_help = "Example:\n  pubverify token list")]
+    List,
+    /// Make a token useless from now on
+    #[command(after_help = "Example:\n  pubverify token revoke 2")]
+    Revoke {
+        /// Its id, or the token itself
+        token: String,
+    },
+}
+
+pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+    match command {
+        Command::Create { agent, role } => create(agent, role, service, output).await?,
+        Command::List => list(service, output).await?,
+        Command::Revoke { token } => {
+            let token = service.revoke_token(&token).await?;
+            output.result(&token, || {
+                output.say(&message!("token-revoked", id = token.id))
+            });
+        }
+    }
+    Ok(Exit::Success)
+}
+
+async fn create(agent: String, role: Role, service: &Service, output: Output) -> Result<()> {
+    let (token, secret) = service.create_token(agent, role).await?;
+    if role == Role::Platform && service.config().agent(&token.agent).is_none() {
+        output.note(message!("token-unknown-agent", agent = token.agent));
+    }
+    output.json_line(&json!({"token": secret, "id": token.id, "agent": token.agent, "role": role}));
+    output.note(message!("token-shown-once"));
+    Ok(())
+}
+
+async fn list(service: &Service, output: Output) -> Result<()> {
+    let local = |time: Timestamp| words::local_time(time, service.config().zone());
+    let headings = [
+        message!("token-column-id"),
+        message!("token-column-agent"),
+        message!("token-column-role"),
+        message!("token-column-created"),
+        message!("token-column-revoked"),
+    ];
+    let headings = headings.map(|heading| output.say(&heading));
+    let row = |token: &Token| {
+        vec![
+            token.id.clone(),
+            token.agent.clone(),
+            token.role.to_string(),
+            local(token.created_at),
+            token.revoked_at.map_or("-".into(), local),
+        ]
+    };
+    print::list(
+        &service.tokens().await?,
+        &headings.each_ref().map(String::as_str),
+        row,
+        output,
+    );
+    Ok(())
+}

@@ -1,0 +1,172 @@
+//! The box for new posts.
+
+use axum::{
+    body::Body,
+    extract::{FromRequest, Multipart, Request},
+    response::{IntoResponse, Redirect, Response},
+};
+use maud::{Markup, html};
+
+use super::session::{Fields, Viewer};
+use crate::{
+    domain::{
+        look::CheckOptions,
+        message::{Message, message},
+        review::roles::Action,
+        task::{Task, WatchRequest},
+    },
+    server::{Problem, api::read_body},
+    service::lists::Listed,
+};
+
+const LARGEST_UPLOAD: usize = 2 << 20;
+const MOST_REMARKS: usize = 200;
+
+pub(super) fn form(viewer: &Viewer) -> Markup {
+    html! {
+        form.card method="post" action="/add" enctype="multipart/form-data" {
+            (viewer.form_key())
+            label {
+                (viewer.say(message!("page-paste-links")))
+                textarea name="links" rows="3" spellcheck="false" {}
+            }
+            div.fields {
+                label { (viewer.say(message!("page-title-field"))) input name="title"; }
+                @if viewer.accounts().next().is_some() {
+                    label {
+                        (viewer.say(message!("page-account")))
+                        select name="account" {
+                            option value="" { "—" }
+                            @for account in viewer.accounts() { option value=(account.name) { (account.name) } }
+                        }
+                    }
+                }
+            }
+            label { (viewer.say(message!("page-sheet-field"))) input type="file" name="sheet"; }
+            button.primary { (viewer.say(message!("page-watch"))) }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Upload {
+    fields: Fields,
+    /// The pasted links and the file, each with its name.
+    lists: Vec<(Message, Vec<u8>)>,
+}
+
+fn broken(cause: impl ToString) -> Problem {
+    Problem::bad_request(message!("page-broken-form", cause = cause.to_string()))
+}
+
+async fn receive(viewer: &Viewer, body: Body) -> Result<Upload, Problem> {
+    let body = read_body(&viewer.headers, body, LARGEST_UPLOAD).await?;
+    let mut request = Request::new(Body::from(body));
+    request.headers_mut().clone_from(&viewer.headers);
+    let mut parts = Multipart::from_request(request, &())
+        .await
+        .map_err(broken)?;
+
+    let mut upload = Upload::default();
+    while let Some(part) = parts.next_field().await.map_err(broken)? {
+        let name = part.name().unwrap_or("").to_owned();
+        let file_name = part.file_name().map(Message::from);
+        let bytes = part.bytes().await.map_err(broken)?;
+        if bytes.trim_ascii().is_empty() {
+            continue;
+        }
+        match file_name {
+            Some(file_name) => upload.lists.push((file_name, bytes.into())),
+            None if name == "links" => upload
+                .lists
+                .push((message!("page-pasted-links"), bytes.into())),
+            None => {
+                upload
+                    .fields
+                    .insert(name, String::from_utf8_lossy(&bytes).into_owned());
+            }
+        }
+    }
+    viewer.vet(&upload.fields)?;
+    Ok(upload)
+}
+
+/// What the lists held.
+#[derive(Default)]
+struct Reading {
+    posts: Vec<Listed>,
+    /// What was assumed or left out.
+    remarks: Vec<Message>,
+}
+
+async fn read(viewer: &Viewer, upload: Upload) -> Result<Reading, Problem> {
+    let given = CheckOptions {
+        title: upload.fields.get("title").cloned(),
+        ..CheckOptions::default()
+    };
+    let mut reading = Reading::default();
+    for (name, bytes) in upload.lists {
+        let list = viewer.service.lists().upload(name, bytes, &given).await?;
+        reading
+            .remarks
+            .extend(list.remarks.iter().map(Message::from));
+        for entry in list.entries {
+            match entry.post {
+                Ok(post) => reading.posts.push(post),
+                Err(error) => reading.remarks.push(error.message().clone()),
+            }
+        }
+    }
+    if reading.posts.is_empty() && reading.remarks.is_empty() {
+        return Err(Problem::bad_request(message!("page-nothing-to-add")));
+    }
+    if reading.posts.len() > 1 && given.title.is_some() {
+        return Err(Problem::bad_request(message!("page-one-title-many-links")));
+    }
+    Ok(reading)
+}
+
+fn outcome(viewer: &Viewer, tasks: &[Task], remarks: &[Message]) -> Response {
+    match (tasks, remarks) {
+        ([only], []) => return Redirect::to(&format!("/posts/{}", only.id)).into_response(),
+        (_, []) => return Redirect::to("/posts").into_response(),
+        _ => {}
+    }
+    let content = html! {
+        p {
+            (viewer.say(message!("page-added", count = tasks.len())))
+            " " (viewer.say(message!("page-second-look")))
+        }
+        ul.card role="alert" { @for remark in remarks.iter().take(MOST_REMARKS) { li { (viewer.say(remark)) } } }
+        (viewer.link_to_all_posts())
+    };
+    viewer
+        .page("/", &viewer.say(message!("page-add-posts")), content)
+        .into_response()
+}
+
+pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
+    let work = async {
+        // Before the upload is read, which is work.
+        viewer.service.allow(Action::Watch).await?;
+        let upload = receive(&viewer, body).await?;
+        let account = upload.fields.get("account").cloned();
+        let reading = read(&viewer, upload).await?;
+        let requests: Vec<_> = reading
+            .posts
+            .into_iter()
+            .map(WatchRequest::from)
+            .map(|request| WatchRequest {
+                account: request.account.clone().or(account.clone()),
+                ..request
+            })
+            .collect();
+        let tasks = if requests.is_empty() {
+            Vec::new()
+        } else {
+            viewer.service.watch(requests).await?
+        };
+        Ok(outcome(&viewer, &tasks, &reading.remarks))
+    };
+    viewer.respond(work).await
+}
