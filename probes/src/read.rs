@@ -2,7 +2,7 @@
 //!
 //! Live pages are full of alarm words, so the wording of notices counts only when there is no post.
 
-use pubverify_messages::Message;
+use pubverify_messages::{Message, message};
 use url::Url;
 
 use crate::{
@@ -44,7 +44,7 @@ fn wall(probe: &Probe, scope: Scope<'_>, has_post: bool) -> Option<Obstacle> {
         .values()
         .filter(|wall| !(has_post && wall.unless_post));
     walls
-        .find_map(|wall| wall.seen(scope, &notices))
+        .find_map(|wall| wall.evidence(scope, &notices))
         .map(Obstacle::wall)
 }
 
@@ -59,35 +59,28 @@ fn status_obstacle(response: &Response) -> Option<Obstacle> {
     let status = response.status;
     match status {
         _ if response.is_ok() => None,
-        401 | 407 => Some(Obstacle::wall(format!(
-            "a login is demanded (HTTP {status})"
-        ))),
-        403 | 412 | 418 | 999 => Some(Obstacle::wall(format!(
-            "the site refused the request (HTTP {status})"
-        ))),
-        429 => Some(Obstacle::wall("the site's rate limit (HTTP 429)")),
-        500..=599 => Some(Obstacle::new(format!("a server error (HTTP {status})"))),
-        _ => Some(Obstacle::new(format!("an unexpected HTTP {status}"))),
+        401 | 407 => Some(Obstacle::wall(message!("http-login", status))),
+        403 | 412 | 418 | 999 => Some(Obstacle::wall(message!("http-refused", status))),
+        429 => Some(Obstacle::wall(message!("http-rate-limit"))),
+        500..=599 => Some(Obstacle::new(message!("http-server-error", status))),
+        _ => Some(Obstacle::new(message!("http-unexpected", status))),
     }
 }
 
 fn status_notice(response: &Response) -> Option<Presence> {
     let (state, evidence) = match response.status {
-        404 => (State::NotFound, "HTTP 404"),
-        410 => (
-            State::Removed,
-            "the site says that it is gone for good (HTTP 410)",
-        ),
-        451 => (State::Restricted, "withheld for legal reasons (HTTP 451)"),
+        404 => (State::NotFound, message!("http-not-found")),
+        410 => (State::Removed, message!("http-gone")),
+        451 => (State::Restricted, message!("http-withheld")),
         _ => return None,
     };
-    Some(Presence::Absent(state, evidence.into()))
+    Some(Presence::Absent(state, evidence))
 }
 
-pub(crate) fn absent(state: State, evidence: String) -> Presence {
+pub(crate) fn absent(state: State, evidence: Message) -> Presence {
     match state {
         State::Unknown => Presence::Blocked(Obstacle::new(evidence)),
-        state => Presence::Absent(state, evidence.into()),
+        state => Presence::Absent(state, evidence),
     }
 }
 
@@ -99,50 +92,82 @@ pub(crate) fn read(
     title: Option<&str>,
     response: &Response,
 ) -> Reading {
-    let probe = &*target.probe;
-    let reading = with_scope(probe, response, |scope| {
-        if let Some(wall) = wall(probe, scope, true)
-            .or_else(|| wall(any_site, scope, true).filter(|_| !std::ptr::eq(probe, any_site)))
-        {
-            return Err(wall);
-        }
-        let seen = match response.is_ok() {
-            false => None,
-            true if probe.layout.is_empty() => Some(web::read(target, any_site, title, scope)),
-            true => layout::find_post(target, scope).map(|post| {
-                Reading::Settled(match (&target.id, &post.id) {
-                    (Some(wanted), Some(found)) if wanted != found => Presence::Absent(
-                        State::Mismatch,
-                        format!("the link shows post {found}, not {wanted}").into(),
-                    ),
-                    _ => Presence::Post(Box::new(post)),
-                })
-            }),
-        };
-        if let Some(post @ Reading::Settled(Presence::Post(_))) = seen {
-            return Ok(post);
-        }
-        if let Some(wall) = wall(probe, scope, false).or_else(|| wall(any_site, scope, false)) {
-            return Err(wall);
-        }
-        let moved = probe
-            .moved_to
-            .first(scope)
-            .and_then(|link| response.url.join(&link).ok());
-        let notice =
-            || notice(probe, scope).or_else(|| status_notice(response).filter(|_| !road.endpoint));
-        moved
-            .map(Reading::Moved)
-            .or_else(|| notice().map(Reading::Settled))
-            .or(seen)
-            .ok_or_else(|| {
-                status_obstacle(response).unwrap_or_else(|| Obstacle {
-                    is_unfamiliar: true,
-                    ..Obstacle::new("an empty page, or a layout that pubverify does not know")
-                })
-            })
+    let reading = with_scope(&target.probe, response, |scope| {
+        read_page(target, any_site, road, title, scope)
     });
     reading.unwrap_or_else(|obstacle| Reading::Settled(Presence::Blocked(obstacle)))
+}
+
+fn read_page(
+    target: &Target,
+    any_site: &Probe,
+    road: &Road,
+    title: Option<&str>,
+    scope: Scope<'_>,
+) -> Result<Reading, Obstacle> {
+    let (probe, response) = (&*target.probe, scope.page.response);
+    let is_any_site = std::ptr::eq(probe, any_site);
+    let unwalled = |has_post| {
+        let common = || {
+            (!is_any_site)
+                .then(|| wall(any_site, scope, has_post))
+                .flatten()
+        };
+        wall(probe, scope, has_post)
+            .or_else(common)
+            .map_or(Ok(()), Err)
+    };
+    unwalled(true)?;
+    let seen = response
+        .is_ok()
+        .then(|| find_post(target, any_site, title, scope))
+        .flatten();
+    if let Some(post @ Reading::Settled(Presence::Post(_))) = seen {
+        return Ok(post);
+    }
+    unwalled(false)?;
+    if let Some(url) = probe
+        .moved_to
+        .first(scope)
+        .and_then(|link| response.url.join(&link).ok())
+    {
+        return Ok(Reading::Moved(url));
+    }
+    if let Some(notice) = notice(probe, scope) {
+        return Ok(Reading::Settled(notice));
+    }
+    if let Some(notice) = status_notice(response).filter(|_| !road.endpoint) {
+        if response.status == 404
+            && probe.layout.is_empty()
+            && web::shows_post(target, any_site, title, scope)
+        {
+            return Err(Obstacle::new(message!("web-article-with-404")));
+        }
+        return Ok(Reading::Settled(notice));
+    }
+    seen.ok_or_else(|| {
+        status_obstacle(response)
+            .unwrap_or_else(|| Obstacle::unfamiliar(message!("page-unfamiliar")))
+    })
+}
+
+/// By the platform's layouts or, where it has none, as on any site.
+fn find_post(
+    target: &Target,
+    any_site: &Probe,
+    title: Option<&str>,
+    scope: Scope<'_>,
+) -> Option<Reading> {
+    if target.probe.layout.is_empty() {
+        return Some(web::read(target, any_site, title, scope));
+    }
+    let post = layout::find_post(target, scope)?;
+    Some(Reading::Settled(match (&target.id, &post.id) {
+        (Some(wanted), Some(found)) if wanted != found => {
+            Presence::Absent(State::Mismatch, message!("page-other-post", found, wanted))
+        }
+        _ => Presence::Post(Box::new(post)),
+    }))
 }
 
 /// Whether one of the platform's own markers is on the response.
@@ -162,5 +187,5 @@ fn notice(probe: &Probe, scope: Scope<'_>) -> Option<Presence> {
     probe
         .notice
         .values()
-        .find_map(|notice| Some(absent(notice.state, notice.seen(scope, &notices)?)))
+        .find_map(|notice| Some(absent(notice.state, notice.evidence(scope, &notices)?)))
 }

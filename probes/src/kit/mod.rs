@@ -24,15 +24,25 @@ pub(crate) fn count_bytes(text: &str, counts: impl Fn(u8) -> bool) -> usize {
         .sum()
 }
 
-/// The start of a text from outside, on one line, fit to stand in a message.
-pub(crate) fn quote(text: &str) -> String {
+/// `text` with each run of white space as one space.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The start of a text from outside, on one line, fit to be a message's argument.
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let words: Vec<&str> = text.split_whitespace().take(LONGEST).collect();
     let line = words.join(" ");
     match line.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("“{}…”", &line[..end]),
-        None => format!("“{line}”"),
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
     }
+}
+
+/// An [`excerpt`] in quotation marks, which English and Chinese share.
+pub(crate) fn quote(text: &str) -> String {
+    format!("“{}”", excerpt(text))
 }
 
 #[cfg(test)]

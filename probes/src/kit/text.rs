@@ -5,11 +5,12 @@
 
 use std::sync::LazyLock;
 
+use pubverify_messages::{Message, message};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::quote;
+use super::excerpt;
 use crate::{Answer, Obstacle, page::markup_text};
 
 /// Links, which sites shorten, and emoji codes such as `[困]` and `:smile:`, which they draw.
@@ -31,19 +32,15 @@ pub(crate) fn compare(expected: &str, post: &str) -> Answer {
     let expected = FRONT_MATTER.replace(expected.trim_start_matches('\u{feff}').trim_start(), "");
     let as_typed = first_missing(&expected, &held);
     if matches!(as_typed, Comparison::Whole) {
-        return Answer::Pass("the post holds all of it".into());
+        return Answer::Pass(message!("compare-whole"));
     }
     match (first_missing(&rendered(&expected), &held), as_typed) {
-        (Comparison::Whole, _) => Answer::Pass("the post holds all of it, as Markdown".into()),
-        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => {
-            Answer::Fail(fault.into())
-        }
+        (Comparison::Whole, _) => Answer::Pass(message!("compare-whole-markdown")),
+        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Answer::Fail(fault),
         _ if !expected.trim().is_empty() && post.contains(expected.trim()) => {
-            Answer::Pass("the post holds it".into())
+            Answer::Pass(message!("compare-verbatim"))
         }
-        _ => Answer::Unknown(Obstacle::new(
-            "the given text is only links, emoji or punctuation, which sites redraw; give some of its words",
-        )),
+        _ => Answer::Unknown(Obstacle::new(message!("compare-no-words"))),
     }
 }
 
@@ -55,7 +52,7 @@ pub(crate) fn holds_link(text: &str) -> bool {
 
 enum Comparison {
     Whole,
-    Missing(String),
+    Missing(Message),
     NothingToCompare,
 }
 
@@ -67,12 +64,11 @@ fn first_missing(expected: &str, held: &str) -> Comparison {
             continue;
         }
         let Some(end) = find_from(held, &wanted, reached.unwrap_or(0)) else {
-            let fault = if reached.is_some() {
-                "the post is cut short or differs at"
-            } else {
-                "the post does not hold"
-            };
-            return Comparison::Missing(format!("{fault} {}", quote(piece)));
+            let words = excerpt(piece);
+            return Comparison::Missing(match reached {
+                Some(_) => message!("compare-cut-short", words),
+                None => message!("compare-missing", words),
+            });
         };
         reached = Some(end);
     }
@@ -175,7 +171,7 @@ mod tests {
     fn a_missing_ending_another_order_or_another_number_fails() {
         assert_eq!(
             compare("开头\n结尾", "开头"),
-            Answer::Fail("the post is cut short or differs at “结尾”".into())
+            Answer::Fail(message!("compare-cut-short", words = "结尾"))
         );
         assert!(!holds("two\none", "one\ntwo"));
         assert!(!holds("price 10", "price 100"));

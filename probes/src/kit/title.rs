@@ -3,12 +3,26 @@
 //! Sites append their name to a headline, and headlines hold separators of their own, so nothing
 //! is split: the title must stand between separators or the ends.
 
+use std::{borrow::Cow, sync::LazyLock};
+
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::is_cjk;
 
 /// Untitled text posts give their whole text as the headline; nothing longer is a title.
 const LONGEST: usize = 2_000;
+
+/// What an editor adds to a title: a column's name in front, or a word such as 转载 at either end.
+/// A bracket that numbers a part, such as 【上】 or [2], belongs to the title.
+static TAGS: LazyLock<Regex> = LazyLock::new(|| {
+    let column = r"[【\[][^】\]0-9０-９上中下续一二三四五六七八九十]{1,10}[】\]]";
+    let word = r"[【\[(（](?:转载?|轉載?|原创|原創|翻?译|置顶|组?图|图文|视频)[】\])）]";
+    Regex::new(&format!(
+        r"^(?:\s*(?:{column}|{word}))+|{word}(?<after>\s*(?:$|[-_|]))"
+    ))
+    .expect("a fixed pattern")
+});
 
 /// A folded character, and whether white space stood before it.
 #[derive(Clone, Copy)]
@@ -38,7 +52,8 @@ fn fold(text: &str) -> Vec<Glyph> {
 fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
     let mut glyphs: Vec<Glyph> = Vec::with_capacity(likely.min(LONGEST));
     let mut spaced = false;
-    for letter in letters.take(LONGEST) {
+    let mut letters = letters.take(LONGEST).peekable();
+    while let Some(letter) = letters.next() {
         let letter = match letter {
             '"' | '`' | '‘'..='‟' | '′' | 'ʼ' | '«' | '»' | '「'..='』' => '\'',
             '‐'..='―' | '−' | '─' => '-',
@@ -48,7 +63,13 @@ fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
         };
         let repeats =
             matches!(letter, '-' | '.') && glyphs.last().is_some_and(|last| last.letter == letter);
-        if letter.is_whitespace() || (repeats && letter == '-') {
+        // Chinese editors and typists swap commas and spaces freely, but "1,2" is not "12".
+        let parts_digits = glyphs
+            .last()
+            .is_some_and(|last| last.letter.is_ascii_digit())
+            && letters.peek().is_some_and(char::is_ascii_digit);
+        let is_pause = matches!(letter, ',' | '、') && !parts_digits;
+        if letter.is_whitespace() || is_pause || (repeats && letter == '-') {
             spaced = true;
         } else if !repeats && !is_invisible(letter) && !is_emoji(letter) {
             glyphs.push(Glyph { letter, spaced });
@@ -144,25 +165,65 @@ pub fn same_title(left: &str, right: &str) -> bool {
 
 /// Whether `title` is `headline`, or stands in it between separators or its ends.
 pub(crate) fn stands_in(title: &str, headline: &str) -> bool {
-    let (folded, whole) = (fold(title), fold(headline));
-    let wanted = without_closing_marks(&folded);
-    if wanted.is_empty() {
-        return same_title(title, headline);
+    Title::new(title).stands_in(&Title::new(headline)) || same_title(title, headline)
+}
+
+/// A title or a headline, folded once to be compared many times.
+pub(crate) struct Title {
+    glyphs: Vec<Glyph>,
+    /// The same without its tags, if it has any.
+    untagged: Option<Vec<Glyph>>,
+}
+
+impl Title {
+    pub fn new(text: &str) -> Self {
+        let untagged = match TAGS.replace_all(text, "$after") {
+            Cow::Owned(untagged) => Some(fold(&untagged)),
+            Cow::Borrowed(_) => None,
+        };
+        Self {
+            glyphs: fold(text),
+            untagged,
+        }
     }
-    let starts = (0..whole.len()).filter(|&start| start == 0 || separates(&whole, start - 1));
-    starts
-        .filter(|&start| {
-            whole
-                .get(start..start + wanted.len())
-                .is_some_and(|part| equal(part, wanted))
-        })
-        .any(|start| {
-            let mut end = start + wanted.len();
-            while end < whole.len() && without_closing_marks(&whole[end..=end]).is_empty() {
-                end += 1;
+
+    /// Tags may be added or dropped, but two different ones make two titles.
+    pub fn stands_in(&self, headline: &Self) -> bool {
+        stands_between_separators(&self.glyphs, &headline.glyphs)
+            || match (&self.untagged, &headline.untagged) {
+                (Some(title), None) => stands_between_separators(title, &headline.glyphs),
+                (None, Some(headline)) => stands_between_separators(&self.glyphs, headline),
+                _ => false,
             }
-            end == whole.len() || separates(&whole, end)
-        })
+    }
+
+    /// Whether it is the greater part of `headline`, up to a space: some sites append their name so.
+    pub fn opens(&self, headline: &Self) -> bool {
+        let length = self.glyphs.len();
+        headline.glyphs.get(length).is_some_and(|next| next.spaced)
+            && length * 2 > headline.glyphs.len()
+            && equal(&self.glyphs, &headline.glyphs[..length])
+    }
+}
+
+fn stands_between_separators(title: &[Glyph], whole: &[Glyph]) -> bool {
+    let wanted = without_closing_marks(title);
+    let holds_it_at = |&start: &usize| {
+        whole
+            .get(start..start + wanted.len())
+            .is_some_and(|part| equal(part, wanted))
+    };
+    let ends_there = |start: usize| {
+        let mut end = start + wanted.len();
+        while end < whole.len() && without_closing_marks(&whole[end..=end]).is_empty() {
+            end += 1;
+        }
+        end == whole.len() || separates(whole, end)
+    };
+    let starts = (0..whole.len())
+        .filter(holds_it_at)
+        .filter(|&start| start == 0 || separates(whole, start - 1));
+    !wanted.is_empty() && starts.into_iter().any(ends_there)
 }
 
 #[cfg(test)]
@@ -184,6 +245,10 @@ mod tests {
             ("Notes", "Notes « Site"),
             ("Ship it 🚀", "Ship it! · Blog"),
             ("🚀", "🚀"),
+            ("先发布 再确认", "先发布，再确认_某某网"),
+            ("发布之后", "【转载】发布之后 - 某某网"),
+            ("发布之后", "发布之后(组图)_某某网"),
+            ("[原创]发布之后", "发布之后"),
         ] {
             assert!(stands_in(title, headline), "{title} in {headline}");
         }
@@ -203,6 +268,11 @@ mod tests {
             ("Using std", "Using std::vector"),
             ("使用Vue", "使用Vue-Router入门"),
             ("🚀", "🔥"),
+            ("Steps 1,2", "Steps 12"),
+            ("发布之后", "【下】发布之后"),
+            ("发布之后", "发布之后（续）"),
+            ("【北京】招聘启事", "【上海】招聘启事"),
+            ("【北京】招聘启事", "【广州】招聘启事"),
             ("", ""),
         ] {
             assert!(!stands_in(title, headline), "{title} in {headline}");

@@ -13,6 +13,7 @@ use html5ever::{
     tokenizer::{Doctype, Tag, TagKind, Token, TokenSink, TokenSinkResult, states::RawKind},
     tree_builder::{TreeBuilder, TreeSink},
 };
+use pubverify_messages::message;
 use scraper::{Html, HtmlTreeSink, Node};
 
 use super::{attributes, scan, unseen};
@@ -124,9 +125,7 @@ fn build(source: &str, skips_unseen: bool) -> Result<Dom, Obstacle> {
 }
 
 fn too_many_nodes() -> Obstacle {
-    Obstacle::new(format!(
-        "the page is past the limit of {MOST_NODES} elements and texts"
-    ))
+    Obstacle::new(message!("page-too-many-nodes", most = MOST_NODES))
 }
 
 /// The commonest names are spared the hashing.
@@ -322,9 +321,7 @@ impl Parser<'_> {
             .map_or(0, |newest| newest.ancestors().count());
         self.work += depth * TAGS_BETWEEN_CHECKS;
         if depth > DEEPEST || self.work > MOST_WORK {
-            return Err(Obstacle::new(format!(
-                "the page is past the nesting limit of {DEEPEST} levels, or stays close to it throughout"
-            )));
+            return Err(Obstacle::new(message!("page-too-deep", most = DEEPEST)));
         }
         if html.tree.nodes().len() > MOST_NODES {
             Err(too_many_nodes())

@@ -1,8 +1,8 @@
 //! A response, decoded and parsed once, within limits.
 
 pub(crate) mod attributes;
+mod charset;
 pub(crate) mod css;
-mod decode;
 mod dom;
 mod scan;
 mod unseen;
@@ -12,11 +12,12 @@ use std::{borrow::Cow, ops::Range};
 
 use ego_tree::NodeId;
 use html5ever::{LocalName, local_name};
+use pubverify_messages::message;
 use scraper::{ElementRef, Html};
 use serde_json::Value;
 
 use self::{attributes::Attributes, css::Css, dom::Dom};
-use crate::{Obstacle, Response, kit::script};
+use crate::{Obstacle, Response, decode, kit::script};
 
 pub(crate) struct Page<'a> {
     pub response: &'a Response,
@@ -32,13 +33,12 @@ pub(crate) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn parse(response: &'a Response) -> Result<Self, Obstacle> {
-        let source = decode::decode(&response.body, response.header("content-type"));
+        let label = charset::label(&response.body, response.header("content-type"));
+        let (source, ..) = decode(&response.body, label);
         let start = source.trim();
         let mut json = None;
         if start.starts_with(['{', '[']) && start.ends_with(['}', ']']) || start == "null" {
-            let broken = || {
-                Obstacle::new("the reply is JSON that is broken, or past the nesting or size limit")
-            };
+            let broken = || Obstacle::new(message!("page-broken-json"));
             json = Some(script::literal(start).ok_or_else(broken)?);
         }
         let Dom { html, scripts } = dom::parse(if json.is_some() { "" } else { &source })?;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use memchr::memmem;
+use pubverify_messages::message;
 
 use crate::Obstacle;
 
@@ -78,8 +79,9 @@ pub(super) fn tag_end(
         }
         attribute(name, value);
     }
-    Err(Obstacle::new(format!(
-        "the page is past the limit of {MOST_ATTRIBUTES} attributes on one tag"
+    Err(Obstacle::new(message!(
+        "page-too-many-attributes",
+        most = MOST_ATTRIBUTES
     )))
 }
 

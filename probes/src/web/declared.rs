@@ -5,29 +5,51 @@ use scraper::ElementRef;
 use serde_json::Value;
 use url::Url;
 
+use super::{
+    headline::wordings,
+    linked_data::{self, Described},
+    outline::{Block, Outline},
+};
 use crate::{
     Counts,
-    kit::{script, time::parse_time},
+    kit::{
+        one_line, script,
+        time::parse_time,
+        title::{Title, same_title},
+    },
     page::{Page, attributes::Attributes, visible::text_of},
-    parse_count,
 };
+
+const MOST_HEADLINES: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Declared {
     /// The `<title>`.
     pub title: Option<String>,
-    /// Headlines from Open Graph, Twitter cards and JSON-LD.
+    /// Headlines from Open Graph and Twitter cards.
     pub headlines: Vec<String>,
-    pub site_name: Option<String>,
+    /// Those and the `<title>`, ready to be compared with every block.
+    folded: Vec<Title>,
+    site_name: Option<String>,
     pub canonical: Option<Url>,
+    /// Its `og:type`, in small letters.
+    pub open_graph_type: Option<String>,
+    /// The classes of its `<body>`, by which blog themes say which template made the page.
+    pub template: String,
+    /// The one article that its JSON-LD describes, until [`Self::adopt_article`] has judged it.
+    described: Option<Described>,
     pub is_article: bool,
+    /// Whether it gives a time of publication, even one that cannot be read.
+    pub is_dated: bool,
     pub is_listing: bool,
+    pub is_product: bool,
+    /// Whether it says that the text is not free to read.
+    pub is_locked: bool,
     pub author: Option<String>,
     pub published_at: Option<jiff::Timestamp>,
     pub counts: Counts,
     pub noindex: bool,
     pub refresh: Option<Refresh>,
-    pub has_password_field: bool,
 }
 
 /// A meta refresh to another address.
@@ -61,22 +83,19 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
             "script" if tag.get(&local_name!("type")) == Some("application/ld+json") => {
                 found.read_linked_data(&script::literal(&page.content(element)).unwrap_or_default())
             }
-            "input" => {
-                found.has_password_field |= tag
-                    .get(&local_name!("type"))
-                    .is_some_and(|kind| kind.eq_ignore_ascii_case("password"))
-            }
+            "body" => found.template = tag.get(&local_name!("class")).unwrap_or("").to_owned(),
             "noscript" if found.refresh.is_none() => {
                 found.refresh = noscript_refresh(element, here)
             }
             _ => found.is_article |= tag.get(&local_name!("itemprop")) == Some("articleBody"),
         }
     }
+    found.folded = found.names().map(|name| Title::new(name)).collect();
     found
 }
 
 fn non_empty(text: &str) -> Option<String> {
-    Some(text.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty())
+    Some(one_line(text)).filter(|line| !line.is_empty())
 }
 
 fn forbids_indexing(directives: &str) -> bool {
@@ -96,7 +115,7 @@ fn refresh(content: &str, here: &Url) -> Option<Refresh> {
     let to = here
         .join(link.trim().trim_matches(['\'', '"']))
         .ok()
-        .filter(|to| to.has_host() && !super::landing::same_page(to, here))?;
+        .filter(|to| to.has_host() && !super::address::same_page(to, here))?;
     Some(Refresh {
         to,
         is_immediate: delay
@@ -139,11 +158,19 @@ impl Declared {
             return;
         };
         match name.to_ascii_lowercase().as_str() {
-            "og:title" | "twitter:title" => self.headlines.extend(non_empty(content)),
+            "og:title" | "twitter:title" if self.headlines.len() < MOST_HEADLINES => {
+                self.headlines.extend(non_empty(content))
+            }
             "og:site_name" => self.site_name = non_empty(content),
-            "og:type" => self.is_article |= content.eq_ignore_ascii_case("article"),
+            "og:type" => self.open_graph_type = Some(content.to_ascii_lowercase()),
+            "article:content_tier" | "og:article:content_tier" => {
+                self.is_locked |= content == "locked"
+            }
             "og:url" if self.canonical.is_none() => self.canonical = here.join(content).ok(),
+            "pubdate" | "publishdate" | "publish_date" | "date" | "dc.date.issued"
+            | "og:release_date" => self.is_dated = true,
             "article:published_time" | "datepublished" => {
+                self.is_dated = true;
                 self.published_at = self.published_at.or(parse_time(content, None))
             }
             "author" if self.author.is_none() => self.author = non_empty(content),
@@ -153,59 +180,81 @@ impl Declared {
         }
     }
 
-    /// Reads only top-level items: those nested in a list describe other pages.
     fn read_linked_data(&mut self, data: &Value) {
-        let items = each(data).flat_map(|item| each(item.get("@graph").unwrap_or(item)));
-        let is_a = |item: &Value, test: fn(&str) -> bool| {
-            each(&item["@type"]).filter_map(Value::as_str).any(test)
-        };
-        self.is_listing |= items.clone().any(|item| {
-            is_a(item, |kind| {
-                matches!(kind, "CollectionPage" | "SearchResultsPage" | "ProfilePage")
-            })
-        });
-        let mut articles = items.filter(|item| {
-            is_a(item, |kind| {
-                kind.ends_with("Article") || kind.ends_with("Posting")
-            })
-        });
-        let Some(article) = articles
-            .next()
-            .filter(|first| articles.all(|other| other["headline"] == first["headline"]))
-        else {
-            return;
-        };
-        self.is_article = true;
-        self.headlines
-            .extend(article["headline"].as_str().and_then(non_empty));
-        let author =
-            each(&article["author"]).find_map(|author| author["name"].as_str().or(author.as_str()));
-        self.author = author.and_then(non_empty).or(self.author.take());
-        self.published_at = self.published_at.or(article["datePublished"]
-            .as_str()
-            .and_then(|time| parse_time(time, None)));
-        let count = |value: &Value| parse_count(value.to_string().trim_matches('"'));
-        self.counts.comments = self.counts.comments.or(count(&article["commentCount"]));
-        for statistic in each(&article["interactionStatistic"]) {
-            let kind = statistic["interactionType"].to_string();
-            let counts = &mut self.counts;
-            let slots = [
-                ("ReadAction", &mut counts.reads),
-                ("LikeAction", &mut counts.likes),
-                ("CommentAction", &mut counts.comments),
-                ("ShareAction", &mut counts.shares),
-            ];
-            if let Some((_, slot)) = slots.into_iter().find(|(action, _)| kind.contains(action)) {
-                *slot = slot.or(count(&statistic["userInteractionCount"]));
+        self.is_listing |= linked_data::has_type(
+            data,
+            &["CollectionPage", "SearchResultsPage", "ProfilePage"],
+        );
+        self.is_product |= linked_data::has_type(data, &["Product", "ProductGroup"]);
+        for article in linked_data::articles(data) {
+            match &mut self.described {
+                Some(first) => first.is_one_of_many |= first.headline != article.headline,
+                None => self.described = Some(article),
             }
         }
     }
-}
 
-/// JSON-LD writes one value, or a list of them, anywhere.
-fn each(value: &Value) -> std::slice::Iter<'_, Value> {
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
-        .iter()
+    /// Takes what the JSON-LD says of an article as this page's, unless it describes a teaser.
+    pub fn adopt_article(&mut self, outline: &Outline) {
+        let Some(article) = self.described.take() else {
+            return;
+        };
+        if let Some(headline) = &article.headline {
+            let folded = Title::new(headline);
+            let is_in_head = self.folded.iter().any(|name| folded.stands_in(name));
+            let teases_it = |block: &Block| {
+                (block.is_teaser() || block.is_link() || block.is_self_link())
+                    && same_title(headline, &block.text)
+            };
+            let shows_it = |block: &Block| {
+                block.level == Some(1)
+                    && block.is_own()
+                    && !block.is_link()
+                    && same_title(headline, &block.text)
+            };
+            let is_doubtful = || article.is_one_of_many || outline.blocks.iter().any(teases_it);
+            if !is_in_head && !outline.blocks.iter().any(shows_it) && is_doubtful() {
+                return;
+            }
+        }
+        self.is_article = true;
+        self.is_dated |= article.published_at.is_some();
+        self.is_locked |= article.is_locked;
+        self.headlines.extend(article.headline);
+        self.author = article.author.or(self.author.take());
+        self.published_at = self.published_at.or(article.published_at);
+        self.counts = article.counts;
+    }
+
+    /// Every text that the head offers as the page's name.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.headlines.iter().chain(&self.title)
+    }
+
+    /// Whether the head names the page by this block.
+    pub fn repeats(&self, block: &Block) -> bool {
+        // Folding every block of a page would be much of the work, and one word turns most away.
+        let word = block
+            .text
+            .split(|letter: char| !letter.is_ascii_alphanumeric())
+            .rfind(|word| word.len() > 3);
+        let is_unnamed = |word: &str| !self.names().any(|name| name.contains(word));
+        if block.level.is_none() && word.is_some_and(is_unnamed) {
+            return false;
+        }
+        wordings(block)
+            .iter()
+            .map(|wording| Title::new(wording))
+            .any(|line| {
+                self.folded
+                    .iter()
+                    .any(|name| line.stands_in(name) || line.opens(name))
+            })
+    }
+
+    pub fn is_site_name(&self, text: &str) -> bool {
+        self.site_name
+            .as_ref()
+            .is_some_and(|site| same_title(site, text))
+    }
 }

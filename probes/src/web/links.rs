@@ -2,7 +2,24 @@
 
 use url::Url;
 
-use super::landing::{same_page, steps};
+use super::address::{same_page, site, steps};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Destination {
+    ThisPage,
+    ThisSite,
+    OtherSite,
+}
+
+impl Destination {
+    fn elsewhere(is_on_this_site: bool) -> Self {
+        if is_on_this_site {
+            Self::ThisSite
+        } else {
+            Self::OtherSite
+        }
+    }
+}
 
 /// The addresses that a page goes by.
 pub(super) struct OwnAddresses {
@@ -21,18 +38,28 @@ impl OwnAddresses {
         }
     }
 
-    /// `Some(on this site)` for a link to another page; `None` for one to this page.
-    pub fn leads_elsewhere(&self, href: &str) -> Option<bool> {
-        self.at_a_glance(href).or_else(|| self.once_parsed(href))
+    /// `None` for a link that opens no page, such as one to a script or to a place further down.
+    pub fn destination(&self, href: &str) -> Option<Destination> {
+        self.at_a_glance(href)
+            .map(Destination::elsewhere)
+            .or_else(|| self.once_parsed(href))
     }
 
-    fn once_parsed(&self, href: &str) -> Option<bool> {
+    fn once_parsed(&self, href: &str) -> Option<Destination> {
+        if href.is_empty() || href.starts_with('#') {
+            return None;
+        }
         let there = self.here.join(href).ok().filter(|url| url.has_host())?;
-        (!self.all.iter().any(|own| same_page(own, &there)))
-            .then(|| there.host() == self.here.host())
+        if self.all.iter().any(|own| same_page(own, &there)) {
+            return Some(Destination::ThisPage);
+        }
+        Some(Destination::elsewhere(
+            there.host_str().map(site) == self.here.host_str().map(site),
+        ))
     }
 
     /// A page has hundreds of links, and most are plainly spelled and end in another name than its own.
+    /// For those, whether they stay on this site.
     fn at_a_glance(&self, href: &str) -> Option<bool> {
         let is_plain =
             |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
@@ -50,7 +77,7 @@ impl OwnAddresses {
                     .next()?
                     .starts_with(|first: char| first.is_ascii_lowercase());
                 (is_name && !host.contains("--"))
-                    .then_some((Some(host) == self.here.host_str(), path))?
+                    .then_some((Some(site(host)) == self.here.host_str().map(site), path))?
             }
             None => (true, href),
         };
@@ -85,7 +112,7 @@ mod tests {
         #[test]
         fn a_glance_agrees_with_the_parser(href in r"(https://(www\.)?(a|b)\.com(:8)?|http://1|/)?(/(post|Post|2027|other|\.\.|index\.html|%70ost)){0,3}[/?#\\]?x?") {
             let own = OwnAddresses::new(&"https://a.com/2027/post/".parse().unwrap(), [].into_iter());
-            prop_assert_eq!(own.leads_elsewhere(&href), own.once_parsed(&href));
+            prop_assert_eq!(own.destination(&href), own.once_parsed(&href));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::OnceLock};
 
 use serde::Deserialize;
 
-use super::blocks::weight;
+use super::amount::letters;
 use crate::{
     State,
     spec::source::{Pattern, Sources},
@@ -56,10 +56,27 @@ pub(crate) struct Vocabulary {
     pub chrome_names: Phrases,
     pub layout_names: Phrases,
     pub never_content_names: Phrases,
+    pub comment_names: Phrases,
+    pub wrapper_names: Phrases,
+    pub title_names: Phrases,
+    pub byline_names: Phrases,
     pub gate_names: Phrases,
+    pub post_templates: Phrases,
+    pub listing_templates: Phrases,
     pub gate: Phrases,
     pub gate_calls: Phrases,
+    pub gate_offers: Phrases,
+    pub comment_calls: Phrases,
+    pub other_calls: Phrases,
     pub filler: Phrases,
+    pub bylines: Phrases,
+    pub legal: Phrases,
+    pub gate_paths: Phrases,
+    pub prices: Phrases,
+    pub service_pages: Phrases,
+    pub next_page: Phrases,
+    pub cookie_checks: Phrases,
+    pub listing_paths: Phrases,
     pub dates: Phrases,
     pub login_paths: Phrases,
     pub missing_paths: Phrases,
@@ -93,11 +110,17 @@ impl Vocabulary {
         ]
     }
 
-    /// Whether a class or an id may name the body, a paywall or the furniture.
+    /// Whether a class or an id may say what its element is.
     pub fn is_a_telling_name(&self, name: &str) -> bool {
         self.any_name
             .get_or_init(|| {
-                Phrases::any_of([&self.body_names, &self.gate_names, &self.chrome_names])
+                Phrases::any_of([
+                    &self.body_names,
+                    &self.title_names,
+                    &self.byline_names,
+                    &self.gate_names,
+                    &self.chrome_names,
+                ])
             })
             .finds(name)
     }
@@ -138,7 +161,7 @@ impl Vocabulary {
                     .fold(part.to_owned(), |rest, (_, phrases)| {
                         phrases.remove_from(&rest)
                     });
-                weight(&self.apologies.remove_from(&rest)) <= LEFT_OVER
+                letters(&self.apologies.remove_from(&rest)) <= LEFT_OVER
             })
     }
 }

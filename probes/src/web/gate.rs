@@ -1,0 +1,157 @@
+//! Whether the text is whole, or stops at a call to sign in or pay.
+
+use std::ops::Range;
+
+use html5ever::local_name;
+
+use super::{
+    Skim,
+    amount::{LINE, LONG_TEXT, PARAGRAPH, SHORT_TEXT, WHOLE_TEXT},
+    outline::{Block, Zone},
+    signs::{Sign, Tally},
+};
+use crate::page::attributes::Attributes;
+
+/// How many blocks after the text a gate may stand.
+const NEAR: usize = 12;
+/// How many blocks count as the next thing after it.
+const NEXT: usize = 3;
+/// A call that is shorter is one word, as in a menu.
+const SHORTEST_CALL: usize = 12;
+
+pub(super) struct Gate<'a> {
+    pub signs: Tally,
+    /// The words at which the text stops, if any call on the reader.
+    pub call: Option<&'a Block>,
+}
+
+pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
+    let Skim { outline, words, .. } = skim;
+    let blocks = &outline.blocks;
+    let text = text(skim);
+    let after = &blocks[text.end..blocks.len().min(text.end + NEAR)];
+    let around_the_end = &blocks[last_lines(skim, &text)..text.end + after.len()];
+
+    let is_plain_call = |block: &&Block| {
+        block.zone == Zone::Content && block.letters <= PARAGRAPH && calls(skim, block)
+    };
+    let is_boxed_call =
+        |block: &&Block| block.marks.gate && block.prose() == 0 && calls(skim, block);
+    let next = after
+        .iter()
+        .take(NEXT)
+        .filter(|block| block.letters >= SHORTEST_CALL);
+    let strongest = [
+        (
+            Sign::GateWording,
+            around_the_end
+                .iter()
+                .find(|block| is_worded_as_gate(skim, block)),
+        ),
+        (
+            Sign::CallInGateBox,
+            around_the_end.iter().find(is_boxed_call),
+        ),
+        (Sign::CallEndsText, next.into_iter().find(is_plain_call)),
+        (Sign::CallNearby, after.iter().find(is_plain_call)),
+    ]
+    .into_iter()
+    .find_map(|(sign, block)| Some((sign, block?)));
+    let offer = after.iter().find(|block| offers_the_rest(skim, block));
+
+    let mut signs = Tally::default();
+    if let Some((sign, _)) = strongest {
+        signs.note(sign, true);
+    }
+    signs.note(Sign::OffersTheRest, offer.is_some());
+    signs.note(Sign::DeclaredLocked, skim.declared.is_locked);
+    let is_for_comments = || {
+        after
+            .iter()
+            .take(2 * NEXT)
+            .any(|block| words.comment_calls.finds(&block.text))
+    };
+    signs.note(
+        Sign::PasswordEndsText,
+        outline.has_password_field(text.end..=text.end + NEXT) && !is_for_comments(),
+    );
+    // The cut may leave a last line that is too short to count as text.
+    let last = blocks[text.clone()].last().into_iter();
+    let stub = after
+        .first()
+        .filter(|block| block.letters < SHORT_TEXT && !block.is_link());
+    signs.note(Sign::BreaksOff, last.chain(stub).any(breaks_off));
+    let shown = outline.prose(text);
+    signs.note(Sign::LittleIsShown, shown < LONG_TEXT);
+    signs.note(Sign::MuchIsShown, shown >= WHOLE_TEXT);
+    signs.note(Sign::VeryMuchIsShown, shown >= 2 * WHOLE_TEXT);
+    Gate {
+        signs,
+        call: strongest.map(|(_, block)| block).or(offer),
+    }
+}
+
+/// From under the headline to the last paragraph. A gate may be set as a paragraph too, and is none.
+fn text(skim: &Skim<'_>) -> Range<usize> {
+    let body = &skim.body;
+    let headline = skim.titled.shown.or(skim.headline);
+    let start = headline.map_or(body.start, |at| body.start.min(at + 1));
+    let last = body
+        .paragraphs
+        .iter()
+        .rfind(|&&at| !is_worded_as_gate(skim, &skim.outline.blocks[at]));
+    start..last.map_or(start, |last| last + 1)
+}
+
+/// Where the text's last lines start. A gate's own sales talk may have passed for those.
+fn last_lines(skim: &Skim<'_>, text: &Range<usize>) -> usize {
+    let mut letters = 0;
+    for &at in skim.body.paragraphs.iter().rev() {
+        letters += skim.outline.blocks[at].letters;
+        if letters >= 2 * SHORT_TEXT {
+            return text.end.min(at + 1);
+        }
+    }
+    text.start
+}
+
+fn may_address_reader(block: &Block, longest: usize) -> bool {
+    block.letters <= longest
+        && block.zone != Zone::Comments
+        && !block.repeats_head
+        && !block.is_teaser()
+}
+
+fn is_worded_as_gate(skim: &Skim<'_>, block: &Block) -> bool {
+    let is_a_label = block.letters <= PARAGRAPH && block.prose() == 0;
+    (may_address_reader(block, 2 * LINE) && skim.words.gate.finds(&block.text))
+        || (is_a_label && offers_the_rest(skim, block) && calls(skim, block))
+}
+
+fn offers_the_rest(skim: &Skim<'_>, block: &Block) -> bool {
+    may_address_reader(block, LINE) && skim.words.gate_offers.finds(&block.text)
+}
+
+/// Whether it asks the reader to sign in or pay: by its words or, in any language, by its link.
+fn calls(skim: &Skim<'_>, block: &Block) -> bool {
+    let words = skim.words;
+    let href = block.link.and_then(|link| {
+        skim.page
+            .dom
+            .tree
+            .get(link)?
+            .value()
+            .as_element()?
+            .get(&local_name!("href"))
+    });
+    may_address_reader(block, LINE)
+        && (words.gate_calls.finds(&block.text)
+            || href.is_some_and(|href| words.gate_paths.finds(href)))
+        && !words.comment_calls.finds(&block.text)
+        && !words.other_calls.finds(&block.text)
+}
+
+fn breaks_off(block: &Block) -> bool {
+    let text = block.text.trim_end().trim_end_matches([']', ')']);
+    text.ends_with('…') || text.ends_with("...")
+}

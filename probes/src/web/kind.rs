@@ -1,0 +1,235 @@
+//! What kind of page this is.
+
+use url::Position;
+
+use super::{
+    Skim,
+    amount::{LINE, LONG_TEXT, PARAGRAPH, PHRASE, SENTENCE, SHORT_TEXT, WHOLE_TEXT},
+    outline::{Block, Role, Zone},
+    signs::{Sign, Tally},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A page with a text of its own. Whether that is an article, the signs must show.
+    Text,
+    /// A front page, a section or a shop's shelf, with no text of its own.
+    Listing,
+    /// A page that asks for a password.
+    Form,
+    /// "Not found", "under review" or the like.
+    Notice,
+    /// Next to nothing: scripts may draw the rest.
+    Shell,
+}
+
+const OF_A_LISTING: [Sign; 5] = [
+    Sign::TeasersOutweighText,
+    Sign::TeasersBeforeText,
+    Sign::ListingTemplate,
+    Sign::DeclaredListing,
+    Sign::ListingAddress,
+];
+
+impl Kind {
+    pub fn of(skim: &Skim<'_>, signs: &Tally) -> Self {
+        if has_text(skim, signs) {
+            Self::Text
+        } else {
+            Self::if_no_article(skim, signs).unwrap_or(Self::Shell)
+        }
+    }
+
+    /// What a page that has not proved to be an article seems to be instead.
+    pub fn if_no_article(skim: &Skim<'_>, signs: &Tally) -> Option<Self> {
+        let is_listing = signs.has_any(&OF_A_LISTING) && !skim.titled.in_head;
+        if skim.notice.is_some() {
+            Some(Self::Notice)
+        } else if is_listing {
+            Some(Self::Listing)
+        } else if !skim.outline.password_fields.is_empty() && skim.body.letters < LONG_TEXT {
+            Some(Self::Form)
+        } else {
+            None
+        }
+    }
+}
+
+/// The better the markup vouches for a text, the less of it is needed.
+fn has_text(skim: &Skim<'_>, signs: &Tally) -> bool {
+    let Skim {
+        outline, titled, ..
+    } = skim;
+    let whole = outline.prose(outline.all());
+    let under_title = titled
+        .shown
+        .map(|at| outline.prose(at..outline.blocks.len()));
+    if let Some(notice) = &skim.notice {
+        return !notice.is_the_heading && under_title.unwrap_or(whole) >= SHORT_TEXT;
+    }
+    // What little stands around an empty box for the text is the author's profile or an advert.
+    let mut boxes = outline
+        .sections
+        .iter()
+        .filter(|section| section.is_body)
+        .peekable();
+    let awaits_its_text = boxes.peek().is_some() && boxes.all(|section| section.blocks.is_empty());
+    if awaits_its_text && whole < SHORT_TEXT {
+        return false;
+    }
+    let is_in_article = signs.has(Sign::TextInArticle);
+    match under_title {
+        Some(text) if is_in_article => text >= SENTENCE,
+        Some(text) => text >= PARAGRAPH || (titled.in_head && whole >= LONG_TEXT),
+        None if is_in_article || signs.has(Sign::HeadlineInHead) => whole >= PARAGRAPH,
+        None => whole >= SHORT_TEXT,
+    }
+}
+
+/// The signs for and against its being one article.
+pub(super) fn signs(skim: &Skim<'_>) -> Tally {
+    let mut signs = Tally::default();
+    of_declarations(skim, &mut signs);
+    of_headline(skim, &mut signs);
+    of_text(skim, &mut signs);
+    of_surroundings(skim, &mut signs);
+    signs
+}
+
+fn of_declarations(skim: &Skim<'_>, signs: &mut Tally) {
+    let Skim {
+        words, declared, ..
+    } = skim;
+    let open_graph_type = declared.open_graph_type.as_deref().unwrap_or("");
+    let address = &skim.landed[Position::BeforePath..Position::AfterQuery];
+    signs.note(Sign::OpenGraphArticle, open_graph_type == "article");
+    signs.note(Sign::LinkedDataArticle, declared.is_article);
+    signs.note(Sign::DeclaredDate, declared.is_dated);
+    signs.note(
+        Sign::PostTemplate,
+        words.post_templates.finds(&declared.template),
+    );
+    signs.note(
+        Sign::ListingTemplate,
+        words.listing_templates.finds(&declared.template),
+    );
+    signs.note(Sign::DeclaredListing, declared.is_listing);
+    signs.note(
+        Sign::DeclaredProduct,
+        declared.is_product || open_graph_type.contains("product"),
+    );
+    signs.note(Sign::ListingAddress, words.listing_paths.finds(address));
+}
+
+fn of_headline(skim: &Skim<'_>, signs: &mut Tally) {
+    const BLOCKS_ABOVE: usize = 4;
+    const BLOCKS_BELOW: usize = 10;
+    let Skim { words, outline, .. } = skim;
+    let headline = skim.headline.map(|at| &outline.blocks[at]);
+    if let Some(headline) = headline {
+        signs.note(Sign::HeadlineInHead, headline.repeats_head);
+        signs.note(
+            Sign::FullHeadlineInHead,
+            headline.repeats_head && headline.letters >= PHRASE * 3 / 2,
+        );
+        signs.note(Sign::LongHeadline, headline.letters >= 30);
+        signs.note(Sign::ShortHeadline, headline.letters < PHRASE);
+        signs.note(Sign::HeadlineInArticle, headline.marks.article);
+    }
+    let top = skim.headline.unwrap_or(skim.body.start);
+    let mut around = outline
+        .blocks
+        .iter()
+        .take(top + BLOCKS_BELOW)
+        .skip(top.saturating_sub(BLOCKS_ABOVE));
+    signs.note(
+        Sign::Byline,
+        around.any(|block| block.role == Role::Byline || is_dated(skim, block)),
+    );
+    let mut names = headline
+        .map(Block::line)
+        .into_iter()
+        .chain(skim.declared.title.clone());
+    signs.note(
+        Sign::ServiceHeading,
+        names.any(|name| words.service_pages.finds(&name)),
+    );
+}
+
+fn of_text(skim: &Skim<'_>, signs: &mut Tally) {
+    const OPENING_PARAGRAPHS: usize = 30;
+    let Skim { outline, body, .. } = skim;
+    let letters = |blocks: &[Block]| content(blocks).map(|block| block.letters).sum::<usize>();
+    let paragraphs = || body.paragraphs.iter().map(|&at| &outline.blocks[at]);
+    let passage = body.longest_passage(outline);
+    signs.note(
+        Sign::TextInArticle,
+        paragraphs().next().is_some_and(|first| first.marks.article),
+    );
+    signs.note(
+        Sign::TextFillsPage,
+        body.letters * 3 > letters(&outline.blocks) * 2,
+    );
+    signs.note(Sign::LongText, body.letters >= LONG_TEXT);
+    signs.note(Sign::VeryLongText, body.letters >= WHOLE_TEXT);
+    signs.note(Sign::Passage, passage >= SHORT_TEXT);
+    signs.note(Sign::LongPassage, passage >= WHOLE_TEXT);
+    signs.note(Sign::ScatteredText, passage * 4 < body.letters);
+    signs.note(
+        Sign::SparseText,
+        body.letters * 2 < letters(&outline.blocks[body.blocks.clone()]),
+    );
+    let legal = paragraphs()
+        .take(OPENING_PARAGRAPHS)
+        .filter(|block| skim.words.legal.finds(&block.text));
+    signs.note(Sign::LegalWording, legal.count() >= 3);
+}
+
+fn of_surroundings(skim: &Skim<'_>, signs: &mut Tally) {
+    let Skim {
+        words,
+        outline,
+        body,
+        ..
+    } = skim;
+    let blocks = &outline.blocks;
+    signs.note(
+        Sign::Comments,
+        blocks.iter().any(|block| block.zone == Zone::Comments),
+    );
+
+    let teased: usize = content(blocks)
+        .filter(|block| block.is_teaser())
+        .map(|block| block.letters)
+        .sum();
+    signs.note(Sign::TeasersOutweighText, teased > body.letters);
+    let lead = blocks
+        .get(skim.headline.unwrap_or(body.start)..body.start)
+        .unwrap_or_default();
+    signs.note(
+        Sign::TeasersBeforeText,
+        content(lead)
+            .filter(|block| block.role == Role::TeaserTitle)
+            .count()
+            >= 3,
+    );
+
+    let dates = content(&blocks[body.blocks.clone()])
+        .filter(|block| block.role != Role::Prose && is_dated(skim, block));
+    signs.note(Sign::ManyDates, dates.count() >= 5);
+    let prices =
+        content(blocks).filter(|block| block.letters < SENTENCE && words.prices.finds(&block.text));
+    signs.note(Sign::ManyPrices, prices.count() >= 6);
+
+    let main_part = skim.headline.unwrap_or(body.blocks.start)..=body.blocks.end;
+    signs.note(Sign::PasswordForm, outline.has_password_field(main_part));
+    signs.note(Sign::NoticeWording, skim.notice.is_some());
+}
+
+fn content(blocks: &[Block]) -> impl Iterator<Item = &Block> {
+    blocks.iter().filter(|block| block.zone == Zone::Content)
+}
+
+fn is_dated(skim: &Skim<'_>, block: &Block) -> bool {
+    block.letters <= LINE && !block.is_teaser() && skim.words.dates.finds(&block.text)
+}

@@ -1,0 +1,122 @@
+//! Sets menus, sidebars and comments apart from the content.
+//!
+//! A tag or a name only makes a claim. Themes call the wrapper of a whole page `sidebar-grid`, so
+//! a claim gives way where the section plainly holds the page's text.
+
+use html5ever::local_name;
+use scraper::node::Element;
+
+use super::{Block, Outline, Sums, Zone, names::Named};
+use crate::{
+    page::attributes::Attributes,
+    web::amount::{LONG_TEXT, SENTENCE, SHORT_TEXT},
+};
+
+/// What the markup says that a section is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Claim {
+    zone: Zone,
+    /// How much text of its own overrules the claim, if any can.
+    yields_to: Option<usize>,
+    /// Whether the markup calls it the main thing on the page.
+    is_main: bool,
+}
+
+impl Claim {
+    pub fn of(element: &Element, named: Named) -> Self {
+        let tag = &*element.name.local;
+        let role = element.get(&local_name!("role")).unwrap_or("");
+        let by_tag = matches!(tag, "nav" | "aside" | "footer" | "dialog")
+            || matches!(
+                role,
+                "navigation"
+                    | "complementary"
+                    | "contentinfo"
+                    | "dialog"
+                    | "alertdialog"
+                    | "search"
+            );
+        let is_line = matches!(tag, "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6");
+        let by_name = named.furniture && !named.body && !is_line && tag != "main";
+        let zone = if by_name && named.comments {
+            Zone::Comments
+        } else if by_tag || by_name {
+            Zone::Furniture
+        } else {
+            Zone::Content
+        };
+        let enough = if named.wrapper { SHORT_TEXT } else { LONG_TEXT };
+        Self {
+            zone,
+            yields_to: (!by_tag && !named.never_content).then_some(enough),
+            is_main: matches!(tag, "main" | "h1")
+                || element.get(&local_name!("itemprop")) == Some("articleBody"),
+        }
+    }
+}
+
+fn text(block: &Block) -> usize {
+    if block.letters >= SENTENCE && !block.is_link() {
+        block.letters
+    } else {
+        0
+    }
+}
+
+pub(super) fn set_apart(outline: &mut Outline) {
+    let is_wrapper = wrappers(outline);
+    let mut zones: Vec<Zone> = Vec::with_capacity(outline.sections.len());
+    for (section, is_wrapper) in outline.sections.iter().zip(is_wrapper) {
+        let around = zones.get(section.parent).copied().unwrap_or_default();
+        zones.push(if is_wrapper {
+            around
+        } else {
+            around.max(section.claim.zone)
+        });
+    }
+    for block in &mut outline.blocks {
+        block.zone = zones[block.section];
+    }
+}
+
+/// For each section, whether it wraps the content, whatever it claims to be.
+fn wrappers(outline: &Outline) -> Vec<bool> {
+    let sections = &outline.sections;
+    let sums = Sums::of(&outline.blocks, text);
+    let whole = sums.over(&outline.all());
+
+    // The text of each section, less that of the furniture in it. Children are settled first.
+    let mut own: Vec<usize> = sections
+        .iter()
+        .map(|section| sums.over(&section.blocks))
+        .collect();
+    let mut in_furniture = vec![0; sections.len()];
+    let mut holds_main: Vec<bool> = sections
+        .iter()
+        .map(|section| section.claim.is_main)
+        .collect();
+    for (at, section) in sections.iter().enumerate().skip(1).rev() {
+        let is_furniture = section.claim.zone != Zone::Content;
+        in_furniture[section.parent] += if is_furniture {
+            own[at]
+        } else {
+            in_furniture[at]
+        };
+        own[at] -= in_furniture[at];
+        holds_main[section.parent] |= holds_main[at];
+    }
+    let unclaimed = whole - in_furniture[0];
+
+    let mut is_wrapper = vec![false; sections.len()];
+    let mut holds_wrapper = vec![false; sections.len()];
+    for (at, section) in sections.iter().enumerate().skip(1).rev() {
+        let holds_the_page =
+            holds_main[at] && (sums.over(&section.blocks) * 3 > whole || own[at] > unclaimed);
+        let holds_the_text =
+            |enough: usize| holds_wrapper[at] || (own[at] >= enough && own[at] > 2 * unclaimed);
+        is_wrapper[at] = section.claim.zone != Zone::Content
+            && (holds_the_page || section.claim.yields_to.is_some_and(holds_the_text));
+        holds_wrapper[section.parent] |= is_wrapper[at] || holds_wrapper[at];
+    }
+    is_wrapper
+}

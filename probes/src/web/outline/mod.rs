@@ -1,0 +1,271 @@
+//! A page as a reader skims it: blocks of text, the boxes around them, and what each is there for.
+
+mod build;
+mod furniture;
+mod names;
+mod teasers;
+
+use std::ops::{Range, RangeInclusive};
+
+use ego_tree::NodeId;
+
+use super::{
+    Vocabulary,
+    amount::{LINE, SENTENCE},
+    declared::Declared,
+    links::OwnAddresses,
+};
+use crate::{kit::one_line, page::Page};
+
+pub(super) struct Outline {
+    /// In reading order.
+    pub blocks: Vec<Block>,
+    /// The whole page first, and each after the one that holds it.
+    pub sections: Vec<Section>,
+    /// For each password field, the block that follows it.
+    pub password_fields: Vec<usize>,
+}
+
+/// A paragraph, heading, cell or list item.
+#[derive(Default)]
+pub(super) struct Block {
+    pub text: String,
+    pub letters: usize,
+    /// The letters that link to other pages of this site, to other sites, and to this page itself.
+    pub linked_within: usize,
+    pub linked_outside: usize,
+    pub linked_to_itself: usize,
+    /// Its first link.
+    pub link: Option<NodeId>,
+    /// 1 to 6 in a heading.
+    pub level: Option<u8>,
+    /// Where a heading goes on after a first part in an element of its own.
+    pub kicker_end: Option<usize>,
+    /// The innermost section that holds it.
+    pub section: usize,
+    pub marks: Marks,
+    pub zone: Zone,
+    pub role: Role,
+    /// Whether the page's `<title>` or Open Graph title holds it.
+    pub repeats_head: bool,
+}
+
+/// What the markup calls an element, or any around it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    pub article: bool,
+    pub title: bool,
+    pub byline: bool,
+    pub gate: bool,
+    /// A button, a label or a caption, which is shown but is no running text.
+    pub control: bool,
+}
+
+/// The part of the page that something stands in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Zone {
+    #[default]
+    Content,
+    /// Menus, sidebars, footers and boxes of recommendations.
+    Furniture,
+    /// What readers wrote.
+    Comments,
+}
+
+/// What a block is there for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A heading, a link, a button or a few words.
+    #[default]
+    Label,
+    /// Running text.
+    Prose,
+    /// A date, an author or a count.
+    Byline,
+    /// A sentence that any page may carry, such as a notice or a word about cookies.
+    Filler,
+    /// One of a series of links that each name another post.
+    TeaserTitle,
+    /// What stands under such a link.
+    Excerpt,
+}
+
+/// An element that starts a line of its own.
+pub(super) struct Section {
+    pub parent: usize,
+    pub blocks: Range<usize>,
+    /// The same for elements that one line of a template made.
+    pub shape: u64,
+    /// Whether the markup calls it an article, or the text of one.
+    pub is_article: bool,
+    /// Whether the markup calls it the text.
+    pub is_body: bool,
+    claim: furniture::Claim,
+}
+
+impl Block {
+    /// Whether it mostly links to other pages.
+    pub fn is_link(&self) -> bool {
+        (self.linked_within + self.linked_outside) * 2 > self.letters
+    }
+
+    pub fn is_self_link(&self) -> bool {
+        self.linked_to_itself * 2 > self.letters
+    }
+
+    pub fn is_teaser(&self) -> bool {
+        matches!(self.role, Role::TeaserTitle | Role::Excerpt)
+    }
+
+    /// Whether it is the page's own: no furniture, and no part of a teaser.
+    pub fn is_own(&self) -> bool {
+        self.zone == Zone::Content && !self.is_teaser()
+    }
+
+    /// Its letters, if it is the page's own running text.
+    pub fn prose(&self) -> usize {
+        if self.zone == Zone::Content && self.role == Role::Prose {
+            self.letters
+        } else {
+            0
+        }
+    }
+
+    pub fn line(&self) -> String {
+        one_line(&self.text)
+    }
+
+    fn reads_as_text(&self) -> bool {
+        let least = if self.marks.article {
+            SENTENCE / 2
+        } else {
+            SENTENCE
+        };
+        self.letters >= least && self.level.is_none() && !self.is_link() && !self.marks.control
+    }
+
+    fn role_by_wording(&self, words: &Vocabulary) -> Role {
+        if self.letters <= LINE && !self.is_link() && self.is_byline(words) {
+            Role::Byline
+        } else if !self.reads_as_text() || self.repeats_head {
+            Role::Label
+        } else if self.letters <= 2 * LINE && self.is_filler(words) {
+            Role::Filler
+        } else {
+            Role::Prose
+        }
+    }
+
+    fn is_byline(&self, words: &Vocabulary) -> bool {
+        let is_sentence = self
+            .text
+            .trim_end()
+            .ends_with(['.', '。', '!', '！', '?', '？', '…', '”']);
+        !is_sentence
+            && self.level.is_none_or(|level| level > 3)
+            && !self.repeats_head
+            && (self.marks.byline
+                || words.bylines.finds(&self.text)
+                || words.dates.finds(&self.text))
+    }
+
+    fn is_filler(&self, words: &Vocabulary) -> bool {
+        words.filler.finds(&self.text)
+            || (self.letters <= LINE && words.notice(&self.text).is_some())
+    }
+}
+
+impl Outline {
+    pub fn of(
+        page: &Page<'_>,
+        words: &Vocabulary,
+        declared: &Declared,
+        own: &OwnAddresses,
+    ) -> Self {
+        let mut outline = build::outline(page, words, own);
+        furniture::set_apart(&mut outline);
+        for block in &mut outline.blocks {
+            block.repeats_head =
+                block.letters <= 2 * LINE && !block.is_link() && declared.repeats(block);
+            if block.zone == Zone::Content {
+                block.role = block.role_by_wording(words);
+            }
+        }
+        teasers::mark(&mut outline);
+        for (at, block) in outline.blocks.iter().enumerate() {
+            let Block {
+                zone,
+                role,
+                letters,
+                ..
+            } = block;
+            tracing::trace!(
+                "block {at} h{} {zone:?} {role:?} {letters}{}{} {}",
+                block.level.unwrap_or(0),
+                if block.is_link() {
+                    " link"
+                } else if block.is_self_link() {
+                    " self"
+                } else {
+                    ""
+                },
+                if block.repeats_head { " =" } else { "" },
+                block.line()
+            ); //SCRATCH
+        }
+        outline
+    }
+
+    /// The letters of the page's own running text among these blocks.
+    pub fn prose(&self, blocks: Range<usize>) -> usize {
+        self.blocks
+            .get(blocks)
+            .map_or(0, |blocks| blocks.iter().map(Block::prose).sum())
+    }
+
+    /// Whether the content has a password field right before any of these blocks.
+    pub fn has_password_field(&self, among: RangeInclusive<usize>) -> bool {
+        let follows_content = |at: usize| {
+            self.blocks[..at]
+                .last()
+                .is_none_or(|block| block.zone == Zone::Content)
+        };
+        self.password_fields
+            .iter()
+            .any(|&at| among.contains(&at) && follows_content(at))
+    }
+
+    pub fn all(&self) -> Range<usize> {
+        0..self.blocks.len()
+    }
+
+    /// The sections that hold a block, from the innermost out.
+    pub fn around(&self, block: usize) -> impl Iterator<Item = &Section> {
+        let outward = |&section: &usize| (section > 0).then(|| self.sections[section].parent);
+        std::iter::successors(Some(self.blocks[block].section), outward)
+            .map(|section| &self.sections[section])
+    }
+
+    /// The same for blocks that one line of a template made.
+    pub fn shape(&self, block: usize) -> (u64, u64) {
+        let section = &self.sections[self.blocks[block].section];
+        (section.shape, self.sections[section.parent].shape)
+    }
+}
+
+/// Sums of an amount over any run of blocks, each in one step.
+pub(super) struct Sums(Vec<usize>);
+
+impl Sums {
+    pub fn of(blocks: &[Block], amount: impl Fn(&Block) -> usize) -> Self {
+        let running = blocks.iter().scan(0, |sum, block| {
+            *sum += amount(block);
+            Some(*sum)
+        });
+        Self([0].into_iter().chain(running).collect())
+    }
+
+    pub fn over(&self, blocks: &Range<usize>) -> usize {
+        self.0[blocks.end] - self.0[blocks.start]
+    }
+}

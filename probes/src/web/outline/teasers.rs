@@ -1,0 +1,99 @@
+//! Finds teasers: a series of like links that each name a post, with whatever stands under each.
+//!
+//! A link to this very page counts too. A front page that is served in a post's place teases that
+//! post with a link to the address that was asked for.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::{Block, Outline, Role, Sums};
+use crate::web::amount::{PHRASE, SHORT_TEXT};
+
+/// How many sections out from its title a teaser's box may be.
+const REACH: usize = 8;
+
+fn may_name_a_post(block: &Block) -> bool {
+    let links_here = (block.linked_within + block.linked_to_itself) * 2 > block.letters;
+    let stands_out =
+        block.level.is_some() || block.marks.title || block.letters >= PHRASE + PHRASE / 2;
+    links_here && stands_out && !block.repeats_head
+}
+
+pub(super) fn mark(outline: &mut Outline) {
+    let mut by_shape: HashMap<_, Vec<usize>> = HashMap::new();
+    for at in outline
+        .all()
+        .filter(|&at| may_name_a_post(&outline.blocks[at]))
+    {
+        by_shape.entry(outline.shape(at)).or_default().push(at);
+    }
+    // Headings that all link to this page are its sections.
+    by_shape.retain(|_, titles| {
+        titles.len() > 1 && titles.iter().any(|&at| outline.blocks[at].is_link())
+    });
+
+    let prose = Sums::of(&outline.blocks, Block::prose);
+    let is_headline = |block: &Block| {
+        !block.is_link() && !block.is_self_link() && block.level == Some(1)
+            || block.repeats_head && block.level.is_some()
+    };
+    let headlines = Sums::of(&outline.blocks, |block| is_headline(block).into());
+    let mut excerpts = Vec::new();
+    for titles in by_shape.values() {
+        for (nth, &title) in titles.iter().enumerate() {
+            let after_previous = nth
+                .checked_sub(1)
+                .map_or(0, |previous| titles[previous] + 1);
+            let next = titles.get(nth + 1).copied().unwrap_or(outline.blocks.len());
+            excerpts.push(excerpt(
+                outline,
+                title,
+                after_previous..next,
+                &prose,
+                &headlines,
+            ));
+        }
+    }
+    for at in excerpts.into_iter().flatten() {
+        outline.blocks[at].role = Role::Excerpt;
+    }
+    for &title in by_shape.values().flatten() {
+        outline.blocks[title].role = Role::TeaserTitle;
+    }
+}
+
+/// The blocks that belong to `title`, within the `room` between its neighbours in the series.
+fn excerpt(
+    outline: &Outline,
+    title: usize,
+    room: Range<usize>,
+    prose: &Sums,
+    headlines: &Sums,
+) -> Range<usize> {
+    let is_heading = outline.blocks[title].level.is_some() || outline.blocks[title].marks.title;
+    let is_its_box = |blocks: &Range<usize>| {
+        room.start <= blocks.start
+            && blocks.end <= room.end
+            && headlines.over(blocks) == 0
+            && prose.over(&(blocks.start..title)) < SHORT_TEXT
+            && (is_heading || prose.over(blocks) < 2 * SHORT_TEXT)
+    };
+    let boxes = outline
+        .around(title)
+        .take(REACH)
+        .map(|section| section.blocks.clone());
+    let own_box = boxes
+        .take_while(is_its_box)
+        .last()
+        .unwrap_or(title..title + 1);
+    if own_box.len() > 1 || outline.blocks[title].level.is_none() {
+        return own_box;
+    }
+    // With no box of its own, a heading has the first paragraph that follows it.
+    let mut following = (title + 1..room.end)
+        .take(3)
+        .take_while(|&at| outline.blocks[at].level.is_none());
+    let paragraph = following.find(|&at| outline.blocks[at].prose() > 0);
+    title..paragraph.unwrap_or(title) + 1
+}

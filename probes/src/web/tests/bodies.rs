@@ -1,0 +1,122 @@
+//! What counts as a post's text.
+
+use super::*;
+
+#[test]
+fn a_byline_is_no_body() {
+    for byline in [
+        "<div class=entry-meta>Anna Berg in Travel and Railways, eight minutes to read, 3,200 words</div>",
+        "<p>Published on 5 January 2027 by Anna Berg, in Travel and Railways</p>",
+        "<div>来源：滨海日报 作者：王小明 责任编辑：李小红</div>",
+    ] {
+        titled(article(byline)).is(State::Unknown).says("no text");
+    }
+}
+
+#[test]
+fn an_authors_profile_under_an_empty_text_is_no_body() {
+    titled(article(&format!(
+        "<div class=entry-content></div><div>{PARAGRAPH}</div>"
+    )))
+    .is(State::Unknown);
+}
+
+#[test]
+fn a_wrapper_that_is_named_after_the_sidebar_hides_no_text() {
+    for name in ["sidebar-grid__content", "content-sidebar-wrap"] {
+        let page = format!(
+            "<title>{TITLE}</title><h1>{TITLE}</h1><div class={name}>{}<div class=sidebar>{}</div></div>",
+            PARAGRAPH.repeat(4),
+            PARAGRAPH.repeat(9),
+        );
+        titled(page).text("every one of its berths").is(State::Live);
+    }
+}
+
+#[test]
+fn a_sidebar_is_no_body() {
+    let page = format!(
+        "<title>{TITLE}</title><h1>{TITLE}</h1><div class=sidebar>{}</div>",
+        PARAGRAPH.repeat(6)
+    );
+    titled(page).is(State::Unknown);
+}
+
+#[test]
+fn asides_buttons_and_links_in_the_article_belong_to_its_text() {
+    let inside = format!(
+        "{PARAGRAPH}<aside>Fares start at forty euros.</aside><p>Press <button>Book</button> or ask \
+         <a class=related-link href=/desk>the desk</a> first.</p>{PARAGRAPH}\
+         <section id=related-work><p>Others have tried.</p></section>"
+    );
+    let text = "Fares start at forty euros.\nPress Book or ask the desk first.\nOthers have tried.";
+    titled(article(&inside)).text(text).is(State::Live);
+}
+
+#[test]
+fn comments_and_sidebars_do_not_belong_to_it() {
+    let page = article(&format!(
+        "{PARAGRAPH}<ol class=comment-list><li>What a fine trip</ol>"
+    )) + "<aside>Weather today</aside>";
+    titled(&page).text("What a fine trip").is(State::Mismatch);
+    titled(&page).text("Weather today").is(State::Mismatch);
+}
+
+fn next_page(link: &'static str, pager: &str) -> Option<String> {
+    let Presence::Post(post) = titled(article(&(PARAGRAPH.repeat(3) + pager)))
+        .link(link)
+        .findings()
+        .presence
+    else {
+        panic!("no post at {link}");
+    };
+    post.next_page
+        .map(|url| url[url::Position::BeforePath..].to_owned())
+}
+
+#[test]
+fn a_text_that_goes_on_names_its_next_page() {
+    for (link, next, label) in [
+        (
+            "https://news.example/a/4711.html",
+            "/a/4711_2.html",
+            "下一页",
+        ),
+        ("https://news.example/a/4711_2.html", "/a/4711_3.html", "3"),
+        (
+            "https://news.example/night-trains/",
+            "/night-trains/2/",
+            "2",
+        ),
+        (
+            "https://news.example/read?id=4711",
+            "/read?id=4711&page=2",
+            "Next page »",
+        ),
+    ] {
+        let pager = format!("<a href='{next}'>{label}</a>");
+        assert_eq!(next_page(link, &pager).as_deref(), Some(next));
+    }
+}
+
+#[test]
+fn the_next_post_is_not_the_next_page() {
+    for (link, next) in [
+        ("https://news.example/p/1", "/p/2"),
+        ("https://news.example/2027/01/11", "/2027/01/12"),
+        (
+            "https://news.example/night-trains-part-1/",
+            "/night-trains-part-2/",
+        ),
+        (
+            "https://news.example/night-trains/",
+            "/night-trains/comment-page-2/",
+        ),
+    ] {
+        assert_eq!(
+            next_page(link, &format!("<a href='{next}'>Next</a>")),
+            None,
+            "{next}"
+        );
+    }
+}

@@ -1,0 +1,83 @@
+//! Texts that stop at a call to sign in or pay, and whole ones that only look so.
+
+use super::*;
+
+const LOCKED: &str = r#"<script type=application/ld+json>{"@type": "NewsArticle", "isAccessibleForFree": "False"}</script>"#;
+
+fn opening_then(rest: &str) -> String {
+    article(&(PARAGRAPH.repeat(3) + rest))
+}
+
+#[test]
+fn a_worded_gate_restricts_in_many_languages_and_in_a_button() {
+    for gate in [
+        "<p>The remainder is yours once you join.</p><p>Sign in to keep reading</p>",
+        "<div>Jetzt abonnieren und weiterlesen</div>",
+        "<div>Suscríbete para seguir leyendo</div>",
+        "<p>开通会员即可解锁剩余内容</p>",
+        "<button>登录后继续阅读</button>",
+        "<aside><a href=/subscribe>Read the full story</a></aside>",
+    ] {
+        titled(opening_then(gate))
+            .is(State::Restricted)
+            .says("stops at");
+    }
+}
+
+#[test]
+fn a_short_text_that_ends_at_a_link_to_subscribe_is_not_verified_in_any_language() {
+    let page = opening_then("<div><a href=/subscribe>Gerast áskrifandi í dag</a></div>");
+    titled(page).is(State::Unknown).says("Gerast áskrifandi");
+}
+
+#[test]
+fn a_text_that_breaks_off_at_a_call_is_restricted() {
+    let page = opening_then(
+        "<p>But the line's future...</p><div><button>Already a member? Log in</button></div>",
+    );
+    titled(page).is(State::Restricted);
+}
+
+#[test]
+fn a_password_field_in_place_of_the_text_is_not_verified() {
+    let form = "<form><input type=password><button>OK</button></form>";
+    titled(article(form)).is(State::Unknown);
+    titled(opening_then(form))
+        .is(State::Unknown)
+        .says("password");
+}
+
+#[test]
+fn a_page_that_is_declared_not_free_is_verified_only_with_a_whole_text() {
+    titled(opening_then(LOCKED))
+        .is(State::Unknown)
+        .says("not free");
+    titled(article(&(PARAGRAPH.repeat(30) + LOCKED))).is(State::Live);
+}
+
+#[test]
+fn calls_that_guard_nothing_are_no_gate() {
+    for call in [
+        "<div><a href=/login>Login</a></div>",
+        "<div>You must log in to post a comment</div><input type=password>",
+        "<div><button>Subscribe to our newsletter</button></div>",
+        "<footer><a href=/subscribe>Become a subscriber</a></footer>",
+    ] {
+        titled(opening_then(call)).is(State::Live);
+    }
+}
+
+#[test]
+fn a_paywall_class_on_a_whole_text_is_no_gate() {
+    let text = PARAGRAPH.repeat(4) + "<p>One member of the crew stayed on.</p>";
+    titled(article(&format!("<div class=paywall>{text}</div>"))).is(State::Live);
+}
+
+#[test]
+fn a_call_that_much_text_follows_is_no_gate() {
+    let page = opening_then(&format!(
+        "<div>Subscribe to continue reading</div>{}",
+        PARAGRAPH.repeat(8)
+    ));
+    titled(page).is(State::Live);
+}

@@ -1,0 +1,59 @@
+//! Statuses and redirects that say "no" of a post that may be there.
+
+use super::*;
+
+#[test]
+fn a_whole_article_served_with_404_is_not_called_gone() {
+    let page = article(&format!("<p>By Anna Berg</p>{}", PARAGRAPH.repeat(5)));
+    titled(&page)
+        .status(404)
+        .is(State::Unknown)
+        .says("HTTP 404");
+    untitled(&page).status(404).is(State::Unknown);
+}
+
+#[test]
+fn an_error_page_that_is_set_as_an_article_is_still_not_found() {
+    let page = article(&PARAGRAPH.repeat(5)).replace(TITLE, "This train has left the station");
+    titled(&page).status(404).is(State::NotFound);
+    untitled(&page).status(404).is(State::NotFound);
+    titled(article("")).status(404).is(State::NotFound);
+}
+
+#[test]
+fn a_cookie_check_that_bounces_to_the_front_page_settles_nothing() {
+    for redirects in [
+        &["/cookie-check", "/"][..],
+        &[
+            "/hello?back=%2Fstories%2Fnight-trains-return-to-the-coast",
+            "/",
+        ],
+        &["?cookieSet=1", "/"],
+        &["/?error=cookies_not_supported"],
+    ] {
+        titled("<title>The Courier</title>")
+            .redirected(redirects)
+            .is(State::Unknown)
+            .says("cookies");
+    }
+}
+
+#[test]
+fn a_plain_redirect_to_the_front_page_is_not_found_even_for_a_post_about_cookies() {
+    let visit =
+        titled("<title>The Courier</title>").link("http://news.example/recipes/best-cookies");
+    visit
+        .redirected(&["https://news.example/recipes/best-cookies/", "/"])
+        .is(State::NotFound);
+}
+
+#[test]
+fn a_post_that_moved_is_known_by_its_title() {
+    let page = article(&PARAGRAPH.repeat(5));
+    titled(&page)
+        .redirected(&["/archive/baking-cookies-on-a-train"])
+        .is(State::Live);
+    untitled(&page)
+        .redirected(&["/archive/sleepers"])
+        .is(State::Unknown);
+}
