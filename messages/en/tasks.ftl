@@ -71,7 +71,7 @@ tasks-damaged-more = and { $count } more damaged { $count ->
 tasks-former-account = the account { $account } is not in the configuration any more, and still has { $posts } { $posts ->
     [one] post, which is
    *[other] posts, which are
-} read daily and left out of reports. If it was renamed, run `pubverify rename-account { $account } NEW` or put the name back; if it is gone, run `pubverify cancel --account { $account }`
+} read daily and left out of reports. If it was renamed, run `pubverify rename-account { $word } NEW` or put the name back; if it is gone, run `pubverify cancel --account { $word }`
 tasks-rename-still-configured = { $old } is still a configured account; change its name in the configuration first
 tasks-rename-unknown = nothing is kept under an account named { $old }; `pubverify doctor` shows the names that differ
 tasks-renamed = Moved { $count } { $count ->

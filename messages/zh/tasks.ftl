@@ -7,7 +7,7 @@ tasks-history-reopened = 取消后重新加入监测
 tasks-history-title = 更新了要核对的标题
 tasks-history-text = 更新了要核对的正文
 tasks-history-link = 链接改为 { $url }
-tasks-history-skip = 此后检查时跳过 { $listings }
+tasks-history-skip = 此后检查时跳过：{ $listings }
 tasks-history-browser = 此后检查时可以使用浏览器
 tasks-history-labels = 标签改为 { $labels }
 tasks-history-account = 归入账号 { $account }
@@ -65,7 +65,7 @@ tasks-damaged-record = { $table ->
    *[other] 数据表 { $table } 中编号为 { $id } 的记录
 }已损坏，现已跳过，其余不受影响。如需找回，请从备份中恢复
 tasks-damaged-more = 另有 { $count } 条记录损坏，请用备份恢复数据库
-tasks-former-account = 配置中已没有账号 { $account }，但它名下还有 { $posts } 篇文章。这些文章仍会每天检查，只是不计入报告。如果账号改了名，请运行 `pubverify rename-account { $account } 新名称`，或把名称改回去；如果账号已停用，请运行 `pubverify cancel --account { $account }`
+tasks-former-account = 配置中已没有账号 { $account }，但它名下还有 { $posts } 篇文章。这些文章仍会每天检查，只是不计入报告。如果账号改了名，请运行 `pubverify rename-account { $word } 新名称`，或把名称改回去；如果账号已停用，请运行 `pubverify cancel --account { $word }`
 tasks-rename-still-configured = 配置中仍有账号 { $old }，请先在配置里改名
 tasks-rename-unknown = 账号 { $old } 名下没有任何记录。可用 `pubverify doctor` 查看哪些名称对不上
 tasks-renamed = 已把 { $old } 的 { $count } 条监测和全部数据转到 { $new } 名下。

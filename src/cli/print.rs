@@ -1,93 +1,46 @@
-//! Verdicts and tables for people: the answer first, then why, then what to do.
+//! The pieces that the commands' output for people is made of: badges, conditions, times and tables.
 
-use crate::domain::language::Translate;
-use anstyle::Style;
 use jiff::Timestamp;
 use unicode_width::UnicodeWidthStr;
 
 use super::{
     exit::Exit,
-    output::{BAD, GOOD, OPEN, Output, QUIET},
+    output::{BAD, GOOD, OPEN, Output},
 };
-use crate::config::Config;
-use crate::domain::{
-    language::Language,
-    message::{Message, message},
-    verdict::{Condition, Outcome, Status, Verdict},
-    words::{self, plain, shortened},
+use crate::{
+    config::Config,
+    domain::{
+        message::{Message, message},
+        verdict::{Condition, ConditionName, Outcome},
+        words::plain,
+    },
 };
 
-pub(super) fn badge(status: &str, language: Language) -> String {
-    let (mark, style): (&str, Style) = match status {
-        "verified" => ("✅", GOOD),
-        "pending" => ("⏳", OPEN),
-        "unknown" | "held" => ("❓", OPEN),
-        _ => ("❌", BAD),
+/// A status, with the mark and colour of the exit code that it gives.
+pub(super) fn badge(exit: Exit, status: &Message, output: Output) -> String {
+    let (mark, style) = match exit {
+        Exit::Success => ('✅', GOOD),
+        Exit::Pending => ('⏳', OPEN),
+        Exit::CannotTell => ('❓', OPEN),
+        Exit::Failed | Exit::BadInput => ('❌', BAD),
     };
-    let name = language.render(&message!("status-name", name = status));
-    format!("{mark} {style}{name}{style:#}")
+    format!("{mark} {style}{}{style:#}", output.say(status))
 }
 
-pub(super) fn condition(condition: &Condition, language: Language) -> String {
+pub(super) fn condition(condition: &Condition, output: Output) -> String {
     let (mark, style) = match condition.outcome {
         Outcome::Pass => ('✓', GOOD),
         Outcome::Fail => ('✗', BAD),
         Outcome::Unknown => ('?', OPEN),
     };
-    format!(
-        "{style}{mark}{style:#} {}  {}",
-        padded(&language.t(condition.name), 10),
-        language.t(plain(&condition.evidence))
-    )
+    let name = condition_name(condition.name, output);
+    let evidence = output.say(&condition.evidence_message());
+    format!("{style}{mark}{style:#} {name}  {evidence}")
 }
 
-pub(super) fn verdict(verdict: &Verdict, platform: &str, language: Language) -> String {
-    let name = verdict
-        .title
-        .as_deref()
-        .map_or_else(|| verdict.url.clone(), |title| shortened(&plain(title), 80));
-    let mut lines = vec![format!(
-        "{}  {}  {name}",
-        badge(&verdict.status.to_string(), language),
-        language.t(plain(platform))
-    )];
-    lines.extend((verdict.status != Status::Verified).then(|| language.t(plain(&verdict.reason))));
-    lines.extend(
-        verdict
-            .conditions
-            .iter()
-            .map(|one| condition(one, language)),
-    );
-    lines.extend(verdict.skipped.iter().map(|listing| {
-        format!(
-            "- {}  {}",
-            padded(&language.t(listing), 10),
-            language.t("skipped")
-        )
-    }));
-    lines.extend(
-        Some(language.t(words::counts(&verdict.counts))).filter(|counts| !counts.is_empty()),
-    );
-    lines.extend(
-        verdict
-            .warnings
-            .iter()
-            .map(|warning| format!("{OPEN}! {}{OPEN:#}", language.t(plain(warning)))),
-    );
-    match verdict.status {
-        Status::Pending | Status::Unknown => lines.push(language.t(format!(
-            "To keep checking: pubverify add {}{}",
-            shell_word(&verdict.url),
-            if verdict.browser { " --browser" } else { "" }
-        ))),
-        _ => lines.extend(
-            verdict
-                .title
-                .is_some()
-                .then(|| format!("{QUIET}{}{QUIET:#}", verdict.url)),
-        ),
-    }
-    lines.join("\n   ")
+/// Padded, so that the evidence of all conditions lines up.
+pub(super) fn condition_name(name: ConditionName, output: Output) -> String {
+    padded(&output.say(&name.label()), 10)
 }
 
 pub(super) fn padded(text: &str, width: usize) -> String {

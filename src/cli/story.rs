@@ -20,9 +20,9 @@ const INDENT: &str = "\n   ";
 
 /// Its status and name, and the reason below.
 pub(super) fn brief(task: &Task, config: &Config, output: Output) -> String {
-    let badge = badge(&task.standing(), output.language);
+    let badge = badge(task.into(), &task.standing_label(), output);
     let id = output.say(&message!("tasks-id", id = task.id));
-    let platform = output.say(&Message::from(&config.platforms.get(&task.platform).title));
+    let platform = output.say(&config.platforms.get(&task.platform).label());
     let name = task
         .display_title()
         .map_or_else(|| task.url.clone(), |title| shortened(&plain(title), 80));
@@ -77,7 +77,7 @@ fn details(task: &Task, config: &Config, output: Output) -> String {
     let tags = output.say(&Message::dotted(account.chain(labels)));
     let mut lines = vec![describe(task, config, output), task.url.clone(), tags];
     for condition in &task.conditions {
-        lines.push(print::condition(condition, output.language));
+        lines.push(print::condition(condition, output));
     }
     lines.retain(|line| !line.is_empty());
     lines.join(INDENT)

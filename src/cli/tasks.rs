@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{check::read_har, exit::Exit, filter::FilterArgs, output::Output, print, story};
+use super::{exit::Exit, filter::FilterArgs, output::Output, print, story};
 use crate::{
     config::Config,
     domain::{
@@ -13,7 +13,7 @@ use crate::{
         typed::Delay,
         words,
     },
-    service::{Service, lists::Destination, tasks::Filter},
+    service::{Service, checking::Har, lists::Destination, tasks::Filter},
 };
 
 #[derive(clap::Subcommand)]
@@ -80,7 +80,7 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
         Command::Show { task, save_har } => show(&task, save_har.as_deref(), service, output).await,
         Command::Look { task, replay } => {
             let har = replay
-                .map(|path| read_har(&path, service.config()))
+                .map(|path| Har::read(&path, service.config()))
                 .transpose()?;
             let task = service.look(&task, har.as_ref()).await?;
             Ok(report(&task, service.config(), output))
@@ -157,17 +157,12 @@ fn print_table(tasks: &[Task], config: &Config, output: Output) {
         message!("tasks-column-post"),
     ];
     let row = |task: &Task| {
-        let standing = if task.held {
-            phrase::held()
-        } else {
-            phrase::task_status(task.status)
-        };
         let title = task
             .display_title()
             .map(|title| words::shortened(title, 40));
         vec![
             task.id.to_string(),
-            output.say(&standing),
+            output.say(&task.standing_label()),
             output.say(&task.state.map_or("-".into(), phrase::state)),
             task.platform.clone(),
             print::time(task.published_at, config),

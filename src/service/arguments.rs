@@ -6,12 +6,11 @@ use pubverify_probes::Listing;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{lists::Listed, operations::Id, watching::WatchOptions};
+use super::{checking::PostOptions, lists::Listed, operations::Id, watching::WatchOptions};
 use crate::{
     check::Subject,
     config::Config,
-    domain::{error::Result, look::CheckOptions, task::request::WatchRequest, typed::Span},
-    input,
+    domain::{error::Result, task::request::WatchRequest, typed::Span},
 };
 
 /// Flattened fields cannot refuse strays by themselves, so `operations` does that from the schema.
@@ -32,25 +31,14 @@ pub(crate) struct PostArguments {
 
 impl PostArguments {
     pub fn subject(self, config: &Config) -> Result<Subject> {
-        let published_at = self
-            .published_at
-            .map(|typed| {
-                crate::domain::typed::parse_time(&typed, config.zone())
-                    .map_err(|error| error.at("published_at"))
-            })
-            .transpose()?;
-        let asked = CheckOptions {
+        let options = PostOptions {
             title: self.title,
             text: self.text,
-            published_at,
+            published_at: self.published_at,
             skip: self.skip,
-            ..CheckOptions::default()
+            browser: false,
         };
-        Subject::new(
-            input::target(&self.url, &config.platforms.catalogue)
-                .map_err(|error| error.at("url"))?,
-            asked,
-        )
+        options.subject(&self.url, config)
     }
 }
 

@@ -14,6 +14,7 @@ use crate::domain::{
     message::{Message, message},
     phrase,
     time::after,
+    verdict::ConditionName,
     words,
 };
 
@@ -89,7 +90,11 @@ impl Change {
             Self::Text => message!("tasks-history-text"),
             Self::Link => message!("tasks-history-link", url = task.url),
             Self::Skip => {
-                let listings = Message::list(task.skip.iter().map(ToString::to_string));
+                let listings = Message::list(
+                    task.skip
+                        .iter()
+                        .map(|&listing| ConditionName::of_listing(listing).label()),
+                );
                 message!("tasks-history-skip", listings)
             }
             Self::Browser => message!("tasks-history-browser"),

@@ -9,6 +9,17 @@ use crate::{
     service::{App, Service},
 };
 
+/// The name as one word of a command.
+fn quoted(name: &str) -> String {
+    if name
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || "-_.".contains(letter))
+    {
+        return name.into();
+    }
+    format!("'{}'", name.replace('\'', r"'\''"))
+}
+
 impl App {
     /// For a runner: sees to it that every account's posts have a next look, and says what differs.
     pub async fn resume_accounts(&self) -> Result<Vec<Message>> {
@@ -21,8 +32,14 @@ impl App {
     /// A sentence, with its cure, for each account that has posts and is no longer configured.
     pub async fn account_differences(&self) -> Result<Vec<Message>> {
         let former = self.store.former_accounts(self.config.clone()).await?;
-        let describe =
-            |(account, posts): (String, i64)| message!("tasks-former-account", account, posts);
+        let describe = |(account, posts): (String, i64)| {
+            message!(
+                "tasks-former-account",
+                account,
+                posts,
+                word = quoted(&account)
+            )
+        };
         Ok(former.into_iter().map(describe).collect())
     }
 }
