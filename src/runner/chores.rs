@@ -1,12 +1,15 @@
 //! What a runner does besides looking at posts.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
+
+use tokio::sync::Mutex;
 
 use super::{App, Stop};
 use crate::domain::{error::Result, time::after};
 
 const EVERY: Duration = Duration::from_secs(5);
 const HEARTBEAT_EVERY: Duration = Duration::from_mins(1);
+const ACCOUNTS_EVERY: Duration = Duration::from_hours(1);
 
 /// An error is logged and waited out.
 async fn repeat<Work: Future<Output = Result<()>>>(
@@ -28,28 +31,54 @@ async fn repeat<Work: Future<Output = Result<()>>>(
 impl App {
     /// Each in a loop of its own, so that a slow site cannot hold up the watchdog.
     pub(super) async fn keep_up_chores(&self, stop: &Stop) {
+        let told = Mutex::default();
         tokio::join!(
             repeat(HEARTBEAT_EVERY, stop, || self.heartbeat()),
+            repeat(ACCOUNTS_EVERY, stop, || self.check_accounts(&told)),
             repeat(EVERY, stop, || self.watchdog()),
+            repeat(EVERY, stop, || self.watch_outage()),
             repeat(EVERY, stop, || self.daily_chores())
         );
     }
 
+    /// Shows that a runner is at work, mends what a wrong clock did, and drops what is too old to keep.
     pub(super) async fn heartbeat(&self) -> Result<()> {
-        self.store.note_run(self.now()).await?;
+        let (timeline, was_rewound) = self.store.keep_time(self.config.clone()).await?;
+        let now = self.now();
+        if was_rewound {
+            tracing::warn!(
+                "the clock ran ahead and has come back; later times in the store are moved back to {now}"
+            );
+        }
+        if let Some(trouble) = timeline.trouble(now).filter(|_| timeline.is_ahead_of(now)) {
+            tracing::warn!("{}", self.config.language.render(&trouble));
+        }
+        self.store.note_run(now).await?;
         self.store.forget_past_turns().await?;
-        self.store
-            .forget_evidence(after(self.now(), -self.config.keep_evidence))
-            .await
+        let expired_before = after(timeline.trusted(now), -self.config.keep_evidence);
+        self.store.forget_evidence(expired_before).await
+    }
+
+    /// Takes up the posts of accounts that were renamed or put back. What is in `told` is not said again.
+    pub(super) async fn check_accounts(&self, told: &Mutex<HashSet<String>>) -> Result<()> {
+        for difference in self.resume_accounts().await? {
+            let text = self.config.language.render(&difference);
+            if told.lock().await.insert(text.clone()) {
+                tracing::warn!("{text}");
+            }
+        }
+        Ok(())
     }
 
     pub(super) async fn watchdog(&self) -> Result<()> {
         self.store.watch_jobs(self.config.clone(), self.now()).await
     }
 
+    /// One that fails keeps no other from its turn.
     pub(super) async fn daily_chores(&self) -> Result<()> {
-        self.read_followers_when_due().await?;
-        self.daily_summary().await?;
-        self.review_when_due().await
+        let followers = self.read_followers_when_due().await;
+        let summary = self.daily_summary().await;
+        let reviews = self.review_when_due().await;
+        followers.and(summary).and(reviews)
     }
 }

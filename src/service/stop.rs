@@ -21,7 +21,7 @@ impl Stop {
             #[cfg(unix)]
             let terminated = async {
                 match terminate {
-                    Ok(mut signal) => drop(signal.recv().await),
+                    Ok(mut signal) => _ = signal.recv().await,
                     Err(_) => std::future::pending().await,
                 }
             };

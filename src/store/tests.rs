@@ -15,8 +15,9 @@ use super::{copy::TABLES, *};
 use crate::{
     config::Config,
     domain::{
-        event::Alert,
-        task::{Task, TaskStatus, WatchRequest, tests::sighting},
+        id::JobId,
+        review::roles::Caller,
+        task::{Observation, Task, TaskStatus, WatchRequest, tests::sighting},
         time::after,
         verdict::Outcome,
     },
@@ -93,22 +94,17 @@ impl Pair {
     }
 
     async fn add(&self, requests: impl IntoIterator<Item = WatchRequest>) -> Result<Vec<Task>> {
-        let vet = |_: &Task, request: &WatchRequest| {
-            if request.browser {
-                Err(fault!("refused"))
-            } else {
-                Ok(())
-            }
-        };
-        let ack = |_: &[Task], now| Alert::ack("post.added", String::new().into()).at(now);
+        self.add_as(&Caller::Local, requests).await
+    }
+
+    async fn add_as(
+        &self,
+        caller: &Caller,
+        requests: impl IntoIterator<Item = WatchRequest>,
+    ) -> Result<Vec<Task>> {
+        let requests = requests.into_iter().collect();
         self.one
-            .add(
-                requests.into_iter().collect(),
-                self.config.clone(),
-                START,
-                vet,
-                ack,
-            )
+            .add_tasks(requests, caller.into(), self.config.clone(), START)
             .await
     }
 
@@ -118,12 +114,16 @@ impl Pair {
         let har = Box::new(|| "{}".into());
         let commit = Commit {
             claim,
-            seen,
+            look: Observation {
+                seen,
+                control: None,
+                started_at: now,
+                now,
+            },
             key: String::new(),
-            control: None,
+            missing_control: None,
             pauses: Vec::new(),
             har,
-            now,
         };
         self.one
             .commit_look(commit, self.config.clone())
@@ -174,17 +174,14 @@ async fn adding_is_all_or_nothing_and_never_doubles_a_post(pair: Pair) {
         Some(&tasks[2_049])
     );
 
-    assert!(
-        pair.add([
-            request(5_000),
-            WatchRequest {
-                browser: true,
-                ..request(1)
-            }
-        ])
-        .await
-        .is_err()
-    );
+    let not_for_a_guest = WatchRequest {
+        job: Some(JobId(1)),
+        ..request(5_001)
+    };
+    let added = pair
+        .add_as(&Caller::Guest, [request(5_000), not_for_a_guest])
+        .await;
+    assert!(added.is_err());
     assert_eq!(
         pair.two.task_by_key("csdn:5000".into()).await.unwrap(),
         None
@@ -275,7 +272,7 @@ async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
         .unwrap()
         .unwrap();
 
-    pair.one.release(&slow).await.unwrap();
+    pair.one.release(&slow, None).await.unwrap();
     assert!(matches!(
         pair.commit(slow, None, at(112)).await,
         Committed::Stale

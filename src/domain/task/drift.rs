@@ -1,12 +1,15 @@
 //! Notices that a platform has changed its pages, which is no fault of any one post.
 
-use crate::domain::id::TaskId;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Sighting, Task};
-use crate::domain::event::Alert;
+use crate::domain::{
+    event::Alert,
+    id::TaskId,
+    message::{Message, message},
+};
 
 /// One odd post is an oddity. This many, with no usual one between them, are a change.
 const POSTS: usize = 3;
@@ -30,42 +33,57 @@ impl Drift {
     }
 
     /// `task` is as it was before the look.
-    pub fn note(&mut self, platform: &str, task: &Task, seen: &Sighting) -> Option<Alert> {
-        let (was_unrecognised, lacked) = (self.is_unrecognised(), self.lacks().count());
-        let is_whole = seen.is_readable();
+    pub(super) fn note(
+        &mut self,
+        platform: &Message,
+        task: &Task,
+        seen: &Sighting,
+    ) -> Option<Alert> {
+        let was_unrecognised = self.is_unrecognised();
+        let lacked = self.lacks().count();
         let counts = task
             .counts
             .named()
             .into_iter()
             .zip(seen.verdict.counts.named());
-        let signs = counts
-            .map(|((name, before), (_, now))| (name, now.is_some(), is_whole && before.is_some()));
-        for (what, is_there, is_missed) in
-            signs.chain([(PAGES, seen.has_post, seen.was_unfamiliar)])
-        {
-            if is_there {
-                self.0.remove(what);
-            } else if is_missed && self.0.get(what).is_none_or(|tasks| tasks.len() < POSTS) {
-                self.0.entry(what.into()).or_default().insert(task.id);
-            }
+        for ((name, before), (_, now)) in counts {
+            self.note_part(
+                name,
+                now.is_some(),
+                seen.is_readable() && before.is_some(),
+                task.id,
+            );
         }
-        match (was_unrecognised, self.is_unrecognised()) {
-            (false, true) => Some(Alert::error(
-                "platform.drift",
-                format!(
-                    "{platform} sends pages that pubverify does not recognise, so it may have changed them. Its tasks stay as they are; see `pubverify doctor --online`"
-                ).into(),
-            )),
+        self.note_part(PAGES, seen.has_post, seen.was_unfamiliar, task.id);
+
+        let text = match (was_unrecognised, self.is_unrecognised()) {
             (true, false) => {
-                Some(Alert::done("platform.recovered", format!("{platform}'s pages are recognised again").into()))
+                let text = message!("watch-drift-recovered", platform);
+                return Some(Alert::done("platform.recovered", text));
             }
-            _ => (self.lacks().count() > lacked).then(|| {
-                let counts = self.lacks().collect::<Vec<_>>().join(", ");
-                Alert::error(
-                    "platform.drift",
-                    format!("{platform}'s pages no longer show these counts, which are unknown from now on: {counts}").into(),
+            (false, true) => message!("watch-drift", platform),
+            _ if self.lacks().count() > lacked => {
+                message!(
+                    "watch-drift-counts",
+                    platform,
+                    counts = self.lacks_in_words()
                 )
-            }),
+            }
+            _ => return None,
+        };
+        Some(Alert::error("platform.drift", text))
+    }
+
+    /// [`Self::lacks`], for people.
+    pub fn lacks_in_words(&self) -> Message {
+        Message::list(self.lacks().map(|name| message!("watch-drift-part", name)))
+    }
+
+    fn note_part(&mut self, part: &str, is_there: bool, is_missed: bool, task: TaskId) {
+        if is_there {
+            self.0.remove(part);
+        } else if is_missed && self.0.get(part).is_none_or(|tasks| tasks.len() < POSTS) {
+            self.0.entry(part.into()).or_default().insert(task);
         }
     }
 }

@@ -50,4 +50,9 @@ impl Fingerprint {
             .min(other.0.range(..=cut_off).count());
         self.0.intersection(&other.0).count() * 2 > comparable
     }
+
+    /// Whether the two are one text, give or take an address or a time.
+    pub fn is_nearly(&self, other: &Self) -> bool {
+        self.0.intersection(&other.0).count() * 3 > self.0.len().max(other.0.len()) * 2
+    }
 }

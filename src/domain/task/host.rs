@@ -1,39 +1,66 @@
-//! What is known of a whole host: that it answers "not found" to everything, or wants to be left alone.
+//! What is known of a whole host: that it has lost all its posts at once, or wants to be left alone.
 
-use crate::domain::look::rest_after;
+use std::time::Duration;
+
 use jiff::{SignedDuration, Timestamp};
+use pubverify_probes::State;
 use serde::{Deserialize, Serialize};
 
-use super::Sighting;
-use crate::domain::{event::Alert, time::after, words};
+use super::{
+    Hold, Sighting, Task, TaskStatus,
+    hold::{LONGEST_HOLD, has_expired},
+    meaning::Meaning,
+};
+use crate::domain::{
+    clock::Timeline, event::Alert, look::rest_after, message::message, phrase, time::after,
+};
 
-const LONGEST_HOLD: SignedDuration = SignedDuration::from_hours(24);
 /// One control answers for all the tasks that are looked at together.
 const CONTROL_LASTS: SignedDuration = SignedDuration::from_mins(4);
-
-/// Whether a task's "not found" may count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hold {
-    Free,
-    Held,
-    /// The host has been down for too long to wait for.
-    Expired,
-    /// Its platform's pages are not recognised, which has been reported once for all its tasks.
-    Drifting,
-}
 
 /// What a look at another verified post on the host found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Control {
     Readable,
     Missing,
+    /// The very page that stands in the place of the post in doubt.
+    SamePage,
+}
+
+impl Control {
+    /// Whether the host could be to blame for what the task's look found.
+    pub fn is_needed(task: &Task, seen: &Sighting) -> bool {
+        task.first_readable_at.is_some()
+            && task.status != TaskStatus::Lost
+            && Meaning::of(task, seen).is_unexplained()
+    }
+
+    /// The post that is least likely to share the task's fate: one not in doubt, by another author.
+    pub fn choose(task: &Task, others: Vec<Task>) -> Option<Task> {
+        others
+            .into_iter()
+            .min_by_key(|other| (other.is_in_doubt(), other.shown.author == task.shown.author))
+    }
+
+    /// What `control_seen` at the `control` says of `seen`. A wall or a notice says nothing.
+    pub fn of(control: &Task, control_seen: &Sighting, seen: &Sighting) -> Option<Self> {
+        let pages = control_seen.page().zip(seen.page());
+        match Meaning::of(control, control_seen) {
+            Meaning::No(State::NotFound) => Some(Self::Missing),
+            Meaning::Replaced if pages.is_some_and(|(one, other)| one.is_same_as(other)) => {
+                Some(Self::SamePage)
+            }
+            meaning => meaning.shows_post().then_some(Self::Readable),
+        }
+    }
 }
 
 /// Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Host {
-    pub down_since: Option<Timestamp>,
+    down_since: Option<Timestamp>,
+    pub recovered_at: Option<Timestamp>,
     control_missing_at: Option<Timestamp>,
     walls_in_a_row: u32,
     pub rest_until: Option<Timestamp>,
@@ -45,57 +72,71 @@ impl Host {
             .is_none_or(|at| now >= after(at, CONTROL_LASTS))
     }
 
-    pub fn rest(&mut self, length: std::time::Duration, now: Timestamp) {
-        self.rest_until = self
-            .rest_until
-            .max(Some(after(now, length.try_into().unwrap_or_default())));
+    pub fn is_resting(&self, now: Timestamp) -> bool {
+        self.rest_until.is_some_and(|until| until > now)
     }
 
-    /// Takes note of a look, and says whether its task is held and what the owner is to hear.
-    pub fn note(
-        &mut self,
-        name: &str,
-        seen: &Sighting,
-        control: Option<Control>,
-        now: Timestamp,
-    ) -> (Hold, Option<Alert>) {
-        if self.rest_until.is_none_or(|until| until <= now) {
-            self.walls_in_a_row = if seen.was_walled {
-                self.walls_in_a_row + 1
-            } else {
-                0
-            };
-            self.rest_until = None;
-            rest_after(self.walls_in_a_row)
-                .into_iter()
-                .for_each(|length| self.rest(length, now));
+    pub fn rest(&mut self, length: Duration, now: Timestamp) {
+        let until = after(now, length.try_into().unwrap_or_default());
+        self.rest_until = self.rest_until.max(Some(until));
+    }
+
+    /// Counts the walls in a row, and rests the host once there are too many.
+    pub(super) fn note_wall(&mut self, was_walled: bool, now: Timestamp) {
+        if self.is_resting(now) {
+            return;
         }
-        let mut alert = None;
-        if seen.is_readable() || control == Some(Control::Readable) {
-            self.control_missing_at = None;
-            alert = self
-                .down_since
-                .take()
-                .map(|_| Alert::done("host.recovered", format!("{name} shows posts again").into()));
-        } else if control == Some(Control::Missing) {
-            self.control_missing_at = Some(now);
-            if self.down_since.is_none() {
-                self.down_since = Some(now);
-                let cause = "the site, this network or a banned account may be the cause";
-                alert = Some(Alert::error(
-                    "host.down",
-                    format!(
-                        "{name} answers not found for several verified posts; {cause}. Its tasks are held for up to {}",
-                        words::span(LONGEST_HOLD)
-                    ).into(),
-                ));
-            }
-        }
-        let hold = match self.down_since {
-            None => Hold::Free,
-            Some(since) if now < after(since, LONGEST_HOLD) => Hold::Held,
-            Some(_) => Hold::Expired,
+        self.walls_in_a_row = if was_walled {
+            self.walls_in_a_row + 1
+        } else {
+            0
         };
-        (hold, alert)
+        self.rest_until = None;
+        if let Some(length) = rest_after(self.walls_in_a_row) {
+            self.rest(length, now);
+        }
+    }
+
+    /// Takes note of how a post on it fared, and says what the owner is to hear.
+    pub(super) fn note_post(
+        &mut self,
+        host: &str,
+        found: Control,
+        now: Timestamp,
+    ) -> Option<Alert> {
+        let longest = phrase::span(LONGEST_HOLD);
+        let text = match found {
+            Control::Readable => {
+                self.control_missing_at = None;
+                self.down_since.take()?;
+                self.recovered_at = Some(now);
+                let text = message!("watch-host-recovered", host);
+                return Some(Alert::done("host.recovered", text));
+            }
+            Control::Missing => message!("watch-host-down", host, longest),
+            Control::SamePage => message!("watch-host-same-page", host, longest),
+        };
+        self.control_missing_at = Some(now);
+        if self.down_since.is_some() {
+            return None;
+        }
+        self.down_since = Some(now);
+        Some(Alert::error("host.down", text))
+    }
+
+    pub(super) fn hold(&self, timeline: &Timeline, now: Timestamp) -> Hold {
+        match self.down_since {
+            None => Hold::Free,
+            Some(since) if has_expired(since, timeline, now) => Hold::Expired,
+            Some(_) => Hold::Host,
+        }
+    }
+
+    /// Moves the times that a wrong clock gave it back to `now`.
+    pub fn rewind(&mut self, now: Timestamp) {
+        self.down_since = self.down_since.map(|since| since.min(now));
+        self.recovered_at = self.recovered_at.map(|at| at.min(now));
+        self.control_missing_at = None;
+        self.rest_until = None;
     }
 }

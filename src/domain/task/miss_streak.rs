@@ -27,6 +27,14 @@ impl MissStreak {
         self.0.clear();
     }
 
+    pub fn forget_before(&mut self, time: Timestamp) {
+        self.0.retain(|(_, since)| *since >= time);
+    }
+
+    pub fn forget_after(&mut self, time: Timestamp) {
+        self.0.retain(|(_, since)| *since <= time);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -4,40 +4,56 @@ mod advance;
 pub(crate) mod amend;
 pub(crate) mod drift;
 pub(crate) mod filter;
-mod fingerprint;
+pub(crate) mod fingerprint;
+pub(crate) mod hold;
 pub(crate) mod host;
 mod lifecycle;
+pub(crate) mod meaning;
 pub(crate) mod merge;
 mod miss_streak;
 pub(crate) mod permission;
+mod reason;
 pub(crate) mod request;
+mod rewind;
 mod schedule;
 mod sighting;
+mod surroundings;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod thinning;
+mod view;
 mod warnings;
 
-use crate::domain::look::CheckOptions;
-use crate::domain::platform::Platform;
-use crate::domain::{
-    id::{JobId, TaskId},
-    message::{Message, stored},
-    phrase,
-};
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
-use pubverify_probes::{Counts, Listing, State};
+use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
+use pubverify_probes::{Counts, Listing, State, WEB};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::{
-    advance::advance,
-    amend::WatchRequest,
+    advance::{Transition, advance},
+    hold::{Context, Hold},
+    request::WatchRequest,
     sighting::{LookRecord, Sighting, Source},
+    surroundings::{Observation, Surroundings},
+    view::TaskView,
 };
 use self::{fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning};
-use crate::domain::display_as_json_name;
+use crate::domain::{
+    display_as_json_name,
+    id::{JobId, TaskId},
+    look::CheckOptions,
+    message::{Message, stored},
+    outage::{Sign, Symptom},
+    phrase,
+    platform::Platform,
+    time::after,
+    verdict::{Condition, stored_conditions},
+};
+
+/// The oldest recording that counts as a look.
+const OLDEST_RECORDING: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(
     Clone,
@@ -122,7 +138,7 @@ pub(crate) struct Task {
     #[serde(with = "stored")]
     pub reason: Message,
     pub next_check_at: Option<Timestamp>,
-    /// Its whole host is answering "not found", so its own absence proves nothing yet.
+    /// Its whole host or our own network is failing, so its own absence proves nothing yet.
     pub held: bool,
     pub first_readable_at: Option<Timestamp>,
     pub listed_at: Option<Timestamp>,
@@ -134,7 +150,8 @@ pub(crate) struct Task {
     /// The listings that its last look left out.
     pub skipped: Vec<Listing>,
     /// Of its last look.
-    pub conditions: Vec<crate::domain::verdict::Condition>,
+    #[serde(with = "stored_conditions")]
+    pub conditions: Vec<Condition>,
     pub shown: Shown,
     memory: Memory,
 }
@@ -161,81 +178,24 @@ struct Memory {
     unsettled_late_looks: u32,
     last_definite_at: Option<Timestamp>,
     walls_in_a_row: u32,
+    /// Its last definite look, moved on by all the time since in which nothing could be seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walled_since: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trouble: Option<Trouble>,
     last_confirmed_day: Option<Date>,
     unread_since: Option<Timestamp>,
     warned: BTreeSet<Warning>,
 }
 
-/// A task as programs read it.
-#[derive(Serialize, schemars::JsonSchema)]
-pub(crate) struct TaskView<'a> {
-    pub id: String,
-    pub url: &'a str,
-    pub platform: &'a str,
-    pub post_id: Option<&'a str>,
-    pub title: Option<&'a str>,
-    pub author: Option<&'a str>,
-    pub account: Option<&'a str>,
-    pub job: Option<String>,
-    pub labels: &'a BTreeMap<String, String>,
-    pub status: TaskStatus,
-    pub state: Option<State>,
-    pub held: bool,
-    pub reason: &'a Message,
-    pub skipped: BTreeSet<Listing>,
-    #[schemars(with = "String")]
-    pub added_at: Timestamp,
-    #[schemars(with = "String")]
-    pub published_at: Timestamp,
-    #[schemars(with = "Option<String>")]
-    pub first_readable_at: Option<Timestamp>,
-    #[schemars(with = "Option<String>")]
-    pub listed_at: Option<Timestamp>,
-    #[schemars(with = "Option<String>")]
-    pub verified_at: Option<Timestamp>,
-    #[schemars(with = "Option<String>")]
-    pub last_confirmed_at: Option<Timestamp>,
-    #[schemars(with = "Option<String>")]
-    pub lost_at: Option<Timestamp>,
-    pub days_confirmed: u32,
-    #[schemars(with = "String")]
-    pub watch_until: Timestamp,
-    #[schemars(with = "Option<String>")]
-    pub next_check_at: Option<Timestamp>,
-    pub counts: Counts,
+/// How its looks have been going wrong, where our own network could be the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Trouble {
+    symptom: Symptom,
+    since: Timestamp,
 }
 
 impl Task {
-    pub fn view(&self) -> TaskView<'_> {
-        TaskView {
-            id: self.id.to_string(),
-            url: &self.url,
-            platform: &self.platform,
-            post_id: self.post_id.as_deref(),
-            title: self.display_title(),
-            author: self.shown.author.as_deref(),
-            account: self.account.as_deref(),
-            job: self.job.map(|job| job.to_string()),
-            labels: &self.labels,
-            status: self.status,
-            state: self.state,
-            held: self.held,
-            reason: &self.reason,
-            skipped: self.skip.iter().chain(&self.skipped).copied().collect(),
-            added_at: self.added_at,
-            published_at: self.published_at,
-            first_readable_at: self.first_readable_at,
-            listed_at: self.listed_at,
-            verified_at: self.verified_at,
-            last_confirmed_at: self.last_confirmed_at,
-            lost_at: self.lost_at,
-            days_confirmed: self.days_confirmed,
-            watch_until: self.watch_until,
-            next_check_at: self.next_check_at,
-            counts: self.counts,
-        }
-    }
-
     /// The title that was given, else the one that the page showed.
     pub fn display_title(&self) -> Option<&str> {
         self.title.as_deref().or(self.shown.title.as_deref())
@@ -269,9 +229,40 @@ impl Task {
         !self.memory.miss_streak.is_empty()
     }
 
+    /// Whether its last look went wrong in any way.
+    pub fn is_troubled(&self) -> bool {
+        self.is_in_doubt() || self.memory.walls_in_a_row > 0
+    }
+
+    /// Since when its looks have given this sign, if that is one of trouble and the last look gave it too.
+    pub fn troubled_since(&self, sign: Sign) -> Option<Timestamp> {
+        let trouble = self.memory.trouble?;
+        (sign == Sign::Trouble(trouble.symptom)).then_some(trouble.since)
+    }
+
+    /// Whether the network should be checked before this look counts: it goes wrong in a new way, or raises an alert.
+    pub fn doubts_network(&self, seen: &Sighting, rules: Rules<'_>, now: Timestamp) -> bool {
+        let sign = Sign::of(self, seen, now);
+        let is_onset = sign.symptom().is_some() && self.troubled_since(sign).is_none();
+        let would_alert = || {
+            !advance(self, seen, &Context::default(), rules, now)
+                .alerts
+                .is_empty()
+        };
+        sign != Sign::Sound && (is_onset || would_alert())
+    }
+
+    /// A link may only look like a platform's. Its page tells.
+    pub fn on_its_platform(mut self, seen: &Sighting) -> Self {
+        if seen.has_post && seen.verdict.platform == WEB {
+            self.platform = WEB.into();
+        }
+        self
+    }
+
     /// Whether a recording made at `time` is fresh enough to count as a look.
     pub fn may_learn_from(&self, time: Timestamp, now: Timestamp) -> bool {
-        let is_recent = now.duration_since(time) <= jiff::SignedDuration::from_hours(24);
+        let is_recent = now.duration_since(time) <= OLDEST_RECORDING;
         // A HAR that showed the post cannot undo a later look that found it gone.
         is_recent
             && self
@@ -285,6 +276,20 @@ impl Task {
     fn started_at(&self) -> Timestamp {
         self.published_at
             .max(self.memory.reopened_at.unwrap_or(Timestamp::MIN))
+    }
+
+    fn is_late(&self, rules: Rules<'_>, now: Timestamp) -> bool {
+        now >= after(self.started_at(), rules.platform.deadline)
+    }
+
+    /// Counts today as a day on which the post was there.
+    fn confirm(&mut self, zone: &TimeZone, now: Timestamp) {
+        let today = Some(zone.to_datetime(now).date());
+        self.last_confirmed_at = Some(now);
+        if self.memory.last_confirmed_day < today {
+            self.memory.last_confirmed_day = today;
+            self.days_confirmed += 1;
+        }
     }
 
     /// What its next look asks.

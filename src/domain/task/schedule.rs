@@ -1,9 +1,12 @@
 //! When a task is looked at next.
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::State;
 
-use super::{Rules, Task, TaskStatus, advance::WALLED_BEFORE_UNKNOWN, miss_streak::CONFIRM_AFTER};
+use super::{
+    Hold, Rules, Task, TaskStatus,
+    advance::{MISSES_BEFORE_HIDDEN, Step, WALLED_BEFORE_UNKNOWN},
+    miss_streak::CONFIRM_AFTER,
+};
 use crate::domain::time::after;
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
@@ -11,59 +14,78 @@ const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// A walled daily look is tried again, so that the day can still be confirmed.
 const AFTER_A_WALL: SignedDuration = SignedDuration::from_hours(4);
 
+/// A watch does not close on a look that our own outage spoiled.
+pub(super) fn after_look(task: &Task, step: Step<'_>) -> Option<Timestamp> {
+    let is_spoiled = step.context.hold == Hold::Network;
+    next_look(task, step.rules, step.now).or(is_spoiled.then(|| after(step.now, HOUR)))
+}
+
 /// `None` once its watch is over.
 pub(super) fn next_look(task: &Task, rules: Rules<'_>, now: Timestamp) -> Option<Timestamp> {
-    let platform = rules.platform;
-    let soonest = after(now, SignedDuration::from_secs(1));
-    let poll = after(now, platform.poll_every).max(soonest);
-    let second_look = task
+    let poll_every = rules.platform.poll_every.max(SignedDuration::from_secs(1));
+    let poll = after(now, poll_every);
+    if task.status == TaskStatus::Pending && task.published_at > now {
+        return Some(after(task.published_at, rules.platform.first_look));
+    }
+    if task.status == TaskStatus::Pending || task.held || may_yet_be_listed(task, rules, now) {
+        return Some(poll);
+    }
+    if let Some(due) = second_look(task, poll, now) {
+        return Some(due);
+    }
+    let next = routine_look(task, poll, rules, now);
+    if now < task.watch_until {
+        return Some(next.min(task.watch_until));
+    }
+    rules.watch_for_good.then_some(next)
+}
+
+fn may_yet_be_listed(task: &Task, rules: Rules<'_>, now: Timestamp) -> bool {
+    task.status == TaskStatus::Failed
+        && task.memory.listing_misses >= MISSES_BEFORE_HIDDEN
+        && !task.is_in_doubt()
+        && !task.is_late(rules, now)
+}
+
+/// When a "no" that could still move the task is to be confirmed or cleared.
+fn second_look(task: &Task, poll: Timestamp, now: Timestamp) -> Option<Timestamp> {
+    let can_move = match task.status {
+        TaskStatus::Lost => false,
+        TaskStatus::Failed => task.first_readable_at.is_some(),
+        _ => true,
+    };
+    let missed_at = task
         .memory
         .miss_streak
         .latest_since()
-        .map(|since| after(since, CONFIRM_AFTER));
-    if task.status == TaskStatus::Pending {
-        return Some(if task.published_at > now {
-            after(task.published_at, platform.first_look)
-        } else {
-            poll
-        });
+        .filter(|_| can_move)?;
+    let due = after(missed_at, CONFIRM_AFTER);
+    if now < due {
+        return Some(due);
     }
-    let is_hidden_in_time =
-        task.state == Some(State::Hidden) && now < after(task.started_at(), platform.deadline);
-    if task.held || is_hidden_in_time {
-        return Some(poll);
+    if task.memory.walls_in_a_row == 0 || now >= after(due, DAY) {
+        return None;
     }
-    let awaits_second_look = task.status != TaskStatus::Lost
-        && (task.status != TaskStatus::Failed || task.first_readable_at.is_some());
-    match second_look.filter(|_| awaits_second_look) {
-        Some(due) if now < due => return Some(due),
-        // Walls have come between the two looks.
-        Some(due) if task.memory.walls_in_a_row > 0 && now < after(due, DAY) => {
-            return Some(if now < after(due, HOUR) {
-                poll
-            } else {
-                after(now, HOUR)
-            });
-        }
-        _ => {}
-    }
+    // Walls have come between the two looks.
+    Some(if now < after(due, HOUR) {
+        poll
+    } else {
+        after(now, HOUR)
+    })
+}
 
-    let mut next = if now < after(task.status_since, DAY) {
+fn routine_look(task: &Task, poll: Timestamp, rules: Rules<'_>, now: Timestamp) -> Timestamp {
+    let next = if now < after(task.status_since, DAY) {
         after(now, HOUR)
     } else {
         tomorrow(now, rules)
     };
-    if task.status == TaskStatus::Verified && task.memory.walls_in_a_row > 0 {
-        let overdue = task
-            .memory
-            .last_definite_at
-            .map_or(next, |at| after(at, WALLED_BEFORE_UNKNOWN));
-        next = next.min(after(now, AFTER_A_WALL)).min(overdue.max(poll));
+    if task.status != TaskStatus::Verified || task.memory.walls_in_a_row == 0 {
+        return next;
     }
-    match () {
-        () if now < task.watch_until => Some(next.min(task.watch_until)),
-        () => rules.watch_for_good.then_some(next),
-    }
+    let walled_since = task.memory.walled_since;
+    let overdue = walled_since.map_or(next, |since| after(since, WALLED_BEFORE_UNKNOWN));
+    next.min(after(now, AFTER_A_WALL)).min(overdue.max(poll))
 }
 
 /// In 24 hours, but never so late that a slow run could skip a calendar day.

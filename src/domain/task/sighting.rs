@@ -1,13 +1,18 @@
 //! A look as the state machine needs it, and as it is kept.
 
-use crate::domain::message::Message;
 use jiff::Timestamp;
-use pubverify_probes::{Counts, Findings, Presence, State};
+use pubverify_probes::{Counts, Findings, Presence, Reply, Request, State};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{TaskStatus, fingerprint::Fingerprint};
-use crate::domain::{display_as_json_name, verdict::Verdict, words};
+use crate::domain::{
+    display_as_json_name,
+    message::{Message, Stored},
+    outage::{Contact, Page},
+    verdict::Verdict,
+    words,
+};
 
 /// Where a look's responses came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,8 +32,11 @@ display_as_json_name!(Source);
 pub(crate) struct Sighting {
     pub verdict: Verdict,
     pub source: Source,
+    pub contact: Contact,
     /// Whether a post was there, as opposed to a notice or another post's id.
     pub has_post: bool,
+    /// A flag of the post's own that keeps readers from it.
+    pub restriction: Option<State>,
     pub has_outside_link: bool,
     pub was_walled: bool,
     pub was_unfamiliar: bool,
@@ -37,27 +45,47 @@ pub(crate) struct Sighting {
 }
 
 impl Sighting {
-    pub fn new(verdict: &Verdict, findings: &Findings, source: Source) -> Self {
-        let post = if let Presence::Post(post) = &findings.presence {
-            Some(post)
-        } else {
-            None
+    pub fn new(
+        verdict: Verdict,
+        findings: &Findings,
+        exchanges: &[(&Request, &Reply)],
+        source: Source,
+    ) -> Self {
+        let (post, obstacle) = match &findings.presence {
+            Presence::Post(post) => (Some(post), None),
+            Presence::Blocked(obstacle) => (None, Some(obstacle)),
+            Presence::Absent(..) => (None, None),
         };
+        let was_walled = obstacle.is_some_and(|obstacle| obstacle.is_wall);
+        let fingerprint = post
+            .filter(|post| !post.folded)
+            .and_then(|post| Fingerprint::of(&post.body));
+        // Most looks find a post that proves itself, and their pages need no comparing.
+        let is_proven = verdict.state == State::Live
+            && (verdict.post_id.is_some() || findings.title.is_some() || findings.text.is_some());
         Self {
-            verdict: verdict.clone(),
-            source: if verdict.browser && source == Source::Http {
-                Source::Browser
+            source: match source {
+                Source::Http if verdict.browser => Source::Browser,
+                source => source,
+            },
+            contact: if is_proven {
+                Contact::None
             } else {
-                source
+                Contact::of(
+                    &findings.target.url,
+                    exchanges,
+                    fingerprint.clone(),
+                    was_walled,
+                )
             },
             has_post: post.is_some(),
+            restriction: post.and_then(|post| Some(post.restriction.as_ref()?.0)),
             has_outside_link: post.is_some_and(|post| post.has_outside_link),
-            was_walled: matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_wall),
-            was_unfamiliar: matches!(&findings.presence, Presence::Blocked(obstacle) if obstacle.is_unfamiliar),
+            was_walled,
+            was_unfamiliar: obstacle.is_some_and(|obstacle| obstacle.is_unfamiliar),
             body_sha256: post.map(|post| words::hex(&Sha256::digest(&post.body))),
-            fingerprint: post
-                .filter(|post| !post.folded)
-                .and_then(|post| Fingerprint::of(&post.body)),
+            fingerprint,
+            verdict,
         }
     }
 
@@ -65,9 +93,16 @@ impl Sighting {
     pub fn is_readable(&self) -> bool {
         matches!(self.verdict.state, State::Live | State::Hidden)
     }
+
+    pub fn page(&self) -> Option<&Page> {
+        match &self.contact {
+            Contact::Page(page) => Some(page),
+            _ => None,
+        }
+    }
 }
 
-/// A look as it is stored and shown.
+/// A look as it is kept. It serializes as programs read it, and [`Self::stored`] as the store does.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct LookRecord {
@@ -83,4 +118,13 @@ pub(crate) struct LookRecord {
     pub body_sha256: Option<String>,
     pub reason: Message,
     pub counts: Counts,
+}
+
+impl LookRecord {
+    /// Its JSON, with the reason's code and arguments beside its English.
+    pub fn stored(&self) -> serde_json::Value {
+        let mut record = serde_json::json!(self);
+        record["reason"] = serde_json::json!(Stored(self.reason.clone()));
+        record
+    }
 }

@@ -3,11 +3,12 @@ use proptest::prelude::*;
 use pubverify_probes::{Counts, State};
 use serde_json::json;
 
-use super::{host::Hold, *};
+use super::*;
 use crate::{
     config::Config,
     domain::{
         event::Kind,
+        outage::Contact,
         time::after,
         verdict::{ConditionName, Outcome, Status, Verdict},
     },
@@ -56,6 +57,8 @@ pub(crate) fn sighting(state: State, search: Outcome) -> Sighting {
         verdict,
         source: Source::Http,
         has_post: matches!(state, State::Live | State::Hidden | State::Mismatch),
+        contact: Contact::None,
+        restriction: None,
         has_outside_link: false,
         was_walled: state == State::Unknown,
         was_unfamiliar: false,
@@ -94,7 +97,16 @@ impl Life {
         hold: Hold,
     ) -> Vec<(Kind, &'static str)> {
         self.now = after(self.now, SignedDuration::from_mins(minutes_later));
-        let moved = advance(&self.task, seen, hold, CONFIG.rules("csdn", None), self.now);
+        let moved = advance(
+            &self.task,
+            seen,
+            &Context {
+                hold,
+                ..Context::default()
+            },
+            CONFIG.rules("csdn", None),
+            self.now,
+        );
         self.task = moved.task;
         let of_status = ["post.verified", "post.failed", "post.lost", "post.unknown"];
         moved
@@ -117,7 +129,7 @@ fn pause() -> impl Strategy<Value = i64> {
 
 fn looks() -> impl Strategy<Value = Vec<(i64, Sighting, Hold)>> {
     let search = prop::sample::select(vec![Outcome::Pass, Outcome::Fail, Outcome::Unknown]);
-    let hold = prop_oneof![8 => Just(Hold::Free), 1 => Just(Hold::Held), 1 => Just(Hold::Expired)];
+    let hold = prop_oneof![8 => Just(Hold::Free), 1 => Just(Hold::Host), 1 => Just(Hold::Expired)];
     let look = (pause(), prop::sample::select(STATES.to_vec()), search, hold);
     prop::collection::vec(
         look.prop_map(|(pause, state, search, hold)| (pause, sighting(state, search), hold)),
@@ -211,7 +223,7 @@ fn a_verified_post_outlasts_walls_for_three_days() {
 #[test]
 fn no_look_moves_a_cancelled_task() {
     let mut life = Life::new();
-    life.task.cancel(life.now);
+    life.task.stop(Message::default(), life.now);
     assert_eq!(life.after(5, State::Live), TaskStatus::Cancelled);
     assert_eq!(life.task.next_check_at, None);
 }

@@ -1,11 +1,21 @@
 //! What the owner should hear of, once, though the status stays as it is.
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Count, Precision, State, same_title};
+use pubverify_probes::{Count, Precision, State};
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Sighting, Task, TaskStatus, advance::Meaning};
-use crate::domain::{event::Alert, message::message, phrase, time::after, words};
+use super::{
+    Task, TaskStatus,
+    advance::Step,
+    meaning::{Meaning, has_same_text, is_retitled},
+};
+use crate::domain::{
+    event::Alert,
+    message::{Message, message},
+    phrase,
+    time::after,
+    words,
+};
 
 const NO_REACH_AFTER: SignedDuration = SignedDuration::from_hours(6);
 
@@ -19,144 +29,104 @@ pub(super) enum Warning {
     NoReach,
 }
 
-pub(super) fn due(
-    before: &Task,
-    task: &mut Task,
-    seen: &Sighting,
-    meaning: Meaning,
-    rules: Rules<'_>,
-    now: Timestamp,
-) -> Vec<Alert> {
+impl Warning {
+    fn event_type(self) -> &'static str {
+        match self {
+            Self::Mismatch => "post.mismatch",
+            Self::Restricted => "post.restricted",
+            Self::SlowReview => "post.slow_review",
+            Self::Changed => "post.changed",
+            Self::NoReach => "post.no_reach",
+        }
+    }
+}
+
+pub(super) fn due(before: &Task, task: &mut Task, step: Step<'_>) -> Vec<Alert> {
     let found = match task.status {
-        TaskStatus::Pending => vec![while_pending(task, meaning, rules, now)],
-        TaskStatus::Verified => vec![
-            change(before, task, seen, meaning),
-            no_reach(task, seen, meaning, now),
-        ],
+        _ if task.held => Vec::new(),
+        TaskStatus::Pending => vec![while_pending(task, step)],
+        TaskStatus::Verified => vec![change(before, task, step), no_reach(task, step)],
         _ => Vec::new(),
     };
-    let fresh = found
+    found
         .into_iter()
         .flatten()
-        .filter(|(warning, _)| task.memory.warned.insert(*warning));
-    let name = |warning| match warning {
-        Warning::Mismatch => "post.mismatch",
-        Warning::Restricted => "post.restricted",
-        Warning::SlowReview => "post.slow_review",
-        Warning::Changed => "post.changed",
-        Warning::NoReach => "post.no_reach",
-    };
-    fresh
-        .map(|(warning, text)| Alert::error(name(warning), format!("Warning: {text}").into()))
+        .filter_map(|(kind, warning)| task.warn_once(kind, warning))
         .collect()
 }
 
-fn while_pending(
-    task: &Task,
-    meaning: Meaning,
-    rules: Rules<'_>,
-    now: Timestamp,
-) -> Option<(Warning, String)> {
-    let Meaning::No(state) = meaning else {
+fn while_pending(task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
+    let Meaning::No(state) = step.meaning else {
         return None;
     };
-    let is_confirmed = task
-        .memory
-        .miss_streak
-        .confirms(|earlier| earlier == state, now);
-    let waiting_is_no_cure = || format!("waiting is unlikely to cure this: {}", task.reason);
+    let streak = &task.memory.miss_streak;
+    let is_confirmed = streak.confirms(|earlier| earlier == state, step.now);
+    let waiting_is_no_cure = || message!("watch-waiting-is-no-cure", reason = task.reason);
     match state {
         State::Mismatch if is_confirmed => Some((Warning::Mismatch, waiting_is_no_cure())),
         State::Restricted if is_confirmed => Some((Warning::Restricted, waiting_is_no_cure())),
-        State::NotFound | State::UnderReview if task.first_readable_at.is_none() && !task.held => {
-            let usual = rules
-                .platform
-                .review_within
-                .filter(|&usual| now > after(task.published_at, usual))?;
-            Some((
-                Warning::SlowReview,
-                format!(
-                    "still not public, though {}'s review takes at most {}",
-                    rules.platform.title,
-                    words::span(usual)
-                ),
-            ))
-        }
+        State::NotFound | State::UnderReview => slow_review(task, step),
         _ => None,
     }
 }
 
-fn change(
-    before: &Task,
-    task: &Task,
-    seen: &Sighting,
-    meaning: Meaning,
-) -> Option<(Warning, String)> {
-    let text = match (meaning, &before.shown, &task.shown) {
-        (Meaning::Edited, ..) => task.reason.clone(),
-        _ if before.status != TaskStatus::Verified || meaning != Meaning::AllPass => return None,
-        (_, old, new)
-            if task.title.is_none()
-                && old
-                    .title
-                    .as_ref()
-                    .zip(new.title.as_ref())
-                    .is_some_and(|(old, new)| !same_title(old, new)) =>
-        {
-            format!(
-                "its title has changed from “{}”",
-                words::shortened(old.title.as_deref().unwrap_or(""), 80)
-            )
-            .into()
-        }
-        (_, old, _)
-            if old
-                .fingerprint
-                .as_ref()
-                .zip(seen.fingerprint.as_ref())
-                .is_some_and(|(old, new)| !old.is_mostly(new)) =>
-        {
-            "most of its text has changed".into()
-        }
-        _ => return None,
-    };
-    Some((Warning::Changed, text.to_string()))
+fn slow_review(task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
+    let platform = step.rules.platform;
+    let usual = platform.review_within?;
+    let is_slow = task.first_readable_at.is_none()
+        && step.now > after(task.published_at, usual)
+        && step.context.is_settled(step.now);
+    is_slow.then(|| {
+        let usual = phrase::span(usual);
+        let text = message!("watch-slow-review", platform = platform.label(), usual);
+        (Warning::SlowReview, text)
+    })
 }
 
-fn no_reach(
-    task: &mut Task,
-    seen: &Sighting,
-    meaning: Meaning,
-    now: Timestamp,
-) -> Option<(Warning, String)> {
-    if meaning != Meaning::AllPass {
+fn change(before: &Task, task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
+    let text = if step.meaning == Meaning::Edited {
+        task.reason.clone()
+    } else if step.meaning != Meaning::AllPass || before.verified_at.is_none() {
+        return None;
+    } else if task.title.is_none() && is_retitled(before, step.seen) {
+        let title = words::shortened(before.shown.title.as_deref()?, 80);
+        message!("watch-retitled", title)
+    } else if has_same_text(before, step.seen) == Some(false) {
+        message!("watch-rewritten")
+    } else {
+        return None;
+    };
+    Some((Warning::Changed, text))
+}
+
+fn is_zero(count: Option<Count>) -> bool {
+    count.is_some_and(|count| count.value == 0 && count.precision == Precision::Exact)
+}
+
+fn no_reach(task: &mut Task, step: Step<'_>) -> Option<(Warning, Message)> {
+    if step.meaning != Meaning::AllPass {
         return None;
     }
-    let counts = &seen.verdict.counts;
-    let is_zero = |count: Option<Count>| {
-        count.is_some_and(|count| count.value == 0 && count.precision == Precision::Exact)
-    };
+    let counts = &step.seen.verdict.counts;
     let is_guess = counts.reads.is_none();
     let is_unread = if is_guess {
-        seen.has_outside_link
-            && [counts.likes, counts.comments, counts.shares]
-                .into_iter()
-                .all(is_zero)
+        let reactions = [counts.likes, counts.comments, counts.shares];
+        step.seen.has_outside_link && reactions.into_iter().all(is_zero)
     } else {
         is_zero(counts.reads)
     };
-    task.memory.unread_since = is_unread.then(|| task.memory.unread_since.unwrap_or(now));
-    let length = words::span(NO_REACH_AFTER);
-    let text = match is_guess {
-        true => format!(
-            "possibly no reach: it has an outside link and no reactions after {length}. This is a guess, since no reads are shown"
-        ),
-        false => format!("no reach: its reads have stayed at 0 for {length}"),
+    task.memory.unread_since = is_unread.then(|| task.memory.unread_since.unwrap_or(step.now));
+    let is_due = step.now >= after(task.memory.unread_since?, NO_REACH_AFTER);
+    if !is_due || !step.context.is_settled(step.now) {
+        return None;
+    }
+    let span = phrase::span(NO_REACH_AFTER);
+    let text = if is_guess {
+        message!("watch-no-reach-guess", span)
+    } else {
+        message!("watch-no-reach", span)
     };
-    task.memory
-        .unread_since
-        .filter(|&since| now >= after(since, NO_REACH_AFTER))
-        .map(|_| (Warning::NoReach, text))
+    Some((Warning::NoReach, text))
 }
 
 impl Task {
@@ -169,13 +139,17 @@ impl Task {
             self.status,
             TaskStatus::Pending | TaskStatus::Verified | TaskStatus::Unknown
         );
-        let is_unread = reads.value == 0
-            && reads.precision == Precision::Exact
-            && self.counts.reads.is_none_or(|shown| shown.value == 0);
-        let is_due = may_be_live && is_unread && age >= NO_REACH_AFTER;
-        (is_due && self.memory.warned.insert(Warning::NoReach)).then(|| {
-            let warning = message!("watch-no-reach-imported", age = phrase::span(age));
-            Alert::error("post.no_reach", message!("watch-warning", warning))
-        })
+        let is_unread =
+            is_zero(Some(reads)) && self.counts.reads.is_none_or(|shown| shown.value == 0);
+        if !may_be_live || !is_unread || age < NO_REACH_AFTER {
+            return None;
+        }
+        let text = message!("watch-no-reach-imported", age = phrase::span(age));
+        self.warn_once(Warning::NoReach, text)
+    }
+
+    fn warn_once(&mut self, kind: Warning, warning: Message) -> Option<Alert> {
+        let is_new = self.memory.warned.insert(kind);
+        is_new.then(|| Alert::error(kind.event_type(), message!("watch-warning", warning)))
     }
 }

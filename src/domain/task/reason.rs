@@ -1,0 +1,138 @@
+//! The state and the sentence that a task shows after a look.
+
+use jiff::SignedDuration;
+use pubverify_probes::State;
+
+use super::{
+    Hold, Sighting, Task, TaskStatus,
+    advance::{MISSES_BEFORE_HIDDEN, Step, WALLED_BEFORE_UNKNOWN},
+    meaning::{Meaning, is_gone},
+};
+use crate::domain::{
+    message::{Message, message},
+    outage::Contact,
+    phrase,
+    time::after,
+    verdict::{ConditionName, Outcome},
+};
+
+/// How long walls leave the reason of a failed or lost task as it is.
+const STAYS_TRUE_FOR: SignedDuration = SignedDuration::from_hours(24);
+
+/// `status` is the one that the task is about to have. `None` leaves both as they are.
+pub(super) fn describe(
+    task: &Task,
+    status: TaskStatus,
+    step: Step<'_>,
+) -> Option<(State, Message)> {
+    let verdict = &step.seen.verdict;
+    let described = match step.meaning {
+        Meaning::Nothing => {
+            return after_a_wall(task, status, step).map(|why| (State::Unknown, why));
+        }
+        meaning if task.held => {
+            let reason = match step.context.hold {
+                Hold::Network => message!("watch-held-by-network"),
+                _ if meaning == Meaning::Replaced => message!("watch-held-replaced"),
+                _ => message!("watch-held-by-host"),
+            };
+            (meaning.miss()?, reason)
+        }
+        Meaning::No(state) => (state, after_a_no(task, status, state, step.seen)),
+        Meaning::Replaced => {
+            let title = verdict.title.as_deref().unwrap_or_default();
+            let found =
+                failure(step.seen).unwrap_or_else(|| message!("watch-quoted", text = title));
+            (State::Mismatch, message!("watch-replaced", found))
+        }
+        Meaning::Edited => {
+            let found = failure(step.seen).unwrap_or_default();
+            (State::Mismatch, message!("watch-edited", found))
+        }
+        Meaning::Readable if status == TaskStatus::Pending && verdict.state == State::Hidden => {
+            let reason = message!(
+                "watch-not-yet-listed",
+                platform = step.rules.platform.label(),
+                misses = task.memory.listing_misses.min(MISSES_BEFORE_HIDDEN),
+                most = MISSES_BEFORE_HIDDEN,
+            );
+            (State::Live, reason)
+        }
+        // A listing that does not answer has not found it either.
+        Meaning::Readable
+            if status == TaskStatus::Failed
+                && task.state == Some(State::Hidden)
+                && verdict.state == State::Live =>
+        {
+            return None;
+        }
+        Meaning::AllPass | Meaning::Readable => (verdict.state, verdict.reason_message()),
+    };
+    Some(described)
+}
+
+fn after_a_wall(task: &Task, status: TaskStatus, step: Step<'_>) -> Option<Message> {
+    let present = obstacle(step.seen);
+    match status {
+        _ if task.held => None,
+        TaskStatus::Failed | TaskStatus::Lost if keeps_its_reason(task, step) => None,
+        TaskStatus::Failed => Some(message!("watch-failed-earlier", present)),
+        TaskStatus::Lost => Some(message!("watch-lost-earlier", present)),
+        _ if step.context.hold == Hold::Network => Some(message!("watch-network-in-the-way")),
+        TaskStatus::Unknown if task.verified_at.is_some() => {
+            let span = phrase::span(WALLED_BEFORE_UNKNOWN);
+            Some(message!("watch-only-walls", span, present))
+        }
+        _ => Some(present),
+    }
+}
+
+/// A passing wall says nothing new of a post whose fate is known. Any other page is what a reader now finds.
+fn keeps_its_reason(task: &Task, step: Step<'_>) -> bool {
+    let has_page = matches!(step.seen.contact, Contact::Page(_)) && !step.seen.was_walled;
+    let is_recent = task
+        .memory
+        .walled_since
+        .is_some_and(|since| step.now <= after(since, STAYS_TRUE_FOR));
+    step.context.hold.is_outage() || (is_recent && !has_page)
+}
+
+fn after_a_no(task: &Task, status: TaskStatus, state: State, seen: &Sighting) -> Message {
+    let found = access_failure(seen)
+        .or_else(|| failure(seen))
+        .unwrap_or_default();
+    let was_live = task.first_readable_at.is_some();
+    match status {
+        TaskStatus::Lost if is_gone(state) => message!("watch-gone", found),
+        _ if was_live && is_gone(state) => message!("watch-missed-once", found),
+        TaskStatus::Pending if state == State::NotFound => message!("watch-not-public-yet", found),
+        _ => seen.verdict.reason_message(),
+    }
+}
+
+/// Why the look could not tell. Where it also met another title, the verdict's own reason is about that.
+fn obstacle(seen: &Sighting) -> Message {
+    let mut conditions = seen.verdict.conditions.iter();
+    let unsettled = conditions.find(|condition| condition.outcome == Outcome::Unknown);
+    match unsettled {
+        Some(condition) if seen.verdict.state != State::Unknown => condition.evidence_message(),
+        _ => seen.verdict.reason_message(),
+    }
+}
+
+/// The evidence of the last condition that fails, which is the most specific.
+fn failure(seen: &Sighting) -> Option<Message> {
+    failure_among(seen, |_| true)
+}
+
+fn access_failure(seen: &Sighting) -> Option<Message> {
+    failure_among(seen, |name| {
+        matches!(name, ConditionName::Reachable | ConditionName::Moderation)
+    })
+}
+
+fn failure_among(seen: &Sighting, is_wanted: fn(ConditionName) -> bool) -> Option<Message> {
+    let mut conditions = seen.verdict.conditions.iter();
+    let failed = conditions.rfind(|one| one.outcome == Outcome::Fail && is_wanted(one.name))?;
+    Some(failed.evidence_message())
+}

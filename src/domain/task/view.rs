@@ -1,0 +1,81 @@
+//! A task's JSON, whose fields are a promise to programs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use pubverify_probes::{Counts, Listing, State};
+use serde::Serialize;
+
+use super::{Task, TaskStatus};
+use crate::domain::message::Message;
+
+/// A task as programs read it.
+#[derive(Serialize, schemars::JsonSchema)]
+pub(crate) struct TaskView<'a> {
+    pub id: String,
+    pub url: &'a str,
+    pub platform: &'a str,
+    pub post_id: Option<&'a str>,
+    pub title: Option<&'a str>,
+    pub author: Option<&'a str>,
+    pub account: Option<&'a str>,
+    pub job: Option<String>,
+    pub labels: &'a BTreeMap<String, String>,
+    pub status: TaskStatus,
+    pub state: Option<State>,
+    pub held: bool,
+    pub reason: &'a Message,
+    pub skipped: BTreeSet<Listing>,
+    #[schemars(with = "String")]
+    pub added_at: Timestamp,
+    #[schemars(with = "String")]
+    pub published_at: Timestamp,
+    #[schemars(with = "Option<String>")]
+    pub first_readable_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
+    pub listed_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
+    pub verified_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
+    pub last_confirmed_at: Option<Timestamp>,
+    #[schemars(with = "Option<String>")]
+    pub lost_at: Option<Timestamp>,
+    pub days_confirmed: u32,
+    #[schemars(with = "String")]
+    pub watch_until: Timestamp,
+    #[schemars(with = "Option<String>")]
+    pub next_check_at: Option<Timestamp>,
+    pub counts: Counts,
+}
+
+impl Task {
+    pub fn view(&self) -> TaskView<'_> {
+        TaskView {
+            id: self.id.to_string(),
+            url: &self.url,
+            platform: &self.platform,
+            post_id: self.post_id.as_deref(),
+            title: self.display_title(),
+            author: self.shown.author.as_deref(),
+            account: self.account.as_deref(),
+            job: self.job.map(|job| job.to_string()),
+            labels: &self.labels,
+            status: self.status,
+            state: self.state,
+            held: self.held,
+            reason: &self.reason,
+            skipped: self.skip.iter().chain(&self.skipped).copied().collect(),
+            added_at: self.added_at,
+            published_at: self.published_at,
+            first_readable_at: self.first_readable_at,
+            listed_at: self.listed_at,
+            verified_at: self.verified_at,
+            last_confirmed_at: self.last_confirmed_at,
+            lost_at: self.lost_at,
+            days_confirmed: self.days_confirmed,
+            watch_until: self.watch_until,
+            next_check_at: self.next_check_at,
+            counts: self.counts,
+        }
+    }
+}

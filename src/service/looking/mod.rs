@@ -1,0 +1,155 @@
+//! One look at one claimed task, from its first request to its commit.
+
+mod witnesses;
+
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+
+use futures_util::FutureExt;
+use jiff::{SignedDuration, Timestamp};
+use url::Url;
+
+use super::{App, Stop};
+use crate::{
+    check::{Looked, Subject},
+    domain::{
+        error::{Error, Result},
+        message::message,
+        task::{Observation, Sighting, Source, Task, host::Control},
+        time::after,
+    },
+    fetch::{
+        Access,
+        har::to_har,
+        replay::{Har, Recording},
+    },
+    store::{Claim, Commit, Committed, LEASE},
+};
+
+/// How long a look may go on once the process is to end.
+const FINISH_WITHIN: Duration = Duration::from_secs(3);
+/// A task that cannot be looked at must not stay at the head of its host's queue.
+const PUT_OFF_FOR: SignedDuration = SignedDuration::from_hours(1);
+
+fn sighting(looked: &Looked, source: Source) -> Sighting {
+    let exchanges = looked.recorded.exchanges.iter();
+    let exchanges: Vec<_> = exchanges.map(|one| (&one.request, &one.reply)).collect();
+    Sighting::new(looked.verdict.clone(), &looked.findings, &exchanges, source)
+}
+
+impl App {
+    pub fn subject(&self, task: &Task) -> Result<Subject> {
+        let url = Url::parse(&task.url).map_err(|error| {
+            let cause = error.to_string();
+            Error::new(message!("watch-damaged-link", task = task.id, cause)).internal()
+        })?;
+        let mut target = self
+            .config
+            .platforms
+            .catalogue
+            .identify_stored(&url, &task.platform);
+        // A link with no id must go on showing the post that it first showed.
+        target.id = target.id.or(task.post_id.clone());
+        Ok(Subject {
+            target,
+            asked: task.check_options(self.now()),
+        })
+    }
+
+    /// Looks at the task and commits that, holding the lease meanwhile. If stopped, it gives the task back.
+    pub async fn look_at(&self, claim: Claim, har: Option<&Har>, stop: &Stop) -> Result<Committed> {
+        let out_of_time = async {
+            stop.asked().await;
+            tokio::time::sleep(FINISH_WITHIN).await;
+        };
+        let commit = tokio::select! {
+            commit = self.prepare(&claim, har) => commit.map(Some),
+            () = self.keep_lease(&claim) => Ok(None),
+            () = out_of_time => Ok(None),
+        };
+        let due_at = match commit {
+            Ok(Some(commit)) => return self.store.commit_look(commit, self.config.clone()).await,
+            Err(ref error) if har.is_none() && !error.is_transient() => {
+                Some(after(self.now(), PUT_OFF_FOR))
+            }
+            _ => claim.task.next_check_at,
+        };
+        self.store.release(&claim, due_at).await?;
+        commit.map(|_| Committed::Stale)
+    }
+
+    /// Never ends.
+    async fn keep_lease(&self, claim: &Claim) {
+        loop {
+            tokio::time::sleep(LEASE.unsigned_abs() / 4).await;
+            // A lease that lapses costs only this look: its commit is refused.
+            _ = self.store.renew(claim, self.now()).await;
+        }
+    }
+
+    async fn prepare(&self, claim: &Claim, har: Option<&Har>) -> Result<Commit> {
+        let task = &claim.task;
+        let started_at = self.now();
+        let subject = self.subject(task)?;
+        let replay = har
+            .map(|har| self.recording(har, task, &subject, started_at))
+            .transpose()?;
+        let looked = self.look_safely(task, &subject, replay).await;
+        let seen = sighting(&looked, har.map_or(Source::Http, |_| Source::Har));
+        // What a recording shows has nothing to do with this network, or with how the host answers now.
+        let control = match har {
+            Some(_) => None,
+            None => self.compare_with_others(task, &seen).await?,
+        };
+        let recorded = looked.recorded;
+        Ok(Commit {
+            claim: claim.clone(),
+            look: Observation {
+                seen,
+                control: control.map(|(_, found)| found),
+                started_at,
+                now: self.now(),
+            },
+            key: looked.findings.target.key(),
+            missing_control: control
+                .and_then(|(id, found)| (found != Control::Readable).then_some(id)),
+            pauses: looked.pauses,
+            har: Box::new(move || to_har(std::slice::from_ref(&recorded)).to_string()),
+        })
+    }
+
+    fn recording(
+        &self,
+        har: &Har,
+        task: &Task,
+        subject: &Subject,
+        now: Timestamp,
+    ) -> Result<Arc<Recording>> {
+        let recording = har.for_post(&subject.target, &self.config.platforms.catalogue)?;
+        match recording.at {
+            Some(at) if !task.may_learn_from(at, now) => {
+                Err(Error::new(message!("watch-stale-har", at = at.to_string())))
+            }
+            _ => Ok(Arc::new(recording)),
+        }
+    }
+
+    /// A panic makes a look that could not tell, which is kept and scheduled like any other.
+    async fn look_safely(
+        &self,
+        task: &Task,
+        subject: &Subject,
+        replay: Option<Arc<Recording>>,
+    ) -> Looked {
+        let access = Access {
+            replay,
+            record: true,
+            public_only: task.public_only,
+        };
+        let look = AssertUnwindSafe(self.checker.look(subject, access));
+        look.catch_unwind().await.unwrap_or_else(|_| {
+            let cause = message!("watch-look-crashed");
+            tracing::error!("task {}: {cause}", task.id);
+            self.checker.unmade(subject, cause)
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Looks at other posts, to tell a post's own trouble from its host's or our network's.
+
+use futures_util::future::join_all;
+
+use super::sighting;
+use crate::{
+    domain::{
+        error::Result,
+        id::TaskId,
+        message::Message,
+        outage::{Network, Sample, Sign},
+        task::{Sighting, Source, Task, host::Control},
+    },
+    fetch::host_of,
+    service::App,
+};
+
+impl App {
+    /// What is wrong with this network now, with the cure.
+    pub async fn outage(&self) -> Result<Option<Message>> {
+        let timeline = self.store.timeline().await?;
+        Ok(self.store.network().await?.trouble(&timeline, self.now()))
+    }
+
+    /// While the network is down, finds out whether it is back, though no look may be due for hours.
+    pub async fn watch_outage(&self) -> Result<()> {
+        let network = self.store.network().await?;
+        if network.is_down() && network.is_stale(self.now()) {
+            self.survey(None).await?;
+        }
+        Ok(())
+    }
+
+    /// Checks the network if the look calls for that, and then the host. Returns the control, if one was looked at.
+    pub(super) async fn compare_with_others(
+        &self,
+        task: &Task,
+        seen: &Sighting,
+    ) -> Result<Option<(TaskId, Control)>> {
+        let now = self.now();
+        if Sign::of(task, seen, now) == Sign::Sound {
+            return Ok(None);
+        }
+        let mut network = self.store.network().await?;
+        let rules = self.config.rules(&task.platform, task.account.as_deref());
+        if network.is_stale(now) && (network.is_down() || task.doubts_network(seen, rules, now)) {
+            network = self.survey(Some((task, seen))).await?;
+        }
+        if network.is_down() || !Control::is_needed(task, seen) {
+            return Ok(None);
+        }
+        self.control(task, seen).await
+    }
+
+    /// `own` is the look that calls for the survey, and is part of it.
+    async fn survey(&self, own: Option<(&Task, &Sighting)>) -> Result<Network> {
+        let _turn = self.surveying.lock().await;
+        let started_at = self.now();
+        let network = self.store.network().await?;
+        if !network.is_stale(started_at) {
+            return Ok(network);
+        }
+        let own = own.map(|(task, seen)| (task, Sample::new(task, seen, started_at)));
+        let candidates = self.store.witnesses(started_at).await?;
+        let witnesses = network.witnesses(
+            candidates,
+            own.as_ref().map(|(task, own)| (*task, own.sign)),
+        );
+
+        // The first is nearly always enough, and spares the others a request.
+        let (first, others) = witnesses.split_at(witnesses.len().min(1));
+        let mut samples = self.sample(first).await;
+        if samples.iter().all(|sample| sample.sign != Sign::Sound) {
+            samples.extend(self.sample(others).await);
+        }
+        samples.extend(own.map(|(_, own)| own));
+        self.store
+            .commit_survey(samples, started_at, self.now())
+            .await
+    }
+
+    async fn sample(&self, witnesses: &[Task]) -> Vec<Sample> {
+        let samples = witnesses.iter().map(async |task| {
+            let seen = self.glance_at(task).await?;
+            Some(Sample::new(task, &seen, self.now()))
+        });
+        join_all(samples).await.into_iter().flatten().collect()
+    }
+
+    /// Looks at another verified post on the host: if that is missing too, the fault is not this post's.
+    async fn control(&self, task: &Task, seen: &Sighting) -> Result<Option<(TaskId, Control)>> {
+        let name = host_of(&self.subject(task)?.target.url).to_owned();
+        if !self.store.host(name).await?.needs_control(self.now()) {
+            return Ok(None);
+        }
+        let others = self.store.controls(task, self.now()).await?;
+        let Some(other) = Control::choose(task, others) else {
+            return Ok(None);
+        };
+        let other_seen = self.glance_at(&other).await;
+        let found = other_seen.and_then(|other_seen| Control::of(&other, &other_seen, seen));
+        Ok(found.map(|found| (other.id, found)))
+    }
+
+    /// A look that moves nothing and asks no listing. A damaged link is left for the task's own look to report.
+    async fn glance_at(&self, task: &Task) -> Option<Sighting> {
+        let mut subject = self.subject(task).ok()?;
+        subject.asked.was_listed = true;
+        let looked = Box::pin(self.look_safely(task, &subject, None)).await;
+        Some(sighting(&looked, Source::Http))
+    }
+}

@@ -1,0 +1,14 @@
+//! Claiming a task, and keeping what its look found.
+
+mod claims;
+mod clock;
+mod commit;
+mod hosts;
+mod records;
+
+pub(super) use self::records::history;
+pub(crate) use self::{
+    claims::{Claim, LEASE},
+    commit::{Commit, Committed},
+    records::Change,
+};
