@@ -1,13 +1,28 @@
-//! A PostgreSQL URL, with the meaning that `psql` gives it.
+//! Where a PostgreSQL server is, and how to speak to it.
 
-use std::{error::Error as _, fmt, time::Duration};
+use std::{fmt, time::Duration};
 
-use percent_encoding::percent_decode_str;
 use tokio_postgres::config::{Config, Host, SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::tls::{self, Proof};
-use crate::domain::error::{Result, fault};
+use super::{
+    options::Options,
+    tls::{self, Proof},
+};
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
+
+const USUAL_PORT: u16 = 5432;
+/// A machine that vanishes sends no goodbye, and would otherwise be waited for for hours.
+const DEFAULTS: [(&str, &str); 4] = [
+    ("application_name", "pubverify"),
+    ("connect_timeout", "8"),
+    ("keepalives_idle", "15"),
+    ("keepalives_interval", "5"),
+];
+const UNANSWERED_FOR: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub(crate) struct Address {
@@ -15,163 +30,219 @@ pub(crate) struct Address {
     pub(super) tls: MakeRustlsConnect,
 }
 
+/// Puts what `psql` takes into the driver's words.
+fn translate(options: &mut Options) {
+    if let Some(count) = options.take("keepalives_count") {
+        options.set("keepalives_retries", &count);
+    }
+    match options.get("target_session_attrs") {
+        Some("primary") => options.set("target_session_attrs", "read-write"),
+        Some("standby") => options.set("target_session_attrs", "read-only"),
+        Some("prefer-standby") => options.set("target_session_attrs", "any"),
+        _ => {}
+    }
+    // The driver always speaks UTF-8, and never GSSAPI.
+    options.take("client_encoding");
+    if options.get("gssencmode") != Some("require") {
+        options.take("gssencmode");
+    }
+    // TLS needs a name, even where the address is given.
+    let host = options.get("hostaddr").unwrap_or("localhost").to_owned();
+    options.set_default("host", &host);
+}
+
+/// The driver knows neither the modes that verify nor a file of authorities.
+fn security(mode: Option<&str>, authority: Option<&str>) -> Result<(SslMode, Proof)> {
+    let default = if authority == Some("system") {
+        "verify-full"
+    } else {
+        "prefer"
+    };
+    Ok(match (mode.unwrap_or(default), authority) {
+        ("disable", _) => (SslMode::Disable, Proof::Nothing),
+        ("allow" | "prefer", None) => (SslMode::Prefer, Proof::Nothing),
+        ("require", None) => (SslMode::Require, Proof::Nothing),
+        // Anyone can have a public authority's certificate for some other name.
+        ("verify-full", _)
+        | ("allow" | "prefer" | "require" | "verify-ca", None | Some("system")) => {
+            (SslMode::Require, Proof::AuthorityAndName)
+        }
+        ("allow" | "prefer" | "require" | "verify-ca", Some(_)) => {
+            (SslMode::Require, Proof::Authority)
+        }
+        _ => return Err(Error::new(message!("store-sslmode"))),
+    })
+}
+
 impl Address {
     /// From what follows `postgres://`. No error repeats it, since it may hold a password.
     pub fn parse(url: &str) -> Result<Self> {
-        const CURE: &str = "write postgres://user:password@host:5432/database, with @ : / ? % in the password as %40 %3A %2F %3F %25";
-        let (base, query) = url.split_once('?').unwrap_or((url, ""));
-        if base.matches('@').count() > 1 || (query.contains('@') && !query.contains('=')) {
-            return Err(fault!("the URL can be read in two ways; {CURE}"));
-        }
-        // The driver knows neither the modes that verify nor a file of authorities.
-        let own = |name: &str, variable: &str| {
-            let given = query.split('&').find_map(|pair| pair.strip_prefix(name));
-            given
-                .map(|value| percent_decode_str(value).decode_utf8_lossy().into_owned())
-                .or(from_env(variable))
-        };
-        let (mode, authority) = (
-            own("sslmode=", "PGSSLMODE"),
-            own("sslrootcert=", "PGSSLROOTCERT"),
-        );
-        let rest: Vec<&str> = query
-            .split('&')
-            .filter(|pair| !pair.starts_with("sslmode=") && !pair.starts_with("sslrootcert="))
-            .collect();
-        let mut config: Config = format!("postgres://{base}?{}", rest.join("&"))
-            .parse()
-            .map_err(|error: tokio_postgres::Error| {
-                let cause = error.source().map(ToString::to_string).unwrap_or_default();
-                let is_plain_word = |name: &str| {
-                    name.bytes()
-                        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-                };
-                match cause
-                    .strip_prefix("unknown option `")
-                    .and_then(|name| name.strip_suffix('`'))
-                {
-                    Some(name) if is_plain_word(name) => {
-                        fault!("the URL's option {name} is not supported; take it out")
-                    }
-                    _ => fault!("the URL cannot be read; {CURE}"),
-                }
-            })?;
+        Self::parse_in(url, |name| std::env::var(name).ok())
+    }
 
-        let is_system = authority.as_deref() == Some("system");
-        let (encryption, proof) =
-            match mode
-                .as_deref()
-                .unwrap_or(if is_system { "verify-full" } else { "prefer" })
-            {
-                "disable" => (SslMode::Disable, Proof::Nothing),
-                "allow" | "prefer" if authority.is_none() => (SslMode::Prefer, Proof::Nothing),
-                "require" if authority.is_none() => (SslMode::Require, Proof::Nothing),
-                // Anyone can have a public authority's certificate for some other name.
-                "allow" | "prefer" | "require" | "verify-ca"
-                    if authority.is_some() && !is_system =>
-                {
-                    (SslMode::Require, Proof::Authority)
-                }
-                "allow" | "prefer" | "require" | "verify-ca" | "verify-full" => {
-                    (SslMode::Require, Proof::AuthorityAndName)
-                }
-                _ => {
-                    return Err(fault!(
-                        "sslmode must be disable, prefer, require, verify-ca or verify-full"
-                    ));
-                }
-            };
-        // A machine that vanishes sends no goodbye, and would otherwise be waited for for hours.
-        config
-            .ssl_mode(encryption)
-            .keepalives_idle(Duration::from_secs(15))
-            .tcp_user_timeout(Duration::from_secs(30));
-        config.keepalives_interval(Duration::from_secs(5));
-        if config.get_connect_timeout().is_none() {
-            config.connect_timeout(Duration::from_secs(8));
+    fn parse_in(url: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let mut options = Options::parse(url)?;
+        options.fill_in(variable);
+        translate(&mut options);
+        for (name, value) in DEFAULTS {
+            options.set_default(name, value);
         }
-        if config.get_application_name().is_none() {
-            config.application_name("pubverify");
+        let mode = options.take("sslmode");
+        let authority = options.take("sslrootcert");
+        let hosts = options.take("host").unwrap_or_default();
+        let mut config = options.to_config()?;
+        for host in hosts.split(',') {
+            config.host(host);
         }
-        if config.get_hosts().is_empty() && config.get_hostaddrs().is_empty() {
-            config.host(from_env("PGHOST").unwrap_or("localhost".into()));
-        }
-        if let Some(password) = from_env("PGPASSWORD").filter(|_| config.get_password().is_none()) {
-            config.password(password);
-        }
+        let is_socket = hosts.split(',').all(|host| host.starts_with('/'));
+        let (encryption, proof) = match security(mode.as_deref(), authority.as_deref())? {
+            _ if is_socket => (SslMode::Disable, Proof::Nothing),
+            asked => asked,
+        };
+        config.ssl_mode(encryption).tcp_user_timeout(UNANSWERED_FOR);
+        let file = authority
+            .as_deref()
+            .filter(|&authority| authority != "system");
         Ok(Self {
             config,
-            tls: tls::connector(proof, authority.as_deref().filter(|_| !is_system))?,
+            tls: tls::connector(proof, file)?,
         })
     }
-}
-
-fn from_env(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let config = &self.config;
-        let place = |(at, host): (usize, &Host)| {
-            let port = config
-                .get_ports()
-                .get(at)
-                .or(config.get_ports().first())
-                .unwrap_or(&5432);
+        let ports = config.get_ports();
+        let server = |(position, host): (usize, &Host)| {
+            let port = ports.get(position).or(ports.first()).unwrap_or(&USUAL_PORT);
             match host {
                 Host::Tcp(name) => format!("{name}:{port}"),
                 #[cfg(unix)]
                 Host::Unix(folder) => format!("{}:{port}", folder.display()),
             }
         };
-        let places: Vec<String> = config.get_hosts().iter().enumerate().map(place).collect();
+        let servers: Vec<String> = config.get_hosts().iter().enumerate().map(server).collect();
         let user = config
             .get_user()
             .map(|user| format!("{user}@"))
             .unwrap_or_default();
+        let database = config.get_dbname().unwrap_or_default();
         write!(
             formatter,
-            "postgres://{user}{}/{}",
-            places.join(","),
-            config.get_dbname().unwrap_or_default()
+            "postgres://{user}{}/{database}",
+            servers.join(",")
         )
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::store::Location;
+    use tokio_postgres::config::TargetSessionAttrs;
+
+    use super::*;
+
+    fn parse(url: &str) -> Result<Address> {
+        Address::parse_in(url, |_| None)
+    }
 
     #[test]
-    fn a_password_is_never_shown() {
-        for (url, shown) in [
+    fn a_password_is_read_whole_wherever_it_stands() {
+        for (url, password, shown) in [
             (
-                "postgresql://me:s3cret@db/posts?sslmode=require",
-                "postgres://me@db:5432/posts",
+                "me:s3cret@db/posts?sslmode=require",
+                "s3cret",
+                "me@db:5432/posts",
             ),
             (
-                " postgres://me@a:1,b:2/posts?password=s3cret\n",
-                "postgres://me@a:1,b:2/posts",
+                "me@a:1,b/posts?password=s3cret",
+                "s3cret",
+                "me@a:1,b:5432/posts",
             ),
-            ("postgres://me:a@s3cret@db/posts", "%40"),
-            ("postgres://me:a?s3cret@db/posts", "%3F"),
-            ("postgres://me:s3cret@db:port/posts", "cannot be read"),
             (
-                "postgres://me:s3cret@db/posts?sslcert=a",
-                "sslcert is not supported",
+                "db/posts?user=me@srv&password=s3cret",
+                "s3cret",
+                "me@srv@db:5432/posts",
             ),
-            ("postgres://me:s3cret@db/posts?sslmode=on", "verify-full"),
+            ("db?user=me&password=s3@cret", "s3@cret", "me@db:5432/"),
+            ("me:s3?c=ret@db/posts", "s3?c=ret", "me@db:5432/posts"),
+            ("me:12/s3cret@db/posts", "12/s3cret", "me@db:5432/posts"),
             (
-                "postgres://me:s3cret@db/posts?sslrootcert=missing.pem",
-                "missing.pem",
+                r"me:s3%40'c \ret@[::1]:6/posts",
+                r"s3@'c \ret",
+                "me@::1:6/posts",
             ),
-            ("host=db password=s3cret", "is no URL"),
-            ("mysql://me:s3cret@db/posts", "not known"),
         ] {
-            let text = Location::parse(url)
-                .map_or_else(|error| error.to_string(), |location| location.to_string());
-            assert!(text.contains(shown) && !text.contains("s3cret"), "{text}");
+            let address = parse(url).unwrap();
+            assert_eq!(
+                address.config.get_password(),
+                Some(password.as_bytes()),
+                "{url}"
+            );
+            assert_eq!(address.to_string(), format!("postgres://{shown}"));
         }
+    }
+
+    #[test]
+    fn no_refusal_shows_the_password() {
+        for (url, words) in [
+            ("me:a@s3cret@db/posts", "%40"),
+            ("me:a/b?s3cret=c@db/posts", "%3F"),
+            ("db?unknown=me@srv&password=s3cret", "two ways"),
+            ("me@db/posts&password=s3cret", "two ways"),
+            ("me:s3cret@db:port/posts", "cannot be read"),
+            ("me@db/posts?password=a&s3cret", "cannot be read"),
+            ("me:s3cret@db/posts?sslcert=a", "sslcert is not supported"),
+            (
+                "me:s3cret@db/posts?target_session_attrs=main",
+                "target_session_attrs",
+            ),
+            ("me:s3cret@db/posts?gssencmode=require", "gssencmode"),
+            ("me:s3cret@db/posts?sslmode=on", "verify-full"),
+            ("me:s3cret@db/posts?sslrootcert=missing.pem", "missing.pem"),
+        ] {
+            let text = parse(url).err().unwrap().to_string();
+            assert!(text.contains(words), "{url}: {text}");
+            assert!(!text.contains("s3cret"), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_environment_fills_in_only_what_the_url_leaves_out() {
+        let variable = |name: &str| match name {
+            "PGHOST" => Some("far".into()),
+            "PGPORT" => Some("6432".into()),
+            "PGUSER" => Some("us".into()),
+            "PGDATABASE" => Some("ours".into()),
+            _ => None,
+        };
+        for (url, shown) in [
+            ("", "us@far:6432/ours"),
+            ("db", "us@db:6432/ours"),
+            ("me@db:1/posts", "me@db:1/posts"),
+            ("db/posts?port=2", "us@db:2/posts"),
+        ] {
+            let address = Address::parse_in(url, variable).unwrap();
+            assert_eq!(address.to_string(), format!("postgres://{shown}"));
+        }
+    }
+
+    #[test]
+    fn the_options_of_psql_are_understood() {
+        let url = "db/posts?target_session_attrs=primary&keepalives_count=4&gssencmode=disable&client_encoding=UTF8";
+        let config = parse(url).unwrap().config;
+        assert_eq!(
+            config.get_target_session_attrs(),
+            TargetSessionAttrs::ReadWrite
+        );
+        assert_eq!(config.get_keepalives_retries(), Some(4));
+    }
+
+    #[test]
+    fn a_socket_needs_no_tls() {
+        let config = parse("/posts?host=/run/postgresql&sslmode=require")
+            .unwrap()
+            .config;
+        assert_eq!(config.get_ssl_mode(), SslMode::Disable);
     }
 }

@@ -2,32 +2,39 @@
 //!
 //! Claims run side by side and skip each other's rows. Writes take turns under one advisory lock,
 //! as they do on SQLite, so every transaction has the same meaning on both.
+//!
+//! Nothing outlives a transaction, neither a setting nor a named statement, so that a pooler such
+//! as PgBouncer may give each transaction another session.
 
 mod address;
+mod certificate;
+mod options;
 mod tls;
 
-use std::{collections::HashMap, error::Error as StdError, time::Duration};
+use std::{error::Error as StdError, sync::Arc, time::Duration};
 
 use bytes::BytesMut;
 use tokio::runtime::Runtime;
 use tokio_postgres::{
-    Client, Statement,
+    Client,
     types::{FromSql, IsNull, ToSql, Type, to_sql_checked},
 };
 
 pub(super) use self::address::Address;
-use super::sql::{Access, Database, Failure, Row, SqlResult, Value};
+use super::sql::{Access, Database, Failure, Row, SqlResult, Tx, Value};
+use crate::domain::message::message;
 
 /// The bytes of "pubverif".
 const WRITE_LOCK: i64 = i64::from_be_bytes(*b"pubverif");
-/// Local, so that a pooler may share the session. A frozen worker loses its locks after the idle time.
-const SETTINGS: &str = "SET LOCAL search_path = pubverify; SET LOCAL jit = off; SET LOCAL lock_timeout = '20s'; \
-                        SET LOCAL idle_in_transaction_session_timeout = '30s'";
-const MOST_PREPARED: usize = 256;
+/// A frozen worker loses its locks after the idle time.
+const SETTINGS: &str = "
+    SET LOCAL search_path = pubverify;
+    SET LOCAL jit = off;
+    SET LOCAL lock_timeout = '20s';
+    SET LOCAL idle_in_transaction_session_timeout = '30s'";
 const CONNECT_WITHIN: Duration = Duration::from_secs(20);
 
 pub(super) struct Postgres {
-    prepared: HashMap<String, Statement>,
     client: Client,
     /// Its own, since the store's thread is not one of Tokio's.
     runtime: Runtime,
@@ -38,25 +45,17 @@ impl From<tokio_postgres::Error> for Failure {
         let Some(refusal) = error.as_db_error() else {
             return from_the_way_there(&error);
         };
-        let (code, said) = (refusal.code().code(), refusal.message());
+        let code = refusal.code().code();
+        let said = refusal.message();
         match (code, code.get(..2)) {
             ("53100", _) => Self::full_disk(said),
             // Connection, rollback, resources, shutdown; a lock's or an idle timeout; a standby that was the primary.
             (_, Some("08" | "40" | "53" | "57")) | ("55P03" | "25P03" | "25006", _) => {
                 Self::Transient(said.into())
             }
-            (_, Some("28")) => Self::Lasting(
-                format!("{said}; check the user and password, and the server's pg_hba.conf").into(),
-            ),
-            ("3D000", _) => {
-                Self::Lasting(format!("{said}; make it with `createdb`, or check its name").into())
-            }
-            ("42501", _) => Self::Lasting(
-                format!(
-                    "{said}; let this user own the database, or a schema named pubverify in it"
-                )
-                .into(),
-            ),
+            (_, Some("28")) => Self::Lasting(message!("store-login-refused", said)),
+            ("3D000", _) => Self::Lasting(message!("store-no-such-database", said)),
+            ("42501", _) => Self::Lasting(message!("store-not-granted", said)),
             _ => Self::Lasting(said.into()),
         }
     }
@@ -64,24 +63,22 @@ impl From<tokio_postgres::Error> for Failure {
 
 /// An error that the server did not send.
 fn from_the_way_there(error: &tokio_postgres::Error) -> Failure {
-    let cause = error
-        .source()
-        .map_or_else(|| error.to_string(), |cause| format!("{error}: {cause}"));
+    let cause = match error.source() {
+        Some(source) => format!("{error}: {source}"),
+        None => error.to_string(),
+    };
     let transport = error
         .source()
-        .and_then(|cause| cause.downcast_ref::<std::io::Error>());
+        .and_then(|source| source.downcast_ref::<std::io::Error>());
     let is_tls = transport
         .and_then(std::io::Error::get_ref)
         .is_some_and(|inner| inner.is::<rustls::Error>());
     if is_tls {
-        Failure::Lasting(
-            format!("{cause}; check the host's name, and name its authority with sslrootcert=FILE")
-                .into(),
-        )
+        Failure::Lasting(message!("store-untrusted", cause))
     } else if transport.is_some() || error.is_closed() {
-        Failure::Transient(format!("{cause}; check that PostgreSQL is running there").into())
+        Failure::Transient(message!("store-unreachable", cause))
     } else {
-        Failure::Lasting(format!("{cause}; check the URL's password and sslmode").into())
+        Failure::Lasting(message!("store-not-connected", cause))
     }
 }
 
@@ -91,102 +88,85 @@ impl Postgres {
             .enable_all()
             .build()
             .map_err(|error| Failure::Transient(error.to_string().into()))?;
+        let connecting = address.config.connect(address.tls.clone());
         let (client, connection) = runtime
-            .block_on(async {
-                tokio::time::timeout(CONNECT_WITHIN, address.config.connect(address.tls.clone()))
-                    .await
-            })
-            .map_err(|_| {
-                Failure::Transient("it does not answer; check the host and the port".into())
-            })??;
+            .block_on(async { tokio::time::timeout(CONNECT_WITHIN, connecting).await })
+            .map_err(|_| Failure::Transient(message!("store-no-answer")))??;
         runtime.spawn(connection);
-        Ok(Self {
-            prepared: HashMap::new(),
-            client,
-            runtime,
-        })
+        Ok(Self { client, runtime })
     }
+}
 
-    fn prepare(&mut self, sql: &str) -> SqlResult<Statement> {
-        if let Some(statement) = self.prepared.get(sql) {
-            return Ok(statement.clone());
-        }
-        if self.prepared.len() >= MOST_PREPARED {
-            self.prepared.clear();
-        }
-        let own = sql
-            .replace('?', "$")
-            .replace("{locked}", "FOR UPDATE")
-            .replace("{unclaimed}", "FOR UPDATE SKIP LOCKED");
-        let statement = self.runtime.block_on(self.client.prepare(&own))?;
-        self.prepared.insert(sql.into(), statement.clone());
-        Ok(statement)
-    }
+fn typed(value: &Value) -> (&(dyn ToSql + Sync), Type) {
+    let kind = match value {
+        // The server infers it.
+        Value::Null => Type::UNKNOWN,
+        Value::Integer(_) => Type::INT8,
+        Value::Text(_) => Type::TEXT,
+        Value::Bytes(_) => Type::BYTEA,
+    };
+    (value, kind)
 }
 
 impl Database for Postgres {
     fn begin(&mut self, access: Access) -> SqlResult<()> {
-        self.script(&match access {
-            // A plan made for any status would look for the rare ones by reading every task.
-            Access::Read => format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {SETTINGS}; SET LOCAL plan_cache_mode = force_custom_plan"),
-            Access::Claim => format!("BEGIN ISOLATION LEVEL READ COMMITTED; {SETTINGS}"),
-            Access::Write => {
-                format!("BEGIN ISOLATION LEVEL READ COMMITTED; {SETTINGS}; SELECT pg_advisory_xact_lock({WRITE_LOCK})")
-            }
-        })
+        let isolation = match access {
+            Access::Read => "REPEATABLE READ READ ONLY",
+            Access::Claim | Access::Write => "READ COMMITTED",
+        };
+        let mut sql = format!("BEGIN ISOLATION LEVEL {isolation}; {SETTINGS}");
+        if access == Access::Write {
+            sql += &format!("; SELECT pg_advisory_xact_lock({WRITE_LOCK})");
+        }
+        self.script(&sql)
     }
 
     fn script(&mut self, sql: &str) -> SqlResult<()> {
-        let own = sql
+        let sql = sql
             .replace(
                 "{id}",
                 "BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY",
             )
             .replace("{bytes}", "BYTEA");
-        Ok(self.runtime.block_on(self.client.batch_execute(&own))?)
+        Ok(self.runtime.block_on(self.client.batch_execute(&sql))?)
     }
 
     fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>> {
-        let statement = self.prepare(sql)?;
-        let parameters: Vec<&(dyn ToSql + Sync)> =
-            parameters.iter().map(|value| value as _).collect();
+        let sql = sql
+            .replace('?', "$")
+            .replace("{locked}", "FOR UPDATE")
+            .replace("{unclaimed}", "FOR UPDATE SKIP LOCKED");
+        let parameters: Vec<_> = parameters.iter().map(typed).collect();
         let rows = self
             .runtime
-            .block_on(self.client.query(&statement, &parameters))?;
-        let columns: std::sync::Arc<[String]> = statement
-            .columns()
-            .iter()
-            .map(|column| column.name().into())
-            .collect();
-        let own = |row: tokio_postgres::Row| {
-            (0..row.len())
-                .map(|at| row.try_get(at))
-                .collect::<Result<_, _>>()
-                .map(|values| Row {
-                    columns: columns.clone(),
-                    values,
-                })
+            .block_on(self.client.query_typed(&sql, &parameters))?;
+        let columns = rows
+            .first()
+            .map(tokio_postgres::Row::columns)
+            .unwrap_or_default();
+        let columns: Arc<[String]> = columns.iter().map(|column| column.name().into()).collect();
+        let convert = |row: tokio_postgres::Row| {
+            let values = (0..row.len()).map(|position| row.try_get(position));
+            Ok(Row {
+                columns: columns.clone(),
+                values: values.collect::<Result<_, _>>()?,
+            })
         };
-        Ok(rows.into_iter().map(own).collect::<Result<_, _>>()?)
+        rows.into_iter().map(convert).collect()
     }
 
     fn version(&mut self) -> SqlResult<usize> {
-        let database: &mut dyn Database = self;
-        let tables = database.query(
-            "SELECT tablename::text FROM pg_tables WHERE schemaname = 'pubverify'",
-            &[],
-        )?;
+        const TABLES: &str = "SELECT tablename::text FROM pg_tables WHERE schemaname = 'pubverify'";
+        let tx: Tx<'_> = self;
+        let tables: Vec<String> = tx.column(TABLES, &[])?;
         if tables.is_empty() {
             return Ok(0);
         }
-        if tables.iter().all(|table| table.text(0) != "format") {
-            return Err(Failure::Lasting(
-                "its schema pubverify holds another program's tables, and was left untouched; use another database"
-                    .into(),
-            ));
+        if tables.iter().all(|table| table != "format") {
+            return Err(Failure::Lasting(message!("store-foreign-schema")));
         }
         // By its full name, since a search path quietly skips a schema that this user may not read.
-        let version = database
+        let version = tx
             .number("SELECT version FROM pubverify.format", &[])?
             .unwrap_or(0);
         Ok(version.try_into().unwrap_or(usize::MAX))
@@ -204,19 +184,16 @@ impl Database for Postgres {
             self.script("CREATE SCHEMA pubverify")?;
         }
         self.script(&format!(
-            "CREATE TABLE IF NOT EXISTS pubverify.format (version BIGINT PRIMARY KEY); \
-             DELETE FROM format; INSERT INTO format VALUES ({version})"
+            "CREATE TABLE IF NOT EXISTS pubverify.format (version BIGINT PRIMARY KEY);
+             DELETE FROM format;
+             INSERT INTO format VALUES ({version})"
         ))
     }
 
     fn milliseconds(&mut self) -> SqlResult<i64> {
-        let database: &mut dyn Database = self;
-        Ok(database
-            .number(
-                "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint",
-                &[],
-            )?
-            .unwrap_or(0))
+        const NOW: &str = "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint";
+        let tx: Tx<'_> = self;
+        Ok(tx.number(NOW, &[])?.unwrap_or(0))
     }
 
     fn note_filled(&mut self, table: &str, has_ids: bool) -> SqlResult<()> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustls::{
-    ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme,
+    CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme,
     client::{
         danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
@@ -16,7 +16,11 @@ use rustls::{
 };
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::domain::error::{Result, fault};
+use super::certificate::Certificate;
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
 
 /// What the server's certificate must show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,39 +34,52 @@ pub(super) enum Proof {
 #[derive(Debug)]
 struct Verifier {
     proof: Proof,
-    trusted: Vec<CertificateDer<'static>>,
+    /// From the user's own file, and so trusted as far as `psql` trusts them.
+    named: Vec<CertificateDer<'static>>,
     roots: RootCertStore,
     algorithms: WebPkiSupportedAlgorithms,
 }
 
+fn read_authorities(path: &str) -> Result<Vec<CertificateDer<'static>>> {
+    CertificateDer::pem_file_iter(path)
+        .and_then(Iterator::collect)
+        .map_err(|error| {
+            Error::new(message!(
+                "store-authority-unreadable",
+                path,
+                cause = error.to_string()
+            ))
+        })
+}
+
 /// With no `authority` file, the system's authorities are trusted.
 pub(super) fn connector(proof: Proof, authority: Option<&str>) -> Result<MakeRustlsConnect> {
-    let trusted: Vec<CertificateDer<'static>> = match authority {
-        _ if proof == Proof::Nothing => Vec::new(),
-        Some(path) => CertificateDer::pem_file_iter(path)
-            .and_then(Iterator::collect)
-            .map_err(|error| {
-                fault!("sslrootcert: cannot read {path} ({error}); name a file of PEM certificates")
-            })?,
-        None => rustls_native_certs::load_native_certs().certs,
-    };
+    let mut named = Vec::new();
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(trusted.iter().cloned());
-    if proof != Proof::Nothing && roots.is_empty() {
-        return Err(fault!(
-            "sslrootcert: no authority's certificate was found; name a file of PEM certificates"
-        ));
+    if proof != Proof::Nothing {
+        match authority {
+            Some(path) => named = read_authorities(path)?,
+            None => {
+                _ = roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs)
+            }
+        }
+        roots.add_parsable_certificates(named.iter().cloned());
+        if roots.is_empty() {
+            return Err(Error::new(message!("store-no-authority")));
+        }
     }
     let provider = Arc::new(aws_lc_rs::default_provider());
     let verifier = Verifier {
         proof,
-        trusted,
+        named,
         roots,
         algorithms: provider.signature_verification_algorithms,
     };
     let config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
-        .map_err(|error| fault!("TLS cannot be set up: {error}"))?;
+        .map_err(|error| {
+            Error::new(message!("store-tls-setup", cause = error.to_string())).internal()
+        })?;
     let config = config
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(verifier));
@@ -70,6 +87,61 @@ pub(super) fn connector(proof: Proof, authority: Option<&str>) -> Result<MakeRus
 }
 
 type Checked<T> = std::result::Result<T, rustls::Error>;
+
+impl Verifier {
+    fn check_authority(
+        &self,
+        certificate: &CertificateDer<'_>,
+        intermediates: &[CertificateDer<'_>],
+        now: UnixTime,
+    ) -> Checked<()> {
+        // A self-signed certificate that the user has named is its own authority.
+        if self.named.contains(certificate) {
+            return Ok(());
+        }
+        let algorithms = self.algorithms.all;
+        if let Some(old) = Certificate::parse_version_1(certificate) {
+            return Ok(old.check_issuer(&self.named, algorithms, now)?);
+        }
+        let parsed = ParsedCertificate::try_from(certificate)?;
+        verify_server_cert_signed_by_trust_anchor(
+            &parsed,
+            &self.roots,
+            intermediates,
+            now,
+            algorithms,
+        )
+    }
+
+    fn check_name(&self, certificate: &CertificateDer<'_>, name: &ServerName<'_>) -> Checked<()> {
+        let is_common_name = |parsed: Certificate| parsed.has_only_common_name(&name.to_str());
+        if !self.named.is_empty() && Certificate::parse(certificate).is_some_and(is_common_name) {
+            return Ok(());
+        }
+        if Certificate::parse_version_1(certificate).is_some() {
+            return Err(CertificateError::NotValidForName.into());
+        }
+        verify_server_name(&ParsedCertificate::try_from(certificate)?, name)
+    }
+
+    /// For a certificate of version 1, whose key rustls will not read.
+    fn check_handshake(
+        &self,
+        message: &[u8],
+        certificate: &Certificate,
+        signed: &DigitallySignedStruct,
+    ) -> Checked<HandshakeSignatureValid> {
+        let mut offered = self.algorithms.mapping.iter();
+        match offered.find(|(scheme, _)| *scheme == signed.scheme) {
+            Some((_, algorithms))
+                if certificate.has_signed(message, signed.signature(), algorithms) =>
+            {
+                Ok(HandshakeSignatureValid::assertion())
+            }
+            _ => Err(CertificateError::BadSignature.into()),
+        }
+    }
+}
 
 impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
@@ -80,19 +152,11 @@ impl ServerCertVerifier for Verifier {
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Checked<ServerCertVerified> {
-        // A self-signed certificate that the user has named is its own authority.
-        if self.proof != Proof::Nothing && !self.trusted.contains(certificate) {
-            let parsed = ParsedCertificate::try_from(certificate)?;
-            verify_server_cert_signed_by_trust_anchor(
-                &parsed,
-                &self.roots,
-                intermediates,
-                now,
-                self.algorithms.all,
-            )?;
+        if self.proof != Proof::Nothing {
+            self.check_authority(certificate, intermediates, now)?;
         }
         if self.proof == Proof::AuthorityAndName {
-            verify_server_name(&ParsedCertificate::try_from(certificate)?, name)?;
+            self.check_name(certificate, name)?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -103,7 +167,10 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
     ) -> Checked<HandshakeSignatureValid> {
-        verify_tls12_signature(message, certificate, signature, &self.algorithms)
+        match Certificate::parse_version_1(certificate) {
+            Some(old) => self.check_handshake(message, &old, signature),
+            None => verify_tls12_signature(message, certificate, signature, &self.algorithms),
+        }
     }
 
     fn verify_tls13_signature(
@@ -112,7 +179,10 @@ impl ServerCertVerifier for Verifier {
         certificate: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
     ) -> Checked<HandshakeSignatureValid> {
-        verify_tls13_signature(message, certificate, signature, &self.algorithms)
+        match Certificate::parse_version_1(certificate) {
+            Some(old) => self.check_handshake(message, &old, signature),
+            None => verify_tls13_signature(message, certificate, signature, &self.algorithms),
+        }
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
