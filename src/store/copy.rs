@@ -5,15 +5,18 @@ use std::{path::Path, time::Instant};
 use indexmap::IndexMap;
 
 use super::{
-    Location, Store,
-    sql::{Access, Failure, SqlResult, Tx, placeholders},
+    Location, Store, applied_migrations,
+    sql::{Access, SqlResult, Tx, placeholders},
     sqlite::Sqlite,
     worker::Worker,
 };
-use crate::domain::error::{Error, Result, fault};
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
 
 /// Every table, with its primary key, whose columns are the table's first.
-pub(super) const TABLES: [(&str, &str); 19] = [
+pub(super) const TABLES: [(&str, &str); 21] = [
     ("settings", "name"),
     ("tasks", "id"),
     ("task_keys", "post"),
@@ -33,9 +36,11 @@ pub(super) const TABLES: [(&str, &str); 19] = [
     ("reviews", "id"),
     ("audit", "id"),
     ("tokens", "id"),
+    ("damaged", "id"),
+    ("known_accounts", "name"),
 ];
 /// What a runner writes in a store that has no content.
-const BOOKKEEPING: [&str; 2] = ["settings", "paces"];
+const BOOKKEEPING: [&str; 4] = ["settings", "paces", "channels", "known_accounts"];
 
 /// The number of rows in each table.
 pub(crate) type Copied = IndexMap<&'static str, usize>;
@@ -43,7 +48,8 @@ pub(crate) type Copied = IndexMap<&'static str, usize>;
 fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> SqlResult<usize> {
     // Evidence holds whole pages.
     let most = if table == "evidence" { 20 } else { 1_000 };
-    let (mut last, mut count) = (Vec::new(), 0);
+    let mut last = Vec::new();
+    let mut count = 0;
     loop {
         let beyond = if last.is_empty() {
             String::new()
@@ -68,7 +74,7 @@ fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> SqlResult<usi
     }
 }
 
-fn copy_all(from: Tx<'_>, to: Tx<'_>) -> SqlResult<Copied> {
+fn copy_all(from: Tx<'_>, to: Tx<'_>, destination: &Location) -> SqlResult<Copied> {
     for (table, _) in TABLES {
         if BOOKKEEPING.contains(&table) {
             to.run(&format!("DELETE FROM {table}"), &[])?;
@@ -76,10 +82,8 @@ fn copy_all(from: Tx<'_>, to: Tx<'_>) -> SqlResult<Copied> {
             .first(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?
             .is_some()
         {
-            return Err(Failure::Lasting(
-                format!("it already holds {table}, and was left untouched; copy to an empty one")
-                    .into(),
-            ));
+            let error = Error::new(message!("store-not-empty", table));
+            return Err(error.at(destination.label()).into());
         }
     }
     TABLES
@@ -91,9 +95,7 @@ fn copy_all(from: Tx<'_>, to: Tx<'_>) -> SqlResult<Copied> {
 /// Opening would make an empty store, and a copy of that looks like a success.
 fn must_exist(location: &Location) -> Result<()> {
     match location {
-        Location::File(path) if !path.is_file() => Err(fault!(
-            "there is no database at {location}; name yours with --db"
-        )),
+        Location::File(path) if !path.is_file() => Err(Error::new(message!("store-missing", path))),
         _ => Ok(()),
     }
 }
@@ -102,86 +104,75 @@ async fn off_the_runtime<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let (answer, answered) = tokio::sync::oneshot::channel();
-    std::thread::spawn(move || drop(answer.send(work())));
+    std::thread::spawn(move || _ = answer.send(work()));
     answered
         .await
-        .unwrap_or_else(|_| Err(fault!("the copy stopped; try again")))
+        .unwrap_or_else(|_| Err(Error::new(message!("store-panicked")).internal()))
 }
 
 /// All or nothing, into a store with no content.
 pub(crate) async fn copy(from: Location, to: Location) -> Result<Copied> {
     must_exist(&from)?;
     if from.to_string() == to.to_string() {
-        return Err(fault!(
-            "{to} is both the source and the destination; name the source with --db"
-        ));
+        return Err(Error::new(message!(
+            "store-copy-onto-itself",
+            location = to.to_string()
+        )));
     }
     for location in [&from, &to] {
         Store::open(location.clone()).await?;
     }
     off_the_runtime(move || {
-        let mut target = Worker::new(to);
-        let read = |from: Tx<'_>| {
-            Ok(target.transact(
-                Access::Write,
-                |to| copy_all(from, to),
-                Instant::now(),
-                || true,
-            )?)
+        let mut target = Worker::new(to.clone());
+        let read = |source: Tx<'_>| {
+            let write = |tx: Tx<'_>| copy_all(source, tx, &to);
+            Ok(target.transact(Access::Write, write, Instant::now(), || true)?)
         };
         Worker::new(from).transact(Access::Read, read, Instant::now(), || true)
     })
     .await
 }
 
-/// The file appears only once it is whole.
-pub(crate) async fn back_up(from: Location, to: &Path) -> Result<()> {
+/// The file appears only once it is whole. The source is only read, and not even brought up to date,
+/// so its disk may be full.
+pub(crate) async fn back_up(from: Location, file: &Path) -> Result<()> {
     must_exist(&from)?;
     let Location::File(source) = from.clone() else {
-        return Err(fault!(
-            "this store is on PostgreSQL; use pg_dump, or `pubverify db copy FILE` for a SQLite copy"
-        ));
+        return Err(Error::new(message!("store-backup-of-postgres")));
     };
-    if source.canonicalize().ok() == to.canonicalize().ok() {
-        return Err(fault!(
-            "{} is the database itself; give another name",
-            to.display()
-        ));
+    if source.canonicalize().ok() == file.canonicalize().ok() {
+        return Err(Error::new(message!("store-backup-onto-itself", file)));
     }
-    let mut log = to.as_os_str().to_owned();
+    let mut log = file.as_os_str().to_owned();
     log.push("-wal");
     if Path::new(&log).exists() {
         // SQLite would replay that log over the new file.
-        return Err(fault!(
-            "{} is a database in use; give another name",
-            to.display()
-        ));
+        return Err(Error::new(message!("store-backup-in-use", file)));
     }
-    Store::open(from).await?;
-    let to = to.to_owned();
+    let file = file.to_owned();
     off_the_runtime(move || {
-        let folder = to
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        let scratch =
-            tempfile::NamedTempFile::new_in(folder).map_err(|error| Error::writing(&to, error))?;
-        Sqlite::open(&source)
-            .and_then(|mut database| database.write_copy(scratch.path()))
-            .map_err(|failure| match failure {
-                Failure::Transient(cause) | Failure::Lasting(cause) => {
-                    Error::new(cause).in_file(&to)
-                }
-                Failure::Refused(error) => error,
-            })?;
-        scratch
-            .as_file()
-            .sync_all()
-            .map_err(|error| Error::writing(&to, error))?;
-        scratch
-            .persist(&to)
-            .map(drop)
-            .map_err(|failure| Error::writing(&to, failure.error))
+        Worker::new(from).transact(Access::Read, applied_migrations, Instant::now(), || true)?;
+        write_backup(&source, &file)
     })
     .await
+}
+
+fn write_backup(source: &Path, file: &Path) -> Result<()> {
+    let unwritable = |cause| Error::writing(file, cause);
+    let folder = file
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let scratch =
+        tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new("."))).map_err(unwritable)?;
+    let vacuum = || {
+        let mut database = Sqlite::open(source)?;
+        database.prepare_to_read()?;
+        database.write_copy(scratch.path())
+    };
+    vacuum().map_err(|failure| failure.into_error(file.display().to_string().into()))?;
+    scratch.as_file().sync_all().map_err(unwritable)?;
+    scratch
+        .persist(file)
+        .map(drop)
+        .map_err(|failure| unwritable(failure.error))
 }

@@ -9,7 +9,13 @@ use super::{
     sql::{Database, SqlResult},
     sqlite::Sqlite,
 };
-use crate::domain::error::{Result, fault};
+use crate::domain::{
+    error::{Error, Result},
+    message::{Message, message},
+};
+
+/// Taken for a path, one of these would quietly start an empty store that the other workers never see.
+const POSTGRES_BUT_NO_URL: [&str; 4] = ["postgres:", "postgresql:", "host=", "dbname="];
 
 /// Shown without its password.
 #[derive(Clone)]
@@ -24,32 +30,32 @@ impl Location {
         if let Some(given) = given.filter(|given| !given.trim().is_empty()) {
             return Self::parse(given).map_err(|error| error.at("--db"));
         }
-        let folders = etcetera::choose_base_strategy().map_err(|_| {
-            fault!("there is no home folder to keep the database in; give a path with --db")
-        })?;
+        let folders =
+            etcetera::choose_base_strategy().map_err(|_| Error::new(message!("store-no-home")))?;
         Ok(Self::File(
             folders.data_dir().join("pubverify").join("pubverify.db"),
         ))
     }
 
     pub fn parse(given: &str) -> Result<Self> {
-        const CURE: &str = "give the path of a file, or postgres://user:password@host/database";
-        match given.trim().split_once("://") {
-            Some((scheme, rest))
-                if ["postgres", "postgresql"].contains(&scheme.to_ascii_lowercase().as_str()) =>
-            {
-                Ok(Self::Postgres(Box::new(Address::parse(rest)?)))
-            }
-            Some(_) => Err(fault!("this kind of address is not known; {CURE}")),
-            // Taken for a path, it would quietly start an empty store that the other workers never see.
-            None if ["postgres:", "postgresql:", "host=", "dbname="]
+        let Some((scheme, rest)) = given.trim().split_once("://") else {
+            if POSTGRES_BUT_NO_URL
                 .iter()
-                .any(|start| given.starts_with(start)) =>
+                .any(|start| given.starts_with(start))
             {
-                Err(fault!("this looks like PostgreSQL, but is no URL; {CURE}"))
+                return Err(Error::new(message!("store-not-a-url")));
             }
-            None => Ok(Self::File(given.into())),
+            return Ok(Self::File(given.into()));
+        };
+        match scheme.to_ascii_lowercase().as_str() {
+            "postgres" | "postgresql" => Ok(Self::Postgres(Box::new(Address::parse(rest)?))),
+            _ => Err(Error::new(message!("store-unknown-address"))),
         }
+    }
+
+    /// As the place of an error.
+    pub(super) fn label(&self) -> Message {
+        message!("store-place", location = self.to_string())
     }
 
     pub(super) fn connect(&self) -> SqlResult<Box<dyn Database>> {
@@ -65,6 +71,28 @@ impl fmt::Display for Location {
         match self {
             Self::File(path) => path.display().fmt(formatter),
             Self::Postgres(address) => address.fmt(formatter),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_is_never_shown() {
+        for (given, words) in [
+            (
+                " PostgreSQL://me:s3cret@db:1/posts\n",
+                "postgres://me@db:1/posts",
+            ),
+            ("host=db password=s3cret", "is no URL"),
+            ("mysql://me:s3cret@db/posts", "not known"),
+        ] {
+            let text = Location::parse(given)
+                .map_or_else(|error| error.to_string(), |found| found.to_string());
+            assert!(text.contains(words), "{text}");
+            assert!(!text.contains("s3cret"), "{text}");
         }
     }
 }

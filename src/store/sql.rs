@@ -11,7 +11,7 @@ pub(super) use super::row::{FromValue, Row};
 use crate::domain::{
     error::Error,
     id::{JobId, ReviewId, TaskId},
-    message::Message,
+    message::{Message, message},
     words,
 };
 
@@ -26,6 +26,8 @@ pub(super) enum Value {
 pub(super) enum Failure {
     /// The database is away or busy: the whole transaction may be tried again.
     Transient(Message),
+    /// The disk has no room. That may pass, but not by waiting a minute.
+    Full(Message),
     Lasting(Message),
     /// The transaction's own reason to stop.
     Refused(Error),
@@ -33,9 +35,16 @@ pub(super) enum Failure {
 
 impl Failure {
     pub fn full_disk(cause: impl std::fmt::Display) -> Self {
-        Self::Lasting(format!(
-            "the disk is full or failing ({cause}). This change was not stored, and nothing stored earlier is lost; free some space and try again"
-        ).into())
+        Self::Full(message!("store-disk-full", cause = cause.to_string()))
+    }
+
+    /// Nothing that goes wrong in a database is the caller's fault.
+    pub fn into_error(self, place: Message) -> Error {
+        match self {
+            Self::Transient(cause) | Self::Full(cause) => Error::new(cause).at(place).transient(),
+            Self::Lasting(cause) => Error::new(cause).at(place).internal(),
+            Self::Refused(error) => error,
+        }
     }
 }
 
@@ -58,6 +67,10 @@ pub(super) enum Access {
 
 pub(super) trait Database: Send {
     fn begin(&mut self, access: Access) -> SqlResult<()>;
+    /// Whether the connection may serve another transaction after this one.
+    fn is_reusable(&self) -> bool {
+        true
+    }
     /// Runs statements that have no parameters.
     fn script(&mut self, sql: &str) -> SqlResult<()>;
     fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>>;
@@ -90,7 +103,8 @@ impl dyn Database + '_ {
     ) -> SqlResult<Vec<Row>> {
         const AT_ONCE: usize = 100;
         let width = rows.first().map_or(0, Vec::len);
-        let (mut rows, mut returned) = (rows.into_iter(), Vec::new());
+        let mut rows = rows.into_iter();
+        let mut returned = Vec::new();
         while rows.len() > 0 {
             let groups: Vec<String> = (0..rows.len().min(AT_ONCE))
                 .map(|at| placeholders(at * width, width))
@@ -158,9 +172,7 @@ pub(super) fn indexable(text: &str) -> String {
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Failure {
-    Failure::Lasting(
-        format!("a record is damaged ({cause}); restore the database from a backup").into(),
-    )
+    Failure::Lasting(message!("store-damaged-record", cause = cause.to_string()))
 }
 
 pub(super) fn doc(value: &impl Serialize) -> Value {

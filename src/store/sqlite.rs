@@ -1,35 +1,46 @@
 //! The store in one SQLite file, which several processes may use at once.
 
-use std::sync::Arc;
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use rusqlite::{Connection, ErrorCode, types::ValueRef};
 
-use super::sql::{Access, Database, Failure, Row, SqlResult, Value};
+use super::sql::{Access, Database, Failure, Row, SqlResult, Tx, Value};
+use crate::domain::message::message;
+
+/// FULL: what was acknowledged must survive a power cut too.
+const TUNING: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA cache_size = -32000;
+    PRAGMA journal_size_limit = 67108864";
 
 pub(super) struct Sqlite {
+    path: PathBuf,
     connection: Connection,
     is_tuned: bool,
+    /// Whether it keeps every other process out, which it may do for one transaction only.
+    is_exclusive: bool,
 }
 
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
+        use ErrorCode as Code;
+        let cause = error.to_string();
         match error.sqlite_error_code() {
-            Some(
-                ErrorCode::DatabaseBusy
-                | ErrorCode::DatabaseLocked
-                | ErrorCode::FileLockingProtocolFailed,
-            ) => Self::Transient("another process keeps it locked".into()),
-            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Self::full_disk(error),
-            Some(ErrorCode::NotADatabase) => {
-                Self::Lasting("this is not a database; give another path with --db".into())
+            Some(Code::DatabaseBusy | Code::DatabaseLocked | Code::FileLockingProtocolFailed) => {
+                Self::Transient(message!("store-locked"))
             }
-            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-                Self::Lasting(
-                    format!("{error}; check that you may write to the file and its folder").into(),
-                )
+            Some(Code::DiskFull | Code::SystemIoFailure) => Self::full_disk(cause),
+            Some(Code::NotADatabase) => Self::Lasting(message!("store-not-a-database")),
+            Some(Code::DatabaseCorrupt) => Self::Lasting(message!("store-corrupt", cause)),
+            Some(Code::CannotOpen | Code::ReadOnly | Code::PermissionDenied) => {
+                Self::Lasting(message!("store-not-writable", cause))
             }
-            _ => Self::Lasting(error.to_string().into()),
+            _ => Self::Lasting(cause.into()),
         }
     }
 }
@@ -39,28 +50,42 @@ impl Sqlite {
     pub fn open(path: &Path) -> SqlResult<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|error| {
-                Failure::Lasting(
-                    format!("its folder cannot be made ({error}); give another path with --db")
-                        .into(),
-                )
+                Failure::Lasting(message!("store-no-folder", cause = error.to_string()))
             })?;
         }
         let connection = Connection::open(path)?;
         connection.busy_timeout(Duration::from_secs(5))?;
         connection.set_prepared_statement_cache_capacity(128);
         Ok(Self {
+            path: path.into(),
             connection,
             is_tuned: false,
+            is_exclusive: false,
         })
+    }
+
+    /// The first reader makes the log's index, a file for which a full disk has no room. A reader that
+    /// has the database to itself keeps that index in memory instead.
+    pub fn prepare_to_read(&mut self) -> SqlResult<()> {
+        let touched = self
+            .connection
+            .query_row("PRAGMA user_version", [], |_| Ok(()));
+        match touched.map_err(Failure::from) {
+            Err(Failure::Full(_)) => {
+                *self = Self::open(&self.path)?;
+                self.is_exclusive = true;
+                Ok(self
+                    .connection
+                    .execute_batch("PRAGMA locking_mode = EXCLUSIVE")?)
+            }
+            touched => touched,
+        }
     }
 
     /// Into an empty file, from one read transaction, so that writers go on meanwhile.
     pub fn write_copy(&mut self, path: &Path) -> SqlResult<()> {
-        self.query(
-            "VACUUM INTO ?1",
-            &[Value::Text(path.to_string_lossy().into_owned())],
-        )
-        .map(drop)
+        let path = Value::Text(path.to_string_lossy().into_owned());
+        self.query("VACUUM INTO ?1", &[path]).map(drop)
     }
 }
 
@@ -73,69 +98,75 @@ fn borrowed(value: &Value) -> ValueRef<'_> {
     }
 }
 
+fn owned(value: ValueRef<'_>) -> Value {
+    match value {
+        ValueRef::Null => Value::Null,
+        ValueRef::Integer(number) => Value::Integer(number),
+        ValueRef::Text(text) => Value::Text(String::from_utf8_lossy(text).into_owned()),
+        ValueRef::Blob(bytes) => Value::Bytes(bytes.to_vec()),
+        // Never stored by pubverify. As text it is a wrong column, where null would pass for "none".
+        ValueRef::Real(number) => Value::Text(number.to_string()),
+    }
+}
+
 impl Database for Sqlite {
     fn begin(&mut self, access: Access) -> SqlResult<()> {
-        if access != Access::Read && !self.is_tuned {
-            // FULL: what was acknowledged must survive a power cut too.
-            self.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 67108864")?;
+        if access == Access::Read {
+            // One that has written has the index already.
+            if !self.is_tuned {
+                self.prepare_to_read()?;
+            }
+            return self.script("BEGIN");
+        }
+        if !self.is_tuned {
+            self.script(TUNING)?;
             self.is_tuned = true;
         }
-        self.script(if access == Access::Read {
-            "BEGIN"
-        } else {
-            "BEGIN IMMEDIATE"
-        })
+        self.script("BEGIN IMMEDIATE")
+    }
+
+    fn is_reusable(&self) -> bool {
+        !self.is_exclusive
     }
 
     fn script(&mut self, sql: &str) -> SqlResult<()> {
-        Ok(self.connection.execute_batch(
-            &sql.replace("{id}", "INTEGER PRIMARY KEY")
-                .replace("{bytes}", "BLOB"),
-        )?)
+        let sql = sql
+            .replace("{id}", "INTEGER PRIMARY KEY")
+            .replace("{bytes}", "BLOB");
+        Ok(self.connection.execute_batch(&sql)?)
     }
 
     fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>> {
-        let mut statement = self.connection.prepare_cached(
-            sql.trim_end_matches("{locked}")
-                .trim_end_matches("{unclaimed}"),
-        )?;
+        let sql = sql
+            .trim_end()
+            .trim_end_matches("{locked}")
+            .trim_end_matches("{unclaimed}");
+        let mut statement = self.connection.prepare_cached(sql)?;
         let columns: Arc<[String]> = statement
             .column_names()
             .into_iter()
             .map(String::from)
             .collect();
-        let value = |value: ValueRef<'_>| match value {
-            ValueRef::Integer(number) => Value::Integer(number),
-            ValueRef::Text(text) => Value::Text(String::from_utf8_lossy(text).into_owned()),
-            ValueRef::Blob(bytes) => Value::Bytes(bytes.to_vec()),
-            ValueRef::Null | ValueRef::Real(_) => Value::Null,
-        };
-        let rows = statement.query_map(
-            rusqlite::params_from_iter(parameters.iter().map(borrowed)),
-            |row| {
-                (0..columns.len())
-                    .map(|column| row.get_ref(column).map(value))
-                    .collect::<Result<_, _>>()
-                    .map(|values| Row {
-                        columns: columns.clone(),
-                        values,
-                    })
-            },
-        )?;
+        let parameters = rusqlite::params_from_iter(parameters.iter().map(borrowed));
+        let rows = statement.query_map(parameters, |row| {
+            let values = (0..columns.len()).map(|position| row.get_ref(position).map(owned));
+            Ok(Row {
+                columns: columns.clone(),
+                values: values.collect::<Result<_, _>>()?,
+            })
+        })?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
     fn version(&mut self) -> SqlResult<usize> {
-        let database: &mut dyn Database = self;
-        let version = database.number("PRAGMA user_version", &[])?.unwrap_or(0);
+        let tx: Tx<'_> = self;
+        let version = tx.number("PRAGMA user_version", &[])?.unwrap_or(0);
         if version == 0
-            && database
-                .number("SELECT 1 FROM sqlite_schema LIMIT 1", &[])?
+            && tx
+                .first("SELECT 1 FROM sqlite_schema LIMIT 1", &[])?
                 .is_some()
         {
-            return Err(Failure::Lasting(
-                "this is another program's database, and was left untouched; give another path with --db".into(),
-            ));
+            return Err(Failure::Lasting(message!("store-foreign-file")));
         }
         Ok(version.try_into().unwrap_or(usize::MAX))
     }
