@@ -1,8 +1,7 @@
-//! `pubverify notify`.
+//! `pubverify notify`, and a notification for people.
 
-use crate::config::channel::Channel;
-use crate::domain::language::Translate;
-use serde_json::json;
+use anstyle::Style;
+use jiff::Timestamp;
 
 use super::{
     exit::Exit,
@@ -10,22 +9,17 @@ use super::{
 };
 use crate::{
     config::Config,
-    domain::message::{Message, message},
-    store::{Delivery, Notification},
-};
-use crate::{
     domain::{
-        error::{Result, fault},
-        event::Alert,
+        error::Result,
+        event::{Backlog, Delivery, Notification},
+        message::{Message, message},
         words,
     },
-    fetch::http::Http,
-    notify::Sent,
-    service::App,
-    service::{Courier, SEND_WITHIN, Stop},
+    service::{
+        Service,
+        notifications::{AbsentChannel, ChannelTest},
+    },
 };
-use anstyle::Style;
-use jiff::Timestamp;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -58,113 +52,90 @@ pub(super) enum Command {
     },
 }
 
-fn channels(app: &App, only: Option<String>) -> Result<Vec<&Channel>> {
-    let chosen: Vec<&Channel> = app
-        .config
-        .channels
-        .iter()
-        .filter(|channel| only.as_ref().is_none_or(|name| *name == channel.name))
-        .collect();
-    if chosen.is_empty() {
-        return Err(fault!(
-            "no channel {}is configured; add a [[channel]] to the configuration",
-            only.map(|name| format!("named {name} "))
-                .unwrap_or_default()
-        ));
-    }
-    Ok(chosen)
+pub(super) async fn run(
+    command: Command,
+    app: &crate::service::App,
+    output: Output,
+) -> Result<Exit> {
+    let owner = Service::local(app.clone(), crate::domain::review::roles::Caller::Local);
+    run_as(command, &owner, output).await
 }
 
-pub(super) async fn run(command: Command, app: &App, output: Output) -> Result<Exit> {
+pub(super) async fn run_as(command: Command, service: &Service, output: Output) -> Result<Exit> {
     match command {
-        Command::Test { channel } => test(channels(app, channel)?, app, output).await,
-        Command::List { all, limit } => {
-            let notifications = app.store.notifications(!all, limit as usize).await?;
-            for sent in notifications.iter().rev() {
-                let text: Vec<String> = app
-                    .config
-                    .language
-                    .t(&sent.event.text)
-                    .lines()
-                    .map(words::plain)
-                    .collect();
-                output.result(sent, || {
-                    format!(
-                        "{}\n   {}",
-                        describe(sent, &app.config, output),
-                        text.join("\n   ")
-                    )
-                });
-            }
-            if notifications.is_empty() {
-                output.summary(if all {
-                    "There are no notifications yet."
-                } else {
-                    "Nothing is undelivered."
-                });
-            }
-            Ok(Exit::Success)
-        }
+        Command::Test { channel } => test(service, channel.as_deref(), output).await,
+        Command::List { all, limit } => list(service, all, limit, output).await,
         Command::Retry { events, channel } => {
-            let (courier, names) = (
-                Courier::new(app)?,
-                channels(app, channel)?
-                    .iter()
-                    .map(|channel| channel.name.clone())
-                    .collect(),
-            );
-            let queued = app.store.retry(events, names, app.now()).await?;
-            courier.deliver(&Stop::never()).await?;
-            let (waiting, parked) = app.store.backlog().await?;
-            output.result(
-                &json!({"queued": queued, "waiting": waiting, "parked": parked}),
-                || format!("Queued {queued} again. Now {waiting} waiting and {parked} parked."),
-            );
-            Ok(if parked > 0 {
-                Exit::Failed
-            } else if waiting > 0 {
-                Exit::Pending
-            } else {
-                Exit::Success
-            })
+            retry(service, events, channel.as_deref(), output).await
         }
     }
 }
 
-async fn test(channels: Vec<&Channel>, app: &App, output: Output) -> Result<Exit> {
-    let (http, mut exit) = (Http::new(SEND_WITHIN), Exit::Success);
-    for channel in channels {
-        let event = Alert::ack(
-            "channel.test",
-            format!("This is a test of the channel {}", channel.name).into(),
-        )
-        .at(app.now());
-        let (code, detail) = match channel.open() {
-            Err(error) => (Exit::BadInput, error.to_string()),
-            Ok(endpoint) => match endpoint.send(&http, &[event], app.config.language).await {
-                Sent::Accepted(receipt) => (Exit::Success, receipt),
-                Sent::Retry(error, _)
-                | Sent::Unclear(error)
-                | Sent::Refused(error)
-                | Sent::Closed(error) => (Exit::Failed, error),
-            },
+async fn test(service: &Service, only: Option<&str>, output: Output) -> Result<Exit> {
+    let mut exit = Exit::Success;
+    let print = |test: ChannelTest| {
+        let (mark, code) = match (test.delivered, test.is_set_up) {
+            (true, _) => ('✓', Exit::Success),
+            (false, true) => ('✗', Exit::Failed),
+            (false, false) => ('✗', Exit::BadInput),
         };
-        let is_delivered = code == Exit::Success;
-        let line = || {
-            format!(
-                "{} {} ({}): {detail}",
-                if is_delivered { "✓" } else { "✗" },
-                words::plain(&channel.name),
-                channel.kind
-            )
-        };
-        output.result(
-            &json!({"channel": channel.name, "kind": channel.kind, "delivered": is_delivered, "detail": detail}),
-            line,
+        let line = message!(
+            "notify-tested",
+            channel = test.channel,
+            kind = test.kind.to_string(),
+            detail = test.detail
         );
+        output.result(&test, || format!("{mark} {}", output.say(&line)));
         exit = exit.max(code);
-    }
+    };
+    service.test_channels(only, print).await?;
     Ok(exit)
+}
+
+async fn list(service: &Service, all: bool, limit: u32, output: Output) -> Result<Exit> {
+    let (notifications, when_none) = if all {
+        (
+            service.all_notifications(limit).await?,
+            message!("notify-none-yet"),
+        )
+    } else {
+        (
+            service.undelivered_notifications(limit).await?,
+            message!("notify-all-delivered"),
+        )
+    };
+    for notification in notifications.iter().rev() {
+        output.result(notification, || {
+            let text = output.language.render(&notification.event.text);
+            let mut lines = vec![describe(notification, service.config(), output)];
+            lines.extend(text.lines().map(words::plain));
+            lines.join("\n   ")
+        });
+    }
+    if notifications.is_empty() {
+        output.summary(when_none);
+    }
+    Ok(Exit::Success)
+}
+
+async fn retry(
+    service: &Service,
+    events: Vec<String>,
+    only: Option<&str>,
+    output: Output,
+) -> Result<Exit> {
+    let retried = service.retry_notifications(events, only).await?;
+    for AbsentChannel { name, undelivered } in &retried.handed_over {
+        output.note(message!("notify-handed-over", name, undelivered));
+    }
+    let Backlog { waiting, parked } = retried.backlog;
+    let line = message!("notify-retried", queued = retried.queued, waiting, parked);
+    output.result(&retried, || output.say(&line));
+    Ok(match (waiting, parked) {
+        (0, 0) => Exit::Success,
+        (_, 0) => Exit::Pending,
+        _ => Exit::Failed,
+    })
 }
 
 fn local(time: Timestamp, config: &Config) -> String {
@@ -175,7 +146,7 @@ fn local(time: Timestamp, config: &Config) -> String {
 /// The event's time, type and id, then an indented line for each channel.
 pub(super) fn describe(notification: &Notification, config: &Config, output: Output) -> String {
     let Notification { event, deliveries } = notification;
-    let kind = output.say(&message!("notify-kind", kind = event.kind.to_string()));
+    let kind = output.say(&event.kind.label());
     let mut lines = vec![format!(
         "{}  {kind} {}  {}",
         local(event.at, config),

@@ -1,17 +1,22 @@
-//! A `[[channel]]` of the configuration, and the secrets that it needs.
+//! A `[[channel]]` of the configuration. Its secrets are read only when it is about to send.
 
 use std::fmt;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use url::Url;
 
-use crate::domain::event::Kind;
 use crate::domain::{
     display_as_json_name,
-    error::{Result, fault},
+    error::{Error, Result},
+    event::Kind,
+    message::{Message, message},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
+const TELEGRAM: &str = "https://api.telegram.org";
+/// In bytes.
+const LONGEST_PREFIX: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Provider {
     Webhook,
@@ -28,7 +33,7 @@ display_as_json_name!(Provider);
 
 /// A text that no `{:?}` can leak.
 #[derive(Clone, Deserialize)]
-pub(crate) struct Secret(pub String);
+struct Secret(String);
 
 impl fmt::Debug for Secret {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -41,9 +46,9 @@ impl fmt::Debug for Secret {
 pub(crate) struct Channel {
     pub name: String,
     pub kind: Provider,
-    pub url: Option<Secret>,
-    pub url_env: Option<String>,
-    pub secret_env: Option<String>,
+    url: Option<Secret>,
+    url_env: Option<String>,
+    secret_env: Option<String>,
     events: Option<Vec<Kind>>,
     #[serde(default)]
     pub prefix: String,
@@ -56,7 +61,7 @@ pub(crate) struct Channel {
     pub agent: Option<String>,
 }
 
-fn one_or_many<'de, D: serde::Deserializer<'de>>(
+fn one_or_many<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> std::result::Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]
@@ -72,71 +77,100 @@ fn one_or_many<'de, D: serde::Deserializer<'de>>(
 }
 
 impl Channel {
-    pub fn takes(&self, kind: Kind) -> bool {
-        // Each message to OpenClaw costs a model's turn.
-        self.events.as_ref().map_or(
-            self.kind != Provider::Openclaw || matches!(kind, Kind::Error | Kind::Delegate),
-            |kinds| kinds.contains(&kind),
-        )
-    }
-
-    /// Whether it gets at most a message a minute, with all that is waiting.
-    pub fn takes_digests(&self) -> bool {
-        self.kind != Provider::Webhook
+    /// The kinds of event that it takes.
+    pub fn kinds(&self) -> Vec<Kind> {
+        match (&self.events, self.kind) {
+            (Some(kinds), _) => kinds.clone(),
+            // Each message to OpenClaw costs a model's turn.
+            (None, Provider::Openclaw) => vec![Kind::Error, Kind::Delegate],
+            (None, _) => Kind::ALL.into(),
+        }
     }
 
     /// Checks what can be checked without the environment, which `check` and `add` do not need.
     pub fn check(&self) -> Result<()> {
-        let missing = match self.kind {
-            Provider::Telegram if self.chat_id.is_none() => Some("`chat_id`"),
-            Provider::Email if self.from.is_none() || self.to.is_empty() => Some("`from` and `to`"),
-            Provider::Telegram
-                if self.url.is_none() && self.url_env.is_none() && self.secret_env.is_none() =>
-            {
-                Some("`secret_env`, the variable that holds the bot's token")
-            }
-            Provider::Openclaw if self.secret_env.is_none() => {
-                Some("`secret_env`, the variable that holds hooks.token")
-            }
-            Provider::Telegram => None,
-            _ => (self.url.is_none() && self.url_env.is_none()).then_some("`url` or `url_env`"),
-        };
-        if let Some(keys) = missing {
-            return Err(fault!("a {} channel needs {keys}", self.kind));
+        if let Some(keys) = self.missing_keys() {
+            return Err(Error::new(message!(
+                "notify-needs-keys",
+                kind = self.kind.to_string(),
+                keys
+            )));
         }
-        if self.prefix.len() > 200 {
-            return Err(fault!("`prefix` is over 200 bytes; a keyword is enough"));
+        if self.prefix.len() > LONGEST_PREFIX {
+            return Err(Error::new(message!(
+                "notify-long-prefix",
+                most = LONGEST_PREFIX
+            )));
         }
-        if let Some(address) = self
-            .from
-            .iter()
-            .chain(&self.to)
-            .find(|address| address.parse::<lettre::message::Mailbox>().is_err())
+        let mut addresses = self.from.iter().chain(&self.to);
+        if let Some(address) =
+            addresses.find(|address| address.parse::<lettre::message::Mailbox>().is_err())
         {
-            return Err(fault!(
-                "`{address}` is not an e-mail address; write it like name@example.com"
-            ));
+            return Err(Error::new(message!("notify-bad-address", address)));
         }
-        self.url
-            .as_ref()
-            .map_or(Ok(()), |Secret(url)| self.parse_url(url).map(drop))
+        match &self.url {
+            Some(Secret(url)) => self.parse_url(url).map(drop),
+            None => Ok(()),
+        }
     }
 
-    pub fn parse_url(&self, text: &str) -> Result<Url> {
-        let schemes = if self.kind == Provider::Email {
-            ["smtps", "smtp"]
-        } else {
-            ["https", "http"]
-        };
-        let url = Url::parse(text.trim())
-            .ok()
-            .filter(|url| schemes.contains(&url.scheme()) && url.has_host());
-        url.ok_or_else(|| {
-            fault!(
-                "its URL is not valid; it must start with {}:// or {}://",
-                schemes[0],
-                schemes[1]
-            )
-        })
+    fn missing_keys(&self) -> Option<Message> {
+        let has_url = self.url.is_some() || self.url_env.is_some();
+        let has_secret = self.secret_env.is_some();
+        match self.kind {
+            Provider::Telegram if self.chat_id.is_none() => Some("`chat_id`".into()),
+            Provider::Telegram => {
+                (!has_url && !has_secret).then(|| message!("notify-key-bot-token"))
+            }
+            Provider::Email if self.from.is_none() || self.to.is_empty() => {
+                Some(message!("notify-keys-from-to"))
+            }
+            Provider::Openclaw if !has_secret => Some(message!("notify-key-hooks-token")),
+            _ => (!has_url).then(|| message!("notify-keys-url")),
+        }
     }
+
+    fn parse_url(&self, text: &str) -> Result<Url> {
+        let [secure, plain] = match self.kind {
+            Provider::Email => ["smtps", "smtp"],
+            _ => ["https", "http"],
+        };
+        Url::parse(text.trim())
+            .ok()
+            .filter(|url| [secure, plain].contains(&url.scheme()) && url.has_host())
+            .ok_or_else(|| Error::new(message!("notify-bad-url", secure, plain)))
+    }
+
+    pub fn read_url(&self) -> Result<Url> {
+        match (&self.url_env, &self.url) {
+            (Some(name), _) => self.parse_url(&variable("url_env", name)?),
+            (None, Some(Secret(url))) => self.parse_url(url),
+            // `check` lets no other kind go without.
+            (None, None) => self.parse_url(TELEGRAM),
+        }
+    }
+
+    pub fn read_secret(&self) -> Result<Option<String>> {
+        self.secret_env
+            .as_ref()
+            .map(|name| variable("secret_env", name))
+            .transpose()
+    }
+}
+
+/// The value of the environment variable `name`, which the channel's `key` names.
+fn variable(key: &str, name: &str) -> Result<String> {
+    let value = std::env::var(name).unwrap_or_default();
+    if !value.trim().is_empty() {
+        return Ok(value.trim().into());
+    }
+    // What does not look like a variable's name may be the secret itself.
+    let is_name = name
+        .bytes()
+        .all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    Err(Error::new(if is_name {
+        message!("notify-variable-unset", name, key)
+    } else {
+        message!("notify-not-a-variable", key)
+    }))
 }

@@ -1,16 +1,25 @@
 //! DingTalk custom robots. They refuse with HTTP 200, and moderate what they are sent.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use jiff::Timestamp;
 use serde_json::json;
 use url::Url;
 
-use super::{Endpoint, Http, Message, Sent, hmac_base64, json_bytes, post};
+use super::{Digest, Endpoint, Http, Sent, Tried, hmac_base64, json_bytes, reply::post};
+use crate::domain::message::{Message, message};
 
 /// The whole body may be 20,000 bytes.
 const ROOM: usize = 18_000;
-const MODERATED: std::ops::RangeInclusive<i64> = 430_101..=430_104;
+const BUSY: i64 = -1;
+const THROTTLED: [i64; 3] = [130_101, 410_100, 660_026];
+const ALLOWANCE_USED_UP: i64 = 90_030;
+const MODERATED: RangeInclusive<i64> = 430_101..=430_104;
+/// A bad body, token or security setting, or a robot that is gone.
+const REFUSED: [i64; 12] = [
+    40_035, 43_004, 101_002, 300_001, 300_005, 310_000, 400_013, 400_101, 400_102, 400_105,
+    400_106, 460_101,
+];
 
 fn signed(url: &Url, secret: Option<&str>, milliseconds: i64) -> Url {
     let mut url = url.clone();
@@ -26,66 +35,38 @@ fn signed(url: &Url, secret: Option<&str>, milliseconds: i64) -> Url {
 pub(super) async fn send(
     endpoint: &Endpoint,
     http: &Http,
-    message: &Message<'_>,
+    digest: &Digest<'_>,
     now: Timestamp,
-) -> Result<Sent, Sent> {
+) -> Tried {
     let url = signed(
         &endpoint.url,
         endpoint.secret.as_deref(),
         now.as_millisecond(),
     );
-    let body = |text: String, id: String| {
-        json!({"msgtype": "text", "text": {"content": text}, "msgUuid": id}).to_string()
+    let say = async |text: String, id: &str| {
+        let body = json!({"msgtype": "text", "text": {"content": text}, "msgUuid": id});
+        post(http, &url, &[], &body).await
     };
-    let mut reply = post(
-        http,
-        &url,
-        &[],
-        body(message.text(ROOM, json_bytes), message.id.into()),
-    )
-    .await?;
-    let mut receipt = "errcode 0";
+    let mut reply = say(digest.text(ROOM, json_bytes), digest.id).await?;
+    let mut receipt = Message::from("errcode 0");
     if reply
         .code("errcode")
         .is_some_and(|code| MODERATED.contains(&code))
     {
         // A crawled title or link may be the cause, so the counts go out alone.
-        reply = post(
-            http,
-            &url,
-            &[],
-            body(message.summary(), format!("{}_counts", message.id)),
-        )
-        .await?;
-        receipt = "errcode 0, for the counts alone: DingTalk refused the full text";
+        reply = say(digest.summary(), &format!("{}_counts", digest.id)).await?;
+        receipt = message!("notify-counts-alone");
     }
     Ok(match reply.code("errcode") {
-        Some(0) => Sent::Accepted(receipt.into()),
-        Some(-1) => reply.retry(Duration::ZERO),
+        Some(0) => Sent::Accepted(receipt),
+        Some(BUSY) => reply.retry(Duration::ZERO),
         // A throttled robot is blocked for 10 minutes.
-        Some(410_100 | 130_101) => reply.retry(Duration::from_mins(11)),
-        Some(90_030) => Sent::Retry(
-            format!(
-                "the robot's call allowance is used up, so the channel is paused: {}",
-                reply.describe()
-            ),
+        Some(code) if THROTTLED.contains(&code) => reply.retry(Duration::from_mins(11)),
+        Some(ALLOWANCE_USED_UP) => Sent::Retry(
+            message!("notify-allowance-used-up", reply = reply.describe()),
             Duration::from_hours(6),
         ),
-        Some(
-            40_035
-            | 43_004
-            | 101_002
-            | 300_001
-            | 300_005
-            | 310_000
-            | 400_013
-            | 400_101
-            | 400_102
-            | 400_105
-            | 400_106
-            | 430_101..=430_104
-            | 460_101,
-        ) => Sent::Refused(reply.describe()),
+        Some(code) if REFUSED.contains(&code) || MODERATED.contains(&code) => reply.refusal(),
         _ => reply.by_status(),
     })
 }

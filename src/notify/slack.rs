@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Endpoint, Http, Message, Sent, post};
+use super::{Digest, Endpoint, Http, Sent, Tried, reply::post};
 
 /// Near 4,000 characters Slack splits a message.
 const ROOM: usize = 2_900;
@@ -13,17 +13,13 @@ fn escape(text: &str) -> String {
         .replace('>', "&gt;")
 }
 
-pub(super) async fn send(
-    endpoint: &Endpoint,
-    http: &Http,
-    message: &Message<'_>,
-) -> Result<Sent, Sent> {
-    let text = escape(&message.text(ROOM, |text| escape(text).chars().count()));
+pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) -> Tried {
+    let text = escape(&digest.text(ROOM, |text| escape(text).chars().count()));
     let body = json!({"text": text, "mrkdwn": false, "unfurl_links": false, "unfurl_media": false});
-    let reply = post(http, &endpoint.url, &[], body.to_string()).await?;
+    let reply = post(http, &endpoint.url, &[], &body).await?;
     Ok(match reply.status {
         200 if reply.text.trim() == "ok" => Sent::Accepted("ok".into()),
-        400 | 403 | 404 | 410 => Sent::Refused(reply.describe()),
+        400 | 403 | 404 | 410 => reply.refusal(),
         _ => reply.by_status(),
     })
 }

@@ -3,55 +3,55 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use url::Url;
 
-use super::{Endpoint, Http, Message, Sent, post};
+use super::{Digest, Endpoint, Http, Sent, Tried, reply::post};
+use crate::domain::message::{Message, message};
 
-pub(super) const BASE: &str = "https://api.telegram.org";
 /// In UTF-16 units, the safe reading of the limit.
 const ROOM: usize = 4_096;
+const LONGEST_PAUSE: Duration = Duration::from_hours(24);
 
-pub(super) async fn send(
-    endpoint: &Endpoint,
-    http: &Http,
-    message: &Message<'_>,
-) -> Result<Sent, Sent> {
+fn method_url(endpoint: &Endpoint) -> Url {
     let mut url = endpoint.url.clone();
     if !url.path().ends_with("/sendMessage") {
-        let bot = endpoint
-            .secret
-            .as_ref()
-            .map(|token| format!("/bot{token}"))
-            .unwrap_or_default();
-        url.set_path(&format!(
-            "{}{bot}/sendMessage",
-            endpoint.url.path().trim_end_matches('/')
-        ));
+        let base = endpoint.url.path().trim_end_matches('/');
+        let bot = endpoint.secret.as_ref().map(|token| format!("/bot{token}"));
+        url.set_path(&format!("{base}{}/sendMessage", bot.unwrap_or_default()));
     }
-    let text = message.text(ROOM, |text| text.encode_utf16().count());
-    let mut body = json!({"chat_id": endpoint.channel.chat_id, "text": text, "link_preview_options": {"is_disabled": true}});
+    url
+}
+
+pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) -> Tried {
+    let url = method_url(endpoint);
+    let mut body = json!({
+        "chat_id": endpoint.channel.chat_id,
+        "text": digest.text(ROOM, |text| text.encode_utf16().count()),
+        "link_preview_options": {"is_disabled": true},
+    });
     if let Some(topic) = endpoint.channel.message_thread_id {
         body["message_thread_id"] = topic.into();
     }
-    let mut reply = post(http, &url, &[], body.to_string()).await?;
-    let mut remark = String::new();
+    let mut reply = post(http, &url, &[], &body).await?;
+    let mut remark = Message::default();
     if let Value::Number(chat) = &reply.json["parameters"]["migrate_to_chat_id"] {
-        remark = format!("; the group has moved, so set chat_id = {chat}");
-        tracing::warn!("channel {}{remark}", endpoint.channel.name);
+        remark = message!("notify-group-moved", chat = chat.to_string());
+        tracing::warn!("channel {}: {remark}", endpoint.channel.name);
         body["chat_id"] = chat.clone().into();
-        reply = post(http, &url, &[], body.to_string()).await?;
+        reply = post(http, &url, &[], &body).await?;
     }
     Ok(match reply.status {
-        200 if reply.json["ok"] == true => Sent::Accepted(format!(
-            "message_id {}{remark}",
-            reply.json["result"]["message_id"]
-        )),
-        429 => reply.retry(Duration::from_secs(
-            reply.json["parameters"]["retry_after"]
+        200 if reply.json["ok"] == true => {
+            let receipt = format!("message_id {}", reply.json["result"]["message_id"]);
+            Sent::Accepted(Message::clauses([receipt.into(), remark]))
+        }
+        429 => {
+            let seconds = reply.json["parameters"]["retry_after"]
                 .as_u64()
-                .unwrap_or(0)
-                .min(86_400),
-        )),
-        400 | 401 | 403 | 404 => Sent::Refused(reply.describe()),
+                .unwrap_or(0);
+            reply.retry(Duration::from_secs(seconds).min(LONGEST_PAUSE))
+        }
+        400 | 401 | 403 | 404 => reply.refusal(),
         _ => reply.by_status(),
     })
 }

@@ -1,19 +1,34 @@
 //! Standard Webhooks: one signed POST an event.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
+use base64::{
+    Engine, alphabet,
+    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
+};
 use jiff::Timestamp;
+use serde_json::json;
 
-use super::{Endpoint, Event, Http, Sent, hmac_base64, post};
-use crate::domain::error::{self, fault};
+use super::{Endpoint, Event, Http, Language, Sent, Tried, hmac_base64, reply::post};
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
+
+/// As forgiving as the specification's own libraries.
+const LENIENT_BASE64: GeneralPurpose = GeneralPurpose::new(
+    &alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
 
 /// A `whsec_` secret is Base64. Any other text is the key as it stands.
-pub(super) fn key(secret: &str) -> error::Result<Vec<u8>> {
-    match secret.strip_prefix("whsec_") {
-        Some(encoded) => BASE64_STANDARD.decode(encoded).map_err(|_| {
-            fault!("its secret starts with whsec_ but the rest is not Base64; copy it again")
-        }),
-        None => Ok(secret.as_bytes().to_vec()),
-    }
+pub(super) fn key(secret: &str) -> Result<Vec<u8>> {
+    let Some(encoded) = secret.strip_prefix("whsec_") else {
+        return Ok(secret.into());
+    };
+    LENIENT_BASE64
+        .decode(encoded)
+        .map_err(|_| Error::new(message!("notify-secret-not-base64")))
 }
 
 fn signature(key: &[u8], id: &str, seconds: i64, body: &str) -> String {
@@ -24,28 +39,28 @@ pub(super) async fn send(
     endpoint: &Endpoint,
     http: &Http,
     event: &Event,
+    language: Language,
     now: Timestamp,
-) -> Result<Sent, Sent> {
-    let body = serde_json::to_string(event).unwrap_or_default();
+) -> Tried {
+    let mut body = json!(event);
+    body["text"] = language.render(&event.text).into();
+    let seconds = now.as_second();
     let mut headers = vec![
         ("webhook-id", event.id.clone()),
-        ("webhook-timestamp", now.as_second().to_string()),
+        ("webhook-timestamp", seconds.to_string()),
     ];
-    let key = endpoint
-        .secret
-        .as_deref()
-        .and_then(|secret| key(secret).ok());
-    headers.extend(key.map(|key| {
-        (
+    if let Some(Ok(key)) = endpoint.secret.as_deref().map(key) {
+        headers.push((
             "webhook-signature",
-            signature(&key, &event.id, now.as_second(), &body),
-        )
-    }));
-    let reply = post(http, &endpoint.url, &headers, body).await?;
+            signature(&key, &event.id, seconds, &body.to_string()),
+        ));
+    }
+    let reply = post(http, &endpoint.url, &headers, &body).await?;
+    let status = format!("HTTP {}", reply.status).into();
     Ok(match reply.status {
-        200..300 => Sent::Accepted(format!("HTTP {}", reply.status)),
-        410 => Sent::Closed("HTTP 410: the receiver has switched this endpoint off".into()),
-        status => Sent::Retry(format!("HTTP {status}"), reply.retry_after),
+        200..300 => Sent::Accepted(status),
+        410 => Sent::Closed(message!("notify-switched-off")),
+        _ => Sent::Retry(status, reply.retry_after),
     })
 }
 
@@ -63,5 +78,16 @@ mod tests {
             r#"{"test": 2432232314}"#,
         );
         assert_eq!(signed, "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=");
+    }
+
+    #[test]
+    fn a_secret_needs_no_padding() {
+        assert_eq!(key("whsec_a2V5cw==").unwrap(), b"keys");
+        assert_eq!(key("whsec_a2V5cw").unwrap(), b"keys");
+    }
+
+    #[test]
+    fn a_plain_secret_is_the_key_even_if_it_looks_like_base64() {
+        assert_eq!(key("a2V5").unwrap(), b"a2V5");
     }
 }

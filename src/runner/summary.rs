@@ -1,41 +1,56 @@
 //! The daily sign of life.
 
 use crate::{
-    domain::{error::Result, event::Alert},
+    domain::{
+        error::Result,
+        event::Alert,
+        message::{Message, message},
+        phrase,
+        task::TaskStatus,
+    },
     service::App,
 };
 
+const MARK: &str = "daily_summary";
+/// Bad news first, for a phone that shows only the start of a message.
+const ORDER: [TaskStatus; 6] = [
+    TaskStatus::Lost,
+    TaskStatus::Failed,
+    TaskStatus::Unknown,
+    TaskStatus::Pending,
+    TaskStatus::Verified,
+    TaskStatus::Cancelled,
+];
+
 impl App {
     pub(super) async fn daily_summary(&self) -> Result<()> {
-        const NAME: &str = "daily_summary";
         let Some(time) = self.config.daily_summary else {
             return Ok(());
         };
-        let Some(today) = self.due_daily(NAME, time).await? else {
+        let Some(day) = self.due_daily(MARK, time).await? else {
             return Ok(());
         };
-        let counts: Vec<String> = self
-            .store
-            .count_by_status()
-            .await?
-            .iter()
-            .map(|(status, count)| format!("{count} {status}"))
-            .collect();
-        let tasks = if counts.is_empty() {
-            "no tasks".into()
-        } else {
-            counts.join(", ")
-        };
-        let (_, parked) = self.store.backlog().await?;
-        let text = format!(
-            "Daily summary for {today}: {tasks}; {parked} undelivered. pubverify is running"
-        );
+        let counts = self.store.count_by_status().await?;
+        let mut tasks = Message::list(ORDER.into_iter().filter_map(|status| {
+            let count = counts.get(&status)?;
+            Some(message!(
+                "notify-summary-count",
+                count,
+                status = phrase::task_status(status)
+            ))
+        }));
+        if tasks.is_empty() {
+            tasks = message!("notify-summary-no-tasks");
+        }
+        let day = day.to_string();
+        let undelivered = self.store.outbox_backlog().await?.total();
+        let event = Alert::done(
+            "summary.daily",
+            message!("notify-summary", day, tasks, undelivered),
+        )
+        .at(self.now());
         self.store
-            .reach(
-                NAME.into(),
-                today.to_string(),
-                Some(Alert::done("summary.daily", text.into()).at(self.now())),
-            )
+            .reach(MARK.into(), day, Some(event))
             .await
             .map(drop)
     }

@@ -1,127 +1,197 @@
 //! Delivers the outbox. Each channel has its own loop, so one that is down holds up no other.
 
-use crate::config::channel::Channel;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use jiff::{SignedDuration, Timestamp};
+use tokio::{
+    sync::OnceCell,
+    time::{Instant, timeout_at},
+};
 
 use super::{App, Stop, TICK};
 use crate::{
-    domain::{error::Result, time::after},
+    config::channel::Provider,
+    domain::{
+        error::Result,
+        event::{DeliveryStatus, Sent, Subscription},
+        message::{Message, message},
+    },
     fetch::http::Http,
-    notify::{Endpoint, Sent},
-    store::Settlement,
+    notify::Endpoint,
+    store::outbox::{AbsentChannel, Packing},
 };
 
-/// The wait after each failed try: ten tries over about three days.
-const DELAYS_IN_SECONDS: [i64; 9] = [5, 300, 1_800, 7_200, 18_000, 36_000, 50_400, 72_000, 86_400];
-const TRIES_WHEN_UNCLEAR: usize = 4;
 /// Two of these, for a service that needs a second request, fit in one lease.
 pub(crate) const SEND_WITHIN: Duration = Duration::from_secs(20);
+/// How long a command whose own work is done waits for the channels.
+const BRIEFLY: Duration = Duration::from_secs(4);
 
 pub(crate) struct Courier<'a> {
     app: &'a App,
     endpoints: Vec<Endpoint>,
+    subscriptions: Vec<Subscription>,
     http: Http,
-}
-
-fn settlement(sent: Sent, earlier_tries: usize, now: Timestamp) -> Settlement {
-    let (error, pause) = match sent {
-        Sent::Accepted(receipt) => return Settlement::Delivered(receipt),
-        Sent::Closed(error) => return Settlement::Closed(error),
-        Sent::Refused(error) => return Settlement::Parked(error),
-        Sent::Unclear(error) if earlier_tries + 1 >= TRIES_WHEN_UNCLEAR => {
-            return Settlement::Parked(error);
-        }
-        Sent::Unclear(error) => (error, Duration::ZERO),
-        Sent::Retry(error, pause) => (error, pause),
-    };
-    let Some(&delay) = DELAYS_IN_SECONDS.get(earlier_tries) else {
-        return Settlement::Parked(error);
-    };
-    let channel_paused_until = after(now, pause.try_into().unwrap_or_default());
-    Settlement::Retry {
-        error,
-        at: after(now, SignedDuration::from_secs(delay)).max(channel_paused_until),
-        channel_paused_until,
-    }
+    has_started: OnceCell<()>,
 }
 
 impl<'a> Courier<'a> {
     /// Fails if a channel's secret is missing: a runner that could tell nobody must not seem to work.
     pub fn new(app: &'a App) -> Result<Self> {
-        let endpoints = app
+        let endpoints: Vec<Endpoint> = app
             .config
             .channels
             .iter()
-            .map(Channel::open)
+            .map(Endpoint::open)
             .collect::<Result<_>>()?;
         Ok(Self {
             app,
+            subscriptions: endpoints.iter().map(Endpoint::subscription).collect(),
             endpoints,
             http: Http::new(SEND_WITHIN),
+            has_started: OnceCell::new(),
         })
+    }
+
+    pub(super) fn subscriptions(&self) -> &[Subscription] {
+        &self.subscriptions
+    }
+
+    /// Gives each channel the events that it is owed.
+    pub(super) async fn route(&self) -> Result<()> {
+        // Only at the start, or two runners with different names for one channel would trade it for ever.
+        self.has_started
+            .get_or_try_init(|| self.follow_renames())
+            .await?;
+        self.app
+            .store
+            .route(self.subscriptions.clone(), self.app.now())
+            .await
+    }
+
+    async fn follow_renames(&self) -> Result<()> {
+        for (old, new) in self
+            .app
+            .store
+            .follow_renames(self.subscriptions.clone())
+            .await?
+        {
+            tracing::info!("the channel {old} is now named {new}, and keeps its notifications");
+        }
+        Ok(())
     }
 
     /// Sends all that may be sent now.
     pub async fn deliver(&self, stop: &Stop) -> Result<()> {
-        join_all(
-            self.endpoints
-                .iter()
-                .map(|endpoint| self.drain(endpoint, stop)),
-        )
-        .await
-        .into_iter()
-        .collect()
+        self.drain_all(stop, None).await?;
+        self.warn_of_absent_channels().await
     }
 
     pub async fn keep_delivering(&self, stop: &Stop) {
         let keep_draining = |endpoint| async move {
             while stop.pause(TICK).await {
-                if let Err(error) = self.drain(endpoint, stop).await {
+                if let Err(error) = self.drain(endpoint, stop, None).await {
                     tracing::error!("{error}");
                     stop.pause(TICK * 10).await;
                 }
             }
         };
+        if let Err(error) = self.route().await.and(self.warn_of_absent_channels().await) {
+            tracing::error!("{error}");
+        }
         join_all(self.endpoints.iter().map(keep_draining)).await;
     }
 
-    async fn drain(&self, endpoint: &Endpoint, stop: &Stop) -> Result<()> {
-        let (app, channel) = (self.app, &endpoint.channel);
-        let next = async || {
-            app.store
-                .route(app.config.channels.clone(), app.now())
-                .await?;
-            app.store
-                .claim_outbox(channel.name.clone(), channel.takes_digests(), app.now())
-                .await
-        };
-        while !stop.is_asked()
-            && let Some(parcel) = next().await?
-        {
-            let settlement = settlement(
-                endpoint
-                    .send(&self.http, &parcel.events, app.config.language)
-                    .await,
-                parcel.attempts,
-                app.now(),
-            );
-            match &settlement {
-                Settlement::Delivered(_) => {}
-                Settlement::Retry { error, at, .. } => {
-                    tracing::warn!("channel {}: {error}; next try at {at}", channel.name)
-                }
-                Settlement::Parked(error) | Settlement::Closed(error) => {
-                    tracing::error!(
-                        "channel {}: {error}; parked until `pubverify notify retry`",
-                        channel.name
-                    )
-                }
-            }
-            app.store.settle(parcel, settlement, app.now()).await?;
+    async fn warn_of_absent_channels(&self) -> Result<()> {
+        for channel in self.app.absent_channels().await? {
+            tracing::warn!("{}", describe_absence(&channel));
         }
         Ok(())
+    }
+
+    async fn drain_all(&self, stop: &Stop, deadline: Option<Instant>) -> Result<()> {
+        let drains = self
+            .endpoints
+            .iter()
+            .map(|endpoint| self.drain(endpoint, stop, deadline));
+        join_all(drains).await.into_iter().collect()
+    }
+
+    async fn drain(
+        &self,
+        endpoint: &Endpoint,
+        stop: &Stop,
+        deadline: Option<Instant>,
+    ) -> Result<()> {
+        let app = self.app;
+        let name = &endpoint.channel.name;
+        let packing = match endpoint.channel.kind {
+            Provider::Webhook => Packing::OneByOne,
+            _ => Packing::Digest,
+        };
+        while !stop.is_asked() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            self.route().await?;
+            let Some(parcel) = app
+                .store
+                .claim_outbox(name.clone(), packing, app.now())
+                .await?
+            else {
+                break;
+            };
+            let sending = endpoint.send(&self.http, &parcel.events, app.config.language);
+            let sent = match deadline {
+                Some(deadline) => timeout_at(deadline, sending)
+                    .await
+                    .unwrap_or_else(|_| abandoned()),
+                None => sending.await,
+            };
+            let error = sent.detail().clone();
+            match app.store.settle(parcel, sent, app.now()).await? {
+                Some(DeliveryStatus::Waiting) => {
+                    tracing::warn!("channel {name}: {error}; it will be tried again")
+                }
+                Some(DeliveryStatus::Parked) => {
+                    tracing::error!(
+                        "channel {name}: {error}; parked until `pubverify notify retry`"
+                    );
+                }
+                Some(DeliveryStatus::Delivered) | None => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn abandoned() -> Sent {
+    Sent::Abandoned(message!("notify-abandoned", seconds = BRIEFLY.as_secs()))
+}
+
+pub(super) fn describe_absence(AbsentChannel { name, undelivered }: &AbsentChannel) -> Message {
+    message!("notify-absent-channel", name, undelivered)
+}
+
+impl App {
+    /// So that the owner hears even when no runner is at work. What is not sent soon stays in the outbox.
+    pub async fn deliver_briefly(&self) {
+        let deadline = Instant::now() + BRIEFLY;
+        let delivered = async {
+            Courier::new(self)?
+                .drain_all(&Stop::never(), Some(deadline))
+                .await
+        };
+        if let Err(error) = delivered.await {
+            tracing::warn!("notifications stay in the outbox: {error}");
+        }
+    }
+
+    pub(super) fn channel_names(&self) -> Vec<String> {
+        self.config
+            .channels
+            .iter()
+            .map(|channel| channel.name.clone())
+            .collect()
+    }
+
+    pub(super) async fn absent_channels(&self) -> Result<Vec<AbsentChannel>> {
+        self.store.absent_channels(self.channel_names()).await
     }
 }

@@ -1,0 +1,157 @@
+//! Events become one chat message that fits, counts every event, and can mention nobody.
+
+use crate::domain::{
+    event::{Event, Kind, digest_order},
+    message::{Language, Message, message},
+    words,
+};
+
+/// For the line that says how many events were left out.
+const ROOM_FOR_THE_REST: usize = 80;
+
+/// How a service measures a message.
+type Size = fn(&str) -> usize;
+
+/// What a chat channel is to send.
+pub(super) struct Digest<'a> {
+    /// Its first event's.
+    pub id: &'a str,
+    pub events: &'a [Event],
+    /// A keyword that the bot's security setting may demand.
+    pub prefix: &'a str,
+    pub language: Language,
+}
+
+/// Every chat service reads mentions from `<` or `@`. Links keep working, percent-encoded.
+fn defuse(text: &str) -> String {
+    let word = |word: &str| {
+        let is_link = word.starts_with("http://") || word.starts_with("https://");
+        let [less, greater, at] = if is_link {
+            ["%3C", "%3E", "%40"]
+        } else {
+            ["＜", "＞", "＠"]
+        };
+        word.replace('<', less)
+            .replace('>', greater)
+            .replace('@', at)
+    };
+    let line = |line: &str| {
+        words::plain(line)
+            .split(' ')
+            .map(word)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// As much of `text` as fits.
+fn cut(text: &str, room: usize, size: Size) -> String {
+    let lengths: Vec<usize> = (1..=text.chars().count().min(room)).collect();
+    let longest = lengths.partition_point(|&length| size(&words::shortened(text, length)) <= room);
+    words::shortened(text, longest)
+}
+
+impl Digest<'_> {
+    /// "pubverify", after the prefix.
+    pub fn sender(&self) -> String {
+        format!("{} pubverify", self.prefix).trim_start().into()
+    }
+
+    /// The counts alone, with no text from any page.
+    pub fn summary(&self) -> String {
+        let of_kind = |kind: Kind| {
+            let count = self
+                .events
+                .iter()
+                .filter(|event| event.kind == kind)
+                .count();
+            (count > 0).then(|| message!("notify-count-of-kind", count, kind = kind.label()))
+        };
+        self.language.render(&message!(
+            "notify-digest",
+            sender = self.sender(),
+            count = self.events.len(),
+            kinds = Message::list(Kind::ALL.into_iter().filter_map(of_kind)),
+            id = self.id,
+        ))
+    }
+
+    /// The whole message, errors first, within `room`.
+    pub fn text(&self, room: usize, size: Size) -> String {
+        let mut text = match self.events {
+            [_] => format!("{} [{}]", self.sender(), self.id),
+            _ => self.summary(),
+        };
+        let mut left = room.saturating_sub(size(&text) + ROOM_FOR_THE_REST);
+        for (shown, event) in digest_order(self.events).into_iter().enumerate() {
+            let mut entry = format!(
+                "\n{} {}",
+                event.mark(),
+                defuse(&self.language.render(&event.text))
+            );
+            if size(&entry) > left && shown > 0 {
+                let rest = message!("notify-and-more", count = self.events.len() - shown);
+                return format!("{text}\n{}", self.language.render(&rest));
+            }
+            if size(&entry) > left {
+                entry = cut(&entry, left, size);
+            }
+            left = left.saturating_sub(size(&entry));
+            text += &entry;
+        }
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::Timestamp;
+
+    use super::*;
+    use crate::domain::event::Alert;
+
+    const ROOM: usize = 2_048;
+
+    fn text(events: &[Event]) -> String {
+        let digest = Digest {
+            id: "evt_1",
+            events,
+            prefix: "告警",
+            language: Language::English,
+        };
+        digest.text(ROOM, str::len)
+    }
+
+    fn verified(text: &str) -> Event {
+        Alert::done("post.verified", text.into()).at(Timestamp::UNIX_EPOCH)
+    }
+
+    #[test]
+    fn a_title_cannot_mention_anyone() {
+        let event = verified("<at user_id=\"all\">x</at> @all\u{202e} https://a.example/@me");
+        assert_eq!(
+            text(&[event]),
+            "告警 pubverify [evt_1]\n✅ ＜at user_id=\"all\"＞x＜/at＞ ＠all https://a.example/%40me"
+        );
+    }
+
+    #[test]
+    fn a_digest_fits_counts_every_event_and_starts_with_errors() {
+        let mut events = vec![verified(&"文".repeat(100)); 299];
+        events.push(Alert::error("host.down", "gone".into()).at(Timestamp::UNIX_EPOCH));
+        let digest = text(&events);
+        assert!(
+            digest.starts_with("告警 pubverify: 300 events (1 error, 299 done) [evt_1]\n❗ gone")
+        );
+        assert!(digest.len() <= ROOM);
+        assert!(digest.contains("and 293 more"), "{digest}");
+    }
+
+    #[test]
+    fn one_long_event_is_cut_on_a_character_and_uses_the_room() {
+        let cut = text(&[verified(&"文".repeat(5_000))]);
+        assert!((ROOM - 100..=ROOM).contains(&cut.len()));
+        assert!(cut.ends_with("文…"));
+    }
+}
