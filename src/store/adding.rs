@@ -167,17 +167,4 @@ impl Store {
         })
         .await
     }
-
-    /// Until its callers have moved to `add_tasks`.
-    pub async fn add(
-        &self,
-        requests: Vec<WatchRequest>,
-        config: Arc<Config>,
-        now: Timestamp,
-        _: impl Fn(&Task, &WatchRequest) -> Result<()> + Send + 'static,
-        _: fn(&[Task], Timestamp) -> crate::domain::event::Event,
-    ) -> Result<Vec<Task>> {
-        let owner = Requester::from(&crate::domain::review::roles::Caller::Local);
-        self.add_tasks(requests, owner, config, now).await
-    }
 }

@@ -74,7 +74,7 @@ pub(crate) fn merge(link: &Task, known: &Task, context: Context<'_>) -> Merge {
 }
 
 /// What `task` was asked to do, as a request about `other`.
-pub(super) fn second_add(task: &Task, other: &Task) -> WatchRequest {
+fn second_add(task: &Task, other: &Task) -> WatchRequest {
     WatchRequest {
         url: task.url.clone(),
         platform: task.platform.clone(),

@@ -183,7 +183,7 @@ pub(super) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Value>> {
         .map(|(name, value)| values![task.id, &indexable(name), &indexable(value)].to_vec())
 }
 
-pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
+fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
     let replacing = "ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
     let rows = label_rows(task).collect();
     tx.insert("labels (task, name, value)", rows, replacing)?;

@@ -2,120 +2,26 @@
 //!
 //! Each works out the task that would result, and asks [`permit`] about every difference.
 
+mod change;
+#[cfg(test)]
+mod tests;
+
 use jiff::{SignedDuration, Timestamp};
 
-pub(crate) use super::request::WatchRequest;
+pub(crate) use self::change::Change;
 use super::{
     Rules, Task, TaskStatus,
     permission::{Context, Refusal, Requester, permit},
+    request::WatchRequest,
 };
 use crate::domain::{
     event::{Alert, Event},
     message::{Message, message},
     phrase,
     time::after,
-    verdict::ConditionName,
-    words,
 };
 
 const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
-
-/// One thing that someone does to a task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
-    Add,
-    /// Names a post that has a task, which shows that task to the requester.
-    AddAgain,
-    /// Undoes a cancel.
-    Reopen,
-    Title,
-    Text,
-    Link,
-    Skip,
-    Browser,
-    Labels,
-    Account,
-    /// A platform agent reports a post that someone else had added.
-    HandIn,
-    Job,
-    PublishedAt(Timestamp),
-    WatchUntil(Timestamp),
-    Cancel,
-    /// Replaces a damaged record with what can be read of it.
-    Rebuild,
-}
-
-impl Change {
-    fn between(before: &Task, after: &Task) -> Vec<Self> {
-        let differences = [
-            (before.status == TaskStatus::Cancelled, Self::Reopen),
-            (before.title != after.title, Self::Title),
-            (before.text != after.text, Self::Text),
-            (before.url != after.url, Self::Link),
-            (before.skip != after.skip, Self::Skip),
-            (before.browser != after.browser, Self::Browser),
-            (before.labels != after.labels, Self::Labels),
-            (before.account != after.account, Self::Account),
-            (before.added_by != after.added_by, Self::HandIn),
-            (before.job != after.job, Self::Job),
-            (
-                before.published_at != after.published_at,
-                Self::PublishedAt(after.published_at),
-            ),
-            (
-                before.watch_until != after.watch_until,
-                Self::WatchUntil(after.watch_until),
-            ),
-        ];
-        let made = differences.into_iter().filter(|(differs, _)| *differs);
-        made.map(|(_, change)| change).collect()
-    }
-
-    /// Whether what earlier looks found no longer answers the question.
-    fn makes_pending(self) -> bool {
-        matches!(self, Self::Reopen | Self::Title | Self::Text)
-    }
-
-    /// Its line in the history of `task`, which has had the change.
-    fn describe(self, task: &Task, context: Context<'_>) -> Message {
-        let local = |time: Timestamp| {
-            let offset = context.rules.zone.to_offset(time);
-            time.display_with_offset(offset).to_string()
-        };
-        let or_blank = |name: &Option<String>| name.clone().unwrap_or_default();
-        match self {
-            Self::Add | Self::AddAgain => message!("tasks-history-added"),
-            Self::Reopen => message!("tasks-history-reopened"),
-            Self::Title => message!("tasks-history-title"),
-            Self::Text => message!("tasks-history-text"),
-            Self::Link => message!("tasks-history-link", url = task.url),
-            Self::Skip => {
-                let listings = Message::list(
-                    task.skip
-                        .iter()
-                        .map(|&listing| ConditionName::of_listing(listing).label()),
-                );
-                message!("tasks-history-skip", listings)
-            }
-            Self::Browser => message!("tasks-history-browser"),
-            Self::Labels => {
-                let pairs = task
-                    .labels
-                    .iter()
-                    .map(|(name, value)| format!("{name}={value}"));
-                let labels = words::shortened(&pairs.collect::<Vec<_>>().join(" · "), 200);
-                message!("tasks-history-labels", labels)
-            }
-            Self::Account => message!("tasks-history-account", account = or_blank(&task.account)),
-            Self::HandIn => message!("tasks-history-handed-in", agent = or_blank(&task.added_by)),
-            Self::Job => message!("tasks-history-job", job = task.job.unwrap_or_default()),
-            Self::PublishedAt(time) => message!("tasks-history-published-at", time = local(time)),
-            Self::WatchUntil(time) => message!("tasks-history-watch-until", time = local(time)),
-            Self::Cancel => message!("tasks-history-cancelled"),
-            Self::Rebuild => message!("tasks-history-rebuilt"),
-        }
-    }
-}
 
 /// A task after what was asked of it.
 #[derive(Debug)]
@@ -326,26 +232,5 @@ impl Task {
         if is_watched_again || changes.iter().any(calls_for_a_look) {
             self.next_check_at = Some(self.first_look(rules, now));
         }
-    }
-}
-
-/// Until the looks' commit has moved to `merge::identify`.
-impl Task {
-    pub fn amend(
-        &mut self,
-        request: WatchRequest,
-        _: Rules<'_>,
-        now: Timestamp,
-    ) -> Option<&'static str> {
-        self.take(request, now);
-        None
-    }
-
-    pub fn as_wish(&self, older: &Self) -> WatchRequest {
-        super::merge::second_add(self, older)
-    }
-
-    pub fn cancel(&mut self, now: Timestamp) -> bool {
-        self.stop(message!("tasks-history-cancelled"), now)
     }
 }
