@@ -54,7 +54,7 @@ pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
     heading("Where they stand now:");
     for task in demo.app.all_tasks(&Filter::default()).await? {
         output.result(&json!({"task": task.view()}), || {
-            story::standing_and_reason(&task, &demo.app)
+            story::brief(&task, &demo.app.config, output)
         });
     }
 

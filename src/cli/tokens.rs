@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{choice, exit::Exit, output::Output, print};
 use crate::{
-    domain::{error::Result, message::message, team::Role, words},
+    domain::{error::Result, message::message, team::Role},
     service::{Service, tokens::Token},
 };
 
@@ -57,7 +57,7 @@ async fn create(agent: String, role: Role, service: &Service, output: Output) ->
 }
 
 async fn list(service: &Service, output: Output) -> Result<()> {
-    let local = |time: Timestamp| words::local_time(time, service.config().zone());
+    let local = |time: Timestamp| print::time(time, service.config());
     let headings = [
         message!("token-column-id"),
         message!("token-column-agent"),
@@ -65,7 +65,6 @@ async fn list(service: &Service, output: Output) -> Result<()> {
         message!("token-column-created"),
         message!("token-column-revoked"),
     ];
-    let headings = headings.map(|heading| output.say(&heading));
     let row = |token: &Token| {
         vec![
             token.id.clone(),
@@ -75,11 +74,6 @@ async fn list(service: &Service, output: Output) -> Result<()> {
             token.revoked_at.map_or("-".into(), local),
         ]
     };
-    print::list(
-        &service.tokens().await?,
-        &headings.each_ref().map(String::as_str),
-        row,
-        output,
-    );
+    print::list(&service.tokens().await?, &headings, row, output);
     Ok(())
 }

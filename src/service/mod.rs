@@ -26,7 +26,6 @@ pub(crate) use self::{
     jobs::NewJob,
     reviews::Submitted,
     stop::{Stop, TICK},
-    watching::Story,
 };
 use crate::config::Config;
 use crate::domain::{

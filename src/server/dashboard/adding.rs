@@ -13,10 +13,10 @@ use crate::{
         look::CheckOptions,
         message::{Message, message},
         review::roles::Action,
-        task::{Task, WatchRequest},
+        task::Task,
     },
     server::{Problem, api::read_body},
-    service::lists::Listed,
+    service::{lists::Listed, watching::WatchOptions},
 };
 
 const LARGEST_UPLOAD: usize = 2 << 20;
@@ -152,21 +152,18 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
         let upload = receive(&viewer, body).await?;
         let account = upload.fields.get("account").cloned();
         let reading = read(&viewer, upload).await?;
-        let requests: Vec<_> = reading
-            .posts
-            .into_iter()
-            .map(WatchRequest::from)
-            .map(|request| WatchRequest {
-                account: request.account.clone().or(account.clone()),
-                ..request
-            })
-            .collect();
-        let tasks = if requests.is_empty() {
-            Vec::new()
-        } else {
-            viewer.service.watch(requests).await?
-        };
-        Ok(outcome(&viewer, &tasks, &reading.remarks))
+        let mut remarks = reading.remarks;
+        let mut tasks = Vec::new();
+        if !reading.posts.is_empty() {
+            let options = WatchOptions {
+                account,
+                ..WatchOptions::default()
+            };
+            let added = viewer.service.add(reading.posts, options).await?;
+            tasks = added.tasks;
+            remarks.extend(added.notes);
+        }
+        Ok(outcome(&viewer, &tasks, &remarks))
     };
     viewer.respond(work).await
 }

@@ -16,7 +16,7 @@ use super::session::Viewer;
 use crate::{
     domain::{message::Language, task::Task, words},
     server::Problem,
-    store::Page,
+    service::tasks::Page,
 };
 
 pub(super) const PAGE_SIZE: usize = 50;

@@ -14,7 +14,7 @@ use crate::{
         },
         task::TaskStatus,
     },
-    store::{Filter, Page},
+    service::tasks::{Filter, Page},
 };
 
 /// Of each kind. The rest are a link away.
@@ -78,33 +78,7 @@ fn escalated_review(viewer: &Viewer, review: &Review) -> Markup {
 async fn attention(viewer: &Viewer) -> Result<Markup> {
     let service = &viewer.service;
     let page = Page::newest(MOST_SHOWN);
-    let mut tasks = Vec::new();
-    for status in [TaskStatus::Failed, TaskStatus::Lost, TaskStatus::Unknown] {
-        tasks.extend(
-            service
-                .tasks(
-                    Filter {
-                        statuses: vec![status],
-                        ..Filter::default()
-                    },
-                    page,
-                )
-                .await?
-                .into_iter()
-                .filter(|task| !task.held),
-        );
-    }
-    tasks.extend(
-        service
-            .tasks(
-                Filter {
-                    held: true,
-                    ..Filter::default()
-                },
-                page,
-            )
-            .await?,
-    );
+    let tasks = service.tasks_needing_attention(MOST_SHOWN).await?;
     let jobs = service.overdue_jobs().await?;
     let notifications = if service.caller().confined_to().is_some() {
         Vec::new()
@@ -141,7 +115,7 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
 }
 
 async fn tiles(viewer: &Viewer) -> Result<Markup> {
-    let counts = viewer.service.app.store.count_by_status().await?;
+    let counts = viewer.service.task_counts().await?;
     Ok(html! {
         div.tiles {
             @for status in TILES {
@@ -160,12 +134,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
             .service
             .tasks(Filter::default(), Page::newest(MOST_SHOWN))
             .await?;
-        let sees_all = viewer.service.caller().confined_to().is_none();
-        let tiles = if sees_all {
-            tiles(&viewer).await?
-        } else {
-            html! {}
-        };
+        let tiles = tiles(&viewer).await?;
         let attention = attention(&viewer).await?;
         let content = html! {
             @if viewer.config().channels.is_empty() { p.note { "! " (viewer.say(message!("page-no-channel"))) } }

@@ -27,9 +27,7 @@ use crate::{
         task::{Task, TaskStatus},
         verdict::Outcome,
     },
-    fetch::har,
-    service::Story,
-    store::Filter,
+    service::tasks::{Filter, Story},
 };
 
 fn summary(viewer: &Viewer, task: &Task) -> Markup {
@@ -141,8 +139,12 @@ fn receipts(viewer: &Viewer, notification: &Notification) -> Markup {
 
 fn timeline(viewer: &Viewer, story: &Story) -> Markup {
     let mut rows = Vec::new();
-    for (at, what, detail) in story.steps(viewer.config()) {
-        rows.push((at, Message::from(&what), html! { (viewer.say(&detail)) }));
+    for step in story.timeline(viewer.config()) {
+        rows.push((
+            step.at,
+            step.what,
+            html! { (viewer.say(step.detail.unwrap_or_default())) },
+        ));
     }
     for sent in story
         .notifications
@@ -180,23 +182,16 @@ fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
 
 pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
     let content = async {
-        let story = viewer
-            .service
-            .app
-            .story(viewer.service.task(&id).await?)
-            .await?;
-        let (task, copies) = (
-            &story.task,
-            posts::copies(&viewer, story.task.article()).await?,
-        );
-        let has_har = viewer.service.app.store.has_evidence(task.id).await?;
+        let story = viewer.service.story(&id).await?;
+        let task = &story.task;
+        let copies = viewer.service.copies(task).await?;
         let content = html! {
             (summary(&viewer, task))
             @if copies.len() > 1 {
                 h2 { (viewer.say(message!("page-copies"))) }
                 (posts::side_by_side(&viewer, &copies))
             }
-            @if !task.conditions.is_empty() { (evidence_of(&viewer, task, has_har)) }
+            @if !task.conditions.is_empty() { (evidence_of(&viewer, task, story.has_evidence)) }
             (charts(&viewer, &story))
             (timeline(&viewer, &story))
         };
@@ -211,16 +206,17 @@ pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
     viewer.respond(content).await
 }
 
-pub(super) async fn act(viewer: Viewer, Path(id): Path<TaskId>, body: Body) -> Response {
+pub(super) async fn act(viewer: Viewer, Path(id): Path<String>, body: Body) -> Response {
     let work = async {
-        match viewer.form(body).await?.get("action").map(String::as_str) {
-            Some("cancel") => drop(
-                viewer
-                    .service
-                    .cancel(Some(&id.to_string()), Filter::default())
-                    .await?,
-            ),
-            _ => drop(viewer.service.look(&id.to_string(), None).await?),
+        let fields = viewer.form(body).await?;
+        let id = id.parse::<TaskId>()?.to_string();
+        if fields
+            .get("action")
+            .is_some_and(|action| action == "cancel")
+        {
+            viewer.service.cancel(Some(&id), Filter::default()).await?;
+        } else {
+            viewer.service.look(&id, None).await?;
         }
         Ok(Redirect::to(&format!("/posts/{id}")))
     };
@@ -229,16 +225,8 @@ pub(super) async fn act(viewer: Viewer, Path(id): Path<TaskId>, body: Body) -> R
 
 pub(super) async fn evidence(viewer: Viewer, Path(id): Path<String>) -> Response {
     let work = async {
-        let hars = viewer
-            .service
-            .app
-            .store
-            .evidence(viewer.service.task(&id).await?.id)
-            .await?;
-        Ok((
-            [("content-disposition", "attachment")],
-            Json(har::joined(hars)),
-        ))
+        let har = viewer.service.evidence(&id).await?;
+        Ok(([("content-disposition", "attachment")], Json(har)))
     };
     viewer.respond(work).await
 }

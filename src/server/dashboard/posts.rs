@@ -6,19 +6,14 @@ use crate::domain::{
     phrase,
 };
 use axum::response::Response;
-use indexmap::IndexSet;
 use maud::{Markup, html};
+use std::collections::HashSet;
 
 use super::session::Viewer;
 use crate::{
-    domain::{
-        error::Result,
-        task::{Task, TaskStatus},
-    },
-    store::{Filter, Page},
+    domain::task::{Task, TaskStatus},
+    service::tasks::{Filter, TaskQuery},
 };
-
-const MOST_COPIES: usize = 24;
 
 /// A drop-down for one of the filters, with each option's value and its name for people.
 fn choice(
@@ -68,18 +63,13 @@ fn filters(viewer: &Viewer) -> Markup {
 pub(super) async fn list(viewer: Viewer) -> Response {
     let content = async {
         let given = |name: &str| viewer.query.get(name).cloned();
-        let label = given("label")
-            .map(|label| crate::domain::typed::label(&label))
-            .transpose()?;
-        let filter = Filter {
-            statuses: Vec::from_iter(
-                given("status").and_then(|status| serde_json::from_value(status.into()).ok()),
-            ),
+        let filter = viewer.service.filter(TaskQuery {
+            statuses: Vec::from_iter(given("status")),
             platform: given("platform"),
-            accounts: given("account").map(|account| vec![account]),
-            labels: Vec::from_iter(label),
-            ..Filter::default()
-        };
+            account: given("account"),
+            labels: Vec::from_iter(given("label")),
+            ..TaskQuery::default()
+        })?;
         let tasks = viewer.service.tasks(filter, viewer.paging()).await?;
         let content = html! {
             (filters(&viewer))
@@ -93,25 +83,6 @@ pub(super) async fn list(viewer: Viewer) -> Response {
         Ok(viewer.page("/posts", &viewer.say(message!("page-posts")), content))
     };
     viewer.respond(content).await
-}
-
-/// The posts with this title, in any spelling.
-pub(super) async fn copies(viewer: &Viewer, article: Option<String>) -> Result<Vec<Task>> {
-    if article.is_none() {
-        return Ok(Vec::new());
-    }
-    let mut copies = viewer
-        .service
-        .tasks(
-            Filter {
-                article,
-                ..Filter::default()
-            },
-            Page::newest(MOST_COPIES),
-        )
-        .await?;
-    copies.sort_by(|one, other| one.platform.cmp(&other.platform));
-    Ok(copies)
 }
 
 pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
@@ -137,8 +108,9 @@ pub(super) async fn articles(viewer: Viewer) -> Response {
             .tasks(Filter::default(), viewer.paging())
             .await?;
         let mut articles = Vec::new();
-        for article in tasks.iter().map(Task::article).collect::<IndexSet<_>>() {
-            let found = copies(&viewer, article).await?;
+        let mut seen = HashSet::new();
+        for task in tasks.iter().filter(|task| seen.insert(task.article())) {
+            let found = viewer.service.copies(task).await?;
             // An article stands on the page of its newest copy.
             let is_here = found
                 .iter()

@@ -16,7 +16,7 @@ use crate::{
         request::{Review, ReviewStatus},
         roles::Action,
     },
-    store::Page,
+    service::tasks::Page,
 };
 
 fn figures(viewer: &Viewer, review: &Review) -> Markup {

@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
 
-pub(crate) use super::tasks::Story;
 use super::{App, Service, WatchArguments, lists::Listed, tasks::Filter};
 use crate::{
     domain::{
