@@ -1,1 +1,172 @@
-//! .
+//! The import rule of docs/architecture.md, held against the source.
+
+use std::{collections::BTreeSet, path::Path};
+
+use proc_macro2::{TokenStream, TokenTree};
+
+/// A folder names only those before it.
+const LAYERS: [&str; 15] = [
+    "domain", "config", "fetch", "input", "check", "sheet", "report", "notify", "store", "service",
+    "runner", "mcp", "server", "demo", "cli",
+];
+const ADAPTERS: [&str; 7] = [
+    "fetch", "input", "check", "sheet", "report", "notify", "store",
+];
+const FACES: [&str; 4] = ["mcp", "server", "demo", "cli"];
+/// The ways round the service, which a face could reach without an import.
+const BEHIND_THE_SERVICE: [&str; 4] = ["App", "app", "store", "checker"];
+const IMPURE: [&str; 7] = ["tokio", "clap", "reqwest", "rusqlite", "axum", "fs", "env"];
+
+/// What one file names, outside its tests.
+#[derive(Default)]
+struct Names {
+    /// The first segment of each path from the crate's root.
+    from_root: BTreeSet<String>,
+    words: BTreeSet<String>,
+}
+
+impl Names {
+    /// `depth` is the number of `super`s that lead from the file's module to the crate's root.
+    fn of(source: &str, depth: usize) -> Self {
+        let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let mut names = Self::default();
+        names.collect(code.parse().unwrap(), depth);
+        names
+    }
+
+    fn collect(&mut self, tokens: TokenStream, depth: usize) {
+        let mut path: Vec<String> = Vec::new();
+        for token in tokens {
+            let is_at_root = path == ["crate"] || path == vec!["super"; depth];
+            match token {
+                TokenTree::Punct(mark) if mark.as_char() == ':' => {}
+                TokenTree::Ident(word) => {
+                    let word = word.to_string();
+                    if is_at_root {
+                        self.from_root.insert(word.clone());
+                    }
+                    if word == "crate" || word == "super" {
+                        path.push(word);
+                    } else {
+                        path.clear();
+                        self.words.insert(word);
+                    }
+                }
+                TokenTree::Group(group) => {
+                    if is_at_root {
+                        self.from_root.extend(first_words(group.stream()));
+                    }
+                    path.clear();
+                    self.collect(group.stream(), depth);
+                }
+                _ => path.clear(),
+            }
+        }
+    }
+}
+
+/// `a` and `c`, of `a::b, c::{d, e}`.
+fn first_words(list: TokenStream) -> Vec<String> {
+    let tokens: Vec<String> = list.into_iter().map(|token| token.to_string()).collect();
+    let items = tokens.split(|token| token == ",");
+    items.filter_map(|item| item.first().cloned()).collect()
+}
+
+/// What a file of `layer` names and may not.
+fn trespasses(layer: &str, names: &Names) -> Vec<String> {
+    let position = LAYERS
+        .iter()
+        .position(|known| *known == layer)
+        .expect("a new folder needs a place in LAYERS");
+    let is_face = FACES.contains(&layer);
+    let may_import =
+        |name: &str| LAYERS[..=position].contains(&name) && !(is_face && ADAPTERS.contains(&name));
+    let forbidden_words: &[&str] = match layer {
+        "domain" => &IMPURE,
+        _ if is_face => &BEHIND_THE_SERVICE,
+        _ => &[],
+    };
+    let imports = names.from_root.iter().filter(|name| !may_import(name));
+    let words = names
+        .words
+        .iter()
+        .filter(|word| forbidden_words.contains(&word.as_str()));
+    imports.chain(words).cloned().collect()
+}
+
+/// Each Rust file below `folder`, by its path from there, with its text.
+fn sources(folder: &Path) -> Vec<(String, String)> {
+    let mut paths = vec![folder.to_owned()];
+    let mut files = Vec::new();
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let name = path
+                .strip_prefix(folder)
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/");
+            files.push((name, std::fs::read_to_string(&path).unwrap()));
+        }
+    }
+    files
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn imports_run_one_way() {
+    let mut faults = Vec::new();
+    for (name, source) in sources(&root().join("src")) {
+        let is_test =
+            name.ends_with("tests.rs") || name.contains("/tests/") || name.contains("/simulation");
+        let Some((layer, _)) = name.split_once('/').filter(|_| !is_test) else {
+            continue;
+        };
+        let depth = name.trim_end_matches("/mod.rs").split('/').count();
+        let found = trespasses(layer, &Names::of(&source, depth));
+        faults.extend(found.iter().map(|word| format!("src/{name} names {word}")));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn an_import_in_the_wrong_direction_is_caught_however_it_is_written() {
+    for (layer, source, caught) in [
+        ("fetch", "use crate::store::Store;", "store"),
+        (
+            "fetch",
+            "use crate::{domain::{a, b}, check::Checker};",
+            "check",
+        ),
+        ("fetch", "fn f() { super::super::service::g() }", "service"),
+        ("fetch", "use crate::Checker;", "Checker"),
+        ("cli", "use crate::fetch::Har;", "fetch"),
+        ("cli", "fn f() { service.allow(x).store }", "store"),
+        ("domain", "#[derive(clap::Args)] struct A;", "clap"),
+    ] {
+        assert_eq!(
+            trespasses(layer, &Names::of(source, 2)),
+            [caught],
+            "{source}"
+        );
+    }
+}
+
+/// rustfmt leaves a whole expression as it is when one of its lines cannot fit.
+#[test]
+fn no_line_passes_120_columns() {
+    let mut long = Vec::new();
+    for folder in ["src", "probes/src", "messages/src", "tests/e2e"] {
+        for (name, source) in sources(&root().join(folder)) {
+            let lines = (1..)
+                .zip(source.lines())
+                .filter(|(_, line)| line.chars().count() > 120);
+            long.extend(lines.map(|(number, _)| format!("{folder}/{name}:{number}")));
+        }
+    }
+    assert!(long.is_empty(), "{long:#?}");
+}
