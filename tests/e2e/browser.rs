@@ -44,7 +44,9 @@ fn a_wall_that_sets_a_guest_cookie_is_passed_and_each_check_starts_empty() {
     let Some(world) = with_browser("[platform.weibo]\nbrowser = true") else {
         return;
     };
-    let wall = "<title>Sina Visitor System</title><script>fetch('/visitor', {method: 'POST', body: 'a=1'}).then(() => setTimeout(() => location.reload(), 1500))</script>";
+    let wall = "<title>Sina Visitor System</title>\
+        <script>fetch('/visitor', {method: 'POST', body: 'a=1'})\
+        .then(() => setTimeout(() => location.reload(), 1500))</script>";
     world.web.answer("weibo", move |request| {
         match request
             .headers
@@ -161,10 +163,17 @@ fn a_public_page_reaches_no_private_address_through_the_browser() {
     inside.serve("", blog());
     let (url, socket) = (inside.url(), inside.url().replace("http", "ws"));
     let tries = format!(
-        "fetch('{url}/a'); fetch('/hop'); new WebSocket('{socket}/b'); new Worker(URL.createObjectURL(new Blob([`fetch('{url}/c')`]))); open('{url}/d')"
+        "fetch('{url}/a'); fetch('/hop'); new WebSocket('{socket}/b'); \
+            new Worker(URL.createObjectURL(new Blob([`fetch('{url}/c')`]))); open('{url}/d')"
     );
     world.web.serve("/hop", redirect(&url));
-    world.web.serve("first-post", html(format!("<iframe src='{url}/e'></iframe><script src='{url}/f'></script><script>{tries}; setTimeout(() => location = '{url}/g', 900)</script>")));
+    world.web.serve(
+        "first-post",
+        html(format!(
+            "<iframe src='{url}/e'></iframe><script src='{url}/f'>\
+        </script><script>{tries}; setTimeout(() => location = '{url}/g', 900)</script>"
+        )),
+    );
     assert_says(&check(&world, BLOG, &[])["reason"], "private");
     assert!(inside.requests("").is_empty() && world.web.requests("127.0.0.1").is_empty());
     assert!(
@@ -265,4 +274,76 @@ fn with_no_browser_the_reason_says_how_to_get_one() {
         html_with(403, "<title>Just a moment...</title>"),
     );
     assert_says(&check(&world, BLOG, &[])["reason"], "install one");
+}
+
+#[test]
+fn a_hash_route_is_judged_as_its_scripts_draw_it() {
+    let Some(world) = with_browser("") else {
+        return;
+    };
+    let post = json!(format!(
+        "<article><h1>{TITLE}</h1><p>{}</p></article>",
+        PROSE.repeat(6)
+    ));
+    let front = json!(article("欢迎来到小站", &PROSE.repeat(6)));
+    let router =
+        format!("document.body.innerHTML = location.hash == '#/post/1' ? {post} : {front}");
+    world.web.serve(
+        "app.example",
+        html(format!("<body><script>{router}</script>")),
+    );
+
+    let options = ["--title", TITLE, "--save-har", "look.har"];
+    let verdict = check(&world, "http://app.example/#/post/1", &options);
+    assert_eq!(verdict["status"], "verified", "{verdict}");
+    assert_eq!(world.ok(&["check", "--replay", "look.har"]), verdict);
+    assert_eq!(
+        check(&world, "http://app.example/#/post/2", &[])["state"],
+        "unknown"
+    );
+}
+
+#[test]
+fn a_cookie_check_is_passed_by_the_browser_alone() {
+    let Some(world) = with_browser("") else {
+        return;
+    };
+    let has_cookie = |request: &wiremock::Request| request.headers.contains_key("cookie");
+    world
+        .web
+        .serve("blog.example/$", html(article("欢迎来到小站", PROSE)));
+    world.web.answer("/cookie-check", move |request| {
+        redirect(if has_cookie(request) { BLOG } else { "/" })
+    });
+    world
+        .web
+        .answer("first-post$", move |request| match has_cookie(request) {
+            true => blog(),
+            false => redirect("/cookie-check").append_header("set-cookie", "ok=1; Path=/"),
+        });
+    let plain = world.check(BLOG, &["--title", TITLE]);
+    assert_eq!(plain["state"], "unknown");
+    assert_says(&plain["reason"], "try --browser");
+    assert_eq!(
+        check(&world, BLOG, &["--title", TITLE])["status"],
+        "verified"
+    );
+}
+
+#[test]
+fn the_browser_s_requests_carry_the_headers_that_it_would_send_itself() {
+    let Some(world) = with_browser("") else {
+        return;
+    };
+    // Browsers send these to secure addresses only, and loopback is one.
+    let site = Site::start();
+    site.serve("first-post", html("<script src=/draw.js></script>"));
+    check(&world, &format!("{}/first-post", site.url()), &[]);
+    let page = site.requests("first-post").pop().unwrap().headers;
+    assert_eq!(page["sec-fetch-mode"], "navigate");
+    assert!(page["sec-ch-ua"].to_str().unwrap().contains("Chromium"));
+    assert_eq!(
+        site.requests("draw.js")[0].headers["sec-fetch-site"],
+        "same-origin"
+    );
 }

@@ -1,5 +1,8 @@
 //! The `check` command itself: its output, exit codes, waiting and configuration.
 
+mod chinese;
+mod parts;
+
 use serde_json::json;
 
 use crate::{pages::*, world::*};
@@ -16,7 +19,8 @@ fn json_has_every_field_of_a_verdict() {
         .collect();
     assert_eq!(
         fields.join(" "),
-        "schema_version url platform post_id checked_at status state title author published_at reason conditions counts skipped browser warnings"
+        "schema_version url platform post_id checked_at status state title author published_at \
+            reason conditions counts skipped browser warnings"
     );
     assert_eq!(
         verdict["conditions"][0],
@@ -202,4 +206,30 @@ fn platforms_lists_each_terminal_state() {
         (&json!(["reachable", "moderation", "search"]), &json!(300))
     );
     assert_eq!(listed.last().unwrap()["name"], "web");
+}
+
+#[test]
+fn a_text_that_holds_a_link_warns_that_links_are_not_compared() {
+    let world = World::new();
+    world.web.serve("blog.example", blog());
+    let linked = world.check(
+        BLOG,
+        &["--text", &format!("{PROSE} https://client.example/offer")],
+    );
+    assert_eq!(linked["status"], "verified");
+    assert_says(&linked["warnings"], "links are not compared");
+    assert_eq!(world.check(BLOG, &["--text", PROSE])["warnings"], json!([]));
+}
+
+#[test]
+fn check_knows_its_caller_and_opens_no_database() {
+    let world = World::new();
+    world.configure("[[agent]]\nname = 'writer'\nrole = 'platform'");
+    world.web.serve("blog.example", blog());
+    world
+        .run(&["check", BLOG, "--as", "nobody"])
+        .assert_refused(&["nobody"]);
+    let ran = world.run(&["check", BLOG, "--as", "writer", "--db", "unused.db"]);
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    assert!(!world.path("unused.db").exists());
 }

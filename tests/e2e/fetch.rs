@@ -1,5 +1,7 @@
 //! Retries, limits and the guard against private addresses.
 
+mod wire;
+
 use std::{io::Write, time::Duration};
 
 use crate::{pages::*, world::*};
@@ -59,7 +61,9 @@ fn a_stall_ends_at_the_timeout_and_is_not_retried() {
 
 #[test]
 fn endless_redirects_name_their_limit() {
-    assert_says(&reason_for(redirect(BLOG)).0, "redirect loop");
+    let (looping, _) = reason_for(redirect(BLOG));
+    assert_says(&looping, "redirect loop");
+    assert_says(&looping, "try --browser");
     let world = World::new();
     world.web.answer("blog.example", |request| {
         redirect(&format!("{}x", request.url))
@@ -123,4 +127,29 @@ fn a_public_page_cannot_lead_to_a_private_address() {
     let typed = world.check(&by_address, &[]);
     assert_eq!(typed["status"], "verified");
     assert_says(&typed["warnings"], "says nothing of what the public sees");
+}
+
+#[test]
+fn a_refresh_header_is_followed_unless_the_page_is_the_post() {
+    let world = World::new();
+    world.web.serve("/2027/second-post", blog());
+    world.web.serve("/home", status(404));
+    let cases = vec![
+        (
+            "live",
+            html("").insert_header("refresh", "0; url=/2027/second-post"),
+        ),
+        (
+            "live",
+            html("Moved").insert_header("refresh", "5;URL='/2027/second-post'"),
+        ),
+        ("live", blog().insert_header("refresh", "600; url=/home")),
+        ("live", blog().insert_header("refresh", "0; url=first-post")),
+        ("not_found", blog().insert_header("refresh", "0; url=/home")),
+        (
+            "not_found",
+            status(404).insert_header("refresh", "0; url=/2027/second-post"),
+        ),
+    ];
+    world.assert_states(BLOG, "first-post", &["--title", TITLE], cases);
 }

@@ -1,5 +1,7 @@
 //! The platforms that are a TOML file and nothing else, a user's own, and what happens when one changes.
 
+mod hidden;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -24,7 +26,8 @@ fn xiaohongshu_needs_the_note_itself_and_its_token_for_a_no() {
         html(format!("<script>window.__INITIAL_STATE__={data}</script>"))
     });
     let note = format!(
-        r#"{{"noteId":"{ID}","title":"{TITLE}","desc":"好","time":1799135520000,"tag":undefined,"interactInfo":{{"likedCount":"2.7万","collectedCount":"9"}}}}"#
+        r#"{{"noteId":"{ID}","title":"{TITLE}","desc":"好","time":1799135520000,"tag":undefined,
+        "interactInfo":{{"likedCount":"2.7万","collectedCount":"9"}}}}"#
     );
     let notice = |words: &str| html(format!("<div class=error-wrapper>{words}</div>"));
     world.assert_states(
@@ -100,7 +103,8 @@ fn bilibili_goes_by_its_codes() {
 #[test]
 fn jianshu_and_cnblogs_are_read_from_their_pages() {
     let jianshu = |paid: &str| {
-        let note = json!({"status": "success", "data": {"slug": "0123456789ab", "public_title": TITLE, "free_content": format!("<p>{PROSE}</p>"), "paid_type": paid}});
+        let note = json!({"status": "success", "data": {"slug": "0123456789ab",
+            "public_title": TITLE, "free_content": format!("<p>{PROSE}</p>"), "paid_type": paid}});
         html(format!(
             "<script id=__NEXT_DATA__>{}</script>",
             json!({"props": {"initialState": {"note": note}}, "trialing": "文章正在审核中..."})
@@ -120,7 +124,8 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
 
     let cnblogs = |id: u32| {
         html(format!(
-            "<script>var cb_entryId = {id};</script><a id=cb_post_title_url>{TITLE}</a><div id=cnblogs_post_body>{PROSE}</div>"
+            "<script>var cb_entryId = {id};</script><a id=cb_post_title_url>{TITLE}</a>\
+                <div id=cnblogs_post_body>{PROSE}</div>"
         ))
     };
     let cases = vec![
@@ -139,7 +144,8 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
 #[test]
 fn dev_and_hacker_news_are_read_from_their_apis() {
     let world = World::new();
-    let article = json!({"slug": "hello-1a", "title": TITLE, "body_html": "<p>Hi</p>", "published_at": "2027-01-05T07:00:00Z"});
+    let article = json!({"slug": "hello-1a", "title": TITLE, "body_html": "<p>Hi</p>",
+        "published_at": "2027-01-05T07:00:00Z"});
     world.assert_states(
         "http://dev.to/me/hello-1a",
         "api/articles/me/hello-1a",
@@ -147,8 +153,9 @@ fn dev_and_hacker_news_are_read_from_their_apis() {
         vec![
             ("live", json(article.clone())),
             ("unknown", with(article, "published_at", Value::Null)),
+            // The API alone cannot tell a missing post from a renamed author.
             (
-                "not_found",
+                "unknown",
                 status(404).set_body_json(json!({"error": "not found"})),
             ),
             ("unknown", status(404)),
@@ -186,7 +193,8 @@ fn dev_and_hacker_news_are_read_from_their_apis() {
 #[test]
 fn mastodon_is_any_host_that_answers_as_one() {
     let (world, url) = (World::new(), "http://social.example/@me/1146");
-    let status_of = json!({"id": "1146", "visibility": "public", "content": "<p>#<span>Rust</span> 好</p>", "account": {"acct": "me"}});
+    let status_of = json!({"id": "1146", "visibility": "public",
+        "content": "<p>#<span>Rust</span> 好</p>", "account": {"acct": "me"}});
     let error = |code: u16| status(code).set_body_json(json!({"error": "Not Found"}));
     world.web.serve("/@me/", html("<div id=mastodon></div>"));
     world.assert_states(
@@ -224,7 +232,8 @@ fn bluesky_resolves_the_handle_and_honours_labels() {
     let world = World::new();
     let thread = |label: &str| {
         json(
-            json!({"thread": {"post": {"uri": "at://did:plc:x/app.bsky.feed.post/3k", "record": {"text": "Hello"}, "author": {"labels": [{"val": label}]}}}}),
+            json!({"thread": {"post": {"uri": "at://did:plc:x/app.bsky.feed.post/3k",
+                "record": {"text": "Hello"}, "author": {"labels": [{"val": label}]}}}}),
         )
     };
     world

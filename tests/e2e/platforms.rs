@@ -37,21 +37,44 @@ fn csdn_states() {
     };
     let missing =
         "<p>啊哦~你想找的内容离你而去了哦</p><li>内容还在审核中</li><li>作者删除了内容</li>";
-    World::new().assert_states(CSDN, "details/101", &["--title", TITLE], vec![
-        ("live", gate("展开阅读全文")),
-        ("restricted", gate("<a class=fans_read_more>关注博主即可阅读全文</a>")),
-        ("restricted", gate("<div class=vip-mask></div>")),
-        ("mismatch", csdn("102", 1, "")),
-        ("not_found", html(missing)),
-        ("not_found", status(404)),
-        ("removed", status(410)),
-        ("unknown", html_with(521, missing)),
-        ("unknown", html("<title>请进行安全验证(Security Verification)</title>")),
-        ("unknown", html(r#"<script>eval("qo=eval;qo(po);")</script>"#)),
-        ("unknown", html(format!("<script>var articleId = 101</script><h1 id=articleContentId>{TITLE}</h1><div id=content_views></div>"))),
-        ("unknown", csdn("101", 1, "<script>var currentUserName = 'writer'</script>")),
-        ("unknown", blog()),
-    ]);
+    World::new().assert_states(
+        CSDN,
+        "details/101",
+        &["--title", TITLE],
+        vec![
+            ("live", gate("展开阅读全文")),
+            (
+                "restricted",
+                gate("<a class=fans_read_more>关注博主即可阅读全文</a>"),
+            ),
+            ("restricted", gate("<div class=vip-mask></div>")),
+            ("mismatch", csdn("102", 1, "")),
+            ("not_found", html(missing)),
+            ("not_found", status(404)),
+            ("removed", status(410)),
+            ("unknown", html_with(521, missing)),
+            (
+                "unknown",
+                html("<title>请进行安全验证(Security Verification)</title>"),
+            ),
+            (
+                "unknown",
+                html(r#"<script>eval("qo=eval;qo(po);")</script>"#),
+            ),
+            (
+                "unknown",
+                html(format!(
+                    "<script>var articleId = 101</script>\
+            <h1 id=articleContentId>{TITLE}</h1><div id=content_views></div>"
+                )),
+            ),
+            (
+                "unknown",
+                csdn("101", 1, "<script>var currentUserName = 'writer'</script>"),
+            ),
+            ("unknown", blog()),
+        ],
+    );
 }
 
 #[test]
@@ -152,7 +175,8 @@ fn juejin_states() {
 #[test]
 fn weibo_is_read_on_whichever_road_is_open() {
     let post = weibo_post(WEIBO_ID, "下午好<img alt=\"[困]\">");
-    let drawn = "<a class=head-info_time_1x href=//weibo.com/77/R3tkChYfq></a><div class=detail_wbtext_2y>下午好</div><p hidden class=woo-tip-text>用户不存在</p>";
+    let drawn = "<a class=head-info_time_1x href=//weibo.com/77/R3tkChYfq></a>\
+        <div class=detail_wbtext_2y>下午好</div><p hidden class=woo-tip-text>用户不存在</p>";
     for (route, response) in [
         (
             "cn/detail/",
@@ -309,7 +333,8 @@ fn toutiao_states() {
         html("<body></body><script>__ac_signature</script>"),
     );
     let short_post = json(
-        json!({"success": true, "data": {"gid": "7600000000000000001", "group_source": 5, "content": "", "thread": {"thread_base": {"content": "一条微头条"}}}}),
+        json!({"success": true, "data": {"gid": "7600000000000000001", "group_source": 5,
+            "content": "", "thread": {"thread_base": {"content": "一条微头条"}}}}),
     );
     world.assert_states(
         TOUTIAO,
@@ -340,14 +365,29 @@ fn toutiao_page_outranks_its_cached_record() {
         )
         .to_string();
         html(format!(
-            "<script id=RENDER_DATA type=application/json>{encoded}</script><script>byted_acrawler.init({{aid:24}})</script>"
+            "<script id=RENDER_DATA type=application/json>{encoded}</script>\
+                <script>byted_acrawler.init({{aid:24}})</script>"
         ))
     };
-    world.assert_states(TOUTIAO, "www.toutiao", &[], vec![
-        ("not_found", html("<title>404错误页</title>")),
-        ("mismatch", page(json!({"itemId": "7600000000000000002", "title": TITLE, "content": PROSE}))),
-        ("live", page(json!({"itemId": "7600000000000000001", "title": TITLE, "content": PROSE, "likeData": {"count": 12}}))),
-    ]);
+    world.assert_states(
+        TOUTIAO,
+        "www.toutiao",
+        &[],
+        vec![
+            ("not_found", html("<title>404错误页</title>")),
+            (
+                "mismatch",
+                page(json!({"itemId": "7600000000000000002", "title": TITLE, "content": PROSE})),
+            ),
+            (
+                "live",
+                page(
+                    json!({"itemId": "7600000000000000001", "title": TITLE, "content": PROSE,
+            "likeData": {"count": 12}}),
+                ),
+            ),
+        ],
+    );
     let verdict = world.check(TOUTIAO, &[]);
     assert_eq!(
         (counts(&verdict), &verdict["warnings"]),
@@ -358,8 +398,12 @@ fn toutiao_page_outranks_its_cached_record() {
 #[test]
 fn zhihu_answer_is_picked_from_its_page_by_id() {
     let world = World::new();
-    let answer = |id: u64, votes: u64| json!({"id": id, "content": PROSE, "voteupCount": votes, "question": {"title": TITLE, "visitCount": 99}});
-    let state = json!({"initialState": {"entities": {"answers": {"1": answer(1, 104), "2047878874239963147": answer(2_047_878_874_239_963_147, 1)}}}});
+    let answer = |id: u64, votes: u64| {
+        json!({"id": id, "content": PROSE, "voteupCount": votes,
+        "question": {"title": TITLE, "visitCount": 99}})
+    };
+    let state = json!({"initialState": {"entities": {"answers": {"1": answer(1, 104),
+        "2047878874239963147": answer(2_047_878_874_239_963_147, 1)}}}});
     world.web.serve(
         "/answer/",
         html(format!("<div class=SignFlow>登录/注册</div><script id=js-initialData type=text/json>{state}</script>")),
@@ -482,7 +526,13 @@ fn wechat_shows_no_counts_and_must_be_the_post_that_the_link_names() {
 #[test]
 fn a_moved_wechat_account_is_followed() {
     let world = World::new();
-    world.web.serve("/s/A", html("<p class=weui-msg__title>该公众号已迁移</p><script>var transferTargetLink = 'http://mp.weixin.qq.com/s/B';</script>"));
+    world.web.serve(
+        "/s/A",
+        html(
+            "<p class=weui-msg__title>该公众号已迁移</p>\
+        <script>var transferTargetLink = 'http://mp.weixin.qq.com/s/B';</script>",
+        ),
+    );
     world.web.serve("/s/B", wechat_article());
     assert_eq!(
         world.check(WECHAT, &["--title", TITLE])["status"],
