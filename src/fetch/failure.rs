@@ -104,14 +104,10 @@ fn is_offline(error: &reqwest::Error, attempt: &Attempt<'_>) -> bool {
         })
 }
 
-/// A decompressor's own error. Those of the connection that it passes on have other kinds.
+/// Under the client's own errors, a decompressor's is an I/O error, and the connection's is not.
 fn is_badly_packed(error: &reqwest::Error) -> bool {
-    use io::ErrorKind::{InvalidData, InvalidInput, Other};
-    let first = error
-        .source()
-        .and_then(|cause| cause.downcast_ref::<io::Error>());
-    error.is_decode()
-        && first.is_some_and(|cause| matches!(cause.kind(), InvalidData | InvalidInput | Other))
+    let first = causes(error).find(|cause| !cause.is::<reqwest::Error>());
+    error.is_decode() && first.is_some_and(|cause| cause.is::<io::Error>())
 }
 
 /// Every error under `error`, including the one inside an I/O error, which `source` skips.

@@ -482,7 +482,8 @@ fn wechat_states() {
         ("live", wechat_article()),
         ("live", wechat("", "<div id=js_content><p class=weui-msg__title>该内容已被发布者删除</p></div>")),
         ("live", wechat("item_show_type: '8' * 1, picture_page_info_list: [{}],", "")),
-        ("live", wechat("item_show_type: '10' * 1, text_page_info: {content: JsDecode('账号迁移了'), is_user_title: '0' * 1},", "")),
+        ("live", wechat("item_show_type: '10' * 1, \
+            text_page_info: {content: JsDecode('账号迁移了'), is_user_title: '0' * 1},", "")),
         ("live", wechat("", "<div id=js_content></div><a id=js_share_source data-url=x></a>")),
         ("unknown", wechat("", "<div id=js_content></div>")),
         ("removed", wechat_notice("该内容已被发布者删除")),

@@ -120,10 +120,10 @@ fn a_dev_link_under_an_old_name_follows_the_site_s_redirect() {
 fn a_paid_weibo_article_is_not_verified() {
     let world = World::new();
     let article = |is_paid: u8| {
-        let data = json!({"object_id": "1022:2309", "title": TITLE, "content": PROSE, "is_article_free": is_paid});
+        let data = json!({"object_id": "1022:2309404962180771", "title": TITLE, "content": PROSE, "is_article_free": is_paid});
         json(json!({"code": "100000", "data": data}))
     };
-    let link = "http://weibo.com/ttarticle/p/show?id=2309";
+    let link = "http://weibo.com/ttarticle/p/show?id=2309404962180771";
     world.assert_states(
         link,
         "aj/detail",
@@ -131,7 +131,7 @@ fn a_paid_weibo_article_is_not_verified() {
         vec![("live", article(0)), ("unknown", article(1))],
     );
     let referer = &world.web.requests("aj/detail")[0].headers["referer"];
-    assert_eq!(referer, "http://card.weibo.com/article/m/show/id/2309");
+    assert_eq!(referer, "http://card.weibo.com/article/m/show/id/2309404962180771");
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn mastodon_s_rate_limit_spares_the_server_until_its_reset() {
     let world = World::new();
     let limited = status(429).insert_header("x-ratelimit-reset", "2100-01-01T00:00:00.000000Z");
     world.web.serve("social.example", limited);
-    assert_says(&world.check(TOOT, &[])["reason"], "X-RateLimit-Reset");
+    assert_says(&world.check(TOOT, &[])["reason"], "asked for a pause");
     assert_eq!(world.web.requests("").len(), 1);
 }
 
