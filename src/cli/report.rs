@@ -4,7 +4,7 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{check::describe, exit::Exit, output::Output};
+use super::{check::verdict::describe, exit::Exit, output::Output};
 use crate::{
     config::Config,
     domain::{

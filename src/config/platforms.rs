@@ -225,7 +225,6 @@ fn resolve(name: &str, mut table: Table) -> Result<Platform> {
     file.probe.check().map_err(Error::new)?;
     Ok(Platform {
         name: name.to_owned(),
-        title: label.to_string(),
         label,
         requests_per_second: file.requests_per_second.map_or(1.0, |rate| rate.0),
         first_look: file

@@ -11,7 +11,6 @@ use super::message::Message;
 #[derive(Clone, Debug)]
 pub(crate) struct Platform {
     pub name: String,
-    pub title: String,
     pub label: Message,
     /// For each host; 0 is unpaced.
     pub requests_per_second: f64,

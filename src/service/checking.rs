@@ -84,14 +84,6 @@ pub(crate) struct CheckService {
     checker: Checker,
 }
 
-impl From<Config> for CheckService {
-    fn from(config: Config) -> Self {
-        Self {
-            checker: Checker::new(config),
-        }
-    }
-}
-
 /// A verdict, and its responses if they are kept.
 type Checked = (Verdict, Option<Box<Recorded>>);
 

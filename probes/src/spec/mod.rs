@@ -166,11 +166,6 @@ pub(crate) struct Marker {
 
 impl Marker {
     /// The evidence, if the marker is on the page.
-    pub fn seen(&self, scope: Scope<'_>, notices: &[String]) -> Option<String> {
-        Some(self.evidence(scope, notices)?.to_string())
-    }
-
-    /// The evidence, if the marker is on the page.
     pub fn evidence(&self, scope: Scope<'_>, notices: &[String]) -> Option<Message> {
         let says = self.says.message();
         let worded = notices

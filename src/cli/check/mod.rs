@@ -1,10 +1,9 @@
 //! `pubverify check`.
 
-mod verdict;
+pub(super) mod verdict;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-pub(super) use self::verdict::describe;
 use super::{exit::Exit, output::Output, posts::Posts, report::Report};
 use crate::{
     config::Config,
@@ -59,12 +58,7 @@ impl Check {
     }
 }
 
-pub(super) async fn run(
-    mut args: Check,
-    service: impl Into<CheckService>,
-    output: Output,
-) -> Result<Exit> {
-    let service = service.into();
+pub(super) async fn run(mut args: Check, service: CheckService, output: Output) -> Result<Exit> {
     let config = service.config();
     let mode = args.mode(config)?;
     if let Mode::Replay(har) = &mode {
@@ -117,8 +111,4 @@ pub(super) async fn run(
         file.save(&tables, &results, config)?;
     }
     Ok(report.finish())
-}
-
-pub(super) fn read_har(path: &Path, config: &Config) -> Result<Har> {
-    Har::read(path, config)
 }

@@ -2,18 +2,17 @@
 
 use crate::{
     cli::{
-        output::{BAD, GOOD, OPEN, Output, QUIET},
-        print::{padded, shell_word},
+        output::{OPEN, Output, QUIET},
+        print::{badge, condition, condition_name, shell_word},
     },
     domain::{
         message::{Message, message},
         phrase,
-        verdict::{Condition, ConditionName, Outcome, Status, Verdict},
+        verdict::{ConditionName, Status, Verdict},
         words::{plain, shortened},
     },
 };
 
-const NAME_WIDTH: usize = 10;
 const LONGEST_TITLE: usize = 80;
 
 pub(in crate::cli) fn describe(verdict: &Verdict, platform: &Message, output: Output) -> String {
@@ -23,7 +22,7 @@ pub(in crate::cli) fn describe(verdict: &Verdict, platform: &Message, output: Ou
     }
     lines.extend(verdict.conditions.iter().map(|one| condition(one, output)));
     for &listing in &verdict.skipped {
-        let name = name(ConditionName::of_listing(listing), output);
+        let name = condition_name(ConditionName::of_listing(listing), output);
         lines.push(format!(
             "- {name}  {}",
             output.say(&message!("check-skipped"))
@@ -45,36 +44,14 @@ pub(in crate::cli) fn describe(verdict: &Verdict, platform: &Message, output: Ou
 }
 
 fn heading(verdict: &Verdict, platform: &Message, output: Output) -> String {
-    let (mark, style) = match verdict.status {
-        Status::Verified => ('✅', GOOD),
-        Status::Pending => ('⏳', OPEN),
-        Status::Unknown => ('❓', OPEN),
-        Status::Failed => ('❌', BAD),
-    };
-    let status = output.say(&phrase::status(verdict.status));
+    let status = badge(
+        verdict.status.into(),
+        &phrase::status(verdict.status),
+        output,
+    );
     let name = match &verdict.title {
         Some(title) => shortened(&plain(title), LONGEST_TITLE),
         None => verdict.url.clone(),
     };
-    format!(
-        "{mark} {style}{status}{style:#}  {}  {name}",
-        output.say(platform)
-    )
-}
-
-fn condition(condition: &Condition, output: Output) -> String {
-    let (mark, style) = match condition.outcome {
-        Outcome::Pass => ('✓', GOOD),
-        Outcome::Fail => ('✗', BAD),
-        Outcome::Unknown => ('?', OPEN),
-    };
-    let evidence = output.say(&condition.evidence_message());
-    format!(
-        "{style}{mark}{style:#} {}  {evidence}",
-        name(condition.name, output)
-    )
-}
-
-fn name(name: ConditionName, output: Output) -> String {
-    padded(&output.say(&name.label()), NAME_WIDTH)
+    format!("{status}  {}  {name}", output.say(platform))
 }

@@ -106,10 +106,6 @@ impl Har {
         options.map(|options| options.url.clone()).collect()
     }
 
-    pub fn recording(&self, target: &Target, _: &Catalogue) -> Recording {
-        self.looks.get(&target.key()).unwrap_or(&self.whole).clone()
-    }
-
     /// The newest look at `target`, or the whole of a browser's recording.
     ///
     /// Refused if it was signed in on the post's own site. What it sent to third parties does not matter.

@@ -131,7 +131,10 @@ fn a_paid_weibo_article_is_not_verified() {
         vec![("live", article(0)), ("unknown", article(1))],
     );
     let referer = &world.web.requests("aj/detail")[0].headers["referer"];
-    assert_eq!(referer, "http://card.weibo.com/article/m/show/id/2309404962180771");
+    assert_eq!(
+        referer,
+        "http://card.weibo.com/article/m/show/id/2309404962180771"
+    );
 }
 
 #[test]
