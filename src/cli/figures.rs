@@ -1,24 +1,34 @@
-//! `pubverify counts` and `pubverify kpi`.
+//! `pubverify report`, `pubverify counts` and `pubverify kpi`.
 
-use crate::domain::typed::json;
-use crate::input::counts::{Export, moment};
 use std::path::{Path, PathBuf};
 
+use schemars::schema_for;
 use serde_json::Value;
 
 use super::{Setup, exit::Exit, gates, output::Output};
 use crate::{
+    config::text::read_text,
     domain::{
-        error::{Result, fault},
-        kpi::{self},
+        error::{Error, Result},
+        kpi,
+        message::message,
+        report::{Document, of_account},
         review::envelope::Envelope,
-        words,
+        typed::json,
     },
-    input::table::read_tables,
+    service::{
+        Service,
+        figures::{ImportRequest, ReportFile, ReportRequest, markdown, terminal},
+    },
 };
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    /// Tell how the week went: what went wrong, reads earned, followers, articles and agents
+    #[command(
+        after_help = "Example:\n  pubverify report --from 2027-01-04 --to 2027-01-10 --output week.html"
+    )]
+    Report(Report),
     /// Import counts that a platform shows only to an account's owner
     #[command(
         subcommand,
@@ -35,14 +45,34 @@ pub(super) enum Command {
 
 pub(super) async fn run(command: Command, setup: Setup, output: Output) -> Result<Exit> {
     match command {
-        Command::Counts(command) => counts(command, setup, output).await,
+        Command::Report(options) => report(options, &setup.service().await?, output).await,
+        Command::Counts(command) => counts(command, &setup.service().await?, output).await,
         Command::Kpi(command) => kpi(command, setup, output).await,
     }
 }
 
+#[derive(clap::Args)]
+pub(super) struct Report {
+    /// Only this account; give it again for more [default: all]
+    #[arg(long = "account", value_name = "NAME")]
+    accounts: Vec<String>,
+    /// The first day [default: 6 days before the last]
+    #[arg(long, value_name = "DATE")]
+    from: Option<String>,
+    /// The last day [default: today]
+    #[arg(long, value_name = "DATE")]
+    to: Option<String>,
+    /// Save it as .md, .html or .xlsx
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Send its short form to the channels
+    #[arg(long)]
+    send: bool,
+}
+
 #[derive(clap::Subcommand)]
 pub(super) enum Counts {
-    /// Store the running totals of a platform's back-end export
+    /// Store the counts of a platform's back-end export
     #[command(
         after_help = "Example:\n  pubverify counts import 内容分析.xlsx --account zhihu-main --source 创作中心"
     )]
@@ -71,9 +101,10 @@ pub(super) enum Format {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Document {
+pub(super) enum Schema {
     Input,
     Snapshot,
+    Report,
     Envelope,
 }
 
@@ -125,107 +156,134 @@ pub(super) enum Kpi {
     #[command(after_help = "Example:\n  pubverify kpi schema snapshot")]
     Schema {
         /// Of which document
-        of: Document,
+        of: Schema,
     },
 }
 
 pub(super) fn read_json(path: &Path) -> Result<Value> {
-    json::parse(&crate::config::text::read_text(path)?).map_err(|error| error.in_file(path))
+    json::parse(&read_text(path)?).map_err(|error| error.in_file(path))
 }
 
-pub(super) async fn counts(
-    Counts::Import {
+async fn report(options: Report, service: &Service, output: Output) -> Result<Exit> {
+    let file = options
+        .output
+        .as_deref()
+        .map(ReportFile::reserve)
+        .transpose()?;
+    let request = ReportRequest {
+        accounts: options.accounts,
+        from: options.from,
+        to: options.to,
+    };
+    let report = service.report(&request).await?;
+    if output.json {
+        output.json_line(&report.snapshot);
+    } else if file.is_none() {
+        output.text(&terminal(&report.document, output.language));
+    }
+    if let Some(file) = file {
+        file.save(&report.document, output.language)?;
+        output.summary(message!("report-saved", path = file.path));
+    }
+    Ok(Exit::Success)
+}
+
+async fn counts(command: Counts, service: &Service, output: Output) -> Result<Exit> {
+    let Counts::Import {
         file,
         account,
         source,
         collected_at,
         add,
-    }: Counts,
-    setup: Setup,
-    output: Output,
-) -> Result<Exit> {
-    if source.trim().is_empty() {
-        return Err(fault!("--source is empty; say where the export came from"));
-    }
-    let app = setup.owner().await?;
-    let account = app.config.named_account(&account)?;
-    let collected_at = collected_at
-        .map(|typed| moment(&typed, &app.config).map_err(|error| error.at("--collected-at")))
-        .transpose()?;
-    let tables = read_tables(&file, &app.checker.network).await?;
-    let rows = Export {
-        file: &file,
-        source: source.trim(),
+    } = command;
+    let request = ImportRequest {
+        file,
+        account,
+        source,
         collected_at,
-        config: &app.config,
+        add,
+    };
+    let report = service.import(&request).await?;
+    for remark in &report.remarks {
+        output.note(remark);
     }
-    .read(&tables)?;
-    let report = app.import(account, rows, add).await?;
-    let exit = report
-        .unplaced
-        .iter()
-        .map(|row| output.error(&fault!("{row}")))
-        .max();
-    output.result(&report, || {
-        let summary = format!(
-            "Imported {}; {} already stored, {} not placed, {} added.",
-            words::counted(report.imported, "reading"),
-            report.unchanged,
-            report.unplaced.len(),
-            words::counted(report.tasks_added, "task")
-        );
-        if report.unchanged > 0 && collected_at.is_none() {
-            format!("{summary}\nIf this is a new export with the same counts, give --collected-at.")
-        } else {
-            summary
-        }
-    });
-    Ok(exit.unwrap_or(Exit::Success))
+    let mut exit = Exit::Success;
+    for row in &report.unplaced {
+        exit = output.error(&Error::new(row));
+    }
+    if output.json {
+        output.json_line(&report);
+        return Ok(exit);
+    }
+    output.tell(&message!(
+        "import-summary",
+        imported = report.imported,
+        unchanged = report.unchanged,
+        unplaced = report.unplaced.len(),
+        added = report.tasks_added,
+    ));
+    if report.unchanged > 0 && request.collected_at.is_none() {
+        output.tell(&message!("import-same-counts"));
+    }
+    Ok(exit)
 }
 
-pub(super) async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
-    let (snapshot, format) = match command {
-        Kpi::Compute { input, format } => (
-            kpi::compute(&read_json(&input)?).map_err(|error| error.in_file(&input))?,
-            format,
-        ),
+async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
+    match command {
+        Kpi::Compute { input, format } => {
+            let snapshot =
+                kpi::compute(&read_json(&input)?).map_err(|error| error.in_file(&input))?;
+            print(&snapshot, format, of_account, output)
+        }
         Kpi::Snapshot {
             account,
             from,
             to,
             format,
-        } => (
-            setup
+        } => {
+            let snapshot = setup
                 .service()
                 .await?
-                .snapshot(&account, &from, &to)
-                .await?,
-            format,
-        ),
+                .make_snapshot(&account, &from, &to)
+                .await?;
+            print(&snapshot, format, of_account, output)
+        }
         Kpi::Show { sha256, format } => {
-            (setup.service().await?.kept_snapshot(&sha256).await?, format)
+            let service = setup.service().await?;
+            let snapshot = service.issued_snapshot(&sha256).await?;
+            print(
+                &snapshot,
+                format,
+                |snapshot| service.snapshot_document(snapshot),
+                output,
+            )
         }
-        Kpi::Verify { snapshot } => {
-            return Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output));
+        Kpi::Verify { snapshot } => Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output)),
+        Kpi::Schema { of } => {
+            let schema = match of {
+                Schema::Input => schema_for!(kpi::Input),
+                Schema::Snapshot => schema_for!(kpi::Snapshot),
+                Schema::Report => schema_for!(kpi::team::Snapshot),
+                Schema::Envelope => schema_for!(Envelope),
+            };
+            output.document(schema.as_value());
+            Ok(Exit::Success)
         }
-        Kpi::Schema {
-            of: Document::Input,
-        } => (schemars::schema_for!(kpi::Input).into(), Format::Json),
-        Kpi::Schema {
-            of: Document::Snapshot,
-        } => (schemars::schema_for!(kpi::Snapshot).into(), Format::Json),
-        Kpi::Schema {
-            of: Document::Envelope,
-        } => (schemars::schema_for!(Envelope).into(), Format::Json),
-    };
+    }
+}
+
+fn print(
+    snapshot: &Value,
+    format: Format,
+    document: impl Fn(&Value) -> Result<Document>,
+    output: Output,
+) -> Result<Exit> {
     match format {
+        Format::Json => output.document(snapshot),
         Format::Markdown if output.json => {
-            return Err(fault!(
-                "--json and --format markdown exclude each other; leave one out"
-            ));
+            return Err(Error::new(message!("kpi-json-or-markdown")));
         }
-        Format::Markdown => output.text(&kpi::markdown(&snapshot)),
-        Format::Json => output.document(&snapshot),
+        Format::Markdown => output.text(&markdown(&document(snapshot)?, output.language)),
     }
     Ok(Exit::Success)
 }

@@ -1,1 +1,73 @@
-//! Renders a report.
+//! Draws a document in the reader's language, one file a form. Text from pages and users stays text in each.
+
+mod chart;
+mod html;
+mod markdown;
+mod terminal;
+mod workbook;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::{markdown::markdown, terminal::terminal};
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::{Language, Message, message},
+        report::Document,
+        words,
+    },
+    sheet::Destination,
+};
+
+#[derive(Clone, Copy)]
+enum Form {
+    Markdown,
+    Html,
+    Workbook,
+}
+
+/// A file for a report, known to be writable before the report is made.
+pub(crate) struct ReportFile {
+    form: Form,
+    destination: Destination,
+    pub path: PathBuf,
+}
+
+impl ReportFile {
+    /// The name's ending chooses the form.
+    pub fn reserve(path: &Path) -> Result<Self> {
+        let ending = path
+            .extension()
+            .map(|ending| ending.to_string_lossy().to_lowercase());
+        let form = match ending.as_deref() {
+            Some("md" | "markdown") => Form::Markdown,
+            Some("html" | "htm") => Form::Html,
+            Some("xlsx") => Form::Workbook,
+            _ => return Err(Error::new(message!("report-unknown-form")).in_file(path)),
+        };
+        Ok(Self {
+            form,
+            destination: Destination::reserve(path)?,
+            path: path.to_owned(),
+        })
+    }
+
+    pub fn save(&self, document: &Document, language: Language) -> Result<()> {
+        let bytes = match self.form {
+            Form::Markdown => format!("{}\n", markdown(document, language)).into_bytes(),
+            Form::Html => html::page(document, language).into_bytes(),
+            Form::Workbook => workbook::workbook(document, language)?,
+        };
+        self.destination.save(&bytes)
+    }
+}
+
+/// The message on one line, with nothing that could steer a terminal or reorder the line.
+fn say(message: &Message, language: Language) -> String {
+    words::plain(&language.render(message))
+}
+
+/// Whether an address is safe to make a link of.
+fn is_web_address(url: &str) -> bool {
+    url.starts_with("http://") || url.starts_with("https://")
+}

@@ -1,85 +1,124 @@
 //! The nightly chain: collect, snapshot, validate, and hand over. A step that fails stops its account's chain.
+//! The owner's reports follow, from the counts that it collected.
 
-use crate::domain::team::Account;
 use futures_util::future::join_all;
-use jiff::{SignedDuration, ToSpan, civil::Date};
+use jiff::{
+    SignedDuration, ToSpan,
+    civil::{Date, Time, Weekday},
+};
 use serde_json::json;
 
-use super::App;
 use crate::{
     config::Nightly,
     domain::{
-        error::{Result, fault},
-        event::Alert,
-        kpi,
+        error::{Error, Result},
+        event::{Alert, Event},
+        kpi::{self, gather::Scope},
+        message::{Message, message},
         review::job::Job,
-        task::{Task, TaskStatus},
+        task::{Task, TaskStatus, filter::Filter},
+        team::Account,
         time::after,
     },
-    store::Filter,
+    service::App,
 };
 
 /// A post that was read this lately is not read again.
 const FRESH_ENOUGH: SignedDuration = SignedDuration::from_hours(1);
+/// A report that goes out earlier in the day ends with yesterday.
+const NOON: Time = Time::constant(12, 0, 0, 0);
 
 impl App {
     pub(super) async fn review_when_due(&self) -> Result<()> {
         let Some(nightly) = &self.config.nightly else {
             return Ok(());
         };
-        let chain = |account| async move {
-            let account: &Account = account;
-            let name = format!("nightly review of {}", account.name);
-            let Some(day) = self.due_daily(&name, nightly.at.0).await? else {
-                return Ok(());
-            };
-            match self.prepare_review(account, nightly, day).await {
-                Ok(job) => {
-                    self.store
-                        .start_job_once(name, day.to_string(), job, self.now())
-                        .await
-                }
-                // The database being away is waited out, not reported as the account's fault.
-                Err(error) if error.is_transient() => Err(error),
-                Err(error) => {
-                    let alert = Alert::error(
-                        "nightly.failed",
-                        format!("The nightly review of {} stopped: {error}", account.name).into(),
-                    );
-                    self.store
-                        .reach(name, day.to_string(), Some(alert.at(self.now())))
-                        .await
-                        .map(drop)
-                }
-            }
-        };
-        join_all(self.config.accounts.iter().map(chain))
-            .await
-            .into_iter()
-            .collect()
+        let chains = self
+            .config
+            .accounts
+            .iter()
+            .map(|account| self.review_if_due(account, nightly));
+        join_all(chains).await.into_iter().collect::<Result<()>>()?;
+        if nightly.daily_report {
+            self.daily_report(nightly.at.0).await?;
+        }
+        if let Some(weekday) = nightly.weekly_report {
+            self.weekly_report(nightly.at.0, weekday.0).await?;
+        }
+        Ok(())
     }
 
-    async fn prepare_review(&self, account: &Account, nightly: &Nightly, to: Date) -> Result<Job> {
+    async fn review_if_due(&self, account: &Account, nightly: &Nightly) -> Result<()> {
+        let name = format!("nightly review of {}", account.name);
+        let Some(day) = self.due_daily(&name, nightly.at.0).await? else {
+            return Ok(());
+        };
+        let event = match self.prepare_review(account, nightly, day).await {
+            Ok(Some(job)) => {
+                return self
+                    .store
+                    .start_job_once(name, day.to_string(), job, self.now())
+                    .await;
+            }
+            Ok(None) => None,
+            // The database being away is waited out, not reported as the account's fault.
+            Err(error) if error.is_transient() => return Err(error),
+            Err(error) => {
+                let text = message!(
+                    "nightly-stopped",
+                    account = account.name,
+                    error = error.message()
+                );
+                Some(self.failure(text))
+            }
+        };
+        self.store.reach(name, day.to_string(), event).await?;
+        Ok(())
+    }
+
+    fn failure(&self, text: Message) -> Event {
+        Alert::error("nightly.failed", text).at(self.now())
+    }
+
+    /// `None` for an account that has no agent, if the chain serves the owner's reports too.
+    async fn prepare_review(
+        &self,
+        account: &Account,
+        nightly: &Nightly,
+        to: Date,
+    ) -> Result<Option<Job>> {
         self.collect(account).await?;
-        let from = to.saturating_sub(i64::from(nightly.days.get() - 1).days());
-        let snapshot = self.snapshot(account, from, to).await?;
+        let agent = match &account.agent {
+            Some(agent) => agent,
+            None if nightly.daily_report || nightly.weekly_report.is_some() => return Ok(None),
+            None => return Err(Error::new(message!("nightly-no-agent"))),
+        };
+        let from = kpi::first_of(nightly.days.get().into(), to);
+        let scope = Scope {
+            accounts: vec![account],
+            is_whole_team: false,
+        };
+        let snapshot = self.report(&scope, from, to).await?.snapshot;
         if let Some(failure) = kpi::verify(&snapshot).first() {
-            return Err(fault!("its snapshot does not verify: {}", failure.message));
+            return Err(Error::new(message!(
+                "nightly-unverified",
+                failure = failure.message
+            )));
         }
-        let agent = account
-            .agent
-            .as_ref()
-            .ok_or_else(|| fault!("no agent answers for it; give its [[account]] an `agent`"))?;
-        let request = json!({"account": account.name, "from": from, "to": to, "snapshot_sha256": kpi::sha256(&snapshot)});
-        Ok(Job {
-            request,
-            ..Job::new(
-                &format!("Review {}, {from} to {to}", account.name),
-                agent,
-                "pubverify",
-                self.now(),
-            )
-        })
+        let name = message!(
+            "nightly-job",
+            account = account.name,
+            from = from.to_string(),
+            to = to.to_string()
+        );
+        let mut job = Job::new(&name.to_string(), agent, "pubverify", self.now());
+        job.request = json!({
+            "account": account.name,
+            "from": from,
+            "to": to,
+            "snapshot_sha256": kpi::sha256(&snapshot),
+        });
+        Ok(Some(job))
     }
 
     async fn collect(&self, account: &Account) -> Result<()> {
@@ -99,5 +138,71 @@ impl App {
             }
         }
         Ok(())
+    }
+
+    async fn daily_report(&self, at: Time) -> Result<()> {
+        const NAME: &str = "daily report";
+        if let Some(day) = self.due_daily(NAME, at).await? {
+            let event = self.report_event("report.daily", 1, day, at).await?;
+            self.store
+                .reach(NAME.into(), day.to_string(), Some(event))
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// A runner that was down on the day sends it when it is back.
+    async fn weekly_report(&self, at: Time, weekday: Weekday) -> Result<()> {
+        const NAME: &str = "weekly report";
+        let Some(day) = self.due_daily(NAME, at).await? else {
+            return Ok(());
+        };
+        let report_day = day.saturating_sub(day.weekday().since(weekday).days());
+        let is_owed = match self.store.mark(NAME.into()).await? {
+            Some(reached) => reached < report_day.to_string(),
+            None => report_day == day,
+        };
+        let event = match is_owed {
+            true => Some(
+                self.report_event("report.weekly", 7, report_day, at)
+                    .await?,
+            ),
+            false => None,
+        };
+        self.store
+            .reach(NAME.into(), day.to_string(), event)
+            .await?;
+        Ok(())
+    }
+
+    /// The short form of the report that is due on `day` at the time `at`, or why there is none.
+    async fn report_event(
+        &self,
+        name: &'static str,
+        days: i64,
+        day: Date,
+        at: Time,
+    ) -> Result<Event> {
+        let to = if at < NOON {
+            day.saturating_sub(1.day())
+        } else {
+            day
+        };
+        let scope = Scope {
+            accounts: self.config.accounts.iter().collect(),
+            is_whole_team: true,
+        };
+        match self.report(&scope, kpi::first_of(days, to), to).await {
+            Ok(report) => Ok(Event::report(name, report.brief, self.now())),
+            Err(error) if error.is_transient() => Err(error),
+            Err(error) => {
+                let text = message!(
+                    "nightly-report-stopped",
+                    day = to.to_string(),
+                    error = error.message()
+                );
+                Ok(self.failure(text))
+            }
+        }
     }
 }

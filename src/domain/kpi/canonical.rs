@@ -4,7 +4,9 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::domain::{
-    error::{Result, fault},
+    error::{Error, Result},
+    message::message,
+    typed::json,
     words,
 };
 
@@ -30,10 +32,8 @@ pub(super) fn normalised(value: &Value) -> Result<Value> {
         .into_iter()
         .find(|(_, leaf)| is_too_large(leaf))
     {
-        Some((path, _)) => Err(fault!(
-            "{path}: this number is too large for JSON to hold exactly; write an id in quotes"
-        )),
-        None => crate::domain::typed::json::parse(&canonical(value)),
+        Some((path, _)) => Err(Error::new(message!("kpi-too-large")).at(path)),
+        None => json::parse(&canonical(value)),
     }
 }
 

@@ -1,17 +1,19 @@
-//! The figures of an account's posts. One whose input field no post has is left out, not null.
+//! The running totals of posts. A figure whose input field no post has is left out, not null.
 
 use pubverify_probes::Precision;
-use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    input::{Input, LeftOut, PostCounts, Standing, Submission, Tally},
-    ledger::{Exact, Figure, Ledger, known, percent, quotient},
+    input::{LeftOut, PostCounts, Tally},
+    ledger::{Exact, Figure, Ledger, Reason, difference, known, percent, sum},
 };
+use crate::domain::message::message;
 
-const NO_READS: &str = "there are no reads yet";
-const NOT_CONFIRMED: &str = "the count is not confirmed";
+const NO_READS: Reason = || message!("reason-no-reads-yet");
+const NOT_CONFIRMED: Reason = || message!("reason-count-not-confirmed");
+pub(super) const NO_START: Reason = || message!("reason-no-reads-at-start");
+pub(super) const NOT_EXACT: Reason = || message!("reason-not-exact");
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Sums {
@@ -52,256 +54,137 @@ struct PostFigures {
     reads_gain: Option<Figure>,
 }
 
-/// Like with like: only posts with an exact count of reads at both ends.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Growth {
-    post_count: usize,
-    previous_reads: Figure,
-    current_reads: Figure,
-    reads_gain: Figure,
-    reads_growth_pct: Figure,
-    new_post_count: usize,
-    new_post_reads: Figure,
+/// Says so if the figure at `path` is made of only `used` of `all` posts.
+pub(super) fn note_left_out(path: &str, used: usize, all: usize, ledger: &mut Ledger) {
+    if used > 0 && used < all {
+        ledger.caveat(path, message!("caveat-left-out", count = all - used, all));
+    }
 }
 
-/// How the posts that were published within the window stood at its end.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Publishing {
-    submitted: usize,
-    verified: usize,
-    pending: usize,
-    failed: usize,
-    lost: usize,
-    /// Held posts too.
-    unknown: usize,
-    cancelled: usize,
-    median_minutes_to_visible: Figure,
-}
-
-fn sum(counts: impl Iterator<Item = Option<u64>>, if_none: &'static str) -> Exact {
-    counts
-        .flatten()
-        .map(Decimal::from)
-        .reduce(|total, count| total + count)
-        .ok_or(if_none)
+/// Says so if the figure at `path` is made of counts that are not exact.
+pub(super) fn note_precisions(path: &str, precisions: &[Precision], ledger: &mut Ledger) {
+    if precisions.contains(&Precision::Rounded) {
+        ledger.caveat(path, message!("caveat-rounded-counts"));
+    }
+    if precisions.contains(&Precision::AtLeast) {
+        ledger.caveat(path, message!("caveat-lower-bounds"));
+    }
 }
 
 /// Says so if the figure at `path`, made of these `fields` of the `used` posts, is less than the whole truth.
-fn qualify(path: &str, fields: &[&str], used: &[&PostCounts], of_all: usize, ledger: &mut Ledger) {
-    if !used.is_empty() && used.len() < of_all {
-        ledger.caveat(
-            path,
-            format!("it leaves out {} of {of_all} posts", of_all - used.len()),
-        );
-    }
-    let precisions = || {
-        used.iter()
-            .flat_map(|post| fields.iter().map(|field| post.readings.precision(field)))
-    };
-    for (precision, reason) in [
-        (Precision::Rounded, "it rests on rounded counts"),
-        (
-            Precision::AtLeast,
-            "it rests on counts that are lower bounds",
-        ),
-    ] {
-        if precisions().any(|found| found == precision) {
-            ledger.caveat(path, reason);
-        }
-    }
+pub(super) fn qualify(
+    path: &str,
+    fields: &[&str],
+    used: &[&PostCounts],
+    all: usize,
+    ledger: &mut Ledger,
+) {
+    note_left_out(path, used.len(), all, ledger);
+    let precisions: Vec<Precision> = used
+        .iter()
+        .flat_map(|post| fields.iter().map(|field| post.readings.precision(field)))
+        .collect();
+    note_precisions(path, &precisions, ledger);
+}
+
+/// The posts for which `keep` holds.
+pub(super) fn those<'a>(
+    posts: &[&'a PostCounts],
+    keep: impl Fn(&PostCounts) -> bool,
+) -> Vec<&'a PostCounts> {
+    posts.iter().copied().filter(|post| keep(post)).collect()
 }
 
 impl Sums {
-    pub fn of(section: &str, posts: &[PostCounts], left_out: usize, ledger: &mut Ledger) -> Self {
-        let of_all = posts.len() + left_out;
-        let mut total = |field: &str, is_asked: bool, count: fn(&PostCounts) -> Option<Tally>| {
-            let path = format!("{section}.total_{field}");
-            let used: Vec<&PostCounts> = posts
-                .iter()
-                .filter(|post| count(post).is_some_and(|count| count.0.is_some()))
-                .collect();
-            qualify(&path, &[field], &used, of_all, ledger);
-            let total = sum(
-                used.iter().map(|post| count(post)?.0),
-                "no post has a confirmed count",
-            );
-            (is_asked || posts.iter().any(|post| count(post).is_some()))
-                .then(|| ledger.figure(&path, total, 0))
-        };
-        let (total_reads, total_favorites) = (
-            total("reads", true, |post| Some(post.reads)).flatten(),
-            total("favorites", true, |post| Some(post.favorites)).flatten(),
-        );
-        let total_likes = total("likes", false, |post| post.likes);
-        let (total_comments, total_shares) = (
-            total("comments", false, |post| post.comments),
-            total("shares", false, |post| post.shares),
-        );
-
-        const NO_PAIR: &str = "no post has both its reads and its favourites confirmed";
-        let path = format!("{section}.favorite_rate_pct");
-        let paired: Vec<&PostCounts> = posts
-            .iter()
-            .filter(|post| post.reads.0.is_some() && post.favorites.0.is_some())
-            .collect();
-        qualify(&path, &["reads", "favorites"], &paired, of_all, ledger);
-        let rate = percent(
-            sum(paired.iter().map(|post| post.favorites.0), NO_PAIR),
-            sum(paired.iter().map(|post| post.reads.0), NO_PAIR),
-            NO_READS,
-        );
+    pub fn of(posts: &[&PostCounts], left_out: usize, ledger: &mut Ledger) -> Self {
+        let all = posts.len() + left_out;
+        let mut total =
+            |field: &str, is_required: bool, count: fn(&PostCounts) -> Option<Tally>| {
+                let path = format!("total_{field}");
+                let value = |post: &PostCounts| count(post)?.0;
+                let used = those(posts, |post| value(post).is_some());
+                qualify(&path, &[field], &used, all, ledger);
+                let total = sum(used.into_iter().map(value), || {
+                    message!("reason-no-confirmed-count")
+                });
+                let is_given = posts.iter().any(|post| count(post).is_some());
+                (is_required || is_given).then(|| ledger.figure(&path, total, 0))
+            };
         Self {
             post_count: posts.len(),
-            total_reads,
-            total_favorites,
-            total_likes,
-            total_comments,
-            total_shares,
-            favorite_rate_pct: ledger.figure(&path, rate, 2),
+            total_reads: total("reads", true, |post| Some(post.reads)).flatten(),
+            total_favorites: total("favorites", true, |post| Some(post.favorites)).flatten(),
+            total_likes: total("likes", false, |post| post.likes),
+            total_comments: total("comments", false, |post| post.comments),
+            total_shares: total("shares", false, |post| post.shares),
+            favorite_rate_pct: favorite_rate(posts, all, ledger),
         }
+    }
+
+    /// The sums of imported counts that no look confirms, if there are any.
+    pub fn unconfirmed(posts: &[&PostCounts], ledger: &mut Ledger) -> Option<Self> {
+        (!posts.is_empty())
+            .then(|| ledger.below("unconfirmed", |ledger| Self::of(posts, 0, ledger)))
     }
 }
 
-fn reads_gain(post: &PostCounts) -> Exact {
-    let previous = known(
-        post.previous_reads.unwrap_or_default().0,
-        "its reads at the window's start are not confirmed",
-    )?;
-    let gain = known(post.reads.0, NOT_CONFIRMED)? - previous;
-    let is_exact = ["reads", "previous_reads"]
-        .iter()
-        .all(|field| post.readings.precision(field) == Precision::Exact);
-    is_exact
-        .then_some(gain)
-        .ok_or("a difference needs two exact readings")
+fn favorite_rate(posts: &[&PostCounts], all: usize, ledger: &mut Ledger) -> Figure {
+    const PATH: &str = "favorite_rate_pct";
+    const NO_PAIR: Reason = || message!("reason-no-reads-and-favorites");
+    let paired = those(posts, |post| {
+        post.reads.0.is_some() && post.favorites.0.is_some()
+    });
+    qualify(PATH, &["reads", "favorites"], &paired, all, ledger);
+    let favorites = sum(paired.iter().map(|post| post.favorites.0), NO_PAIR);
+    let reads = sum(paired.iter().map(|post| post.reads.0), NO_PAIR);
+    ledger.figure(PATH, percent(favorites, reads, NO_READS), 2)
+}
+
+pub(super) fn reads_gain(post: &PostCounts) -> Exact {
+    let previous = known(post.previous_reads.unwrap_or_default().0, NO_START)?;
+    let gain = difference(known(post.reads.0, NOT_CONFIRMED), Ok(previous))?;
+    let is_exact = |field: &str| post.readings.precision(field) == Precision::Exact;
+    if is_exact("reads") && is_exact("previous_reads") {
+        Ok(gain)
+    } else {
+        Err(NOT_EXACT)
+    }
+}
+
+impl PostFigures {
+    fn of(post: &PostCounts, ledger: &mut Ledger) -> Self {
+        let count = |count: Tally| known(count.0, NOT_CONFIRMED);
+        let rate = percent(count(post.favorites), count(post.reads), NO_READS);
+        let has_gain = post.previous_reads.is_some() && !post.new;
+        let mut counted = |name: &str, tally: Tally| ledger.figure(name, count(tally), 0);
+        Self {
+            id: post.id.clone(),
+            reads: counted("reads", post.reads),
+            favorites: counted("favorites", post.favorites),
+            likes: post.likes.map(|likes| counted("likes", likes)),
+            comments: post.comments.map(|comments| counted("comments", comments)),
+            shares: post.shares.map(|shares| counted("shares", shares)),
+            favorite_rate_pct: ledger.figure("favorite_rate_pct", rate, 2),
+            reads_gain: has_gain.then(|| ledger.figure("reads_gain", reads_gain(post), 0)),
+        }
+    }
 }
 
 impl Content {
-    pub fn of(input: &Input, ledger: &mut Ledger) -> Self {
-        let left_out = input.left_out.clone().unwrap_or_default();
-        let sums = Sums::of("content", &input.posts, left_out.len(), ledger);
-        let posts = input.posts.iter().enumerate().map(|(at, post)| {
-            let mut figure = |name: &str, value: Exact, places: u32| {
-                ledger.figure(&format!("content.posts[{at}].{name}"), value, places)
-            };
-            let count = |count: Tally| known(count.0, NOT_CONFIRMED);
-            PostFigures {
-                id: post.id.clone(),
-                reads: figure("reads", count(post.reads), 0),
-                favorites: figure("favorites", count(post.favorites), 0),
-                likes: post.likes.map(|likes| figure("likes", count(likes), 0)),
-                comments: post
-                    .comments
-                    .map(|comments| figure("comments", count(comments), 0)),
-                shares: post.shares.map(|shares| figure("shares", count(shares), 0)),
-                favorite_rate_pct: figure(
-                    "favorite_rate_pct",
-                    percent(count(post.favorites), count(post.reads), NO_READS),
-                    2,
-                ),
-                reads_gain: post
-                    .previous_reads
-                    .filter(|_| !post.new)
-                    .map(|_| figure("reads_gain", reads_gain(post), 0)),
+    pub fn of(posts: &[&PostCounts], left_out: Vec<LeftOut>, ledger: &mut Ledger) -> Self {
+        ledger.below("content", |ledger| {
+            let sums = Sums::of(posts, left_out.len(), ledger);
+            let figures = posts.iter().enumerate().map(|(index, post)| {
+                ledger.below(&format!("posts[{index}]"), |ledger| {
+                    PostFigures::of(post, ledger)
+                })
+            });
+            Self {
+                sums,
+                posts: figures.collect(),
+                left_out_count: left_out.len(),
+                left_out,
             }
-        });
-        Self {
-            sums,
-            posts: posts.collect(),
-            left_out_count: left_out.len(),
-            left_out,
-        }
-    }
-}
-
-impl Growth {
-    pub fn of(posts: &[PostCounts], ledger: &mut Ledger) -> Option<Self> {
-        const NO_PAIR: &str = "no post has exact reads at both ends of the window";
-        posts
-            .iter()
-            .find(|post| post.new || post.previous_reads.is_some())?;
-        let (new, old): (Vec<&PostCounts>, Vec<&PostCounts>) =
-            posts.iter().partition(|post| post.new);
-        let alike: Vec<&PostCounts> = old
-            .iter()
-            .copied()
-            .filter(|post| reads_gain(post).is_ok())
-            .collect();
-        let counted_new: Vec<&PostCounts> = new
-            .iter()
-            .copied()
-            .filter(|post| post.reads.0.is_some())
-            .collect();
-        qualify("growth.reads_gain", &[], &alike, old.len(), ledger);
-        qualify(
-            "growth.new_post_reads",
-            &["reads"],
-            &counted_new,
-            new.len(),
-            ledger,
-        );
-
-        let previous = sum(alike.iter().map(|post| post.previous_reads?.0), NO_PAIR);
-        let current = sum(alike.iter().map(|post| post.reads.0), NO_PAIR);
-        let gain = current.and_then(|current| Ok(current - previous?));
-        Some(Self {
-            post_count: alike.len(),
-            previous_reads: ledger.figure("growth.previous_reads", previous, 0),
-            current_reads: ledger.figure("growth.current_reads", current, 0),
-            reads_gain: ledger.figure("growth.reads_gain", gain, 0),
-            reads_growth_pct: ledger.figure(
-                "growth.reads_growth_pct",
-                percent(gain, previous, "there were no reads at the window's start"),
-                1,
-            ),
-            new_post_count: new.len(),
-            new_post_reads: ledger.figure(
-                "growth.new_post_reads",
-                sum(
-                    new.iter().map(|post| post.reads.0),
-                    "no new post has a confirmed count",
-                ),
-                0,
-            ),
         })
-    }
-}
-
-impl Publishing {
-    pub fn of(submissions: &[Submission], ledger: &mut Ledger) -> Self {
-        const NONE_VISIBLE: &str = "no post of the window became visible";
-        let count = |status: Standing| {
-            submissions
-                .iter()
-                .filter(|submission| submission.status == status)
-                .count()
-        };
-        let mut seconds: Vec<u64> = submissions
-            .iter()
-            .filter_map(|submission| submission.seconds_to_visible.0)
-            .collect();
-        seconds.sort_unstable();
-        // With an odd number of times, both are the middle one.
-        let middle_two = [seconds.len().saturating_sub(1) / 2, seconds.len() / 2]
-            .map(|at| seconds.get(at).copied());
-        let median = quotient(
-            sum(middle_two.into_iter(), NONE_VISIBLE),
-            Ok(Decimal::from(2 * 60)),
-            NONE_VISIBLE,
-        );
-        Self {
-            submitted: submissions.len(),
-            verified: count(Standing::Verified),
-            pending: count(Standing::Pending),
-            failed: count(Standing::Failed),
-            lost: count(Standing::Lost),
-            unknown: count(Standing::Unknown) + count(Standing::Held),
-            cancelled: count(Standing::Cancelled),
-            median_minutes_to_visible: ledger.figure(
-                "publishing.median_minutes_to_visible",
-                median,
-                1,
-            ),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! An account's followers against its goal.
+//! Followers against their goal, for one account or as the total of several.
 
 use pubverify_probes::Precision;
 use rust_decimal::Decimal;
@@ -6,125 +6,143 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Input,
-    ledger::{Figure, Ledger, decimal, known, percent, product, quotient},
+    content::NOT_EXACT,
+    input::FollowerCounts,
+    ledger::{
+        Exact, Figure, Ledger, Reason, decimal, difference, known, percent, product, quotient,
+    },
 };
+use crate::domain::message::message;
+
+const NO_GOAL: Reason = || message!("reason-no-goal");
+const NO_DAYS: Reason = || message!("reason-no-days-remain");
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Followers {
-    target: Figure,
-    current: Figure,
-    previous: Figure,
-    period_gain: Figure,
-    completion_pct: Figure,
-    gap: Figure,
-    required_daily_gain: Figure,
-    actual_daily_gain: Figure,
-    pace_ratio: Figure,
+pub(crate) struct Followers {
+    pub target: Figure,
+    pub current: Figure,
+    pub previous: Figure,
+    pub period_gain: Figure,
+    pub completion_pct: Figure,
+    pub gap: Figure,
+    pub required_daily_gain: Figure,
+    pub actual_daily_gain: Figure,
+    pub pace_ratio: Figure,
+}
+
+/// What the formulas start from.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub target: Exact,
+    pub current: Exact,
+    pub previous: Exact,
+    pub gain: Exact,
+    /// The daily rate is `rate_gain ÷ rate_days`, which is left undivided until its formula's end.
+    pub rate_gain: Exact,
+    pub rate_days: Exact,
+    pub days_remaining: Exact,
+}
+
+fn is_exact(given: &FollowerCounts, field: &str) -> bool {
+    given.readings.precision(field) == Precision::Exact
+}
+
+impl Terms {
+    pub fn of(given: &FollowerCounts) -> Self {
+        let current = known(given.current.0, || message!("reason-no-followers-at-end"));
+        let previous = known(given.previous.0, || {
+            message!("reason-no-followers-at-start")
+        });
+        let are_exact = is_exact(given, "current") && is_exact(given, "previous");
+        let gain = difference(current, previous)
+            .and_then(|gain| are_exact.then_some(gain).ok_or(NOT_EXACT));
+        let no_date: Reason = match given.target_date {
+            Some(_) => || message!("reason-goal-passed"),
+            None => || message!("reason-goal-undated"),
+        };
+        Self {
+            target: known(given.target.0, NO_GOAL),
+            current,
+            previous,
+            gain,
+            rate_gain: gain,
+            rate_days: decimal(&given.days_elapsed).ok_or(NO_DAYS),
+            days_remaining: given
+                .days_remaining
+                .as_ref()
+                .and_then(decimal)
+                .ok_or(no_date),
+        }
+    }
+
+    pub fn daily_gain(&self) -> Exact {
+        quotient(self.rate_gain, self.rate_days, NO_DAYS)
+    }
+}
+
+/// Says which figures rest on a rounded count, in any of these accounts.
+pub(super) fn note_rounding(accounts: &[&FollowerCounts], terms: &Terms, ledger: &mut Ledger) {
+    let is_rounded = |field: &str| accounts.iter().any(|given| !is_exact(given, field));
+    let mut names = Vec::new();
+    if terms.current.is_ok() && is_rounded("current") {
+        names.extend(["current", "completion_pct", "gap", "required_daily_gain"]);
+    }
+    if terms.previous.is_ok() && is_rounded("previous") {
+        names.push("previous");
+    }
+    for name in names {
+        ledger.caveat(
+            &format!("followers.{name}"),
+            message!("caveat-rounded-count"),
+        );
+    }
+}
+
+/// Says so if `days_elapsed` is half a day or more off the time between the two readings.
+fn note_span(given: &FollowerCounts, ledger: &mut Ledger) -> Option<()> {
+    let time = |field: &str| given.readings.0.get(field)?.at;
+    let hours = time("current")?
+        .duration_since(time("previous")?)
+        .as_hours();
+    if (hours as f64 - given.days_elapsed.as_f64()? * 24.0).abs() >= 12.0 {
+        let days = given.days_elapsed.to_string();
+        ledger.caveat(
+            "followers.period_gain",
+            message!("caveat-hours-apart", hours, days),
+        );
+    }
+    Some(())
 }
 
 impl Followers {
-    pub fn of(input: &Input, ledger: &mut Ledger) -> Self {
-        const NO_DAYS: &str = "no days remain";
-        let given = &input.followers;
-        let is_exact = |field: &str| given.readings.precision(field) == Precision::Exact;
-        let target = known(given.target.0, "no goal is set");
-        let current = known(
-            given.current.0,
-            "the followers at the window's end are not confirmed",
-        );
-        let previous = known(
-            given.previous.0,
-            "the followers at the window's start are not confirmed",
-        );
-        let elapsed = decimal(&given.days_elapsed).ok_or(NO_DAYS);
-        let no_date = if given.target_date.is_some() {
-            "the goal's date has passed"
-        } else {
-            "the goal has no date"
-        };
-        let remaining = given
-            .days_remaining
-            .as_ref()
-            .and_then(decimal)
-            .ok_or(no_date);
+    pub(super) fn of(given: &FollowerCounts, ledger: &mut Ledger) -> Self {
+        let terms = Terms::of(given);
+        note_rounding(&[given], &terms, ledger);
+        if terms.gain.is_ok() {
+            note_span(given, ledger);
+        }
+        Self::from_terms(&terms, ledger)
+    }
 
-        let gain = current.and_then(|current| Ok(current - previous?));
-        let gain = gain.and_then(|gain| {
-            (is_exact("current") && is_exact("previous"))
-                .then_some(gain)
-                .ok_or("a difference needs two exact readings")
-        });
-        let gap = target.and_then(|target| Ok((target - current?).max(Decimal::ZERO)));
+    pub(super) fn from_terms(terms: &Terms, ledger: &mut Ledger) -> Self {
+        let gap = difference(terms.target, terms.current).map(|gap| gap.max(Decimal::ZERO));
+        let completion = percent(terms.current, terms.target, NO_GOAL);
+        let required = quotient(gap, terms.days_remaining, NO_DAYS);
         let pace = quotient(
-            product(gain, remaining),
-            product(gap, elapsed),
-            "the goal is already met",
+            product(terms.rate_gain, terms.days_remaining),
+            product(gap, terms.rate_days),
+            || message!("reason-goal-met"),
         );
-
-        for (field, value, dependents) in [
-            (
-                "current",
-                current,
-                &["current", "completion_pct", "gap", "required_daily_gain"][..],
-            ),
-            ("previous", previous, &["previous"]),
-        ] {
-            if value.is_ok() && !is_exact(field) {
-                dependents.iter().for_each(|name| {
-                    ledger.caveat(&format!("followers.{name}"), "it rests on a rounded count")
-                });
-            }
-        }
-        let time = |field: &str| given.readings.0.get(field).and_then(|origin| origin.at);
-        if let (Ok(_), Some(end), Some(start), Some(days)) = (
-            gain,
-            time("current"),
-            time("previous"),
-            given.days_elapsed.as_f64(),
-        ) {
-            let hours = end.duration_since(start).as_hours();
-            if (hours as f64 - days * 24.0).abs() >= 12.0 {
-                ledger.caveat(
-                    "followers.period_gain",
-                    format!(
-                        "its two readings are {hours} h apart, and days_elapsed is {}",
-                        given.days_elapsed
-                    ),
-                );
-            }
-        }
-        if input
-            .window
-            .as_ref()
-            .is_some_and(|window| window.ends_today)
-        {
-            ledger.caveat(
-                "inputs.window",
-                "the window ends today, so its last day is not over",
-            );
-        }
-
-        let mut figure =
-            |name: &str, value, places| ledger.figure(&format!("followers.{name}"), value, places);
-        Self {
-            target: figure("target", target, 0),
-            current: figure("current", current, 0),
-            previous: figure("previous", previous, 0),
-            period_gain: figure("period_gain", gain, 0),
-            completion_pct: figure(
-                "completion_pct",
-                percent(current, target, "no goal is set"),
-                1,
-            ),
-            gap: figure("gap", gap, 0),
-            required_daily_gain: figure(
-                "required_daily_gain",
-                quotient(gap, remaining, NO_DAYS),
-                1,
-            ),
-            actual_daily_gain: figure("actual_daily_gain", quotient(gain, elapsed, NO_DAYS), 1),
-            pace_ratio: figure("pace_ratio", pace, 2),
-        }
+        ledger.below("followers", |ledger| Self {
+            target: ledger.figure("target", terms.target, 0),
+            current: ledger.figure("current", terms.current, 0),
+            previous: ledger.figure("previous", terms.previous, 0),
+            period_gain: ledger.figure("period_gain", terms.gain, 0),
+            completion_pct: ledger.figure("completion_pct", completion, 1),
+            gap: ledger.figure("gap", gap, 0),
+            required_daily_gain: ledger.figure("required_daily_gain", required, 1),
+            actual_daily_gain: ledger.figure("actual_daily_gain", terms.daily_gain(), 1),
+            pace_ratio: ledger.figure("pace_ratio", pace, 2),
+        })
     }
 }

@@ -1,6 +1,5 @@
 //! The raw counts that a snapshot is computed from, in schema version 1.
 
-use crate::domain::typed::Written;
 use std::collections::{BTreeMap, HashSet};
 
 use jiff::{Timestamp, civil::Date};
@@ -9,10 +8,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Number;
 
-use super::SCHEMA_VERSION;
+use super::{account::VERSION, window::days_between};
 use crate::domain::{
     display_as_json_name,
-    error::{Result, fault},
+    error::{Error, Result},
+    message::{Message, message},
+    serde_error::SerdeError,
+    typed::Written,
+    words,
 };
 
 /// A count; null is "not confirmed".
@@ -24,9 +27,11 @@ impl<'de> Deserialize<'de> for Tally {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match serde_json::Value::deserialize(deserializer)? {
             value if value.is_null() || value.is_u64() => Ok(Self(value.as_u64())),
-            value => Err(serde::de::Error::custom(format!(
-                "{value} is no count; give a whole number that is not negative, or null if it is not confirmed"
-            ))),
+            value => {
+                let value = words::shortened(&value.to_string(), 40);
+                let error = SerdeError::from(message!("kpi-no-count", value));
+                Err(serde::de::Error::custom(error))
+            }
         }
     }
 }
@@ -79,6 +84,12 @@ pub(crate) struct Window {
     pub ends_today: bool,
 }
 
+impl Window {
+    pub fn days(&self) -> i64 {
+        days_between(self.from, self.to) + 1
+    }
+}
+
 /// When a count was read, where, and how precisely. A count without one is exact.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -108,13 +119,13 @@ impl Origins {
     }
 
     fn check(&self, path: &str, fields: &[&str]) -> Result<()> {
-        let stray = self.0.keys().find(|key| !fields.contains(&key.as_str()));
-        stray.map_or(Ok(()), |key| {
-            Err(fault!(
-                "{path}.readings.{key}: unknown field; use one of {}",
-                fields.join(", ")
-            ))
-        })
+        match self.0.keys().find(|key| !fields.contains(&key.as_str())) {
+            Some(key) => {
+                let message = message!("kpi-unknown-reading", fields = fields.join(", "));
+                refuse(&format!("{path}.readings.{key}"), message)
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -205,6 +216,17 @@ pub(crate) enum Standing {
 
 display_as_json_name!(Standing);
 
+impl Standing {
+    /// Whether looks may yet confirm the post.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Pending | Self::Unknown | Self::Held)
+    }
+
+    pub fn message(self) -> Message {
+        message!("status-name", name = self.to_string())
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LeftOut {
@@ -225,7 +247,7 @@ pub(crate) struct Submission {
     pub seconds_to_visible: Tally,
 }
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Benchmark {
     pub name: String,
@@ -234,126 +256,127 @@ pub(crate) struct Benchmark {
     pub date: String,
 }
 
-fn distinct<'a>(ids: impl Iterator<Item = (String, &'a String)>) -> Result<()> {
+fn refuse(path: &str, message: Message) -> Result<()> {
+    Err(Error::new(message).at(path))
+}
+
+fn check_filled(path: &str, text: &str) -> Result<()> {
+    if text.trim().is_empty() {
+        return refuse(path, message!("kpi-empty"));
+    }
+    Ok(())
+}
+
+/// Each item with its path, such as `posts[0]`.
+fn indexed<'a, T: 'a>(name: &str, items: impl IntoIterator<Item = &'a T>) -> Vec<(String, &'a T)> {
+    let items = items.into_iter().enumerate();
+    items
+        .map(|(index, item)| (format!("{name}[{index}]"), item))
+        .collect()
+}
+
+fn check_distinct<'a>(ids: impl IntoIterator<Item = &'a (String, &'a String)>) -> Result<()> {
     let mut seen = HashSet::new();
     for (path, id) in ids {
-        filled(&format!("{path}.id"), id)?;
+        let path = format!("{path}.id");
+        check_filled(&path, id)?;
         if !seen.insert(id.trim()) {
-            return Err(fault!("{path}.id: the post `{id}` stands twice; keep one"));
+            return refuse(&path, message!("kpi-post-twice", id));
         }
     }
     Ok(())
 }
 
-fn filled(path: &str, text: &str) -> Result<()> {
-    if text.trim().is_empty() {
-        Err(fault!("{path}: it is empty; fill it in"))
-    } else {
+pub(super) fn check_version(given: u32, expected: u32) -> Result<()> {
+    if given == expected {
+        return Ok(());
+    }
+    refuse(
+        "schema_version",
+        message!("kpi-other-version", given, expected),
+    )
+}
+
+impl Benchmark {
+    /// `path` stands before the name of a field that is wrong.
+    pub fn check(&self, path: &str) -> Result<()> {
+        check_filled(&format!("{path}name"), &self.name)?;
+        check_filled(&format!("{path}source"), &self.source)?;
+        // A month or a year is date enough for a published benchmark.
+        if !self.date.contains(|letter: char| letter.is_ascii_digit()) {
+            return refuse(&format!("{path}date"), message!("kpi-benchmark-undated"));
+        }
         Ok(())
     }
 }
 
-fn indexed<'a, T>(
-    name: &'a str,
-    items: impl IntoIterator<Item = &'a T> + 'a,
-) -> impl Iterator<Item = (String, &'a T)>
-where
-    T: 'a,
-{
-    items
-        .into_iter()
-        .enumerate()
-        .map(move |(at, item)| (format!("{name}[{at}]"), item))
+pub(super) fn check_benchmarks(benchmarks: &[Benchmark]) -> Result<()> {
+    for (path, benchmark) in indexed("benchmarks", benchmarks) {
+        benchmark.check(&format!("{path}."))?;
+    }
+    Ok(())
+}
+
+impl FollowerCounts {
+    fn check(&self) -> Result<()> {
+        let days_remaining = self.days_remaining.as_ref();
+        let positive = [
+            ("target", self.target.0.map(|target| target as f64)),
+            ("days_elapsed", self.days_elapsed.as_f64()),
+            ("days_remaining", days_remaining.and_then(Number::as_f64)),
+        ];
+        for (name, number) in positive {
+            if number.is_some_and(|number| number < 1e-6) {
+                return refuse(&format!("followers.{name}"), message!("kpi-not-positive"));
+            }
+        }
+        self.readings.check("followers", &["current", "previous"])
+    }
+}
+
+impl PostCounts {
+    fn check(&self, path: &str) -> Result<()> {
+        let fields = [
+            "reads",
+            "favorites",
+            "likes",
+            "comments",
+            "shares",
+            "previous_reads",
+        ];
+        self.readings.check(path, &fields)?;
+        if self.has_more_favorites_than_reads() {
+            let message = message!("kpi-more-favorites", id = self.id);
+            return refuse(&format!("{path}.favorites"), message);
+        }
+        Ok(())
+    }
 }
 
 impl Input {
     pub(super) fn check(&self) -> Result<()> {
-        if self.schema_version != SCHEMA_VERSION {
-            return Err(fault!(
-                "schema_version: this pubverify computes version {SCHEMA_VERSION}, not {}; upgrade pubverify",
-                self.schema_version
-            ));
-        }
-        [
-            ("account", &self.account),
-            ("platform", &self.platform),
-            ("source", &self.source),
-        ]
-        .into_iter()
-        .try_for_each(|(path, text)| filled(path, text))?;
+        check_version(self.schema_version, VERSION)?;
+        check_filled("account", &self.account)?;
+        check_filled("platform", &self.platform)?;
+        check_filled("source", &self.source)?;
         Written::parse(&self.collected_at).map_err(|error| error.at("collected_at"))?;
-        let followers = &self.followers;
-        let positive = [
-            ("target", followers.target.0.map(|target| target as f64)),
-            ("days_elapsed", followers.days_elapsed.as_f64()),
-            (
-                "days_remaining",
-                followers.days_remaining.as_ref().and_then(Number::as_f64),
-            ),
-        ];
-        if let Some((name, _)) = positive
-            .iter()
-            .find(|(_, number)| number.is_some_and(|number| number < 1e-6))
-        {
-            return Err(fault!("followers.{name}: it must be above 0"));
+        self.followers.check()?;
+        let unconfirmed = indexed("unconfirmed", self.unconfirmed.iter().flatten());
+        for (path, post) in indexed("posts", &self.posts).iter().chain(&unconfirmed) {
+            post.check(path)?;
         }
-        followers
-            .readings
-            .check("followers", &["current", "previous"])?;
+        self.check_ids()?;
+        check_benchmarks(&self.benchmarks)
+    }
 
-        let counted = || indexed("posts", &self.posts);
-        for (path, post) in
-            counted().chain(indexed("unconfirmed", self.unconfirmed.iter().flatten()))
-        {
-            post.readings.check(
-                &path,
-                &[
-                    "reads",
-                    "favorites",
-                    "likes",
-                    "comments",
-                    "shares",
-                    "previous_reads",
-                ],
-            )?;
-            if post.has_more_favorites_than_reads() {
-                return Err(fault!(
-                    "{path}.favorites: the post `{}` has more favourites than reads; check whether the two were swapped",
-                    post.id
-                ));
-            }
-        }
-        let verified_ids = || counted().map(|(path, post)| (path, &post.id));
-        distinct(
-            verified_ids().chain(
-                indexed("left_out", self.left_out.iter().flatten())
-                    .map(|(path, post)| (path, &post.id)),
-            ),
-        )?;
-        distinct(
-            verified_ids().chain(
-                indexed("unconfirmed", self.unconfirmed.iter().flatten())
-                    .map(|(path, post)| (path, &post.id)),
-            ),
-        )?;
-        distinct(
-            indexed("submissions", self.submissions.iter().flatten())
-                .map(|(path, post)| (path, &post.id)),
-        )?;
-
-        for (path, benchmark) in indexed("benchmarks", &self.benchmarks) {
-            filled(&format!("{path}.name"), &benchmark.name)?;
-            filled(&format!("{path}.source"), &benchmark.source)?;
-            // A month or a year is date enough for a published benchmark.
-            if !benchmark
-                .date
-                .contains(|letter: char| letter.is_ascii_digit())
-            {
-                return Err(fault!(
-                    "{path}.date: say when it was measured, like 2027-01-05"
-                ));
-            }
-        }
-        Ok(())
+    /// An unconfirmed post is among those left out too, and a submission may be in any list.
+    fn check_ids(&self) -> Result<()> {
+        let posts = indexed("posts", self.posts.iter().map(|post| &post.id));
+        let left_out = self.left_out.iter().flatten().map(|post| &post.id);
+        let unconfirmed = self.unconfirmed.iter().flatten().map(|post| &post.id);
+        let submissions = self.submissions.iter().flatten().map(|post| &post.id);
+        check_distinct(posts.iter().chain(&indexed("left_out", left_out)))?;
+        check_distinct(posts.iter().chain(&indexed("unconfirmed", unconfirmed)))?;
+        check_distinct(&indexed("submissions", submissions))
     }
 }

@@ -1,177 +1,72 @@
-//! Counts become a snapshot by fixed formulas. Pure.
+//! Counts become a snapshot by fixed formulas: version 1 for an account, version 2 for a team.
 //!
-//! Within a `schema_version` nothing that a snapshot holds may change, not even a reason's wording:
+//! [`gather`] turns the store's records into an input, and the formulas turn an input into figures.
+//! Within a `schema_version` nothing that an input gives may change, not even a reason's English:
 //! stored snapshots are verified by computing them again.
 
+mod account;
 mod canonical;
 mod content;
+mod filing;
 mod followers;
+mod gate;
 pub(crate) mod gather;
+mod growth;
 pub(crate) mod import;
-mod input;
+pub(crate) mod input;
+mod label;
 mod ledger;
-mod markdown;
+mod publishing;
+mod reading;
+pub(crate) mod team;
 #[cfg(test)]
 pub(crate) mod tests;
+mod window;
 
-use crate::domain::typed::json;
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(crate) use self::{
+    account::Snapshot,
     canonical::{leaves, sha256},
-    input::Input,
-    ledger::decimal,
-    markdown::markdown,
-};
-use self::{
-    content::{Content, Growth, Publishing, Sums},
+    filing::{ChangedBy, Filing, Refiling},
     followers::Followers,
-    ledger::{Ledger, Remark},
+    gate::{Failure, Gate, verify},
+    import::{Imported, PostName},
+    input::Input,
+    label::{Label, Span, Unit, label},
+    ledger::{Figure, Remark, decimal},
+    reading::{Coverage, ImportView, Reading, latest_import},
+    window::{Window, first_of},
 };
 use crate::domain::error::Result;
 
 pub(crate) const SOURCE: &str = "deterministic-script";
-pub(crate) const SCHEMA_VERSION: u32 = 1;
 
-/// Facts about one account, with the inputs from which anyone can compute them again.
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct Snapshot {
-    schema_version: u32,
-    /// Always `deterministic-script`.
-    source: &'static str,
-    account: String,
-    followers: Followers,
-    /// Only posts that were verified at the window's end.
-    content: Content,
-    /// Present when the posts have earlier readings.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    growth: Option<Growth>,
-    /// Imported counts of posts that could not be confirmed. They are no evidence.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unconfirmed: Option<Sums>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    publishing: Option<Publishing>,
-    /// Why each null figure is null.
-    unknowns: Vec<Remark>,
-    /// The figures that leave something out or rest on inexact counts.
-    caveats: Vec<Remark>,
-    #[schemars(with = "Input")]
-    inputs: Value,
+/// The version 1 snapshot of an input, or the path of the field that is wrong.
+pub(crate) fn compute(input: &Value) -> Result<Value> {
+    Snapshot::of(input).map(|snapshot| json!(snapshot))
 }
 
-/// The snapshot of an input, or the path of the field that is wrong.
-pub(crate) fn compute(given: &Value) -> Result<Value> {
-    let inputs = canonical::normalised(given)?;
-    let input: Input = json::typed(&inputs)?;
-    input.check()?;
-    let mut ledger = Ledger::default();
-    let snapshot = Snapshot {
-        schema_version: SCHEMA_VERSION,
-        source: SOURCE,
-        followers: Followers::of(&input, &mut ledger),
-        content: Content::of(&input, &mut ledger),
-        growth: Growth::of(&input.posts, &mut ledger),
-        unconfirmed: input
-            .unconfirmed
-            .as_ref()
-            .filter(|posts| !posts.is_empty())
-            .map(|posts| Sums::of("unconfirmed", posts, 0, &mut ledger)),
-        publishing: input
-            .submissions
-            .as_ref()
-            .map(|submissions| Publishing::of(submissions, &mut ledger)),
-        unknowns: ledger.unknowns,
-        caveats: ledger.caveats,
-        account: input.account,
-        inputs,
+/// Whether the snapshot is of version 2.
+pub(crate) fn is_team(snapshot: &Value) -> bool {
+    snapshot["schema_version"].as_f64() == Some(team::VERSION.into())
+}
+
+/// The names of the accounts that a snapshot covers.
+pub(crate) fn accounts(snapshot: &Value) -> Vec<&str> {
+    match snapshot["accounts"].as_object() {
+        Some(accounts) => accounts.keys().map(String::as_str).collect(),
+        None => Vec::from_iter(snapshot["account"].as_str()),
+    }
+}
+
+/// A snapshot's unknowns and then its caveats, as messages. JSON has only their English, so they are computed again.
+pub(crate) fn remarks(snapshot: &Value) -> Vec<Remark> {
+    let inputs = &snapshot["inputs"];
+    let remarks = if is_team(snapshot) {
+        team::Snapshot::of(inputs).map(|team| [team.unknowns, team.caveats])
+    } else {
+        Snapshot::of(inputs).map(|account| [account.unknowns, account.caveats])
     };
-    Ok(serde_json::to_value(snapshot).unwrap_or_default())
-}
-
-/// One reason for which a gate stays shut.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub(crate) struct Failure {
-    pub rule: &'static str,
-    pub message: String,
-    /// Of the report, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<usize>,
-}
-
-impl Failure {
-    pub fn new(rule: &'static str, message: impl ToString) -> Self {
-        Self {
-            rule,
-            message: message.to_string(),
-            line: None,
-        }
-    }
-}
-
-/// A gate's answer, with every failure.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub(crate) struct Gate {
-    pub pass: bool,
-    pub failures: Vec<Failure>,
-}
-
-impl From<Vec<Failure>> for Gate {
-    fn from(failures: Vec<Failure>) -> Self {
-        Self {
-            pass: failures.is_empty(),
-            failures,
-        }
-    }
-}
-
-/// Every way in which `snapshot` is not what its own inputs give.
-pub(crate) fn verify(snapshot: &Value) -> Vec<Failure> {
-    let mut failures = Vec::new();
-    if snapshot["source"] != SOURCE {
-        failures.push(Failure::new(
-            "source",
-            format!(
-                "the snapshot's source is {}, not \"{SOURCE}\"; make it with `pubverify kpi`",
-                snapshot["source"]
-            ),
-        ));
-    }
-    let computed = match snapshot.get("inputs").map(compute) {
-        Some(Ok(computed)) => computed,
-        Some(Err(error)) => {
-            return [
-                failures,
-                vec![Failure::new("inputs", format!("inputs.{error}"))],
-            ]
-            .concat();
-        }
-        None => {
-            return [
-                failures,
-                vec![Failure::new(
-                    "inputs",
-                    "the snapshot has no `inputs`; make it with `pubverify kpi`",
-                )],
-            ]
-            .concat();
-        }
-    };
-    let differences = canonical::differences(snapshot, &computed)
-        .into_iter()
-        .filter(|(path, ..)| path != "source");
-    failures.extend(differences.map(|(path, stated, right)| {
-        let message = match (stated, right) {
-            (Some(stated), Some(right)) => {
-                format!("{path} is {stated}, but its inputs give {right}")
-            }
-            (None, Some(right)) => format!("{path} is missing; its inputs give {right}"),
-            _ => format!(
-                "{path} does not follow from the inputs; nothing may be added to a snapshot"
-            ),
-        };
-        Failure::new("figures", crate::domain::words::shortened(&message, 300))
-    }));
-    failures
+    remarks.unwrap_or_default().concat()
 }

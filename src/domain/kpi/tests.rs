@@ -1,10 +1,18 @@
 use serde_json::json;
 
 use super::*;
-use crate::domain::review::envelope::{self, Proposal};
+use crate::domain::{
+    review::envelope::{self, Proposal},
+    typed::json,
+};
 
 pub(crate) fn example() -> Value {
     serde_json::from_str(include_str!("../../../examples/kpi-input.json")).unwrap()
+}
+
+/// A version 2 snapshot of two accounts, whose reads earned fell from 1000 to 750.
+pub(crate) fn team_example() -> Value {
+    team::compute(&serde_json::from_str(include_str!("team/example.json")).unwrap()).unwrap()
 }
 
 /// Released snapshots. They use every input field and every reason, and must verify for ever.
@@ -317,7 +325,9 @@ fn each_drill_stops_an_envelope_with_its_cause() {
         bent["snapshot_sha256"] = sha256(&bent["snapshot"]).into();
         let failures = envelope::verify(&bent);
         assert!(
-            failures.len() == 1 && failures[0].rule == rule && failures[0].message.contains(words),
+            failures.len() == 1
+                && failures[0].rule == rule
+                && failures[0].message.to_string().contains(words),
             "{rule}: {failures:?}"
         );
     }

@@ -1,24 +1,26 @@
-//! The operations on snapshots.
+//! The operations on snapshots and reports.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Operation;
-
-use crate::domain::{
-    kpi::{self},
-    review::roles::Action,
+use crate::{
+    domain::{error::Result, kpi, review::roles::Action},
+    service::{
+        Service,
+        figures::{ReportRequest, markdown},
+    },
 };
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Days {
+struct Days {
     /// A configured account.
-    pub account: String,
+    account: String,
     /// The first day, such as 2027-01-03.
-    pub from: String,
+    from: String,
     /// The last day.
-    pub to: String,
+    to: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -31,29 +33,55 @@ pub(super) struct Hash {
 #[derive(Serialize, JsonSchema)]
 struct Issued {
     snapshot_sha256: String,
-    #[schemars(with = "kpi::Snapshot")]
+    /// Of version 1 or 2. `pubverify kpi schema` describes both.
+    #[schemars(with = "Map<String, Value>")]
     snapshot: Value,
 }
 
-fn issued(snapshot: Value) -> Value {
-    json!(Issued {
-        snapshot_sha256: kpi::sha256(&snapshot),
-        snapshot
-    })
+impl Issued {
+    fn new(snapshot: Value) -> Self {
+        Self {
+            snapshot_sha256: kpi::sha256(&snapshot),
+            snapshot,
+        }
+    }
+}
+
+#[derive(Serialize, JsonSchema)]
+struct IssuedReport {
+    #[serde(flatten)]
+    issued: Issued,
+    /// The report as the owner reads it, in the configured language.
+    markdown: String,
+}
+
+async fn make_report(service: Service, request: ReportRequest) -> Result<Value> {
+    let report = service.report(&request).await?;
+    Ok(json!(IssuedReport {
+        markdown: markdown(&report.document, service.app.config.language),
+        issued: Issued::new(report.snapshot),
+    }))
 }
 
 pub(super) fn operations() -> Vec<Operation> {
     vec![
+        Operation::new::<IssuedReport, _, _>(
+            "make_report",
+            "POST /reports",
+            Action::ReadFigures,
+            "Answer how the week went: reads earned, followers, articles and agents. Null is unknown, never 0.",
+            make_report,
+        ),
         Operation::new::<Issued, _, _>(
             "make_snapshot",
             "POST /snapshots",
             Action::ReadFigures,
             "Compute an account's figures for these days. Quote them as they are; null is unknown, never 0.",
             |service, days: Days| async move {
-                service
-                    .snapshot(&days.account, &days.from, &days.to)
-                    .await
-                    .map(issued)
+                let snapshot = service
+                    .make_snapshot(&days.account, &days.from, &days.to)
+                    .await?;
+                Ok(json!(Issued::new(snapshot)))
             },
         ),
         Operation::new::<Issued, _, _>(
@@ -62,7 +90,8 @@ pub(super) fn operations() -> Vec<Operation> {
             Action::ReadFigures,
             "Get a snapshot that a job or a review names.",
             |service, of: Hash| async move {
-                service.kept_snapshot(&of.snapshot_sha256).await.map(issued)
+                let snapshot = service.issued_snapshot(&of.snapshot_sha256).await?;
+                Ok(json!(Issued::new(snapshot)))
             },
         ),
     ]

@@ -1,0 +1,122 @@
+//! Whose a post is and when it appeared, as that stood at any time.
+//!
+//! Adds, merges and looks overwrite these facts in the task. The store keeps what they replaced,
+//! so that a window which has closed is always computed from the same facts.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::domain::{id::JobId, task::Task};
+
+/// The changeable facts of a task that figures rest on. Stored as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Filing {
+    /// Stored in a column of its own.
+    #[serde(skip)]
+    pub account: Option<String>,
+    pub added_by: Option<String>,
+    pub job: Option<JobId>,
+    pub platform: String,
+    pub title: Option<String>,
+    /// As it was given, else when the post was added.
+    pub published_at: Timestamp,
+    pub shown_author: Option<String>,
+    pub shown_published_at: Option<Timestamp>,
+}
+
+/// The owner's change of an account or a publication time is a correction, and holds for the past too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ChangedBy {
+    Owner,
+    Other,
+}
+
+/// One change of a task's filing. Stored as JSON.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Refiling {
+    pub at: Timestamp,
+    pub by: ChangedBy,
+    pub before: Filing,
+}
+
+impl Filing {
+    pub fn of(task: &Task) -> Self {
+        Self {
+            account: task.account.clone(),
+            added_by: task.added_by.clone(),
+            job: task.job,
+            platform: task.platform.clone(),
+            title: task.display_title().map(String::from),
+            published_at: task.published_at,
+            shown_author: task.shown.author.clone(),
+            shown_published_at: task.shown.published_at,
+        }
+    }
+
+    /// What this filing was just before `end`, given all its `changes`, oldest first.
+    pub fn rewound(self, changes: &[Refiling], end: Timestamp) -> Self {
+        let (earlier, later) = changes.split_at(changes.partition_point(|change| change.at < end));
+        let mut filing = self;
+        let mut corrected_account = None;
+        let mut corrected_time = None;
+        for change in later.iter().rev() {
+            if change.by == ChangedBy::Owner && change.before.account != filing.account {
+                corrected_account.get_or_insert(filing.account);
+            }
+            if change.by == ChangedBy::Owner && change.before.published_at != filing.published_at {
+                corrected_time.get_or_insert(filing.published_at);
+            }
+            filing = change.before.clone();
+        }
+        filing.account = corrected_account.unwrap_or(filing.account);
+        filing.published_at = corrected_time.unwrap_or(filing.published_at);
+
+        // Not every road to a post shows its author, and some pages move their date at each edit.
+        let replaced = || earlier.iter().rev().map(|change| &change.before);
+        if filing.shown_author.is_none() {
+            filing.shown_author = replaced().find_map(|before| before.shown_author.clone());
+        }
+        let shown_times = replaced().filter_map(|before| before.shown_published_at);
+        filing.shown_published_at = shown_times.chain(filing.shown_published_at).min();
+        filing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::time::from_seconds;
+
+    fn filed(account: Option<&str>, published_at: i64) -> Filing {
+        Filing {
+            account: account.map(String::from),
+            published_at: from_seconds(published_at),
+            ..Filing::default()
+        }
+    }
+
+    fn change(at: i64, by: ChangedBy, before: Filing) -> Refiling {
+        let at = from_seconds(at);
+        Refiling { at, by, before }
+    }
+
+    #[test]
+    fn a_change_counts_only_from_when_it_was_made() {
+        let changes = [change(100, ChangedBy::Other, filed(None, 10))];
+        let at = |end| filed(Some("main"), 999).rewound(&changes, from_seconds(end));
+        assert_eq!(at(100), filed(None, 10));
+        assert_eq!(at(101), filed(Some("main"), 999));
+    }
+
+    #[test]
+    fn the_owners_correction_reaches_back_and_takes_no_other_change_along() {
+        let changes = [
+            change(100, ChangedBy::Other, filed(None, 10)),
+            change(200, ChangedBy::Owner, filed(None, 999)),
+        ];
+        let rewound = filed(Some("main"), 999).rewound(&changes, from_seconds(50));
+        assert_eq!(rewound, filed(Some("main"), 10));
+    }
+}

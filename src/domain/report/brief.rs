@@ -1,0 +1,113 @@
+//! The report in a few lines, for a chat on a phone. A channel cuts a long message at its end.
+
+use super::{Report, articles, followers, problems, reads, unknown};
+use crate::domain::{
+    message::{Message, message},
+    words::shortened,
+};
+
+/// Of each kind of thing, so many are named.
+const FEW: usize = 3;
+const TITLE_LENGTH: usize = 18;
+
+/// The first few lines, and a count of the others.
+fn first_few(mut lines: Vec<Message>) -> Vec<Message> {
+    if lines.len() > FEW + 1 {
+        let count = lines.split_off(FEW).len();
+        lines.push(message!("brief-more", count));
+    }
+    lines
+        .into_iter()
+        .map(|item| message!("brief-item", item))
+        .collect()
+}
+
+/// A heading with its items, or nothing.
+fn listed(heading: Message, items: Vec<Message>) -> Vec<Message> {
+    if items.is_empty() {
+        return items;
+    }
+    [heading].into_iter().chain(first_few(items)).collect()
+}
+
+fn problem_lines(report: &Report<'_>) -> Vec<Message> {
+    let all = &report.snapshot.input.problems;
+    let lines = all.iter().rev().map(|problem| {
+        let platform = problem
+            .platform
+            .as_deref()
+            .map(report.platform)
+            .unwrap_or_default();
+        let title = shortened(&problem.title, TITLE_LENGTH);
+        Message::dotted([problems::describe(problem), platform, title.into()])
+    });
+    let count = message!("report-problem-count", count = all.len());
+    [vec![count], first_few(lines.collect())].concat()
+}
+
+fn follower_lines(report: &Report<'_>) -> Vec<Message> {
+    if let Some(summary) = followers::summary(&report.snapshot.totals.followers) {
+        return vec![message!("report-followers-line", summary)];
+    }
+    let known = report.accounts().filter_map(|(name, _, figures)| {
+        Some(message!(
+            "at-place",
+            place = name,
+            message = followers::summary(&figures.followers)?
+        ))
+    });
+    listed(message!("brief-followers"), known.collect())
+}
+
+fn article_lines(report: &Report<'_>) -> Vec<Message> {
+    let read = articles::ranked(report).filter_map(|article| {
+        let reads = article
+            .reads
+            .as_ref()?
+            .as_i64()
+            .filter(|&reads| reads > 0)?;
+        Some(message!(
+            "brief-article",
+            title = shortened(&article.title, TITLE_LENGTH),
+            reads
+        ))
+    });
+    listed(message!("brief-articles"), read.take(FEW).collect())
+}
+
+fn agent_lines(report: &Report<'_>) -> Vec<Message> {
+    let mut agents = Vec::from_iter(&report.snapshot.agents);
+    agents.retain(|(_, agent)| agent.claimed > 0 || agent.missed_reports > 0);
+    agents.sort_by_key(|(_, agent)| std::cmp::Reverse(agent.failed));
+    let lines = agents.into_iter().map(|(name, agent)| {
+        message!(
+            "brief-agent",
+            name,
+            claimed = agent.claimed,
+            verified = agent.verified,
+            failed = agent.failed,
+            missed = agent.missed_reports,
+        )
+    });
+    listed(message!("brief-agents"), lines.collect())
+}
+
+pub(crate) fn brief(report: &Report<'_>) -> Vec<Message> {
+    let count = unknown::post_count(report);
+    let is_open = report.snapshot.input.window.ends_today;
+    let title = if is_open {
+        message!("brief-so-far", title = report.title())
+    } else {
+        report.title()
+    };
+    let parts = [
+        vec![title],
+        problem_lines(report),
+        reads::lines(report),
+        follower_lines(report),
+        article_lines(report),
+        agent_lines(report),
+        Vec::from_iter((count > 0).then(|| message!("brief-unknown", count))),
+    ];
+    parts.concat()
+}

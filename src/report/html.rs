@@ -1,0 +1,85 @@
+//! A document as one HTML file, with no script and nothing to fetch.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{chart, is_web_address, say};
+use crate::domain::{
+    message::Language,
+    report::{Block, Cell, Document, Table},
+};
+
+fn cell(cell: &Cell, language: Language) -> Markup {
+    let text = say(&cell.message(), language);
+    html! {
+        @match cell {
+            Cell::Link { url, .. } if is_web_address(url) => a href=(url) rel="noreferrer" { (text) },
+            Cell::Unknown => span.quiet { (text) },
+            _ => (text),
+        }
+    }
+}
+
+fn table(table: &Table, language: Language) -> Markup {
+    let numeric = Vec::from_iter((0..table.header.len()).map(|column| table.is_numeric(column)));
+    let header = Vec::from_iter(table.header.iter().map(|name| say(name, language)));
+    html! {
+        table {
+            thead { tr {
+                @for (name, is_numeric) in header.iter().zip(&numeric) {
+                    th.number[*is_numeric] scope="col" { (name) }
+                }
+            } }
+            tbody {
+                @for row in &table.rows {
+                    tr {
+                        // On a phone each row is a card, whose cells carry their headings.
+                        @for ((each, name), is_numeric) in row.iter().zip(&header).zip(&numeric) {
+                            @let is_link = matches!(each, Cell::Link { .. });
+                            td.number[*is_numeric].wide[is_link] data-name=(name) { (cell(each, language)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn block(block: &Block, language: Language) -> Markup {
+    html! {
+        @match block {
+            Block::Lead(text) => p.lead { (say(text, language)) },
+            Block::Text(text) => p { (say(text, language)) },
+            Block::Note(text) => p.quiet { (say(text, language)) },
+            Block::Table(rows) => (table(rows, language)),
+            Block::Chart(drawn) => (chart::figure(drawn, language)),
+        }
+    }
+}
+
+pub(super) fn page(document: &Document, language: Language) -> String {
+    let title = say(&document.title, language);
+    let page = html! {
+        (DOCTYPE)
+        html lang=(language.tag()) {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { main {
+                h1 { (title) }
+                @for text in &document.opening { p.quiet { (say(text, language)) } }
+                @for section in &document.sections {
+                    section {
+                        h2 { (say(&section.heading, language)) }
+                        @for each in &section.blocks { (block(each, language)) }
+                    }
+                }
+                p.quiet { (say(&document.closing, language)) }
+            } }
+        }
+    };
+    page.into_string()
+}

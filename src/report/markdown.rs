@@ -1,0 +1,88 @@
+//! A document as Markdown.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use super::is_web_address;
+use crate::domain::{
+    message::{Language, Message},
+    report::{Block, Cell, Document, Table},
+    words,
+};
+
+/// What would end a link or its cell.
+const ENDS_A_LINK: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'(')
+    .add(b')')
+    .add(b'<')
+    .add(b'>')
+    .add(b'|')
+    .add(b'\\');
+
+/// Text that can neither end its cell nor become markup.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in words::plain(text).chars() {
+        if "\\|*_`[]<>&!#~".contains(letter) {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+    }
+    escaped
+}
+
+fn say(message: &Message, language: Language) -> String {
+    language.render(&message.map_text(&escaped))
+}
+
+fn cell(cell: &Cell, language: Language) -> String {
+    match cell {
+        Cell::Code(path) => format!("`{path}`"),
+        Cell::Link { text, url } if is_web_address(url) => {
+            format!(
+                "[{}]({})",
+                escaped(text),
+                utf8_percent_encode(url, ENDS_A_LINK)
+            )
+        }
+        _ => say(&cell.message(), language),
+    }
+}
+
+fn table(table: &Table, language: Language) -> String {
+    let header = table
+        .header
+        .iter()
+        .map(|name| say(name, language))
+        .collect();
+    let rule = vec!["---".to_owned(); table.header.len()];
+    let rows = table
+        .rows
+        .iter()
+        .map(|row| row.iter().map(|each| cell(each, language)).collect());
+    let lines = [header, rule].into_iter().chain(rows);
+    let lines: Vec<String> = lines
+        .map(|cells: Vec<String>| format!("| {} |", cells.join(" | ")))
+        .collect();
+    lines.join("\n")
+}
+
+pub(crate) fn markdown(document: &Document, language: Language) -> String {
+    let say = |message| say(message, language);
+    let mut parts = vec![format!("# {}", say(&document.title))];
+    parts.extend(document.opening.iter().map(say));
+    for section in &document.sections {
+        if !section.heading.is_empty() {
+            parts.push(format!("## {}", say(&section.heading)));
+        }
+        parts.extend(section.blocks.iter().filter_map(|block| match block {
+            Block::Lead(text) => Some(format!("**{}**", say(text))),
+            Block::Text(text) => Some(say(text)),
+            Block::Note(text) => Some(format!("> {}", say(text))),
+            Block::Table(rows) => Some(table(rows, language)),
+            Block::Chart(_) => None,
+        }));
+    }
+    parts.push(say(&document.closing));
+    parts.join("\n\n")
+}

@@ -1,0 +1,124 @@
+//! Counts, the snapshots that are made of them, and the owner's report.
+
+mod followers;
+mod imports;
+mod reports;
+
+use jiff::{Timestamp, civil::Date};
+use serde_json::{Value, json};
+
+pub(crate) use self::{
+    followers::FollowerHistory,
+    imports::ImportRequest,
+    reports::{Report, ReportRequest},
+};
+use super::{App, Service};
+use crate::domain::{
+    error::{Error, Result},
+    kpi::{
+        self, Window,
+        gather::{self, Records},
+    },
+    message::message,
+    review::roles::Action,
+    team::Account,
+    typed::Written,
+};
+pub(crate) use crate::report::{ReportFile, markdown, terminal};
+
+/// `name` is the flag's or the argument's.
+fn day(name: &str, typed: &str) -> Result<Date> {
+    let written = Written::parse(typed).map_err(|error| error.at(name))?;
+    Ok(written.date)
+}
+
+impl Service {
+    /// Refuses a platform agent any account but its own.
+    fn require_account(&self, account: &str) -> Result<()> {
+        let answering = self.app.config.team().agent_of(account);
+        if self
+            .caller
+            .confined_to()
+            .is_none_or(|name| answering == Some(name))
+        {
+            return Ok(());
+        }
+        let agent = self.caller.name();
+        Err(Error::new(message!("snapshot-not-own", agent, account)).refused())
+    }
+
+    fn account_for_caller(&self, name: &str) -> Result<&Account> {
+        self.require_account(name)?;
+        self.app.config.named_account(name)
+    }
+
+    fn visible_accounts(&self) -> Vec<&Account> {
+        let all = self.app.config.accounts.iter();
+        all.filter(|account| self.caller.sees(account)).collect()
+    }
+
+    /// Computes an account's version 1 snapshot for these days, and keeps it by its hash.
+    pub async fn make_snapshot(&self, account: &str, from: &str, to: &str) -> Result<Value> {
+        self.audited(Action::ReadFigures, async {
+            let account = self.account_for_caller(account)?;
+            self.app
+                .snapshot(account, day("from", from)?, day("to", to)?)
+                .await
+        })
+        .await
+    }
+
+    /// A snapshot of either version that this store keeps.
+    pub async fn issued_snapshot(&self, sha256: &str) -> Result<Value> {
+        self.audited(Action::ReadFigures, async {
+            let kept = self
+                .app
+                .store
+                .snapshot(sha256.trim().to_lowercase())
+                .await?;
+            let snapshot =
+                kept.ok_or_else(|| Error::new(message!("snapshot-not-issued")).not_found())?;
+            for account in kpi::accounts(&snapshot) {
+                self.require_account(account)?;
+            }
+            Ok(snapshot)
+        })
+        .await
+    }
+}
+
+impl App {
+    pub async fn snapshot(&self, account: &Account, from: Date, to: Date) -> Result<Value> {
+        let window = self.window(from, to)?;
+        let records = self
+            .records(account, window.oldest_reading(), window.end)
+            .await?;
+        let snapshot = kpi::compute(&json!(gather::account_input(&records, &window)))?;
+        self.store.keep_snapshot(&snapshot, self.now()).await?;
+        Ok(snapshot)
+    }
+
+    fn window(&self, from: Date, to: Date) -> Result<Window> {
+        match &self.config.timezone {
+            Some(zone) => Window::new(from, to, zone, self.now()),
+            None => Err(Error::new(message!("snapshot-needs-zone"))),
+        }
+    }
+
+    async fn records<'a>(
+        &self,
+        account: &'a Account,
+        since: Timestamp,
+        end: Timestamp,
+    ) -> Result<Records<'a>> {
+        let (readings, posts) = self
+            .store
+            .account_past(account.name.clone(), since, end)
+            .await?;
+        Ok(Records {
+            account,
+            readings,
+            posts,
+        })
+    }
+}

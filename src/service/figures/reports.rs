@@ -1,0 +1,121 @@
+//! Version 2 snapshots, and the reports that are made from them.
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{App, Service, day};
+use crate::domain::{
+    error::{Error, Result},
+    kpi::{
+        self,
+        gather::{self, Scope},
+        team,
+    },
+    message::{Message, message},
+    report::{self, Document},
+    review::roles::Action,
+};
+
+const USUAL_DAYS: i64 = 7;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct ReportRequest {
+    /// Configured accounts. The default is all that the caller may see.
+    pub accounts: Vec<String>,
+    /// The first day, such as 2027-01-03. The default makes the window 7 days long.
+    pub from: Option<String>,
+    /// The last day. The default is today.
+    pub to: Option<String>,
+}
+
+pub(crate) struct Report {
+    /// Version 2, as the store keeps it.
+    pub snapshot: Value,
+    pub document: Document,
+    /// Its short form, for a chat.
+    pub brief: Vec<Message>,
+}
+
+impl Service {
+    pub async fn report(&self, request: &ReportRequest) -> Result<Report> {
+        self.audited(Action::ReadFigures, async {
+            let scope = self.scope(&request.accounts)?;
+            let to = match &request.to {
+                Some(typed) => day("to", typed)?,
+                None => self.app.config.zone().to_datetime(self.app.now()).date(),
+            };
+            let from = match &request.from {
+                Some(typed) => day("from", typed)?,
+                None => kpi::first_of(USUAL_DAYS, to),
+            };
+            self.app.report(&scope, from, to).await
+        })
+        .await
+    }
+
+    /// A kept snapshot of either version, for people.
+    pub fn snapshot_document(&self, snapshot: &Value) -> Result<Document> {
+        if kpi::is_team(snapshot) {
+            let computed = team::Snapshot::of(&snapshot["inputs"])?;
+            return Ok(self.app.present(&computed).document);
+        }
+        report::of_account(snapshot)
+    }
+
+    fn scope(&self, names: &[String]) -> Result<Scope<'_>> {
+        for name in names {
+            self.account_for_caller(name)?;
+        }
+        let mut accounts = self.visible_accounts();
+        accounts.retain(|account| names.is_empty() || names.contains(&account.name));
+        match self.caller.confined_to() {
+            Some(agent) if accounts.is_empty() => {
+                Err(Error::new(message!("report-no-own-accounts", agent)))
+            }
+            confined_to => Ok(Scope {
+                accounts,
+                is_whole_team: names.is_empty() && confined_to.is_none(),
+            }),
+        }
+    }
+}
+
+impl App {
+    /// Computes the version 2 snapshot for these days, and keeps it by its hash.
+    pub async fn report(&self, scope: &Scope<'_>, from: Date, to: Date) -> Result<Report> {
+        if scope.accounts.is_empty() {
+            return Err(Error::new(message!("report-no-accounts")));
+        }
+        let window = self.window(from, to)?;
+        let since = window.previous()?.oldest_reading();
+        let mut records = Vec::new();
+        for account in &scope.accounts {
+            records.push(self.records(account, since, window.end).await?);
+        }
+        let activity = self
+            .store
+            .activity(window.oldest_reading(), window.end)
+            .await?;
+        let benchmarks = std::iter::empty();
+        let input = gather::team_input(&records, &activity, scope, benchmarks.collect(), &window)?;
+        let report = self.present(&team::Snapshot::of(&json!(input))?);
+        self.store
+            .keep_snapshot(&report.snapshot, self.now())
+            .await?;
+        Ok(report)
+    }
+
+    fn present(&self, computed: &team::Snapshot) -> Report {
+        let platform = |name: &str| self.config.platforms.get(name).label();
+        let report = report::Report::new(computed, &platform);
+        let snapshot = json!(computed);
+        Report {
+            document: report.document(&kpi::sha256(&snapshot)),
+            brief: report::brief(&report),
+            snapshot,
+        }
+    }
+}

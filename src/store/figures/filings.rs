@@ -1,0 +1,79 @@
+//! What a change to a task must leave behind, so that a closed window stays as it was.
+
+use jiff::Timestamp;
+
+use crate::{
+    domain::{
+        id::TaskId,
+        kpi::{ChangedBy, Filing, Refiling},
+        task::Task,
+    },
+    store::{
+        damage,
+        sql::{Row, SqlResult, Tx, doc, values},
+    },
+};
+
+/// Keeps the task's filing as it was `before`, if `after` has another.
+pub(in crate::store) fn note_filing(
+    tx: Tx<'_>,
+    before: &Task,
+    after: &Task,
+    by: ChangedBy,
+    now: Timestamp,
+) -> SqlResult<()> {
+    let before = Filing::of(before);
+    if before == Filing::of(after) {
+        return Ok(());
+    }
+    let account = before.account.clone();
+    let change = Refiling {
+        at: now,
+        by,
+        before,
+    };
+    let sql = "INSERT INTO filings (task, at, account, doc) VALUES (?1, ?2, ?3, ?4)";
+    tx.run(sql, values![after.id, now, account.as_ref(), doc(&change)])
+}
+
+/// Oldest first.
+pub(super) fn refilings(tx: Tx<'_>, task: TaskId) -> SqlResult<Vec<Refiling>> {
+    let read = |row: &Row| -> SqlResult<Refiling> {
+        let mut change: Refiling = row.json("doc")?;
+        change.before.account = row.get("account")?;
+        Ok(change)
+    };
+    let mut changes = Vec::new();
+    for row in tx.query(
+        "SELECT id, account, doc FROM filings WHERE task = ?1 ORDER BY id",
+        values![task],
+    )? {
+        match read(&row) {
+            Ok(change) => changes.push(change),
+            Err(_) => damage::log_once("filings", row.get("id")?),
+        }
+    }
+    Ok(changes)
+}
+
+/// Gives a merged task's looks and readings to the one that survives. Each row remembers whose it first was.
+pub(in crate::store) fn move_counts(tx: Tx<'_>, from: TaskId, to: TaskId) -> SqlResult<()> {
+    for table in ["looks", "readings"] {
+        let sql = format!(
+            "UPDATE {table} SET merged_from = COALESCE(merged_from, task), task = ?2 WHERE task = ?1"
+        );
+        tx.run(&sql, values![from, to])?;
+    }
+    Ok(())
+}
+
+/// Snapshots keep the name that they were issued with.
+pub(in crate::store) fn rename_account(tx: Tx<'_>, old: &str, new: &str) -> SqlResult<()> {
+    for table in ["readings", "filings"] {
+        tx.run(
+            &format!("UPDATE {table} SET account = ?2 WHERE account = ?1"),
+            values![old, new],
+        )?;
+    }
+    Ok(())
+}
