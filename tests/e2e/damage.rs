@@ -100,24 +100,22 @@ fn a_cancel_goes_on_and_ends_the_damaged_task_too() {
     let cancelled = watch.run(&["cancel", "--json", "--label", "client=acme"]);
     assert_eq!(ids(&cancelled.lines()), ["1", "3", "2"]);
     assert_eq!(watch.task("2")["status"], "cancelled");
+    assert_says(&watch.task("2")["url"], "first-post-2");
     assert_eq!(watch.task("2")["labels"], json!({"client": "acme"}));
 }
 
 #[test]
 fn adding_the_post_again_rebuilds_its_task_with_all_that_can_be_read() {
-    let watch = with_a_damaged_task(ONE_BAD_FIELD);
-    watch.tick("1m");
-    let rebuilt = watch.ok(&["add", &post(2)]);
-    assert_eq!(rebuilt["id"], "2");
-    assert_eq!(rebuilt["title"], TITLE);
-    watch.tick("1m");
-    assert_eq!(
-        watch
-            .run(&["list", "--json", "--status", "verified"])
-            .lines()
-            .len(),
-        3
-    );
+    for doc in [ONE_BAD_FIELD, "substr(doc, 1, length(doc) - 50)"] {
+        let watch = with_a_damaged_task(doc);
+        watch.tick("1m");
+        let rebuilt = watch.ok(&["add", &post(2)]);
+        assert_eq!(rebuilt["id"], "2");
+        assert_eq!(rebuilt["title"], TITLE);
+        watch.tick("1m");
+        let verified = watch.run(&["list", "--json", "--status", "verified"]);
+        assert_eq!(ids(&verified.lines()), ["1", "2", "3"]);
+    }
 }
 
 #[test]

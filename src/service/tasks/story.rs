@@ -7,13 +7,14 @@ use crate::{
     config::Config,
     domain::{
         error::{Error, Result},
+        event::Notification,
         message::{Message, message},
         phrase,
         task::{LookRecord, Task, TaskView},
     },
     fetch::har,
     service::{App, Service},
-    store::{Notification, tasks::HistoryEntry},
+    store::tasks::HistoryEntry,
 };
 
 pub(crate) struct Story {

@@ -62,7 +62,7 @@ impl App {
         while task.status != TaskStatus::Cancelled {
             match self.try_look(&task, har).await? {
                 Some(Committed::Kept(_)) => {
-                    self.deliver_now().await;
+                    self.deliver_briefly().await;
                     break;
                 }
                 Some(Committed::Merged(survivor)) => task = survivor,
@@ -86,7 +86,7 @@ impl App {
         }
         let has_looked = self.try_look(task, None).await?.is_some();
         if has_looked {
-            self.deliver_now().await;
+            self.deliver_briefly().await;
         }
         Ok(has_looked)
     }

@@ -88,8 +88,12 @@ impl Record {
     pub fn describe(self, id: i64) -> Message {
         match self {
             Self::Task => message!("tasks-damaged-task", id),
-            _ => message!("tasks-damaged-record", table = self.table(), id),
+            _ => self.describe_row(id),
         }
+    }
+
+    fn describe_row(self, id: i64) -> Message {
+        message!("tasks-damaged-record", table = self.table(), id)
     }
 }
 
@@ -166,13 +170,15 @@ fn set_aside(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<(
 
 /// With a task's post, since `show` can no longer say which that is.
 fn describe_fully(tx: Tx<'_>, kind: Record, id: i64) -> SqlResult<Message> {
-    let post = match kind {
-        Record::Task => salvage::post_of(tx, TaskId(id))?,
-        _ => None,
-    };
-    Ok(match post {
-        Some(post) => message!("tasks-damaged-post", post, damage = kind.describe(id)),
-        None => kind.describe(id),
+    let is_merged = "SELECT 1 FROM tasks WHERE id = ?1 AND merged_into IS NOT NULL";
+    // A merged task's id stands for another task, which needs no cure.
+    if kind != Record::Task || tx.first(is_merged, values![id])?.is_some() {
+        return Ok(kind.describe_row(id));
+    }
+    let damage = kind.describe(id);
+    Ok(match salvage::post_of(tx, TaskId(id))? {
+        Some(post) => message!("tasks-damaged-post", post, damage),
+        None => damage,
     })
 }
 

@@ -1,6 +1,9 @@
 //! A damaged task, put together again from what can still be read of it.
 
+use std::fmt;
+
 use jiff::Timestamp;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value as Json, json};
 use url::Url;
 
@@ -34,10 +37,7 @@ pub(in crate::store) fn rebuild_task(
     let mut task = sound_fields(&row);
     if Url::parse(&task.url).is_err() {
         let site = format!("https://{}/", row.get::<String>("host")?);
-        task.url = link
-            .map(String::from)
-            .or(announced_link(tx, id)?)
-            .unwrap_or(site);
+        task.url = link.map(String::from).or(link_of(tx, id)?).unwrap_or(site);
     }
     if task.first_url.is_empty() {
         task.first_url.clone_from(&task.url);
@@ -66,26 +66,48 @@ pub(in crate::store) fn rebuild_task(
 
 /// A task of those fields of the document that can be read one by one.
 fn sound_fields(row: &Row) -> Task {
-    let mut fields: Map<String, Json> = row.json("doc").unwrap_or_default();
+    let text: String = row.get("doc").unwrap_or_default();
+    let mut fields = Map::new();
+    // What comes before the error is all that is wanted.
+    _ = serde_json::Deserializer::from_str(&text).deserialize_map(FieldsSoFar(&mut fields));
     fields.retain(|name, value| serde_json::from_value::<Task>(json!({name: value})).is_ok());
     serde_json::from_value(fields.into()).unwrap_or_default()
 }
 
-/// The link in the newest event about the task.
-fn announced_link(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
+/// Keeps each field as it is read, so that a document that is cut short still gives its first ones.
+struct FieldsSoFar<'a>(&'a mut Map<String, Json>);
+
+impl<'de> Visitor<'de> for FieldsSoFar<'_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a task")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some((name, value)) = fields.next_entry()? {
+            self.0.insert(name, value);
+        }
+        Ok(())
+    }
+}
+
+/// The link in the newest event about the task or, where its key is an address, that.
+fn link_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
     let sql = "SELECT doc FROM events WHERE task = ?1 ORDER BY id DESC LIMIT 1";
-    let event = tx
-        .first(sql, values![id])?
-        .and_then(|row| row.json::<Json>("doc").ok());
-    Ok(event.and_then(|event| Some(event["task"]["url"].as_str()?.to_owned())))
+    let event = tx.first(sql, values![id])?.and_then(|row| row.json::<Json>("doc").ok());
+    if let Some(link) = event.as_ref().and_then(|event| event["task"]["url"].as_str()) {
+        return Ok(Some(link.into()));
+    }
+    let key = key_of(tx, id)?;
+    Ok(key.and_then(|key| Some(format!("https://{}", key.strip_prefix("url:")?))))
+}
+
+fn key_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
+    tx.value("SELECT post FROM task_keys WHERE task = ?1 ORDER BY post", values![id])
 }
 
 /// The task's link, or else its key, such as `csdn:101`.
 pub(super) fn post_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
-    if let Some(link) = announced_link(tx, id)? {
-        return Ok(Some(link));
-    }
-    let key: Option<String> =
-        tx.value("SELECT post FROM task_keys WHERE task = ?1", values![id])?;
-    Ok(key.map(|key| key.trim_start_matches("url:").to_owned()))
+    Ok(link_of(tx, id)?.or(key_of(tx, id)?))
 }
