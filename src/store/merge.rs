@@ -4,6 +4,7 @@ use jiff::Timestamp;
 
 use super::{
     damage::{self, Record},
+    figures::move_counts,
     outbox::enqueue,
     reviews::log,
     sql::{SqlResult, Tx, values},
@@ -92,7 +93,8 @@ pub(super) fn identify(
 fn retire(tx: Tx<'_>, absorbed: TaskId, survivor: TaskId, now: Timestamp) -> SqlResult<()> {
     recount(tx, absorbed, MERGED)?;
     tx.run(RETIRE, values![survivor, now, MERGED, absorbed])?;
-    for table in ["looks", "readings", "evidence", "events"] {
+    move_counts(tx, absorbed, survivor)?;
+    for table in ["evidence", "events"] {
         let sql = format!("UPDATE {table} SET task = ?1 WHERE task = ?2");
         tx.run(&sql, values![survivor, absorbed])?;
     }

@@ -13,7 +13,7 @@ use crate::{
         task::{LookRecord, Task, TaskView},
     },
     fetch::har,
-    service::{App, Service},
+    service::Service,
     store::tasks::HistoryEntry,
 };
 
@@ -94,14 +94,6 @@ impl Story {
         steps
     }
 
-    /// Until the dashboard has moved to `timeline`.
-    pub fn steps(&self, config: &Config) -> Vec<(Timestamp, Message, Message)> {
-        let steps = self.timeline(config).into_iter();
-        steps
-            .map(|step| (step.at, step.what, step.detail.unwrap_or_default()))
-            .collect()
-    }
-
     pub fn view(&self) -> StoryView<'_> {
         StoryView {
             task: self.task.view(),
@@ -114,7 +106,15 @@ impl Story {
 
 impl Service {
     pub async fn story(&self, reference: &str) -> Result<Story> {
-        self.app.story(self.task(reference).await?).await
+        let task = self.task(reference).await?;
+        let store = &self.app.store;
+        Ok(Story {
+            history: store.task_history(task.id).await?,
+            looks: store.looks(vec![task.id]).await?.pop().unwrap_or_default(),
+            notifications: store.notifications_of_task(task.id).await?,
+            has_evidence: store.has_evidence(task.id).await?,
+            task,
+        })
     }
 
     /// The responses behind the task's status changes, as one HAR.
@@ -126,18 +126,5 @@ impl Service {
             return Err(Error::new(message!("tasks-no-evidence", id, kept_for)).not_found());
         }
         Ok(har::joined(hars))
-    }
-}
-
-impl App {
-    pub async fn story(&self, task: Task) -> Result<Story> {
-        let store = &self.store;
-        Ok(Story {
-            history: store.task_history(task.id).await?,
-            looks: store.looks(vec![task.id]).await?.pop().unwrap_or_default(),
-            notifications: store.notifications_of_task(task.id).await?,
-            has_evidence: store.has_evidence(task.id).await?,
-            task,
-        })
     }
 }

@@ -42,6 +42,7 @@ pub(crate) enum Record {
     Evidence,
     Event,
     Reading,
+    Filing,
     Snapshot,
     Job,
     Review,
@@ -50,13 +51,14 @@ pub(crate) enum Record {
 }
 
 impl Record {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::Task,
         Self::Look,
         Self::History,
         Self::Evidence,
         Self::Event,
         Self::Reading,
+        Self::Filing,
         Self::Snapshot,
         Self::Job,
         Self::Review,
@@ -76,6 +78,7 @@ impl Record {
             Self::Evidence => "evidence",
             Self::Event => "events",
             Self::Reading => "readings",
+            Self::Filing => "filings",
             Self::Snapshot => "snapshots",
             Self::Job => "jobs",
             Self::Review => "reviews",

@@ -95,8 +95,13 @@ impl<'de> Visitor<'de> for FieldsSoFar<'_> {
 /// The link in the newest event about the task or, where its key is an address, that.
 fn link_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
     let sql = "SELECT doc FROM events WHERE task = ?1 ORDER BY id DESC LIMIT 1";
-    let event = tx.first(sql, values![id])?.and_then(|row| row.json::<Json>("doc").ok());
-    if let Some(link) = event.as_ref().and_then(|event| event["task"]["url"].as_str()) {
+    let event = tx
+        .first(sql, values![id])?
+        .and_then(|row| row.json::<Json>("doc").ok());
+    if let Some(link) = event
+        .as_ref()
+        .and_then(|event| event["task"]["url"].as_str())
+    {
         return Ok(Some(link.into()));
     }
     let key = key_of(tx, id)?;
@@ -104,7 +109,10 @@ fn link_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
 }
 
 fn key_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Option<String>> {
-    tx.value("SELECT post FROM task_keys WHERE task = ?1 ORDER BY post", values![id])
+    tx.value(
+        "SELECT post FROM task_keys WHERE task = ?1 ORDER BY post",
+        values![id],
+    )
 }
 
 /// The task's link, or else its key, such as `csdn:101`.

@@ -39,6 +39,7 @@ impl Record {
                 .is_ok_and(|zipped| unzips(&zipped)),
             Self::Event => row.json::<Event>("doc").is_ok(),
             Self::Reading => row.json::<Reading>("doc").is_ok(),
+            Self::Filing => row.json::<kpi::Refiling>("doc").is_ok(),
             Self::Snapshot => has_its_hash(row).unwrap_or(false),
             Self::Job => record::<Job>(row).is_ok(),
             Self::Review => record::<Review>(row).is_ok(),

@@ -17,6 +17,7 @@ use crate::{
     store::{
         Store,
         damage::{self, Record},
+        figures,
         sql::{Row, SqlResult, Tx, doc, indexable, values},
     },
 };
@@ -116,10 +117,7 @@ impl Store {
                 "UPDATE tasks SET account = ?1 WHERE account = ?2",
                 values![&indexable(&new), &old_name],
             )?;
-            tx.run(
-                "UPDATE readings SET account = ?1 WHERE account = ?2",
-                values![&new, &old],
-            )?;
+            figures::rename_account(tx, &old, &new)?;
             let forget = "DELETE FROM known_accounts WHERE name = ?1 RETURNING name";
             let was_known = tx.first(forget, values![&old_name])?.is_some();
             Ok((was_known || moved > 0).then_some(moved))

@@ -19,6 +19,7 @@ pub(super) use self::{
 use super::{
     Store,
     damage::{self, Record},
+    figures::note_filing,
     sql::{Row, SqlResult, Tx, Value, damaged, doc, indexable, placeholders, values},
 };
 pub(crate) use crate::domain::task::filter::Filter;
@@ -27,6 +28,7 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
+        kpi::ChangedBy,
         task::{
             Task, TaskStatus,
             amend::Amended,
@@ -171,6 +173,12 @@ pub(super) fn save_amended(
         return Ok(());
     }
     save(tx, task)?;
+    let changed_by = if by.is_some_and(Requester::is_owner) {
+        ChangedBy::Owner
+    } else {
+        ChangedBy::Other
+    };
+    note_filing(tx, before, task, changed_by, now)?;
     if task.labels != before.labels {
         save_labels(tx, task)?;
     }
