@@ -1,7 +1,6 @@
 error-label = error:{" "}
 cannot-start = cannot start: { $cause }
 no-such-agent = --as: no agent is named { $name }; add an [[agent]] to the configuration
-role-forbids = { $caller } has the role { $role }, which does not allow { $action }; ask the owner
 
 ## init
 
@@ -32,3 +31,26 @@ heading-figures = Figures
 heading-agents = Agents
 heading-set-up = Set up
 heading-everywhere = Everywhere
+
+## The demo
+
+demo-blog = Demo Blog
+demo-forum = Demo Forum
+demo-news = Demo News
+demo-first-title = How to tell that a post is really live
+demo-second-title = Five lessons from our first quarter
+demo-request = Keep the current topics
+demo-cannot-listen = cannot listen on loopback: { $cause }
+demo-opening = This site is simulated, on this machine, and five days pass in seconds. The verdicts are real, and your data is not touched.
+demo-notifications = Five posts were published. The owner's channel receives:
+demo-tasks = Where they stand now:
+demo-snapshot = A snapshot of the last four days, which counts only verified posts:
+demo-figure = Figure
+demo-value = Value
+demo-bent = An agent hands in a bent report:
+demo-bent-text = We gain { $gain } followers a day. The favourite rate is above the industry average.
+demo-sound = It tries again, with the snapshot's own figures:
+demo-sound-text = We gain { $gain } followers a day, and need { $needed } a day.
+demo-refused = refused: { $cause }
+demo-accepted = accepted, and sent to the director
+demo-next = Next: `pubverify check URL` for a post of your own, or `pubverify demo --serve` for the dashboard.

@@ -1,7 +1,6 @@
 error-label = 错误：
 cannot-start = 无法启动：{ $cause }
 no-such-agent = --as：没有名为“{ $name }”的智能体，请先在配置文件里添加 [[agent]]
-role-forbids = { $caller } 的角色是 { $role }，没有 { $action } 权限，请联系负责人
 
 ## init
 
@@ -32,3 +31,26 @@ heading-figures = 数据
 heading-agents = 智能体
 heading-set-up = 设置
 heading-everywhere = 通用选项
+
+## The demo
+
+demo-blog = 演示博客
+demo-forum = 演示论坛
+demo-news = 演示资讯
+demo-first-title = 如何确认文章真的发出去了
+demo-second-title = 第一季度的五点心得
+demo-request = 保持当前选题
+demo-cannot-listen = 无法在本机地址上监听：{ $cause }
+demo-opening = 这是在本机模拟的网站，五天的过程会在几秒内走完。结论由真实流程得出，不会改动你的数据。
+demo-notifications = 五篇文章都显示发布成功。负责人的通知渠道收到：
+demo-tasks = 它们现在的状态：
+demo-snapshot = 最近四天的快照，只统计已确认的文章：
+demo-figure = 指标
+demo-value = 数值
+demo-bent = 智能体交来一份歪曲数据的复盘：
+demo-bent-text = 粉丝日增 { $gain }。收藏率高于行业平均水平。
+demo-sound = 它改用快照里的数字重新提交：
+demo-sound-text = 粉丝日增 { $gain }，每天需要增长 { $needed }。
+demo-refused = 已拒绝：{ $cause }
+demo-accepted = 已通过，并交给总监
+demo-next = 下一步：用 `pubverify check 链接` 检查你自己的文章，或用 `pubverify demo --serve` 打开面板。

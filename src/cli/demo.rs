@@ -1,7 +1,6 @@
 //! `pubverify demo`.
 
-use crate::domain::language::Translate;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     exit::Exit,
@@ -10,10 +9,13 @@ use super::{
 };
 use crate::{
     demo::Demo,
-    domain::{error::Result, kpi::Gate, words},
-    notify,
-    service::Stop,
-    store::Filter,
+    domain::{
+        error::Result,
+        kpi::Gate,
+        message::{Message, message},
+        phrase,
+    },
+    service::{Stop, tasks::Filter},
 };
 
 const FIGURES: [&str; 7] = [
@@ -29,110 +31,100 @@ const FIGURES: [&str; 7] = [
 pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
     // So that Ctrl-C too removes its folder.
     let _held_back = Stop::on_signal();
-    let language = output.language;
-    let heading = |text: &str| {
-        if !output.json {
-            output.text(&format!("\n== {}", language.t(text)))
-        }
-    };
-    output.summary(&language.t("This site is simulated, on this machine, and five days pass in seconds. The verdicts are real, and your data is not touched."));
-    let demo = Demo::set_up(language).await?;
+    output.summary(message!("demo-opening"));
+    let demo = Demo::set_up(output.language).await?;
 
-    heading("Five posts were published. The owner's channel receives:");
-    demo.watch(|event| {
-        let text = language.t(&event.text).replace('\n', "\n   ");
-        output.result(&json!({"notification": event}), || {
-            format!(
-                "{} [{}] {text}",
-                notify::mark(event.kind),
-                language.t(words::span(event.at.duration_since(demo.start)))
-            )
-        });
-    })
-    .await?;
-
-    heading("Where they stand now:");
-    for task in demo.app.all_tasks(&Filter::default()).await? {
-        output.result(&json!({"task": task.view()}), || {
-            story::brief(&task, &demo.app.config, output)
-        });
-    }
-
-    heading("A snapshot of the last four days, which counts only verified posts:");
+    show_notifications(&demo, output).await?;
+    show_tasks(&demo, output).await?;
     let snapshot = demo.snapshot().await?;
-    let figure = |path: &str| {
-        snapshot
-            .pointer(&format!("/{}", path.replace('.', "/")))
-            .cloned()
-            .unwrap_or_default()
-            .to_string()
-    };
-    output.result(&json!({"snapshot": snapshot}), || {
-        print::table(
-            &[&language.t("Figure"), &language.t("Value")],
-            FIGURES.map(|path| vec![path.into(), figure(path)]),
-        )
-    });
+    show_snapshot(&snapshot, output);
+    show_reviews(&demo, &snapshot, output).await?;
 
-    let bent = format!(
-        "We gain {} followers a day. The favourite rate is above the industry average.",
-        figure(FIGURES[1])
-    );
-    let sound = format!(
-        "We gain {} followers a day, and need {} a day.",
-        figure(FIGURES[2]),
-        figure(FIGURES[3])
-    );
-    for (title, report) in [
-        ("An agent hands in a bent report:", bent),
-        ("It tries again, with the snapshot's own figures:", sound),
-    ] {
-        heading(title);
-        let report = language.t(report);
-        let gate = Gate::from(
-            demo.submit(&snapshot, report.clone())
-                .await?
-                .err()
-                .unwrap_or_default(),
-        );
-        output.result(&json!({"report": report, "gate": gate}), || {
-            let failures = gate.failures.iter().map(|failure| {
-                format!(
-                    "\n{BAD}✗{BAD:#} {}",
-                    language.t(format!(
-                        "refused: {}",
-                        failure
-                            .message
-                            .to_string()
-                            .trim_start_matches("agent_interpretation.text: ")
-                    ))
-                )
-            });
-            let passed = gate.pass.then(|| {
-                format!(
-                    "\n{GOOD}✓{GOOD:#} {}",
-                    language.t("accepted, and sent to the director")
-                )
-            });
-            format!("“{report}”{}", failures.chain(passed).collect::<String>())
-        });
-    }
-
-    heading(
-        "Next: `pubverify check URL` for a post of your own, or `pubverify demo --serve` for the dashboard.",
-    );
+    heading(message!("demo-next"), output);
     match listen {
-        Some(listen) => {
-            serve::serve(
-                &crate::service::Service::local(
-                    demo.app.clone(),
-                    crate::domain::review::roles::Caller::Local,
-                ),
-                listen,
-                output,
-            )
-            .await
-        }
+        Some(listen) => serve::serve(&demo.service, listen, output).await,
         None => Ok(Exit::Success),
     }
+}
+
+fn heading(message: Message, output: Output) {
+    if !output.json {
+        output.text(&format!("\n== {}", output.say(&message)));
+    }
+}
+
+async fn show_notifications(demo: &Demo, output: Output) -> Result<()> {
+    heading(message!("demo-notifications"), output);
+    demo.watch(|event| {
+        output.result(&json!({"notification": event}), || {
+            let since_start = output.say(&phrase::span(event.at.duration_since(demo.start)));
+            let text = output.language.render(&event.text).replace('\n', "\n   ");
+            format!("{} [{since_start}] {text}", event.mark())
+        });
+    })
+    .await
+}
+
+async fn show_tasks(demo: &Demo, output: Output) -> Result<()> {
+    heading(message!("demo-tasks"), output);
+    for task in demo.service.all_tasks(Filter::default()).await?.tasks {
+        output.result(&json!({"task": task.view()}), || {
+            story::brief(&task, demo.service.config(), output)
+        });
+    }
+    Ok(())
+}
+
+fn figure(snapshot: &Value, path: &str) -> String {
+    path.split('.')
+        .fold(snapshot, |value, key| &value[key])
+        .to_string()
+}
+
+fn show_snapshot(snapshot: &Value, output: Output) {
+    heading(message!("demo-snapshot"), output);
+    output.result(&json!({"snapshot": snapshot}), || {
+        let header =
+            [message!("demo-figure"), message!("demo-value")].map(|name| output.say(&name));
+        print::table(
+            &header,
+            FIGURES.map(|path| vec![path.into(), figure(snapshot, path)]),
+        )
+    });
+}
+
+async fn show_reviews(demo: &Demo, snapshot: &Value, output: Output) -> Result<()> {
+    let bent = message!(
+        "demo-bent-text",
+        gain = figure(snapshot, "followers.period_gain")
+    );
+    let sound = message!(
+        "demo-sound-text",
+        gain = figure(snapshot, "followers.actual_daily_gain"),
+        needed = figure(snapshot, "followers.required_daily_gain"),
+    );
+    for (title, text) in [
+        (message!("demo-bent"), bent),
+        (message!("demo-sound"), sound),
+    ] {
+        heading(title, output);
+        let text = output.say(&text);
+        let failures = demo.submit(snapshot, text.clone()).await?.err();
+        let gate = Gate::from(failures.unwrap_or_default());
+        output.result(&json!({"report": text, "gate": gate}), || {
+            format!("“{text}”\n{}", decision(&gate, output))
+        });
+    }
+    Ok(())
+}
+
+fn decision(gate: &Gate, output: Output) -> String {
+    if gate.pass {
+        return format!("{GOOD}✓{GOOD:#} {}", output.say(&message!("demo-accepted")));
+    }
+    let refusals = gate.failures.iter().map(|failure| {
+        let refusal = message!("demo-refused", cause = failure.message);
+        format!("{BAD}✗{BAD:#} {}", output.say(&refusal))
+    });
+    refusals.collect::<Vec<_>>().join("\n")
 }

@@ -44,7 +44,6 @@ impl Clock {
         })
     }
 
-    #[cfg(test)]
     pub fn move_to(&self, time: Timestamp) {
         let seconds = self
             .pinned

@@ -1,46 +1,43 @@
 //! The real pipeline on a simulated site, in a folder of its own, with the clock moved on by hand.
 
+mod settings;
 mod site;
 
-use crate::domain::language::Translate;
 use std::sync::{Arc, atomic::Ordering};
 
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use self::site::Site;
+use self::{
+    settings::{ACCOUNT, DIRECTOR, WRITER},
+    site::Site,
+};
 use crate::{
-    check::Checker,
     config::{Clock, Config},
     domain::{
-        error::{Error, Result, fault},
+        error::{Error, Result},
         event::Event,
-        language::Language,
+        look::CheckOptions,
+        message::{Language, message},
         review::{
             envelope::{self, Proposal},
             roles::Caller,
         },
         time::after,
     },
-    service::Stop,
-    service::{App, PostArguments, Service, WatchArguments},
-    store::{Location, Store},
+    runner::Runner,
+    service::{Service, Stop, Submitted, database::Database, watching::WatchOptions},
 };
 
-const PLATFORMS: [(&str, &str); 3] = [
-    ("demo-blog", "Demo Blog"),
-    ("demo-forum", "Demo Forum"),
-    ("demo-news", "Demo News"),
-];
-const ACCOUNT: &str = "demo";
 const DAYS: i64 = 5;
 
 pub(crate) struct Demo {
     /// On the real clock.
-    pub app: App,
+    pub service: Service,
     pub start: Timestamp,
     first_day: Date,
+    database: Database,
     site: Arc<Site>,
     hosts: Vec<String>,
     _folder: TempDir,
@@ -52,143 +49,102 @@ impl Demo {
             .prefix("pubverify-demo-")
             .tempdir()
             .map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
-        let (site, hosts) = Site::start([
-            language.t("How to tell that a post is really live"),
-            language.t("Five lessons from our first quarter"),
-        ])
-        .await?;
-        for ((name, title), host) in PLATFORMS.iter().zip(&hosts) {
-            let file = include_str!("platform.toml").replacen(
-                "[probe]\n",
-                &format!(
-                    r#"title = "{title}"{0}[probe]{0}hosts = ["{host}"]{0}"#,
-                    '\n'
-                ),
-                1,
-            );
-            std::fs::write(folder.path().join(format!("{name}.toml")), file)
-                .map_err(|error| Error::writing(folder.path(), error))?;
-        }
-        let system = jiff::tz::TimeZone::system();
-        let zone = if system.iana_name().is_some() {
-            system
-        } else {
-            jiff::tz::TimeZone::UTC
-        };
+        let titles = [message!("demo-first-title"), message!("demo-second-title")];
+        let (site, hosts) = Site::start(titles.map(|title| language.render(&title))).await?;
+
+        let zone = settings::zone();
         let today = zone.to_datetime(Clock::from_env()?.now()).date();
-        let text = format!(
-            r#"timezone = "{}"
-            language = "{}"
-            channel = [{{ name = "demo-chat", kind = "webhook", url = "http://{2}/channel" }}]
-            agent = [{{ name = "writer", role = "platform" }}, {{ name = "director", role = "director" }}]
-            account = [{{ name = "{ACCOUNT}", platform = "demo-blog", agent = "writer", profile = "http://{2}/profile", follower_target = 1600, target_date = {3} }}]"#,
-            zone.iana_name().unwrap_or("UTC"),
-            language.tag(),
-            hosts[0],
-            today.saturating_add(10.days()),
-        );
-        let config = Config::parse(&text, "demo".as_ref(), Some(folder.path()))?;
         let first_day = today.saturating_sub(DAYS.days());
         // Hourly rounds from here fall just after the nightly reading of followers.
         let start = zone
             .to_timestamp(first_day.at(9, 45, 0, 0))
-            .map_err(|error| fault!("{error}"))?;
+            .map_err(|error| Error::new(error.to_string()))?;
+
+        let config = settings::config(folder.path(), &hosts, language, today)?;
+        let database = Database::file(folder.path().join("demo.db"));
         Ok(Self {
-            app: App::new(
-                config,
-                Store::open(Location::File(folder.path().join("demo.db"))).await?,
-            ),
+            service: Service::local(database.open(config).await?, Caller::Local),
             start,
             first_day,
+            database,
             site,
             hosts,
             _folder: folder,
         })
     }
 
-    fn at(&self, minutes: i64) -> App {
-        self.site.minutes.store(minutes, Ordering::Relaxed);
-        let config = Arc::new(Config {
-            clock: Clock::pinned(after(self.start, SignedDuration::from_mins(minutes))),
-            ..Config::clone(&self.app.config)
-        });
-        App {
-            checker: Checker {
-                config: config.clone(),
-                ..self.app.checker.clone()
-            },
-            config,
-            ..self.app.clone()
-        }
-    }
-
     /// Adds the posts and watches them until last midnight. `heard` gets what the channel really received.
     pub async fn watch(&self, mut heard: impl FnMut(Event)) -> Result<()> {
-        let service = Service::local(self.at(0), Caller::Local);
-        let request = |(url, title)| {
-            WatchArguments {
-                post: PostArguments {
-                    url,
-                    title: Some(title),
-                    ..PostArguments::default()
-                },
-                account: Some(ACCOUNT.into()),
-                ..WatchArguments::default()
-            }
-            .request(&service.app.config)
+        let clock = Clock::pinned(self.start);
+        let config = Config {
+            clock: clock.clone(),
+            ..self.service.config().clone()
         };
-        service
-            .watch(
-                self.site
-                    .posts(&self.hosts)
-                    .map(request)
-                    .collect::<Result<_>>()?,
-            )
-            .await?;
-        for minutes in (0..60)
-            .step_by(5)
-            .chain((60..=(DAYS * 24 - 10) * 60).step_by(60))
-        {
-            self.at(minutes).run_once(&Stop::never()).await?;
+        let service = Service::local(self.database.open(config).await?, Caller::Local);
+        self.add_posts(&service).await?;
+
+        let runner = Runner::new(&service).await?;
+        let first_hour = (0..60).step_by(5);
+        let later_hours = (1..=DAYS * 24 - 10).map(|hour| hour * 60);
+        for minutes in first_hour.chain(later_hours) {
+            self.site.minutes.store(minutes, Ordering::Relaxed);
+            clock.move_to(after(self.start, SignedDuration::from_mins(minutes)));
+            runner.run_once(&Stop::never()).await?;
             self.site.take_received().into_iter().for_each(&mut heard);
         }
         Ok(())
     }
 
-    /// Of every day but the first, whose start has no reading.
+    async fn add_posts(&self, service: &Service) -> Result<()> {
+        let mut posts = Vec::new();
+        for (link, title) in self.site.posts(&self.hosts) {
+            let given = CheckOptions {
+                title: Some(title),
+                ..CheckOptions::default()
+            };
+            for entry in service.lists().links(&[link], &given).entries {
+                posts.push(entry.post?);
+            }
+        }
+        let options = WatchOptions {
+            account: Some(ACCOUNT.into()),
+            ..WatchOptions::default()
+        };
+        service.add(posts, options).await?;
+        Ok(())
+    }
+
+    /// The first and last day that figures can cover. The story's first day has no reading at its start.
+    fn window(&self) -> [String; 2] {
+        [1, DAYS - 1].map(|day| self.first_day.saturating_add(day.days()).to_string())
+    }
+
     pub async fn snapshot(&self) -> Result<Value> {
-        let day = |number: i64| self.first_day.saturating_add(number.days());
-        self.app
-            .snapshot(
-                self.app.config.named_account(ACCOUNT)?,
-                day(1),
-                day(DAYS - 1),
-            )
-            .await
+        let [from, to] = self.window();
+        self.service.snapshot(ACCOUNT, &from, &to).await
     }
 
     /// Hands in a review with this explanation, as the account's agent would.
-    pub async fn submit(
-        &self,
-        snapshot: &Value,
-        text: String,
-    ) -> Result<crate::service::Submitted> {
+    pub async fn submit(&self, snapshot: &Value, text: String) -> Result<Submitted> {
         let is_ahead = snapshot["followers"]["pace_ratio"].as_f64() >= Some(1.0);
+        let status = if is_ahead {
+            "ahead_of_required_pace"
+        } else {
+            "behind_required_pace"
+        };
         let proposal = Proposal {
-            to: "director".into(),
-            status: if is_ahead {
-                "ahead_of_required_pace"
-            } else {
-                "behind_required_pace"
-            }
-            .into(),
+            to: DIRECTOR.into(),
+            status: status.into(),
             evidence: vec!["followers.pace_ratio".into()],
-            request: self.app.config.language.t("Keep the current topics"),
+            request: self
+                .service
+                .config()
+                .language
+                .render(&message!("demo-request")),
             text: Some(text),
             blockers: Vec::new(),
         };
-        Service::local(self.app.clone(), Caller::Local)
-            .submit(envelope::build("writer".into(), snapshot.clone(), proposal))
-            .await
+        let envelope = envelope::build(WRITER.into(), snapshot.clone(), proposal);
+        self.service.submit(envelope).await
     }
 }

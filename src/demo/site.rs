@@ -1,5 +1,6 @@
 //! The simulated platforms. They only answer requests: every verdict is the real pipeline's.
 
+use crate::domain::{error::Error, message::message};
 use std::sync::{
     Arc, Mutex, PoisonError,
     atomic::{AtomicI64, Ordering},
@@ -15,10 +16,7 @@ use axum::{
 use maud::html;
 use serde_json::json;
 
-use crate::domain::{
-    error::{Result, fault},
-    event::Event,
-};
+use crate::domain::{error::Result, event::Event};
 
 const DAY: i64 = 24 * 60;
 const CAPTCHA: &str = "<form id=captcha>请完成验证</form>";
@@ -63,7 +61,12 @@ async fn page(
         Fate::PassesReview if minutes < 40 => "<p class=notice>内容审核中</p>".into(),
         Fate::TakenDown if minutes > 2 * DAY => "<p class=notice>该内容因违规已删除</p>".into(),
         Fate::MeetsCaptcha => CAPTCHA.into(),
-        _ => html! { article id=(id) { h1 { (site.titles[article]) } p { "This post is simulated." } } span #reads { (reads) } span #favorites { (reads / 31) } }.into_string(),
+        _ => html! {
+            article id=(id) { h1 { (site.titles[article]) } p { "This post is simulated." } }
+            span #reads { (reads) }
+            span #favorites { (reads / 31) }
+        }
+        .into_string(),
     }))
 }
 
@@ -110,8 +113,9 @@ impl Site {
             let bound = tokio::net::TcpListener::bind("127.0.0.1:0")
                 .await
                 .and_then(|listener| Ok((listener.local_addr()?, listener)));
-            let (address, listener) =
-                bound.map_err(|error| fault!("cannot listen on loopback: {error}"))?;
+            let (address, listener) = bound.map_err(|error| {
+                Error::new(message!("demo-cannot-listen", cause = error.to_string()))
+            })?;
             tokio::spawn(axum::serve(listener, router.clone()).into_future());
             hosts.push(address.to_string());
         }
