@@ -81,3 +81,4 @@ page-favorites = favourites
 page-comments = comments
 page-shares = shares
 page-outcome = { $name }
+page-source = { $name }

@@ -82,3 +82,8 @@ page-outcome = { $name ->
     [fail] 不满足
    *[unknown] 无法判断
 }
+page-source = { $name ->
+    [browser] 浏览器
+    [har] 负责人提供的 HAR
+   *[http] 普通请求
+}

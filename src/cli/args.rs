@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// Act as this configured agent, with no more than its role allows
     #[arg(long = "as", global = true, value_name = "AGENT", display_order = 900)]
     pub acting_as: Option<String>,
-    /// Log each request
+    /// Log each request, and the signs that a page was judged by
     #[arg(short, long, global = true, display_order = 900)]
     pub verbose: bool,
 }
@@ -42,7 +42,8 @@ pub(super) struct Args {
 pub(super) enum Command {
     /// Look at posts now, as a logged-out reader
     #[command(
-        after_help = "Example:\n  pubverify check https://juejin.cn/post/7000000000000000001 --title \"My title\" --wait 1h"
+        after_help = "Example:\n  pubverify check https://juejin.cn/post/7000000000000000001 \
+            --title \"My title\" --wait 1h"
     )]
     Check(Box<super::check::Check>),
     /// Watch posts until they are really live, and after

@@ -47,7 +47,7 @@ pub(super) async fn run(setup: &Setup, online: bool, output: Output) -> Result<E
             return Ok(Exit::BadInput);
         }
     };
-    let file = config::named_path(setup.config.as_deref()).or_else(config::default_path);
+    let file = config::location::path(setup.config.as_deref());
     let file = file.filter(|file| file.exists());
     examine_setup(config, file.as_deref())
         .await

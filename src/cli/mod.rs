@@ -48,7 +48,6 @@ use crate::{
         review::roles::{Action, Caller},
     },
     service::{App, Service},
-    store::Location,
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
@@ -123,10 +122,6 @@ impl Setup {
         Config::load(self.config.as_deref())
     }
 
-    fn location(&self) -> Result<Location> {
-        Location::resolve(self.db.as_deref())
-    }
-
     fn caller(&self, config: &Config) -> Result<Caller> {
         let Some(name) = &self.acting_as else {
             return Ok(Caller::Local);
@@ -191,7 +186,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         Command::Add(add) => add::run(*add, &setup.service().await?, output).await,
         Command::Run { once } => serve::run(&setup.service().await?, once, output).await,
         Command::Tasks(command) => tasks::run(command, &setup.service().await?, output).await,
-        Command::Notify(command) => notify::run(command, &setup.owner().await?, output).await,
+        Command::Notify(command) => notify::run(command, &setup.service().await?, output).await,
         Command::Figures(command) => figures::run(command, setup, output).await,
         Command::Handoff(command) => gates::handoff(command, output),
         Command::Lint(lint) => gates::lint(&lint, output),

@@ -52,16 +52,7 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(
-    command: Command,
-    app: &crate::service::App,
-    output: Output,
-) -> Result<Exit> {
-    let owner = Service::local(app.clone(), crate::domain::review::roles::Caller::Local);
-    run_as(command, &owner, output).await
-}
-
-pub(super) async fn run_as(command: Command, service: &Service, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
     match command {
         Command::Test { channel } => test(service, channel.as_deref(), output).await,
         Command::List { all, limit } => list(service, all, limit, output).await,

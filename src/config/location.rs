@@ -8,7 +8,7 @@ use super::text::read_text;
 use crate::domain::message::Language;
 
 /// The flag's file, else the environment's.
-pub(crate) fn named_path(given: Option<&Path>) -> Option<PathBuf> {
+pub(super) fn named_path(given: Option<&Path>) -> Option<PathBuf> {
     given.map(Path::to_owned).or_else(|| {
         std::env::var_os("PUBVERIFY_CONFIG")
             .filter(|path| !path.is_empty())
@@ -16,7 +16,7 @@ pub(crate) fn named_path(given: Option<&Path>) -> Option<PathBuf> {
     })
 }
 
-pub(crate) fn default_path() -> Option<PathBuf> {
+pub(super) fn default_path() -> Option<PathBuf> {
     Some(
         etcetera::choose_base_strategy()
             .ok()?

@@ -12,7 +12,7 @@ pub(crate) mod text;
 mod values;
 
 use self::{
-    location::system_language,
+    location::{default_path, named_path, system_language},
     source::{Source, parse_toml},
     values::{LanguageTag, Zone},
 };
@@ -26,13 +26,7 @@ use jiff::{SignedDuration, civil::Time, tz::TimeZone};
 use serde::Deserialize;
 use toml::Spanned;
 
-pub(crate) use self::{
-    clock::Clock,
-    location::{default_path, named_path},
-    nightly::Nightly,
-    platforms::Platforms,
-    values::TimeOfDay,
-};
+pub(crate) use self::{clock::Clock, nightly::Nightly, platforms::Platforms, values::TimeOfDay};
 use crate::domain::{
     error::{Error, Result},
     message::{Language, message},

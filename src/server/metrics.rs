@@ -3,23 +3,22 @@
 use axum::{Json, extract::State, response::IntoResponse};
 use prometheus_client::{
     encoding::text::encode,
-    metrics::{family::Family, gauge::Gauge},
+    metrics::{
+        family::Family,
+        gauge::{ConstGauge, Gauge},
+    },
     registry::Registry,
 };
+use serde_json::json;
 
 use super::{Problem, Shared, api::Bearer};
-use crate::domain::task::TaskStatus;
+use crate::{domain::task::TaskStatus, service::health::Metrics};
+
+const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, Problem> {
-    // A monitor wants to hear of an absent database now, not once it has been waited for.
-    let answer = tokio::time::timeout(
-        std::time::Duration::from_secs(5),
-        server.owner.app.store.last_run(),
-    )
-    .await;
-    answer
-        .map_err(|_| crate::domain::error::fault!("the database does not answer").transient())??;
-    Ok(Json(serde_json::json!({"status": "ok"})))
+    server.owner.check_health().await?;
+    Ok(Json(json!({"status": "ok"})))
 }
 
 /// It holds only counts, so it needs a token only where other machines can reach it.
@@ -30,67 +29,54 @@ pub(super) async fn scrape(
     if !server.address.ip().is_loopback() {
         bearer?;
     }
-    let (store, now) = (&server.owner.app.store, server.owner.app.now());
-    let (by_status, (waiting, parked)) = (store.count_by_status().await?, store.backlog().await?);
-    let tasks = TaskStatus::ALL.iter().map(|status| {
-        (
-            status.to_string(),
-            by_status.get(status).copied().unwrap_or(0),
-        )
-    });
-    let gauges = [
-        (
-            "due_tasks",
-            "Tasks whose look is due",
-            store
-                .due_hosts(now)
-                .await?
-                .iter()
-                .map(|(_, due)| *due as i64)
-                .sum(),
-        ),
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    _ = encode(&mut text, &registry(&server.owner.metrics().await?));
+    Ok(([("content-type", CONTENT_TYPE)], text))
+}
+
+fn registry(metrics: &Metrics) -> Registry {
+    let tasks =
+        TaskStatus::ALL.map(|status| (status, metrics.tasks.get(&status).copied().unwrap_or(0)));
+    let undelivered = [
+        ("waiting", metrics.backlog.waiting),
+        ("parked", metrics.backlog.parked),
+    ];
+    let last_run = metrics.last_run.map_or(0, |at| at.as_second());
+
+    let mut registry = Registry::with_prefix("pubverify");
+    registry.register("tasks", "Tasks by status", by_status(tasks));
+    registry.register(
+        "undelivered",
+        "Notifications that a channel has not accepted",
+        by_status(undelivered),
+    );
+    for (name, help, value) in [
+        ("due_tasks", "Tasks whose look is due", metrics.due_tasks),
         (
             "overdue_jobs",
             "Jobs past their due time, up to 1000",
-            store.overdue_jobs(now).await?.len() as i64,
+            metrics.overdue_jobs,
         ),
         (
             "last_run_timestamp_seconds",
             "When a runner was last at work",
-            store.last_run().await?.map_or(0, |at| at.as_second()),
-        ),
-    ];
-
-    let mut registry = Registry::with_prefix("pubverify");
-    for (name, help, values) in [
-        ("tasks", "Tasks by status", tasks.collect()),
-        (
-            "undelivered",
-            "Notifications that a channel has not accepted",
-            vec![("waiting".into(), waiting), ("parked".into(), parked)],
+            last_run,
         ),
     ] {
-        let family = Family::<Vec<(&str, String)>, Gauge>::default();
-        values.into_iter().for_each(|(status, value)| {
-            _ = family.get_or_create(&vec![("status", status)]).set(value)
-        });
-        registry.register(name, help, family);
+        registry.register(name, help, ConstGauge::new(value));
     }
-    for (name, help, value) in gauges {
-        registry.register(
-            name,
-            help,
-            prometheus_client::metrics::gauge::ConstGauge::new(value),
-        );
+    registry
+}
+
+fn by_status(
+    counts: impl IntoIterator<Item = (impl ToString, i64)>,
+) -> Family<Vec<(&'static str, String)>, Gauge> {
+    let family = Family::<_, Gauge>::default();
+    for (status, count) in counts {
+        family
+            .get_or_create(&vec![("status", status.to_string())])
+            .set(count);
     }
-    let mut text = String::new();
-    // Writing to a string cannot fail.
-    _ = encode(&mut text, &registry);
-    Ok((
-        [(
-            "content-type",
-            "application/openmetrics-text; version=1.0.0; charset=utf-8",
-        )],
-        text,
-    ))
+    family
 }

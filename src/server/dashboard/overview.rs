@@ -1,5 +1,6 @@
 //! The first page: what needs attention, and the newest posts.
 
+use crate::service::notifications::FailedDelivery;
 use axum::response::Response;
 use maud::{Markup, html};
 
@@ -57,12 +58,6 @@ fn undelivered(viewer: &Viewer, failure: &FailedDelivery) -> Markup {
     }
 }
 
-struct FailedDelivery {
-    text: crate::domain::message::Message,
-    channel: String,
-    error: crate::domain::message::Message,
-}
-
 fn escalated_review(viewer: &Viewer, review: &Review) -> Markup {
     html! {
         li {
@@ -80,23 +75,7 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
     let page = Page::newest(MOST_SHOWN);
     let tasks = service.tasks_needing_attention(MOST_SHOWN).await?;
     let jobs = service.overdue_jobs().await?;
-    let notifications = if service.caller().confined_to().is_some() {
-        Vec::new()
-    } else {
-        service.app.store.failed_notifications(MOST_SHOWN).await?
-    };
-    let failures: Vec<_> = notifications
-        .iter()
-        .flat_map(|sent| {
-            sent.deliveries.iter().filter_map(move |delivery| {
-                Some(FailedDelivery {
-                    text: sent.event.text.clone(),
-                    channel: delivery.channel.clone(),
-                    error: delivery.error.as_ref()?.into(),
-                })
-            })
-        })
-        .collect();
+    let failures = service.failed_deliveries(MOST_SHOWN).await?;
     let reviews = service.reviews(vec![ReviewStatus::Escalated], page).await?;
     let rows = html! {
         @for task in &tasks { (viewer.task_row(task)) }

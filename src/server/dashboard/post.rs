@@ -7,8 +7,8 @@ use crate::domain::{
     phrase,
 };
 use crate::{
+    domain::event::Notification,
     domain::{task::LookRecord, verdict::Condition},
-    store::Notification,
 };
 use axum::{
     Json,
@@ -130,7 +130,7 @@ fn receipts(viewer: &Viewer, notification: &Notification) -> Markup {
     html! {
         @for delivery in &notification.deliveries {
             p.quiet {
-                (delivery.channel) " · " (viewer.say(delivery.status.to_string())) // LABEL
+                (delivery.channel) " · " (viewer.say(delivery.status.label()))
                 @for detail in delivery.receipt.iter().chain(&delivery.error) { " · " (viewer.say(detail)) }
             }
         }
@@ -173,7 +173,7 @@ fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
         li {
             span.quiet { (viewer.time(look.at)) }
             div {
-                (viewer.say(phrase::state(look.state))) " · " (viewer.say(look.source.to_string())) // LABEL
+                (viewer.say(phrase::state(look.state))) " · " (viewer.say(message!("page-source", name = look.source.to_string())))
                 p.quiet { (viewer.say(phrase::counts(&look.counts))) }
             }
         }

@@ -93,7 +93,11 @@ pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
                     span.title { (viewer.platform(&task.platform)) }
                     (viewer.task_badge(task))
                     span.quiet {
-                        @if is_confirmed(task) { (viewer.say(viewer.counts(task))) } @else { (viewer.say(&task.reason)) }
+                        @if is_confirmed(task) {
+                            (viewer.say(viewer.counts(task)))
+                        } @else {
+                            (viewer.say(&task.reason))
+                        }
                     }
                 }
             }

@@ -1,4 +1,6 @@
-//! Every operation that a program can call. The API's routes, its OpenAPI document and the MCP tools are made from this list.
+//! Every operation that a program can call.
+//!
+//! The API's routes, its OpenAPI document and the MCP tools are made from this list.
 
 mod arguments;
 mod figures;
