@@ -51,6 +51,7 @@ pub struct Config {
     pub(crate) channels: Vec<Channel>,
     pub(crate) agents: Vec<Agent>,
     pub(crate) accounts: Vec<Account>,
+    pub(crate) benchmarks: Vec<nightly::Benchmark>,
 }
 
 #[derive(Default, Deserialize)]
@@ -68,6 +69,7 @@ struct File {
     channel: Vec<Spanned<Channel>>,
     agent: Vec<Spanned<Agent>>,
     account: Vec<Spanned<Account>>,
+    benchmark: Vec<nightly::Benchmark>,
 }
 
 impl Config {
@@ -81,7 +83,7 @@ impl Config {
         let must_exist = named.is_some();
         let path = named.or_else(default_path).unwrap_or_default();
         let text = if must_exist || path.exists() {
-            crate::config::text::read_text(&path)?
+            text::read_text(&path)?
         } else {
             String::new()
         };
@@ -119,6 +121,7 @@ impl Config {
                 |account| account.check(&platforms, &agents),
             )?,
             agents,
+            benchmarks: file.benchmark,
             nightly: file.nightly,
             language: file
                 .language
