@@ -54,3 +54,4 @@ demo-sound-text = We gain { $gain } followers a day, and need { $needed } a day.
 demo-refused = refused: { $cause }
 demo-accepted = accepted, and sent to the director
 demo-next = Next: `pubverify check URL` for a post of your own, or `pubverify demo --serve` for the dashboard.
+demo-report = The owner's report on those four days, from `pubverify report`:

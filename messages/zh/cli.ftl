@@ -54,3 +54,4 @@ demo-sound-text = 粉丝日增 { $gain }，每天需要增长 { $needed }。
 demo-refused = 已拒绝：{ $cause }
 demo-accepted = 已通过，并交给总监
 demo-next = 下一步：用 `pubverify check 链接` 检查你自己的文章，或用 `pubverify demo --serve` 打开面板。
+demo-report = 这四天给负责人的报告（`pubverify report`）：

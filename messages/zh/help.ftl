@@ -73,6 +73,12 @@ help-notify-retry = 立即重发未送达的通知
 
 ## Figures
 
+help-report = 查看一周的情况：出了什么问题、新增阅读、粉丝、文章排行和各智能体的表现
+    .account = 只看这个账号，可重复，默认是全部
+    .from = 起始日期，默认是结束日期往前推 6 天
+    .to = 结束日期，默认是今天
+    .output = 保存为 .md、.html 或 .xlsx 文件
+    .send = 把简报发到通知渠道
 help-counts = 导入只有账号主人才能看到的数据
 help-counts-import = 导入平台后台导出的数据表
     .file = 表格，--from 支持的格式都可以

@@ -15,7 +15,7 @@ use crate::{
         message::{Message, message},
         phrase,
     },
-    service::{Stop, tasks::Filter},
+    service::{Stop, figures, tasks::Filter},
 };
 
 const FIGURES: [&str; 7] = [
@@ -39,6 +39,7 @@ pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
     let snapshot = demo.snapshot().await?;
     show_snapshot(&snapshot, output);
     show_reviews(&demo, &snapshot, output).await?;
+    show_report(&demo, output).await?;
 
     heading(message!("demo-next"), output);
     match listen {
@@ -127,4 +128,13 @@ fn decision(gate: &Gate, output: Output) -> String {
         format!("{BAD}✗{BAD:#} {}", output.say(&refusal))
     });
     refusals.collect::<Vec<_>>().join("\n")
+}
+
+async fn show_report(demo: &Demo, output: Output) -> Result<()> {
+    heading(message!("demo-report"), output);
+    let report = demo.report().await?;
+    output.result(&json!({"owner_report": report.snapshot}), || {
+        figures::terminal(&report.document, output.language)
+    });
+    Ok(())
 }

@@ -43,11 +43,8 @@ use self::{
 };
 use crate::{
     config::Config,
-    domain::{
-        error::Result,
-        review::roles::{Action, Caller},
-    },
-    service::{App, Service},
+    domain::{error::Result, review::roles::Caller},
+    service::Service,
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
@@ -155,14 +152,6 @@ impl Setup {
             database.open(config).await?
         };
         Ok(Service::local(opened, caller))
-    }
-
-    async fn owner(&self) -> Result<App> {
-        self.service()
-            .await?
-            .allow(Action::Administer)
-            .await
-            .cloned()
     }
 }
 

@@ -27,7 +27,12 @@ use crate::{
         time::after,
     },
     runner::Runner,
-    service::{Service, Stop, Submitted, database::Database, watching::WatchOptions},
+    service::{
+        Service, Stop, Submitted,
+        database::Database,
+        figures::{Report, ReportRequest},
+        watching::WatchOptions,
+    },
 };
 
 const DAYS: i64 = 5;
@@ -121,7 +126,17 @@ impl Demo {
 
     pub async fn snapshot(&self) -> Result<Value> {
         let [from, to] = self.window();
-        self.service.snapshot(ACCOUNT, &from, &to).await
+        self.service.make_snapshot(ACCOUNT, &from, &to).await
+    }
+
+    pub async fn report(&self) -> Result<Report> {
+        let [from, to] = self.window().map(Some);
+        let request = ReportRequest {
+            from,
+            to,
+            ..ReportRequest::default()
+        };
+        self.service.report(&request).await
     }
 
     /// Hands in a review with this explanation, as the account's agent would.

@@ -1,68 +1,45 @@
 //! Each account's followers against its goal.
 
-use crate::domain::message::message;
-use crate::domain::team::Account;
-use std::collections::BTreeMap;
-
 use axum::response::Response;
-use jiff::{SignedDuration, ToSpan};
+use jiff::ToSpan;
 use maud::{Markup, html};
+use url::form_urlencoded::Serializer;
 
 use super::{chart::Chart, session::Viewer};
-use crate::domain::{
-    error::Result, kpi::gather::follower_readings, review::roles::Action, time::after,
-};
+use crate::{domain::message::message, service::figures::FollowerHistory};
 
 const DAYS: i64 = 30;
 
-async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
-    let (app, zone) = (&viewer.service.app, viewer.config().zone());
-    let (today, day) = (
-        zone.to_datetime(app.now()).date(),
-        SignedDuration::from_hours(24),
-    );
-    let (own, posts) = app
-        .store
-        .account_past(
-            account.name.clone(),
-            after(app.now(), -day * DAYS as i32),
-            after(app.now(), day),
-        )
-        .await?;
-    let readings = follower_readings(account, own, &posts, zone);
-    let by_day: BTreeMap<_, _> = readings
-        .iter()
-        .filter_map(|reading| {
-            Some((
-                zone.to_datetime(reading.at).date(),
-                reading.counts.followers?,
-            ))
-        })
-        .collect();
-    let days = (0..DAYS)
-        .rev()
-        .map(|ago| today.saturating_sub(ago.days()))
-        .skip_while(|day| !by_day.contains_key(day));
-    let points = days
-        .filter_map(|day| {
-            Some((
-                zone.to_timestamp(day.into()).ok()?,
-                by_day.get(&day).copied(),
-            ))
-        })
-        .collect();
+/// From the first day that has a reading, to today.
+fn chart(viewer: &Viewer, history: &FollowerHistory, goal: Option<u64>) -> Option<Markup> {
+    let zone = viewer.config().zone();
+    let today = zone.to_datetime(viewer.service.now()).date();
+    let (first_day, _) = history.by_day.first_key_value()?;
+    let days = first_day.series(1.day()).take_while(|day| *day <= today);
+    let points = days.filter_map(|day| {
+        let at = zone.to_timestamp(day.into()).ok()?;
+        Some((at, history.by_day.get(&day).copied()))
+    });
+    let chart = Chart {
+        name: viewer.say(message!("page-followers")),
+        points: points.collect(),
+        goal,
+    };
+    chart.draw(viewer)
+}
+
+fn card(viewer: &Viewer, history: &FollowerHistory) -> Markup {
+    let account = &history.account;
     let goal = account
         .follower_target
         .map(|target| u64::from(target.get()));
-    let chart = Chart {
-        name: viewer.say(message!("page-followers")),
-        points,
-        goal,
-    }
-    .draw(viewer);
-    Ok(html! {
+    let its_posts = Serializer::new(String::new())
+        .append_pair("account", &account.name)
+        .finish();
+    let last_read = history.by_day.keys().next_back();
+    html! {
         div.card {
-            h2 { a href={ "/posts?" (url::form_urlencoded::Serializer::new(String::new()).append_pair("account", &account.name).finish()) } { (account.name) } }
+            h2 { a href={ "/posts?" (its_posts) } { (account.name) } }
             p.quiet {
                 (viewer.platform(&account.platform))
                 @if let Some(goal) = goal {
@@ -70,30 +47,22 @@ async fn account(viewer: &Viewer, account: &Account) -> Result<Markup> {
                     @if let Some(date) = account.target_date { " · " (date.0) }
                 }
             }
-            @if let Some((chart, (day, _))) = chart.zip(by_day.last_key_value()) {
+            @if let Some((chart, day)) = chart(viewer, history, goal).zip(last_read) {
                 (chart)
                 p.quiet { (viewer.say(message!("page-last-read", day = day.to_string()))) }
             } @else {
                 p { "? " (viewer.say(message!("page-followers-unknown"))) }
             }
         }
-    })
+    }
 }
 
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
-        let config = &viewer.service.allow(Action::ReadFigures).await?.config;
-        let mut cards = Vec::new();
-        for own in config
-            .accounts
-            .iter()
-            .filter(|account| viewer.service.caller().sees(account))
-        {
-            cards.push(account(&viewer, own).await?);
-        }
+        let histories = viewer.service.followers_by_day(DAYS).await?;
         let content = html! {
-            @if cards.is_empty() { p.card { (viewer.say(message!("page-no-account"))) } }
-            div.charts { @for card in cards { (card) } }
+            @if histories.is_empty() { p.card { (viewer.say(message!("page-no-account"))) } }
+            div.charts { @for history in &histories { (card(&viewer, history)) } }
         };
         Ok(viewer.page("/accounts", &viewer.say(message!("page-accounts")), content))
     };
