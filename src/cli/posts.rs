@@ -1,15 +1,21 @@
 //! The flags that `check` and `add` share.
 
-use crate::domain::look::CheckOptions;
 use std::path::PathBuf;
 
 use pubverify_probes::Listing;
 
 use super::output::Output;
 use crate::{
-    config::Config,
-    domain::error::{Result, fault},
-    service::lists::{List, Lists},
+    config::{Config, text::read_text},
+    domain::{
+        error::{Error, Result},
+        look::CheckOptions,
+        message::message,
+    },
+    service::{
+        checking::PostOptions,
+        lists::{List, Lists},
+    },
 };
 
 /// Which posts, and what their owner says of them.
@@ -41,48 +47,37 @@ pub(super) struct Posts {
     browser: bool,
 }
 
-fn listing(name: &str) -> std::result::Result<Listing, &'static str> {
+fn listing(name: &str) -> Result<Listing> {
     serde_json::from_value(name.trim().to_lowercase().into())
-        .map_err(|_| "only search and profile can be skipped")
+        .map_err(|_| Error::new(message!("list-not-a-listing")))
 }
 
 impl Posts {
-    /// The posts, with a note of what had to be assumed.
-    pub async fn read(&self, lists: impl Into<Lists>, output: Output) -> Result<List> {
-        let lists: Lists = lists.into();
+    /// The posts, after notes on how they were read.
+    pub async fn read(&self, lists: &Lists, output: Output) -> Result<List> {
         let given = self.given(lists.config())?;
         let list = match &self.from {
             Some(source) => lists.read(source, &given).await?,
             None if self.links.is_empty() => {
-                return Err(fault!(
-                    "no post was given; give a link, or a list with --from FILE"
-                ));
+                return Err(Error::new(message!("list-nothing-given")));
             }
             None => lists.links(&self.links, &given),
         };
-        list.remarks
-            .iter()
-            .for_each(|remark| output.note(&format!("note: {remark}")));
+        for note in list.columns.iter().chain(&list.remarks) {
+            output.note(message!("list-note", note));
+        }
         Ok(list)
     }
 
     fn given(&self, config: &Config) -> Result<CheckOptions> {
-        let published_at = self.published_at.as_deref().map(|typed| {
-            crate::domain::typed::parse_time(typed, config.zone())
-                .map_err(|error| error.at("--published-at"))
-        });
-        Ok(CheckOptions {
+        let from_file = self.text_file.as_deref().map(read_text).transpose()?;
+        let options = PostOptions {
             title: self.title.clone(),
-            text: self
-                .text_file
-                .as_deref()
-                .map(crate::config::text::read_text)
-                .transpose()?
-                .or_else(|| self.text.clone()),
-            published_at: published_at.transpose()?,
+            text: from_file.or_else(|| self.text.clone()),
+            published_at: self.published_at.clone(),
             skip: self.skip.clone(),
-            browser: self.browser.then_some(true),
-            ..CheckOptions::default()
-        })
+            browser: self.browser,
+        };
+        options.resolve(config)
     }
 }

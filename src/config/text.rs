@@ -33,6 +33,11 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// The text, with `\n` line endings and without the marks that editors add.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    Ok(decode_with_encoding(bytes)?.0)
+}
+
+/// Like [`decode`], with the name of the encoding that it was read in.
+pub(crate) fn decode_with_encoding(bytes: &[u8]) -> Result<(String, &'static str)> {
     let (text, encoding, had_errors) = pubverify_probes::decode(bytes, None);
     let text = text
         .trim_start_matches('\u{feff}')
@@ -44,10 +49,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
         let encoding = encoding.name();
         return Err(Error::new(message!("text-undecodable", line, encoding)));
     }
-    Ok(text
+    let text = text
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
-        .replace('\r', "\n"))
+        .replace('\r', "\n");
+    Ok((text, encoding.name()))
 }
 
 #[cfg(test)]
@@ -70,8 +76,8 @@ mod tests {
             assert_eq!(decode(&bytes).unwrap(), text);
         }
         assert_eq!(
-            decode(b"title\nCaf\xe9s and cr\xe8me").unwrap(),
-            "title\nCafés and crème"
+            decode(b"title\nCaf\xe9, th\xe9 et cr\xe8me").unwrap(),
+            "title\nCafé, thé et crème"
         );
     }
 

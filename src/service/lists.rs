@@ -2,33 +2,75 @@
 //!
 //! Reading changes nothing, so it needs no role and no database.
 
+use std::collections::BTreeMap;
+
 use super::Service;
 use crate::{
-    check::Checker,
+    check::{Checker, Subject},
     config::Config,
     domain::{
         error::{Error, Result},
-        kpi::import::Imported,
         look::CheckOptions,
         message::{Message, message},
     },
     input::{
         counts::{Export, moment},
-        table::{Table, read_tables, tables_in},
+        list::{Post, Posts},
+        table::{Table, grids_in, read_grids, source_name},
     },
 };
 pub(crate) use crate::{
-    input::list::{List, Listed},
+    input::{counts::CountsRead, list::RowId},
     sheet::{Destination, ResultsFile},
 };
 
-/// A table of the list, and a row in it.
-pub(crate) type RowId = (usize, usize);
+/// A list's own cells, which a [`ResultsFile`] repeats.
 pub(crate) type Tables = Vec<Table>;
 
-pub(crate) struct CountsRead {
-    pub rows: Vec<Result<Imported>>,
+pub(crate) struct List {
+    pub entries: Vec<Entry>,
+    /// Which columns were used for what.
+    pub columns: Vec<Message>,
+    /// What had to be assumed or left out.
     pub remarks: Vec<Message>,
+    pub tables: Tables,
+}
+
+/// A post, or why its row gave none.
+pub(crate) struct Entry {
+    pub at: RowId,
+    pub post: Result<Listed>,
+}
+
+/// One post of a list.
+#[derive(Clone, Debug)]
+pub(crate) struct Listed {
+    /// Boxed, since a long list is passed from one queue to the next.
+    pub subject: Box<Subject>,
+    pub account: Option<String>,
+    pub labels: BTreeMap<String, String>,
+}
+
+impl From<Posts> for List {
+    fn from(posts: Posts) -> Self {
+        let listed = |post: Box<Post>| {
+            Ok(Listed {
+                subject: Box::new(Subject::new(post.target, post.asked)?),
+                account: post.account,
+                labels: post.labels,
+            })
+        };
+        let entries = posts.entries.into_iter().map(|(at, post)| Entry {
+            at,
+            post: post.and_then(listed),
+        });
+        Self {
+            entries: entries.collect(),
+            columns: posts.columns,
+            remarks: posts.remarks,
+            tables: posts.tables,
+        }
+    }
 }
 
 pub(crate) struct Lists {
@@ -38,18 +80,6 @@ pub(crate) struct Lists {
 impl Service {
     pub fn lists(&self) -> Lists {
         Lists::new(&self.app.checker)
-    }
-}
-
-impl From<&Checker> for Lists {
-    fn from(checker: &Checker) -> Self {
-        Self::new(checker)
-    }
-}
-
-impl From<&Self> for Lists {
-    fn from(lists: &Self) -> Self {
-        Self::new(&lists.checker)
     }
 }
 
@@ -66,21 +96,16 @@ impl Lists {
 
     /// The list at a path or a URL, or on standard input for `-`.
     pub async fn read(&self, source: &str, given: &CheckOptions) -> Result<List> {
-        let tables = read_tables(source, &self.checker.network).await?;
-        let name = if source == "-" {
-            "standard input"
-        } else {
-            source
-        };
-        List::from_tables(tables, name, given, self.config())
+        let grids = read_grids(source, &self.checker.network).await?;
+        Ok(Posts::from_grids(grids, &source_name(source), given, self.config())?.into())
     }
 
     /// Links typed as arguments.
     pub fn links(&self, links: &[String], given: &CheckOptions) -> List {
-        List::from_links(links, given, self.config())
+        Posts::from_links(links, given, self.config()).into()
     }
 
-    /// A list that came over the network, and that messages call `name`.
+    /// A list that came over the network. `name` is its file's, or says what else it is.
     pub async fn upload(
         &self,
         name: Message,
@@ -89,13 +114,15 @@ impl Lists {
     ) -> Result<List> {
         let config = self.checker.config.clone();
         let given = given.clone();
-        let name = name.to_string();
-        let read = move || List::from_tables(tables_in(bytes, &name)?, &name, &given, &config);
+        let read = move || {
+            let grids = grids_in(bytes, &name.to_string()).map_err(|error| error.at(&name))?;
+            Ok(Posts::from_grids(grids, &name, &given, &config)?.into())
+        };
         let parsed = self.checker.parse(read).await;
         parsed.map_err(|obstacle| Error::new(obstacle.cause))?
     }
 
-    /// The counts in a platform's export.
+    /// The counts in a platform's export, at a path or a URL.
     pub async fn counts(
         &self,
         file: &str,
@@ -109,14 +136,11 @@ impl Lists {
             .map(|typed| moment(typed, self.config()).map_err(|error| error.at("--collected-at")))
             .transpose()?;
         let export = Export {
-            file,
+            file: source_name(file),
             source: source.trim(),
             collected_at,
             config: self.config(),
         };
-        Ok(CountsRead {
-            rows: export.read(&read_tables(file, &self.checker.network).await?)?,
-            remarks: Vec::new(),
-        })
+        export.read(&read_grids(file, &self.checker.network).await?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::OpenOptions,
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -18,22 +18,37 @@ impl Destination {
         let destination = Self {
             path: path.canonicalize().unwrap_or_else(|_| path.to_owned()),
         };
-        // On Windows this fails while Excel has the file open.
-        let opened = if path.exists() {
-            OpenOptions::new().append(true).open(path).map(drop)
-        } else {
-            Ok(())
-        };
-        let checked = opened.and_then(|()| {
-            if destination.is_device() {
-                Ok(())
-            } else {
-                destination.scratch().map(drop)
-            }
-        });
-        checked
-            .map(|()| destination)
-            .map_err(|error| Error::writing(path, error))
+        destination
+            .try_out()
+            .map_err(|error| Error::writing(path, error))?;
+        Ok(destination)
+    }
+
+    pub fn save(&self, bytes: &[u8]) -> Result<()> {
+        self.write(bytes)
+            .map_err(|error| Error::writing(&self.path, error))
+    }
+
+    fn try_out(&self) -> io::Result<()> {
+        if self.path.exists() {
+            // On Windows this fails while Excel has the file open.
+            OpenOptions::new().append(true).open(&self.path)?;
+        }
+        if !self.is_device() {
+            self.scratch()?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        if self.is_device() {
+            return std::fs::write(&self.path, bytes);
+        }
+        let mut file = self.scratch()?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&self.path)?;
+        Ok(())
     }
 
     /// `/dev/stdout` and the like are written to, never replaced.
@@ -41,7 +56,7 @@ impl Destination {
         self.path.exists() && !self.path.is_file()
     }
 
-    fn scratch(&self) -> std::io::Result<tempfile::NamedTempFile> {
+    fn scratch(&self) -> io::Result<tempfile::NamedTempFile> {
         let folder = self
             .path
             .parent()
@@ -51,20 +66,5 @@ impl Destination {
         tempfile::Builder::new().make_in(folder, |path| {
             OpenOptions::new().write(true).create_new(true).open(path)
         })
-    }
-
-    pub fn save(&self, bytes: &[u8]) -> Result<()> {
-        let written = if self.is_device() {
-            std::fs::write(&self.path, bytes)
-        } else {
-            self.scratch().and_then(|mut file| {
-                file.write_all(bytes)?;
-                file.as_file().sync_all()?;
-                file.persist(&self.path)
-                    .map(drop)
-                    .map_err(|failure| failure.error)
-            })
-        };
-        written.map_err(|error| Error::writing(&self.path, error))
     }
 }

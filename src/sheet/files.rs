@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::{
-    Destination, Kind,
+    Destination,
+    csv::to_csv,
     results::{self, RowResult},
     tasks::{Proof, day_sheet, task_sheet},
-    to_csv, to_json_lines, to_xlsx,
+    to_xlsx,
 };
 use crate::{
     config::Config,
@@ -16,6 +17,25 @@ use crate::{
     },
     input::table::Table,
 };
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Csv,
+    Xlsx,
+    JsonLines,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Result<Self> {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match ending.to_str() {
+            Some("csv") => Ok(Self::Csv),
+            Some("xlsx") => Ok(Self::Xlsx),
+            Some("jsonl") => Ok(Self::JsonLines),
+            _ => Err(Error::new(message!("sheet-unknown-ending")).in_file(path)),
+        }
+    }
+}
 
 pub(crate) struct ResultsFile {
     kind: Kind,
@@ -35,7 +55,7 @@ impl ResultsFile {
     }
 
     pub fn save(&self, tables: &[Table], results: &[RowResult], config: &Config) -> Result<()> {
-        let sheets = || results::sheets(tables, results, config.zone());
+        let sheets = || results::sheets(tables, results, config);
         let verdicts = results
             .iter()
             .filter_map(|(_, result)| result.as_ref().ok());
@@ -61,11 +81,20 @@ impl ExportFile {
     }
 
     pub fn save(&self, proofs: &[Proof], config: &Config) -> Result<()> {
-        let tasks = || task_sheet(proofs, config.zone());
+        let tasks = || task_sheet(proofs, config);
         self.destination.save(&match self.kind {
             Kind::Csv => to_csv(&[tasks()])?,
             Kind::Xlsx => to_xlsx(&[tasks(), day_sheet(proofs, config.zone())])?,
             Kind::JsonLines => to_json_lines(proofs.iter().map(Proof::view)),
         })
     }
+}
+
+fn to_json_lines(values: impl Iterator<Item = impl serde::Serialize>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for value in values {
+        bytes.extend(serde_json::to_vec(&value).unwrap_or_default());
+        bytes.push(b'\n');
+    }
+    bytes
 }

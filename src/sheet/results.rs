@@ -1,21 +1,79 @@
 //! A checked list: the user's own columns, with the verdict beside each row.
 
-use jiff::tz::TimeZone;
-
-use super::{COUNT_COLUMNS, Sheet, Value, count_values};
+use super::{
+    Sheet, Value,
+    columns::{COUNT_COLUMNS, count_values, reader_header, reader_values},
+};
 use crate::{
-    domain::{error::Error, verdict::Verdict},
-    input::table::{Cell, Table},
+    config::Config,
+    domain::{
+        error::Result,
+        message::{Message, message},
+        phrase,
+        verdict::Verdict,
+    },
+    input::{
+        list::RowId,
+        table::{Cell, Table},
+    },
 };
 
 const VERDICT_COLUMNS: [&str; 3] = ["status", "state", "reason"];
 const CLOSING_COLUMNS: [&str; 3] = ["checked_at", "checked_url", "warnings"];
+const ADDED_COLUMNS: usize = VERDICT_COLUMNS.len() + COUNT_COLUMNS.len() + CLOSING_COLUMNS.len();
 
-/// An entry's table and row, with its verdict or why it has none.
-pub(crate) type RowResult = ((usize, usize), Result<Verdict, Error>);
+/// An entry's row, with its verdict or why it has none.
+pub(crate) type RowResult = (RowId, Result<Verdict>);
 
-fn own(cell: &Cell) -> Value {
-    match (&cell.link, cell.text.parse()) {
+pub(super) fn sheets(tables: &[Table], results: &[RowResult], config: &Config) -> Vec<Sheet> {
+    let mut sheets: Vec<Sheet> = tables
+        .iter()
+        .map(|table| Sheet {
+            name: table.name.clone(),
+            header: header(table, config),
+            rows: Vec::new(),
+        })
+        .collect();
+    for (at, result) in results {
+        let table = &tables[at.table];
+        let row = &table.rows[at.row];
+        let own = (0..table.header.len()).map(|column| own_value(row.cell(column)));
+        sheets[at.table]
+            .rows
+            .push(own.chain(added_values(result, config)).collect());
+    }
+    sheets.retain(|sheet| !sheet.rows.is_empty());
+    sheets
+}
+
+fn header(table: &Table, config: &Config) -> Vec<String> {
+    let added = VERDICT_COLUMNS
+        .into_iter()
+        .chain(COUNT_COLUMNS)
+        .chain(CLOSING_COLUMNS)
+        .map(String::from)
+        .chain(reader_header(config.language));
+    let distinct = |name: String| {
+        if table
+            .header
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(&name))
+        {
+            format!("pubverify_{name}")
+        } else {
+            name
+        }
+    };
+    table
+        .header
+        .iter()
+        .cloned()
+        .chain(added.map(distinct))
+        .collect()
+}
+
+fn own_value(cell: &Cell) -> Value {
+    match (cell.links.first(), cell.text.parse()) {
         (Some(address), _) => Value::Link {
             text: cell.text.clone(),
             address: address.clone(),
@@ -25,62 +83,40 @@ fn own(cell: &Cell) -> Value {
     }
 }
 
-pub(crate) fn sheets(tables: &[Table], outcomes: &[RowResult], zone: &TimeZone) -> Vec<Sheet> {
-    let mut sheets: Vec<Sheet> = tables
-        .iter()
-        .map(|table| Sheet {
-            name: table.name.clone(),
-            header: header(table),
-            rows: Vec::new(),
-        })
-        .collect();
-    for ((table_at, row_at), outcome) in outcomes {
-        let table = &tables[*table_at];
-        let mut values: Vec<Value> = (0..table.header.len())
-            .map(|column| own(table.rows[*row_at].cell(column)))
-            .collect();
-        match outcome {
-            Ok(verdict) => {
-                values.extend([
-                    Value::text(verdict.status),
-                    Value::text(verdict.state),
-                    Value::text(&verdict.reason),
-                ]);
-                values.extend(count_values(&verdict.counts));
-                values.extend([
-                    Value::time(Some(verdict.checked_at), zone),
-                    Value::text(&verdict.url),
-                    Value::text(verdict.warnings.join("; ")),
-                ]);
-            }
-            Err(error) => values.extend([Value::text("error"), Value::Empty, Value::text(error)]),
-        }
-        sheets[*table_at].rows.push(values);
-    }
-    sheets.retain(|sheet| !sheet.rows.is_empty());
-    sheets
-}
-
-fn header(table: &Table) -> Vec<String> {
-    let added = VERDICT_COLUMNS
-        .into_iter()
-        .chain(COUNT_COLUMNS)
-        .chain(CLOSING_COLUMNS);
-    let distinct = |name: &str| {
-        if table
-            .header
-            .iter()
-            .any(|own| own.eq_ignore_ascii_case(name))
-        {
-            format!("pubverify_{name}")
-        } else {
-            name.to_owned()
+fn added_values(result: &Result<Verdict>, config: &Config) -> Vec<Value> {
+    let verdict = match result {
+        Ok(verdict) => verdict,
+        Err(error) => {
+            let mut values = vec![Value::text("error"), Value::Empty, Value::text(error)];
+            values.resize(ADDED_COLUMNS, Value::Empty);
+            let reason = error.message().clone();
+            values.extend(reader_values(
+                config.language,
+                message!("sheet-not-checked"),
+                reason,
+            ));
+            return values;
         }
     };
-    table
-        .header
-        .iter()
-        .cloned()
-        .chain(added.map(distinct))
-        .collect()
+    let mut values = vec![
+        Value::text(verdict.status),
+        Value::text(verdict.state),
+        Value::text(&verdict.reason),
+    ];
+    values.extend(count_values(&verdict.counts));
+    values.extend([
+        Value::time(Some(verdict.checked_at), config.zone()),
+        Value::text(&verdict.url),
+        Value::text(verdict.warnings.join("; ")),
+    ]);
+    let reasons = [verdict.reason_message()]
+        .into_iter()
+        .chain(verdict.warning_messages());
+    let status = phrase::status(verdict.status);
+    values.extend(reader_values(
+        config.language,
+        status,
+        Message::clauses(reasons),
+    ));
+    values
 }

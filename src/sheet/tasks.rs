@@ -5,8 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::{civil::Date, tz::TimeZone};
 use serde::Serialize;
 
-use super::{COUNT_COLUMNS, Sheet, Value, count_values};
-use crate::domain::task::{LookRecord, Task, TaskView};
+use super::{
+    Sheet, Value,
+    columns::{COUNT_COLUMNS, count_values, reader_header, reader_values},
+};
+use crate::{
+    config::Config,
+    domain::task::{LookRecord, Task, TaskView},
+};
 
 /// A task with one look for each day on which it was looked at.
 pub(crate) struct Proof {
@@ -86,98 +92,110 @@ const COLUMNS: [&str; 15] = [
     "confirmed_on",
 ];
 
-pub(crate) fn task_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
+const DAY_COLUMNS: [&str; 8] = [
+    "id",
+    "url",
+    "date",
+    "at",
+    "state",
+    "title",
+    "body_sha256",
+    "source",
+];
+
+/// Columns that are added go last, so that programs find the others where they always were.
+pub(super) fn task_sheet(proofs: &[Proof], config: &Config) -> Sheet {
     let labels: BTreeSet<&String> = proofs
         .iter()
         .flat_map(|proof| proof.task.labels.keys())
         .collect();
-    let own: Vec<&str> = COLUMNS.into_iter().chain(COUNT_COLUMNS).collect();
-    let label_name = |name: &&String| {
-        if own.contains(&name.as_str()) {
-            format!("label_{name}")
-        } else {
-            (*name).clone()
-        }
-    };
-    let row = |proof: &Proof| {
-        let task = proof.task.view();
-        let mut values = vec![
-            Value::text(&task.id),
-            Value::text(task.url),
-            Value::text(task.platform),
-            Value::optional(task.title),
-            Value::optional(task.account),
-        ];
-        values.extend([
-            Value::text(task.status),
-            Value::optional(task.state),
-            Value::text(task.reason),
-        ]);
-        values.extend(
-            [
-                Some(task.published_at),
-                task.verified_at,
-                task.last_confirmed_at,
-                task.lost_at,
-                Some(task.watch_until),
-            ]
-            .map(|time| Value::time(time, zone)),
-        );
-        values.extend([
-            Value::Number(task.days_confirmed.into()),
-            Value::text(proof.confirmed_runs()),
-        ]);
-        values.extend(count_values(&task.counts));
+    let mut header: Vec<String> = COLUMNS
+        .into_iter()
+        .chain(COUNT_COLUMNS)
+        .map(String::from)
+        .collect();
+    let label_names: Vec<String> = labels
+        .iter()
+        .map(|&name| unlike(&header, "label", name))
+        .collect();
+    header.extend(label_names);
+    for name in reader_header(config.language) {
+        header.push(unlike(&header, "pubverify", &name));
+    }
+    let rows = proofs.iter().map(|proof| {
+        let task = &proof.task;
+        let mut values = task_values(proof, config.zone());
         values.extend(
             labels
                 .iter()
-                .map(|name| Value::optional(task.labels.get(*name))),
+                .map(|&name| Value::optional(task.labels.get(name))),
         );
+        let reason = task.reason.clone();
+        values.extend(reader_values(
+            config.language,
+            task.standing_label(),
+            reason,
+        ));
         values
-    };
+    });
     Sheet {
         name: Some("tasks".into()),
-        header: own
-            .iter()
-            .map(|name| (*name).to_owned())
-            .chain(labels.iter().map(label_name))
-            .collect(),
-        rows: proofs.iter().map(row).collect(),
+        rows: rows.collect(),
+        header,
     }
 }
 
-pub(crate) fn day_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
+/// `name`, with `prefix` before it if it is taken.
+fn unlike(taken: &[String], prefix: &str, name: &String) -> String {
+    if taken.contains(name) {
+        format!("{prefix}_{name}")
+    } else {
+        name.clone()
+    }
+}
+
+/// The cells under [`COLUMNS`] and [`COUNT_COLUMNS`].
+fn task_values(proof: &Proof, zone: &TimeZone) -> Vec<Value> {
+    let task = proof.task.view();
+    let mut values = vec![
+        Value::text(&task.id),
+        Value::text(task.url),
+        Value::text(task.platform),
+        Value::optional(task.title),
+        Value::optional(task.account),
+        Value::text(task.status),
+        Value::optional(task.state),
+        Value::text(task.reason),
+        Value::time(Some(task.published_at), zone),
+        Value::time(task.verified_at, zone),
+        Value::time(task.last_confirmed_at, zone),
+        Value::time(task.lost_at, zone),
+        Value::time(Some(task.watch_until), zone),
+        Value::Number(task.days_confirmed.into()),
+        Value::text(proof.confirmed_runs()),
+    ];
+    values.extend(count_values(&task.counts));
+    values
+}
+
+pub(super) fn day_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
     let rows = proofs.iter().flat_map(|proof| {
         proof.days.iter().map(|(date, look)| {
-            let mut values = vec![
+            vec![
                 Value::text(proof.task.id),
                 Value::text(&proof.task.url),
                 Value::text(date),
                 Value::time(Some(look.at), zone),
-            ];
-            values.extend([
                 Value::text(look.state),
                 Value::optional(look.title.as_ref()),
                 Value::optional(look.body_sha256.as_ref()),
                 Value::text(look.source),
-            ]);
-            values
+            ]
         })
     });
     Sheet {
         name: Some("days".into()),
-        header: [
-            "id",
-            "url",
-            "date",
-            "at",
-            "state",
-            "title",
-            "body_sha256",
-            "source",
-        ]
-        .map(String::from)
-        .to_vec(),
+        header: DAY_COLUMNS.map(String::from).to_vec(),
         rows: rows.collect(),
     }
 }

@@ -11,6 +11,8 @@ use crate::{
 
 const A: &str = "http://a.example/2027/one";
 const B: &str = "http://b.example/2027/two";
+const RESULT_COLUMNS: &str = "status,state,reason,reads,likes,favorites,comments,shares,followers,\
+                              approximate,checked_at,checked_url,warnings";
 
 /// The link, title and publication time of each task that the list makes in a new store.
 fn tasks_of(world: &World, name: &str, content: impl AsRef<[u8]>) -> Value {
@@ -43,26 +45,53 @@ fn a_list_saved_another_way_gives_the_same_tasks() {
     let csv =
         format!("url,title,published_at\n{A},第一篇，上,2027-01-04 09:30\n{B},第二篇,2026-12-25\n");
     let chinese = format!(
-        "一月发稿清单\n\n序号,发布时间,文章标题,发布链接\n1,2027年1月4日 上午9:30,第一篇，上,{A}\n,,,\n2,2026/12/25,第二篇, {B} \n合计,,2篇,\n"
+        "一月发稿清单\n\n序号,发布时间,文章标题,发布链接\n\
+         1,2027年1月4日 上午9:30,第一篇，上,{A}\n,,,\n2,2026/12/25,第二篇, {B} \n合计,,2篇,\n"
     );
     let utf16: Vec<u8> = format!("\u{feff}{}", csv.replace(',', "\t"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
+    let json_lines = format!(
+        "{}\n\n{}",
+        json!({"url": A, "title": "第一篇，上", "published_at": "2027-01-04T01:30:00Z"}),
+        json!({"url": B, "title": "第二篇", "published_at": "2026-12-25"})
+    );
+    let feed = format!(
+        "<rss version='2.0'><channel>
+        <item><title>第一篇，上</title><link>{A}</link><pubDate>Mon, 04 Jan 2027 01:30:00 GMT</pubDate></item>
+        <item><title>第二篇</title><link>{B}</link><pubDate>Thu, 24 Dec 2026 16:00:00 GMT</pubDate></item>
+        </channel></rss>"
+    );
     let variants: Vec<(&str, Vec<u8>)> = vec![
         ("clean.csv", csv.clone().into()),
-        ("bom-crlf.csv", format!("\u{feff}{}", csv.replace('\n', "\r\n")).into()),
+        (
+            "bom-crlf.csv",
+            format!("\u{feff}{}", csv.replace('\n', "\r\n")).into(),
+        ),
         ("fenced.csv", format!("```csv\n{csv}```\n").into()),
         ("cr.csv", csv.replace('\n', "\r").into()),
-        ("semicolon.csv", format!("sep=;\n{}", csv.replace(',', ";")).into()),
+        (
+            "semicolon.csv",
+            format!("sep=;\n{}", csv.replace(',', ";")).into(),
+        ),
         ("pipes.txt", csv.replace(',', "|").into()),
-        ("upper.csv", csv.replace("url,title,published_at", " URL , Title ,Published At").into()),
-        ("dates.csv", csv.replace("2026-12-25", "25/12/2026").replace("2027-01-04 09:30", "4 Jan 2027 9:30 AM").into()),
+        (
+            "upper.csv",
+            csv.replace("url,title,published_at", " URL , Title ,Published At")
+                .into(),
+        ),
+        (
+            "dates.csv",
+            csv.replace("2026-12-25", "25/12/2026")
+                .replace("2027-01-04 09:30", "4 Jan 2027 9:30 AM")
+                .into(),
+        ),
         ("utf16.txt", utf16),
         ("chinese.csv", chinese.clone().into()),
         ("gbk.csv", encoding_rs::GB18030.encode(&chinese).0.into()),
-        ("rows.jsonl", format!("{}\n\n{}", json!({"url": A, "title": "第一篇，上", "published_at": "2027-01-04T01:30:00Z"}), json!({"url": B, "title": "第二篇", "published_at": "2026-12-25"})).into()),
-        ("feed.xml", format!("<rss version='2.0'><channel><item><title>第一篇，上</title><link>{A}</link><pubDate>Mon, 04 Jan 2027 01:30:00 GMT</pubDate></item><item><title>第二篇</title><link>{B}</link><pubDate>Thu, 24 Dec 2026 16:00:00 GMT</pubDate></item></channel></rss>").into()),
+        ("rows.jsonl", json_lines.into()),
+        ("feed.xml", feed.into()),
     ];
     for (name, content) in variants {
         assert_eq!(tasks_of(&world, name, content), clean(), "{name}");
@@ -167,10 +196,11 @@ fn results_come_back_beside_the_user_s_columns_and_formulas_stay_text() {
             .contains("2 posts: 1 verified, 1 failed")
     );
     let csv = world.read("out.csv");
-    assert!(
-        csv.starts_with("\u{feff}备注,链接,status,state,reason,reads,")
-            && csv.contains(&format!("\r\n'=1+1,{CSDN},verified,live,"))
+    assert_eq!(
+        csv.lines().next().unwrap(),
+        format!("\u{feff}备注,链接,{RESULT_COLUMNS}")
     );
+    assert!(csv.contains(&format!("\r\n'=1+1,{CSDN},verified,live,")));
 
     assert_eq!(check("out.xlsx").code, 1);
     let mut book = calamine::open_workbook_auto(world.path("out.xlsx")).unwrap();
@@ -181,4 +211,72 @@ fn results_come_back_beside_the_user_s_columns_and_formulas_stay_text() {
     );
     let tab = book.sheet_names().remove(0);
     assert!(book.worksheet_formula(&tab).unwrap().is_empty());
+}
+
+#[test]
+fn a_wrong_page_does_not_verify_under_a_title_column_of_any_name() {
+    let world = World::new();
+    world
+        .web
+        .serve("blog.example", html(article("另一篇文章", PROSE)));
+    world.write(
+        "list.csv",
+        format!("见刊标题,链接\n我们的新品发布,{BLOG}\n"),
+    );
+    let ran = world.run(&["check", "--json", "--from", "list.csv"]);
+    assert_eq!(ran.json()["state"], "mismatch");
+    assert!(ran.err.contains("titles from `见刊标题`"), "{}", ran.err);
+}
+
+#[test]
+fn a_date_with_no_year_is_the_nearest_such_day_and_is_named() {
+    let world = World::new();
+    world.write(
+        "list.csv",
+        format!("链接,发布日期,发布时间\n{A},1月4日,09:30\n{B},12月25日,\n"),
+    );
+    let ran = world.run(&["add", "--json", "--from", "list.csv"]);
+    let tasks = ran.lines();
+    assert_eq!(tasks[0]["published_at"], "2027-01-04T01:30:00Z");
+    assert_eq!(tasks[1]["published_at"], "2026-12-24T16:00:00Z");
+    assert!(
+        ran.err.contains("nearest such day: 2027-01-04, 2026-12-25"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn a_chinese_reader_gets_errors_results_and_exports_in_chinese() {
+    let world = World::new();
+    world.configure("language = 'zh'");
+    world.web.serve("b.example", status(410));
+    world.write("list.csv", format!("标题,链接\n一,{B}\n二,pending\n"));
+    world
+        .run(&["check", "--from", "list.csv", "--output", "out.csv"])
+        .assert_refused(&["链接取自“链接”", "list.csv 第 3 行：“pending”里没有链接"]);
+    let results = rows(&world.read("out.csv"));
+    assert_eq!(
+        results[0].join(","),
+        format!("标题,链接,{RESULT_COLUMNS},结论,原因")
+    );
+    assert_eq!(results[1][2], "failed");
+    assert_eq!(results[1][15], "未通过");
+    assert_eq!(results[2][15], "未检查");
+    assert!(results[2][4].contains("holds no link"));
+    assert!(results[2][16].contains("里没有链接"));
+
+    world.ok(&["add", B, "--label", "客户=甲"]);
+    assert_eq!(world.run(&["export", "tasks.csv"]).code, 0);
+    let export = rows(&world.read("tasks.csv"));
+    assert_eq!(export[0][21..25], ["approximate", "客户", "结论", "原因"]);
+    assert_eq!(export[1][5], "pending");
+    assert_eq!(export[1][23], "待确认");
+}
+
+pub fn rows(csv: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(csv.as_bytes());
+    reader.deserialize().map(Result::unwrap).collect()
 }

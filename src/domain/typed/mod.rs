@@ -6,7 +6,7 @@ mod time;
 
 pub(crate) use self::{
     duration::{Delay, Span},
-    time::{Written, parse_time},
+    time::{ClockTime, Written, parse_time},
 };
 use super::{
     error::{Error, Result},

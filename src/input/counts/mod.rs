@@ -1,227 +1,158 @@
-//! A platform's back-end export becomes readings, each for a post or for the account.
+//! A platform's back-end export becomes readings, each with the time that it covers.
 
-use crate::domain::typed::Written;
-use std::collections::HashMap;
+mod blocks;
+mod details;
+mod heading;
+mod layout;
+mod number;
+mod rows;
+mod series;
+#[cfg(test)]
+mod tests;
 
-use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Count, Counts, Precision, parse_count};
-use serde_json::json;
+use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date};
 
-use crate::domain::kpi::{
-    gather::Reading,
-    import::{Imported, PostName},
+use self::{
+    blocks::{Block, blocks},
+    details::{COUNTED_DAYS, details},
+    layout::{Basis, Layout},
+    rows::RowReader,
 };
+use super::table::{Grid, placed, tab_place};
 use crate::{
     config::Config,
     domain::{
-        error::{Error, Result, fault},
+        error::{Error, Result},
+        kpi::Imported,
+        message::{Message, message},
         time::after,
-    },
-    input::{
-        self,
-        list::is_blank,
-        table::{Field, Row, Table},
+        typed::Written,
     },
 };
 
 /// What the command line says of the whole export.
 pub(crate) struct Export<'a> {
-    pub file: &'a str,
+    pub file: Message,
     pub source: &'a str,
     pub collected_at: Option<Timestamp>,
     pub config: &'a Config,
 }
 
-const COUNTS: [Field; 6] = [
-    Field::Reads,
-    Field::Likes,
-    Field::Favorites,
-    Field::Comments,
-    Field::Shares,
-    Field::Followers,
-];
-
-/// A date means that day's last second, so that it belongs to a window that ends on it.
-pub(crate) fn moment(typed: &str, config: &Config) -> Result<Timestamp> {
-    let written = Written::parse(typed)?;
-    if written.start(config.zone())? > after(config.clock.now(), SignedDuration::from_hours(24)) {
-        return Err(fault!(
-            "`{typed}` is in the future; give the time at which the counts were read"
-        ));
-    }
-    Ok(after(
-        written.end(config.zone())?,
-        SignedDuration::from_secs(-i64::from(written.time.is_none())),
-    ))
+#[derive(Default)]
+pub(crate) struct CountsRead {
+    /// Each row's counts, or why it has none.
+    pub rows: Vec<Result<Imported>>,
+    /// Which columns were read as what, and what was left out.
+    pub remarks: Vec<Message>,
 }
 
 impl Export<'_> {
-    /// Each row's counts, or why it has none. An error of the whole export stores nothing.
-    pub fn read(&self, tables: &[Table]) -> Result<Vec<Result<Imported>>> {
-        let mut rows = Vec::new();
-        for table in tables {
-            let column = |field: Field| table.column(field).map_err(|error| error.at(self.file));
-            let counts = COUNTS.into_iter().map(column).collect::<Result<Vec<_>>>()?;
-            let names = [
-                table.link_columns().first().copied(),
-                column(Field::Title)?,
-                column(Field::Date)?,
-                column(Field::PublishedAt)?,
-            ];
-            for row in table
-                .rows
-                .iter()
-                .filter(|_| counts.iter().any(Option::is_some))
-            {
-                let place = table.place(self.file, row);
-                match self.row(table, row, &counts, names) {
-                    Ok(found) => rows.extend(found.into_iter().map(|(post, reading)| {
-                        Ok(Imported {
-                            place: place.clone().into(),
-                            post,
-                            reading,
-                        })
-                    })),
-                    Err(error) => rows.push(Err(error.at(place))),
-                }
+    /// An error is one of the whole export, of which nothing is then to be stored.
+    pub fn read(&self, grids: &[Grid]) -> Result<CountsRead> {
+        let mut read = CountsRead::default();
+        let mut left_out = Vec::new();
+        for grid in grids {
+            let place = tab_place(&self.file, grid.name.as_deref());
+            let mut remarks = grid.remarks.clone();
+            remarks.extend(grid.encoding_note());
+            let tables = self.tables(grid).map_err(|error| error.at(&place))?;
+            if tables.is_empty() && !grid.rows.is_empty() {
+                remarks.push(message!("import-tab-left-out"));
             }
+            for (block, layout) in tables {
+                if !layout.counts.is_empty() {
+                    remarks.push(layout.uses(&block.table));
+                    self.read_rows(&block, &layout, &mut read.rows);
+                }
+                remarks.extend(layout.left_out.iter().cloned());
+                left_out.extend(layout.left_out);
+            }
+            read.remarks
+                .extend(remarks.into_iter().map(|remark| placed(&place, remark)));
         }
-        if rows.is_empty() {
-            return Err(fault!(
-                "it holds no counts; head their columns like reads, favorites, followers, 阅读量, 收藏数 or 粉丝数"
-            )
-            .at(self.file));
+        if read.rows.is_empty() {
+            let why = left_out
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| message!("import-no-counts"));
+            return Err(Error::new(why).at(&self.file));
         }
-        check_series(rows.iter().flatten())?;
-        let content: Vec<_> = rows
-            .iter()
-            .flatten()
-            .map(|row| json!([row.post.as_ref().map(PostName::key), row.reading.counts]))
-            .collect();
-        let digest = crate::domain::kpi::sha256(&content.into());
-        rows.iter_mut()
-            .flatten()
-            .filter_map(|row| row.reading.undated_import.as_mut())
-            .for_each(|mark| mark.clone_from(&digest));
-        Ok(rows)
+        series::check(read.rows.iter().flatten())?;
+        series::mark_undated(&mut read.rows);
+        Ok(read)
     }
 
-    fn row(
-        &self,
-        table: &Table,
-        row: &Row,
-        columns: &[Option<usize>],
-        [link, title, date, published]: [Option<usize>; 4],
-    ) -> Result<Vec<(Option<PostName>, Reading)>> {
-        if let Some(fault) = &row.fault {
-            return Err(Error::new(fault));
+    fn tables(&self, grid: &Grid) -> Result<Vec<(Block, Layout)>> {
+        let laid_out = |block: Block| {
+            let layout = Layout::of(&block, self.today(), &self.config.platforms.catalogue)?;
+            Ok((block, layout))
+        };
+        let Some(details) = details(grid) else {
+            return blocks(grid).into_iter().map(laid_out).collect();
+        };
+        let (summary, mut layout) = laid_out(details.summary)?;
+        for count in &mut layout.counts {
+            count.basis = Basis::FirstDays(COUNTED_DAYS);
         }
-        let value = |column: Option<usize>| {
-            column
-                .map(|at| row.cell(at).text.as_str())
-                .filter(|text| !is_blank(text))
-        };
-        let count = |column: &Option<usize>| -> Result<Option<Count>> {
-            let (Some(text), Some(at)) = (value(*column), column) else {
-                return Ok(None);
-            };
-            let count = parse_count(text.trim_end_matches(['次', '人', '个']));
-            count.map(Some).ok_or_else(|| {
-                fault!(
-                    "`{text}` under {} is not a count; write it like 6000, 6,000 or 1.2万, or - if it is unknown",
-                    table.header[*at]
-                )
-            })
-        };
-        let (mut of_post, mut of_account) = (Counts::default(), Counts::default());
-        let slots = [
-            &mut of_post.reads,
-            &mut of_post.likes,
-            &mut of_post.favorites,
-            &mut of_post.comments,
-            &mut of_post.shares,
-            &mut of_account.followers,
-        ];
-        for (slot, column) in slots.into_iter().zip(columns) {
-            *slot = count(column)?;
-        }
-        let dated = value(date)
-            .map(|typed| moment(typed, self.config))
-            .transpose()?
-            .or(self.collected_at);
-        let reading = |counts: Counts| Reading {
-            at: dated.unwrap_or_else(|| self.config.clock.now()),
-            source: self.source.into(),
-            counts,
-            undated_import: dated.is_none().then(String::new),
-            ..Reading::default()
-        };
+        let days = details.days.into_iter().map(laid_out);
+        [Ok((summary, layout))].into_iter().chain(days).collect()
+    }
 
-        let address = link
-            .and_then(|at| row.cell(at).address())
-            .or(title.and_then(|at| row.cell(at).link.as_deref()));
-        let target = address
-            .map(|address| input::target(address, &self.config.platforms.catalogue))
-            .transpose();
-        let title = value(title).map(String::from);
-        // A back end often links to its own editor, and then the title must do.
-        let target = if title.is_some() {
-            target.unwrap_or_default()
-        } else if of_post == Counts::default() {
-            None
-        } else {
-            target?
+    fn read_rows(&self, block: &Block, layout: &Layout, rows: &mut Vec<Result<Imported>>) {
+        let table = &block.table;
+        let reader = RowReader {
+            export: self,
+            table,
+            layout,
         };
-        let published_at = value(published)
-            .and_then(|typed| crate::domain::typed::parse_time(typed, self.config.zone()).ok());
-        let post = (target.is_some() || title.is_some()).then_some(PostName {
-            target,
-            title,
-            published_at,
-        });
-
-        let mut found = Vec::new();
-        match (
-            post,
-            of_post != Counts::default(),
-            of_account.followers.is_some(),
-        ) {
-            (Some(post), true, _) => found.push((Some(post), reading(of_post))),
-            (None, true, false) => {
-                return Err(Error::new(
-                    "its counts name no post; add the post's link or title",
-                ));
+        for row in table
+            .rows
+            .iter()
+            .filter(|row| row.fault.is_some() || layout.is_whole(row))
+        {
+            let place = table.row_place(&self.file, row);
+            match reader.read(row) {
+                Ok(readings) => rows.extend(readings.into_iter().map(|(post, reading)| {
+                    let place = place.clone();
+                    Ok(Imported {
+                        place,
+                        post,
+                        reading,
+                    })
+                })),
+                Err(error) => rows.push(Err(error.at(place))),
             }
-            _ => {}
         }
-        found.extend(of_account.followers.map(|_| (None, reading(of_account))));
-        Ok(found)
+    }
+
+    fn today(&self) -> Date {
+        self.config
+            .zone()
+            .to_datetime(self.config.clock.now())
+            .date()
+    }
+
+    /// An export tells of the past, so a day with no year is within the last one.
+    fn past_day(&self, typed: &str) -> Result<Written> {
+        Written::parse_near(typed, self.today().saturating_sub(182.days()))
     }
 }
 
-/// Counts are running totals, with one value at a time.
-fn check_series<'a>(rows: impl Iterator<Item = &'a Imported>) -> Result<()> {
-    let mut ordered: Vec<&Imported> = rows.collect();
-    ordered.sort_by_key(|row| row.reading.at);
-    let (mut latest, mut latest_reads) = (HashMap::new(), HashMap::new());
-    for row in ordered {
-        let (key, Reading { at, counts, .. }) =
-            (row.post.as_ref().map(PostName::key), &row.reading);
-        if let Some(other) = latest.insert(key.clone(), row).filter(|other| {
-            other.reading.at == *at
-                && other.reading.counts.or(*counts) != counts.or(other.reading.counts)
-        }) {
-            return Err(fault!("it gives other counts for the same thing and time as {}; add a date column or links, or remove one. Nothing was imported", other.place).at(&row.place));
-        }
-        if let Some(reads) = counts
-            .reads
-            .filter(|reads| reads.precision == Precision::Exact)
-            && let Some(earlier) = latest_reads
-                .insert(key, reads.value)
-                .filter(|&earlier| earlier > reads.value)
-        {
-            return Err(fault!("its reads fall from {earlier} to {}, so these are probably daily counts; export running totals (累计). Nothing was imported", reads.value).at(&row.place));
-        }
+/// The time that `typed` names as that of a reading.
+pub(crate) fn moment(typed: &str, config: &Config) -> Result<Timestamp> {
+    last_moment(Written::parse(typed)?, config)
+}
+
+/// A date means that day's last second, so that it belongs to a window that ends on it.
+fn last_moment(written: Written, config: &Config) -> Result<Timestamp> {
+    let tomorrow = after(config.clock.now(), SignedDuration::from_hours(24));
+    if written.start(config.zone())? > tomorrow {
+        let date = written.date.to_string();
+        return Err(Error::new(message!("import-in-future", date)));
     }
-    Ok(())
+    let end = written.end(config.zone())?;
+    Ok(match written.time {
+        Some(_) => end,
+        None => after(end, SignedDuration::from_secs(-1)),
+    })
 }

@@ -1,15 +1,12 @@
 //! RSS, Atom and sitemaps.
 
-use quick_xml::{Reader, events::Event};
+use quick_xml::{Reader, errors::IllFormedError, escape::unescape, events::Event};
 
-use super::{Cell, Row, Table};
-use crate::domain::error::{Result, fault};
-
-pub(super) enum Xml {
-    Posts(Table),
-    /// A sitemap index: the addresses of more sitemaps.
-    Sitemaps(Vec<String>),
-}
+use super::{Cell, Grid, Row};
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
 
 /// The name of the document's root element.
 pub(super) fn root(text: &str) -> Option<String> {
@@ -25,67 +22,68 @@ pub(super) fn root(text: &str) -> Option<String> {
     }
 }
 
-pub(super) fn read(text: &str, root: &str, address: Option<&str>) -> Result<Xml> {
-    // The text is UTF-8 by now, whatever its declaration says.
+/// The text is UTF-8 by now, whatever its declaration says.
+fn undeclared(text: &str) -> &str {
     let text = text.trim_start();
-    let text = text
-        .strip_prefix("<?xml ")
+    text.strip_prefix("<?xml ")
         .and_then(|rest| rest.split_once("?>"))
-        .map_or(text, |(_, body)| body.trim_start());
-    if !matches!(root, "urlset" | "sitemapindex") {
-        return feed(text, address).map(Xml::Posts);
-    }
-    let links = locations(text).map_err(|error| {
-        fault!("this sitemap is not well-formed XML ({error}); mend it, or list the links in a text file")
-    })?;
-    if root == "sitemapindex" {
-        return Ok(Xml::Sitemaps(links));
-    }
-    // `lastmod` is an edit, not the publication.
-    Ok(Xml::Posts(Table::with_header(
-        &["url"],
-        (1..)
-            .zip(links)
-            .map(|(number, link)| Row::new(number, vec![Cell::text(&link)]))
-            .collect(),
-    )))
+        .map_or(text, |(_, body)| body.trim_start())
 }
 
-fn locations(text: &str) -> std::result::Result<Vec<String>, quick_xml::Error> {
+/// Only the links: `lastmod` is an edit, not the publication.
+pub(super) fn read_sitemap(text: &str) -> Result<Grid> {
+    let rows = (1..)
+        .zip(locations(text)?)
+        .map(|(number, link)| Row::new(number, vec![Cell::address(&link)]));
+    Ok(Grid::with_header(&["url"], rows.collect()))
+}
+
+/// The addresses in a sitemap or an index of them.
+pub(super) fn locations(text: &str) -> Result<Vec<String>> {
+    parse_locations(undeclared(text))
+        .map_err(|cause| Error::new(message!("table-bad-sitemap", cause = cause.to_string())))
+}
+
+fn parse_locations(text: &str) -> quick_xml::Result<Vec<String>> {
     // Deeper ones, such as `image:loc`, are not pages.
     const DEPTH: usize = 2;
     let mut reader = Reader::from_str(text);
-    let (mut links, mut open) = (Vec::new(), Vec::new());
+    let mut links = Vec::new();
+    let mut open = Vec::new();
     loop {
         match reader.read_event()? {
             Event::Start(tag) if open.len() == DEPTH && tag.local_name().into_inner() == "loc" => {
-                let raw = reader.read_text(tag.name())?;
-                let literal = raw
-                    .trim()
-                    .strip_prefix("<![CDATA[")
-                    .and_then(|rest| rest.strip_suffix("]]>"));
-                links.push(literal.map_or_else(
-                    || quick_xml::escape::unescape(&raw).map_or(raw.to_string(), String::from),
-                    String::from,
-                ));
+                links.push(content(reader.read_text(tag.name())?.trim()));
             }
             Event::Start(tag) => open.push(tag.name().into_inner().to_owned()),
-            Event::End(_) => drop(open.pop()),
-            Event::Eof => {
-                return open.pop().map_or(Ok(links), |name| {
-                    Err(quick_xml::errors::IllFormedError::MissingEndTag(name).into())
-                });
+            Event::End(_) => {
+                open.pop();
             }
+            Event::Eof => break,
             _ => {}
         }
     }
+    match open.pop() {
+        Some(name) => Err(IllFormedError::MissingEndTag(name).into()),
+        None => Ok(links),
+    }
 }
 
-fn feed(text: &str, address: Option<&str>) -> Result<Table> {
+fn content(raw: &str) -> String {
+    let literal = raw
+        .strip_prefix("<![CDATA[")
+        .and_then(|rest| rest.strip_suffix("]]>"));
+    match literal {
+        Some(literal) => literal.trim().to_owned(),
+        None => unescape(raw).unwrap_or(raw.into()).into_owned(),
+    }
+}
+
+pub(super) fn read_feed(text: &str, address: Option<&str>) -> Result<Grid> {
     let parser = feed_rs::parser::Builder::new().base_uri(address).build();
-    let feed = parser.parse(text.as_bytes()).map_err(|error| {
-        fault!("this is not a feed that can be read ({error}); mend it, or list the links in a text file")
-    })?;
+    let feed = parser
+        .parse(undeclared(text).as_bytes())
+        .map_err(|cause| Error::new(message!("table-bad-feed", cause = cause.to_string())))?;
     let rows = (1..).zip(feed.entries).map(|(number, entry)| {
         let link = entry
             .links
@@ -94,15 +92,13 @@ fn feed(text: &str, address: Option<&str>) -> Result<Table> {
             .map_or(entry.id.as_str(), |link| &link.href);
         let title = entry.title.as_ref().map_or("", |title| &title.content);
         let published = entry.published.map(|time| time.to_string());
-        Row::new(
-            number,
-            [link, title, &published.unwrap_or_default()]
-                .map(Cell::text)
-                .to_vec(),
-        )
+        let cells = vec![
+            Cell::address(link),
+            Cell::text(title),
+            Cell::text(&published.unwrap_or_default()),
+        ];
+        Row::new(number, cells)
     });
-    Ok(Table::with_header(
-        &["url", "title", "published_at"],
-        rows.collect(),
-    ))
+    let header = ["url", "title", "published_at"];
+    Ok(Grid::with_header(&header, rows.collect()))
 }

@@ -2,154 +2,162 @@
 
 use std::{collections::VecDeque, io::Read, path::Path};
 
+use flate2::read::GzDecoder;
 use pubverify_probes::{Request, WEB};
 use url::Url;
 
-use super::{
-    Table, delimited,
-    feed::{self, Xml},
-    json, markup, workbook,
-};
+use super::{Grid, delimited, feed, html, json, markdown, workbook};
 use crate::{
-    config::text::{decode, read_bytes},
-    domain::error::{Error, Result, fault},
+    config::text::{decode_with_encoding, read_bytes},
+    domain::{
+        error::{Error, Result},
+        message::{Message, message},
+    },
     fetch::{Access, Network, Visit},
 };
 
 const MOST_SITEMAPS: usize = 200;
 /// The sitemap protocol's own limit.
-const LARGEST_UNZIPPED: u64 = 50 << 20;
+const LARGEST_UNZIPPED_MIB: u64 = 50;
 
-/// The tables in `source`: a path, `-`, or the URL of a feed, sitemap or sheet.
-pub(crate) async fn read_tables(source: &str, network: &Network) -> Result<Vec<Table>> {
+enum Content {
+    Grids(Vec<Grid>),
+    /// The addresses in an index of sitemaps.
+    Sitemaps(Vec<String>),
+}
+
+/// What messages call a path, `-` or a URL.
+pub(crate) fn source_name(source: &str) -> Message {
+    if source == "-" {
+        message!("table-standard-input")
+    } else {
+        source.into()
+    }
+}
+
+/// The grids in `source`: a path, `-`, or the URL of a feed, sitemap or sheet.
+pub(crate) async fn read_grids(source: &str, network: &Network) -> Result<Vec<Grid>> {
     let mut waiting = VecDeque::from([(source.to_owned(), Access::default())]);
-    let mut tables = Vec::new();
+    let mut grids = Vec::new();
     for _ in 0..MOST_SITEMAPS {
         let Some((source, access)) = waiting.pop_front() else {
-            return Ok(tables);
+            return Ok(grids);
         };
-        let url = Url::parse(&source)
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"));
+        let in_source = |error: Error| error.at(source_name(&source));
+        let url = web_url(&source);
         let mut visit = Visit::new(network, access);
         let bytes = match &url {
-            Some(url) => download(&mut visit, url)
-                .await
-                .map_err(|error| error.at(&source))?,
+            Some(url) => download(&mut visit, url).await.map_err(in_source)?,
             None => read_bytes(Path::new(&source))?,
         };
-        match parse(bytes, &source, url.is_some()).map_err(|error| error.at(&source))? {
-            Ok(found) => tables.extend(found),
-            Err(sitemaps) => {
-                // An index names other URLs, never this machine's files.
+        match parse(bytes, &source, url.is_some()).map_err(in_source)? {
+            Content::Grids(found) => grids.extend(found),
+            Content::Sitemaps(links) => {
                 let access = Access {
                     public_only: url.is_some() && !visit.was_private,
                     ..Access::default()
                 };
-                waiting.extend(
-                    sitemaps
-                        .into_iter()
-                        .map(|link| link.trim().to_owned())
-                        .filter(|link| link.starts_with("http") && link.contains("://"))
-                        .map(|link| (link, access.clone())),
-                );
+                for link in links {
+                    // An index names other URLs, never this machine's files.
+                    if web_url(&link).is_none() {
+                        return Err(in_source(Error::new(message!("link-not-web", link))));
+                    }
+                    waiting.push_back((link, access.clone()));
+                }
             }
         }
     }
-    Err(fault!("it leads to {MOST_SITEMAPS} sitemaps or more; give one of them").at(source))
+    let message = message!("table-too-many-sitemaps", most = MOST_SITEMAPS);
+    Err(Error::new(message).at(source_name(source)))
 }
 
-/// The tables in an upload, which may not lead on to other addresses.
-pub(crate) fn tables_in(bytes: Vec<u8>, name: &str) -> Result<Vec<Table>> {
-    parse(bytes, name, false)
-        .and_then(|parsed| {
-            parsed.map_err(|_| Error::new("this is an index of sitemaps; give one of them"))
-        })
-        .map_err(|error| error.at(name))
+/// The grids in an upload, which may not lead on to other addresses.
+pub(crate) fn grids_in(bytes: Vec<u8>, file_name: &str) -> Result<Vec<Grid>> {
+    match parse(bytes, file_name, false)? {
+        Content::Grids(grids) => Ok(grids),
+        Content::Sitemaps(_) => Err(Error::new(message!("table-sitemap-index"))),
+    }
+}
+
+fn web_url(source: &str) -> Option<Url> {
+    let url = Url::parse(source).ok()?;
+    matches!(url.scheme(), "http" | "https").then_some(url)
 }
 
 async fn download(visit: &mut Visit<'_>, url: &Url) -> Result<Vec<u8>> {
-    let cure = "save it from a browser, and give the file";
     let response = visit
         .get(Request::new(url.clone()), WEB)
         .await
-        .map_err(|obstacle| fault!("{}; {cure}", obstacle.cause))?;
-    if response.status != 200 {
-        return Err(fault!(
-            "it answered HTTP {}; check the address, or {cure}",
-            response.status
-        ));
+        .map_err(|obstacle| Error::new(message!("table-not-fetched", cause = obstacle.cause)))?;
+    match response.status {
+        200 => Ok(response.body),
+        status => Err(Error::new(message!("table-bad-status", status))),
     }
-    Ok(response.body)
+}
+
+fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes);
+    }
+    let mut unzipped = Vec::new();
+    let mut reader = GzDecoder::new(bytes.as_slice()).take(LARGEST_UNZIPPED_MIB << 20);
+    if reader.read_to_end(&mut unzipped).is_err() || reader.limit() == 0 {
+        let message = message!("table-bad-gzip", most = LARGEST_UNZIPPED_MIB);
+        return Err(Error::new(message));
+    }
+    Ok(unzipped)
 }
 
 /// Agents hand over a list inside a Markdown code fence. Its lines keep their numbers.
-fn unfenced(text: String) -> String {
+fn unfenced(text: &str) -> &str {
     let inner = text
         .trim_end()
         .strip_prefix("```")
-        .and_then(|rest| rest[rest.find(['\r', '\n'])?..].strip_suffix("```"));
-    inner
-        .filter(|inner| !inner.contains("```"))
-        .map(String::from)
-        .unwrap_or(text)
+        .and_then(|rest| rest[rest.find('\n')?..].strip_suffix("```"));
+    inner.filter(|inner| !inner.contains("```")).unwrap_or(text)
 }
 
-/// The tables, or the further sitemaps that an index names.
-fn parse(
-    mut bytes: Vec<u8>,
-    source: &str,
-    is_url: bool,
-) -> Result<std::result::Result<Vec<Table>, Vec<String>>> {
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        let mut unzipped = Vec::new();
-        let length = flate2::read::GzDecoder::new(bytes.as_slice())
-            .take(LARGEST_UNZIPPED)
-            .read_to_end(&mut unzipped);
-        length
-            .ok()
-            .filter(|&length| (length as u64) < LARGEST_UNZIPPED)
-            .ok_or_else(|| {
-                Error::new("it is a gzip file that is damaged or over 50 MiB; unpack it first")
-            })?;
-        bytes = unzipped;
-    }
+fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
+    let bytes = unzipped(bytes)?;
     if workbook::is_workbook(&bytes) {
-        return workbook::read(&bytes).map(Ok);
+        return workbook::read(&bytes).map(Content::Grids);
     }
-    let text = unfenced(decode(&bytes)?);
+    let (text, encoding) = decode_with_encoding(&bytes)?;
+    let text = unfenced(&text);
     let name = source.to_lowercase();
     let named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
     let start = text.trim_start();
-    let root = start.starts_with('<').then(|| feed::root(start)).flatten();
-    let is_markdown = named(&[".md", ".markdown"])
-        || (!named(&[".csv", ".tsv", ".json", ".jsonl"])
-            && !start.starts_with('{')
-            && text.contains("](http"));
-    Ok(Ok(match root.as_deref() {
-        Some(root @ ("rss" | "feed" | "rdf" | "urlset" | "sitemapindex")) => {
-            match feed::read(&text, root, is_url.then_some(source))? {
-                Xml::Posts(table) => vec![table],
-                Xml::Sitemaps(links) => return Ok(Err(links)),
-            }
-        }
-        Some("html" | "table" | "meta") if !is_url && text.to_lowercase().contains("<table") => {
-            markup::read_html(&text)
-        }
-        Some("html" | "head" | "meta" | "workbook") => {
-            return Err(Error::new(
-                "this is a web page or an XML workbook, not a list; give a feed, a sitemap, or a sheet saved as .xlsx or CSV",
-            ));
-        }
-        _ if is_markdown => markup::read_markdown(&text),
-        _ if named(&[".json", ".jsonl", ".ndjson"])
-            || start.starts_with('{')
-            || start
-                .strip_prefix('[')
-                .is_some_and(|rest| rest.trim_start().starts_with(['{', '"'])) =>
-        {
-            vec![json::read(&text)]
-        }
-        _ => vec![delimited::read(&text, named(&[".csv", ".tsv"]))],
-    }))
+
+    let is_json = named(&[".json", ".jsonl", ".ndjson"])
+        || start.starts_with('{')
+        || start
+            .strip_prefix('[')
+            .is_some_and(|rest| rest.trim_start().starts_with(['{', '"']));
+    let is_named_csv = named(&[".csv", ".tsv"]);
+    let is_markdown =
+        named(&[".md", ".markdown"]) || (!is_named_csv && !is_json && text.contains("](http"));
+    let is_markup = start.starts_with('<');
+    let root = is_markup.then(|| feed::root(start)).flatten();
+    // A site's pages hold tables too, which are no lists.
+    let is_html_table = is_markup
+        && (!is_url || named(&[".xls"]))
+        && !named(&[".md", ".markdown"])
+        && text.to_ascii_lowercase().contains("<table");
+    let not_a_list = || Error::new(message!("table-web-page"));
+
+    let mut grids = match root.as_deref() {
+        Some("sitemapindex") => return feed::locations(text).map(Content::Sitemaps),
+        Some("urlset") => vec![feed::read_sitemap(text)?],
+        Some("rss" | "feed" | "rdf") => vec![feed::read_feed(text, is_url.then_some(source))?],
+        Some("workbook") => return Err(not_a_list()),
+        _ if is_html_table => html::read(text),
+        Some("html" | "head" | "meta" | "body" | "style" | "table") => return Err(not_a_list()),
+        _ if is_markdown => markdown::read(text),
+        _ if is_json => vec![json::read(text)],
+        _ => vec![delimited::read(text, is_named_csv)],
+    };
+    if let Some(first) = grids.first_mut().filter(|_| !encoding.starts_with("UTF")) {
+        first.guessed_encoding = Some(encoding);
+    }
+    Ok(Content::Grids(grids))
 }

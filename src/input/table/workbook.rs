@@ -1,76 +1,74 @@
-//! XLSX, XLS and ODS: every visible tab, with its hyperlinks and dates.
+//! XLSX, XLS and ODS: every visible tab, with its hyperlinks, dates and merged cells.
 
-use std::{collections::BTreeMap, io::Cursor};
+use std::io::Cursor;
 
-use calamine::{Data, Reader, SheetVisible, Sheets, Xlsx};
+use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
-use super::{Cell, Row, Table};
-use crate::domain::error::{Result, fault};
+use super::{
+    Cell, Grid,
+    sparse::{self, Cells, Merge, Place},
+};
+use crate::domain::{
+    error::{Error, Result},
+    message::{Message, message},
+};
 
-/// A stray cell far to the right would otherwise widen every row.
-const MOST_COLUMNS: u32 = 512;
-
-type Cells = BTreeMap<(u32, u32), Cell>;
-type Failure = calamine::Error;
+type Bytes<'a> = Cursor<&'a [u8]>;
+type Read<T> = std::result::Result<T, calamine::Error>;
 
 pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<Table>> {
-    let tables = std::panic::catch_unwind(|| tabs(bytes).map_err(|error| error.to_string()))
-        .unwrap_or_else(|_| Err("it is damaged".into()));
-    tables.map_err(|cause| {
-        fault!("this workbook cannot be read ({cause}); take off any password, and save it again as .xlsx or CSV")
-    })
+pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>> {
+    let cause: Message = match std::panic::catch_unwind(|| tabs(bytes)) {
+        Ok(Ok(grids)) => return Ok(grids),
+        Ok(Err(error)) => error.to_string().into(),
+        Err(_) => message!("table-workbook-damaged"),
+    };
+    Err(Error::new(message!("table-workbook-unreadable", cause)))
 }
 
-fn tabs(bytes: &[u8]) -> std::result::Result<Vec<Table>, Failure> {
+fn tabs(bytes: &[u8]) -> Read<Vec<Grid>> {
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
-    let mut tables = Vec::new();
-    for tab in book
-        .sheets_metadata()
-        .to_vec()
-        .into_iter()
-        .filter(|tab| tab.typ == calamine::SheetType::WorkSheet)
-    {
+    let mut grids = Vec::new();
+    for tab in book.sheets_metadata().to_vec() {
+        if tab.typ != SheetType::WorkSheet {
+            continue;
+        }
         if tab.visible != SheetVisible::Visible {
-            tables.push(Table {
-                remarks: vec![format!("the hidden tab {} was left out", tab.name)],
-                ..Table::default()
+            grids.push(Grid {
+                remarks: vec![message!("table-hidden-tab", tab = tab.name)],
+                ..Grid::default()
             });
             continue;
         }
         let cells = match &mut book {
-            Sheets::Xlsx(xlsx) => sparse_cells(xlsx, &tab.name)?,
+            Sheets::Xlsx(xlsx) => streamed_cells(xlsx, &tab.name)?,
             other => dense_cells(other, &tab.name)?,
         };
-        let mut rows: Vec<Row> = Vec::new();
-        for ((row, column), cell) in cells
-            .into_iter()
-            .filter(|((_, column), _)| *column < MOST_COLUMNS)
-        {
-            let number = row as usize + 1;
-            if rows.last().is_none_or(|last| last.number != number) {
-                rows.push(Row::new(number, Vec::new()));
-            }
-            if let Some(last) = rows.last_mut() {
-                last.cells.resize(column as usize, Cell::default());
-                last.cells.push(cell);
-            }
-        }
-        tables.push(Table::from_grid(Some(tab.name), rows));
+        let merged = match &mut book {
+            Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(&tab.name)?,
+            Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&tab.name)?,
+            _ => Vec::new(),
+        };
+        let merges = merged.iter().map(|Dimensions { start, end }| Merge {
+            column: start.1,
+            rows: start.0..=end.0,
+        });
+        grids.push(sparse::grid(Some(tab.name), cells, merges.collect()));
     }
-    Ok(tables)
+    Ok(grids)
 }
 
-fn sparse_cells(xlsx: &mut Xlsx<Cursor<&[u8]>>, tab: &str) -> std::result::Result<Cells, Failure> {
+/// Cell by cell, since one stray cell would make a dense range huge.
+fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str) -> Read<Cells> {
     let mut cells = Cells::new();
     let mut values = xlsx.worksheet_cells_reader(tab)?;
     while let Some(value) = values.next_cell()? {
-        cells.extend(
-            cell(&value.get_value().clone().into()).map(|cell| (value.get_position(), cell)),
-        );
+        if let Some(cell) = cell(&value.get_value().clone().into()) {
+            cells.insert(value.get_position(), cell);
+        }
     }
     drop(values);
     let mut formulas = xlsx.worksheet_cells_reader(tab)?;
@@ -79,73 +77,52 @@ fn sparse_cells(xlsx: &mut Xlsx<Cursor<&[u8]>>, tab: &str) -> std::result::Resul
     }
     drop(formulas);
     for hyperlink in xlsx.hyperlinks_by_sheet_name(tab)? {
-        let covered =
-            cells.range_mut(hyperlink.range.start..=hyperlink.range.end.max(hyperlink.range.start));
-        for (_, cell) in
-            covered.filter(|((row, column), _)| hyperlink.range.contains(*row, *column))
-        {
-            cell.link = hyperlink
-                .target
-                .clone()
-                .filter(|target| target.starts_with("http"))
-                .or(cell.link.take());
-        }
-    }
-    // A merged cell, such as a client's name beside five posts, belongs to each of its rows.
-    for merged in xlsx.merge_cells_by_sheet_name(tab)? {
-        let Some(shared) = cells
-            .get(&merged.start)
-            .filter(|cell| cell.address().is_none())
-            .cloned()
-        else {
+        let Some(mut address) = hyperlink.target.filter(|target| target.starts_with("http")) else {
             continue;
         };
-        let linked = cells
-            .range(merged.start..=(merged.end.0.max(merged.start.0), u32::MAX))
-            .filter(|(_, cell)| cell.address().is_some());
-        let rows: Vec<u32> = linked.map(|((row, _), _)| *row).collect();
-        cells.extend(
-            rows.into_iter()
-                .map(|row| ((row, merged.start.1), shared.clone())),
-        );
+        // Excel keeps what follows `#` apart.
+        if let Some(fragment) = hyperlink.location {
+            address = format!("{address}#{fragment}");
+        }
+        let area = hyperlink.range;
+        for ((row, column), cell) in cells.range_mut(area.start..=area.end.max(area.start)) {
+            if area.contains(*row, *column) {
+                cell.links = vec![address.clone()];
+            }
+        }
     }
     Ok(cells)
 }
 
-fn dense_cells(book: &mut Sheets<Cursor<&[u8]>>, tab: &str) -> std::result::Result<Cells, Failure> {
-    let placed = |start: Option<(u32, u32)>, row: usize, column: usize| {
-        start.map_or((0, 0), |(top, left)| {
-            (top + row as u32, left + column as u32)
-        })
+fn dense_cells(book: &mut Sheets<Bytes<'_>>, tab: &str) -> Read<Cells> {
+    let place = |start: Option<Place>, row: usize, column: usize| {
+        let (top, left) = start.unwrap_or_default();
+        (top + row as u32, left + column as u32)
     };
     let values = book.worksheet_range(tab)?;
     let mut cells: Cells = values
         .used_cells()
-        .filter_map(|(row, column, value)| {
-            Some((placed(values.start(), row, column), cell(value)?))
-        })
+        .filter_map(|(row, column, value)| Some((place(values.start(), row, column), cell(value)?)))
         .collect();
     let formulas = book.worksheet_formula(tab).unwrap_or_default();
     for (row, column, formula) in formulas.used_cells() {
-        add_formula(&mut cells, placed(formulas.start(), row, column), formula);
+        add_formula(&mut cells, place(formulas.start(), row, column), formula);
     }
     Ok(cells)
 }
 
-fn add_formula(cells: &mut Cells, at: (u32, u32), formula: &str) {
-    if let Some(link) = Cell::from_formula(formula) {
-        // A library that writes formulas leaves 0 or nothing as their value.
-        let shown = cells
-            .remove(&at)
-            .filter(|cell| !cell.is_number && !cell.is_empty());
-        cells.insert(
-            at,
-            Cell {
-                text: shown.map_or(link.text, |cell| cell.text),
-                ..link
-            },
-        );
+fn add_formula(cells: &mut Cells, at: Place, formula: &str) {
+    let Some(mut link) = Cell::from_formula(formula) else {
+        return;
+    };
+    // A library that writes formulas leaves 0 or nothing as their value.
+    if let Some(shown) = cells.remove(&at)
+        && !shown.is_number
+        && !shown.is_empty()
+    {
+        link.text = shown.text;
     }
+    cells.insert(at, link);
 }
 
 fn cell(value: &Data) -> Option<Cell> {
@@ -153,15 +130,24 @@ fn cell(value: &Data) -> Option<Cell> {
         Data::Empty => return None,
         Data::Int(_) | Data::Float(_) => Cell {
             text: value.to_string(),
-            link: None,
+            links: Vec::new(),
             is_number: true,
         },
-        Data::DateTime(time) if time.is_datetime() => match time.to_ymd_hms_milli() {
-            (year, month, day, 0, 0, 0, _) => Cell::text(&format!("{year}-{month:02}-{day:02}")),
-            (year, month, day, hour, minute, second, _) => Cell::text(&format!(
-                "{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"
-            )),
-        },
+        Data::DateTime(time) if time.is_datetime() => Cell::text(&written(time)),
         other => Cell::text(&other.to_string()),
     })
+}
+
+/// A date, a time of day, or both.
+fn written(time: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+    let date = format!("{year}-{month:02}-{day:02}");
+    let clock = format!("{hour:02}:{minute:02}:{second:02}");
+    if time.as_f64() < 1.0 {
+        clock
+    } else if (hour, minute, second) == (0, 0, 0) {
+        date
+    } else {
+        format!("{date} {clock}")
+    }
 }

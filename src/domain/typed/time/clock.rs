@@ -6,7 +6,7 @@ use jiff::{SignedDuration, civil::Time, tz::Offset};
 use regex::{Captures, Regex};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
+pub(crate) struct ClockTime {
     pub(super) time: Time,
     pub(super) offset: Option<Offset>,
 }
@@ -26,7 +26,7 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a fixed pattern")
 });
 
-impl Clock {
+impl ClockTime {
     /// `None` unless `typed` is a time of day and nothing more.
     pub fn parse(typed: &str) -> Option<Self> {
         let text = super::folded(typed);
@@ -45,7 +45,7 @@ impl Clock {
 }
 
 /// What stands before the time of day, and that time if there is one. `None` if it is impossible.
-pub(super) fn split(text: &str) -> Option<(&str, Option<Clock>)> {
+pub(super) fn split(text: &str) -> Option<(&str, Option<ClockTime>)> {
     let Some(parts) = CLOCK.captures(text) else {
         return Some((text, None));
     };
@@ -54,7 +54,10 @@ pub(super) fn split(text: &str) -> Option<(&str, Option<Clock>)> {
         None => None,
     };
     let time = time_of_day(&parts)?;
-    Some((&text[..parts.get(0)?.start()], Some(Clock { time, offset })))
+    Some((
+        &text[..parts.get(0)?.start()],
+        Some(ClockTime { time, offset }),
+    ))
 }
 
 fn time_of_day(parts: &Captures<'_>) -> Option<Time> {

@@ -13,7 +13,7 @@ use jiff::{
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-pub(crate) use self::clock::Clock;
+pub(crate) use self::clock::ClockTime;
 use self::day::Day;
 use crate::domain::{
     error::{Error, Result},
@@ -87,7 +87,7 @@ impl Written {
     }
 
     /// This day at `clock`, for a sheet that has the two in a column each.
-    pub fn at(self, clock: Clock) -> Self {
+    pub fn at(self, clock: ClockTime) -> Self {
         Self {
             time: Some(clock.time),
             offset: clock.offset,
@@ -112,6 +112,17 @@ impl Written {
             None => zone.to_timestamp(civil),
         };
         instant.map_err(|_| unreadable(&civil.to_string()))
+    }
+}
+
+impl From<Date> for Written {
+    fn from(date: Date) -> Self {
+        Self {
+            date,
+            time: None,
+            offset: None,
+            is_year_assumed: false,
+        }
     }
 }
 
@@ -223,11 +234,11 @@ mod tests {
     #[test]
     fn a_time_of_day_alone_is_told_from_a_date() {
         for typed in ["09:30", "上午9点30分", "9:30 AM", "0.395833333"] {
-            let time = Clock::parse(typed).map(|clock| clock.time);
+            let time = ClockTime::parse(typed).map(|clock| clock.time);
             assert_eq!(time, Some(jiff::civil::time(9, 30, 0, 0)), "{typed}");
         }
         for typed in ["2027-01-04 09:30", "1月4日", "0", ""] {
-            assert!(Clock::parse(typed).is_none(), "{typed}");
+            assert!(ClockTime::parse(typed).is_none(), "{typed}");
         }
     }
 }

@@ -1,0 +1,258 @@
+//! What a table's columns are, and above all what time each count covers.
+//!
+//! A day's reads taken for a running total would spoil every figure made of them, so a count is a
+//! total only where nothing says otherwise.
+
+use std::sync::LazyLock;
+
+use jiff::civil::Date;
+use pubverify_probes::Catalogue;
+use regex::Regex;
+
+use super::{
+    blocks::Block,
+    heading::{COUNTS, Claim, CountHeading},
+    number,
+};
+use crate::{
+    domain::{
+        error::Result,
+        message::{Message, message},
+        typed::Written,
+    },
+    input::table::{
+        Field, Row, Table,
+        heading::{bare, has_any},
+    },
+};
+
+/// The time that a column's counts cover.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Basis {
+    Total,
+    /// The day in the row's date column.
+    Daily,
+    Period {
+        from: Date,
+        to: Date,
+    },
+    FirstDays(u16),
+}
+
+pub(super) struct CountColumn {
+    pub at: usize,
+    pub field: Field,
+    pub unit: &'static str,
+    pub basis: Basis,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub link: Option<usize>,
+    pub title: Option<usize>,
+    pub date: Option<usize>,
+    pub published_at: Option<usize>,
+    /// Where rows split a count by channel: the column in which 全部 marks their sum.
+    pub channel: Option<usize>,
+    pub counts: Vec<CountColumn>,
+    /// Why each other column of counts is not read.
+    pub left_out: Vec<Message>,
+}
+
+pub(super) const ALL_CHANNELS: &str = "全部";
+
+/// Only WeChat's list of sent posts has these columns, and it counts a post's first week.
+const FIRST_WEEK_SIGNS: &str = "送达人数 送达阅读率 阅读后关注人数";
+/// Only WeChat's table of readers within a chosen period has this one.
+const PERIOD_SIGN: &str = "阅读人数占比";
+/// Daily counts that rise for this many days running are more likely totals.
+const RISING_DAYS: usize = 7;
+
+static DAYS: LazyLock<Regex> = LazyLock::new(|| {
+    let day = r"(20[0-9]{2}[-./年][0-9]{1,2}[-./月][0-9]{1,2}日?|20[0-9]{6})";
+    Regex::new(&format!(r"{day}\s*(?:[-~～–—至到]+|to)\s*{day}")).expect("a fixed pattern")
+});
+
+impl Layout {
+    pub fn of(block: &Block, today: Date, catalogue: &Catalogue) -> Result<Self> {
+        let table = &block.table;
+        let column = |field| {
+            table
+                .ranked(&table.columns(field))
+                .map(|ranked| ranked.first().copied())
+        };
+        let mut layout = Self {
+            link: table.link_columns(catalogue).first().copied(),
+            title: column(Field::Title)?,
+            date: column(Field::Date)?,
+            published_at: column(Field::PublishedAt)?,
+            channel: channel(table),
+            ..Self::default()
+        };
+        for field in COUNTS {
+            let Some((at, heading)) = count_column(table, field)? else {
+                continue;
+            };
+            match layout.basis(block, at, &heading, today) {
+                Ok(basis) => layout.counts.push(CountColumn {
+                    at,
+                    field,
+                    unit: heading.unit,
+                    basis,
+                }),
+                Err(why) => {
+                    let column = table.column_name(at);
+                    layout
+                        .left_out
+                        .push(message!("import-column-left-out", column, why));
+                }
+            }
+        }
+        Ok(layout)
+    }
+
+    pub fn names_posts(&self) -> bool {
+        self.link.is_some() || self.title.is_some()
+    }
+
+    /// Whether `row` is no mere part of another row's counts.
+    pub fn is_whole(&self, row: &Row) -> bool {
+        self.channel
+            .is_none_or(|at| row.cell(at).text == ALL_CHANNELS)
+    }
+
+    /// Which columns are read, and as what.
+    pub fn uses(&self, table: &Table) -> Message {
+        let alike = self.counts.chunk_by(|one, other| one.basis == other.basis);
+        let mut uses: Vec<Message> = alike
+            .map(|counts| {
+                let columns = Message::list(counts.iter().map(|count| table.column_name(count.at)));
+                match counts[0].basis {
+                    Basis::Total => message!("import-as-total", columns),
+                    Basis::Daily => message!("import-as-daily", columns),
+                    Basis::FirstDays(days) => message!("import-as-first-days", columns, days),
+                    Basis::Period { from, to } => {
+                        message!(
+                            "import-as-period",
+                            columns,
+                            from = from.to_string(),
+                            to = to.to_string()
+                        )
+                    }
+                }
+            })
+            .collect();
+        uses.extend(
+            self.channel
+                .map(|at| message!("import-all-channels", column = table.column_name(at))),
+        );
+        Message::clauses(uses)
+    }
+
+    /// What the column `at` covers, or why that cannot be told.
+    fn basis(
+        &self,
+        block: &Block,
+        at: usize,
+        heading: &CountHeading,
+        today: Date,
+    ) -> std::result::Result<Basis, Message> {
+        let has_column = |signs| {
+            block
+                .table
+                .header
+                .iter()
+                .any(|name| has_any(&bare(name), signs))
+        };
+        if heading.heading.field == Field::Followers {
+            return Ok(Basis::Total);
+        }
+        match (heading.claim, self.date) {
+            (Claim::Stretch, _) | (Claim::Day, None) => {
+                return Err(message!("import-days-unknown"));
+            }
+            (Claim::Day, Some(_)) => return Ok(Basis::Daily),
+            (Claim::Nothing, Some(date)) if !self.names_posts() => {
+                return self.daily(&block.table, date, at, today);
+            }
+            _ if !self.names_posts() => return Err(message!("import-names-no-post")),
+            _ => {}
+        }
+        if has_column(FIRST_WEEK_SIGNS) {
+            return Ok(Basis::FirstDays(7));
+        }
+        let is_period = has_column(PERIOD_SIGN);
+        // A banner's days may only say which posts are listed.
+        let is_total = heading.claim == Claim::Total
+            || self.date.is_some()
+            || has_any(&block.banner.to_lowercase(), "发布 发表 publish");
+        match period(&block.banner, today) {
+            Some(period) if is_period || !is_total => Ok(period),
+            None if is_period => Err(message!("import-days-unknown")),
+            _ => Ok(Basis::Total),
+        }
+    }
+
+    /// An account's dated counts are each one day's, unless their dates or their values say otherwise.
+    fn daily(
+        &self,
+        table: &Table,
+        date: usize,
+        count: usize,
+        today: Date,
+    ) -> std::result::Result<Basis, Message> {
+        let dated = |row: &Row| {
+            let day = Written::parse_near(&row.cell(date).text, today).ok()?.date;
+            Some((day, number::parse(&row.cell(count).text)?.value))
+        };
+        let whole = table.rows.iter().filter(|row| self.is_whole(row));
+        let mut days: Vec<(Date, u64)> = whole.filter_map(dated).collect();
+        days.sort_unstable();
+        let follows =
+            |pair: &[(Date, u64)]| pair[0].0.tomorrow().is_ok_and(|next| next == pair[1].0);
+        if days.len() > 1 && !days.windows(2).any(follows) {
+            return Err(message!("import-days-apart"));
+        }
+        if days.len() >= RISING_DAYS && days.is_sorted_by(|one, next| one.1 < next.1) {
+            return Err(message!("import-only-rises"));
+        }
+        Ok(Basis::Daily)
+    }
+}
+
+fn count_column(table: &Table, field: Field) -> Result<Option<(usize, CountHeading)>> {
+    let headings = table.header.iter().map(|name| CountHeading::of(name));
+    let mut columns: Vec<(usize, CountHeading)> = headings
+        .enumerate()
+        .filter_map(|(at, heading)| Some((at, heading?)))
+        .filter(|(_, count)| count.heading.field == field)
+        .collect();
+    let standing = |count: &CountHeading| (count.claim, count.heading.rank);
+    columns.sort_by_key(|(_, count)| standing(count));
+    match &columns[..] {
+        [(first, one), (second, other), ..] if standing(one) == standing(other) => {
+            Err(table.columns_alike(*first, *second))
+        }
+        _ => Ok(columns.into_iter().next()),
+    }
+}
+
+fn channel(table: &Table) -> Option<usize> {
+    let at = table
+        .header
+        .iter()
+        .position(|name| name.ends_with("渠道"))?;
+    let has_sums = table
+        .rows
+        .iter()
+        .any(|row| row.cell(at).text == ALL_CHANNELS);
+    has_sums.then_some(at)
+}
+
+/// The days that a banner names, as in `数据趋势概况(2026.07.14-2026.08.12)`.
+fn period(banner: &str, today: Date) -> Option<Basis> {
+    let days = DAYS.captures(banner)?;
+    let from = Written::parse(&days[1]).ok()?.date;
+    let to = Written::parse(&days[2]).ok()?.date.min(today);
+    (from <= to).then_some(Basis::Period { from, to })
+}

@@ -1,0 +1,190 @@
+//! One row becomes its posts.
+
+use std::{borrow::Cow, collections::HashSet};
+
+use indexmap::IndexSet;
+use jiff::{Timestamp, civil::Date};
+
+use super::{
+    Post,
+    columns::{Columns, PostColumns},
+};
+use crate::{
+    config::Config,
+    domain::{
+        error::{Error, Result},
+        look::CheckOptions,
+        message::{Message, message},
+        typed::{ClockTime, Written},
+        words::shortened,
+    },
+    input::{
+        table::{Row, Table},
+        targets,
+    },
+};
+
+/// How many rows or dates one remark names.
+const MOST_NAMED: usize = 10;
+
+pub(super) struct RowReader<'a> {
+    table: &'a Table,
+    columns: &'a Columns,
+    given: &'a CheckOptions,
+    config: &'a Config,
+    today: Date,
+    remarks: Vec<Message>,
+    untitled_rows: IndexSet<usize>,
+    /// The days that were written with no year.
+    assumed_days: IndexSet<Date>,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn new(
+        table: &'a Table,
+        columns: &'a Columns,
+        given: &'a CheckOptions,
+        config: &'a Config,
+    ) -> Self {
+        Self {
+            table,
+            columns,
+            given,
+            config,
+            today: config.zone().to_datetime(config.clock.now()).date(),
+            remarks: Vec::new(),
+            untitled_rows: IndexSet::new(),
+            assumed_days: IndexSet::new(),
+        }
+    }
+
+    /// Gives nothing only for a row that it leaves out with a remark.
+    pub fn read(&mut self, row: &Row) -> Vec<Result<Post>> {
+        if let Some(fault) = &row.fault {
+            return vec![Err(Error::new(fault))];
+        }
+        if row.is_commented_out() || (row.starts_like_comment() && !row.has_link()) {
+            self.remarks
+                .push(message!("table-commented-out", row = row.number));
+            return Vec::new();
+        }
+        let links = self.links(row);
+        if links.is_empty() {
+            return vec![Err(Error::new(message!("list-row-without-link")))];
+        }
+        let mut posts = Vec::new();
+        let mut seen = HashSet::new();
+        for (columns, link) in links {
+            match self.posts(row, columns, &link) {
+                Ok(found) => {
+                    let new = found
+                        .into_iter()
+                        .filter(|post| seen.insert(post.target.key()));
+                    posts.extend(new.map(Ok));
+                }
+                Err(error) => posts.push(Err(error)),
+            }
+        }
+        posts
+    }
+
+    pub fn into_remarks(mut self) -> Vec<Message> {
+        if !self.untitled_rows.is_empty() {
+            let count = self.untitled_rows.len();
+            let rows = first_few(&self.untitled_rows);
+            self.remarks
+                .push(message!("list-rows-without-title", count, rows));
+        }
+        if !self.assumed_days.is_empty() {
+            let days = first_few(&self.assumed_days);
+            self.remarks.push(message!("list-year-assumed", days));
+        }
+        self.remarks
+    }
+
+    /// The text of each cell that should hold a link, else the hyperlink on the title.
+    fn links<'r>(&mut self, row: &'r Row) -> Vec<(&'a PostColumns, Cow<'r, str>)> {
+        let mut links = Vec::new();
+        let mut words = Vec::new();
+        for columns in &self.columns.posts {
+            let cell = row.cell(columns.link);
+            match cell.value() {
+                _ if cell.has_link() => {
+                    links.extend(cell.addresses().into_iter().map(|link| (columns, link)));
+                }
+                Some(text) if !columns.title.contains(&columns.link) => words.push((columns, text)),
+                _ => {}
+            }
+        }
+        let has_link = !links.is_empty();
+        for (columns, text) in words {
+            // Beside other platforms' links, 未发 is a note and no mistake.
+            if has_link && !text.contains(['.', '/']) {
+                self.remarks.push(message!(
+                    "list-cell-without-link",
+                    row = row.number,
+                    column = self.table.column_name(columns.link),
+                    text = shortened(text, 40)
+                ));
+            } else {
+                links.push((columns, text.into()));
+            }
+        }
+        if let Some(columns) = self.columns.posts.first().filter(|_| links.is_empty()) {
+            let titles = columns.title.iter().map(|&title| row.cell(title));
+            let hidden = titles.flat_map(|title| title.hidden_addresses());
+            links.extend(hidden.map(|link| (columns, link)));
+        }
+        links
+    }
+
+    fn posts(&mut self, row: &Row, columns: &PostColumns, link: &str) -> Result<Vec<Post>> {
+        let value = |columns: &[usize]| values(row, columns).next().map(String::from);
+        let targets = targets(link, &self.config.platforms.catalogue)?;
+        let asked = CheckOptions {
+            title: value(&columns.title).or_else(|| self.given.title.clone()),
+            text: value(&columns.text).or_else(|| self.given.text.clone()),
+            published_at: self.published_at(row, columns)?.or(self.given.published_at),
+            ..self.given.clone()
+        };
+        if asked.title.is_none() && self.columns.has_title() {
+            self.untitled_rows.insert(row.number);
+        }
+        let posts = targets.into_iter().map(|target| Post {
+            target,
+            asked: asked.clone(),
+            account: value(&columns.account),
+            labels: self.columns.labels(row),
+        });
+        Ok(posts.collect())
+    }
+
+    /// The day may stand in one column and the time of day in another.
+    fn published_at(&mut self, row: &Row, columns: &PostColumns) -> Result<Option<Timestamp>> {
+        let Some(first) = values(row, &columns.published_at).next() else {
+            return Ok(None);
+        };
+        let cells = || values(row, &columns.published_at).chain(values(row, &self.columns.dates));
+        let day = cells().find(|text| ClockTime::parse(text).is_none());
+        let mut written = Written::parse_near(day.unwrap_or(first), self.today)?;
+        if written.time.is_none()
+            && let Some(clock) = cells().find_map(ClockTime::parse)
+        {
+            written = written.at(clock);
+        }
+        if written.is_year_assumed {
+            self.assumed_days.insert(written.date);
+        }
+        written.start(self.config.zone()).map(Some)
+    }
+}
+
+fn values<'r>(row: &'r Row, columns: &[usize]) -> impl Iterator<Item = &'r str> {
+    columns.iter().filter_map(|&at| row.cell(at).value())
+}
+
+fn first_few(all: &IndexSet<impl ToString>) -> Message {
+    let named = all.iter().take(MOST_NAMED).map(ToString::to_string);
+    let more = (all.len() > MOST_NAMED).then(|| "…".to_owned());
+    Message::list(named.chain(more))
+}

@@ -1,0 +1,258 @@
+use std::sync::LazyLock;
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+
+use super::*;
+use crate::input::table::grids_in;
+
+const A: &str = "https://a.example/p/1";
+const B: &str = "https://b.example/p/2";
+const C: &str = "https://c.example/p/3";
+const JUEJIN: &str = "https://juejin.cn/post/7000000000000000001";
+
+static CONFIG: LazyLock<Config> =
+    LazyLock::new(|| crate::testing::config("timezone = 'Asia/Shanghai'"));
+
+fn read(name: &str, content: impl Into<Vec<u8>>) -> Posts {
+    let grids = grids_in(content.into(), name).unwrap();
+    Posts::from_grids(grids, &name.into(), &CheckOptions::default(), &CONFIG).unwrap()
+}
+
+fn csv(content: String) -> Posts {
+    read("list.csv", content)
+}
+
+impl Posts {
+    fn posts(&self) -> impl Iterator<Item = &Post> {
+        self.entries
+            .iter()
+            .map(|(_, post)| &**post.as_ref().unwrap())
+    }
+
+    fn links(&self) -> Vec<&str> {
+        self.posts().map(|post| post.target.url.as_str()).collect()
+    }
+
+    /// An empty one where there is none.
+    fn titles(&self) -> Vec<&str> {
+        let titles = self.posts().map(|post| post.asked.title.as_deref());
+        titles.map(Option::unwrap_or_default).collect()
+    }
+
+    fn times(&self) -> Vec<String> {
+        self.posts()
+            .map(|post| post.asked.published_at.unwrap().to_string())
+            .collect()
+    }
+
+    #[track_caller]
+    fn assert_says(&self, words: &str) {
+        let said = Message::lines(self.columns.iter().chain(&self.remarks)).to_string();
+        assert!(said.contains(words), "{words:?} not in: {said}");
+    }
+}
+
+#[test]
+fn a_title_column_is_found_by_its_kind_and_named() {
+    for name in ["见刊标题", "新闻标题", "笔记标题", "文章名称"] {
+        let list = csv(format!("媒体,{name},链接\n甲,一,{A}\n"));
+        assert_eq!(list.titles(), ["一"]);
+        list.assert_says(&format!("links from `链接`; titles from `{name}`"));
+        assert!(list.remarks.is_empty());
+    }
+}
+
+#[test]
+fn the_published_title_is_compared_and_the_submitted_one_fills_its_gaps() {
+    let list = csv(format!("标题,见刊标题,链接\n一,改过的,{A}\n二,,{B}\n"));
+    assert_eq!(list.titles(), ["改过的", "二"]);
+}
+
+#[test]
+fn it_is_said_whenever_no_title_is_compared() {
+    csv(format!("主题,链接\n一,{A}\n")).assert_says("titles are not compared");
+    read("list.txt", A).assert_says("titles are not compared");
+    csv(format!("标题,链接\n一,{A}\n,{B}\n")).assert_says("row 3 has no title");
+}
+
+#[test]
+fn every_column_of_posts_is_read() {
+    for header in [
+        "标题,CSDN,掘金,知乎",
+        "标题,链接1,链接2,链接3",
+        "标题,链接,链接2,链接3",
+        "标题,搜狐链接,网易网址,新浪URL",
+        "标题,链接（搜狐）,链接（网易）,链接（新浪）",
+        "标题,发布链接,,",
+    ] {
+        let list = csv(format!("{header}\n一,{A},{B},{C}\n"));
+        assert_eq!(list.links(), [A, B, C], "{header}");
+        assert_eq!(list.titles(), ["一"; 3], "{header}");
+    }
+    let line = serde_json::json!({"搜狐链接": A, "网易链接": B});
+    assert_eq!(read("list.jsonl", line.to_string()).links(), [A, B]);
+    assert_eq!(
+        csv(format!("链接,掘金\n{A},{JUEJIN}\n")).links(),
+        [A, JUEJIN]
+    );
+}
+
+#[test]
+fn each_link_takes_the_title_of_its_own_platform() {
+    let list = csv(format!(
+        "搜狐标题,搜狐链接,网易标题,网易链接\n一,{A},二,{B}\n"
+    ));
+    assert_eq!(list.titles(), ["一", "二"]);
+}
+
+#[test]
+fn a_platform_that_is_not_posted_to_yet_is_a_remark() {
+    let list = csv(format!("标题,CSDN,掘金\n一,{A},未发\n二,-,{B}\n"));
+    assert_eq!(list.links(), [A, B]);
+    list.assert_says("row 2 has `未发` and no link under `掘金`");
+}
+
+#[test]
+fn the_client_s_site_is_no_post_and_is_named() {
+    for post in ["Source URL", "Live URL", "Placement"] {
+        let list = csv(format!("Target URL,{post}\n{B},{A}\n"));
+        assert_eq!(list.links(), [A], "{post}");
+        list.assert_says("the links in `Target URL` are not taken as posts");
+    }
+    assert_eq!(csv(format!("Target URL,Anchor\n{A},acme\n")).links(), [A]);
+}
+
+#[test]
+fn covers_originals_and_front_pages_are_no_posts() {
+    let list = csv(format!(
+        "标题,封面,原文链接,媒体,搜狐\n一,{B},{C},https://sohu.example/,{A}\n"
+    ));
+    assert_eq!(list.links(), [A]);
+    assert_eq!(csv(format!("url,preview url\n{A},{B}\n")).links(), [A]);
+}
+
+#[test]
+fn a_title_that_starts_like_a_comment_keeps_its_row() {
+    let list = csv(format!(
+        "标题,链接\n# 号的用法,{A}\n// 注释的艺术,{B}\n# 以下待发\n"
+    ));
+    assert_eq!(list.titles(), ["# 号的用法", "// 注释的艺术"]);
+}
+
+#[test]
+fn a_link_that_is_commented_out_is_named() {
+    let list = read("list.txt", format!("# 本周\n{A}\n# {B}\n// {C}\n"));
+    assert_eq!(list.links(), [A]);
+    list.assert_says("row 3 starts with # or //");
+    list.assert_says("row 4 starts with # or //");
+}
+
+#[test]
+fn two_rows_with_one_link_are_named() {
+    let list = csv(format!("标题,链接\n一,{A}\n二,{B}\n三,{A}?utm_source=x\n"));
+    list.assert_says("list.csv, row 4: it has the same link as list.csv, row 2");
+}
+
+#[test]
+fn a_cell_that_is_one_link_is_taken_whole() {
+    let link = "https://a.example/p?id=12|34";
+    for content in [
+        format!("{link}\n"),
+        format!("url\n{link}\n"),
+        format!("url,title\n{link},一\n"),
+    ] {
+        assert_eq!(csv(content).links(), [link]);
+    }
+    let list = read("list.md", "- [一](https://a.example/Rust，入门)\n");
+    assert!(list.links()[0].ends_with("%E9%97%A8"));
+}
+
+#[test]
+fn an_html_table_may_start_with_any_tag_and_span_rows() {
+    let table = format!(
+        "<table><tr><td colspan=3>发稿清单<tr><th>客户<th>标题<th>链接\
+         <tr><td rowspan=3>甲<td rowspan=2>一<td>{A}<tr><td>{B}\
+         <tr><td>二<td><a href='{C}'>搜狐</a><br><a href='{JUEJIN}'>掘金</a></table>"
+    );
+    for start in ["", "<style>td > b {}</style>", "<div>", "<!-- x --><body>"] {
+        let list = read("list.xls", format!("{start}{table}"));
+        assert_eq!(list.links(), [A, B, C, JUEJIN], "{start}");
+        assert_eq!(list.titles(), ["一", "一", "二", "二"], "{start}");
+    }
+}
+
+#[test]
+fn merged_titles_and_headers_reach_all_their_rows() {
+    let mut book = Workbook::new();
+    let tab = book.add_worksheet();
+    let plain = Format::new();
+    tab.merge_range(0, 0, 1, 0, "标题", &plain).unwrap();
+    tab.merge_range(0, 1, 0, 2, "发布链接", &plain).unwrap();
+    tab.write_row(1, 1, ["搜狐", "网易"]).unwrap();
+    tab.merge_range(2, 0, 3, 0, "Node.js/Express 入门", &plain)
+        .unwrap();
+    tab.write_row(2, 1, [A, B]).unwrap();
+    tab.write(3, 2, C).unwrap();
+    let list = read("list.xlsx", book.save_to_buffer().unwrap());
+    assert_eq!(list.links(), [A, B, C]);
+    assert_eq!(list.titles(), ["Node.js/Express 入门"; 3]);
+}
+
+#[test]
+fn a_hyperlink_keeps_its_route() {
+    let link = "https://a.example/#/post/1";
+    let mut book = Workbook::new();
+    let tab = book.add_worksheet();
+    tab.write(0, 0, "标题").unwrap();
+    tab.write_url_with_text(1, 0, link, "一").unwrap();
+    let list = read("list.xlsx", book.save_to_buffer().unwrap());
+    assert_eq!(list.links(), [link]);
+    assert_eq!(list.titles(), ["一"]);
+}
+
+#[test]
+fn a_day_and_a_time_of_day_in_two_columns_are_one_time() {
+    let wanted = ["2027-01-04T01:30:00Z"];
+    for header in ["发布日期,发布时间", "日期,发布时间", "发布日期,时间"] {
+        let list = csv(format!("链接,{header}\n{A},2027-01-04,09:30\n"));
+        assert_eq!(list.times(), wanted, "{header}");
+    }
+    let mut book = Workbook::new();
+    let tab = book.add_worksheet();
+    tab.write_row(0, 0, ["链接", "发布日期", "发布时间"])
+        .unwrap();
+    tab.write(1, 0, A).unwrap();
+    for (column, value, format) in [(1, "2027-01-04", "yyyy/m/d"), (2, "09:30:00", "h:mm")] {
+        let value = ExcelDateTime::parse_from_str(value).unwrap();
+        let format = Format::new().set_num_format(format);
+        tab.write_datetime_with_format(1, column, value, &format)
+            .unwrap();
+    }
+    assert_eq!(
+        read("list.xlsx", book.save_to_buffer().unwrap()).times(),
+        wanted
+    );
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(128))]
+    #[test]
+    fn no_link_in_a_sheet_goes_unread_and_unmentioned(
+        header in proptest::collection::vec("标题|链接|链接2|CSDN|备注|Target URL|封面|", 2..5),
+        first in "# |// |合计|一|",
+        column in 1_usize..4,
+    ) {
+        let column = column.min(header.len() - 1);
+        let mut row = vec![String::new(); header.len()];
+        row[0] = first;
+        row[column] = B.into();
+        let text = format!("url,{}\n{A}\n,{}\n", header.join(","), row.join(","));
+        let grids = grids_in(text.into(), "list.csv").unwrap();
+        // Two columns of one name are refused, which loses nothing.
+        if let Ok(list) = Posts::from_grids(grids, &"list".into(), &CheckOptions::default(), &CONFIG) {
+            let has_entry = list.entries.iter().any(|(at, _)| at.row == 1);
+            let is_mentioned = list.remarks.iter().any(|remark| remark.to_string().contains("row 3"));
+            proptest::prop_assert!(has_entry || is_mentioned);
+        }
+    }
+}

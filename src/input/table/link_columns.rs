@@ -1,0 +1,154 @@
+//! Which columns hold the links of posts. A sheet has others too: covers, profiles, the client's site.
+
+use pubverify_probes::{Catalogue, WEB};
+
+use super::{
+    Cell, Field, Heading, Table,
+    heading::{bare, has_any},
+};
+use crate::input::link::{is_front_page, target};
+
+/// What a column's links are, by its header. The first role that any column has holds the posts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    /// 发布链接, `Live URL`.
+    Named,
+    /// CSDN, 掘金, or no header at all.
+    Unnamed,
+    /// The original of a reprint, but in a sheet of backlinks the page that holds the link.
+    Source,
+    /// The client's own page, to which the posts lead.
+    Target,
+    /// Notes and texts, which may mention a link.
+    Aside,
+    /// Never a post.
+    Other,
+}
+
+const OTHER: &str = "主页 封面 图片 截图 头像 案例 素材 附件 作者 checkedurl \
+                     profile image cover avatar screenshot thumbnail author";
+const TARGET: &str = "目标 客户 落地 锚 必含 target client landing anchor destination linkto";
+const SOURCE: &str = "原文 来源 参考 source original";
+const ASIDE: &str = "备注 说明 note remark reason warning";
+
+/// How many of a column's links are looked at to tell what they are.
+const SAMPLE: usize = 20;
+
+impl Table {
+    /// The columns that hold posts' links, from left to right.
+    pub fn link_columns(&self, catalogue: &Catalogue) -> Vec<usize> {
+        let is_title_linked = self
+            .columns(Field::Title)
+            .iter()
+            .any(|(title, _)| self.linked_cells(*title).any(|cell| !cell.links.is_empty()));
+        let roles: Vec<(usize, Role)> = self
+            .columns_with_links()
+            .map(|column| (column, self.role(column, is_title_linked)))
+            .collect();
+        let with_role = |wanted: Role| {
+            let having = roles.iter().filter(move |(_, role)| *role == wanted);
+            having.map(|(column, _)| *column)
+        };
+        match roles.iter().map(|(_, role)| *role).min() {
+            Some(Role::Named) => self.named_and_peers(&roles, catalogue),
+            Some(Role::Aside) => {
+                let most_linked = with_role(Role::Aside)
+                    .rev()
+                    .max_by_key(|&column| self.linked_cells(column).count());
+                most_linked.into_iter().collect()
+            }
+            // With no link in it, a column headed 链接 still tells each row what it lacks.
+            Some(Role::Other) | None => {
+                let named = self
+                    .columns(Field::Url)
+                    .into_iter()
+                    .map(|(column, _)| column);
+                named
+                    .filter(|&column| !has_any(&bare(&self.header[column]), OTHER))
+                    .take(1)
+                    .collect()
+            }
+            Some(role) => with_role(role).collect(),
+        }
+    }
+
+    pub fn columns_with_links(&self) -> impl Iterator<Item = usize> {
+        (0..self.header.len()).filter(|&column| self.linked_cells(column).next().is_some())
+    }
+
+    /// Whether its header gives no reason to think that its links are not posts.
+    pub fn may_hold_posts(&self, column: usize) -> bool {
+        self.role(column, false) <= Role::Unnamed
+    }
+
+    fn linked_cells(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        let cells = self.rows.iter().map(move |row| row.cell(column));
+        cells.filter(|cell| cell.has_link())
+    }
+
+    fn role(&self, column: usize, is_title_linked: bool) -> Role {
+        let name = bare(&self.header[column]);
+        let heading = Heading::of(&self.header[column]);
+        let mut cells = self.linked_cells(column);
+        let is_plain_link = heading
+            .as_ref()
+            .is_some_and(|heading| heading.field == Field::Url && heading.qualifier.is_empty());
+        if is_plain_link {
+            return Role::Named;
+        }
+        let has_only_front_pages = self.header.len() > 1
+            && self
+                .linked_cells(column)
+                .all(|cell| cell.addresses().iter().all(|link| is_front_page(link)));
+        let by_words = [
+            (OTHER, Role::Other),
+            (TARGET, Role::Target),
+            (SOURCE, Role::Source),
+            (ASIDE, Role::Aside),
+        ]
+        .into_iter()
+        .find(|(words, _)| has_any(&name, words));
+        match (heading.map(|heading| heading.field), by_words) {
+            (Some(Field::Title), _) if cells.any(|cell| !cell.links.is_empty()) => Role::Unnamed,
+            (_, Some((_, role))) => role,
+            _ if has_only_front_pages => Role::Aside,
+            (Some(Field::Url), _) => Role::Named,
+            (Some(_), _) => Role::Aside,
+            // Beside linked titles, a linked name leads to its owner.
+            (None, _) if is_title_linked && !cells.any(Cell::shows_link) => Role::Aside,
+            (None, _) => Role::Unnamed,
+        }
+    }
+
+    /// The best named columns, with any that go on from them: 链接2, or one of a platform's posts.
+    fn named_and_peers(&self, roles: &[(usize, Role)], catalogue: &Catalogue) -> Vec<usize> {
+        let heading = |column: usize| Heading::of(&self.header[column]);
+        let named = roles.iter().filter(|(_, role)| *role == Role::Named);
+        let best = named
+            .filter_map(|(column, _)| heading(*column))
+            .min_by_key(|heading| heading.rank);
+        let mut chosen: Vec<usize> = Vec::new();
+        for &(column, _) in roles.iter().filter(|(_, role)| *role <= Role::Unnamed) {
+            let is_chosen = match heading(column) {
+                Some(heading) if heading.field != Field::Url => false,
+                Some(heading) if best.as_ref().is_some_and(|best| heading.is_peer_of(best)) => true,
+                Some(heading) if heading.qualifier.ends_with(char::is_numeric) => true,
+                // A header that is merged over several columns is stored in the first.
+                None if self.header[column].is_empty() => {
+                    chosen.last().is_some_and(|last| last + 1 == column)
+                }
+                _ => self.holds_platform_posts(column, catalogue),
+            };
+            if is_chosen {
+                chosen.push(column);
+            }
+        }
+        chosen
+    }
+
+    fn holds_platform_posts(&self, column: usize, catalogue: &Catalogue) -> bool {
+        let is_post = |link: &str| target(link, catalogue).is_ok_and(|post| post.platform != WEB);
+        let mut sample = self.linked_cells(column).take(SAMPLE);
+        sample.all(|cell| cell.addresses().iter().all(|link| is_post(link)))
+    }
+}
