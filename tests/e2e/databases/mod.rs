@@ -1,4 +1,8 @@
-//! Several workers on PostgreSQL, TLS, copies, and a disk that fills up.
+//! Several workers on PostgreSQL, and copies of a store.
+
+#[cfg(unix)]
+mod full_disk;
+mod tls;
 
 use std::{
     sync::{Arc, Mutex},
@@ -14,7 +18,7 @@ use crate::{
     runner::{add_posts, assert_each_done_once},
     serving::{Serving, token},
     watching::Watch,
-    world::{World, eventually, finish},
+    world::eventually,
 };
 
 #[test]
@@ -105,74 +109,6 @@ fn a_runner_waits_for_its_database_and_a_command_says_what_is_wrong() {
     eventually("the notification", || watch.told() == ["post.verified"]);
 }
 
-#[test]
-fn tls_checks_as_much_as_the_url_asks() {
-    let authority = || {
-        let mut parameters = rcgen::CertificateParams::default();
-        parameters.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
-        parameters
-            .distinguished_name
-            .push(rcgen::DnType::CommonName, "Test authority");
-        rcgen::CertifiedIssuer::self_signed(parameters, rcgen::KeyPair::generate().unwrap())
-            .unwrap()
-    };
-    let (ours, key) = (authority(), rcgen::KeyPair::generate().unwrap());
-    let certificate = rcgen::CertificateParams::new(["localhost".to_owned()])
-        .unwrap()
-        .signed_by(&key, &ours)
-        .unwrap()
-        .pem();
-    let files = [
-        ("server.crt", &*certificate),
-        ("server.key", &key.serialize_pem()),
-        ("pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256"),
-    ];
-    let Some(cluster) = Cluster::start("ssl = on", &files) else {
-        return;
-    };
-    let world = World::new();
-    world.write("ours.pem", ours.pem());
-    world.write("other.pem", authority().pem());
-    world.write("itself.pem", &certificate);
-    for (host, options, refusal) in [
-        ("127.0.0.1", "", None),
-        ("127.0.0.1", "sslmode=require", None),
-        ("127.0.0.1", "sslmode=verify-ca&sslrootcert=ours.pem", None),
-        (
-            "localhost",
-            "sslmode=verify-full&sslrootcert=ours.pem",
-            None,
-        ),
-        (
-            "localhost",
-            "sslmode=verify-full&sslrootcert=itself.pem",
-            None,
-        ),
-        ("127.0.0.1", "sslmode=disable", Some("pg_hba.conf")),
-        (
-            "127.0.0.1",
-            "sslmode=verify-full&sslrootcert=ours.pem",
-            Some("not valid for name"),
-        ),
-        (
-            "localhost",
-            "sslmode=require&sslrootcert=other.pem",
-            Some("certificate"),
-        ),
-        ("localhost", "sslmode=verify-full", Some("sslrootcert")),
-    ] {
-        let ran = world.run(&[
-            "list",
-            "--db",
-            &format!("{}?{options}", cluster.url().replace("127.0.0.1", host)),
-        ]);
-        match refusal {
-            Some(words) => ran.assert_refused(&[words]),
-            None => assert_eq!(ran.code, 0, "{options}: {}", ran.err),
-        }
-    }
-}
-
 /// All that the commands show of a store.
 fn contents(watch: &Watch, db: &str) -> Vec<String> {
     let commands: [&[&str]; 6] = [
@@ -204,7 +140,8 @@ fn a_store_moves_to_postgres_whole() {
     };
     let (watch, before) = busy_store();
     let copied = watch.ok(&["db", "copy", &cluster.url()]);
-    assert!(copied["rows"]["tasks"] == 2 && !copied.to_string().contains("s3cret"));
+    assert_eq!(copied["rows"]["tasks"], 2);
+    assert!(!copied.to_string().contains("s3cret"));
     assert_eq!(contents(&watch, &cluster.url()), before);
     assert_eq!(watch.add(BLOG, &["--db", &cluster.url()]), "3");
     watch
@@ -238,49 +175,6 @@ fn a_backup_is_taken_while_the_store_is_in_use_and_replaces_nothing_unasked() {
         1
     );
     assert_eq!(contents(&watch, "备份.db"), before);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_full_disk_loses_nothing_that_was_acknowledged() {
-    let watch = Watch::new();
-    watch.web.serve("example", blog());
-    add_posts(&watch, 20, 1);
-    // A limit on the size of files fails writes as a full disk does, and needs no root.
-    let cramped = |args: &[&str]| {
-        let (inner, mut shell) = (watch.command(args), std::process::Command::new("sh"));
-        shell
-            .args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$@\"", "sh"])
-            .arg(inner.get_program())
-            .args(args);
-        finish(
-            shell.env_clear().envs(
-                inner
-                    .get_envs()
-                    .filter_map(|(name, value)| Some((name, value?))),
-            ),
-        )
-    };
-    let text = "words ".repeat(5_000);
-    let add = |number| {
-        cramped(&[
-            "add",
-            &format!("{BLOG}-{number}"),
-            "--label",
-            &format!("note={text}"),
-        ])
-    };
-    let (accepted, refusal) = (0..200)
-        .map(add)
-        .enumerate()
-        .find(|(_, ran)| ran.code != 0)
-        .unwrap();
-    refusal.assert_refused(&["disk is full", "nothing stored earlier is lost"]);
-    cramped(&["run", "--once"]).assert_refused(&["disk is full"]);
-    assert!(accepted > 0 && refusal.out.is_empty());
-
-    watch.ticks(2, "10m");
-    assert_each_done_once(&watch, 20 + accepted);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What each channel sends, and what it makes of the answer.
 
-use std::io::{BufRead, BufReader, Write};
+mod mail;
+mod outbox;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use hmac::{KeyInit, Mac};
@@ -9,20 +10,23 @@ use serde_json::{Value, json};
 use crate::{
     pages::*,
     watching::Watch,
-    world::{Site, World, assert_says, finish, html, json, status},
+    world::{START, Site, World, assert_says, finish, html, json, status},
 };
 
 const TOKEN: &str = "very-secret-token";
+
+/// A `[[channel]]` that posts to `path` on the watch's hook.
+fn channel(watch: &Watch, name: &str, kind: &str, path: &str) -> String {
+    let url = watch.hook.url();
+    format!("[[channel]]\nname = '{name}'\nkind = '{kind}'\nurl = '{url}/{path}'\n")
+}
 
 fn with_channel(kind: &str, more: &str) -> Watch {
     let watch = Watch {
         world: World::new(),
         hook: Site::start(),
     };
-    watch.configure(&format!(
-        "[[channel]]\nname = 'team'\nkind = '{kind}'\nurl = '{}/{TOKEN}'\n{more}",
-        watch.hook.url()
-    ));
+    watch.configure(&(channel(&watch, "team", kind, TOKEN) + more));
     watch
 }
 
@@ -131,8 +135,10 @@ fn a_chat_gets_one_digest_a_minute_whose_members_are_fixed() {
         .iter()
         .map(|body| body["text"]["content"].as_str().unwrap().into())
         .collect();
-    assert!(texts[0].contains("41 events (40 done, 1 ack)") && texts[0].len() <= 2048);
-    assert_eq!((texts.len(), &texts[0]), (3, &texts[1]));
+    assert!(texts[0].contains("41 events (40 done, 1 ack)"));
+    assert!(texts[0].len() <= 2048);
+    assert_eq!(texts[0], texts[1]);
+    assert_eq!(texts.len(), 3);
 }
 
 #[test]
@@ -183,46 +189,105 @@ fn dingtalk_gets_the_counts_alone_when_it_dislikes_a_link() {
     );
     watch.add(BLOG, &[]);
     watch.tick("0s");
-    assert!(
-        undelivered(&watch).is_empty() && !watch.events()[1].to_string().contains("blog.example")
-    );
+    assert!(undelivered(&watch).is_empty());
+    assert!(!watch.events()[1].to_string().contains("blog.example"));
 }
 
 #[test]
-fn mail_goes_out_over_smtp_and_a_title_adds_no_header() {
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let watch = Watch {
-        world: World::new(),
-        hook: Site::start(),
-    };
-    let address = listener.local_addr().unwrap();
-    watch.configure(&format!("[[channel]]\nname = 'mail'\nkind = 'email'\nurl = 'smtp://{address}'\nfrom = 'a@example.com'\nto = 'b@example.com'"));
-    let server = std::thread::spawn(move || {
-        let (mut stream, _) = listener.accept().unwrap();
-        let (mut heard, mut is_data) = (Vec::new(), false);
-        stream.write_all(b"220 ready\r\n").unwrap();
-        for line in BufReader::new(stream.try_clone().unwrap())
-            .lines()
-            .map_while(Result::ok)
-        {
-            let reply = match line.as_str() {
-                "DATA" => "354 go on\r\n",
-                "." => "250 queued as 42\r\n",
-                _ if is_data => "",
-                _ => "250 ok\r\n",
-            };
-            is_data = line == "DATA" || (is_data && line != ".");
-            drop(stream.write_all(reply.as_bytes()));
-            heard.push(line);
-        }
-        heard
-    });
-    let id = watch.add(BLOG, &["--title", "x\r\nBcc: c@example.com"]);
+fn a_throttled_message_waits_as_long_as_its_service_asks() {
+    for (kind, more, throttled, pause) in [
+        (
+            "feishu",
+            "",
+            status(400).set_body_json(json!({"code": 9499, "msg": "too many request"})),
+            60,
+        ),
+        ("dingtalk", "", json(json!({"errcode": 660_026})), 660),
+        (
+            "openclaw",
+            "secret_env = 'PATH'\nevents = ['ack']",
+            status(429).insert_header("retry-after", "90"),
+            90,
+        ),
+    ] {
+        let watch = with_channel(kind, more);
+        watch.hook.serve("", throttled);
+        watch.add(BLOG, &["--published-at", "2028-01-01"]);
+        watch.tick("0s");
+        let delivery = &watch.ok(&["notify", "list"])["deliveries"][0];
+        let next =
+            START.parse::<jiff::Timestamp>().unwrap() + jiff::SignedDuration::from_secs(pause);
+        assert_eq!(delivery["next_try_at"], next.to_string(), "{kind}");
+    }
+}
+
+#[test]
+fn feishu_s_code_for_a_bad_request_is_still_a_refusal() {
+    let watch = with_channel("feishu", "");
+    watch.hook.serve(
+        "",
+        status(400).set_body_json(json!({"code": 9499, "msg": "Bad Request"})),
+    );
+    watch.add(BLOG, &["--published-at", "2028-01-01"]);
     watch.tick("0s");
-    assert_says(&watch.task(&id)["notifications"], "SMTP 250 queued as 42");
-    let heard = server.join().unwrap();
-    assert!(
-        heard.contains(&"RCPT TO:<b@example.com>".into())
-            && heard.iter().all(|line| !line.starts_with("Bcc"))
+    assert_eq!(undelivered(&watch), ["parked"]);
+}
+
+#[test]
+fn dingtalk_may_say_yes_with_a_string() {
+    let watch = with_channel("dingtalk", "");
+    watch.hook.serve("", json(json!({"errcode": "0"})));
+    assert_eq!(watch.ok(&["notify", "test"])["delivered"], true);
+}
+
+#[test]
+fn a_message_is_in_the_readers_language_and_an_agents_words_are_untouched() {
+    const REASON: &str = "git push failed: rejected; error: 3 comments";
+    let watch = Watch::new();
+    watch.ok(&["job", "start", "--name", "Verified", "--agent", "search"]);
+    watch.ok(&["job", "fail", "1", "--reason", REASON]);
+    watch.configure(&format!(
+        "language = 'zh'\n{}",
+        channel(&watch, "team", "webhook", "hook")
+    ));
+    watch.tick("0s");
+
+    let body = watch
+        .events()
+        .into_iter()
+        .find(|event| event["type"] == "job.failed")
+        .unwrap();
+    for words in ["工单", REASON, "search", "Verified"] {
+        assert_says(&body["text"], words);
+    }
+    let fields: Vec<&String> = body.as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["id", "kind", "type", "at", "text", "task", "job"]);
+
+    let listed = watch.run(&["notify", "list", "--all", "--json"]).lines();
+    let english = listed
+        .iter()
+        .find(|event| event["id"] == body["id"])
+        .unwrap();
+    assert_says(&english["text"], &format!("Job failed: {REASON}"));
+    assert!(watch.run(&["notify", "list", "--all"]).out.contains("送达"));
+}
+
+#[test]
+fn the_doctor_speaks_chinese_and_its_json_stays_english() {
+    let watch = Watch::with("language = 'zh'\nbrowser.path = 'no-such-browser'");
+    let out = watch.run(&["doctor"]).out;
+    for words in [
+        "配置文件",
+        "通知渠道",
+        "数据库",
+        "最近没有运行过",
+        "没有等待发送或已搁置的通知",
+    ] {
+        assert!(out.contains(words), "{words} not in {out}");
+    }
+    let last = watch.run(&["doctor", "--json"]).lines().pop().unwrap();
+    assert_eq!(
+        last,
+        json!({"check": "outbox", "status": "ok", "detail": "nothing is waiting or parked"})
     );
 }
