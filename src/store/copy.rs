@@ -16,7 +16,7 @@ use crate::domain::{
 };
 
 /// Every table, with its primary key, whose columns are the table's first.
-pub(super) const TABLES: [(&str, &str); 21] = [
+pub(super) const TABLES: [(&str, &str); 22] = [
     ("settings", "name"),
     ("tasks", "id"),
     ("task_keys", "post"),
@@ -32,6 +32,7 @@ pub(super) const TABLES: [(&str, &str); 21] = [
     ("channels", "name"),
     ("readings", "id"),
     ("snapshots", "id"),
+    ("filings", "id"),
     ("jobs", "id"),
     ("reviews", "id"),
     ("audit", "id"),
