@@ -27,7 +27,6 @@ doctor-runner-missing = none is at work, with { $late } { $late ->
 } over { $minutes } min late; start `pubverify run`, or put `pubverify run --once` in cron
 doctor-outbox-empty = nothing is waiting or parked
 doctor-outbox = { $waiting } waiting and { $parked } parked; see `pubverify notify list`
-doctor-part = { $part }
 doctor-drift = its { $parts } are not recognised any more; see docs/adding-a-platform.md
 
 ## --online

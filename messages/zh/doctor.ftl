@@ -11,7 +11,6 @@ doctor-check = { $check ->
     [network] 网络
     [runner] 调度进程
     [outbox] 待发通知
-    [platforms] 平台
     [online] 联网检查
    *[other] { $check }
 }
@@ -36,16 +35,6 @@ doctor-runner-idle = 最近没有运行过。请启动 `pubverify run`，或把 
 doctor-runner-missing = 没有在运行，{ $late } 次检查已延误 { $minutes } 分钟以上。请启动 `pubverify run`，或把 `pubverify run --once` 加入定时任务
 doctor-outbox-empty = 没有等待发送或已搁置的通知
 doctor-outbox = { $waiting } 条等待发送，{ $parked } 条已搁置。详情见 `pubverify notify list`
-doctor-part = { $part ->
-    [pages] 页面
-    [reads] 阅读数
-    [likes] 点赞数
-    [favorites] 收藏数
-    [comments] 评论数
-    [shares] 转发数
-    [followers] 粉丝数
-   *[other] { $part }
-}
 doctor-drift = 已经识别不出它的{ $parts }，平台可能改版了。处理方法见 docs/adding-a-platform.md
 
 ## --online

@@ -47,14 +47,15 @@ pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Resu
     if setup.acting_as.is_some() {
         setup.service().await?.allow(Action::Administer).await?;
     }
-    let own = || Database::resolve(setup.db.as_deref());
     match command {
         Command::Copy {
             destination,
             to,
             from,
         } => {
-            let from = from.as_deref().map_or_else(own, Database::parse)?;
+            let from = from
+                .as_deref()
+                .map_or_else(|| setup.database(), Database::parse)?;
             let to = Database::parse(&destination.or(to).unwrap_or_default())?;
             copy(&from, &to, output).await?;
         }
@@ -62,7 +63,7 @@ pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Resu
             if file.exists() && !force {
                 return Err(Error::new(message!("store-backup-exists", file)));
             }
-            own()?.back_up(&file).await?;
+            setup.database()?.back_up(&file).await?;
             let result = json!({"backup": file.to_string_lossy()});
             output.result(&result, || output.say(&message!("store-backed-up", file)));
         }

@@ -9,10 +9,7 @@ use super::{
 use crate::{
     config,
     domain::error::Result,
-    service::{
-        database::Database,
-        health::{Finding, Health, examine_setup},
-    },
+    service::health::{Finding, Health, examine_setup},
 };
 
 const LABEL_WIDTH: usize = 14;
@@ -61,7 +58,7 @@ pub(super) async fn run(setup: &Setup, online: bool, output: Output) -> Result<E
 
 async fn examine_store(setup: &Setup, online: bool, found: &mut impl FnMut(Finding)) -> Result<()> {
     let service = setup.service().await?;
-    let database = Database::resolve(setup.db.as_deref())?;
+    let database = setup.database()?;
     service
         .examine_records(&database)
         .await?

@@ -29,10 +29,6 @@ use crate::{
 /// How a try ended. `Err` is for one that ended early, so that `?` can be used.
 type Tried = Result<Sent, Sent>;
 
-pub(crate) fn mark(kind: crate::domain::event::Kind) -> &'static str {
-    kind.mark()
-}
-
 fn hmac_base64(key: &[u8], message: &str) -> String {
     let mut mac =
         Hmac::<sha2::Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");

@@ -52,15 +52,6 @@ display_as_json_name!(Kind);
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Error, Self::Delegate, Self::Done, Self::Ack];
 
-    pub fn mark(self) -> &'static str {
-        match self {
-            Self::Error => "❗",
-            Self::Delegate => "➡️",
-            Self::Done => "✅",
-            Self::Ack => "📥",
-        }
-    }
-
     pub fn label(self) -> Message {
         message!("notify-kind", kind = self.to_string())
     }
@@ -176,7 +167,12 @@ impl Event {
         if [REPORT, "summary"].contains(&self.family()) {
             return "📊";
         }
-        self.kind.mark()
+        match self.kind {
+            Kind::Error => "❗",
+            Kind::Delegate => "➡️",
+            Kind::Done => "✅",
+            Kind::Ack => "📥",
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{
         error::Result,
         event::Backlog,
         message::{Message, message},
+        platform::Platform,
         review::roles::Action,
         time::after,
     },
@@ -23,49 +24,53 @@ impl Service {
         let app = self.allow(Action::Administer).await?;
         let examinations = [
             ("database", writing(app, database).await),
-            (
-                "records",
-                app.damaged_records().await.map(failures("records")),
-            ),
-            (
-                "accounts",
-                app.account_differences().await.map(failures("accounts")),
-            ),
+            ("records", app.damaged_records().await.map(failures)),
+            ("accounts", app.account_differences().await.map(failures)),
+            ("clock", app.clock_trouble().await.map(failures)),
+            ("network", app.outage().await.map(failures)),
             ("runner", runner(app).await),
             ("channels", absent_channels(app).await),
             ("outbox", outbox(app).await),
-            ("platforms", drift(app).await),
         ];
         let mut findings = Vec::new();
-        for (check, found) in examinations {
-            findings.extend(found.unwrap_or_else(|error| vec![Finding::failed(check, &error)]));
+        for (check, results) in examinations {
+            let results = results.unwrap_or_else(|error| failures([error.message().clone()]));
+            findings.extend(
+                results
+                    .into_iter()
+                    .map(|(status, detail)| Finding::new(check, status, detail)),
+            );
+        }
+        for platform in app.config.platforms.iter() {
+            let fault = drift(app, platform)
+                .await
+                .unwrap_or_else(|error| Some(error.message().clone()));
+            findings
+                .extend(fault.map(|fault| Finding::of_platform(platform, Health::Failed, fault)));
         }
         Ok(findings)
     }
 }
 
-fn failures(check: &str) -> impl Fn(Vec<Message>) -> Vec<Finding> {
-    move |faults| {
-        faults
-            .into_iter()
-            .map(|fault| Finding::new(check, Health::Failed, fault))
-            .collect()
-    }
+/// What one examination found.
+type Results = Vec<(Health, Message)>;
+
+fn failures(faults: impl IntoIterator<Item = Message>) -> Results {
+    faults
+        .into_iter()
+        .map(|fault| (Health::Failed, fault))
+        .collect()
 }
 
-async fn writing(app: &App, database: &Database) -> Result<Vec<Finding>> {
+async fn writing(app: &App, database: &Database) -> Result<Results> {
     app.check_health().await?;
-    Ok(vec![Finding::new(
-        "database",
-        Health::Ok,
-        database.to_string().into(),
-    )])
+    Ok(vec![(Health::Ok, database.to_string().into())])
 }
 
-async fn runner(app: &App) -> Result<Vec<Finding>> {
+async fn runner(app: &App) -> Result<Results> {
     let late = app.count_due_by(after(app.now(), -LATE_AFTER)).await?;
     let minutes = LATE_AFTER.as_mins();
-    let (status, detail) = match (app.has_runner().await?, late) {
+    Ok(vec![match (app.has_runner().await?, late) {
         (true, 0) => (Health::Ok, message!("doctor-runner-current")),
         (true, _) => (
             Health::Warning,
@@ -76,45 +81,36 @@ async fn runner(app: &App) -> Result<Vec<Finding>> {
             Health::Failed,
             message!("doctor-runner-missing", late, minutes),
         ),
-    };
-    Ok(vec![Finding::new("runner", status, detail)])
+    }])
 }
 
-async fn absent_channels(app: &App) -> Result<Vec<Finding>> {
-    let mut findings = Vec::new();
+async fn absent_channels(app: &App) -> Result<Results> {
+    let mut results = Results::new();
     for channel in app.absent_channels().await? {
         let status = if channel.undelivered > 0 {
             Health::Failed
         } else {
             Health::Warning
         };
-        findings.push(Finding::new("channels", status, describe_absence(&channel)));
+        results.push((status, describe_absence(&channel)));
     }
-    Ok(findings)
+    Ok(results)
 }
 
-async fn outbox(app: &App) -> Result<Vec<Finding>> {
+async fn outbox(app: &App) -> Result<Results> {
     let Backlog { waiting, parked } = app.store.outbox_backlog().await?;
-    let (status, detail) = match (waiting, parked) {
+    Ok(vec![match (waiting, parked) {
         (0, 0) => (Health::Ok, message!("doctor-outbox-empty")),
         (_, 0) => (Health::Warning, message!("doctor-outbox", waiting, parked)),
         _ => (Health::Failed, message!("doctor-outbox", waiting, parked)),
-    };
-    Ok(vec![Finding::new("outbox", status, detail)])
+    }])
 }
 
-async fn drift(app: &App) -> Result<Vec<Finding>> {
-    let mut findings = Vec::new();
-    for platform in app.config.platforms.iter() {
-        let drift = app.store.drift(platform.name.clone()).await?;
-        let parts = Message::list(drift.lacks().map(|part| message!("doctor-part", part)));
-        if !parts.is_empty() {
-            findings.push(Finding::of_platform(
-                platform,
-                Health::Failed,
-                message!("doctor-drift", parts),
-            ));
-        }
-    }
-    Ok(findings)
+async fn drift(app: &App, platform: &Platform) -> Result<Option<Message>> {
+    let parts = app
+        .store
+        .drift(platform.name.clone())
+        .await?
+        .lacks_in_words();
+    Ok((!parts.is_empty()).then(|| message!("doctor-drift", parts)))
 }

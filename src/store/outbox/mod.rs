@@ -17,10 +17,10 @@ use super::{
     Store,
     sql::{Row, SqlResult, Tx, Value, doc, values},
 };
-pub(crate) use crate::domain::event::{Delivery, Notification, Sent as Settlement};
+pub(crate) use crate::domain::event::Notification;
 use crate::domain::{
     error::Result,
-    event::{Alert, Backlog, DeliveryStatus, Event},
+    event::{Alert, Backlog, Delivery, DeliveryStatus, Event},
     id::TaskId,
     message::{Message, Stored, message},
 };
@@ -189,11 +189,6 @@ impl Store {
     pub async fn failed_notifications(&self, most: usize) -> Result<Vec<Notification>> {
         self.read(move |tx| notifications(tx, FAILED, values![most as i64]))
             .await
-    }
-
-    pub async fn backlog(&self) -> Result<(i64, i64)> {
-        let Backlog { waiting, parked } = self.outbox_backlog().await?;
-        Ok((waiting, parked))
     }
 
     pub async fn outbox_backlog(&self) -> Result<Backlog> {
