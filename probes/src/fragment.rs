@@ -25,7 +25,7 @@ static ROUTE: LazyLock<Regex> = LazyLock::new(|| {
           [/!]
         | (?: post | article | blog | news | detail | topic | thread | page | p ) s? / [\w%]
         | [a-z_-]+ (?: /[a-z_-]+ )* / [0-9]+ (?: $ | [/?] )
-        | (?: [\w/-]* \? )? (?: p | post | article | [a-z_]{0,8}id ) = [0-9]
+        | (?: [\w/-]* \? )? (?: p | [at]?id | (?: post | article | news | topic ) (?: _?id )? ) = [0-9]
     )";
     Regex::new(pattern).expect("a fixed pattern")
 });
@@ -91,8 +91,7 @@ mod tests {
 
     #[test]
     fn places_in_a_page_and_tracking_are_neither() {
-        let anchors =
-            "top comments more-12 section-2 p3 note-1 2027 tcp/ip page=2 xtor=RSS-1 rd :~:text=a/1";
+        let anchors = "top comments more-12 section-2 p3 note-1 2027 tcp/ip page=2 xtor=RSS-1 cid=12 rd :~:text=a/1";
         for anchor in anchors.split(' ') {
             assert_eq!(Fragment::of(&link(anchor)), None, "{anchor}");
         }

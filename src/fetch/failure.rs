@@ -107,7 +107,10 @@ fn is_offline(error: &reqwest::Error, attempt: &Attempt<'_>) -> bool {
 /// Under the client's own errors, a decompressor's is an I/O error, and the connection's is not.
 fn is_badly_packed(error: &reqwest::Error) -> bool {
     let first = causes(error).find(|cause| !cause.is::<reqwest::Error>());
-    error.is_decode() && first.is_some_and(|cause| cause.is::<io::Error>())
+    let kind = first
+        .and_then(|cause| cause.downcast_ref())
+        .map(io::Error::kind);
+    error.is_decode() && kind.is_some_and(|kind| kind != io::ErrorKind::UnexpectedEof)
 }
 
 /// Every error under `error`, including the one inside an I/O error, which `source` skips.

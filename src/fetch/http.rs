@@ -239,7 +239,9 @@ fn header_text(name: &str, value: &[u8]) -> String {
 /// The client removes the header when it unpacks a body. Some sites name a charset there, over plain text.
 fn unknown_encoding(response: &Response) -> Option<&str> {
     let encoding = response.header("content-encoding")?;
-    let start = &response.body[..response.body.len().min(512)];
-    let is_packed = start.iter().any(|byte| matches!(byte, 0..=8));
-    (is_packed && response.status == 200).then_some(encoding)
+    let kind = response.header("content-type").unwrap_or("text/html");
+    let is_meant_as_text = kind.starts_with("text/") || kind.contains("json");
+    let mut start = response.body.iter().take(512);
+    let is_packed = encoding != "identity" && start.any(|byte| matches!(byte, 0..=8));
+    (response.status == 200 && is_meant_as_text && is_packed).then_some(encoding)
 }

@@ -143,6 +143,10 @@ fn a_refresh_header_is_followed_unless_the_page_is_the_post() {
             "live",
             html("Moved").insert_header("refresh", "5;URL='/2027/second-post'"),
         ),
+        (
+            "unknown",
+            html("").insert_header("refresh", "600; url=/home"),
+        ),
         ("live", blog().insert_header("refresh", "600; url=/home")),
         ("live", blog().insert_header("refresh", "0; url=first-post")),
         ("not_found", blog().insert_header("refresh", "0; url=/home")),

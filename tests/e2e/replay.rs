@@ -187,3 +187,11 @@ fn half_an_emoji_does_not_spoil_a_har() {
         "verified"
     );
 }
+
+#[test]
+fn a_gbk_page_that_a_browser_saved_as_text_keeps_its_title() {
+    let page = format!("<meta charset=gbk>{}", article(TITLE, PROSE));
+    let content = json!({"mimeType": "text/html; charset=gbk", "text": page});
+    let verdict = replay(&[entry(BLOG, PLAIN, content)], &["--title", TITLE]).json();
+    assert_eq!(verdict["status"], "verified", "{verdict}");
+}

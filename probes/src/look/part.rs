@@ -89,16 +89,17 @@ impl Look {
     }
 
     fn read_reply(&self, id: &str, target: &Target, road: &Road, response: &Response) -> Part {
-        let page = match self.read(target, road, response) {
-            Reading::Settled(Presence::Post(page)) => Some(page),
-            Reading::Settled(Presence::Blocked(obstacle)) if !obstacle.is_wall => None,
-            gone_or_walled => return gone_or_walled.into(),
-        };
+        let page = self.read(target, road, response);
+        if is_wall(&page) || matches!(page, Reading::Moved(_)) {
+            return page.into();
+        }
         let found = with_scope(&target.probe, response, |scope| {
             Ok(thread::find_reply(scope.page, id))
         });
         let reply = match found {
             Ok(Found::Reply(reply)) => reply,
+            // A notice about the page explains a missing reply. It does not hide one that is there.
+            _ if matches!(page, Reading::Settled(Presence::Absent(..))) => return page.into(),
             Ok(Found::Gap) => {
                 let evidence = message!("probes-reply-missing", id);
                 return Reading::Settled(Presence::Absent(State::NotFound, evidence)).into();
@@ -111,11 +112,11 @@ impl Look {
         };
         let headlines = match page {
             // Blogs give the article's own element an id such as `post-12`.
-            Some(page) if reply.holds_main_heading => {
-                return Reading::Settled(Presence::Post(page)).into();
+            _ if reply.holds_main_heading => {
+                return page.into();
             }
-            Some(page) => page.headlines,
-            None => reply.page_title.into_iter().collect(),
+            Reading::Settled(Presence::Post(page)) => page.headlines,
+            _ => reply.page_title.into_iter().collect(),
         };
         // A deleted reply often leaves its element behind, with a notice in it.
         if self.expected.text.is_none() {

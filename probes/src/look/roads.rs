@@ -15,6 +15,8 @@ use crate::{
 
 /// Refreshes and short links, on top of HTTP's own redirects.
 const MOST_MOVES: usize = 10;
+/// In seconds. A later one ends a visit that has gone idle, and says nothing of the post.
+const LONGEST_REFRESH: u32 = 15;
 
 impl Look {
     pub(super) fn next_road(mut self: Box<Self>) -> Step {
@@ -176,11 +178,11 @@ impl Look {
     }
 }
 
-/// Where a `Refresh` header sends the reader: at once, or later from a page that shows nothing.
+/// Where a `Refresh` header sends the reader: at once, or soon from a page that shows nothing.
 fn refreshes_to(response: &Response, presence: &Presence) -> Option<Url> {
     let refresh = response.refresh().filter(|_| response.is_ok())?;
     let is_followed = match presence {
-        Presence::Blocked(obstacle) => !obstacle.is_wall,
+        Presence::Blocked(obstacle) => !obstacle.is_wall && refresh.seconds <= LONGEST_REFRESH,
         _ => refresh.seconds == 0,
     };
     is_followed.then_some(refresh.to)

@@ -168,6 +168,17 @@ impl Received {
         }
     }
 
+    /// A browser saves a page as the text that it decoded, so the charset that the site named no longer holds.
+    fn content_type(&self, is_ours: bool) -> Option<String> {
+        let listed = self.content.mime_type.as_deref();
+        let mut kinds = self.headers.named("content-type").chain(listed);
+        let kind = kinds.find(|kind| !kind.is_empty())?;
+        if is_ours || self.content.is_base64() {
+            return Some(kind.into());
+        }
+        Some(format!("{}; charset=utf-8", kind.split(';').next()?))
+    }
+
     /// `is_ours` tells pubverify's own recordings from a browser's.
     pub fn reply(&self, url: &Url, is_ours: bool) -> Reply {
         let Ok(status @ 1..) = u16::try_from(self.status) else {
@@ -184,14 +195,11 @@ impl Received {
         if !is_ours && self.content.is_cut(&body) {
             return Err(Obstacle::new(message!("fetch-har-cut-body")));
         }
-        let content_type = self
-            .content
-            .mime_type
-            .as_deref()
-            .filter(|kind| !kind.is_empty());
-        let headers = (self.headers.iter())
-            .chain(self.location().map(|link| ("location", link)))
-            .chain(content_type.map(|kind| ("content-type", kind)));
+        let content_type = self.content_type(is_ours);
+        let headers = (content_type.iter())
+            .map(|kind| ("content-type", kind.as_str()))
+            .chain(self.headers.iter())
+            .chain(self.location().map(|link| ("location", link)));
         // A browser records its cached copy under "not modified".
         let is_cached = status == 304 && !is_ours && !body.is_empty();
         Ok(Response {
@@ -207,13 +215,16 @@ impl Received {
 }
 
 impl Content {
+    fn is_base64(&self) -> bool {
+        self.encoding.as_deref() == Some("base64")
+    }
+
     fn body(&self) -> Result<Vec<u8>, Message> {
         let text = self.text.as_ref().map_or("", |text| &text.0);
-        let body = match self.encoding.as_deref() {
-            Some("base64") => {
-                (BASE64_STANDARD.decode(text)).map_err(|_| message!("fetch-har-damaged-body"))?
-            }
-            _ => text.into(),
+        let body = if self.is_base64() {
+            (BASE64_STANDARD.decode(text)).map_err(|_| message!("fetch-har-damaged-body"))?
+        } else {
+            text.into()
         };
         if body.len() > LARGEST_BODY {
             return Err(too_large());

@@ -153,3 +153,16 @@ fn a_text_that_goes_on_to_page_two_is_read_there() {
         assert_eq!(verdict["status"], expected, "{verdict}");
     }
 }
+
+#[test]
+fn a_reply_needs_no_article_around_it() {
+    let world = World::new();
+    let page =
+        format!("<title>{TITLE} - 论坛</title><p>登录后查看全文</p><p id=post-12>{WORDS}</p>");
+    world.web.serve("first-post", html(page));
+    let verdict = world.check(
+        &format!("{BLOG}#post-12"),
+        &["--title", TITLE, "--text", WORDS],
+    );
+    assert_eq!(verdict["status"], "verified", "{verdict}");
+}
