@@ -14,7 +14,8 @@ openclaw cron add --name pubverify-watchdog --every 2m \
 for agent in "$@"; do
   openclaw cron add --name "pubverify-review-$agent" --cron '17 22 * * *' --agent "$agent" --message "$order
 
-Call list_jobs with the status open. For each job whose request names a snapshot, read it, explain it, and call submit_review."
+Call list_jobs with the status open. For each job whose request names a snapshot, read it, explain it
+with citations in place of numbers, and call submit_review."
 done
 openclaw cron add --name pubverify-decide --cron '47 22 * * *' --agent "$director" --message "$order
 

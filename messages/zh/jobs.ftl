@@ -1,0 +1,67 @@
+## What the owner is told
+
+job-named = “{ $name }”（工单 { $id }，{ $agent }）
+job-handed-over = 工单已交给 { $agent }
+job-failed = 工单失败：{ $reason }
+job-overdue = 工单已逾期：{ $cause }
+job-not-finished = 智能体还没有完成
+job-started-untold = 工单已经开始，但智能体没有向你汇报
+job-finished-untold = 智能体称工单已完成，但没有向你汇报，也没有留下说明。完成情况未经核实
+job-finished-untold-with = 智能体称工单已完成，但没有向你汇报。它的原话（未经核实）：“{ $receipt }”
+job-verified = 工单已完成，所有文章均已确认可见：{ $links }
+job-openclaw-ended = { $how ->
+    [blocked] OpenClaw 中的这次运行受阻
+    [timed_out] OpenClaw 中的这次运行已超时
+    [cancelled] OpenClaw 中的这次运行已被取消
+    [lost] OpenClaw 中的这次运行已失去联系
+   *[failed] OpenClaw 中的这次运行失败
+}
+
+## What an expected platform still lacks
+
+job-no-link = 还没有为这个工单提交文章链接
+job-post-not-yet = 监测 { $id } 的文章还在等待确认
+job-post-unknown = 监测 { $id } 始终无法判断文章是否可见
+job-post-is = 监测 { $id } 的结果是“{ $status }”
+job-post-too-old = 监测 { $id } 的文章在工单开始前就已发布，不能算数
+job-post-of-another = 监测 { $id } 的文章署名是其他作者，不能算数
+
+## Refusals and errors
+
+job-not-found = 没有编号为 { $id } 的工单，可以用 pubverify job list 查看全部工单
+job-is-not-yours = 这是 { $agent } 的工单，{ $name } 无权处理
+job-of-another = 工单 { $id } 由 { $agent } 承办，{ $name } 无权处理
+job-is-over = 工单 { $id } 的状态已是“{ $status }”，不能再这样更改。请另建一个工单
+job-needs-name-and-agent = 请同时填写工单的名称和承办的智能体
+job-needs-taker = 请填写由哪个智能体接手
+job-needs-reason = 请填写失败的原因
+job-needs-message-id = 请填写消息服务返回的消息编号
+
+## The command line
+
+job-status = { $name ->
+    [accepted] 进行中
+    [verifying] 等待文章确认
+    [done] 已完成
+    [failed] 已失败
+   *[open] 待接单
+}
+job-headline = 工单 { $id }  { $status }  { $agent }  { $name }
+job-awaits-posts = 文章在以下平台确认可见后才算完成：{ $platforms }
+job-due-at = 截止时间：{ $time }
+job-request = 交办内容：{ $request }
+job-receipt = 智能体的说明（未经核实）：{ $receipt }
+job-notice = { $time }  智能体发出的{ $kind ->
+        [ack] 接单消息
+        [delegate] 转交消息
+        [done] 完成消息
+       *[error] 异常消息
+    }已送达：{ $id }
+job-runs-imported = 读到 { $runs } 条子智能体的运行记录，其中 { $changed } 条是新增或有变化的。
+job-column = { $name ->
+    [id] 编号
+    [status] 状态
+    [agent] 智能体
+    [due] 截止时间
+   *[name] 名称
+}

@@ -1,34 +1,47 @@
 //! `pubverify job`.
 
-use crate::domain::id::JobId;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{exit::Exit, figures::read_json, output::Output, print, story};
+use super::{choice, exit::Exit, gates::read_json, notify, output::Output, print, story};
 use crate::{
+    config::Config,
     domain::{
         error::Result,
         event::Kind,
+        id::JobId,
+        message::{Message, message},
         review::{
+            self,
             job::{Job, JobStatus, Step},
             openclaw,
-            roles::Action,
         },
         task::Task,
-        words::{self, plain},
     },
-    service::{App, NewJob, Service},
-    store::{Filter, Page},
+    service::{NewJob, Service, jobs::JobStory, tasks::Page},
 };
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Register a piece of work, which the watchdog then covers
     #[command(
-        after_help = "Example:\n  pubverify job start --name \"Publish today's article\" --agent writer --expect csdn --expect juejin"
+        after_help = "Example:\n  pubverify job start --name \"Publish the article\" --agent writer --expect csdn"
     )]
-    Start(NewJob),
+    Start {
+        /// What is to be done
+        #[arg(long)]
+        name: String,
+        /// Who does it; the default is the agent that asks
+        #[arg(long)]
+        agent: Option<String>,
+        /// A time, or a length such as 2h; the default is 24h
+        #[arg(long, value_name = "TIME")]
+        due: Option<String>,
+        /// A platform on which a post must be verified before the job is done
+        #[arg(long, value_name = "PLATFORM", value_delimiter = ',')]
+        expect: Vec<String>,
+    },
     /// Take up a job
     #[command(after_help = "Example:\n  pubverify job accept 7 --as writer")]
     Accept {
@@ -70,7 +83,7 @@ pub(super) enum Command {
         /// The job
         id: JobId,
         /// The default is the message that the job owes now
-        #[arg(long)]
+        #[arg(long, value_parser = choice::<Kind>())]
         kind: Option<Kind>,
         /// The id that the messaging service gave it
         #[arg(long, value_name = "ID", allow_hyphen_values = true)]
@@ -80,7 +93,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify job list --status open,accepted")]
     List {
         /// Only these statuses
-        #[arg(long, value_delimiter = ',')]
+        #[arg(long, value_delimiter = ',', value_parser = choice::<JobStatus>())]
         status: Vec<JobStatus>,
     },
     /// Show a job, with its posts and its notifications
@@ -97,34 +110,30 @@ pub(super) enum Command {
     },
 }
 
-fn headline(job: &Job, app: &App) -> String {
-    let mut lines = vec![format!(
-        "job {}  {}  {}  {}",
-        job.id,
-        job.status,
-        plain(&job.agent),
-        plain(&job.name)
-    )];
-    lines.extend((job.status == JobStatus::Verifying).then(|| {
-        format!(
-            "not done until a post is verified on {}",
-            job.expect.join(" and ")
-        )
-    }));
-    lines.extend(job.reason.as_deref().map(plain));
-    lines.extend(
-        (!job.has_ended()).then(|| format!("due at {}", story::local(Some(job.due_at), app))),
-    );
-    lines.join("\n   ")
-}
-
 pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
     let job = match command {
-        Command::Start(job) => service.start_job(job).await?,
+        Command::Start {
+            name,
+            agent,
+            due,
+            expect,
+        } => {
+            service
+                .start_job(NewJob {
+                    name,
+                    agent,
+                    due,
+                    expect,
+                })
+                .await?
+        }
         Command::Accept { id } => service.step_job(id, Step::Accept).await?,
         Command::Delegate { id, to } => service.step_job(id, Step::Delegate { to }).await?,
         Command::Finish { id, receipt } => service.step_job(id, Step::Finish { receipt }).await?,
-        Command::Fail { id, reason } => service.step_job(id, Step::Fail { reason }).await?,
+        Command::Fail { id, reason } => {
+            let reason = reason.into();
+            service.step_job(id, Step::Fail { reason }).await?
+        }
         Command::Notified {
             id,
             kind,
@@ -134,84 +143,117 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                 .step_job(id, Step::Notified { kind, message_id })
                 .await?
         }
-        Command::Show { id } => return show(service.job(id).await?, service, output).await,
-        Command::List { status } => {
-            let row = |job: &Job| {
-                vec![
-                    job.id.clone(),
-                    job.status.to_string(),
-                    job.agent.clone(),
-                    story::local(Some(job.due_at), &service.app),
-                    words::shortened(&job.name, 50),
-                ]
-            };
-            return Ok(print::list(
-                &service.jobs(status, Page::ALL).await?,
-                &["ID", "STATUS", "AGENT", "DUE", "NAME"],
-                row,
-                output,
-            ));
-        }
-        Command::Import { file } => {
-            let app = service.allow(Action::Administer).await?;
-            let runs = openclaw::runs(&read_json(&file)?).map_err(|error| error.in_file(&file))?;
-            let (count, changed) = (runs.len(), app.store.import_runs(runs, app.now()).await?);
-            output.result(&json!({"runs": count, "changed": changed}), || {
-                format!(
-                    "Read {}; {changed} new or changed.",
-                    words::counted(count, "sub-agent run")
-                )
-            });
-            return Ok(Exit::Success);
-        }
+        Command::Show { id } => return show(id, service, output).await,
+        Command::List { status } => return list(status, service, output).await,
+        Command::Import { file } => return import(&file, service, output).await,
     };
-    output.result(&job, || headline(&job, &service.app));
+    output.result(&job, || indented(&summary(&job, service.config()), output));
     Ok(Exit::Success)
 }
 
-async fn show(job: Job, service: &Service, output: Output) -> Result<Exit> {
-    let app = &service.app;
-    let tasks = service
-        .tasks(
-            Filter {
-                job: Some(job.number()),
-                ..Filter::default()
-            },
-            Page::ALL,
-        )
-        .await?;
-    let notifications = app.store.notifications_of_job(job.number()).await?;
-    let mut whole = json!(job);
-    (whole["tasks"], whole["notifications"]) = (
-        json!(tasks.iter().map(Task::view).collect::<Vec<_>>()),
-        json!(notifications),
+fn summary(job: &Job, config: &Config) -> Vec<Message> {
+    let mut lines = vec![message!(
+        "job-headline",
+        id = job.id,
+        status = job.status.label(),
+        agent = job.agent,
+        name = job.name
+    )];
+    if job.status == JobStatus::Verifying {
+        let platforms = job
+            .expect
+            .iter()
+            .map(|name| config.platforms.get(name).label());
+        lines.push(message!(
+            "job-awaits-posts",
+            platforms = Message::list(platforms)
+        ));
+    }
+    lines.extend(job.reason.clone());
+    if !job.has_ended() {
+        lines.push(message!(
+            "job-due-at",
+            time = print::time(job.due_at, config)
+        ));
+    }
+    lines
+}
+
+fn indented(lines: &[Message], output: Output) -> String {
+    let lines: Vec<String> = lines.iter().map(|line| output.say(line)).collect();
+    lines.join("\n   ")
+}
+
+async fn list(statuses: Vec<JobStatus>, service: &Service, output: Output) -> Result<Exit> {
+    let jobs = service.jobs(statuses, Page::ALL).await?;
+    let header = ["id", "status", "agent", "due", "name"].map(|name| message!("job-column", name));
+    let row = |job: &Job| {
+        vec![
+            job.id.to_string(),
+            output.say(&job.status.label()),
+            job.agent.clone(),
+            print::time(job.due_at, service.config()),
+            output.say(&review::shortened(&job.name, 50)),
+        ]
+    };
+    Ok(print::list(&jobs, &header, row, output))
+}
+
+async fn import(file: &Path, service: &Service, output: Output) -> Result<Exit> {
+    let runs = openclaw::runs(&read_json(file)?).map_err(|error| error.in_file(file))?;
+    let imported = service.import_runs(runs).await?;
+    let message = message!(
+        "job-runs-imported",
+        runs = imported.runs,
+        changed = imported.changed
     );
-    output.result(&whole, || {
-        let mut lines = vec![headline(&job, app)];
-        lines.extend(
-            (!job.request.is_null())
-                .then(|| format!("   asked: {}", plain(&job.request.to_string()))),
-        );
-        lines.extend(
-            job.receipt
-                .iter()
-                .map(|receipt| format!("   its agent's word: {}", plain(receipt))),
-        );
-        lines.extend(job.notified.iter().map(|notice| {
-            format!(
-                "{}  {} from its agent: {}",
-                story::local(Some(notice.at), app),
-                notice.kind,
-                plain(&notice.message_id)
-            )
-        }));
-        lines.extend(tasks.iter().map(|task| story::headline(task, app)));
-        lines.extend(
-            notifications
-                .iter()
-                .map(|sent| story::notification(sent, app)),
-        );
-        lines.join("\n")
-    });
+    output.result(&imported, || output.say(&message));
     Ok(Exit::Success)
+}
+
+async fn show(id: JobId, service: &Service, output: Output) -> Result<Exit> {
+    let story = service.job_story(id).await?;
+    let mut whole = json!(story.job);
+    whole["tasks"] = json!(story.tasks.iter().map(Task::view).collect::<Vec<_>>());
+    whole["notifications"] = json!(story.notifications);
+    output.result(&whole, || describe(&story, service.config(), output));
+    Ok(Exit::Success)
+}
+
+fn describe(story: &JobStory, config: &Config, output: Output) -> String {
+    let JobStory {
+        job,
+        tasks,
+        notifications,
+    } = story;
+    let mut own = summary(job, config);
+    if !job.request.is_null() {
+        own.push(message!("job-request", request = job.request.to_string()));
+    }
+    own.extend(
+        job.receipt
+            .iter()
+            .map(|receipt| message!("job-receipt", receipt)),
+    );
+    let mut lines = vec![indented(&own, output)];
+    for notice in &job.notified {
+        let time = print::time(notice.at, config);
+        lines.push(output.say(&message!(
+            "job-notice",
+            time,
+            kind = notice.kind.to_string(),
+            id = notice.message_id
+        )));
+    }
+    lines.extend(
+        tasks
+            .iter()
+            .map(|task| story::describe(task, config, output)),
+    );
+    lines.extend(
+        notifications
+            .iter()
+            .map(|sent| notify::describe(sent, config, output)),
+    );
+    lines.join("\n")
 }

@@ -1,23 +1,35 @@
 //! `pubverify review` and `pubverify audit`.
 
-use crate::domain::id::ReviewId;
 use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::{exit::Exit, figures::read_json, gates, output::Output, print, story};
+use super::{choice, exit::Exit, gates, output::Output, print};
 use crate::{
     domain::{
         error::Result,
+        id::ReviewId,
+        message::{Message, message},
         review::{
-            request::{Entry, Review, ReviewStatus},
-            roles::Action,
+            self,
+            audit::Entry,
+            request::{Review, ReviewStatus},
         },
-        words::{plain, shortened},
+        words,
     },
-    service::Service,
-    store::Page,
+    service::{Service, tasks::Page},
 };
+
+/// The columns of figures, each with its place in a review's `figures`.
+const FIGURES: [(&str, &str); 7] = [
+    ("from", "/window/from"),
+    ("to", "/window/to"),
+    ("gain", "/followers/period_gain"),
+    ("pace", "/followers/pace_ratio"),
+    ("earned", "/period/reads"),
+    ("reads", "/content/total_reads"),
+    ("favorite-rate", "/content/favorite_rate_pct"),
+];
 
 #[derive(clap::Args)]
 pub(super) struct Decision {
@@ -40,7 +52,7 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  pubverify review list --status pending")]
     List {
         /// Only these statuses
-        #[arg(long, value_delimiter = ',')]
+        #[arg(long, value_delimiter = ',', value_parser = choice::<ReviewStatus>())]
         status: Vec<ReviewStatus>,
     },
     /// Approve a request, which makes a job for its proposer
@@ -56,100 +68,119 @@ pub(super) enum Command {
     Escalate(Decision),
 }
 
-fn row(review: &Review) -> Vec<String> {
-    let figure = |path: &&str| match review.figures.pointer(path) {
-        Some(Value::String(text)) => text.clone(),
-        Some(Value::Number(number)) => number.to_string(),
-        _ => "unknown".into(),
-    };
-    let figures = [
-        "/window/from",
-        "/window/to",
-        "/followers/period_gain",
-        "/followers/pace_ratio",
-        "/content/total_reads",
-        "/content/favorite_rate_pct",
-    ];
-    [
-        review.id.clone(),
-        review.status.to_string(),
-        review.account.clone(),
-    ]
-    .into_iter()
-    .chain(figures.iter().map(figure))
-    .chain([shortened(&review.requested_decision, 40)])
-    .collect()
-}
-
 pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+    let decide = |Decision { id, note }, decision| service.decide(id, decision, note);
     let review = match command {
-        Command::Submit { envelope } => match service.submit(read_json(&envelope)?).await? {
+        Command::Submit { envelope } => match service.submit(gates::read_json(&envelope)?).await? {
             Ok(review) => review,
             Err(failures) => return Ok(gates::report(failures, output)),
         },
         Command::List { status } => {
-            let header = [
-                "ID",
-                "STATUS",
-                "ACCOUNT",
-                "FROM",
-                "TO",
-                "GAIN",
-                "PACE",
-                "READS",
-                "FAVOURITE %",
-                "REQUEST",
-            ];
-            return Ok(print::list(
-                &service.reviews(status, Page::ALL).await?,
-                &header,
-                row,
-                output,
-            ));
+            return Ok(list(&service.reviews(status, Page::ALL).await?, output));
         }
-        Command::Approve(Decision { id, note }) => {
-            service.decide(id, ReviewStatus::Approved, note).await?
-        }
-        Command::Reject(Decision { id, note }) => {
-            service.decide(id, ReviewStatus::Rejected, note).await?
-        }
-        Command::Escalate(Decision { id, note }) => {
-            service.decide(id, ReviewStatus::Escalated, note).await?
-        }
+        Command::Approve(decision) => decide(decision, ReviewStatus::Approved).await?,
+        Command::Reject(decision) => decide(decision, ReviewStatus::Rejected).await?,
+        Command::Escalate(decision) => decide(decision, ReviewStatus::Escalated).await?,
     };
-    let job = review
-        .job
-        .as_ref()
-        .map(|job| format!("; job {job} is {}'s", review.from_agent))
-        .unwrap_or_default();
-    output.result(&review, || {
-        plain(&format!(
-            "review {}  {}  {}{job}",
-            review.id, review.status, review.requested_decision
-        ))
-    });
+    let status = review.status.label();
+    let mut parts = vec![message!(
+        "review-headline",
+        id = review.id,
+        status,
+        request = review.requested_decision
+    )];
+    parts.extend(
+        review
+            .job
+            .iter()
+            .map(|job| message!("review-made-job", job, agent = review.executor())),
+    );
+    output.result(&review, || output.say(&Message::clauses(parts)));
     Ok(Exit::Success)
 }
 
+/// A table, and below it the caveats of the figures that it marks.
+fn list(reviews: &[Review], output: Output) -> Exit {
+    let columns = ["id", "status", "account"]
+        .into_iter()
+        .chain(FIGURES.map(|(name, _)| name))
+        .chain(["request"]);
+    let header: Vec<_> = columns
+        .map(|name| message!("review-column", name))
+        .collect();
+    let row = |review: &Review| {
+        let mut cells = vec![
+            review.id.to_string(),
+            output.say(&review.status.label()),
+            review.account.clone(),
+        ];
+        cells.extend(FIGURES.map(|(_, pointer)| output.say(&cell(review, pointer))));
+        cells.push(words::shortened(&review.requested_decision, 40));
+        cells
+    };
+    let exit = print::list(reviews, &header, row, output);
+    for review in reviews.iter().filter(|_| !output.json) {
+        let is_marked = |path: &str| FIGURES.iter().any(|(_, pointer)| is_at(path, pointer));
+        for caveat in review
+            .caveats
+            .iter()
+            .filter(|caveat| is_marked(&caveat.path))
+        {
+            output.tell(&message!(
+                "review-caveat",
+                id = review.id,
+                caveat = caveat.message()
+            ));
+        }
+    }
+    exit
+}
+
+/// A window that is not over is marked at its last day.
+fn is_at(path: &str, pointer: &str) -> bool {
+    let path = if path == "inputs.window" {
+        "window.to"
+    } else {
+        path
+    };
+    path.split('.').eq(pointer.split('/').skip(1))
+}
+
+fn cell(review: &Review, pointer: &str) -> Message {
+    let shown = match review.figures.pointer(pointer) {
+        Some(Value::String(text)) => text.into(),
+        Some(Value::Number(number)) => number.to_string().into(),
+        Some(_) => message!("review-figure-unknown"),
+        None => "-".into(),
+    };
+    if review
+        .caveats
+        .iter()
+        .any(|caveat| is_at(&caveat.path, pointer))
+    {
+        message!("review-figure-marked", shown)
+    } else {
+        shown
+    }
+}
+
 pub(super) async fn audit(service: &Service, output: Output) -> Result<Exit> {
-    let app = service.allow(Action::ReadAudit).await?;
+    let entries = service.audit(Page::ALL).await?;
+    let header =
+        ["when", "who", "action", "of", "detail"].map(|name| message!("audit-column", name));
     let row = |entry: &Entry| {
+        let subject = if entry.refused {
+            message!("audit-refused")
+        } else {
+            entry.subject_label()
+        };
         vec![
-            story::local(Some(entry.at), app),
+            print::time(entry.at, service.config()),
             entry.actor.clone(),
-            entry.action.clone(),
-            if entry.refused {
-                "REFUSED".into()
-            } else {
-                entry.subject.clone()
-            },
-            shortened(&entry.detail, 100),
+            output.say(&entry.action_label()),
+            output.say(&subject),
+            words::shortened(&output.say(&entry.detail), 100),
         ]
     };
-    Ok(print::list(
-        &app.store.audit(Page::ALL).await?,
-        &["WHEN", "WHO", "ACTION", "OF", "DETAIL"],
-        row,
-        output,
-    ))
+    Ok(print::list(&entries, &header, row, output))
 }

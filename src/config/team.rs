@@ -5,7 +5,6 @@ use crate::domain::{
     error::{Error, Result},
     message::message,
     review::roles::Caller,
-    task::Task,
     team::{Account, Agent, Role, Team},
 };
 
@@ -53,15 +52,5 @@ impl Caller {
     pub fn sees_account(&self, account: &str, config: &Config) -> bool {
         self.confined_to()
             .is_none_or(|name| config.team().agent_of(account) == Some(name))
-    }
-
-    /// A task with no account is its adder's.
-    pub fn sees_task(&self, task: &Task, config: &Config) -> bool {
-        match &task.account {
-            Some(account) => self.sees_account(account, config),
-            None => self
-                .confined_to()
-                .is_none_or(|name| task.added_by.as_deref() == Some(name)),
-        }
     }
 }

@@ -7,11 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{display_as_json_name, serde_error::SerdeError, task::Task, typed::Written};
+use super::{
+    display_as_json_name,
+    message::{Message, message},
+    serde_error::SerdeError,
+    task::Task,
+    typed::Written,
+};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
     Platform,
@@ -26,6 +30,12 @@ pub(crate) enum Role {
 }
 
 display_as_json_name!(Role);
+
+impl Role {
+    pub fn label(self) -> Message {
+        message!("team-role", name = self.to_string())
+    }
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

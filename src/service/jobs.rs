@@ -1,124 +1,153 @@
 //! Jobs, for one caller.
 
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::Service;
-use crate::domain::id::JobId;
-use crate::domain::typed::Span;
 use crate::{
     domain::{
-        error::{Result, fault},
+        error::{Error, Result},
+        event::Notification,
+        id::JobId,
+        message::message,
         review::{
-            job::{Job, Step},
+            job::{Job, JobStatus, Step},
+            openclaw::Run,
             roles::Action,
         },
+        task::Task,
         time::after,
+        typed::{Span, Written},
     },
-    store::{Page, Whose},
+    store::{Filter, Page, Whose},
 };
-use schemars::JsonSchema;
-use serde::Deserialize;
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct NewJob {
+    /// What is to be done.
+    pub name: String,
+    /// Who does it. The default is the agent that asks.
+    pub agent: Option<String>,
+    /// A time, or a length such as 2h. The default is 24h.
+    pub due: Option<String>,
+    /// The platforms on which a post must be verified before the job is done.
+    #[serde(default)]
+    pub expect: Vec<String>,
+}
+
+/// A job, with the posts that were added for it and what the owner was sent about it.
+pub(crate) struct JobStory {
+    pub job: Job,
+    pub tasks: Vec<Task>,
+    pub notifications: Vec<Notification>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ImportedRuns {
+    pub runs: usize,
+    pub changed: usize,
+}
 
 impl Service {
+    /// Refuses a platform agent the jobs of others.
     pub(super) fn vet_job(&self, job: &Job) -> Result<()> {
         match self.caller.confined_to() {
             Some(name) if name != job.agent => {
-                Err(fault!("that job is {}'s, not {name}'s", job.agent).refused())
+                Err(Error::new(message!("job-is-not-yours", agent = job.agent, name)).refused())
             }
             _ => Ok(()),
         }
     }
 
-    pub async fn start_job(
-        &self,
-        NewJob {
-            name,
-            agent,
-            due,
-            expect,
-        }: NewJob,
-    ) -> Result<Job> {
+    pub async fn start_job(&self, new: NewJob) -> Result<Job> {
         self.audited(Action::Work, async {
-            let (config, now) = (&self.app.config, self.app.now());
-            let agent = agent
-                .or(self.caller.agent().map(String::from))
-                .filter(|agent| !agent.trim().is_empty() && !name.trim().is_empty());
-            let mut job = Job::new(
-                &name,
-                &agent.ok_or_else(|| fault!("a job needs a name and an agent; give both"))?,
-                self.caller.name(),
-                now,
-            );
-            self.vet_job(&job)?;
-            if let Some(typed) = due {
-                let time = typed
-                    .parse()
-                    .map(|Span(length)| after(now, length))
-                    .or_else(|_| crate::domain::typed::Written::parse(&typed)?.end(config.zone()));
-                job.due_at = time.map_err(|error| error.at("due"))?;
-            }
-            for platform in expect {
-                let platform = config
-                    .platforms
-                    .named(&platform.trim().to_lowercase())
-                    .map_err(|error| error.at("expect"))?;
-                job.expect
-                    .extend((!job.expect.contains(&platform.name)).then(|| platform.name.clone()));
-            }
-            self.app.store.start_job(job, now).await
+            let job = self.new_job(new)?;
+            self.app.store.start_job(job, self.now()).await
         })
         .await
     }
 
-    /// Only a job's own agent gives its word on it. A director may hand it to another.
-    pub async fn step_job(&self, id: JobId, step: Step) -> Result<Job> {
-        let action = if matches!(step, Step::Notified { .. }) {
-            Action::RecordDelivery
-        } else {
-            Action::Work
-        };
-        let is_anyone_s = action == Action::RecordDelivery
-            || self.caller.is_owner()
-            || (matches!(step, Step::Delegate { .. }) && self.caller.may(Action::Decide));
-        let (actor, tells_now) = (
-            self.caller.name().to_owned(),
-            matches!(step, Step::Delegate { .. } | Step::Fail { .. }),
-        );
-        let job = self.audited(action, async {
-            if matches!(
-                step,
-                Step::Delegate { .. } | Step::Fail { .. } | Step::Notified { .. }
-            ) && step.describe().1.trim().is_empty()
-            {
-                return Err(fault!("the agent, reason or message id is empty; give one"));
+    fn new_job(&self, new: NewJob) -> Result<Job> {
+        let agent = new
+            .agent
+            .as_deref()
+            .or(self.caller.agent())
+            .unwrap_or_default();
+        if agent.trim().is_empty() || new.name.trim().is_empty() {
+            return Err(Error::new(message!("job-needs-name-and-agent")));
+        }
+        let mut job = Job::new(&new.name, agent, self.caller.name(), self.now());
+        self.vet_job(&job)?;
+        if let Some(due) = &new.due {
+            job.due_at = self.due_time(due).map_err(|error| error.at("due"))?;
+        }
+        for typed in &new.expect {
+            let platform = self.config().platforms.named(&typed.trim().to_lowercase());
+            let name = &platform.map_err(|error| error.at("expect"))?.name;
+            if !job.expect.contains(name) {
+                job.expect.push(name.clone());
             }
-            let name = actor.clone();
-            let vet = move |job: &Job| {
-                if is_anyone_s || job.agent == name {
-                    Ok(())
-                } else {
-                    Err(fault!("job {id} is {}'s, not {name}'s", job.agent).refused())
-                }
-            };
-            self.app
-                .store
-                .step_job(id, step, actor, vet, self.app.now())
-                .await
-        });
-        let job = job.await?;
-        if tells_now {
+        }
+        Ok(job)
+    }
+
+    fn due_time(&self, typed: &str) -> Result<Timestamp> {
+        match typed.parse() {
+            Ok(Span(length)) => Ok(after(self.now(), length)),
+            Err(_) => Written::parse(typed)?.end(self.config().zone()),
+        }
+    }
+
+    pub async fn step_job(&self, id: JobId, step: Step) -> Result<Job> {
+        let is_announced = step.is_announced();
+        let job = self
+            .audited(step.action(), async {
+                step.check()?;
+                self.app
+                    .store
+                    .step_job(id, step, self.caller.clone(), self.now())
+                    .await
+            })
+            .await?;
+        if is_announced {
             self.app.deliver_now().await;
         }
         Ok(job)
     }
 
+    pub async fn import_runs(&self, runs: Vec<Run>) -> Result<ImportedRuns> {
+        let app = self.allow(Action::Administer).await?;
+        Ok(ImportedRuns {
+            runs: runs.len(),
+            changed: app.store.import_runs(runs, app.now()).await?,
+        })
+    }
+
     pub async fn job(&self, id: JobId) -> Result<Job> {
         self.audited(Action::ReadJobs, async {
-            self.app
-                .store
-                .job(id)
-                .await
-                .and_then(|job| self.vet_job(&job).map(|()| job))
+            let job = self.app.store.job(id).await?;
+            self.vet_job(&job)?;
+            Ok(job)
         })
         .await
+    }
+
+    pub async fn job_story(&self, id: JobId) -> Result<JobStory> {
+        let filter = Filter {
+            job: Some(id),
+            ..Filter::default()
+        };
+        Ok(JobStory {
+            job: self.job(id).await?,
+            tasks: self.tasks(filter, Page::ALL).await?,
+            notifications: self.app.store.notifications_of_job(id).await?,
+        })
+    }
+
+    pub async fn jobs(&self, statuses: Vec<JobStatus>, page: Page) -> Result<Vec<Job>> {
+        let app = self.allow(Action::ReadJobs).await?;
+        app.store.jobs(self.whose(&statuses), page).await
     }
 
     /// The caller's jobs that are past their due time and have not ended, the newest first.
@@ -129,42 +158,11 @@ impl Service {
         Ok(jobs)
     }
 
-    pub(super) fn whose(&self, statuses: impl IntoIterator<Item = impl ToString>) -> Whose {
+    /// The jobs or reviews that the caller may list.
+    pub(super) fn whose(&self, statuses: &[impl ToString]) -> Whose {
         Whose {
             agent: self.caller.confined_to().map(String::from),
-            statuses: statuses
-                .into_iter()
-                .map(|status| status.to_string())
-                .collect(),
+            statuses: statuses.iter().map(ToString::to_string).collect(),
         }
     }
-
-    pub async fn jobs(
-        &self,
-        statuses: Vec<crate::domain::review::job::JobStatus>,
-        page: Page,
-    ) -> Result<Vec<Job>> {
-        self.allow(Action::ReadJobs)
-            .await?
-            .store
-            .jobs(self.whose(statuses), page)
-            .await
-    }
-}
-
-#[derive(Deserialize, JsonSchema, clap::Args)]
-pub(crate) struct NewJob {
-    /// What is to be done
-    #[arg(long)]
-    pub name: String,
-    /// Who does it; the default is the agent that asks
-    #[arg(long)]
-    pub agent: Option<String>,
-    /// A time, or a length such as 2h; the default is 24h
-    #[arg(long, value_name = "TIME")]
-    pub due: Option<String>,
-    /// A platform on which a post must be verified before the job is done
-    #[arg(long, value_name = "PLATFORM", value_delimiter = ',')]
-    #[serde(default)]
-    pub expect: Vec<String>,
 }

@@ -1,12 +1,12 @@
 //! Jobs. A change, its line in the audit log and the events that it owes are one transaction.
 
-use crate::domain::id::JobId;
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
 use super::{
-    Filter, Notification, Page, Store, Whose,
+    Filter, Page, Store, Whose,
+    damage::{self, Record},
     outbox::{enqueue, notifications},
     page::{list, one, record},
     reviews::log,
@@ -17,96 +17,114 @@ use super::{
 use crate::{
     config::Config,
     domain::{
-        error::{Result, fault},
-        event::Alert,
+        error::{Error, Result},
+        event::Notification,
+        id::JobId,
+        message::message,
         review::{
-            job::{Job, Step},
-            openclaw::Run,
-            request::Entry,
-            watchdog::{wake_at, watch},
+            job::{Job, JobChange, Step},
+            openclaw::{self, Run},
+            roles::Caller,
+            watchdog::{Watchdog, wake_at},
         },
     },
 };
 
-pub(super) fn save(
-    tx: Tx<'_>,
-    job: &mut Job,
-    alerts: impl IntoIterator<Item = Alert>,
-    now: Timestamp,
-) -> SqlResult<()> {
+const INSERT: &str = "
+    INSERT INTO jobs (agent, status, due_at, wake_at, doc, origin)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+    RETURNING id";
+const UPDATE: &str = "
+    UPDATE jobs SET agent = ?1, status = ?2, due_at = ?3, wake_at = ?4, doc = ?5
+    WHERE id = ?6";
+const WAKING: &str = "SELECT id, doc FROM jobs WHERE wake_at <= ?1 ORDER BY wake_at, id";
+const OVERDUE: &str = "
+    SELECT id, doc FROM jobs
+    WHERE status IN ('open', 'accepted', 'verifying') AND due_at <= ?1
+    ORDER BY id DESC LIMIT 1000";
+
+/// The setting that holds when OpenClaw's runs were first imported.
+const FIRST_IMPORT: &str = "first_openclaw_import";
+
+pub(super) fn save(tx: Tx<'_>, change: JobChange, now: Timestamp) -> SqlResult<Job> {
+    let JobChange {
+        mut job,
+        alerts,
+        entry,
+    } = change;
+    let status = job.status.to_string();
     let mut row = values![
         &job.agent,
-        &job.status.to_string(),
+        &status,
         job.due_at,
-        wake_at(job),
-        doc(job)
+        wake_at(&job),
+        doc(&job.stored())
     ]
     .to_vec();
-    if job.id.is_empty() {
-        row.push(job.request["openclaw_task"].as_str().into());
-        let sql = "INSERT INTO jobs (agent, status, due_at, wake_at, doc, origin) VALUES (?1, ?2, ?3, ?4, ?5, ?6) RETURNING id";
-        job.id = tx.number(sql, &row)?.unwrap_or_default().to_string();
+    if job.is_new() {
+        row.push(openclaw::origin(&job).into());
+        job.id = tx.value(INSERT, &row)?.unwrap_or_default();
     } else {
-        row.push(job.number().into());
-        tx.run("UPDATE jobs SET agent = ?1, status = ?2, due_at = ?3, wake_at = ?4, doc = ?5 WHERE id = ?6", &row)?;
+        row.push(job.id.into());
+        tx.run(UPDATE, &row)?;
     }
-    alerts
-        .into_iter()
-        .try_for_each(|alert| enqueue(tx, &job.event(alert, now)))
-}
-
-/// A job that someone else made for its agent is announced, since its agent does not know of it yet.
-pub(super) fn start(tx: Tx<'_>, mut job: Job, announce: bool, now: Timestamp) -> SqlResult<Job> {
-    let alert = announce.then(|| job.handed_over());
-    save(tx, &mut job, alert, now)?;
-    log(
-        tx,
-        Entry {
-            subject: format!("job {}", job.id),
-            ..Entry::new(
-                &job.started_by,
-                "job.start",
-                &format!("for {}: {}", job.agent, job.name),
-                now,
-            )
-        },
-    )?;
+    for alert in alerts {
+        enqueue(tx, &job.event(alert, now))?;
+    }
+    if let Some(entry) = entry {
+        log(tx, entry.about("job", job.id))?;
+    }
     Ok(job)
 }
 
 fn load(tx: Tx<'_>, id: JobId) -> SqlResult<Job> {
-    Ok(one(tx, "jobs", "id", id)?.ok_or_else(|| {
-        fault!("there is no job {id}; `pubverify job list` shows them").not_found()
-    })?)
+    let job = one(tx, "jobs", "id", id)?;
+    Ok(job.ok_or_else(|| Error::new(message!("job-not-found", id)).not_found())?)
 }
 
-/// The job after a round of the watchdog, if that changes it.
-fn watched(
-    tx: Tx<'_>,
-    before: &Job,
-    config: &Config,
-    now: Timestamp,
-) -> SqlResult<Option<(Job, Vec<Alert>)>> {
-    let mut job = before.clone();
-    let alerts = watch(
-        &mut job,
-        &select(
-            tx,
-            &Filter {
-                job: Some(before.number()),
-                ..Filter::default()
-            },
-            Page::ALL,
-        )?,
-        config,
+/// What a round of the watchdog makes of the job.
+fn watch(tx: Tx<'_>, job: &Job, config: &Config, now: Timestamp) -> SqlResult<Option<JobChange>> {
+    let filter = Filter {
+        job: Some(job.id),
+        ..Filter::default()
+    };
+    let watchdog = Watchdog {
+        team: config.team(),
+        zone: config.zone(),
         now,
-    );
-    Ok((job != *before).then_some((job, alerts)))
+    };
+    Ok(watchdog.watch(job, &select(tx, &filter, Page::ALL)?))
+}
+
+/// The jobs that the watchdog would change. A damaged one is among them, so that it is set aside.
+fn changing(tx: Tx<'_>, config: &Config, now: Timestamp) -> SqlResult<Vec<JobId>> {
+    let mut ids = Vec::new();
+    for row in tx.query(WAKING, values![now])? {
+        let changes = match record(&row) {
+            Ok(job) => watch(tx, &job, config, now)?.is_some(),
+            Err(_) => true,
+        };
+        if changes {
+            ids.push(row.get("id")?);
+        }
+    }
+    Ok(ids)
+}
+
+fn watch_and_save(tx: Tx<'_>, id: JobId, config: &Config, now: Timestamp) -> SqlResult<()> {
+    for row in tx.query("SELECT id, doc FROM jobs WHERE id = ?1", values![id])? {
+        if let Some(job) = damage::readable(tx, Record::Job, &row, record, now)?
+            && let Some(change) = watch(tx, &job, config, now)?
+        {
+            save(tx, change, now)?;
+        }
+    }
+    Ok(())
 }
 
 impl Store {
     pub async fn start_job(&self, job: Job, now: Timestamp) -> Result<Job> {
-        self.write(move |tx| start(tx, job.clone(), false, now))
+        self.write(move |tx| save(tx, job.clone().start(), now))
             .await
     }
 
@@ -120,39 +138,26 @@ impl Store {
     ) -> Result<()> {
         self.write(move |tx| {
             if settings::advance_mark(tx, &name, &mark)? {
-                start(tx, job.clone(), true, now).map(drop)
-            } else {
-                Ok(())
+                save(tx, job.clone().hand_out(), now)?;
             }
+            Ok(())
         })
         .await
     }
 
-    /// `vet` may refuse the step, knowing the job as it stands.
     pub async fn step_job(
         &self,
         id: JobId,
         step: Step,
-        actor: String,
-        vet: impl Fn(&Job) -> Result<()> + Send + 'static,
+        caller: Caller,
         now: Timestamp,
     ) -> Result<Job> {
         self.write(move |tx| {
-            let before = load(tx, id)?;
-            vet(&before)?;
-            let (mut job, (action, detail)) = (before.clone(), step.describe());
-            let alert = job.take(step.clone(), now)?;
-            if job != before {
-                save(tx, &mut job, alert, now)?;
-                log(
-                    tx,
-                    Entry {
-                        subject: format!("job {id}"),
-                        ..Entry::new(&actor, action, detail, now)
-                    },
-                )?;
+            let job = load(tx, id)?;
+            match job.after(step.clone(), &caller, now)? {
+                Some(change) => save(tx, change, now),
+                None => Ok(job),
             }
-            Ok(job)
         })
         .await
     }
@@ -160,50 +165,30 @@ impl Store {
     /// One round of the watchdog. It writes only when there is something to say.
     pub async fn watch_jobs(&self, config: Arc<Config>, now: Timestamp) -> Result<()> {
         let reader = config.clone();
-        let changing = self.read(move |tx| {
-            let mut changing = Vec::new();
-            for row in tx.query(
-                "SELECT id, doc FROM jobs WHERE wake_at <= ?1 ORDER BY wake_at, id",
-                values![now],
-            )? {
-                changing.extend(watched(tx, &record(&row)?, &reader, now)?.map(|_| row.number(0)));
-            }
-            Ok(changing)
-        });
-        let changing = changing.await?;
-        let report = move |tx: Tx<'_>, id: JobId| {
-            let job = load(tx, id)?;
-            watched(tx, &job, &config, now)?
-                .map_or(Ok(()), |(mut job, alerts)| save(tx, &mut job, alerts, now))
-        };
-        if changing.is_empty() {
-            Ok(())
-        } else {
-            self.write(move |tx| changing.iter().try_for_each(|&id| report(tx, JobId(id))))
-                .await
+        let ids = self.read(move |tx| changing(tx, &reader, now)).await?;
+        if ids.is_empty() {
+            return Ok(());
         }
+        self.write(move |tx| {
+            ids.iter()
+                .try_for_each(|&id| watch_and_save(tx, id, &config, now))
+        })
+        .await
     }
 
     /// Brings the job of each run up to date, and gives how many were new or changed.
     pub async fn import_runs(&self, runs: Vec<Run>, now: Timestamp) -> Result<usize> {
-        const FIRST: &str = "first_openclaw_import";
         self.write(move |tx| {
-            let first = settings::get(tx, FIRST)?
+            let first = settings::get(tx, FIRST_IMPORT)?
                 .and_then(|time| time.parse().ok())
                 .unwrap_or(now);
-            settings::set(tx, FIRST, &first.to_string())?;
+            settings::set(tx, FIRST_IMPORT, &first.to_string())?;
             let mut changed = 0;
             for run in &runs {
-                let before: Option<Job> = one(tx, "jobs", "origin", &run.task_id)?;
-                let Some(mut job) = before.clone().or_else(|| run.job(first)) else {
-                    continue;
-                };
-                // A job that has ended stays as it is, whatever a later list says.
-                let alert = run
-                    .step()
-                    .and_then(|step| job.take(step, run.ended_at().unwrap_or(now)).ok().flatten());
-                if before.as_ref() != Some(&job) {
-                    save(tx, &mut job, alert, now)?;
+                if let Some(change) =
+                    run.update(one(tx, "jobs", "origin", &run.task_id)?, first, now)
+                {
+                    save(tx, change, now)?;
                     changed += 1;
                 }
             }
@@ -221,9 +206,14 @@ impl Store {
     }
 
     pub async fn overdue_jobs(&self, now: Timestamp) -> Result<Vec<Job>> {
-        let sql = "SELECT id, doc FROM jobs WHERE status IN ('open', 'accepted', 'verifying') AND due_at <= ?1 ORDER BY id DESC LIMIT 1000";
-        self.read(move |tx| tx.query(sql, values![now])?.iter().map(record).collect())
-            .await
+        self.read(move |tx| {
+            Ok(damage::sound(
+                Record::Job,
+                &tx.query(OVERDUE, values![now])?,
+                record,
+            ))
+        })
+        .await
     }
 
     pub async fn notifications_of_job(&self, id: JobId) -> Result<Vec<Notification>> {

@@ -1,6 +1,5 @@
 //! Reviews and the audit log.
 
-use crate::domain::id::ReviewId;
 use jiff::Timestamp;
 
 use super::{
@@ -10,29 +9,47 @@ use super::{
     sql::{SqlResult, Tx, doc, values},
 };
 use crate::domain::{
-    error::{Result, fault},
+    error::{Error, Result},
+    id::ReviewId,
+    message::message,
     review::{
-        request::{Entry, Review, ReviewStatus},
+        audit::Entry,
+        request::{Review, ReviewChange, ReviewStatus},
         roles::Caller,
     },
 };
 
+const INSERT: &str =
+    "INSERT INTO reviews (agent, status, sha256, doc) VALUES (?1, ?2, ?3, ?4) RETURNING id";
+const UPDATE: &str = "UPDATE reviews SET status = ?1, doc = ?2 WHERE id = ?3";
+
 pub(super) fn log(tx: Tx<'_>, entry: Entry) -> SqlResult<()> {
-    tx.run("INSERT INTO audit (doc) VALUES (?1)", values![doc(&entry)])
+    tx.run(
+        "INSERT INTO audit (doc) VALUES (?1)",
+        values![doc(&entry.stored())],
+    )
 }
 
-fn announce(tx: Tx<'_>, review: &Review, entry: Entry) -> SqlResult<()> {
-    review
-        .alert()
-        .into_iter()
-        .try_for_each(|alert| enqueue(tx, &alert.at(entry.at)))?;
-    log(
-        tx,
-        Entry {
-            subject: format!("review {}", review.id),
-            ..entry
-        },
-    )
+/// For a review that has its row.
+fn save(tx: Tx<'_>, change: ReviewChange) -> SqlResult<Review> {
+    let ReviewChange {
+        mut review,
+        entry,
+        job,
+    } = change;
+    let now = entry.at;
+    if let Some(alert) = review.alert() {
+        enqueue(tx, &alert.at(now))?;
+    }
+    log(tx, entry.about("review", review.id))?;
+    if let Some(job) = job {
+        review.set_job(jobs::save(tx, job, now)?.id);
+    }
+    tx.run(
+        UPDATE,
+        values![&review.status.to_string(), doc(&review.stored()), review.id],
+    )?;
+    Ok(review)
 }
 
 impl Store {
@@ -42,22 +59,21 @@ impl Store {
             if let Some(earlier) = one(tx, "reviews", "sha256", &sha256)? {
                 return Ok(earlier);
             }
-            let sql = "INSERT INTO reviews (agent, status, sha256, doc) VALUES (?1, ?2, ?3, ?4) RETURNING id";
-            let id = tx
-                .number(sql, values![&review.from_agent, &review.status.to_string(), &sha256, doc(&review)])?
-                .unwrap_or_default();
-            let review = Review { id: id.to_string(), ..review.clone() };
-            announce(
+            let row = values![
+                &review.from_agent,
+                &review.status.to_string(),
+                &sha256,
+                doc(&review.stored())
+            ];
+            let id = tx.value(INSERT, row)?.unwrap_or_default();
+            save(
                 tx,
-                &review,
-                Entry::new(
-                    &review.from_agent,
-                    "review.submit",
-                    &format!("to {}: {}", review.to_agent, review.requested_decision),
-                    review.submitted_at,
-                ),
-            )?;
-            Ok(review)
+                Review {
+                    id,
+                    ..review.clone()
+                }
+                .submit(),
+            )
         })
         .await
     }
@@ -71,29 +87,10 @@ impl Store {
         now: Timestamp,
     ) -> Result<Review> {
         self.write(move |tx| {
-            let mut review: Review = one(tx, "reviews", "id", id)?.ok_or_else(|| {
-                fault!("there is no review {id}; `pubverify review list` shows them").not_found()
-            })?;
-            let job = review.decide(decision, note.clone(), &by, now)?;
-            let action = match decision {
-                ReviewStatus::Approved => "review.approve",
-                ReviewStatus::Rejected => "review.reject",
-                _ => "review.escalate",
-            };
-            announce(
-                tx,
-                &review,
-                Entry::new(by.name(), action, note.as_deref().unwrap_or(""), now),
-            )?;
-            review.job = job
-                .map(|job| jobs::start(tx, job, true, now))
-                .transpose()?
-                .map(|job| job.id);
-            tx.run(
-                "UPDATE reviews SET status = ?1, doc = ?2 WHERE id = ?3",
-                values![&review.status.to_string(), doc(&review), id],
-            )?;
-            Ok(review)
+            let review: Option<Review> = one(tx, "reviews", "id", id)?;
+            let review =
+                review.ok_or_else(|| Error::new(message!("review-not-found", id)).not_found())?;
+            save(tx, review.decide(decision, note.clone(), &by, now)?)
         })
         .await
     }

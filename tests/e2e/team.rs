@@ -6,7 +6,7 @@ use crate::{
     figures::{SNAPSHOT, TEAM, example_store},
     pages::*,
     watching::Watch,
-    world::{assert_says, status},
+    world::{Ran, Site, assert_says, status},
 };
 
 /// Runs a command whose words are parted by spaces, and which must succeed.
@@ -58,7 +58,8 @@ fn silence_is_reported_once_after_any_downtime_and_no_notice_silences_an_error()
     assert_eq!(told_of_jobs(&watch), ["1 job.started", "1 job.overdue"]);
 
     assert_eq!(say(&watch, "job delegate 1 --to editor")["agent"], "editor");
-    (0..2).for_each(|_| drop(say(&watch, "job fail 1 --reason 登录过期")));
+    say(&watch, "job fail 1 --reason 登录过期");
+    say(&watch, "job fail 1 --reason 登录过期");
     assert_eq!(
         told_of_jobs(&watch)[2..],
         ["1 job.delegated", "1 job.failed"]
@@ -95,10 +96,8 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     );
     watch.add(JUEJIN, &["--job", "1"]);
     watch.ticks(2, "5m");
-    assert_eq!(
-        (told_of_jobs(&watch), &say(&watch, "job show 1")["status"]),
-        (vec!["1 job.done".into()], &json!("done"))
-    );
+    assert_eq!(told_of_jobs(&watch), ["1 job.done"]);
+    assert_eq!(say(&watch, "job show 1")["status"], "done");
 
     say(&watch, "job start --name 再发 --agent other --expect csdn");
     assert!(
@@ -155,7 +154,16 @@ fn a_job_whose_post_stays_unknown_ends_with_that_said() {
 #[test]
 fn openclaw_s_sub_agents_are_covered_though_they_never_called() {
     let watch = Watch::new();
-    let run = |id: &str, runtime: &str, status: &str, ended: Option<i64>| json!({"taskId": id, "runtime": runtime, "task": "t", "status": status, "createdAt": 1_799_135_000_000_i64, "endedAt": ended});
+    let run = |id: &str, runtime: &str, status: &str, ended: Option<i64>| {
+        json!({
+            "taskId": id,
+            "runtime": runtime,
+            "task": "t",
+            "status": status,
+            "createdAt": 1_799_135_000_000_i64,
+            "endedAt": ended,
+        })
+    };
     let now = Some(1_799_136_000_000);
     for first in [
         run("a", "subagent", "running", None),
@@ -183,16 +191,11 @@ fn openclaw_s_sub_agents_are_covered_though_they_never_called() {
     );
 }
 
-fn submit(
-    watch: &Watch,
-    snapshot: &Value,
-    from: &str,
-    to: &str,
-    options: &[&str],
-) -> crate::world::Ran {
+fn submit(watch: &Watch, snapshot: &Value, from: &str, to: &str, options: &[&str]) -> Ran {
     watch.write("snapshot.json", snapshot.to_string());
     let build = format!(
-        "handoff build --snapshot snapshot.json --from {from} --to {to} --status ahead_of_required_pace --evidence followers.pace_ratio --request keep --text 日增15.7 --blocker 验证码"
+        "handoff build --snapshot snapshot.json --from {from} --to {to} --status ahead_of_required_pace \
+         --evidence followers.pace_ratio --request keep --text 日增15.7 --blocker 验证码"
     );
     watch.write("envelope.json", say(watch, &build).to_string());
     watch.run(&[&["review", "submit", "--json", "envelope.json"], options].concat())
@@ -218,10 +221,8 @@ fn a_review_needs_the_store_s_snapshot_and_an_approval_makes_a_job() {
             "receiver",
         ),
     ] {
-        assert_eq!(
-            (ran.code, &ran.json()["failures"][0]["rule"]),
-            (1, &json!(rule))
-        );
+        assert_eq!(ran.code, 1);
+        assert_eq!(ran.json()["failures"][0]["rule"], rule);
     }
     (0..2).for_each(|_| {
         assert_eq!(
@@ -310,6 +311,143 @@ fn nobody_approves_their_own_request() {
     );
 }
 
+const STAFF: &str = "
+[[agent]]
+name = 'ana'
+role = 'analyst'
+[[agent]]
+name = 'clerk'
+role = 'collector'
+";
+
+fn code(watch: &Watch, command: &str) -> i32 {
+    watch.run(&command.split(' ').collect::<Vec<_>>()).code
+}
+
+#[test]
+fn an_analyst_reviews_any_account_and_the_account_s_agent_does_the_work() {
+    let watch = example_store(STAFF);
+    let snapshot = watch.ok(&[&SNAPSHOT[..], &["--as", "ana"]].concat());
+    assert_eq!(
+        submit(&watch, &snapshot, "ana", "media", &["--as", "ana"]).code,
+        0
+    );
+
+    say(&watch, "review approve 1 --as media");
+    assert_eq!(say(&watch, "job show 1")["agent"], "writer");
+}
+
+#[test]
+fn an_analyst_and_a_collector_do_nothing_but_their_part() {
+    let watch = example_store(STAFF);
+    let import = "counts import export.csv --account main --source s";
+    for (agent, command) in [("ana", import), ("clerk", &SNAPSHOT.join(" "))] {
+        for command in [
+            command,
+            "list",
+            "audit",
+            "job list",
+            "job start --name n",
+            "review approve 1",
+        ] {
+            assert_eq!(
+                code(&watch, &format!("{command} --as {agent}")),
+                1,
+                "{agent}: {command}"
+            );
+        }
+    }
+    assert_eq!(code(&watch, &format!("{import} --as clerk")), 0);
+}
+
+#[test]
+fn a_review_s_figures_carry_their_caveats() {
+    let watch = example_store("language = 'zh'");
+    watch.add(&format!("{BLOG}-c"), &["--account", "main"]);
+    submit(&watch, &watch.ok(&SNAPSHOT), "writer", "media", &[]);
+
+    let caveat = json!({"path": "content.total_reads", "reason": "it leaves out 1 of 3 posts"});
+    assert!(
+        say(&watch, "review list")["caveats"]
+            .as_array()
+            .unwrap()
+            .contains(&caveat)
+    );
+    let table = watch.run(&["review", "list"]).out;
+    assert!(table.contains("9545*"), "{table}");
+    assert!(table.contains("* 复盘 1，累计阅读："), "{table}");
+    assert!(!table.contains("leaves out"), "{table}");
+}
+
+#[test]
+fn strict_reviews_take_citations_and_no_typed_figure() {
+    let watch = example_store("[nightly]\nat = '23:30'\nstrict = true");
+    let typed = submit(&watch, &watch.ok(&SNAPSHOT), "writer", "media", &[]);
+    assert_eq!(typed.json()["failures"][0]["rule"], "typed_figure");
+
+    let cited = watch
+        .read("envelope.json")
+        .replace("日增15.7", "{{followers.gap}}");
+    watch.write("envelope.json", cited);
+    let review = say(&watch, "review submit envelope.json");
+    assert_says(&review["rendered_text"], "326 (as of 2027-01-05)");
+}
+
+#[test]
+fn an_agent_s_own_words_and_name_reach_a_chinese_reader_untouched() {
+    const REASON: &str = "git push failed: rejected; error: 3 comments";
+    let chat = Site::start();
+    chat.serve("", status(200).set_body_string("ok"));
+    let channel = format!(
+        "[[channel]]\nname = 'chat'\nkind = 'slack'\nurl = '{}/chat'",
+        chat.url()
+    );
+    let watch = Watch::with(&format!("language = 'zh'\n{channel}"));
+    say(&watch, "job start --name verified --agent search");
+    watch.ok(&["job", "fail", "1", "--reason", REASON]);
+
+    let sent = chat.requests("")[0].body_json::<Value>().unwrap();
+    assert_says(&sent["text"], &format!("工单失败：{REASON}"));
+    assert_says(&sent["text"], "“verified”（工单 1，search）");
+    assert_eq!(say(&watch, "job show 1")["reason"], REASON);
+    for command in [&["job", "show", "1"][..], &["audit"]] {
+        let shown = watch.run(command).out;
+        assert!(shown.contains(REASON), "{shown}");
+        assert!(shown.contains("search"), "{shown}");
+    }
+}
+
+#[test]
+fn stored_reasons_and_refusals_are_read_in_chinese_and_stay_english_in_json() {
+    let watch = publishing(&format!("language = 'zh'\n{TEAM}"));
+    watch.tick("1m");
+    let refused = watch.run(&["job", "finish", "1", "--as", "writer"]);
+
+    assert!(
+        refused
+            .err
+            .contains("工单 1 由 other 承办，writer 无权处理"),
+        "{}",
+        refused.err
+    );
+    assert!(watch.run(&["audit"]).out.contains("writer 无权处理"));
+    assert!(
+        watch
+            .run(&["job", "show", "1"])
+            .out
+            .contains("还没有为这个工单提交文章链接")
+    );
+    let entries = watch.run(&["audit", "--json"]).lines();
+    assert_eq!(
+        entries.last().unwrap()["detail"],
+        "job 1 is other's, not writer's"
+    );
+    assert_says(
+        &say(&watch, "job show 1")["reason"],
+        "csdn: no link has been added",
+    );
+}
+
 #[test]
 fn the_nightly_chain_hands_out_snapshots_once_and_a_failure_stops_only_its_account() {
     let watch = example_store(
@@ -323,13 +461,8 @@ fn the_nightly_chain_hands_out_snapshots_once_and_a_failure_stops_only_its_accou
         "show",
         job["request"]["snapshot_sha256"].as_str().unwrap(),
     ]);
-    assert_eq!(
-        (
-            &snapshot["followers"]["period_gain"],
-            &watch.task("1")["last_confirmed_at"]
-        ),
-        (&json!(47), &json!("2027-01-05T14:01:00Z"))
-    );
+    assert_eq!(snapshot["followers"]["period_gain"], 47);
+    assert_eq!(watch.task("1")["last_confirmed_at"], "2027-01-05T14:01:00Z");
     let mut told = watch.told().split_off(2);
     told.sort();
     assert_eq!(told, ["job.delegated", "job.delegated", "nightly.failed"]);

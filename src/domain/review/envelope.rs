@@ -1,11 +1,19 @@
 //! What one agent hands to another: facts, interpretation, request and actions, each in its own field.
 
+use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::lint::{self, Kind};
-use crate::domain::kpi::{self, Failure};
+use super::{
+    facts::{Facts, Section},
+    lint::{self, Kind, Strictness},
+};
+use crate::domain::{
+    kpi::{self, Failure},
+    message::{Message, message},
+    words,
+};
 
 const SCHEMA_VERSION: u32 = 1;
 
@@ -40,134 +48,89 @@ pub(crate) struct Interpretation {
 }
 
 /// What an agent says about a snapshot.
-#[derive(Clone, Debug, Deserialize, JsonSchema, clap::Args)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) struct Proposal {
-    /// The agent that decides
-    #[arg(long, value_name = "AGENT")]
+    /// The agent that decides.
     pub to: String,
-    /// Your reading, such as ahead_of_required_pace or behind_required_pace
-    #[arg(long)]
+    /// Your reading, such as ahead_of_required_pace or behind_required_pace.
     pub status: String,
-    /// The figures that it rests on, such as followers.pace_ratio
-    #[arg(long, required = true, num_args = 1.., value_delimiter = ',', value_name = "PATH")]
+    /// The figures that it rests on, such as followers.pace_ratio.
     pub evidence: Vec<String>,
-    /// The decision that you ask for
-    #[arg(long, value_name = "DECISION")]
+    /// The decision that you ask for.
     pub request: String,
-    /// An explanation, which must pass the report linter
-    #[arg(long, allow_hyphen_values = true)]
+    /// An explanation, which must pass lint_report. Type no figure: cite it, as in {{followers.gap}}.
     pub text: Option<String>,
-    /// Something that stands in your way; may be repeated
-    #[arg(long = "blocker", value_name = "TEXT")]
+    /// What stands in your way.
     #[serde(default)]
     pub blockers: Vec<String>,
 }
 
-pub(crate) fn build(
-    from: String,
-    snapshot: Value,
-    Proposal {
-        to,
-        status,
-        evidence,
-        request,
-        text,
-        blockers,
-    }: Proposal,
-) -> Value {
-    let envelope = Envelope {
+pub(crate) fn build(from: String, snapshot: Value, proposal: Proposal) -> Value {
+    json!(Envelope {
         schema_version: SCHEMA_VERSION,
         from_agent: from,
-        to_agent: to,
+        to_agent: proposal.to,
         snapshot_sha256: kpi::sha256(&snapshot),
         snapshot,
         agent_interpretation: Interpretation {
-            status,
-            evidence_paths: evidence,
-            text,
+            status: proposal.status,
+            evidence_paths: proposal.evidence,
+            text: proposal.text,
         },
-        requested_decision: request,
+        requested_decision: proposal.request,
         executed_actions: Vec::new(),
-        blockers,
-    };
-    serde_json::to_value(envelope).unwrap_or_default()
+        blockers: proposal.blockers,
+    })
 }
 
 /// Every failure. It reads raw JSON, so that one missing field hides no other fault.
 pub(crate) fn verify(envelope: &Value) -> Vec<Failure> {
-    let (snapshot, reading) = (&envelope["snapshot"], &envelope["agent_interpretation"]);
-    let mut failures = shape(envelope);
-    let hash = kpi::sha256(snapshot);
-    if envelope["snapshot_sha256"] != hash {
-        failures.push(Failure::new(
-            "hash",
-            format!(
-                "snapshot_sha256 is {}, but the snapshot's hash is {hash}; the snapshot was changed",
-                envelope["snapshot_sha256"]
-            ),
-        ));
-    }
-    failures.extend(kpi::verify(snapshot));
-    let name = |field: &str| {
-        envelope[field]
-            .as_str()
-            .map(|name| name.trim().to_lowercase())
-    };
-    if name("from_agent").is_some() && name("from_agent") == name("to_agent") {
-        failures.push(Failure::new(
-            "agents",
-            "from_agent and to_agent are the same; nobody reviews their own figures",
-        ));
-    }
-    match &envelope["executed_actions"] {
-        Value::Array(actions) if actions.is_empty() => {}
-        Value::Null => {
-            failures.push(Failure::new("executed_actions", "executed_actions is missing; it must be there, and empty"))
-        }
-        actions => failures.push(Failure::new(
-            "executed_actions",
-            format!(
-                "executed_actions is {actions}; it must be an empty list, since nothing may be done before approval"
-            ),
-        )),
-    }
-    failures.extend(evidence(&reading["evidence_paths"], snapshot));
-    failures.extend(
-        reading["status"]
-            .as_str()
-            .and_then(|status| pace(status, snapshot)),
-    );
+    verify_with(envelope, Strictness::default())
+}
 
-    let blockers = envelope["blockers"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .map(|blocker| ("blockers", blocker, Kind::Aside));
-    let texts = [
-        ("agent_interpretation.text", &reading["text"], Kind::Report),
-        (
-            "agent_interpretation.status",
-            &reading["status"],
-            Kind::Aside,
-        ),
-        (
-            "requested_decision",
-            &envelope["requested_decision"],
-            Kind::Request,
-        ),
-    ];
-    for (field, text, kind) in texts.into_iter().chain(blockers) {
-        let found = lint::lint(text.as_str().unwrap_or(""), snapshot, kind);
-        failures.extend(found.into_iter().map(|failure| Failure {
-            message: format!("{field}: {}", failure.message).into(),
-            ..failure
-        }));
+pub(crate) fn verify_with(envelope: &Value, strictness: Strictness) -> Vec<Failure> {
+    let snapshot = &envelope["snapshot"];
+    let reading = &envelope["agent_interpretation"];
+    let mut failures = Vec::new();
+    failures.extend(under("shape", shape(envelope)));
+    if snapshot.is_object() {
+        failures.extend(under("hash", hash(envelope)));
+        failures.extend(kpi::verify(snapshot));
+    }
+    failures.extend(under("agents", parties(envelope)));
+    failures.extend(under(
+        "executed_actions",
+        actions(&envelope["executed_actions"]),
+    ));
+    // With no snapshot, every figure would be called wrong, and the one real fault lost among them.
+    if snapshot.is_object() {
+        let facts = Facts::of(snapshot);
+        failures.extend(under(
+            "evidence",
+            evidence(&reading["evidence_paths"], &facts),
+        ));
+        failures.extend(under("pace", pace(&reading["status"], &facts)));
+        failures.extend(texts(envelope, &facts, strictness));
     }
     failures
 }
 
-fn shape(envelope: &Value) -> Vec<Failure> {
-    const FIELDS: [&str; 9] = [
+fn under(
+    rule: &'static str,
+    causes: impl IntoIterator<Item = Message>,
+) -> impl Iterator<Item = Failure> {
+    causes
+        .into_iter()
+        .map(move |cause| Failure::new(rule, cause))
+}
+
+/// JSON from outside, short enough to quote.
+fn quoted(value: &Value) -> String {
+    words::shortened(&value.to_string(), 200)
+}
+
+fn shape(envelope: &Value) -> Vec<Message> {
+    const FIELDS: &[&str] = &[
         "schema_version",
         "from_agent",
         "to_agent",
@@ -179,9 +142,12 @@ fn shape(envelope: &Value) -> Vec<Failure> {
         "blockers",
     ];
     let reading = &envelope["agent_interpretation"];
-    let mut faults = Vec::new();
+    let mut causes = Vec::new();
     if envelope["schema_version"].as_f64() != Some(SCHEMA_VERSION.into()) {
-        faults.push(format!("schema_version must be {SCHEMA_VERSION}"));
+        causes.push(message!("envelope-version", version = SCHEMA_VERSION));
+    }
+    if !envelope["snapshot"].is_object() {
+        causes.push(message!("envelope-no-snapshot"));
     }
     for (path, value) in [
         ("from_agent", &envelope["from_agent"]),
@@ -189,104 +155,141 @@ fn shape(envelope: &Value) -> Vec<Failure> {
         ("requested_decision", &envelope["requested_decision"]),
         ("agent_interpretation.status", &reading["status"]),
     ] {
-        faults.extend(
-            value
-                .as_str()
-                .is_none_or(|text| text.trim().is_empty())
-                .then(|| format!("{path} is missing or empty; it must be a text")),
-        );
+        if value.as_str().is_none_or(|text| text.trim().is_empty()) {
+            causes.push(message!("envelope-no-text", path));
+        }
     }
-    for (prefix, object, known) in [
-        ("", envelope, &FIELDS[..]),
-        (
-            "agent_interpretation.",
-            reading,
-            &["status", "evidence_paths", "text"],
-        ),
-    ] {
-        let strays = object
-            .as_object()
-            .into_iter()
-            .flat_map(|fields| fields.keys())
-            .filter(|key| !known.contains(&key.as_str()));
-        faults.extend(
-            strays.map(|key| format!("{prefix}{key} is no field of an envelope; remove it")),
-        );
+    causes.extend(strays(envelope, "", FIELDS));
+    causes.extend(strays(
+        reading,
+        "agent_interpretation.",
+        &["status", "evidence_paths", "text"],
+    ));
+    if !reading["text"].is_null() && !reading["text"].is_string() {
+        causes.push(message!("envelope-text-is-no-text"));
     }
-    faults.extend(
-        (!reading["text"].is_null() && !reading["text"].is_string())
-            .then(|| "agent_interpretation.text must be a text".into()),
-    );
-    let is_list_of_texts = |blockers: &Value| {
-        blockers
-            .as_array()
+    let is_of_texts = |list: &Value| {
+        list.as_array()
             .is_some_and(|items| items.iter().all(Value::is_string))
     };
-    faults.extend(
-        envelope
-            .get("blockers")
-            .filter(|blockers| !is_list_of_texts(blockers))
-            .map(|_| "blockers must be a list of texts".into()),
-    );
-    faults
+    if !envelope.get("blockers").is_none_or(is_of_texts) {
+        causes.push(message!("envelope-blockers-are-no-texts"));
+    }
+    causes
+}
+
+fn strays(object: &Value, prefix: &str, known: &[&str]) -> Vec<Message> {
+    let keys = object
+        .as_object()
         .into_iter()
-        .map(|fault| Failure::new("shape", fault))
+        .flat_map(|fields| fields.keys());
+    let strays = keys.filter(|key| !known.contains(&key.as_str()));
+    strays
+        .map(|key| message!("envelope-stray-field", path = format!("{prefix}{key}")))
         .collect()
 }
 
-fn evidence(paths: &Value, snapshot: &Value) -> Vec<Failure> {
-    let Some(paths) = paths.as_array().filter(|paths| !paths.is_empty()) else {
-        return vec![Failure::new(
-            "evidence",
-            "agent_interpretation.evidence_paths is missing or empty; name a figure, such as followers.pace_ratio",
-        )];
+fn hash(envelope: &Value) -> Option<Message> {
+    let hash = kpi::sha256(&envelope["snapshot"]);
+    match &envelope["snapshot_sha256"] {
+        stated if *stated == hash => None,
+        Value::Null => Some(message!("envelope-no-hash", hash)),
+        stated => Some(message!(
+            "envelope-wrong-hash",
+            stated = quoted(stated),
+            hash
+        )),
+    }
+}
+
+fn parties(envelope: &Value) -> Option<Message> {
+    let name = |field: &str| {
+        envelope[field]
+            .as_str()
+            .map(|name| name.trim().to_lowercase())
     };
-    let fault = |path: &Value| {
-        let text = path.as_str().unwrap_or("");
-        let is_figure = [
-            "followers.",
-            "content.",
-            "growth.",
-            "publishing.",
-            "unconfirmed.",
-        ]
-        .iter()
-        .any(|section| text.starts_with(section));
-        match snapshot
-            .pointer(&format!(
-                "/{}",
-                text.replace(['.', '['], "/").replace(']', "")
-            ))
-            .filter(|_| is_figure)
-        {
-            Some(Value::Number(_)) if !text.starts_with("unconfirmed.") => None,
-            Some(Value::Null | Value::Number(_)) => {
-                Some(format!("{path} is not confirmed, so it is no evidence"))
-            }
-            _ => Some(format!("{path} names no figure of the snapshot")),
+    (name("from_agent")? == name("to_agent")?).then(|| message!("envelope-same-agent"))
+}
+
+fn actions(actions: &Value) -> Option<Message> {
+    match actions {
+        Value::Array(actions) if actions.is_empty() => None,
+        Value::Null => Some(message!("envelope-no-actions")),
+        actions => Some(message!("envelope-has-acted", actions = quoted(actions))),
+    }
+}
+
+fn evidence(paths: &Value, facts: &Facts<'_>) -> Vec<Message> {
+    let Some(paths) = paths.as_array().filter(|paths| !paths.is_empty()) else {
+        return vec![message!("envelope-no-evidence")];
+    };
+    let cause = |path: &Value| {
+        let figure = path.as_str().and_then(|path| facts.figure(path));
+        match figure.filter(|figure| figure.section != Section::Inputs) {
+            Some(figure) if figure.is_confirmed() => None,
+            Some(_) => Some(message!(
+                "envelope-unconfirmed-evidence",
+                path = quoted(path)
+            )),
+            None => Some(message!("envelope-unknown-evidence", path = quoted(path))),
         }
     };
-    paths
-        .iter()
-        .filter_map(fault)
-        .map(|fault| Failure::new("evidence", fault))
-        .collect()
+    paths.iter().filter_map(cause).collect()
 }
 
 /// Any spelling of a pace counts, or a typo would get past the check.
-fn pace(status: &str, snapshot: &Value) -> Option<Failure> {
+fn pace(status: &Value, facts: &Facts<'_>) -> Option<Message> {
+    let status = status.as_str()?;
     let words = status.to_lowercase().replace(['_', '-'], " ");
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
-    let claims_ahead = match (
-        says(&["ahead", "on track", "on pace", "领先", "超前"]),
-        says(&["behind", "off track", "落后"]),
-    ) {
-        (ahead, behind) if ahead != behind => ahead != words.starts_with("not "),
-        _ => return None,
-    };
-    let ratio = &snapshot["followers"]["pace_ratio"];
-    let agrees = ratio
-        .as_f64()
-        .is_some_and(|ratio| (ratio >= 1.0) == claims_ahead);
-    (!agrees).then(|| Failure::new("pace", format!("the status {status} does not agree with followers.pace_ratio, which is {ratio}; ahead is 1 or more, and null is neither")))
+    let says_ahead = says(&["ahead", "on track", "on pace", "领先", "超前"]);
+    if says_ahead == says(&["behind", "off track", "落后"]) {
+        return None;
+    }
+    let is_ahead = says_ahead != words.starts_with("not ");
+    let ratio = facts
+        .figure("followers.pace_ratio")
+        .and_then(|figure| figure.value);
+    if ratio.is_some_and(|ratio| (ratio >= Decimal::ONE) == is_ahead) {
+        return None;
+    }
+    let ratio = ratio.map_or_else(|| "null".into(), |ratio| ratio.to_string());
+    Some(message!("envelope-wrong-pace", status, ratio))
+}
+
+/// The lint's failures in each text of the envelope.
+fn texts(envelope: &Value, facts: &Facts<'_>, strictness: Strictness) -> Vec<Failure> {
+    let reading = &envelope["agent_interpretation"];
+    // Only the explanation has its citations filled in, so only it can be asked to cite.
+    let typed = Strictness::TypedOrCited;
+    let mut texts = vec![
+        (
+            "agent_interpretation.text",
+            &reading["text"],
+            Kind::Report,
+            strictness,
+        ),
+        (
+            "agent_interpretation.status",
+            &reading["status"],
+            Kind::Aside,
+            typed,
+        ),
+        (
+            "requested_decision",
+            &envelope["requested_decision"],
+            Kind::Request,
+            typed,
+        ),
+    ];
+    let blockers = envelope["blockers"].as_array().into_iter().flatten();
+    texts.extend(blockers.map(|blocker| ("blockers", blocker, Kind::Aside, typed)));
+    let mut failures = Vec::new();
+    for (place, text, kind, strictness) in texts {
+        for failure in lint::lint(text.as_str().unwrap_or(""), facts, kind, strictness) {
+            let message = message!("at-place", place, message = failure.message);
+            failures.push(Failure { message, ..failure });
+        }
+    }
+    failures
 }

@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
+use super::audit;
 use crate::domain::{
     display_as_json_name,
+    error::Error,
+    message::{Message, message},
     team::{Account, Role},
 };
 
@@ -44,6 +47,10 @@ pub(crate) enum Caller {
 }
 
 impl Action {
+    pub fn label(self) -> Message {
+        audit::action_label(&self.to_string())
+    }
+
     fn roles(self) -> &'static [Role] {
         use Role::{Analyst, Collector, Director, Hook, Owner, Platform};
         match self {
@@ -72,6 +79,27 @@ impl Caller {
         }
     }
 
+    /// Why it may not.
+    pub fn refusal(&self, action: Action) -> Error {
+        let role = self
+            .role()
+            .map_or_else(|| message!("team-guest"), Role::label);
+        let message = message!(
+            "team-role-forbids",
+            name = self.name(),
+            role,
+            action = action.label()
+        );
+        Error::new(message).refused()
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        match self {
+            Self::Agent { role, .. } => Some(*role),
+            Self::Local | Self::Guest => None,
+        }
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Local => "owner",
@@ -90,14 +118,7 @@ impl Caller {
 
     /// Its name, if it is a platform agent, which sees only what is its own.
     pub fn confined_to(&self) -> Option<&str> {
-        matches!(
-            self,
-            Self::Agent {
-                role: Role::Platform,
-                ..
-            }
-        )
-        .then(|| self.name())
+        (self.role() == Some(Role::Platform)).then(|| self.name())
     }
 
     pub fn sees(&self, account: &Account) -> bool {

@@ -2,15 +2,15 @@
 
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
 
-use super::job::{Job, JobStatus, Report};
-use crate::{
-    config::Config,
-    domain::{
-        event::{Alert, Kind},
-        task::{Task, TaskStatus},
-        time::after,
-        words,
-    },
+use super::job::{Job, JobChange, JobStatus, Report};
+use crate::domain::{
+    event::{Alert, Kind},
+    message::{Message, message},
+    phrase,
+    task::{Task, TaskStatus},
+    team::{Account, Team},
+    time::after,
+    words,
 };
 
 /// How long an agent has to get its own message to the owner.
@@ -18,209 +18,210 @@ const TO_TELL: SignedDuration = SignedDuration::from_mins(3);
 /// An agent may send its "done" just before it calls `finish`. One sent long before was not true.
 const TOLD_EARLY: SignedDuration = SignedDuration::from_mins(10);
 
-/// What is still to be reported, and from when.
-fn owed(job: &Job) -> impl Iterator<Item = (Report, Timestamp)> {
-    let was_told = |kind: Kind, since: Timestamp| {
+/// From when a report is owed, if it is.
+fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
+    let was_told = |kind, since| {
         job.notified
             .iter()
             .any(|notice| notice.kind == kind && notice.at >= since)
     };
-    let untold_finish = job.finished_at.filter(|&at| {
-        job.status == JobStatus::Done && !was_told(Kind::Done, after(at, -TOLD_EARLY))
-    });
-    let all = [
-        (
-            Report::Ack,
-            (!was_told(Kind::Ack, Timestamp::MIN)).then(|| after(job.started_at, TO_TELL)),
-        ),
-        (Report::Done, untold_finish.map(|at| after(at, TO_TELL))),
-        (Report::Overdue, (!job.has_ended()).then_some(job.due_at)),
-    ];
-    all.into_iter()
-        .filter_map(|(report, from)| Some((report, from?)))
-        .filter(|(report, _)| !job.reported.contains(report))
+    match report {
+        _ if job.reported.contains(&report) => None,
+        Report::Ack => {
+            (!was_told(Kind::Ack, Timestamp::MIN)).then(|| after(job.started_at, TO_TELL))
+        }
+        Report::Done => {
+            let finished_at = job.finished_at.filter(|_| job.status == JobStatus::Done)?;
+            (!was_told(Kind::Done, after(finished_at, -TOLD_EARLY)))
+                .then(|| after(finished_at, TO_TELL))
+        }
+        Report::Overdue => (!job.has_ended()).then_some(job.due_at),
+    }
 }
+
+const REPORTS: [Report; 3] = [Report::Ack, Report::Done, Report::Overdue];
 
 /// When the watchdog must next look at the job.
 pub(crate) fn wake_at(job: &Job) -> Option<Timestamp> {
     if job.status == JobStatus::Verifying {
-        Some(job.started_at)
-    } else {
-        owed(job).map(|(_, from)| from).min()
+        return Some(job.started_at);
+    }
+    REPORTS
+        .into_iter()
+        .filter_map(|report| owed_from(job, report))
+        .min()
+}
+
+/// How one expected platform stands.
+enum Progress<'a> {
+    Verified(&'a Task),
+    Waiting(Message),
+    /// Waiting longer would not help.
+    Missed(Message),
+}
+
+impl Progress<'_> {
+    fn cause(&self) -> Option<&Message> {
+        match self {
+            Self::Verified(_) => None,
+            Self::Waiting(cause) | Self::Missed(cause) => Some(cause),
+        }
     }
 }
 
-/// The job after a round of the watchdog, and what the owner is to hear. `tasks` were added for it.
-pub(crate) fn watch(job: &mut Job, tasks: &[Task], config: &Config, now: Timestamp) -> Vec<Alert> {
-    let ending = (job.status == JobStatus::Verifying)
-        .then(|| settle(job, tasks, config, now))
-        .flatten();
-    let due: Vec<Report> = owed(job)
-        .filter(|(_, from)| now >= *from)
-        .map(|(report, _)| report)
-        .collect();
-    job.reported.extend(&due);
-    let alert = |report: Report| match report {
-        Report::Ack => Alert::ack(
-            "job.started",
-            "A job was started, and no message from its agent reached you".into(),
-        ),
-        Report::Done => {
-            let receipt = job
-                .receipt
-                .as_deref()
-                .map_or("no receipt".into(), |receipt| {
-                    format!("“{}”", words::shortened(receipt, 300))
-                });
-            Alert::done(
-                "job.done",
-                format!(
-                    "Its agent calls this job finished, and no message from it reached you. In its own words, unchecked: {receipt}"
-                ).into(),
-            )
-        }
-        Report::Overdue => {
-            let missing = progress(job, tasks, config)
-                .into_iter()
-                .filter_map(|stage| stage.err().map(|(why, _)| why))
-                .collect::<Vec<_>>();
-            Alert::error(
-                "job.overdue",
-                format!(
-                    "Job overdue: {}",
-                    if missing.is_empty() {
-                        "its agent has not finished it".into()
-                    } else {
-                        missing.join("; ")
-                    }
-                )
-                .into(),
-            )
-        }
-    };
-    due.into_iter().map(alert).chain(ending).collect()
+fn causes(progress: &[Progress<'_>]) -> Message {
+    Message::clauses(progress.iter().filter_map(Progress::cause))
 }
 
-fn settle(job: &mut Job, tasks: &[Task], config: &Config, now: Timestamp) -> Option<Alert> {
-    let (links, open): (Vec<_>, Vec<_>) = progress(job, tasks, config)
-        .into_iter()
-        .partition(Result::is_ok);
-    let (reasons, ends): (Vec<String>, Vec<bool>) =
-        open.into_iter().filter_map(Result::err).unzip();
-    job.reason = Some(reasons.join("; ")).filter(|reason| !reason.is_empty());
-    if reasons.is_empty() {
+/// One round.
+pub(crate) struct Watchdog<'a> {
+    pub team: Team<'a>,
+    pub zone: &'a TimeZone,
+    pub now: Timestamp,
+}
+
+impl Watchdog<'_> {
+    /// `None` if there is nothing to say of the job. `tasks` were added for it.
+    pub fn watch(&self, before: &Job, tasks: &[Task]) -> Option<JobChange> {
+        let mut job = before.clone();
+        let progress: Vec<_> = job
+            .expect
+            .iter()
+            .map(|platform| self.progress(before, platform, tasks))
+            .collect();
+        let ending = self.settle(&mut job, &progress);
+        let mut alerts = Vec::new();
+        for report in REPORTS {
+            if owed_from(&job, report).is_some_and(|from| self.now >= from) {
+                job.reported.insert(report);
+                alerts.push(alert(&job, report, &progress));
+            }
+        }
+        alerts.extend(ending);
+        (job != *before).then_some(JobChange {
+            job,
+            alerts,
+            entry: None,
+        })
+    }
+
+    /// Ends a finished job once each of its platforms has settled.
+    fn settle(&self, job: &mut Job, progress: &[Progress<'_>]) -> Option<Alert> {
+        if job.status != JobStatus::Verifying {
+            return None;
+        }
+        let mut links = Vec::new();
+        for platform in progress {
+            match platform {
+                Progress::Verified(task) => links.push(task.url.as_str()),
+                Progress::Missed(_) => {}
+                Progress::Waiting(_) => {
+                    job.reason = Some(causes(progress));
+                    return None;
+                }
+            }
+        }
+        if links.len() < progress.len() {
+            return Some(job.fail(causes(progress), self.now));
+        }
         job.status = JobStatus::Done;
+        job.reason = None;
         job.reported.insert(Report::Done);
-        let links: Vec<&str> = links
+        Some(Alert::done(
+            "job.done",
+            message!("job-verified", links = links.join(" ")),
+        ))
+    }
+
+    fn progress<'t>(&self, job: &Job, platform: &str, tasks: &'t [Task]) -> Progress<'t> {
+        let on_platform = |message: Message| message!("at-place", place = platform, message);
+        let added = tasks
+            .iter()
+            .filter(|task| task.platform == platform && task.status != TaskStatus::Cancelled);
+        let counted: Vec<&Task> = added
+            .clone()
+            .filter(|task| self.objection(job, task).is_none())
+            .collect();
+        if let Some(task) = counted
+            .iter()
+            .find(|task| task.status == TaskStatus::Verified && !task.held)
+        {
+            return Progress::Verified(task);
+        }
+        if let Some(task) = counted
+            .iter()
+            .find(|task| task.status == TaskStatus::Pending || task.held)
+        {
+            return Progress::Waiting(on_platform(message!("job-post-not-yet", id = task.id)));
+        }
+        if let Some(task) = counted.first() {
+            return Progress::Missed(on_platform(match task.status {
+                TaskStatus::Unknown => message!("job-post-unknown", id = task.id),
+                status => message!(
+                    "job-post-is",
+                    id = task.id,
+                    status = phrase::task_status(status)
+                ),
+            }));
+        }
+        // A short link's platform is known only after its first look, so the right post may still turn up.
+        let objection = added.into_iter().find_map(|task| self.objection(job, task));
+        Progress::Waiting(on_platform(
+            objection.unwrap_or_else(|| message!("job-no-link")),
+        ))
+    }
+
+    /// Why this post cannot be the job's work.
+    fn objection(&self, job: &Job, task: &Task) -> Option<Message> {
+        let published_by = task
+            .shown
+            .published_at
+            .map(|shown| self.latest_meant_by(shown));
+        if [published_by, task.first_readable_at]
             .into_iter()
             .flatten()
-            .map(|task| task.url.as_str())
-            .collect();
-        return Some(Alert::done(
-            "job.done",
-            format!("Job done, with every post verified: {}", links.join(" ")).into(),
-        ));
-    }
-    ends.into_iter()
-        .all(|is_final| is_final)
-        .then(|| job.fail(reasons.join("; "), now))
-}
-
-/// For each expected platform: its verified post, or why there is none and whether that is final.
-fn progress<'a>(
-    job: &Job,
-    tasks: &'a [Task],
-    config: &Config,
-) -> Vec<Result<&'a Task, (String, bool)>> {
-    let stage = |platform: &String| {
-        let added = || {
-            tasks
-                .iter()
-                .filter(|task| task.platform == *platform && task.status != TaskStatus::Cancelled)
-        };
-        let rank = |task: &&Task| {
-            (
-                task.status != TaskStatus::Verified || task.held,
-                task.status != TaskStatus::Pending && !task.held,
-            )
-        };
-        let Some(best) = added()
-            .filter(|task| objection(job, task, config).is_none())
-            .min_by_key(rank)
-        else {
-            let objected = added().find_map(|task| {
-                Some(format!(
-                    "task {} does not count: {}",
-                    task.id,
-                    objection(job, task, config)?
-                ))
-            });
-            // A short link's platform is known only after its first look.
-            return Err((
-                format!(
-                    "{platform}: {}",
-                    objected.unwrap_or("no link has been added for this job".into())
-                ),
-                false,
-            ));
-        };
-        match (rank(&best), best.status) {
-            ((false, _), _) => Ok(best),
-            ((_, false), _) => Err((
-                format!("{platform}: task {} is not verified yet", best.id),
-                false,
-            )),
-            (_, TaskStatus::Unknown) => Err((
-                format!(
-                    "{platform}: task {} is unknown, so the post could be neither confirmed nor denied",
-                    best.id
-                ),
-                true,
-            )),
-            (_, status) => Err((format!("{platform}: task {} is {status}", best.id), true)),
+            .any(|time| time < job.started_at)
+        {
+            return Some(message!("job-post-too-old", id = task.id));
         }
-    };
-    job.expect.iter().map(stage).collect()
+        let is_meant = |account: &&Account| {
+            let is_the_agent_s =
+                account.is_answered_for_by(&job.agent) && account.platform == task.platform;
+            account.author.is_some()
+                && (is_the_agent_s || task.account.as_ref() == Some(&account.name))
+        };
+        let accounts: Vec<_> = self.team.accounts.iter().filter(is_meant).collect();
+        let is_a_stranger_s =
+            !accounts.is_empty() && accounts.iter().all(|account| account.is_by_another(task));
+        is_a_stranger_s.then(|| message!("job-post-of-another", id = task.id))
+    }
+
+    /// Pages cut a time to the minute, or to the day.
+    fn latest_meant_by(&self, shown: Timestamp) -> Timestamp {
+        let starts_a_day = |zone: &TimeZone| zone.to_datetime(shown).time() == Time::midnight();
+        let seconds = if starts_a_day(self.zone) || starts_a_day(&TimeZone::UTC) {
+            86_399
+        } else if shown.as_second() % 60 == 0 {
+            59
+        } else {
+            0
+        };
+        after(shown, SignedDuration::from_secs(seconds))
+    }
 }
 
-/// Why this post cannot be the job's work.
-fn objection(job: &Job, task: &Task, config: &Config) -> Option<&'static str> {
-    // Pages cut a time to the minute, or to the day.
-    let latest = |shown: Timestamp| {
-        let is_a_day = [config.zone(), &TimeZone::UTC]
-            .iter()
-            .any(|zone| zone.to_datetime(shown).time() == Time::midnight());
-        after(
-            shown,
-            SignedDuration::from_secs(if is_a_day {
-                86_399
-            } else if shown.as_second() % 60 == 0 {
-                59
-            } else {
-                0
-            }),
-        )
-    };
-    if task
-        .shown
-        .published_at
-        .map(latest)
-        .into_iter()
-        .chain(task.first_readable_at)
-        .any(|time| time < job.started_at)
-    {
-        return Some("it was published before the job started");
+fn alert(job: &Job, report: Report, progress: &[Progress<'_>]) -> Alert {
+    match (report, &job.receipt) {
+        (Report::Ack, _) => Alert::ack("job.started", message!("job-started-untold")),
+        (Report::Done, None) => Alert::done("job.done", message!("job-finished-untold")),
+        (Report::Done, Some(receipt)) => {
+            let receipt = words::shortened(receipt, 300);
+            Alert::done("job.done", message!("job-finished-untold-with", receipt))
+        }
+        (Report::Overdue, _) => {
+            let missing = Some(causes(progress)).filter(|causes| !causes.is_empty());
+            let cause = missing.unwrap_or_else(|| message!("job-not-finished"));
+            Alert::error("job.overdue", message!("job-overdue", cause))
+        }
     }
-    let is_meant = |account: &&crate::domain::team::Account| {
-        task.account.as_ref() == Some(&account.name)
-            || (account.agent.as_ref() == Some(&job.agent) && account.platform == task.platform)
-    };
-    let mut accounts = config
-        .accounts
-        .iter()
-        .filter(is_meant)
-        .filter(|account| account.author.is_some())
-        .peekable();
-    (accounts.peek().is_some() && accounts.all(|account| account.is_by_another(task)))
-        .then_some("its page shows another author")
 }

@@ -9,51 +9,53 @@ use super::{
     arguments::{Id, StatusQuery},
     paged,
 };
-use crate::domain::{
-    error::Result,
-    review::{
-        job::{Job, JobStatus, Step},
-        roles::Action,
+use crate::{
+    domain::{
+        error::Result,
+        event::Kind,
+        review::{
+            job::{Job, JobStatus, Step},
+            roles::Action,
+        },
     },
+    service::{NewJob, Service},
 };
-use crate::service::Service;
-use crate::{domain::event::Kind, service::NewJob};
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct OfJob<T> {
+struct OfJob<T> {
     /// The job's id.
-    pub id: Id,
+    id: Id,
     #[serde(flatten)]
-    pub more: T,
+    more: T,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Nothing {}
+struct Nothing {}
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Delegation {
+struct Delegation {
     /// The agent that takes it over.
-    pub to: String,
+    to: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Receipt {
+struct Receipt {
     /// What you did.
-    pub receipt: Option<String>,
+    receipt: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Reason {
+struct Reason {
     /// What went wrong.
-    pub reason: String,
+    reason: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Delivered {
+struct Delivered {
     /// The default is the message that the job owes now.
-    pub kind: Option<Kind>,
+    kind: Option<Kind>,
     /// The id that the messaging service gave it.
-    pub message_id: String,
+    message_id: String,
 }
 
 async fn step(service: Service, id: Id, step: Step) -> Result<Value> {
@@ -104,22 +106,19 @@ pub(super) fn operations() -> Vec<Operation> {
             Action::Work,
             "Hand a job to another agent. The owner is told at once.",
             |service, job: OfJob<Delegation>| {
-                step(service, job.id, Step::Delegate { to: job.more.to })
+                let Delegation { to } = job.more;
+                step(service, job.id, Step::Delegate { to })
             },
         ),
         Operation::new::<Job, _, _>(
             "finish_job",
             "POST /jobs/{id}/finish",
             Action::Work,
-            "Say that your part is finished. This sends no message, and a job that expects posts is done only once they are verified.",
+            "Say that your part is finished. This sends no message, \
+             and a job that expects posts is done only once they are verified.",
             |service, job: OfJob<Receipt>| {
-                step(
-                    service,
-                    job.id,
-                    Step::Finish {
-                        receipt: job.more.receipt,
-                    },
-                )
+                let Receipt { receipt } = job.more;
+                step(service, job.id, Step::Finish { receipt })
             },
         ),
         Operation::new::<Job, _, _>(
@@ -128,11 +127,12 @@ pub(super) fn operations() -> Vec<Operation> {
             Action::Work,
             "Give a job up. The owner is told at once.",
             |service, job: OfJob<Reason>| {
+                let Reason { reason } = job.more;
                 step(
                     service,
                     job.id,
                     Step::Fail {
-                        reason: job.more.reason,
+                        reason: reason.into(),
                     },
                 )
             },
@@ -143,14 +143,8 @@ pub(super) fn operations() -> Vec<Operation> {
             Action::RecordDelivery,
             "For the agent runtime's hook only: a message about this job reached the owner.",
             |service, job: OfJob<Delivered>| {
-                step(
-                    service,
-                    job.id,
-                    Step::Notified {
-                        kind: job.more.kind,
-                        message_id: job.more.message_id,
-                    },
-                )
+                let Delivered { kind, message_id } = job.more;
+                step(service, job.id, Step::Notified { kind, message_id })
             },
         ),
     ]

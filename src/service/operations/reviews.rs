@@ -1,75 +1,74 @@
 //! The operations on reviews and the audit log.
 
-use crate::domain::review::envelope::Proposal;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::figures::Hash;
 use super::{
     Operation, Paged,
     arguments::{Id, Paging, StatusQuery},
+    figures::Hash,
     paged,
 };
-use crate::domain::{
-    error::{Result, fault},
-    kpi::{self, Gate},
-    review::{
-        envelope, lint,
-        request::{Entry, Review, ReviewStatus},
-        roles::Action,
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::{Message, message},
+        review::{
+            audit::Entry,
+            envelope::Proposal,
+            request::{Review, ReviewStatus},
+            roles::Action,
+        },
+    },
+    service::{
+        Service,
+        reviews::{Linted, Submitted},
     },
 };
-use crate::service::Service;
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Report {
-    /// What you wrote, in Chinese or English.
-    pub report: String,
+struct Report {
+    /// What you wrote, in Chinese or English. Cite each figure by its path, as in {{followers.gap}}.
+    report: String,
+    /// Whether to refuse every figure that is typed. The default is the owner's setting for reviews.
+    strict: Option<bool>,
     #[serde(flatten)]
-    pub of: Hash,
+    of: Hash,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct NewReview {
+struct NewReview {
     #[serde(flatten)]
-    pub of: Hash,
+    of: Hash,
     #[serde(flatten)]
-    pub proposal: Proposal,
+    proposal: Proposal,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Enveloped {
+struct Enveloped {
     /// An envelope, as `pubverify handoff build` prints it.
-    pub envelope: serde_json::Map<String, Value>,
+    envelope: serde_json::Map<String, Value>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Decision {
+struct Decision {
     /// The review's id.
-    pub id: Id,
+    id: Id,
     /// Why.
-    pub note: Option<String>,
+    note: Option<String>,
 }
 
-async fn submit(service: &Service, envelope: Value) -> Result<Value> {
-    let causes = |failures: Vec<kpi::Failure>| {
-        failures
-            .iter()
-            .map(|failure| format!("\n{}: {}", failure.rule, failure.message))
-            .collect::<String>()
+/// A program takes a refused review as an error.
+fn accepted(submitted: Submitted) -> Result<Value> {
+    let failures = match submitted {
+        Ok(review) => return Ok(json!(review)),
+        Err(failures) => failures,
     };
-    service
-        .submit(envelope)
-        .await?
-        .map(|review| json!(review))
-        .map_err(|failures| {
-            fault!(
-                "the review was refused, and nothing was submitted:{}",
-                causes(failures)
-            )
-            .refused()
-        })
+    let causes = failures
+        .iter()
+        .map(|failure| message!("at-place", place = failure.rule, message = failure.message));
+    Err(Error::new(message!("review-refused", causes = Message::lines(causes))).refused())
 }
 
 async fn decide(
@@ -82,21 +81,16 @@ async fn decide(
 
 pub(super) fn operations() -> Vec<Operation> {
     vec![
-        Operation::new::<Gate, _, _>(
+        Operation::new::<Linted, _, _>(
             "lint_report",
             "POST /lint",
             Action::ReadFigures,
-            "Check a report's numbers and claims against a snapshot, before you send it.",
-            |service, Report { report, of }| async move {
-                let snapshot = service.kept_snapshot(&of.snapshot_sha256).await?;
-                let failures = service
-                    .app
-                    .checker
-                    .parse(move || lint::against_verified(&report, &snapshot))
-                    .await;
-                Ok(json!(Gate::from(
-                    failures.map_err(|obstacle| fault!("{}", obstacle.cause))?
-                )))
+            "Check a report against a snapshot before you send it, and get it back with its citations filled in. \
+             Type no figure: write a path from the snapshot's `citations` in double braces.",
+            |service, Report { report, strict, of }| async move {
+                Ok(json!(
+                    service.lint(report, &of.snapshot_sha256, strict).await?
+                ))
             },
         ),
         Operation::new::<Review, _, _>(
@@ -105,15 +99,7 @@ pub(super) fn operations() -> Vec<Operation> {
             Action::Propose,
             "Ask the director for a decision, on a snapshot of your own account. Do nothing until it is approved.",
             |service, NewReview { of, proposal }| async move {
-                submit(
-                    &service,
-                    envelope::build(
-                        service.caller.name().into(),
-                        service.kept_snapshot(&of.snapshot_sha256).await?,
-                        proposal,
-                    ),
-                )
-                .await
+                accepted(service.propose(&of.snapshot_sha256, proposal).await?)
             },
         ),
         Operation::new::<Review, _, _>(
@@ -121,13 +107,15 @@ pub(super) fn operations() -> Vec<Operation> {
             "POST /envelopes",
             Action::Propose,
             "The same as submit_review, for an envelope that is built already.",
-            |service, Enveloped { envelope }| async move { submit(&service, envelope.into()).await },
+            |service, Enveloped { envelope }| async move {
+                accepted(service.submit(envelope.into()).await?)
+            },
         ),
         Operation::new::<Paged<Review>, _, _>(
             "list_reviews",
             "GET /reviews",
             Action::ReadReviews,
-            "List reviews, each with the same figures of its account.",
+            "List reviews, each with the same figures of its account, and their caveats.",
             |service, query: StatusQuery<ReviewStatus>| async move {
                 let page = query.paging.page()?;
                 Ok(paged(
@@ -140,7 +128,7 @@ pub(super) fn operations() -> Vec<Operation> {
             "approve_review",
             "POST /reviews/{id}/approve",
             Action::Decide,
-            "Approve a request, which makes a job for its proposer.",
+            "Approve a request, which makes a job of it.",
             |service, decision| decide(service, decision, ReviewStatus::Approved),
         ),
         Operation::new::<Review, _, _>(
@@ -164,7 +152,7 @@ pub(super) fn operations() -> Vec<Operation> {
             "List who proposed, approved and executed, and what was refused.",
             |service, paging: Paging| async move {
                 let page = paging.page()?;
-                Ok(paged(service.app.store.audit(page).await?, page))
+                Ok(paged(service.audit(page).await?, page))
             },
         ),
     ]

@@ -1,330 +1,330 @@
-//! Works out what a clause calls each of its numbers, and which figures may go by that name.
+//! Works out what a clause calls each of its numbers.
 
 use std::ops::Range;
 
+use rust_decimal::Decimal;
+
 use super::{
-    figures::Figure,
-    numbers::Stated,
-    vocabulary::{Aspect, Subject, Unit, WORDS},
+    numbers::{Number, Sign},
+    vocabulary::{Aspect, State, Subject, Term, Terms, Unit, WORDS, end_of_run, overlap},
 };
 
-/// The name under which a number is stated. Each part that is known narrows it.
+/// A number, and the name under which it is stated.
+#[derive(Clone, Debug)]
+pub(super) struct Mention {
+    pub number: Number,
+    pub name: Name,
+}
+
+/// Each part that is known narrows the figures that it can mean.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Name {
     pub subject: Option<Subject>,
     pub aspect: Option<Aspect>,
+    /// Aspects from further off, which may be meant instead.
+    pub alternatives: Vec<Aspect>,
+    pub state: Option<Term<State>>,
     pub is_daily: bool,
     /// Per week or per post, which no figure is.
     pub is_per_other: bool,
-    /// Aspects from further off, which may be meant instead.
-    others: Vec<Aspect>,
-    /// "15.7, not 47".
-    pub is_denied: bool,
+    pub is_total: bool,
+    /// Of the window before, as in 上周新增阅读.
+    pub is_earlier: bool,
+    /// The 47 of "15.7, not 47".
+    pub is_corrected: bool,
 }
 
-/// What the rest of the sentence says.
-pub(super) struct Setting {
-    pub subjects: Vec<Subject>,
-    pub speaks_of_days: bool,
-    pub speaks_of_need: bool,
-    pub post: Option<usize>,
-}
-
-impl Setting {
-    pub fn of(sentence: &str) -> Self {
-        Self {
-            subjects: WORDS
-                .subjects
-                .find(sentence)
-                .into_iter()
-                .map(|(_, subject)| subject)
-                .collect(),
-            speaks_of_days: WORDS.daily.is_in(sentence),
-            speaks_of_need: WORDS
-                .aspects
-                .find(sentence)
-                .iter()
-                .any(|(_, aspect)| matches!(aspect, Aspect::Required | Aspect::Target)),
-            post: None,
-        }
-    }
-}
-
-fn within<T: Copy>(terms: &[(Range<usize>, T)], span: &Range<usize>) -> Vec<T> {
-    terms
-        .iter()
-        .filter(|(term, _)| span.contains(&term.start))
-        .map(|(_, class)| *class)
-        .collect()
-}
-
-/// Where the run of `terms` that follows `start` ends.
-fn run_of(terms: &[Range<usize>], start: usize, limit: usize) -> usize {
-    let step = |&at: &usize| {
-        terms
-            .iter()
-            .filter(|term| term.contains(&at) && term.end <= limit)
-            .map(|term| term.end)
-            .max()
-    };
-    std::iter::successors(Some(start), step)
-        .last()
-        .unwrap_or(start)
-}
-
-/// A name for each number. `lead_in` is the clause before, if that had no number of its own.
-pub(super) fn names(clause: &str, numbers: &[Stated], lead_in: &str) -> Vec<Name> {
-    let (subjects, mut aspects) = (WORDS.subjects.find(clause), WORDS.aspects.find(clause));
-    aspects.retain(|(span, _)| {
-        numbers
-            .iter()
-            .all(|number| !number.span.contains(&span.start) || number.unit == Some(Unit::Days))
-    });
-    let marks = |terms: &super::vocabulary::Terms| {
-        terms.all(clause).map(|span| (span, ())).collect::<Vec<_>>()
-    };
-    let (daily, per_other, negations) = (
-        marks(&WORDS.daily),
-        marks(&WORDS.per_other_period),
-        marks(&WORDS.negations),
-    );
-    let fillers: Vec<Range<usize>> = WORDS.fillers.all(clause).collect();
-    // "To" and "from" look ahead, never back.
-    let trailing = aspects
-        .iter()
-        .filter(|(_, aspect)| !matches!(aspect, Aspect::Reach | Aspect::From | Aspect::Current))
-        .map(|(span, _)| span);
-    let nouns: Vec<Range<usize>> = subjects
-        .iter()
-        .map(|(span, _)| span)
-        .chain(daily.iter().chain(&per_other).map(|(span, ())| span))
-        .chain(&fillers)
-        .cloned()
-        .collect();
-    let all_terms: Vec<Range<usize>> = nouns.iter().chain(trailing).cloned().collect();
-
-    let mut taken = 0;
-    let name = |(at, number): (usize, &Stated)| {
-        let next = numbers.get(at + 1).map(|next| next.span.start);
-        let (head, limit) = (taken..number.span.start, next.unwrap_or(clause.len()));
-        let mut tail = number.span.start..run_of(&all_terms, number.span.end, limit);
-        // Words that run straight into the next number are that one's: "阅读 9545 收藏 307".
-        let leads_to_next = next.is_some_and(|next| clause[tail.end..next].chars().count() <= 2);
-        if next.is_some()
-            && number.unit.is_some_and(|unit| unit != Unit::Percent)
-            && (leads_to_next || !clause[tail.clone()].is_ascii())
-        {
-            tail.end = number.span.end;
-        } else if leads_to_next {
-            let is_named = !within(&subjects, &head).is_empty()
-                || (!within(&aspects, &head).is_empty() && !clause[tail.clone()].is_ascii());
-            tail.end = if is_named {
-                number.span.end
-            } else {
-                run_of(&nouns, number.span.end, limit)
-            };
-        }
-        // A number of days or posts leaves its neighbours' words to them.
-        if !matches!(number.unit, Some(Unit::Days | Unit::Posts)) {
-            taken = tail.end;
-        }
-        let both = head.start..tail.end;
-        let (before, after) = (within(&aspects, &head), within(&aspects, &tail));
-        let strong = |aspect: &&Aspect| {
-            !matches!(aspect, Aspect::Elapsed) || number.unit == Some(Unit::Days)
-        };
-        let mut aspect = after
-            .iter()
-            .find(strong)
-            .or(before.iter().rfind(strong))
-            .copied();
-        let is_daily = !within(&daily, &both).is_empty();
-        let is_needed = before
-            .iter()
-            .chain(&after)
-            .any(|aspect| *aspect == Aspect::Required);
-        let mut others = if next.is_none() {
-            within(&aspects, &(tail.end..limit))
-        } else {
-            Vec::new()
-        };
-        match aspect {
-            Some(Aspect::Gain | Aspect::Reach | Aspect::Pace | Aspect::Total | Aspect::Rate)
-                if is_needed =>
-            {
-                aspect = Some(Aspect::Required)
-            }
-            // "Gained a total of" and "日增达到" are gains.
-            Some(Aspect::Reach | Aspect::Total | Aspect::Current)
-                if before.len() > 1 && after.is_empty() =>
-            {
-                match before[before.len() - 2] {
-                    earlier @ (Aspect::Gain
-                    | Aspect::Loss
-                    | Aspect::Completion
-                    | Aspect::Gap
-                    | Aspect::Ratio)
-                        if aspect == Some(Aspect::Total)
-                            || earlier == Aspect::Completion
-                            || !clause.is_ascii() =>
-                    {
-                        aspect = Some(earlier)
-                    }
-                    earlier => others.push(earlier),
-                }
-            }
-            None if number.sign.is_some() => aspect = Some(Aspect::Gain),
-            _ => {}
-        }
-        let subject = within(&subjects, &tail)
-            .first()
-            .or(within(&subjects, &head).last())
-            .copied();
-        let is_bare = at == 0 && subject.is_none() && matches!(aspect, None | Some(Aspect::Reach));
-        Name {
-            subject: subject.or(WORDS
-                .subjects
-                .find(lead_in)
-                .pop()
-                .filter(|_| is_bare)
-                .map(|(_, subject)| subject)),
-            is_daily: is_daily || (is_bare && WORDS.daily.is_in(lead_in)),
-            is_per_other: !within(&per_other, &both).is_empty(),
-            others: if is_bare || numbers.len() > 1 && aspect.is_none() {
-                Aspect::OF_FOLLOWERS.to_vec()
-            } else {
-                others
-            },
-            is_denied: negations.iter().any(|(span, ())| {
-                clause
-                    .get(span.end..number.span.start)
-                    .is_some_and(|between| between.chars().count() <= 5)
-            }),
-            aspect,
-        }
-    };
-    numbers.iter().enumerate().map(name).collect()
-}
-
-impl Aspect {
-    const OF_FOLLOWERS: [Self; 4] = [Self::Previous, Self::Target, Self::Gain, Self::Gap];
-}
+/// What a number with no aspect of its own may be, beside the followers now.
+const OF_FOLLOWERS: [Aspect; 4] = [Aspect::Previous, Aspect::Target, Aspect::Gain, Aspect::Gap];
 
 impl Name {
-    pub fn is_empty(&self) -> bool {
-        self.subject.is_none()
-            && !self.is_daily
-            && !matches!(
-                self.aspect,
-                Some(Aspect::Target | Aspect::Gain | Aspect::Completion | Aspect::Ratio)
-            )
+    /// Of a number whose name stands elsewhere, and which may be any figure.
+    pub fn of_working() -> Self {
+        Self {
+            alternatives: OF_FOLLOWERS.to_vec(),
+            ..Self::default()
+        }
     }
 
-    /// Whether `number`, under this name, can mean `figure`.
-    pub fn fits(&self, number: &Stated, figure: &Figure, setting: &Setting) -> bool {
-        let accepts = |aspect: &Aspect| figure.aspects.contains(aspect);
-        match (number.unit, figure.unit) {
-            (Some(Unit::Days), Some(Unit::Days)) => {
-                return self
-                    .aspect
-                    .filter(|aspect| matches!(aspect, Aspect::Elapsed | Aspect::Gap))
-                    .as_ref()
-                    .is_none_or(accepts);
-            }
-            (Some(Unit::Posts), Some(Unit::Posts)) => {
-                return self
-                    .aspect
-                    .filter(|aspect| {
-                        matches!(aspect, Aspect::Verified | Aspect::Pending | Aspect::Failed)
-                    })
-                    .as_ref()
-                    .is_none_or(accepts);
-            }
-            (Some(Unit::Minutes), Some(Unit::Minutes)) => return true,
-            (Some(Unit::Ratio), Some(Unit::Ratio)) => {
-                return self
-                    .subject
-                    .is_none_or(|subject| subject == Subject::Followers);
-            }
-            (Some(Unit::Percent), Some(Unit::Ratio))
-                if matches!(
-                    self.aspect,
-                    Some(Aspect::Pace | Aspect::Ratio | Aspect::Required)
-                ) =>
-            {
-                return true;
-            }
-            (Some(stated), unit) if Some(stated) != unit => return false,
-            // With no sign of its unit, a rate or a ratio must be called one.
-            (None, Some(Unit::Percent | Unit::Ratio))
-                if (self.aspect.is_some() || self.subject.is_some())
-                    && !matches!(
-                        self.aspect,
-                        Some(Aspect::Rate | Aspect::Completion | Aspect::Ratio | Aspect::Pace)
-                    ) =>
-            {
-                return false;
-            }
-            (None, Some(Unit::Days | Unit::Posts | Unit::Minutes)) => {
-                return self.subject.is_none()
-                    && !self.is_daily
-                    && self.aspect.as_ref().is_none_or(|aspect| {
-                        accepts(aspect) || figure.unit == Some(Unit::Minutes)
-                    });
-            }
-            _ => {}
+    pub fn is_a_change(&self) -> bool {
+        matches!(self.aspect, Some(Aspect::Gain | Aspect::Loss))
+    }
+
+    /// Whether it can only be the name of a figure.
+    pub fn is_of_a_figure(&self) -> bool {
+        use Aspect::{Completion, Gain, Ratio, Target};
+        self.subject.is_some()
+            || self.is_daily
+            || matches!(self.aspect, Some(Target | Gain | Completion | Ratio))
+    }
+}
+
+impl Mention {
+    /// A number of days or posts counts no subject.
+    pub fn is_of_a_subject(&self) -> bool {
+        !matches!(self.number.unit, Some(Unit::Days | Unit::Posts))
+    }
+
+    pub fn is_a_fall(&self) -> bool {
+        self.number.sign == Some(Sign::Minus) || self.name.aspect == Some(Aspect::Loss)
+    }
+
+    pub fn signed_value(&self) -> Decimal {
+        if self.is_a_fall() {
+            -self.number.value
+        } else {
+            self.number.value
         }
-        // "3.22% of reads" is the favourite rate where the sentence speaks of favourites.
-        let is_its_base = number.unit == Some(Unit::Percent)
-            && self.subject == Some(Subject::Reads)
-            && figure
-                .subject
-                .is_some_and(|subject| setting.subjects.contains(&subject));
-        let is_other_post = setting.post.is_some()
-            && self
-                .subject
-                .is_some_and(|subject| subject != Subject::Followers)
-            && figure.post != setting.post
-            && (self.aspect != Some(Aspect::Total) || figure.post.is_some());
-        if (self.subject.is_some() && self.subject != figure.subject && !is_its_base)
-            || is_other_post
-            || self.is_per_other
-            || (self.is_daily && !figure.is_daily)
-        {
-            return false;
+    }
+}
+
+/// `lead_in` is the clause before, if that had no number of its own.
+pub(super) fn mentions(clause: &str, numbers: Vec<Number>, lead_in: &str) -> Vec<Mention> {
+    if numbers.is_empty() {
+        return Vec::new();
+    }
+    let words = Words::of(clause, &numbers);
+    let mut mentions = Vec::new();
+    let mut taken = 0;
+    for (index, number) in numbers.iter().enumerate() {
+        let next = numbers.get(index + 1).map(|next| next.span.start);
+        let head = taken.min(number.span.start)..number.span.start;
+        let tail = number.span.start..words.end_of_tail(number, &head, next);
+        let mut name = words.name(number, &head, &tail);
+        if next.is_none() {
+            name.alternatives
+                .extend(classes_in(&words.aspects, &(tail.end..clause.len())));
         }
-        let is_required = figure.is_daily && accepts(&Aspect::Required);
-        match self.aspect {
-            Some(Aspect::Total) if figure.post.is_some() && figure.post == setting.post => true,
-            Some(Aspect::Gain | Aspect::Loss)
-                if figure.is_daily && !self.is_daily && !setting.speaks_of_days =>
-            {
-                false
+        let is_bare = index == 0
+            && name.subject.is_none()
+            && matches!(name.aspect, None | Some(Aspect::Reach));
+        if is_bare {
+            name.subject = WORDS.subjects.classes(lead_in).pop();
+            name.is_daily |= WORDS.daily.is_in(lead_in);
+        }
+        if is_bare || (numbers.len() > 1 && name.aspect.is_none()) {
+            name.alternatives = OF_FOLLOWERS.to_vec();
+        }
+        let mention = Mention {
+            number: number.clone(),
+            name,
+        };
+        // A number of days or posts leaves its neighbours' words to them.
+        if mention.is_of_a_subject() {
+            taken = tail.end;
+        }
+        mentions.push(mention);
+    }
+    deal_out_states(clause, &mut mentions);
+    mentions
+}
+
+/// The words that say how posts stand, without those that only describe them.
+pub(super) fn states(clause: &str) -> Vec<Term<State>> {
+    let attributes: Vec<_> = WORDS.attributes.all(clause).collect();
+    let mut states = WORDS.states.find(clause);
+    states.retain(|state| {
+        attributes
+            .iter()
+            .all(|attribute| !overlap(attribute, &state.span))
+    });
+    states
+}
+
+/// Each count of posts takes the state before it, or else the one after it.
+fn deal_out_states(clause: &str, mentions: &mut [Mention]) {
+    let mut states = states(clause).into_iter().peekable();
+    let starts: Vec<usize> = mentions
+        .iter()
+        .map(|mention| mention.number.span.start)
+        .collect();
+    for (index, Mention { number, name }) in mentions.iter_mut().enumerate() {
+        let limit = starts.get(index + 1).copied().unwrap_or(clause.len());
+        let is_bare =
+            number.unit.is_none() && name.subject.is_none() && !WORDS.asides.is_in(clause);
+        let counts_times = clause[number.span.end..].trim_start().starts_with('次');
+        let counts_posts = number.unit == Some(Unit::Posts) || (is_bare && !counts_times);
+        // The 6 of "4 of 6 posts are verified" is all of them.
+        let is_the_whole = ["of ", "of the "]
+            .iter()
+            .any(|words| clause[..number.span.start].ends_with(words));
+        if counts_posts && !is_the_whole {
+            name.state = states.next_if(|state| state.span.start < limit);
+        }
+    }
+}
+
+fn classes_in<T: Copy>(terms: &[Term<T>], span: &Range<usize>) -> Vec<T> {
+    let inside = terms.iter().filter(|term| span.contains(&term.span.start));
+    inside.map(|term| term.class).collect()
+}
+
+fn any_in(spans: &[Range<usize>], span: &Range<usize>) -> bool {
+    spans.iter().any(|found| span.contains(&found.start))
+}
+
+/// The naming words of one clause.
+struct Words<'a> {
+    clause: &'a str,
+    subjects: Vec<Term<Subject>>,
+    aspects: Vec<Term<Aspect>>,
+    daily: Vec<Range<usize>>,
+    per_other: Vec<Range<usize>>,
+    corrections: Vec<Range<usize>>,
+    /// What may follow a number as part of its name, aspects aside.
+    nouns: Vec<Range<usize>>,
+    /// The same, with the aspects.
+    trailing: Vec<Range<usize>>,
+}
+
+impl<'a> Words<'a> {
+    fn of(clause: &'a str, numbers: &[Number]) -> Self {
+        let all = |terms: &Terms| terms.all(clause).collect::<Vec<_>>();
+        let subjects = WORDS.subjects.find(clause);
+        let mut aspects = WORDS.aspects.find(clause);
+        // The 天前 of "3 天前" starts inside its number.
+        let counts = numbers
+            .iter()
+            .filter(|number| number.unit != Some(Unit::Days));
+        aspects.retain(|aspect| {
+            counts
+                .clone()
+                .all(|number| !number.span.contains(&aspect.span.start))
+        });
+
+        // 差不多 holds no 差.
+        let bounds = WORDS.bounds_before.find(clause);
+        let is_in = |span: &Range<usize>, outer: &Range<usize>| {
+            outer.start <= span.start && span.end <= outer.end
+        };
+        aspects.retain(|aspect| bounds.iter().all(|bound| !is_in(&aspect.span, &bound.span)));
+
+        // 今日增长 and 近 3 日增长 hold no 日增.
+        let periods = WORDS.periods.find(clause);
+        let times = periods
+            .iter()
+            .map(|period| &period.span)
+            .chain(numbers.iter().map(|number| &number.span));
+        let mut daily = all(&WORDS.daily);
+        daily.retain(|daily| times.clone().all(|time| !overlap(time, daily)));
+
+        let per_other = all(&WORDS.per_other);
+        let mut nouns = [all(&WORDS.fillers), daily.clone(), per_other.clone()].concat();
+        nouns.extend(subjects.iter().map(|subject| subject.span.clone()));
+        // "To" and "from" look ahead, never back.
+        let looks_back = |aspect: &&Term<Aspect>| {
+            !matches!(aspect.class, Aspect::Reach | Aspect::From | Aspect::Current)
+        };
+        let mut trailing = nouns.clone();
+        trailing.extend(
+            aspects
+                .iter()
+                .filter(looks_back)
+                .map(|aspect| aspect.span.clone()),
+        );
+        Self {
+            clause,
+            subjects,
+            aspects,
+            daily,
+            per_other,
+            corrections: all(&WORDS.corrections),
+            nouns,
+            trailing,
+        }
+    }
+
+    /// Where the words after `number` stop being its own. `next` is where the next number starts.
+    fn end_of_tail(&self, number: &Number, head: &Range<usize>, next: Option<usize>) -> usize {
+        let own_end = number.span.end;
+        let end = end_of_run(&self.trailing, own_end, next.unwrap_or(self.clause.len()));
+        let Some(next) = next else {
+            return end;
+        };
+        // Words that run straight into the next number are that one's: "阅读 9545 收藏 307".
+        let runs_into_next = self.clause[end..next].chars().count() <= 2;
+        let is_chinese = !self.clause[number.span.start..end].is_ascii();
+        let has_own_noun = number.unit.is_some_and(|unit| unit != Unit::Percent);
+        if has_own_noun && (runs_into_next || is_chinese) {
+            return own_end;
+        }
+        if !runs_into_next {
+            return end;
+        }
+        let has_subject = !classes_in(&self.subjects, head).is_empty();
+        let has_aspect = !classes_in(&self.aspects, head).is_empty();
+        if has_subject || (has_aspect && is_chinese) {
+            own_end
+        } else {
+            end_of_run(&self.nouns, own_end, next)
+        }
+    }
+
+    fn name(&self, number: &Number, head: &Range<usize>, tail: &Range<usize>) -> Name {
+        let both = head.start..tail.end;
+        let subject_after = classes_in(&self.subjects, tail).first().copied();
+        let is_near = |correction: &Range<usize>| {
+            let between = self.clause.get(correction.end..number.span.start);
+            between.is_some_and(|between| between.chars().count() <= 5)
+        };
+        // 较上周 names what it is compared with.
+        let is_earlier = |aspect: &Term<Aspect>| {
+            aspect.class == Aspect::Previous
+                && both.contains(&aspect.span.start)
+                && !self.clause[..aspect.span.start].ends_with(['较', '比'])
+        };
+        let (aspect, alternative) = self.aspect(number, head, tail);
+        Name {
+            subject: subject_after.or(classes_in(&self.subjects, head).pop()),
+            aspect,
+            alternatives: Vec::from_iter(alternative),
+            state: None,
+            is_daily: any_in(&self.daily, &both),
+            is_per_other: any_in(&self.per_other, &both),
+            is_total: classes_in(&self.aspects, &both).contains(&Aspect::Total),
+            is_earlier: matches!(aspect, Some(Aspect::Previous | Aspect::From))
+                || self.aspects.iter().any(is_earlier),
+            is_corrected: number.bound.is_none() && self.corrections.iter().any(is_near),
+        }
+    }
+
+    /// The aspect that is meant, and another that may be.
+    fn aspect(
+        &self,
+        number: &Number,
+        head: &Range<usize>,
+        tail: &Range<usize>,
+    ) -> (Option<Aspect>, Option<Aspect>) {
+        use Aspect::*;
+        let rest = self.clause[tail.end..].trim_start();
+        if rest.starts_with('→') || rest.starts_with("->") {
+            return (Some(From), None);
+        }
+        let applies = |aspect: &Aspect| *aspect != Elapsed || number.unit == Some(Unit::Days);
+        let mut before = classes_in(&self.aspects, head);
+        let mut after = classes_in(&self.aspects, tail);
+        before.retain(applies);
+        after.retain(applies);
+        let nearest = after.first().or(before.last()).copied();
+        let second = before
+            .iter()
+            .rev()
+            .nth(1)
+            .copied()
+            .filter(|_| after.is_empty());
+        let is_needed = before.contains(&Required) || after.contains(&Required);
+        let is_chinese = !self.clause.is_ascii();
+        match (nearest, second) {
+            (Some(Gain | Reach | Pace | Total | Rate), _) if is_needed => (Some(Required), None),
+            // "Gained a total of" and 日增达到 are gains, and "gained to" is none.
+            (Some(Total), Some(Gain | Loss | Gap | Ratio))
+            | (Some(Reach | Total | Current), Some(Completion)) => (second, None),
+            (Some(Reach | Current), Some(Gain | Loss | Gap | Ratio)) if is_chinese => {
+                (second, None)
             }
-            None | Some(Aspect::Gain | Aspect::Reach | Aspect::Pace) if self.is_daily => {
-                !is_required
-                    || (setting.speaks_of_need
-                        && self
-                            .others
-                            .iter()
-                            .any(|aspect| matches!(aspect, Aspect::Required | Aspect::Target)))
-            }
-            Some(Aspect::Verified | Aspect::Pending | Aspect::Failed) => true,
-            Some(aspect) => {
-                accepts(&aspect)
-                    || self.others.iter().any(|other| {
-                        !figure.is_daily
-                            && matches!(other, Aspect::Target | Aspect::Gap | Aspect::Previous)
-                            && aspect != Aspect::Current
-                            && accepts(other)
-                    })
-            }
-            // "1,800 followers", with nothing more, says how many there are now.
-            None => {
-                self.subject != Some(Subject::Followers)
-                    || accepts(&Aspect::Current) && !figure.is_daily
-                    || self.others.iter().any(accepts)
-            }
+            (Some(Reach | Total | Current), _) => (nearest, second),
+            (None | Some(Previous), _) if number.sign.is_some() => (Some(Gain), None),
+            _ => (nearest, None),
         }
     }
 }

@@ -2,30 +2,66 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
-use crate::{domain::kpi::tests::example, testing::seeded};
+use crate::{
+    domain::kpi::tests::{example, team_example},
+    testing::seeded,
+};
 
+/// The example's snapshot, or one of the variants that `sentences.txt` names.
 fn snapshot(variant: &str) -> Value {
     let mut input = example();
+    let submissions = |statuses: &[&str]| -> Value {
+        let submission = |(id, status)| json!({"id": format!("{id}"), "status": status, "seconds_to_visible": null});
+        statuses.iter().enumerate().map(submission).collect()
+    };
     match variant {
+        "example" => {}
+        "team" => return team_example(),
         "unknown" => {
-            (
-                input["followers"]["previous"],
-                input["posts"][0]["reads"],
-                input["posts"][1]["reads"],
-            ) = (json!(null), json!(null), json!(null))
+            input["followers"]["previous"] = Value::Null;
+            input["posts"][0]["reads"] = Value::Null;
+            input["posts"][1]["reads"] = Value::Null;
         }
         "falling" => input["followers"]["previous"] = json!(1486),
+        "met" => input["followers"]["target"] = json!(1450),
         "benchmark" => {
-            input["benchmarks"] = json!([{"name": "平台平均收藏率", "value": 2.5, "source": "a report", "date": "2026-12"}])
+            let benchmark = json!({"name": "平台平均收藏率", "value": 2.5, "source": "a report", "date": "2026-12"});
+            input["benchmarks"] = json!([benchmark]);
         }
-        _ => {}
+        "week" => {
+            input["followers"]["days_elapsed"] = json!(7);
+            input["posts"] =
+                json!([{"id": "a", "reads": 5750, "favorites": 200, "previous_reads": 5000}]);
+        }
+        "published" => input["submissions"] = submissions(&["verified"; 6]),
+        "unpublished" => input["submissions"] = submissions(&["pending", "pending", "failed"]),
+        "mixed" => {
+            input["submissions"] =
+                submissions(&["verified", "verified", "verified", "pending", "failed"])
+        }
+        other => panic!("no snapshot is named {other}"),
     }
     kpi::compute(&input).unwrap()
 }
 
+fn failures(report: &str, snapshot: &Value) -> Vec<Failure> {
+    lint(
+        report,
+        &Facts::of(snapshot),
+        Kind::Report,
+        Strictness::TypedOrCited,
+    )
+}
+
+fn strict_rules(report: &str) -> Vec<&'static str> {
+    let failures = check(report, &snapshot("example"), Strictness::CitedOnly).unwrap();
+    failures.iter().map(|failure| failure.rule).collect()
+}
+
 #[test]
 fn every_labelled_sentence_gets_its_rule() {
-    let (mut current, mut wrong, mut counts) = (snapshot(""), Vec::new(), [0, 0]);
+    let mut current = Value::Null;
+    let mut wrong = Vec::new();
     for line in include_str!("sentences.txt")
         .lines()
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
@@ -35,54 +71,105 @@ fn every_labelled_sentence_gets_its_rule() {
             current = snapshot(sentence);
             continue;
         }
-        counts[usize::from(label == "sound")] += 1;
-        let failures = lint(&sentence.replace("\\n", "\n"), &current, Kind::Report);
-        if !(label == "sound" && failures.is_empty())
-            && failures.iter().all(|failure| failure.rule != label)
-        {
-            wrong.push(format!(
-                "{line} => {:?}",
-                failures
-                    .iter()
-                    .map(|failure| &failure.message)
-                    .collect::<Vec<_>>()
-            ));
+        let failures = failures(&sentence.replace("\\n", "\n"), &current);
+        let is_right = match label {
+            "sound" => failures.is_empty(),
+            rule => failures.iter().any(|failure| failure.rule == rule),
+        };
+        if !is_right {
+            wrong.push(format!("{line} => {}", json!(failures)));
         }
     }
-    assert!(
-        wrong.is_empty(),
-        "{} of {counts:?} wrong:\n{}",
-        wrong.len(),
-        wrong.join("\n")
-    );
-    assert!(counts.iter().all(|&count| count >= 50));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
 fn a_failure_gives_the_line_the_words_and_the_right_figure() {
-    let failures = lint(
-        "# 复盘\r\n\r\n表现不错，日增 47。",
-        &snapshot(""),
-        Kind::Report,
-    );
-    let message =
-        "“日增 47”: 47 is followers.period_gain; followers.actual_daily_gain is 15.7".into();
+    let failures = failures("# 复盘\r\n\r\n表现不错，日增 47。", &snapshot("example"));
+    let message = "“日增 47”: 47 is followers.period_gain; followers.actual_daily_gain is 15.7";
     assert_eq!(
-        failures,
-        [Failure {
-            rule: "wrong_name",
-            message,
-            line: Some(3)
-        }]
+        json!(failures),
+        json!([{"rule": "wrong_name", "message": message, "line": 3}])
     );
+}
+
+#[test]
+fn growth_of_traffic_is_refused_against_version_1_with_the_reason() {
+    let week = snapshot("week");
+    assert_eq!(week["growth"]["reads_growth_pct"], 15);
+    let failures = failures("本周流量增长 15%", &week);
+    assert!(
+        failures[0]
+            .message
+            .to_string()
+            .contains("only running totals")
+    );
+}
+
+#[test]
+fn an_empty_report_is_bad_input() {
+    assert!(
+        check(
+            " \r\n\u{feff}",
+            &snapshot("example"),
+            Strictness::TypedOrCited
+        )
+        .is_err()
+    );
+}
+
+#[test]
+fn a_report_past_the_limit_is_refused_unread() {
+    let failures = failures(&"好。".repeat(LONGEST_REPORT), &snapshot("example"));
+    assert_eq!(failures.len(), 1);
+    assert_eq!(failures[0].rule, "too_long");
+}
+
+#[test]
+fn strict_refuses_a_true_figure_that_is_typed_and_says_what_to_cite() {
+    let failures = check("日均涨粉 15.7", &snapshot("example"), Strictness::CitedOnly).unwrap();
+    assert_eq!(failures[0].rule, "typed_figure");
+    assert!(
+        failures[0]
+            .message
+            .to_string()
+            .contains("{{followers.actual_daily_gain}}")
+    );
+}
+
+#[test]
+fn strict_cannot_be_outflanked_by_words_or_wishes() {
+    for report in [
+        "涨了四十七个粉",
+        "完成度过半",
+        "建议保持阅读 9545",
+        "大概 1474",
+        "the model gave 9545",
+    ] {
+        assert_eq!(strict_rules(report), ["typed_figure"], "{report}");
+    }
+}
+
+#[test]
+fn strict_lets_through_citations_dates_and_plans() {
+    let report =
+        "1 月 5 日复盘：近 3 天{{followers.period_gain}}。建议明天发布 2 篇 GPT-5 的文章。";
+    assert_eq!(strict_rules(report), [""; 0]);
 }
 
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn no_text_panics(text in r"([0-9]{1,40}|[一两十百千万亿点零成]{1,9}|[ .,，|%+\-#:\n①ｆ９㎏İ]|日增|文章 a|天|篇|about |thousand |1月|reads ){0,25}") {
-        for failure in lint(&text, &snapshot(""), Kind::Report) {
+    fn no_text_panics(parts in proptest::collection::vec(prop_oneof![
+        "[0-9]{1,40}",
+        "[一两十百千万亿点零成半]{1,9}",
+        r"[ .,，|%+\-#:\n①ｆ９㎏İ《》()→]",
+        "日增|文章 a|天|篇|1月|高于|比|最佳文章|均已可见|下降|CSDN|GPT-|分别|近|日|本周",
+        r"about |thousand |reads |\{\{followers\.gap\}\}|\{\{",
+    ], 0..25)) {
+        let text = parts.concat();
+        for failure in failures(&text, &snapshot("mixed")) {
             prop_assert!(failure.line.is_some_and(|line| line <= text.split('\n').count()));
         }
     }

@@ -1,0 +1,210 @@
+//! A figure that is cited by its path, as in `{{followers.gap}}`, is filled in with its own name, unit and window.
+//! What an agent does not type, it cannot bend.
+
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
+
+use regex::Regex;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::facts::{Basis, Facts, Figure, Window};
+use crate::domain::{
+    kpi::{self, Failure, Span, Unit},
+    message::{Language, Message, message},
+    words,
+};
+
+/// Chinese input methods give full-width braces.
+static CITATION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[{｛]{2}([^{}｛｝\r\n]*)[}｝]{2}").expect("a fixed pattern"));
+
+/// A figure that may be cited, and how it would read.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Citable {
+    pub path: String,
+    /// What `{{path}}` becomes.
+    pub text: String,
+}
+
+/// Each citation, with its path.
+pub(super) fn find(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    CITATION.captures_iter(text).map(|found| {
+        let (_, [path]) = found.extract();
+        (found.get_match().range(), path.trim())
+    })
+}
+
+pub(crate) fn is_in(text: &str) -> bool {
+    CITATION.is_match(text)
+}
+
+/// The citation of a path.
+pub(crate) fn of(path: &str) -> String {
+    format!("{{{{{path}}}}}")
+}
+
+/// The citations on one line that name no confirmed figure.
+pub(super) fn failures(line: &str, facts: &Facts<'_>) -> Vec<Failure> {
+    let mut causes: Vec<_> = find(line)
+        .filter_map(|(_, path)| confirmed(path, facts).err())
+        .collect();
+    let rest = CITATION.replace_all(line, "");
+    if ["{{", "｛｛"].iter().any(|braces| rest.contains(braces)) {
+        causes.push(message!("citation-not-closed"));
+    }
+    causes
+        .into_iter()
+        .map(|cause| Failure::new("citation", cause))
+        .collect()
+}
+
+fn confirmed<'a>(path: &str, facts: &'a Facts<'a>) -> Result<&'a Figure<'a>, Message> {
+    let citation = of(&words::shortened(path, 80));
+    match facts.figure(path) {
+        Some(figure) if figure.is_confirmed() => Ok(figure),
+        Some(figure) if figure.value.is_none() || figure.basis == Basis::Unconfirmed => {
+            Err(message!("citation-not-confirmed", citation))
+        }
+        _ => Err(message!("citation-unknown", citation)),
+    }
+}
+
+/// The text with its citations filled in, or every one that cannot be. The snapshot must have been verified.
+pub(crate) fn render(
+    text: &str,
+    snapshot: &Value,
+    language: Language,
+) -> Result<String, Vec<Failure>> {
+    let writer = Writer::new(snapshot);
+    let mut all = Vec::new();
+    for (line, number) in text.lines().zip(1..) {
+        let on_line = |failure| Failure {
+            line: Some(number),
+            ..failure
+        };
+        all.extend(failures(line, &writer.facts).into_iter().map(on_line));
+    }
+    if !all.is_empty() {
+        return Err(all);
+    }
+    let filled = CITATION.replace_all(text, |found: &regex::Captures<'_>| {
+        let figure = writer.facts.figure(found[1].trim());
+        figure
+            .map(|figure| writer.write(figure, language))
+            .unwrap_or_default()
+    });
+    Ok(filled.into_owned())
+}
+
+/// Every figure that may be cited.
+pub(crate) fn list(snapshot: &Value, language: Language) -> Vec<Citable> {
+    let writer = Writer::new(snapshot);
+    let citable = |figure: &Figure<'_>| Citable {
+        path: figure.path.clone(),
+        text: writer.write(figure, language),
+    };
+    writer
+        .facts
+        .figures
+        .iter()
+        .filter(|figure| figure.is_confirmed())
+        .map(citable)
+        .collect()
+}
+
+struct Writer<'a> {
+    facts: Facts<'a>,
+    caveats: HashMap<String, Vec<Message>>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(snapshot: &'a Value) -> Self {
+        let mut caveats = HashMap::<_, Vec<_>>::new();
+        for remark in kpi::remarks(snapshot) {
+            caveats.entry(remark.path).or_default().push(remark.reason);
+        }
+        Self {
+            facts: Facts::of(snapshot),
+            caveats,
+        }
+    }
+
+    /// "日均涨粉 15.7（2027-01-03 至 2027-01-05）".
+    fn write(&self, figure: &Figure<'_>, language: Language) -> String {
+        let value = figure.value.unwrap_or_default().to_string();
+        let Some(label) = kpi::label(&figure.path) else {
+            return format!("{} {value}", figure.path);
+        };
+        let value = match label.unit {
+            Unit::Count => value.into(),
+            Unit::Percent => format!("{value}%").into(),
+            Unit::Ratio => message!("citation-ratio", value),
+            Unit::Minutes => message!("citation-minutes", value),
+        };
+        let mut notes = vec![self.holder(figure), time(label.span, self.facts.window)];
+        notes.extend(
+            self.caveats
+                .get(&figure.path)
+                .into_iter()
+                .flatten()
+                .cloned(),
+        );
+        let message = message!(
+            "citation",
+            name = label.name,
+            value,
+            notes = Message::clauses(notes)
+        );
+        language.render(&message.map_text(&words::plain))
+    }
+
+    /// Whose the figure is, unless it is simply the one account's.
+    fn holder(&self, figure: &Figure<'_>) -> Message {
+        let mut parts = Vec::new();
+        if let Some(agent) = figure.holder.agent {
+            return message!("citation-agent", agent);
+        }
+        if let Some(post) = figure.holder.post {
+            parts.push(match post.title {
+                Some(title) => message!("citation-title", title = words::shortened(title, 40)),
+                None => message!("citation-post", id = post.id.unwrap_or_default()),
+            });
+        }
+        let count = self.facts.accounts.len();
+        match figure.holder.account {
+            _ if count < 2 => {}
+            Some(account) => parts.push(message!("citation-account", account)),
+            None if figure.holder.post.is_none() => {
+                parts.push(message!("citation-accounts", count))
+            }
+            None => {}
+        }
+        Message::list(parts)
+    }
+}
+
+fn time(span: Span, window: Window) -> Message {
+    let days = window.whole_days();
+    let Some((from, to)) = window.dates else {
+        return match span {
+            Span::Window => message!("citation-in-days", days),
+            Span::Before => message!("citation-in-days-before", days),
+            Span::Start => message!("citation-days-ago", days),
+            Span::End => message!(
+                "citation-as-of",
+                day = window
+                    .collected_on
+                    .map(|day| day.to_string())
+                    .unwrap_or_default()
+            ),
+        };
+    };
+    let (from, to) = (from.to_string(), to.to_string());
+    match span {
+        Span::Window => message!("citation-from-to", from, to),
+        Span::Before => message!("citation-days-before", days, from),
+        Span::Start => message!("citation-at-start", from),
+        Span::End => message!("citation-as-of", day = to),
+    }
+}

@@ -1,0 +1,159 @@
+//! What a sentence must pass, one file a kind of claim.
+
+mod actions;
+mod benchmarks;
+mod comparisons;
+mod direction;
+mod figures;
+mod publication;
+
+use rust_decimal::Decimal;
+
+use super::{
+    Kind, Strictness,
+    meaning::Meaning,
+    scope::Scope,
+    sentence::{Clause, Sentence},
+};
+use crate::domain::{
+    kpi::Failure,
+    message::{Message, message},
+    review::facts::{Facts, Figure, Section},
+};
+
+pub(super) struct Rules<'a> {
+    facts: &'a Facts<'a>,
+    meanings: Vec<Meaning<'a>>,
+    kind: Kind,
+    strictness: Strictness,
+}
+
+/// What is wrong with a clause.
+struct Fault {
+    rule: &'static str,
+    cause: Message,
+}
+
+impl Fault {
+    fn new(rule: &'static str, cause: Message) -> Self {
+        Self { rule, cause }
+    }
+
+    /// The words are not true of this figure.
+    fn contradicted(rule: &'static str, figure: &Figure<'_>) -> Self {
+        Self::new(rule, message!("lint-contradicted", fact = fact(figure)))
+    }
+}
+
+/// "followers.gap is 326".
+fn fact(figure: &Figure<'_>) -> Message {
+    match figure.value {
+        Some(value) => message!(
+            "lint-figure-is",
+            path = figure.path,
+            value = value.to_string()
+        ),
+        None => message!("lint-figure-unknown", path = figure.path),
+    }
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(facts: &'a Facts<'a>, kind: Kind, strictness: Strictness) -> Self {
+        Self {
+            facts,
+            meanings: facts.figures.iter().map(Meaning::of).collect(),
+            kind,
+            strictness,
+        }
+    }
+
+    pub fn check(&self, sentence: &Sentence<'_>) -> Vec<Failure> {
+        let action = self.action(sentence);
+        let has_acted = action.is_some();
+        let mut failures = Vec::from_iter(action);
+        for clause in &sentence.clauses {
+            failures.extend(self.benchmark(sentence, clause));
+            let mut faults = self.figures(sentence, clause);
+            // One cause a clause is enough to say.
+            if failures.is_empty() && faults.is_empty() && !has_acted {
+                faults.extend(self.claim(sentence, clause));
+            }
+            failures.extend(faults.into_iter().map(|Fault { rule, cause }| {
+                Failure::new(
+                    rule,
+                    message!("lint-in-words", words = clause.quote(), cause),
+                )
+            }));
+        }
+        failures
+    }
+
+    /// What the clause claims beside its numbers.
+    fn claim(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+        if self.kind != Kind::Report || sentence.is_question() {
+            return None;
+        }
+        self.order(sentence, clause)
+            .or_else(|| self.nothing(sentence, clause))
+            .or_else(|| self.progress(sentence, clause))
+            .or_else(|| self.trend(sentence, clause))
+            .or_else(|| self.ranking(sentence, clause))
+            .or_else(|| self.publication(sentence, clause))
+    }
+
+    /// The figures of what is spoken of, leaving out those of single posts.
+    fn totals(&self, scope: &Scope) -> impl Iterator<Item = &Meaning<'a>> {
+        self.meanings.iter().filter(move |meaning| {
+            meaning.figure.holder.post.is_none() && scope.has_place_of(meaning.figure, self.facts)
+        })
+    }
+
+    fn total(&self, section: Section, field: &str, scope: &Scope) -> Option<&'a Figure<'a>> {
+        let mut figures = self.totals(scope).map(|meaning| meaning.figure);
+        figures.find(|figure| figure.section == section && figure.field == field)
+    }
+
+    /// A fault unless `holds` is true of this figure of the followers.
+    fn of_followers(
+        &self,
+        field: &str,
+        scope: &Scope,
+        holds: impl Fn(Decimal) -> bool,
+    ) -> Option<Fault> {
+        let Some(figure) = self.total(Section::Followers, field, scope) else {
+            return Some(self.out_of_scope());
+        };
+        (!figure.value.is_some_and(holds)).then(|| Fault::contradicted("direction", figure))
+    }
+
+    fn out_of_scope(&self) -> Fault {
+        let accounts = self.facts.accounts.iter();
+        let accounts = accounts.map(|account| {
+            message!(
+                "lint-account",
+                name = account.name,
+                platform = account.platform
+            )
+        });
+        Fault::new(
+            "scope",
+            message!("lint-out-of-scope", accounts = Message::list(accounts)),
+        )
+    }
+
+    fn wrong_period(&self) -> Fault {
+        let days = self.facts.window.whole_days();
+        Fault::new("period", message!("lint-wrong-period", days))
+    }
+
+    fn has_section(&self, section: Section) -> bool {
+        self.facts
+            .figures
+            .iter()
+            .any(|figure| figure.section == section)
+    }
+
+    fn no_traffic() -> Fault {
+        Fault::new("traffic", message!("lint-no-traffic"))
+    }
+}
