@@ -43,6 +43,7 @@ use self::{fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning}
 use crate::domain::{
     display_as_json_name,
     id::{JobId, TaskId},
+    kpi::Reading,
     look::CheckOptions,
     message::{Message, stored},
     outage::{Sign, Symptom},
@@ -67,7 +68,6 @@ const OLDEST_RECORDING: SignedDuration = SignedDuration::from_hours(24);
     Hash,
     Serialize,
     Deserialize,
-    clap::ValueEnum,
     schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
@@ -153,6 +153,9 @@ pub(crate) struct Task {
     #[serde(with = "stored_conditions")]
     pub conditions: Vec<Condition>,
     pub shown: Shown,
+    /// The latest counts from the owner's own export, which are kept apart and attached when it is shown.
+    #[serde(skip)]
+    pub imported: Option<Reading>,
     memory: Memory,
 }
 
@@ -201,16 +204,7 @@ impl Task {
         self.title.as_deref().or(self.shown.title.as_deref())
     }
 
-    /// A held task must not read as verified.
-    pub fn standing(&self) -> String {
-        if self.held {
-            "held".into()
-        } else {
-            self.status.to_string()
-        }
-    }
-
-    /// The same in the reader's language.
+    /// Its status for people. A held task must not read as verified.
     pub fn standing_label(&self) -> Message {
         if self.held {
             phrase::held()

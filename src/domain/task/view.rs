@@ -7,7 +7,10 @@ use pubverify_probes::{Counts, Listing, State};
 use serde::Serialize;
 
 use super::{Task, TaskStatus};
-use crate::domain::message::Message;
+use crate::domain::{
+    kpi::{ImportView, Reading},
+    message::Message,
+};
 
 /// A task as programs read it.
 #[derive(Serialize, schemars::JsonSchema)]
@@ -46,6 +49,7 @@ pub(crate) struct TaskView<'a> {
     #[schemars(with = "Option<String>")]
     pub next_check_at: Option<Timestamp>,
     pub counts: Counts,
+    pub imported: Option<ImportView<'a>>,
 }
 
 impl Task {
@@ -76,6 +80,7 @@ impl Task {
             watch_until: self.watch_until,
             next_check_at: self.next_check_at,
             counts: self.counts,
+            imported: self.imported.as_ref().map(Reading::view),
         }
     }
 }

@@ -55,8 +55,12 @@ fn rewind(tx: Tx<'_>, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
             )?;
         }
     }
-    tx.run("UPDATE changes SET at = ?1 WHERE at > ?1", values![now])?;
-    tx.run("UPDATE evidence SET at = ?1 WHERE at > ?1", values![now])?;
+    for table in ["changes", "evidence", "filings"] {
+        tx.run(
+            &format!("UPDATE {table} SET at = ?1 WHERE at > ?1"),
+            values![now],
+        )?;
+    }
     tx.run(FREE_LEASES, values![now, after(now, LEASE)])?;
     for name in tx.column::<String>("SELECT name FROM hosts", &[])? {
         change_host(tx, &name, |host| host.rewind(now))?;

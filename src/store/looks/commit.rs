@@ -15,10 +15,12 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
+        kpi::ChangedBy,
         task::{Hold, Observation, Surroundings, Task, Transition},
     },
     store::{
         Store,
+        figures::note_filing,
         merge::{Identity, identify},
         outages::{NETWORK, load_network},
         outbox::enqueue,
@@ -137,6 +139,7 @@ fn save_transition(
 ) -> SqlResult<Task> {
     let task = moved.task;
     save(tx, &task)?;
+    note_filing(tx, &commit.claim.task, &task, ChangedBy::Other, now)?;
     keep_look(tx, task.id, &moved.look, moved.is_milestone)?;
     if let Some(change) = &moved.change {
         note_change(tx, &task, change, now)?;

@@ -6,9 +6,7 @@ mod commit;
 mod hosts;
 mod records;
 
-pub(super) use self::records::history;
 pub(crate) use self::{
     claims::{Claim, LEASE},
     commit::{Commit, Committed},
-    records::Change,
 };

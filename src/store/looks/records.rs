@@ -4,16 +4,14 @@ use std::io::{Read, Write};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use jiff::{Timestamp, tz::TimeZone};
-use serde::Serialize;
 
 use crate::{
     domain::{
         clock::Timeline,
         error::Result,
         id::TaskId,
-        message::Message,
         task::{
-            LookRecord, TaskStatus,
+            LookRecord,
             thinning::{self, Sieve},
         },
     },
@@ -32,30 +30,6 @@ const LOOKS_TO_THIN: &str = "
     ORDER BY at DESC, id DESC";
 const KEEP_EVIDENCE: &str = "INSERT INTO evidence (task, at, har) VALUES (?1, ?2, ?3)";
 const EVIDENCE: &str = "SELECT har FROM evidence WHERE task = ?1 ORDER BY id";
-
-/// One step in a task's history.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Change {
-    pub at: Timestamp,
-    pub status: TaskStatus,
-    pub reason: Message,
-}
-
-pub(in crate::store) fn history(tx: Tx<'_>, id: TaskId) -> SqlResult<Vec<Change>> {
-    let rows = tx.query(
-        "SELECT at, status, reason FROM changes WHERE task = ?1 ORDER BY id",
-        values![id],
-    )?;
-    rows.iter()
-        .map(|row| {
-            Ok(Change {
-                at: row.get("at")?,
-                status: row.variant("status")?,
-                reason: row.get::<String>("reason")?.into(),
-            })
-        })
-        .collect()
-}
 
 pub(super) fn keep_look(
     tx: Tx<'_>,
