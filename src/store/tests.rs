@@ -9,7 +9,7 @@ use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{State, parse_count};
+use pubverify_probes::parse_count;
 
 use super::{copy::TABLES, *};
 use crate::{
@@ -17,9 +17,11 @@ use crate::{
     domain::{
         id::JobId,
         review::roles::Caller,
-        task::{Observation, Task, TaskStatus, WatchRequest, tests::sighting},
+        task::{
+            Observation, Task, TaskStatus, WatchRequest,
+            tests::{LIVE, sighting},
+        },
         time::after,
-        verdict::Outcome,
     },
     fetch::pace::SharedPace,
 };
@@ -84,7 +86,7 @@ struct Pair {
 impl Pair {
     async fn at(location: Location) -> Self {
         let (one, two) = tokio::join!(Store::open(location.clone()), Store::open(location.clone()));
-        let config = "timezone = 'UTC'\nchannel = [{ name = 'chat', kind = 'webhook', url = 'http://127.0.0.1:1/' }]";
+        let config = "timezone = 'UTC'";
         Self {
             one: one.unwrap(),
             two: two.unwrap(),
@@ -109,7 +111,7 @@ impl Pair {
     }
 
     async fn commit(&self, claim: Claim, reads: Option<&str>, now: Timestamp) -> Committed {
-        let mut seen = sighting(State::Live, Outcome::Pass);
+        let mut seen = sighting(&claim.task, LIVE, now);
         seen.verdict.counts.reads = reads.and_then(parse_count);
         let har = Box::new(|| "{}".into());
         let commit = Commit {
@@ -150,11 +152,11 @@ async fn adding_is_all_or_nothing_and_never_doubles_a_post(pair: Pair) {
         .add((1..=2_100).map(request).chain([titled, request(2_100)]))
         .await
         .unwrap();
+    assert_eq!(tasks.len(), 2_100);
     assert!(
-        tasks.len() == 2_100
-            && tasks
-                .iter()
-                .all(|task| task.post_id == Some(task.id.to_string()))
+        tasks
+            .iter()
+            .all(|task| task.post_id == Some(task.id.to_string()))
     );
     assert_eq!(
         pair.two
@@ -246,7 +248,8 @@ async fn no_task_is_claimed_twice(pair: Pair) {
         .into_iter()
         .filter_map(|claim| Some(claim.unwrap()?.task.id))
         .collect();
-    assert_eq!((ids.len(), BTreeSet::from_iter(ids).len()), (40, 40));
+    assert_eq!(ids.len(), 40);
+    assert_eq!(BTreeSet::from_iter(ids).len(), 40);
 }
 
 async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
@@ -285,17 +288,11 @@ async fn a_worker_that_lost_its_lease_cannot_write(pair: Pair) {
         pair.commit(fresh, None, at(114)).await,
         Committed::Stale
     ));
-    assert_eq!(
-        (
-            pair.two.looks(vec![TaskId(1)]).await.unwrap()[0].len(),
-            pair.two
-                .notifications_of_task(TaskId(1))
-                .await
-                .unwrap()
-                .len()
-        ),
-        (1, 1)
-    );
+    let looks = pair.two.looks(vec![TaskId(1)]).await.unwrap();
+    assert_eq!(looks[0].len(), 1);
+    let told = pair.two.notifications_of_task(TaskId(1)).await.unwrap();
+    let types: Vec<&str> = told.iter().map(|told| told.event.name.as_str()).collect();
+    assert_eq!(types, ["post.added", "post.verified"]);
 }
 
 async fn turns_at_a_host_come_from_one_queue(pair: Pair) {
