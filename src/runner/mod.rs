@@ -3,6 +3,8 @@
 mod chores;
 mod nightly;
 mod scheduler;
+#[cfg(test)]
+mod simulation;
 mod summary;
 
 use crate::{
