@@ -38,6 +38,9 @@ pub(super) fn describe(task: &Task, config: &Config, output: Output) -> String {
         brief(task, config, output),
         output.say(&phrase::counts(&task.counts)),
     ];
+    if let Some(imported) = &task.imported {
+        lines.push(output.say(&imported.describe(config.zone())));
+    }
     if let Some(next) = task.next_check_at {
         let next = output.say(&message!(
             "tasks-next-look",
@@ -93,30 +96,4 @@ fn history(story: &Story, config: &Config, output: Output) -> String {
         lines.push(format!("{time}  {what}  {detail}").trim_end().into());
     }
     lines.join(INDENT)
-}
-
-// Until their callers have moved.
-use crate::service::App;
-
-fn output_of(app: &App) -> Output {
-    Output {
-        json: false,
-        language: app.config.language,
-    }
-}
-
-pub(super) fn local(time: Option<jiff::Timestamp>, app: &App) -> String {
-    time.map_or("-".into(), |time| print::time(time, &app.config))
-}
-
-pub(super) fn standing_and_reason(task: &Task, app: &App) -> String {
-    brief(task, &app.config, output_of(app))
-}
-
-pub(super) fn headline(task: &Task, app: &App) -> String {
-    describe(task, &app.config, output_of(app))
-}
-
-pub(super) fn notification(notification: &crate::store::Notification, app: &App) -> String {
-    notify::describe(notification, &app.config, output_of(app))
 }

@@ -14,7 +14,7 @@ use crate::{
     config::Config,
     domain::{
         id::TaskId,
-        review::request::Entry,
+        review::audit::Entry,
         task::{
             Task,
             merge::{self, Merge},
@@ -103,10 +103,13 @@ fn retire(tx: Tx<'_>, absorbed: TaskId, survivor: TaskId, now: Timestamp) -> Sql
 
 /// `task` is the one that the merge would have changed.
 fn audit(tx: Tx<'_>, refusal: &Refusal, task: TaskId, now: Timestamp) -> SqlResult<()> {
-    let entry = Entry {
-        refused: true,
-        subject: format!("task {task}"),
-        ..Entry::new(&refusal.of, "task.merge", &refusal.reason.to_string(), now)
-    };
-    log(tx, entry)
+    let entry =
+        Entry::new(&refusal.of, "task.merge", refusal.reason.clone(), now).about("task", task);
+    log(
+        tx,
+        Entry {
+            refused: true,
+            ..entry
+        },
+    )
 }

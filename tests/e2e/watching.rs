@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use crate::world::{Site, World, status};
+use crate::{
+    pages::BLOG,
+    world::{Site, World, status},
+};
 
 pub struct Watch {
     pub world: World,
@@ -87,5 +90,37 @@ impl Watch {
             .into_iter()
             .map(|event| event["type"].as_str().unwrap().to_owned());
         types.filter(|name| name != "post.added").collect()
+    }
+}
+
+#[test]
+fn imported_counts_show_with_their_source_apart_from_the_page_s() {
+    let watch = Watch::with("[[account]]\nname = 'main'\nplatform = 'web'");
+    let id = watch.add(BLOG, &["--account", "main"]);
+    watch.write("counts.csv", format!("url,reads\n{BLOG},6000\n"));
+    watch.ok(&[
+        "counts",
+        "import",
+        "counts.csv",
+        "--account",
+        "main",
+        "--source",
+        "创作中心",
+    ]);
+
+    let task = watch.task(&id);
+    assert_eq!(task["counts"]["reads"], Value::Null);
+    assert_eq!(task["imported"]["counts"]["reads"]["value"], 6000);
+    assert_eq!(task["imported"]["source"], "创作中心");
+    assert_eq!(watch.ok(&["list"])["imported"], task["imported"]);
+
+    let mut outputs = vec![watch.run(&["show", &id]).out];
+    for file in ["all.csv", "all.jsonl"] {
+        watch.run(&["export", file]);
+        outputs.push(watch.read(file));
+    }
+    for output in outputs {
+        assert!(output.contains("6000"), "{output}");
+        assert!(output.contains("创作中心"), "{output}");
     }
 }

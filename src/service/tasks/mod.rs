@@ -60,18 +60,21 @@ impl Service {
     /// By its id, or by any spelling of its link.
     pub async fn task(&self, reference: &str) -> Result<Task> {
         self.audited(Action::ReadTasks, async {
-            let task = self.app.task(self.app.task_id(reference).await?).await?;
+            let mut task = self.app.task(self.app.task_id(reference).await?).await?;
             if !self.requester().sees(&task, self.app.config.team()) {
                 let agent = self.caller.name();
                 return Err(Error::new(message!("tasks-not-own", agent)).refused());
             }
+            self.app
+                .attach_imports(std::slice::from_mut(&mut task))
+                .await?;
             Ok(task)
         })
         .await
     }
 
     /// The filter, narrowed to what the caller may see.
-    pub async fn visible(&self, filter: Filter) -> Result<Filter> {
+    async fn visible(&self, filter: Filter) -> Result<Filter> {
         let config = &self.allow(Action::ReadTasks).await?.config;
         let of_agent = self.caller.confined_to().map(|agent| {
             let own = config
@@ -88,13 +91,16 @@ impl Service {
 
     pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
         let filter = self.visible(filter).await?;
-        self.app.store.tasks(filter, page).await
+        let mut tasks = self.app.store.tasks(filter, page).await?;
+        self.app.attach_imports(&mut tasks).await?;
+        Ok(tasks)
     }
 
     /// Oldest first.
     pub async fn all_tasks(&self, filter: Filter) -> Result<Selection> {
         let filter = self.visible(filter).await?;
-        let found = self.app.store.all_tasks(&filter).await?;
+        let mut found = self.app.store.all_tasks(&filter).await?;
+        self.app.attach_imports(&mut found.tasks).await?;
         let damaged = found.damaged.iter().map(|id| Record::Task.describe(id.0));
         Ok(Selection {
             damaged: damaged.collect(),
@@ -197,6 +203,16 @@ impl App {
     pub(super) async fn task(&self, id: TaskId) -> Result<Task> {
         let task = self.store.task(id).await?;
         task.ok_or_else(|| no_such_task(&id.to_string()))
+    }
+
+    /// Gives each task the imported counts to show with it, which are kept apart from its record.
+    pub(super) async fn attach_imports(&self, tasks: &mut [Task]) -> Result<()> {
+        let ids = tasks.iter().map(|task| task.id).collect();
+        let mut imports = self.store.latest_imports(ids).await?;
+        for task in tasks {
+            task.imported = imports.remove(&task.id);
+        }
+        Ok(())
     }
 
     /// Every sound task that matches, oldest first.

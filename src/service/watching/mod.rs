@@ -107,9 +107,12 @@ impl Service {
             for request in &mut requests {
                 self.sign(request)?;
             }
-            store
-                .add_tasks(requests, self.requester(), config.clone(), self.app.now())
-                .await
+            let now = self.app.now();
+            let mut tasks = store
+                .add_tasks(requests, self.requester(), config.clone(), now)
+                .await?;
+            self.app.attach_imports(&mut tasks).await?;
+            Ok(tasks)
         })
         .await
     }
@@ -181,17 +184,6 @@ impl Service {
 }
 
 impl App {
-    /// Until imports have moved to `Service::watch`.
-    pub async fn add(
-        &self,
-        requests: Vec<WatchRequest>,
-        _: impl Fn(&Task, &WatchRequest) -> Result<()>,
-    ) -> Result<Vec<Task>> {
-        Service::local(self.clone(), crate::domain::review::roles::Caller::Local)
-            .watch(requests)
-            .await
-    }
-
     pub async fn has_runner(&self) -> Result<bool> {
         let last_run = self.store.last_run().await?;
         Ok(last_run.is_some_and(|at| after(at, RUNNER_SEEN_WITHIN) >= self.now()))

@@ -10,12 +10,9 @@ use crate::{
     domain::{
         error::Result,
         event::Event,
-        kpi::{self, gather::Reading},
+        kpi::{self, Reading},
         message::{Message, message},
-        review::{
-            job::Job,
-            request::{Entry, Review},
-        },
+        review::{audit::Entry, job::Job, request::Review},
         task::LookRecord,
     },
     store::{
