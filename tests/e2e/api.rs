@@ -23,6 +23,7 @@ const CAPABILITIES: &[(&str, &str, &str)] = &[
     ("get_task", "guest platform director owner", ""),
     ("cancel_task", "owner", "cancel 1"),
     ("make_snapshot", "platform director owner", ""),
+    ("make_report", "platform director owner", ""),
     ("get_snapshot", "platform director owner", ""),
     ("lint_report", "platform director owner", ""),
     ("submit_review", "platform owner", ""),
@@ -404,4 +405,18 @@ fn a_result_that_is_not_verified_says_so_first() {
         answers[3]["result"]["structuredContent"],
         watch.ok(&["list"])
     );
+}
+
+#[test]
+fn an_agent_that_is_not_configured_can_run_nothing() {
+    let watch = Watch::with(TEAM);
+    for command in [
+        &["check", "http://a.example/1"][..],
+        &["platforms"],
+        &["list"],
+    ] {
+        let ran = watch.run(&[command, &["--as", "nobody"]].concat());
+        ran.assert_refused(&["no agent is named nobody"]);
+    }
+    assert!(watch.web.requests("a.example").is_empty());
 }

@@ -10,13 +10,13 @@ use crate::{
     world::{World, assert_says, finish, status},
 };
 
-struct Session<'a> {
+pub struct Session<'a> {
     server: &'a Serving,
     cookie: String,
 }
 
 impl<'a> Session<'a> {
-    fn of(server: &'a Serving, token: &str) -> Self {
+    pub fn of(server: &'a Serving, token: &str) -> Self {
         let answer = server.send(&format!("GET /sign-in?token={token}"), &[], "");
         let cookie = answer.headers["set-cookie"].to_str().unwrap();
         assert!(cookie.contains("HttpOnly"));
@@ -26,7 +26,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn get(&self, path: &str) -> Answer {
+    pub fn get(&self, path: &str) -> Answer {
         self.server
             .send(&format!("GET {path}"), &[("cookie", &self.cookie)], "")
     }
@@ -257,4 +257,33 @@ fn init_writes_a_configuration_that_works_with_every_line_switched_on() {
             .out
             .contains("published-at")
     );
+}
+
+#[test]
+fn a_platforms_name_finds_the_same_tasks_on_every_face() {
+    let world = World::new();
+    world.run(&[
+        "add",
+        "https://blog.csdn.net/a/article/details/1",
+        "https://blog.example/p/1",
+    ]);
+    let owner = token(&world, "me", "owner");
+    let server = Serving::start(&world);
+
+    assert_eq!(
+        world
+            .run(&["list", "--json", "--platform", "CSDN"])
+            .lines()
+            .len(),
+        1
+    );
+    let listed = server
+        .api(&owner, "GET /tasks?platform=CSDN", Value::Null)
+        .json();
+    assert_eq!(listed["items"].as_array().unwrap().len(), 1);
+    let page = Session::of(&server, &owner)
+        .get("/posts?platform=CSDN")
+        .text;
+    assert!(page.contains("href=\"/posts/1\""));
+    assert!(!page.contains("href=\"/posts/2\""));
 }

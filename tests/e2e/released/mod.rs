@@ -3,6 +3,7 @@
 //! `tests/released` holds that release's stores and files, and what it said of them. `record` made them.
 
 mod record;
+pub mod story;
 mod surface;
 
 use std::{io::Read, path::PathBuf};
@@ -38,7 +39,7 @@ fn unzipped(name: &str) -> Vec<u8> {
 }
 
 /// A world with the released configuration and platform file, and no store yet.
-fn released_world() -> World {
+pub fn released_world() -> World {
     let mut world = World::new();
     world.db = world.path("store.db").display().to_string();
     std::fs::remove_dir_all(world.path("platforms")).unwrap();
@@ -169,7 +170,7 @@ fn released_evidence_is_still_in_the_store() {
 #[test]
 fn sheets_keep_their_released_columns() {
     let world = world_after_the_story();
-    record::write_sheets(&world);
+    story::write_sheets(&world);
     for name in ["export.csv", "results.csv"] {
         let header = |sheet: String| sheet.lines().next().unwrap().to_owned();
         let (now, released) = (header(world.read(name)), header(fixture_text(name)));
