@@ -82,3 +82,4 @@ page-comments = comments
 page-shares = shares
 page-outcome = { $name }
 page-source = { $name }
+page-reads-earned = reads earned

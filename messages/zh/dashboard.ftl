@@ -87,3 +87,4 @@ page-source = { $name ->
     [har] 负责人提供的 HAR
    *[http] 普通请求
 }
+page-reads-earned = 新增阅读

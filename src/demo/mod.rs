@@ -3,7 +3,7 @@
 mod settings;
 mod site;
 
-use std::sync::{Arc, atomic::Ordering};
+use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date};
 use serde_json::Value;
@@ -92,7 +92,7 @@ impl Demo {
         let first_hour = (0..60).step_by(5);
         let later_hours = (1..=DAYS * 24 - 10).map(|hour| hour * 60);
         for minutes in first_hour.chain(later_hours) {
-            self.site.minutes.store(minutes, Ordering::Relaxed);
+            self.site.move_to(minutes);
             clock.move_to(after(self.start, SignedDuration::from_mins(minutes)));
             runner.run_once(&Stop::never()).await?;
             self.site.take_received().into_iter().for_each(&mut heard);

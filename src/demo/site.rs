@@ -42,7 +42,7 @@ const POSTS: [(usize, usize, Fate); 5] = [
 pub(super) struct Site {
     pub titles: [String; 2],
     /// Since the posts were published.
-    pub minutes: AtomicI64,
+    minutes: AtomicI64,
     received: Mutex<Vec<Event>>,
 }
 
@@ -120,6 +120,10 @@ impl Site {
             hosts.push(address.to_string());
         }
         Ok((site, hosts))
+    }
+
+    pub fn move_to(&self, minutes: i64) {
+        self.minutes.store(minutes, Ordering::Relaxed);
     }
 
     /// Each post's link and title.

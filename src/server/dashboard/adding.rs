@@ -97,6 +97,8 @@ struct Reading {
     posts: Vec<Listed>,
     /// What was assumed or left out.
     remarks: Vec<Message>,
+    /// Which of a sheet's columns were used.
+    columns: Vec<Message>,
 }
 
 async fn read(viewer: &Viewer, upload: Upload) -> Result<Reading, Problem> {
@@ -107,9 +109,8 @@ async fn read(viewer: &Viewer, upload: Upload) -> Result<Reading, Problem> {
     let mut reading = Reading::default();
     for (name, bytes) in upload.lists {
         let list = viewer.service.lists().upload(name, bytes, &given).await?;
-        reading
-            .remarks
-            .extend(list.remarks.iter().map(Message::from));
+        reading.remarks.extend(list.remarks);
+        reading.columns.extend(list.columns);
         for entry in list.entries {
             match entry.post {
                 Ok(post) => reading.posts.push(post),
@@ -126,18 +127,21 @@ async fn read(viewer: &Viewer, upload: Upload) -> Result<Reading, Problem> {
     Ok(reading)
 }
 
-fn outcome(viewer: &Viewer, tasks: &[Task], remarks: &[Message]) -> Response {
-    match (tasks, remarks) {
-        ([only], []) => return Redirect::to(&format!("/posts/{}", only.id)).into_response(),
-        (_, []) => return Redirect::to("/posts").into_response(),
+fn outcome(viewer: &Viewer, tasks: &[Task], columns: &[Message], remarks: &[Message]) -> Response {
+    match (tasks, columns, remarks) {
+        ([only], [], []) => return Redirect::to(&format!("/posts/{}", only.id)).into_response(),
+        (_, [], []) => return Redirect::to("/posts").into_response(),
         _ => {}
     }
     let content = html! {
-        p {
-            (viewer.say(message!("page-added", count = tasks.len())))
-            " " (viewer.say(message!("page-second-look")))
+        p { (viewer.say(message!("page-added", count = tasks.len()))) }
+        @for line in columns { p.quiet { (viewer.say(line)) } }
+        @if !remarks.is_empty() {
+            p { (viewer.say(message!("page-second-look"))) }
+            ul.card role="alert" {
+                @for remark in remarks.iter().take(MOST_REMARKS) { li { (viewer.say(remark)) } }
+            }
         }
-        ul.card role="alert" { @for remark in remarks.iter().take(MOST_REMARKS) { li { (viewer.say(remark)) } } }
         (viewer.link_to_all_posts())
     };
     viewer
@@ -163,7 +167,7 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
             tasks = added.tasks;
             remarks.extend(added.notes);
         }
-        Ok(outcome(&viewer, &tasks, &remarks))
+        Ok(outcome(&viewer, &tasks, &reading.columns, &remarks))
     };
     viewer.respond(work).await
 }

@@ -65,6 +65,6 @@ impl Viewer {
             ReviewStatus::Escalated => Tone::Unsure,
             ReviewStatus::Rejected => Tone::Bad,
         };
-        self.badge(tone, status.to_string().into()) // LABEL
+        self.badge(tone, status.label())
     }
 }

@@ -145,6 +145,15 @@ impl Viewer {
         phrase::counts(&task.counts)
     }
 
+    /// Apart from the counts that a look read, and with their source.
+    pub fn imported_counts(&self, task: &Task) -> Markup {
+        html! {
+            @if let Some(reading) = &task.imported {
+                p.quiet { (self.say(reading.describe(self.config().zone()))) }
+            }
+        }
+    }
+
     pub fn task_row(&self, task: &Task) -> Markup {
         let account = Message::from(task.account.as_deref().unwrap_or(""));
         let details = Message::dotted([account, self.counts(task)]);
@@ -157,6 +166,7 @@ impl Viewer {
                         (self.platform(&task.platform)) " · " (self.time(task.published_at))
                         @if !details.is_empty() { " · " (self.say(details)) }
                     }
+                    (self.imported_counts(task))
                     @if !is_confirmed(task) { p { (self.say(&task.reason)) } }
                 }
             }

@@ -43,6 +43,7 @@ fn summary(viewer: &Viewer, task: &Task) -> Markup {
                     " · " (viewer.say(message!("page-next-look"))) " " (viewer.time(next))
                 }
             }
+            (viewer.imported_counts(task))
             p { a href=(task.url) rel="noreferrer" { (task.url) } }
             form.actions method="post" {
                 (viewer.form_key())
@@ -169,11 +170,12 @@ fn timeline(viewer: &Viewer, story: &Story) -> Markup {
 }
 
 fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
+    let source = message!("page-source", name = look.source.to_string());
     html! {
         li {
             span.quiet { (viewer.time(look.at)) }
             div {
-                (viewer.say(phrase::state(look.state))) " · " (viewer.say(message!("page-source", name = look.source.to_string())))
+                (viewer.say(phrase::state(look.state))) " · " (viewer.say(source))
                 p.quiet { (viewer.say(phrase::counts(&look.counts))) }
             }
         }

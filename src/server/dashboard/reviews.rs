@@ -31,6 +31,7 @@ fn figures(viewer: &Viewer, review: &Review) -> Markup {
             "/followers/required_daily_gain",
             message!("page-needed-a-day"),
         ),
+        ("/period/reads", message!("page-reads-earned")),
         ("/content/total_reads", message!("page-total-reads")),
         (
             "/content/favorite_rate_pct",
@@ -63,11 +64,7 @@ fn decision_form(viewer: &Viewer, review: &Review) -> Markup {
 
 fn card(viewer: &Viewer, review: &Review) -> Markup {
     let caller = viewer.service.caller();
-    let may_decide = caller.may(Action::Decide)
-        && review
-            .clone()
-            .decide(ReviewStatus::Approved, None, caller, review.submitted_at)
-            .is_ok();
+    let may_decide = caller.may(Action::Decide) && review.may_decide(ReviewStatus::Approved, caller);
     let day = |edge: &str| review.figures["window"][edge].as_str().unwrap_or("");
     html! {
         div.card {
@@ -77,11 +74,12 @@ fn card(viewer: &Viewer, review: &Review) -> Markup {
                 " · " (review.from_agent) " → " (review.to_agent)
             }
             (figures(viewer, review))
-            @if let Some(text) = &review.agent_interpretation.text { blockquote { (text) } }
+            @for caveat in &review.caveats { p.quiet { (viewer.say(caveat.message())) } }
+            @if let Some(text) = review.explanation() { blockquote { (text) } }
             @for blocker in &review.blockers { p { "! " (viewer.say(message!("page-blocker"))) " · " (blocker) } }
             @if let Some(decider) = &review.decided_by {
                 p.quiet {
-                    (decider) " · " (viewer.say(review.status.to_string())) // LABEL
+                    (decider) " · " (viewer.say(review.status.label()))
                     @if let Some(note) = &review.note { " · " (note) }
                 }
             }
@@ -118,7 +116,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
     viewer.respond(content).await
 }
 
-pub(super) async fn decide(viewer: Viewer, Path(id): Path<ReviewId>, body: Body) -> Response {
+pub(super) async fn decide(viewer: Viewer, Path(id): Path<String>, body: Body) -> Response {
     let work = async {
         let mut fields = viewer.form(body).await?;
         let decision = [
@@ -130,8 +128,7 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<ReviewId>, body: Body)
         .find(|decision| fields.get("decision") == Some(&decision.to_string()));
         viewer
             .service
-            .decide(
-                id,
+            .decide(id.parse::<ReviewId>()?,
                 decision.ok_or_else(|| {
                     crate::server::Problem::bad_request(message!("page-choose-decision"))
                 })?,
