@@ -69,7 +69,7 @@ async fn list(service: &Service, output: Output) -> Result<()> {
         vec![
             token.id.clone(),
             token.agent.clone(),
-            token.role.to_string(),
+            output.say(&token.role.label()),
             local(token.created_at),
             token.revoked_at.map_or("-".into(), local),
         ]

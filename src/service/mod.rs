@@ -29,9 +29,9 @@ pub(crate) use self::{
 };
 use crate::config::Config;
 use crate::domain::{
-    error::{Error, Result, fault},
+    error::{Error, Result},
     review::{
-        request::Entry,
+        audit::Entry,
         roles::{Action, Caller},
     },
 };
@@ -39,8 +39,8 @@ use jiff::Timestamp;
 
 #[derive(Clone)]
 pub(crate) struct Service {
-    pub app: App,
-    pub caller: Caller,
+    app: App,
+    caller: Caller,
     /// Whether its links come through the API or MCP, and so may not lead into this network.
     public_only: bool,
 }
@@ -88,41 +88,19 @@ impl Service {
         if self.caller.may(action) {
             return Ok(&self.app);
         }
-        let role = if let Caller::Agent { role, .. } = &self.caller {
-            role.to_string()
-        } else {
-            "guest".into()
-        };
-        Err(self
-            .refuse(
-                action,
-                fault!(
-                    "{} has the role {role}, which does not allow {action}; ask the owner",
-                    self.caller.name()
-                ),
-            )
-            .await)
+        Err(self.refuse(action, self.caller.refusal(action)).await)
     }
 
     /// Puts a refusal in the audit log.
     async fn refuse(&self, action: Action, error: Error) -> Error {
-        let entry = Entry {
-            refused: true,
-            ..Entry::new(
-                self.caller.name(),
-                action,
-                &error.to_string(),
-                self.app.now(),
-            )
-        };
-        self.app
-            .store
-            .log(entry)
-            .await
-            .err()
-            .unwrap_or(error.refused())
+        let entry = Entry::refusal(self.caller.name(), action, &error, self.now());
+        match self.app.store.log(entry).await {
+            Ok(()) => error.refused(),
+            Err(unlogged) => unlogged,
+        }
     }
 
+    /// Does `work` if the role allows it, and audits a refusal by the work itself too.
     async fn audited<T>(&self, action: Action, work: impl Future<Output = Result<T>>) -> Result<T> {
         self.allow(action).await?;
         match work.await {

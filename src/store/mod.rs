@@ -47,8 +47,6 @@ use self::{
     sql::{Access, Failure, SqlResult, Tx},
     worker::Worker,
 };
-#[cfg(test)]
-use crate::domain::error::fault;
 use crate::domain::{
     error::{Error, Result},
     message::message,

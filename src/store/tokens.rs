@@ -14,7 +14,7 @@ use super::{
 use crate::domain::{
     error::{Error, Result},
     message::message,
-    review::request::Entry,
+    review::audit::Entry,
     words,
 };
 
@@ -63,23 +63,8 @@ impl Store {
                     values![&sha256, doc(&token)],
                 )?
                 .unwrap_or_default();
-            log(
-                tx,
-                Entry {
-                    subject: format!("token {id}"),
-                    ..Entry::new(
-                        &by,
-                        "token.create",
-                        &message!(
-                            "token-made-for",
-                            agent = token.agent,
-                            role = role.to_string()
-                        )
-                        .to_string(),
-                        now,
-                    )
-                },
-            )?;
+            let detail = message!("token-made-for", agent = token.agent, role = role.label());
+log(tx, Entry::new(&by, "token.create", detail, now).about("token", id))?;
             Ok(Token {
                 id: id.to_string(),
                 ..token.clone()
@@ -117,13 +102,7 @@ impl Store {
                 "UPDATE tokens SET doc = ?1 WHERE id = ?2",
                 values![doc(&token), token.id.parse::<i64>().ok()],
             )?;
-            log(
-                tx,
-                Entry {
-                    subject: format!("token {}", token.id),
-                    ..Entry::new(&by, "token.revoke", "", now)
-                },
-            )?;
+            log(tx, Entry::new(&by, "token.revoke", "", now).about("token", &token.id))?;
             Ok(token)
         })
         .await

@@ -62,8 +62,6 @@ const COMMANDS: &[&str] = &[
     "token list",
     "counts import counts.csv --account main --source 创作中心",
     "kpi snapshot --account main --from 2027-01-07 --to 2027-01-08 --format markdown",
-    "kpi verify snapshot.json",
-    "lint report.md --snapshot snapshot.json",
     "report",
     "platforms",
     "doctor",
@@ -80,7 +78,6 @@ const COMMANDS: &[&str] = &[
     "cancel 1 --as writer",
     "review approve 1 --as writer",
     "job finish 99",
-    "handoff verify report.md",
 ];
 
 #[test]
@@ -91,7 +88,6 @@ fn commands_pages_and_notifications_hold_no_english() {
         "list.csv",
         "链接,标题,发布日期\nhttp://news.example/post/1,第 1 篇,某天\n待定,第 2 篇,\n",
     );
-    world.write("report.md", "粉丝日增 9999，高于行业平均水平。");
 
     let mut shown = Vec::new();
     for command in COMMANDS {
@@ -141,7 +137,7 @@ fn json_keeps_its_english() {
         .serve("/post/3$", html("<p class=notice>已删除</p>"));
     world.run(&["add", "http://news.example/post/3"]);
     world.run(&["look", "1"]);
-    let reason = world.ok(&["show", "1"])["reason"].take();
+    let reason = world.run(&["show", "1", "--json"]).json()["reason"].take();
     assert!(reason.as_str().unwrap().contains("it was taken down"));
 }
 

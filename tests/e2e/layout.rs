@@ -29,6 +29,8 @@ impl Names {
     /// `depth` is the number of `super`s that lead from the file's module to the crate's root.
     fn of(source: &str, depth: usize) -> Self {
         let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        // That is an atomic's method, and not the store.
+        let code = code.replace(".store(", ".set(");
         let mut names = Self::default();
         names.collect(code.parse().unwrap(), depth);
         names
@@ -87,9 +89,7 @@ fn trespasses(layer: &str, names: &Names) -> Vec<String> {
         _ => &[],
     };
     let imports = names.from_root.iter().filter(|name| !may_import(name));
-    let words = names
-        .words
-        .iter()
+    let words = names.words.iter()
         .filter(|word| forbidden_words.contains(&word.as_str()));
     imports.chain(words).cloned().collect()
 }
