@@ -104,9 +104,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Like `format!`, for an [`Error`].
-macro_rules! fault {
-    ($($part:tt)*) => { $crate::domain::error::Error::new(format!($($part)*)) };
-}
-pub(crate) use fault;

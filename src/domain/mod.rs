@@ -5,7 +5,6 @@ pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod id;
 pub(crate) mod kpi;
-pub(crate) mod language;
 pub(crate) mod look;
 pub(crate) mod outage;
 pub(crate) mod phrase;

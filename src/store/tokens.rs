@@ -64,7 +64,10 @@ impl Store {
                 )?
                 .unwrap_or_default();
             let detail = message!("token-made-for", agent = token.agent, role = role.label());
-log(tx, Entry::new(&by, "token.create", detail, now).about("token", id))?;
+            log(
+                tx,
+                Entry::new(&by, "token.create", detail, now).about("token", id),
+            )?;
             Ok(Token {
                 id: id.to_string(),
                 ..token.clone()
@@ -102,7 +105,10 @@ log(tx, Entry::new(&by, "token.create", detail, now).about("token", id))?;
                 "UPDATE tokens SET doc = ?1 WHERE id = ?2",
                 values![doc(&token), token.id.parse::<i64>().ok()],
             )?;
-            log(tx, Entry::new(&by, "token.revoke", "", now).about("token", &token.id))?;
+            log(
+                tx,
+                Entry::new(&by, "token.revoke", "", now).about("token", &token.id),
+            )?;
             Ok(token)
         })
         .await

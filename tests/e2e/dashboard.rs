@@ -227,7 +227,9 @@ fn chinese_reaches_verdicts_and_notifications_and_leaves_json_alone() {
     let event = watch.events().pop().unwrap();
     assert_eq!(
         event["text"],
-        format!("未通过：已被作者删除，提示为“该内容已被发布者删除”\n《it is private》 {WECHAT} （监测 1）")
+        format!(
+            "未通过：已被作者删除，提示为“该内容已被发布者删除”\n《it is private》 {WECHAT} （监测 1）"
+        )
     );
     assert_eq!(event["task"]["status"], "failed");
 }

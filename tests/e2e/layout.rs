@@ -89,7 +89,9 @@ fn trespasses(layer: &str, names: &Names) -> Vec<String> {
         _ => &[],
     };
     let imports = names.from_root.iter().filter(|name| !may_import(name));
-    let words = names.words.iter()
+    let words = names
+        .words
+        .iter()
         .filter(|word| forbidden_words.contains(&word.as_str()));
     imports.chain(words).cloned().collect()
 }

@@ -64,7 +64,8 @@ fn decision_form(viewer: &Viewer, review: &Review) -> Markup {
 
 fn card(viewer: &Viewer, review: &Review) -> Markup {
     let caller = viewer.service.caller();
-    let may_decide = caller.may(Action::Decide) && review.may_decide(ReviewStatus::Approved, caller);
+    let may_decide =
+        caller.may(Action::Decide) && review.may_decide(ReviewStatus::Approved, caller);
     let day = |edge: &str| review.figures["window"][edge].as_str().unwrap_or("");
     html! {
         div.card {
@@ -128,7 +129,8 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<String>, body: Body) -
         .find(|decision| fields.get("decision") == Some(&decision.to_string()));
         viewer
             .service
-            .decide(id.parse::<ReviewId>()?,
+            .decide(
+                id.parse::<ReviewId>()?,
                 decision.ok_or_else(|| {
                     crate::server::Problem::bad_request(message!("page-choose-decision"))
                 })?,
