@@ -36,6 +36,8 @@ pub(crate) enum ChangedBy {
 /// One change of a task's filing. Stored as JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Refiling {
+    /// Stored in a column of its own.
+    #[serde(skip)]
     pub at: Timestamp,
     pub by: ChangedBy,
     pub before: Filing,

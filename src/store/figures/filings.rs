@@ -40,12 +40,13 @@ pub(in crate::store) fn note_filing(
 pub(super) fn refilings(tx: Tx<'_>, task: TaskId) -> SqlResult<Vec<Refiling>> {
     let read = |row: &Row| -> SqlResult<Refiling> {
         let mut change: Refiling = row.json("doc")?;
+        change.at = row.get("at")?;
         change.before.account = row.get("account")?;
         Ok(change)
     };
     let mut changes = Vec::new();
     for row in tx.query(
-        "SELECT id, account, doc FROM filings WHERE task = ?1 ORDER BY id",
+        "SELECT id, at, account, doc FROM filings WHERE task = ?1 ORDER BY id",
         values![task],
     )? {
         match read(&row) {
