@@ -12,7 +12,7 @@ report-windows = { $days } { $days ->
 } in { $timezone }, compared with { $previous }.
 report-ends-today = Today is not over, so its figures may still rise.
 report-closing = Computed from the snapshot `{ $sha256 }`.
-report-note = { $name }: { $note }.
+report-note = Note on { $name }: { $note }.
 report-with-aside = { $what } ({ $aside })
 report-unknown = unknown
 report-about = about { $value }
@@ -65,7 +65,7 @@ report-problem-count = { $count ->
    *[other] { $count } things went wrong.
 }
 report-problem = { $kind ->
-    [post_failed] never went public
+    [post_failed] failed
     [post_lost] lost
     [another_author] by another author
     [never_handed_in] called done, with no post
@@ -167,6 +167,10 @@ brief-unknown = The reads of { $count } { $count ->
 report-unknown-form = the name must end in .md, .html or .xlsx
 report-no-accounts = a report is about accounts; add an [[account]] with a name and its platform to the configuration
 report-no-own-accounts = { $agent } answers for no account; give an [[account]] `agent = "{ $agent }"`
+report-sent = { $channel } has accepted the report.
+report-queued = The report waits for its turn on { $channel }; a runner will send it.
+report-not-sent-yet = { $channel } has not accepted the report ({ $cause }); a runner will try again.
+report-refused = { $channel } refused the report ({ $cause }); mend that, then run `pubverify notify retry`.
 report-saved = Saved the report as { $path }.
 
 ## A version 1 snapshot

@@ -9,7 +9,7 @@ report-dates = { $from } 至 { $to }
 report-windows = 本期共 { $days } 天，上期为 { $previous }，时区 { $timezone }。
 report-ends-today = 今天还没有过完，本期的数字可能还会增加。
 report-closing = 以上数字均由快照 `{ $sha256 }` 算出。
-report-note = { $name }：{ $note }。
+report-note = 注（{ $name }）：{ $note }。
 report-with-aside = { $what }（{ $aside }）
 report-unknown = 未知
 report-about = 约 { $value }
@@ -72,20 +72,20 @@ report-task = 监测 { $id }
 report-job = 工单 { $id }
 
 report-reads = 新增阅读
-report-reads-line = 本期新增阅读 { $reads }
-report-reads-changed = { $reads }，上期 { $previous }，{ $change }
-report-reads-some-changed = { $reads }；只比较两期数据都齐全的账号，{ $change }
-report-reads-and-previous = { $reads }，上期 { $previous }
-report-reads-alone = { $reads }，没有可比的上期数据
-report-reads-unknown = 未知（{ $reason }）
+report-reads-line = 本期新增阅读{ $reads }
+report-reads-changed = {" "}{ $reads }，上期 { $previous }，{ $change }
+report-reads-some-changed = {" "}{ $reads }；只比较两期数据都齐全的账号，{ $change }
+report-reads-and-previous = {" "}{ $reads }，上期 { $previous }
+report-reads-alone = {" "}{ $reads }，没有可比的上期数据
+report-reads-unknown = 无法得出（{ $reason }）
 report-change = { $direction ->
     [up] 增长 { $percent }%
     [down] 下降 { $percent }%
    *[level] 持平
 }
 report-imported-line = 其中 { $reads } 来自后台导入。
-report-unconfirmed-line = 【仅凭导入】未能确认的文章另有新增阅读 { $reads }
-report-account-wide-line = 【后台日报，不可与上面相加】全账号阅读 { $reads }
+report-unconfirmed-line = 【仅凭导入，未计入上面】未能确认的文章新增阅读{ $reads }
+report-account-wide-line = 【后台日报，不可与上面相加】全账号阅读{ $reads }
 report-basis = { $basis ->
     [pages] 公开页面
     [imports] 后台导入
@@ -108,7 +108,7 @@ report-followers-chart = { $account } 的粉丝数
 
 report-articles = 文章排行
 report-best-article = 表现最好的是《{ $title }》，新增阅读 { $reads }。
-report-no-best-article = 已确认的文章中，还没有哪篇读到了新增阅读。
+report-no-best-article = 已确认的文章中，新增阅读不是未知就是 0，无法排名。
 report-articles-chart = 新增阅读最多的文章
 report-copy = { $platform } { $reads }{ $kind ->
     [imported] （导入）
@@ -156,6 +156,10 @@ brief-unknown = 另有 { $count } 篇文章的新增阅读未知，没有计入�
 report-unknown-form = 文件名必须以 .md、.html 或 .xlsx 结尾
 report-no-accounts = 报告按账号统计。请在配置文件中添加 [[account]]，写明名称和平台
 report-no-own-accounts = { $agent } 没有负责任何账号。请在某个 [[account]] 中写上 `agent = "{ $agent }"`
+report-sent = 报告已发送到通知渠道 { $channel }。
+report-queued = 报告正在排队，稍后由运行中的 pubverify 发往通知渠道 { $channel }。
+report-not-sent-yet = 报告还没能发到通知渠道 { $channel }（{ $cause }），运行中的 pubverify 会再试。
+report-refused = 通知渠道 { $channel } 拒收了这份报告（{ $cause }）。解决后请运行 `pubverify notify retry`。
 report-saved = 报告已保存到 { $path }。
 
 ## A version 1 snapshot

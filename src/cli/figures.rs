@@ -1,20 +1,24 @@
 //! `pubverify report`, `pubverify counts` and `pubverify kpi`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use schemars::schema_for;
 use serde_json::Value;
 
-use super::{Setup, exit::Exit, gates, output::Output};
+use super::{
+    Setup,
+    exit::Exit,
+    gates::{self, read_json},
+    output::Output,
+};
 use crate::{
-    config::text::read_text,
     domain::{
         error::{Error, Result},
+        event::{Delivery, DeliveryStatus},
         kpi,
         message::message,
         report::{Document, of_account},
         review::envelope::Envelope,
-        typed::json,
     },
     service::{
         Service,
@@ -152,16 +156,20 @@ pub(super) enum Kpi {
         /// The snapshot, or - for standard input
         snapshot: PathBuf,
     },
+    /// Fill in a text's citations
+    #[command(
+        after_help = "Example:\n  pubverify kpi render \"{{followers.gap}}\" --snapshot snapshot.json"
+    )]
+    Render(gates::Render),
+    /// List the figures that a text may cite
+    #[command(after_help = "Example:\n  pubverify kpi paths --snapshot snapshot.json")]
+    Paths(gates::Paths),
     /// Print a JSON Schema
     #[command(after_help = "Example:\n  pubverify kpi schema snapshot")]
     Schema {
         /// Of which document
         of: Schema,
     },
-}
-
-pub(super) fn read_json(path: &Path) -> Result<Value> {
-    json::parse(&read_text(path)?).map_err(|error| error.in_file(path))
 }
 
 async fn report(options: Report, service: &Service, output: Output) -> Result<Exit> {
@@ -185,7 +193,34 @@ async fn report(options: Report, service: &Service, output: Output) -> Result<Ex
         file.save(&report.document, output.language)?;
         output.summary(message!("report-saved", path = file.path));
     }
-    Ok(Exit::Success)
+    if !options.send {
+        return Ok(Exit::Success);
+    }
+    let sent = service.send_report(&report).await?;
+    let exits = Vec::from_iter(
+        sent.deliveries
+            .iter()
+            .map(|delivery| tell_delivery(delivery, output)),
+    );
+    Ok(exits.into_iter().max().unwrap_or(Exit::Success))
+}
+
+fn tell_delivery(delivery: &Delivery, output: Output) -> Exit {
+    let channel = &delivery.channel;
+    let (message, exit) = match (delivery.status, &delivery.error) {
+        (DeliveryStatus::Delivered, _) => (message!("report-sent", channel), Exit::Success),
+        (DeliveryStatus::Waiting, None) => (message!("report-queued", channel), Exit::Pending),
+        (DeliveryStatus::Waiting, Some(cause)) => (
+            message!("report-not-sent-yet", channel, cause),
+            Exit::Pending,
+        ),
+        (DeliveryStatus::Parked, cause) => {
+            let cause = cause.clone().unwrap_or_default();
+            (message!("report-refused", channel, cause), Exit::Failed)
+        }
+    };
+    output.summary(message);
+    exit
 }
 
 async fn counts(command: Counts, service: &Service, output: Output) -> Result<Exit> {
@@ -259,6 +294,8 @@ async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
             )
         }
         Kpi::Verify { snapshot } => Ok(gates::report(kpi::verify(&read_json(&snapshot)?), output)),
+        Kpi::Render(options) => gates::render(&options, output),
+        Kpi::Paths(options) => gates::paths(&options, output),
         Kpi::Schema { of } => {
             let schema = match of {
                 Schema::Input => schema_for!(kpi::Input),

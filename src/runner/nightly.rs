@@ -111,7 +111,7 @@ impl App {
             from = from.to_string(),
             to = to.to_string()
         );
-        let mut job = Job::new(&name.to_string(), agent, "pubverify", self.now());
+        let mut job = Job::new(name, agent, "pubverify", self.now());
         job.request = json!({
             "account": account.name,
             "from": from,

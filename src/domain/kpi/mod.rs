@@ -23,6 +23,7 @@ pub(crate) mod team;
 pub(crate) mod tests;
 mod window;
 
+use schemars::JsonSchema;
 use serde_json::{Value, json};
 
 pub(crate) use self::{
@@ -41,6 +42,15 @@ pub(crate) use self::{
 use crate::domain::error::Result;
 
 pub(crate) const SOURCE: &str = "deterministic-script";
+
+/// A snapshot of version 1 or 2.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes JSON")]
+pub(crate) enum AnySnapshot {
+    Account(Box<Snapshot>),
+    Team(Box<team::Snapshot>),
+}
 
 /// The version 1 snapshot of an input, or the path of the field that is wrong.
 pub(crate) fn compute(input: &Value) -> Result<Value> {

@@ -3,6 +3,7 @@
 use super::{Block, Cell, Report, Section, columns, count_cell, post_cell};
 use crate::domain::{
     kpi::{
+        self,
         gather::own_words,
         team::{
             Figures,
@@ -52,7 +53,7 @@ fn of_account(
     ];
     let paths = unknown.into_iter().filter(|(_, is_unknown)| *is_unknown);
     let mut lines = Vec::from_iter(paths.filter_map(|(path, _)| {
-        let figure = crate::domain::kpi::label(path)?.name;
+        let figure = kpi::label(path)?.name;
         let reason = report.notes.on(&format!("accounts.{name}.{path}"));
         Some(message!(
             "report-unknown-figure",

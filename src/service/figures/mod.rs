@@ -61,9 +61,17 @@ impl Service {
     pub async fn make_snapshot(&self, account: &str, from: &str, to: &str) -> Result<Value> {
         self.audited(Action::ReadFigures, async {
             let account = self.account_for_caller(account)?;
+            let window = self.app.window(day("from", from)?, day("to", to)?)?;
+            let records = self
+                .app
+                .records(account, window.oldest_reading(), window.end)
+                .await?;
+            let snapshot = kpi::compute(&json!(gather::account_input(&records, &window)))?;
             self.app
-                .snapshot(account, day("from", from)?, day("to", to)?)
-                .await
+                .store
+                .keep_snapshot(&snapshot, self.app.now())
+                .await?;
+            Ok(snapshot)
         })
         .await
     }
@@ -88,16 +96,6 @@ impl Service {
 }
 
 impl App {
-    pub async fn snapshot(&self, account: &Account, from: Date, to: Date) -> Result<Value> {
-        let window = self.window(from, to)?;
-        let records = self
-            .records(account, window.oldest_reading(), window.end)
-            .await?;
-        let snapshot = kpi::compute(&json!(gather::account_input(&records, &window)))?;
-        self.store.keep_snapshot(&snapshot, self.now()).await?;
-        Ok(snapshot)
-    }
-
     fn window(&self, from: Date, to: Date) -> Result<Window> {
         match &self.config.timezone {
             Some(zone) => Window::new(from, to, zone, self.now()),

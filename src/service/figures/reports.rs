@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{App, Service, day};
 use crate::domain::{
     error::{Error, Result},
+    event::{Event, Notification},
     kpi::{
         self,
         gather::{self, Scope},
@@ -56,6 +57,16 @@ impl Service {
         .await
     }
 
+    /// Queues the report's short form for every channel that takes it, and delivers what may be sent now.
+    pub async fn send_report(&self, report: &Report) -> Result<Notification> {
+        self.send_now(Event::report(
+            "report.sent",
+            report.brief.clone(),
+            self.app.now(),
+        ))
+        .await
+    }
+
     /// A kept snapshot of either version, for people.
     pub fn snapshot_document(&self, snapshot: &Value) -> Result<Document> {
         if kpi::is_team(snapshot) {
@@ -99,7 +110,11 @@ impl App {
             .store
             .activity(window.oldest_reading(), window.end)
             .await?;
-        let benchmarks = std::iter::empty();
+        let benchmarks = self
+            .config
+            .benchmarks
+            .iter()
+            .map(|benchmark| benchmark.0.clone());
         let input = gather::team_input(&records, &activity, scope, benchmarks.collect(), &window)?;
         let report = self.present(&team::Snapshot::of(&json!(input))?);
         self.store

@@ -17,16 +17,12 @@ use crate::domain::{
         window::days_between,
     },
     message::Message,
-    team::Account,
 };
 
 /// The account's own readings of followers, and what its verified posts showed on days that have none. Oldest first.
-pub(crate) fn follower_readings(
-    account: &Account,
-    mut own: Vec<Reading>,
-    posts: &[Past],
-    zone: &TimeZone,
-) -> Vec<Reading> {
+fn readings(records: &Records<'_>, zone: &TimeZone) -> Vec<Reading> {
+    let Records { account, posts, .. } = records;
+    let mut own = records.readings.clone();
     let has_followers =
         |reading: &Reading| reading.is_total() && reading.counts.followers.is_some();
     own.retain(has_followers);
@@ -41,15 +37,6 @@ pub(crate) fn follower_readings(
     own.extend(shown.filter(|reading| has_followers(reading) && !covered.contains(&day(reading))));
     own.sort_by_key(|reading| reading.at);
     own
-}
-
-fn readings(records: &Records<'_>, zone: &TimeZone) -> Vec<Reading> {
-    follower_readings(
-        records.account,
-        records.readings.clone(),
-        &records.posts,
-        zone,
-    )
 }
 
 /// Each day's last count.

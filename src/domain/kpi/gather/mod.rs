@@ -13,7 +13,7 @@ use pubverify_probes::{Count, Counts};
 use self::past::Foreign;
 pub(crate) use self::{
     activity::{Activity, JobEvent, JobPast, Scope},
-    followers::{follower_readings, followers_by_day},
+    followers::followers_by_day,
     past::Past,
 };
 pub(crate) use super::Reading;
