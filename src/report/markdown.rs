@@ -21,9 +21,17 @@ const ENDS_A_LINK: &AsciiSet = &CONTROLS
 
 /// Text that can neither end its cell nor become markup.
 fn escaped(text: &str) -> String {
+    let letters = Vec::from_iter(words::plain(text).chars());
+    let is_in_a_word = |index: usize| {
+        let neighbours = [index.wrapping_sub(1), index + 1].map(|next| letters.get(next));
+        neighbours
+            .iter()
+            .all(|letter| letter.is_some_and(|letter| letter.is_alphanumeric()))
+    };
     let mut escaped = String::new();
-    for letter in words::plain(text).chars() {
-        if "\\|*_`[]<>&!#~".contains(letter) {
+    for (index, &letter) in letters.iter().enumerate() {
+        // Within a word an underscore is no markup, and a message may choose its wording by such a word.
+        if "\\|*`[]<>&!#~".contains(letter) || (letter == '_' && !is_in_a_word(index)) {
             escaped.push('\\');
         }
         escaped.push(letter);
