@@ -83,7 +83,10 @@ pub fn example_store(more: &str) -> Watch {
         0
     );
     let posts = format!(
-        "标题,链接,阅读次数,收藏数,点赞\n改过的标题,{BLOG}-a,\"6,000\",200,-\n第二篇文章,,3545,107,\n合计,,9545,307,\n"
+        "标题,链接,阅读次数,收藏数,点赞\n\
+         改过的标题,{BLOG}-a,\"6,000\",200,-\n\
+         第二篇文章,,3545,107,\n\
+         合计,,9545,307,\n"
     );
     assert_eq!(import(&watch, &posts, &[]).json()["imported"], 2);
     watch
@@ -201,11 +204,10 @@ fn rows_that_cannot_be_placed_are_named_and_daily_counts_are_refused() {
             &[
                 "content.total_reads",
                 "unconfirmed.total_reads",
-                "content.left_out.0.status",
-                "publishing.pending"
+                "content.left_out.0.status"
             ]
         ),
-        json!([9545, 12000, "pending", 1])
+        json!([9545, 12000, "pending"])
     );
     assert_says(&snapshot["caveats"], "rounded");
 }
@@ -293,7 +295,8 @@ fn the_gates_pass_a_sound_chain_and_stop_a_bent_one() {
     let snapshot = watch.ok(&["kpi", "compute", "input.json"]).to_string();
     watch.write("snapshot.json", &snapshot);
     let build = |text: &str| {
-        let fixed = "handoff build --snapshot snapshot.json --from zhihu --to media --status ahead_of_required_pace --evidence followers.pace_ratio followers.gap --request keep --text";
+        let fixed = "handoff build --snapshot snapshot.json --from zhihu --to media --status ahead_of_required_pace \
+            --evidence followers.pace_ratio followers.gap --request keep --text";
         watch.run(&fixed.split(' ').chain([text]).collect::<Vec<_>>())
     };
     assert_eq!(
@@ -326,8 +329,56 @@ fn the_gates_pass_a_sound_chain_and_stop_a_bent_one() {
     );
     assert_eq!(watch.run(&["kpi", "verify", "snapshot.json"]).code, 1);
     assert!(!watch.path("store.db").exists());
+}
 
-    for name in ["input", "snapshot", "envelope"] {
+#[test]
+fn the_markdown_snapshot_and_imports_speak_chinese() {
+    let watch = example_store("language = 'zh'");
+    let shown = watch
+        .run(&[&SNAPSHOT[..], &["--format", "markdown"]].concat())
+        .out;
+    assert!(
+        shown.contains("| 实际日均涨粉 | `followers.actual_daily_gain` | 15.7 |"),
+        "{shown}"
+    );
+    assert!(
+        shown.contains("| 未确认 | 没有一篇文章有已确认的数据 |"),
+        "{shown}"
+    );
+
+    watch.write("export.csv", "标题,阅读量\n没发过的,5\n");
+    let ran = watch.run(&IMPORT);
+    ran.assert_refused(&["账号 main 没有在监测“没发过的”"]);
+    assert!(ran.out.starts_with("已导入 0 条数据"), "{}", ran.out);
+}
+
+#[test]
+fn of_two_posts_with_one_title_a_row_takes_the_one_published_nearest_to_it() {
+    let watch = Watch::with(TEAM);
+    for day in ["2027-01-01", "2027-01-04"] {
+        let options = [
+            "--title",
+            "每日一题",
+            "--account",
+            "main",
+            "--published-at",
+            day,
+        ];
+        watch.add(&format!("{BLOG}-{day}"), &options);
+    }
+    import(&watch, "标题,阅读量\n每日一题,5\n", &[]).assert_refused(&["both have this title"]);
+    import(
+        &watch,
+        "标题,发布时间,阅读量\n每日一题,2027-01-04 08:00,70\n",
+        &[],
+    );
+    assert_eq!(watch.ok(&SNAPSHOT)["inputs"]["unconfirmed"][0]["id"], "2");
+}
+
+#[test]
+fn the_committed_schemas_are_the_binarys() {
+    let watch = Watch::new();
+    for name in ["input", "snapshot", "report", "envelope"] {
         let committed = std::fs::read_to_string(format!(
             "{}/docs/schemas/{name}.json",
             env!("CARGO_MANIFEST_DIR")

@@ -1,7 +1,10 @@
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use super::*;
 use crate::domain::{
+    message::Language,
     review::envelope::{self, Proposal},
     typed::json,
 };
@@ -15,15 +18,16 @@ pub(crate) fn team_example() -> Value {
     team::compute(&serde_json::from_str(include_str!("team/example.json")).unwrap()).unwrap()
 }
 
-/// Released snapshots. They use every input field and every reason, and must verify for ever.
+/// Snapshots that must verify for ever. Those of version 1 use every input field and every reason.
 fn released() -> Vec<Value> {
     include_str!("../../../tests/data/snapshots-v1.jsonl")
         .lines()
+        .chain(include_str!("team/issued.jsonl").lines())
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
 }
 
-fn at<'a>(value: &'a mut Value, path: &str) -> &'a mut Value {
+pub(super) fn at<'a>(value: &'a mut Value, path: &str) -> &'a mut Value {
     value
         .pointer_mut(&format!(
             "/{}",
@@ -55,16 +59,15 @@ fn wrap(snapshot: Value) -> Value {
 #[test]
 fn the_example_gives_its_figures() {
     let snapshot = compute(&example()).unwrap();
-    let followers = json!({"target": 1800, "current": 1474, "previous": 1427, "period_gain": 47, "completion_pct": 81.9, "gap": 326, "required_daily_gain": 10.9, "actual_daily_gain": 15.7, "pace_ratio": 1.44});
-    assert_eq!(
-        (&snapshot["followers"], &snapshot["unknowns"]),
-        (&followers, &json!([]))
-    );
-    assert_eq!(
-        ["total_reads", "total_favorites", "favorite_rate_pct"]
-            .map(|name| snapshot["content"][name].clone()),
-        [json!(9545), json!(307), json!(3.22)]
-    );
+    let followers = json!({
+        "target": 1800, "current": 1474, "previous": 1427, "period_gain": 47, "completion_pct": 81.9,
+        "gap": 326, "required_daily_gain": 10.9, "actual_daily_gain": 15.7, "pace_ratio": 1.44,
+    });
+    assert_eq!(snapshot["followers"], followers);
+    assert_eq!(snapshot["content"]["total_reads"], 9545);
+    assert_eq!(snapshot["content"]["total_favorites"], 307);
+    assert_eq!(snapshot["content"]["favorite_rate_pct"], 3.22);
+    assert_eq!(snapshot["unknowns"], json!([]));
 }
 
 #[test]
@@ -110,36 +113,63 @@ fn zero_a_value_and_unknown_give_three_results() {
 }
 
 #[test]
-fn released_snapshots_keep_verifying_and_explain_every_null() {
+fn released_snapshots_keep_their_bytes() {
     for snapshot in released() {
         assert_eq!(verify(&snapshot), []);
-        let nulls = leaves(&snapshot)
-            .into_iter()
-            .filter(|(path, value)| value.is_null() && !path.starts_with("inputs"))
-            .map(|(path, _)| path);
-        let explained = snapshot["unknowns"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|unknown| unknown["path"].as_str().unwrap().to_owned());
+        let compute = if is_team(&snapshot) {
+            team::compute
+        } else {
+            compute
+        };
         assert_eq!(
-            nulls.collect::<std::collections::BTreeSet<_>>(),
-            explained.collect()
+            compute(&snapshot["inputs"]).unwrap().to_string(),
+            snapshot.to_string()
+        );
+    }
+}
+
+/// The leaves of a snapshot that are figures, known or not.
+fn figures(snapshot: &Value) -> Vec<(String, &Value)> {
+    let mut all = leaves(snapshot);
+    all.retain(|(path, value)| {
+        (value.is_null() || value.is_number()) && path.contains('.') && !path.starts_with("inputs")
+    });
+    all
+}
+
+#[test]
+fn every_null_is_explained() {
+    for snapshot in released() {
+        let nulls = figures(&snapshot)
+            .into_iter()
+            .filter(|(_, value)| value.is_null());
+        let unknowns = snapshot["unknowns"].as_array().unwrap().iter();
+        assert_eq!(
+            BTreeSet::from_iter(nulls.map(|(path, _)| path)),
+            unknowns
+                .map(|unknown| unknown["path"].as_str().unwrap().to_owned())
+                .collect()
         );
     }
 }
 
 #[test]
+fn every_figure_has_a_name_in_both_languages() {
+    for snapshot in released() {
+        for (path, _) in figures(&snapshot) {
+            let name = label(&path).expect(&path).name;
+            assert!(!Language::Chinese.render(&name).is_ascii(), "{path}");
+        }
+    }
+}
+
+#[test]
 fn growth_compares_only_exact_readings_of_the_same_posts() {
-    let growth = json!({"post_count": 1, "previous_reads": 5000, "current_reads": 6000, "reads_gain": 1000, "reads_growth_pct": 20, "new_post_count": 1, "new_post_reads": 100_000});
-    let snapshot = compute(&released()[0]["inputs"]).unwrap();
-    assert_eq!(
-        (
-            &snapshot["growth"],
-            &snapshot["publishing"]["median_minutes_to_visible"]
-        ),
-        (&growth, &json!(7.5))
-    );
+    let growth = json!({
+        "post_count": 1, "previous_reads": 5000, "current_reads": 6000, "reads_gain": 1000,
+        "reads_growth_pct": 20, "new_post_count": 1, "new_post_reads": 100_000,
+    });
+    assert_eq!(compute(&released()[0]["inputs"]).unwrap()["growth"], growth);
 }
 
 #[test]

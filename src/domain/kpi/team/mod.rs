@@ -5,6 +5,8 @@ mod articles;
 mod followers;
 pub(crate) mod input;
 mod period;
+#[cfg(test)]
+mod tests;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;

@@ -1,0 +1,102 @@
+//! Who gets a report, and when.
+
+use serde_json::{Value, json};
+
+use super::{Page, TEAM, assert_holds, ok, run};
+use crate::{watching::Watch, world::World};
+
+const NO_AGENT: &str = "[[account]]\nname = 'own'\nplatform = 'web'\n";
+
+/// The type and the first line of each report that the channel got.
+fn reports(watch: &Watch) -> Vec<String> {
+    let heading = |event: Value| {
+        let name = event["type"].as_str()?.strip_prefix("report.")?;
+        Some(format!(
+            "{name}: {}",
+            event["text"].as_str()?.lines().next()?
+        ))
+    };
+    watch.events().into_iter().filter_map(heading).collect()
+}
+
+fn nightly(keys: &str) -> Watch {
+    Watch::with(&format!("{NO_AGENT}[nightly]\n{keys}"))
+}
+
+#[test]
+fn the_nightly_reports_go_out_once_each_and_an_account_needs_no_agent_for_them() {
+    let watch = nightly("at = '22:00'\ndaily_report = true\nweekly_report = '周三'");
+    for span in ["1h", "5h", "1m", "24h", "1m"] {
+        watch.tick(span);
+    }
+    let expected = [
+        "daily: Daily report, 2027-01-05 (so far)",
+        "daily: Daily report, 2027-01-06 (so far)",
+        "weekly: Weekly report, 2026-12-31 to 2027-01-06 (so far)",
+    ];
+    assert_eq!(reports(&watch), expected);
+    assert_eq!(watch.told().len(), expected.len());
+}
+
+#[test]
+fn a_morning_report_ends_with_yesterday_and_a_missed_one_is_made_up_for() {
+    let watch = nightly("at = '08:00'\nweekly_report = 'thursday'");
+    for span in ["1m", "96h", "24h"] {
+        watch.tick(span);
+    }
+    assert_eq!(
+        reports(&watch),
+        ["weekly: Weekly report, 2026-12-31 to 2027-01-06"]
+    );
+}
+
+#[test]
+fn the_nightly_chain_hands_an_agent_version_2_of_its_own_account() {
+    let watch = Watch::with(&format!(
+        "{TEAM}{NO_AGENT}[nightly]\nat = '22:00'\ndaily_report = true"
+    ));
+    Page::OLD.hand_in(&watch);
+    watch.tick("6h");
+    let job = ok(&watch, "job list --as writer");
+    let hash = job["request"]["snapshot_sha256"].as_str().unwrap();
+    let snapshot = ok(&watch, &format!("kpi show {hash} --as writer"));
+    assert_eq!(snapshot["schema_version"], 2);
+    assert_eq!(snapshot["account"], "main");
+    assert_eq!(snapshot["agents"]["writer"]["verified"], 1);
+}
+
+#[test]
+fn a_platform_agent_reads_only_its_own_accounts_and_sends_nothing() {
+    let watch = Watch::with(&format!("{TEAM}{NO_AGENT}"));
+    assert_eq!(ok(&watch, "report --as writer")["account"], "main");
+    assert_eq!(ok(&watch, "report --as media")["account"], "main, own");
+    assert_eq!(run(&watch, "report --as writer --account own").code, 1);
+    run(&watch, "report --as rival").assert_refused(&["answers for no account"]);
+
+    let shown = run(&watch, "report").out;
+    let hash = shown.split('`').nth(1).unwrap();
+    assert_eq!(run(&watch, &format!("kpi show {hash} --as writer")).code, 1);
+    assert_eq!(run(&watch, "report --as writer --send").code, 1);
+    assert_eq!(json!(reports(&watch)), json!([]));
+}
+
+#[test]
+fn a_report_that_cannot_be_made_or_sent_says_why() {
+    let world = World::new();
+    world
+        .run(&["report"])
+        .assert_refused(&["add an [[account]]"]);
+    world.configure(NO_AGENT);
+    world
+        .run(&["report", "--output", "week.pdf"])
+        .assert_refused(&["week.pdf", ".md, .html or .xlsx"]);
+    world
+        .run(&["report", "--to", "2027-02-01"])
+        .assert_refused(&["not here yet"]);
+    world
+        .run(&["report", "--account", "typo"])
+        .assert_refused(&["typo"]);
+    let unsent = world.run(&["report", "--send"]);
+    assert_eq!(unsent.code, 2);
+    assert_holds(&unsent.err, &["channel"]);
+}
