@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     config::Config,
-    domain::task::{LookRecord, Task, TaskView},
+    domain::{
+        kpi::Reading,
+        task::{LookRecord, Task, TaskView},
+    },
 };
 
 /// A task with one look for each day on which it was looked at.
@@ -119,7 +122,10 @@ pub(super) fn task_sheet(proofs: &[Proof], config: &Config) -> Sheet {
         .map(|&name| unlike(&header, "label", name))
         .collect();
     header.extend(label_names);
-    for name in reader_header(config.language) {
+    for name in reader_header(config.language)
+        .into_iter()
+        .chain(import_header())
+    {
         header.push(unlike(&header, "pubverify", &name));
     }
     let rows = proofs.iter().map(|proof| {
@@ -136,6 +142,7 @@ pub(super) fn task_sheet(proofs: &[Proof], config: &Config) -> Sheet {
             task.standing_label(),
             reason,
         ));
+        values.extend(import_values(task.imported.as_ref(), config));
         values
     });
     Sheet {
@@ -176,6 +183,31 @@ fn task_values(proof: &Proof, zone: &TimeZone) -> Vec<Value> {
     ];
     values.extend(count_values(&task.counts));
     values
+}
+
+/// An owner's own figures stand apart from those that a look confirmed.
+fn import_header() -> impl Iterator<Item = String> {
+    let names = COUNT_COLUMNS.into_iter().chain(["at", "source", "covers"]);
+    names
+        .filter(|&name| name != "followers")
+        .map(|name| format!("imported_{name}"))
+}
+
+/// The cells under [`import_header`].
+fn import_values(import: Option<&Reading>, config: &Config) -> Vec<Value> {
+    let Some(import) = import else {
+        return Vec::new();
+    };
+    let counts = COUNT_COLUMNS.into_iter().zip(count_values(&import.counts));
+    let of_post = counts
+        .filter(|(name, _)| *name != "followers")
+        .map(|(_, value)| value);
+    let origin = [
+        Value::time(Some(import.at), config.zone()),
+        Value::text(&import.source),
+        Value::text(config.language.render(&import.coverage.message())),
+    ];
+    of_post.chain(origin).collect()
 }
 
 pub(super) fn day_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {

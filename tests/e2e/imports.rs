@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::world::{Ran, World};
+use crate::{
+    lists::rows,
+    world::{Ran, World},
+};
 
 const ACCOUNT: &str = "[[account]]\nname = 'main'\nplatform = 'web'\n";
 
@@ -63,6 +66,24 @@ fn days_and_periods_are_stored_and_never_serve_as_totals() {
         assert_eq!(total_reads(&world), json!(500), "{export}");
         assert_eq!(import(&world, export).json()["imported"], 0, "{export}");
     }
+}
+
+#[test]
+fn an_export_says_where_imported_counts_are_from_and_what_they_cover() {
+    let world = world("");
+    import(
+        &world,
+        "内容标题,发表时间,总阅读次数,送达人数\n第二篇,20261201,70,900\n",
+    );
+    assert_eq!(world.run(&["export", "tasks.csv"]).code, 0);
+    let rows = rows(&world.read("tasks.csv"));
+    let post = rows.iter().find(|row| row[3] == "第二篇").unwrap();
+    let cell = |name: &str| &post[rows[0].iter().position(|known| known == name).unwrap()];
+    assert_eq!(cell("reads"), "");
+    assert_eq!(cell("imported_reads"), "70");
+    assert_eq!(cell("imported_likes"), "");
+    assert_eq!(cell("imported_source"), "创作中心");
+    assert!(cell("imported_covers").contains("first 7 days"));
 }
 
 #[test]
