@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::heading::CountHeading;
+use super::{heading::CountHeading, number};
 use crate::input::table::{Cell, Field, Grid, Heading, Row, Table};
 
 pub(super) struct Block {
@@ -45,12 +45,8 @@ pub(super) fn blocks(grid: &Grid) -> Vec<Block> {
 fn header_rows(grid: &Grid) -> Vec<(usize, Row)> {
     let rows = grid.rows.iter().enumerate();
     let mut headers: Vec<(usize, Row)> = rows
-        .filter(|(_, row)| {
-            !row.cells
-                .iter()
-                .any(|cell| cell.is_number || cell.shows_link())
-        })
-        .map(|(at, row)| (at, with_tab_s_count(row, grid.name.as_deref())))
+        .filter(|(_, row)| !row.cells.iter().any(Cell::shows_link))
+        .map(|(at, row)| (at, named_by_tab(row, grid.name.as_deref())))
         .filter(|(_, row)| heads_counts(row))
         .collect();
     // One word may head a table of one column, but above a wider one it is a banner.
@@ -62,9 +58,7 @@ fn header_rows(grid: &Grid) -> Vec<(usize, Row)> {
 
 /// A count's name with its value beside it is no header.
 fn heads_counts(row: &Row) -> bool {
-    let is_value = |cell: &Cell| {
-        cell.text.starts_with(|first: char| first.is_ascii_digit()) || cell.text == "-"
-    };
+    let is_value = |cell: &Cell| cell.text == "-" || number::parse(&cell.text).is_some();
     let mut cells = row.cells.iter().enumerate();
     cells.any(|(at, cell)| !is_value(row.cell(at + 1)) && is_count(cell))
 }
@@ -80,7 +74,7 @@ fn names_rows(header: &[Cell]) -> bool {
 }
 
 /// Xiaohongshu heads a day's figure 数值, on a tab named like 观看趋势.
-fn with_tab_s_count(row: &Row, tab: Option<&str>) -> Row {
+fn named_by_tab(row: &Row, tab: Option<&str>) -> Row {
     let mut row = row.clone();
     if let Some(count) = tab.and_then(|tab| tab.strip_suffix("趋势"))
         && names_rows(&row.cells)

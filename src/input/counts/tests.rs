@@ -250,6 +250,10 @@ fn a_header_says_whether_its_count_is_a_total() {
         ),
         ["一 total reads=90", "一 on 2025-08-12 likes=1"]
     );
+    assert_eq!(
+        read("export.csv", "标题,阅读量,7日涨粉\n一,90,1\n"),
+        ["一 total reads=90"]
+    );
     let banner = "统计周期：2025-08-01 至 2025-08-07\n";
     assert_eq!(
         read(

@@ -84,6 +84,7 @@ fn every_column_of_posts_is_read() {
         "标题,搜狐链接,网易网址,新浪URL",
         "标题,链接（搜狐）,链接（网易）,链接（新浪）",
         "标题,发布链接,,",
+        "标题,客户端链接,Coverage URL,Note URL",
     ] {
         let list = csv(format!("{header}\n一,{A},{B},{C}\n"));
         assert_eq!(list.links(), [A, B, C], "{header}");
@@ -128,6 +129,8 @@ fn covers_originals_and_front_pages_are_no_posts() {
         "标题,封面,原文链接,媒体,搜狐\n一,{B},{C},https://sohu.example/,{A}\n"
     ));
     assert_eq!(list.links(), [A]);
+    assert_eq!(csv(format!("链接,链接（封面）\n{A},{B}\n")).links(), [A]);
+    assert_eq!(csv(format!("摘要,搜狐\n详见 {B},{A}\n")).links(), [A]);
     assert_eq!(csv(format!("url,preview url\n{A},{B}\n")).links(), [A]);
 }
 

@@ -93,7 +93,8 @@ const KINDS: &[(Field, &str, &str)] = &[
         Field::Title,
         "标题 標題 题目 title headline 文章名称 文章名 稿件名称 稿件名 笔记名称 视频名称 新闻名称 \
          内容名称 图文名称 帖子名称 推文名称 作品名称 作品名 篇名 articlename postname",
-        "副 小标题 是否 修改 备选 sub job alt seo meta site project campaign 项目 活动 栏目 网站",
+        "副 小标题 是否 修改 备选 subtitle subhead jobtitle seo meta sitetitle project campaign \
+         项目 活动 栏目 网站",
     ),
     (Field::Text, "正文", "是否"),
     (
@@ -107,7 +108,7 @@ const KINDS: &[(Field, &str, &str)] = &[
 
 /// A title or time as it came out outranks the one that was sent in, which a site may have changed.
 const AS_PUBLISHED: &str = "见刊 实际 最终 刊出 发布标题 live published final actual";
-const AS_SUBMITTED: &str = "原 初稿 拟 计划 original draft working planned";
+const AS_SUBMITTED: &str = "原 初稿 拟 计划 original submitted draft working planned";
 
 /// The ranks of the usual names start here, with room before them for [`AS_PUBLISHED`].
 const USUAL: usize = 100;

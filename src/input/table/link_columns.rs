@@ -4,7 +4,7 @@ use pubverify_probes::{Catalogue, WEB};
 
 use super::{
     Cell, Field, Heading, Table,
-    heading::{bare, has_any},
+    heading::{bare, has_any, in_brackets},
 };
 use crate::input::link::{is_front_page, target};
 
@@ -29,7 +29,9 @@ const OTHER: &str = "主页 封面 图片 截图 头像 案例 素材 附件 作
                      profile image cover avatar screenshot thumbnail author";
 const TARGET: &str = "目标 客户 落地 锚 必含 target client landing anchor destination linkto";
 const SOURCE: &str = "原文 来源 参考 source original";
-const ASIDE: &str = "备注 说明 note remark reason warning";
+const ASIDE: &str = "备注 说明 描述 摘要 简介 note remark description summary reason warning";
+/// Words for posts that hold one of those above.
+const LOOKALIKES: [&str; 3] = ["客户端", "coverage", "resource"];
 
 /// How many of a column's links are looked at to tell what they are.
 const SAMPLE: usize = 20;
@@ -87,35 +89,28 @@ impl Table {
     }
 
     fn role(&self, column: usize, is_title_linked: bool) -> Role {
-        let name = bare(&self.header[column]);
-        let heading = Heading::of(&self.header[column]);
-        let mut cells = self.linked_cells(column);
-        let is_plain_link = heading
+        let name = &self.header[column];
+        let cells = || self.linked_cells(column);
+        let has_only_front_pages = || {
+            self.header.len() > 1
+                && cells()
+                    .flat_map(Cell::addresses)
+                    .all(|link| is_front_page(&link))
+        };
+        let heading = Heading::of(name);
+        let is_plain = heading
             .as_ref()
-            .is_some_and(|heading| heading.field == Field::Url && heading.qualifier.is_empty());
-        if is_plain_link {
-            return Role::Named;
-        }
-        let has_only_front_pages = self.header.len() > 1
-            && self
-                .linked_cells(column)
-                .all(|cell| cell.addresses().iter().all(|link| is_front_page(link)));
-        let by_words = [
-            (OTHER, Role::Other),
-            (TARGET, Role::Target),
-            (SOURCE, Role::Source),
-            (ASIDE, Role::Aside),
-        ]
-        .into_iter()
-        .find(|(words, _)| has_any(&name, words));
-        match (heading.map(|heading| heading.field), by_words) {
-            (Some(Field::Title), _) if cells.any(|cell| !cell.links.is_empty()) => Role::Unnamed,
-            (_, Some((_, role))) => role,
-            _ if has_only_front_pages => Role::Aside,
+            .is_some_and(|heading| heading.qualifier.is_empty());
+        match (heading.map(|heading| heading.field), role_by_words(name)) {
+            (Some(Field::Url), _) if is_plain => Role::Named,
+            (Some(Field::Title), _) if cells().any(|cell| !cell.links.is_empty()) => Role::Unnamed,
+            (_, Some(role)) => role,
+            _ if has_only_front_pages() => Role::Aside,
             (Some(Field::Url), _) => Role::Named,
             (Some(_), _) => Role::Aside,
+            (None, _) if has_any(&bare(name), ASIDE) => Role::Aside,
             // Beside linked titles, a linked name leads to its owner.
-            (None, _) if is_title_linked && !cells.any(Cell::shows_link) => Role::Aside,
+            (None, _) if is_title_linked && !cells().any(Cell::shows_link) => Role::Aside,
             (None, _) => Role::Unnamed,
         }
     }
@@ -151,4 +146,18 @@ impl Table {
         let mut sample = self.linked_cells(column).take(SAMPLE);
         sample.all(|cell| cell.addresses().iter().all(|link| is_post(link)))
     }
+}
+
+fn role_by_words(name: &str) -> Option<Role> {
+    let mut words = bare(name) + &in_brackets(name);
+    for lookalike in LOOKALIKES {
+        words = words.replace(lookalike, " ");
+    }
+    let roles = [
+        (OTHER, Role::Other),
+        (TARGET, Role::Target),
+        (SOURCE, Role::Source),
+    ];
+    let found = roles.into_iter().find(|(known, _)| has_any(&words, known));
+    found.map(|(_, role)| role)
 }
