@@ -20,7 +20,10 @@ use crate::{
     page::{Page, attributes::Attributes, visible::text_of},
 };
 
+// What the head says is compared with every block and link, so it must be small.
 const MOST_HEADLINES: usize = 4;
+const LONGEST_LINE: usize = 1_000;
+const LONGEST_ADDRESS: usize = 2_048;
 
 #[derive(Default)]
 pub(super) struct Declared {
@@ -78,7 +81,7 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
             "link" if tag.get(&local_name!("rel")) == Some("canonical") => {
                 found.canonical = tag
                     .get(&local_name!("href"))
-                    .and_then(|href| here.join(href).ok())
+                    .and_then(|href| address(href, here))
             }
             "script" if tag.get(&local_name!("type")) == Some("application/ld+json") => {
                 found.read_linked_data(&script::literal(&page.content(element)).unwrap_or_default())
@@ -94,8 +97,15 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
     found
 }
 
-fn non_empty(text: &str) -> Option<String> {
-    Some(one_line(text)).filter(|line| !line.is_empty())
+pub(super) fn non_empty(text: &str) -> Option<String> {
+    let line: String = one_line(text).chars().take(LONGEST_LINE).collect();
+    (!line.is_empty()).then_some(line)
+}
+
+/// An empty link would name the page itself, and says nothing.
+fn address(href: &str, here: &Url) -> Option<Url> {
+    let is_sound = (1..=LONGEST_ADDRESS).contains(&href.trim().len());
+    is_sound.then(|| here.join(href).ok()).flatten()
 }
 
 fn forbids_indexing(directives: &str) -> bool {
@@ -166,7 +176,7 @@ impl Declared {
             "article:content_tier" | "og:article:content_tier" => {
                 self.is_locked |= content == "locked"
             }
-            "og:url" if self.canonical.is_none() => self.canonical = here.join(content).ok(),
+            "og:url" if self.canonical.is_none() => self.canonical = address(content, here),
             "pubdate" | "publishdate" | "publish_date" | "date" | "dc.date.issued"
             | "og:release_date" => self.is_dated = true,
             "article:published_time" | "datepublished" => {

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
+use super::declared::non_empty;
 use crate::{
     Count, Counts,
-    kit::{one_line, time::parse_time},
+    kit::time::parse_time,
     parse_count,
 };
 
@@ -61,7 +62,7 @@ pub(super) fn articles(data: &Value) -> impl Iterator<Item = Described> {
 }
 
 fn line(value: &Value) -> Option<String> {
-    value.as_str().map(one_line).filter(|line| !line.is_empty())
+    value.as_str().and_then(non_empty)
 }
 
 /// Sites write numbers and booleans with quotes and without.

@@ -107,6 +107,8 @@ signs! {
     CanonicalIsThisPage = 1,
     /// Some 3 in 100 live articles have such a link too.
     CanonicalIsAnotherPage = -4,
+    /// And that address fits the headline where the link does not, or has another post's number.
+    CanonicalIsAnotherPost = -12,
     /// It names the front page, or a section above the post.
     CanonicalIsAbove = -8,
     /// A redirect dropped the slug or the number that named the post.
@@ -116,13 +118,15 @@ signs! {
     // Gate: is the text cut short? Of the first four, only the strongest counts.
 
     /// "Subscribe to continue reading", near the end of the text.
-    GateWording = 6,
+    GateWording = 7,
     /// A call to sign in or pay, in a box that is named a paywall.
     CallInGateBox = 4,
     /// Such a call is the next thing after the text.
     CallEndsText = 3,
     /// One stands a little further down, as a stray "Login" may.
     CallNearby = 1,
+    /// The call is hidden and the text is not: a meter shows it once the free articles are used up.
+    CallIsHidden = -5,
     /// "Read the full story", after the text.
     OffersTheRest = 1,
     /// `isAccessibleForFree: false`, which stands over whole texts too.
@@ -131,7 +135,7 @@ signs! {
     /// The text ends in an ellipsis.
     BreaksOff = 2,
     LittleIsShown = 1,
-    MuchIsShown = -1,
+    MuchIsShown = -2,
     VeryMuchIsShown = -1,
 }
 

@@ -149,6 +149,7 @@ impl<'a> Builder<'a> {
         context.marks.title |= named.title;
         context.marks.byline =
             (context.marks.byline && !is_article) || named.byline || tag == "time";
+        context.marks.hidden |= named.hidden;
         context.marks.gate |= named.gate;
         context.marks.control |= matches!(tag, "button" | "label" | "figcaption");
         if tag == "a" {

@@ -56,6 +56,8 @@ pub(super) struct Marks {
     pub article: bool,
     pub title: bool,
     pub byline: bool,
+    /// By a class that usually hides. A style sheet may still show it, on wide screens for example.
+    pub hidden: bool,
     pub gate: bool,
     /// A button, a label or a caption, which is shown but is no running text.
     pub control: bool,

@@ -9,6 +9,7 @@ pub(super) struct Named {
     pub body: bool,
     pub title: bool,
     pub byline: bool,
+    pub hidden: bool,
     pub gate: bool,
     pub furniture: bool,
     /// Furniture of a kind that no wrapper is named after, such as a cookie banner.
@@ -24,6 +25,7 @@ impl Named {
             body: self.body || other.body,
             title: self.title || other.title,
             byline: self.byline || other.byline,
+            hidden: self.hidden || other.hidden,
             gate: self.gate || other.gate,
             furniture: self.furniture || other.furniture,
             never_content: self.never_content || other.never_content,
@@ -72,6 +74,7 @@ impl<'a> Names<'a> {
             body: words.body_names.finds(name),
             title: words.title_names.finds(name),
             byline: words.byline_names.finds(name),
+            hidden: words.hidden_names.finds(name),
             gate: words.gate_names.finds(name),
             furniture,
             never_content: furniture && words.never_content_names.finds(name),

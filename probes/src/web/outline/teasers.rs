@@ -8,7 +8,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Block, Outline, Role, Sums};
-use crate::web::amount::{PHRASE, SHORT_TEXT};
+use crate::web::amount::{PARAGRAPH, PHRASE, SHORT_TEXT};
 
 /// How many sections out from its title a teaser's box may be.
 const REACH: usize = 8;
@@ -55,8 +55,14 @@ pub(super) fn mark(outline: &mut Outline) {
             ));
         }
     }
-    for at in excerpts.into_iter().flatten() {
-        outline.blocks[at].role = Role::Excerpt;
+    // The boxes of different series overlap, and each block is visited once.
+    excerpts.sort_unstable_by_key(|blocks| blocks.start);
+    let mut reached = 0;
+    for blocks in excerpts {
+        for at in blocks.start.max(reached)..blocks.end {
+            outline.blocks[at].role = Role::Excerpt;
+        }
+        reached = reached.max(blocks.end);
     }
     for &title in by_shape.values().flatten() {
         outline.blocks[title].role = Role::TeaserTitle;
@@ -76,7 +82,7 @@ fn excerpt(
         room.start <= blocks.start
             && blocks.end <= room.end
             && headlines.over(blocks) == 0
-            && prose.over(&(blocks.start..title)) < SHORT_TEXT
+            && prose.over(&(blocks.start..title)) < PARAGRAPH
             && (is_heading || prose.over(blocks) < 2 * SHORT_TEXT)
     };
     let boxes = outline

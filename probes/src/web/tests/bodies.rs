@@ -120,3 +120,10 @@ fn the_next_post_is_not_the_next_page() {
         );
     }
 }
+
+#[test]
+fn a_teaser_inside_the_text_does_not_make_an_excerpt_of_it() {
+    let teaser = |number: u8| format!("<h2><a href=/stories/{number}>Read this other story too</a></h2>");
+    let text = format!("<div>{PARAGRAPH}{}{}</div>", teaser(1), PARAGRAPH.repeat(9));
+    untitled(article(&format!("{text}<div>{}</div>", teaser(2)))).is(State::Live);
+}

@@ -69,7 +69,7 @@ fn calls_that_guard_nothing_are_no_gate() {
 
 #[test]
 fn a_paywall_class_on_a_whole_text_is_no_gate() {
-    let text = PARAGRAPH.repeat(4) + "<p>One member of the crew stayed on.</p>";
+    let text = PARAGRAPH.repeat(8) + "<h2>Members of the crew</h2>" + PARAGRAPH;
     titled(article(&format!("<div class=paywall>{text}</div>"))).is(State::Live);
 }
 
@@ -80,4 +80,11 @@ fn a_call_that_much_text_follows_is_no_gate() {
         PARAGRAPH.repeat(8)
     ));
     titled(page).is(State::Live);
+}
+
+#[test]
+fn a_hidden_gate_casts_doubt_only_on_a_short_text() {
+    let gate = "<div class='meter hidden'>Sign in to keep reading</div>";
+    titled(article(&(PARAGRAPH.repeat(12) + gate))).is(State::Live);
+    titled(opening_then(gate)).is(State::Unknown);
 }

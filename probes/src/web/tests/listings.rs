@@ -111,3 +111,13 @@ fn the_terms_on_a_sign_up_page_are_no_article() {
     );
     untitled(page).is(State::Unknown);
 }
+
+#[test]
+fn another_article_that_names_its_own_address_is_not_the_post() {
+    let other = |canonical: &str| {
+        let page = article(&PARAGRAPH.repeat(30)).replace(TITLE, "The harbour gets a new crane");
+        format!("<link rel=canonical href={canonical}>{page}")
+    };
+    untitled(other("/stories/harbour-gets-new-crane")).is(State::Unknown).says("another address");
+    untitled(other("/a/100200.html")).link("https://news.example/a/100300.html").is(State::Unknown);
+}
