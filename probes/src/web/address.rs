@@ -132,7 +132,8 @@ pub(super) fn names_the_same(other: &Url, url: &Url) -> bool {
 /// Whether two addresses of one host number their posts alike, and have different numbers.
 pub(super) fn differ_in_number(left: &Url, right: &Url) -> bool {
     let numbers = serials(left).last().zip(serials(right).last());
-    bare_host(left) == bare_host(right) && numbers.is_some_and(|(left, right)| left.len() == right.len() && left != right)
+    bare_host(left) == bare_host(right)
+        && numbers.is_some_and(|(left, right)| left.len() == right.len() && left != right)
 }
 
 /// What names the post in its address, for finding it in the page's source.

@@ -38,7 +38,9 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
     // Some sites put the whole text into the box that they call a paywall.
     let in_gate_box = blocks[text.clone()].iter().filter(|block| block.marks.gate);
     let is_text_boxed = in_gate_box.map(Block::prose).sum::<usize>() >= 2 * SHORT_TEXT;
-    let is_boxed_call = |block: &&Block| block.marks.gate && !is_text_boxed && block.prose() == 0 && calls(skim, block);
+    let is_boxed_call = |block: &&Block| {
+        block.marks.gate && !is_text_boxed && block.prose() == 0 && calls(skim, block)
+    };
     let next = after
         .iter()
         .take(NEXT)
@@ -64,9 +66,14 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
     let mut signs = Tally::default();
     if let Some((sign, call)) = strongest {
         signs.note(sign, true);
-        let is_text_hidden = blocks[text.clone()].last().is_some_and(|last| last.marks.hidden);
+        let is_text_hidden = blocks[text.clone()]
+            .last()
+            .is_some_and(|last| last.marks.hidden);
         let is_a_gate = matches!(sign, Sign::GateWording | Sign::CallInGateBox);
-        signs.note(Sign::CallIsHidden, is_a_gate && call.marks.hidden && !is_text_hidden);
+        signs.note(
+            Sign::CallIsHidden,
+            is_a_gate && call.marks.hidden && !is_text_hidden,
+        );
     }
     signs.note(Sign::OffersTheRest, offer.is_some());
     signs.note(Sign::DeclaredLocked, skim.declared.is_locked);

@@ -1,7 +1,7 @@
 //! Which line heads the page's text, and whether the given title is that line.
 
 use super::{
-    amount::{LINE, PHRASE, SHORT_TEXT},
+    amount::{LINE, PHRASE, SHORT_TEXT, letters},
     body::Body,
     declared::Declared,
     outline::{Block, Outline, Role, Zone},
@@ -12,7 +12,7 @@ use crate::kit::{
 };
 
 /// How many blocks may stand between a plain line and the text that it heads.
-const NEAR: usize = 12;
+pub(super) const NEAR: usize = 12;
 
 /// Where the given title stands as the page's own.
 #[derive(Default)]
@@ -105,7 +105,7 @@ impl Titled {
         headline: Option<usize>,
     ) -> Self {
         let title = Title::new(given);
-        let least = super::amount::letters(given) / 2;
+        let least = letters(given) / 2;
         let shows = |at: usize| {
             let block = &outline.blocks[at];
             if block.letters < least || !may_be_headline(block, declared) {
@@ -144,13 +144,14 @@ impl Titled {
     }
 }
 
-/// Whether a block heads the text, although the head does not repeat it.
+/// Whether a block that shows the given title heads the text, although the head lacks that title.
 fn heads_text(outline: &Outline, body: &Body, headline: Option<usize>, at: usize) -> bool {
     let block = &outline.blocks[at];
+    if headline == Some(at) || block.repeats_head {
+        return true;
+    }
     // Two lines that stand together are a headline with its kicker or its subtitle, in either order.
-    if headline.is_some_and(|headline| headline.abs_diff(at) <= 1) && at <= body.start
-        || headline == Some(at)
-    {
+    if at <= body.start && headline.is_some_and(|headline| headline.abs_diff(at) == 1) {
         return true;
     }
     // Under a headline that the head confirms, other lines are its sections or its summary.

@@ -83,14 +83,24 @@ fn of_slug(skim: &Skim<'_>, link: &Url, signs: &mut Tally) {
     signs.note(Sign::SlugInHeadline, slug.spells_headline());
     // A Chinese or Russian post often has an English slug.
     let is_latin = headlines.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > headlines.len();
-    signs.note(Sign::SlugNotInHeadline, is_latin && slug.words >= 2 && slug.in_headline == 0);
+    signs.note(
+        Sign::SlugNotInHeadline,
+        is_latin && slug.words >= 2 && slug.in_headline == 0,
+    );
 
     let is_another_post = |canonical: &Url| {
         let fits_better = slug.words >= 2 && Slug::of(canonical, &headlines).spells_headline();
         !slug.spells_headline() && (fits_better || address::differ_in_number(canonical, link))
     };
-    let canonical = skim.declared.canonical.as_ref().filter(|_| signs.has(Sign::CanonicalIsAnotherPage));
-    signs.note(Sign::CanonicalIsAnotherPost, canonical.is_some_and(is_another_post));
+    let canonical = skim
+        .declared
+        .canonical
+        .as_ref()
+        .filter(|_| signs.has(Sign::CanonicalIsAnotherPage));
+    signs.note(
+        Sign::CanonicalIsAnotherPost,
+        canonical.is_some_and(is_another_post),
+    );
 }
 
 /// How many words an address has, and how many of those the headline shares.
@@ -102,8 +112,13 @@ struct Slug {
 impl Slug {
     fn of(url: &Url, headlines: &str) -> Self {
         let words = address::slug_words(url);
-        let shared = words.iter().filter(|word| headlines.contains(&as_in_a_slug(word)));
-        Self { words: words.len(), in_headline: shared.count() }
+        let shared = words
+            .iter()
+            .filter(|word| headlines.contains(&as_in_a_slug(word)));
+        Self {
+            words: words.len(),
+            in_headline: shared.count(),
+        }
     }
 
     fn spells_headline(&self) -> bool {

@@ -5,7 +5,8 @@ use url::Position;
 use super::{
     Skim,
     amount::{LINE, LONG_TEXT, PARAGRAPH, PHRASE, SENTENCE, SHORT_TEXT, WHOLE_TEXT},
-    outline::{Block, Role, Zone},
+    headline::NEAR,
+    outline::{Block, Outline, Role, Sums, Zone},
     signs::{Sign, Tally},
 };
 
@@ -67,23 +68,35 @@ fn has_text(skim: &Skim<'_>, signs: &Tally) -> bool {
     if let Some(notice) = &skim.notice {
         return !notice.is_the_heading && under_title.unwrap_or(whole) >= SHORT_TEXT;
     }
-    // What little stands around an empty box for the text is the author's profile or an advert.
+    if whole < 2 * SHORT_TEXT && awaits_its_text(outline) {
+        return false;
+    }
+    let is_in_article = signs.has(Sign::TextInArticle);
+    let (Some(title), Some(text)) = (titled.shown, under_title) else {
+        let is_vouched_for = is_in_article || signs.has(Sign::HeadlineInHead);
+        return whole
+            >= if is_vouched_for {
+                PARAGRAPH
+            } else {
+                SHORT_TEXT
+            };
+    };
+    // A sentence or two count only right under the title: further down they may be anything.
+    let opening = outline.prose(title..outline.blocks.len().min(title + NEAR));
+    opening >= if is_in_article { SENTENCE } else { PARAGRAPH }
+        || text >= SHORT_TEXT
+        || (titled.in_head && whole >= LONG_TEXT)
+}
+
+/// Whether the page has a box for its text, with nothing in it.
+fn awaits_its_text(outline: &Outline) -> bool {
+    let letters = Sums::of(&outline.blocks, |block| block.letters);
     let mut boxes = outline
         .sections
         .iter()
         .filter(|section| section.is_body)
         .peekable();
-    let awaits_its_text = boxes.peek().is_some() && boxes.all(|section| section.blocks.is_empty());
-    if awaits_its_text && whole < SHORT_TEXT {
-        return false;
-    }
-    let is_in_article = signs.has(Sign::TextInArticle);
-    match under_title {
-        Some(text) if is_in_article => text >= SENTENCE,
-        Some(text) => text >= PARAGRAPH || (titled.in_head && whole >= LONG_TEXT),
-        None if is_in_article || signs.has(Sign::HeadlineInHead) => whole >= PARAGRAPH,
-        None => whole >= SHORT_TEXT,
-    }
+    boxes.peek().is_some() && boxes.all(|section| letters.over(&section.blocks) < SENTENCE)
 }
 
 /// The signs for and against its being one article.

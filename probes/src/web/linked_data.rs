@@ -3,11 +3,7 @@
 use serde_json::Value;
 
 use super::declared::non_empty;
-use crate::{
-    Count, Counts,
-    kit::time::parse_time,
-    parse_count,
-};
+use crate::{Count, Counts, kit::time::parse_time, parse_count};
 
 /// An article as JSON-LD describes it.
 pub(super) struct Described {

@@ -60,6 +60,7 @@ pub(crate) struct Vocabulary {
     pub wrapper_names: Phrases,
     pub title_names: Phrases,
     pub byline_names: Phrases,
+    pub accessory_names: Phrases,
     pub hidden_names: Phrases,
     pub gate_names: Phrases,
     pub post_templates: Phrases,
@@ -119,7 +120,9 @@ impl Vocabulary {
                     &self.body_names,
                     &self.title_names,
                     &self.byline_names,
-                    &self.hidden_names, &self.gate_names,
+                    &self.accessory_names,
+                    &self.hidden_names,
+                    &self.gate_names,
                     &self.chrome_names,
                 ])
             })

@@ -151,7 +151,8 @@ impl<'a> Builder<'a> {
             (context.marks.byline && !is_article) || named.byline || tag == "time";
         context.marks.hidden |= named.hidden;
         context.marks.gate |= named.gate;
-        context.marks.control |= matches!(tag, "button" | "label" | "figcaption");
+        let is_accessory = named.accessory || matches!(tag, "button" | "label" | "figcaption");
+        context.marks.accessory = (context.marks.accessory || is_accessory) && !is_article;
         if tag == "a" {
             let destination = element
                 .get(&local_name!("href"))

@@ -79,6 +79,21 @@ pub(super) fn set_apart(outline: &mut Outline) {
     }
 }
 
+/// Where captions and the like are nearly all of a long text, they are that text.
+pub(super) fn release_accessories(blocks: &mut [Block]) {
+    let content = || blocks.iter().filter(|block| block.zone == Zone::Content);
+    let whole: usize = content().map(text).sum();
+    let in_accessories: usize = content()
+        .filter(|block| block.marks.accessory)
+        .map(text)
+        .sum();
+    if in_accessories >= LONG_TEXT && in_accessories * 3 > whole * 2 {
+        for block in blocks {
+            block.marks.accessory = false;
+        }
+    }
+}
+
 /// For each section, whether it wraps the content, whatever it claims to be.
 fn wrappers(outline: &Outline) -> Vec<bool> {
     let sections = &outline.sections;

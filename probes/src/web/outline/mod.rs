@@ -59,8 +59,8 @@ pub(super) struct Marks {
     /// By a class that usually hides. A style sheet may still show it, on wide screens for example.
     pub hidden: bool,
     pub gate: bool,
-    /// A button, a label or a caption, which is shown but is no running text.
-    pub control: bool,
+    /// A button, a caption or an author's profile, which comes with a text but is none.
+    pub accessory: bool,
 }
 
 /// The part of the page that something stands in.
@@ -143,7 +143,7 @@ impl Block {
         } else {
             SENTENCE
         };
-        self.letters >= least && self.level.is_none() && !self.is_link() && !self.marks.control
+        self.letters >= least && self.level.is_none() && !self.is_link() && !self.marks.accessory
     }
 
     fn role_by_wording(&self, words: &Vocabulary) -> Role {
@@ -186,6 +186,7 @@ impl Outline {
     ) -> Self {
         let mut outline = build::outline(page, words, own);
         furniture::set_apart(&mut outline);
+        furniture::release_accessories(&mut outline.blocks);
         for block in &mut outline.blocks {
             block.repeats_head =
                 block.letters <= 2 * LINE && !block.is_link() && declared.repeats(block);

@@ -12,12 +12,21 @@ use crate::web::amount::{PARAGRAPH, PHRASE, SHORT_TEXT};
 
 /// How many sections out from its title a teaser's box may be.
 const REACH: usize = 8;
+/// The least that the titles of a series hold on average.
+const SHORT_TITLE: usize = 13;
 
 fn may_name_a_post(block: &Block) -> bool {
     let links_here = (block.linked_within + block.linked_to_itself) * 2 > block.letters;
     let stands_out =
         block.level.is_some() || block.marks.title || block.letters >= PHRASE + PHRASE / 2;
     links_here && stands_out && !block.repeats_head
+}
+
+/// Headings that all link to this page are its sections, and short ones are a forum's user names.
+fn is_a_series(outline: &Outline, titles: &[usize]) -> bool {
+    let blocks = || titles.iter().map(|&at| &outline.blocks[at]);
+    let letters: usize = blocks().map(|block| block.letters).sum();
+    titles.len() > 1 && blocks().any(Block::is_link) && letters >= titles.len() * SHORT_TITLE
 }
 
 pub(super) fn mark(outline: &mut Outline) {
@@ -28,10 +37,7 @@ pub(super) fn mark(outline: &mut Outline) {
     {
         by_shape.entry(outline.shape(at)).or_default().push(at);
     }
-    // Headings that all link to this page are its sections.
-    by_shape.retain(|_, titles| {
-        titles.len() > 1 && titles.iter().any(|&at| outline.blocks[at].is_link())
-    });
+    by_shape.retain(|_, titles| is_a_series(outline, titles));
 
     let prose = Sums::of(&outline.blocks, Block::prose);
     let is_headline = |block: &Block| {

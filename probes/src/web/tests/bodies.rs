@@ -14,7 +14,8 @@ fn a_byline_is_no_body() {
 }
 
 #[test]
-fn an_authors_profile_under_an_empty_text_is_no_body() {
+fn what_stands_around_an_empty_text_is_no_body() {
+    titled(article(&format!("<div class=author-bio>{PARAGRAPH}</div>"))).is(State::Unknown);
     titled(article(&format!(
         "<div class=entry-content></div><div>{PARAGRAPH}</div>"
     )))
@@ -123,7 +124,16 @@ fn the_next_post_is_not_the_next_page() {
 
 #[test]
 fn a_teaser_inside_the_text_does_not_make_an_excerpt_of_it() {
-    let teaser = |number: u8| format!("<h2><a href=/stories/{number}>Read this other story too</a></h2>");
+    let teaser =
+        |number: u8| format!("<h2><a href=/stories/{number}>Read this other story too</a></h2>");
     let text = format!("<div>{PARAGRAPH}{}{}</div>", teaser(1), PARAGRAPH.repeat(9));
     untitled(article(&format!("{text}<div>{}</div>", teaser(2)))).is(State::Live);
+}
+
+#[test]
+fn a_forums_user_names_do_not_make_teasers_of_their_posts() {
+    let post = |user: &str| {
+        format!("<div class=message><h4><a href=/members/{user}>{user}</a></h4>{PARAGRAPH}</div>")
+    };
+    titled(article(&["anna", "ben", "carla"].map(post).concat())).is(State::Live);
 }

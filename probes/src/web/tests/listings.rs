@@ -118,6 +118,10 @@ fn another_article_that_names_its_own_address_is_not_the_post() {
         let page = article(&PARAGRAPH.repeat(30)).replace(TITLE, "The harbour gets a new crane");
         format!("<link rel=canonical href={canonical}>{page}")
     };
-    untitled(other("/stories/harbour-gets-new-crane")).is(State::Unknown).says("another address");
-    untitled(other("/a/100200.html")).link("https://news.example/a/100300.html").is(State::Unknown);
+    untitled(other("/stories/harbour-gets-new-crane"))
+        .is(State::Unknown)
+        .says("another address");
+    untitled(other("/a/100200.html"))
+        .link("https://news.example/a/100300.html")
+        .is(State::Unknown);
 }
