@@ -139,7 +139,7 @@ fn read_page(
     if let Some(notice) = status_notice(response).filter(|_| !road.endpoint) {
         if response.status == 404
             && probe.layout.is_empty()
-            && web::shows_post(target, any_site, title, scope)
+            && web::shows_post(target, any_site, title, scope.page)
         {
             return Err(Obstacle::new(message!("web-article-with-404")));
         }

@@ -6,7 +6,6 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    headline::wordings,
     linked_data::{self, Described},
     outline::{Block, Outline},
 };
@@ -252,7 +251,8 @@ impl Declared {
         if block.level.is_none() && word.is_some_and(is_unnamed) {
             return false;
         }
-        wordings(block)
+        block
+            .wordings()
             .iter()
             .map(|wording| Title::new(wording))
             .any(|line| {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use html5ever::local_name;
+use pubverify_messages::{Message, message};
 
 use super::{
     Skim,
@@ -10,7 +11,7 @@ use super::{
     outline::{Block, Zone},
     signs::{Sign, Tally},
 };
-use crate::page::attributes::Attributes;
+use crate::{kit::excerpt, page::attributes::Attributes};
 
 /// How many blocks after the text a gate may stand.
 const NEAR: usize = 12;
@@ -22,7 +23,20 @@ const SHORTEST_CALL: usize = 12;
 pub(super) struct Gate<'a> {
     pub signs: Tally,
     /// The words at which the text stops, if any call on the reader.
-    pub call: Option<&'a Block>,
+    call: Option<&'a Block>,
+}
+
+impl Gate<'_> {
+    /// Why the text seems to be cut short.
+    pub fn evidence(&self) -> Message {
+        if self.signs.has(Sign::PasswordEndsText) {
+            return message!("web-stops-at-password");
+        }
+        match self.call {
+            Some(call) => message!("web-stops-at", words = excerpt(&call.text)),
+            None => message!("web-declared-locked"),
+        }
+    }
 }
 
 pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {

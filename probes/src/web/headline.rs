@@ -1,171 +1,64 @@
-//! Which line heads the page's text, and whether the given title is that line.
+//! Which line heads the page's text.
+
+use std::cmp::Reverse;
 
 use super::{
-    amount::{LINE, PHRASE, SHORT_TEXT, letters},
+    amount::{LINE, PHRASE},
     body::Body,
     declared::Declared,
-    outline::{Block, Outline, Role, Zone},
-};
-use crate::kit::{
-    one_line,
-    title::{Title, same_title},
+    outline::{Block, Outline, Zone},
+    signs::{CERTAIN_HEADLINE, Sign, Tally},
 };
 
 /// How many blocks may stand between a plain line and the text that it heads.
 pub(super) const NEAR: usize = 12;
 
-/// Where the given title stands as the page's own.
-#[derive(Default)]
-pub(super) struct Titled {
-    /// The page's words for it, if it is the page's own at all.
-    pub wording: Option<String>,
-    /// Whether the `<title>` or the metadata holds it.
-    pub in_head: bool,
-    /// The block that shows it above the text.
-    pub shown: Option<usize>,
-}
-
-/// The line as it stands and, where it opens with a kicker, without that or with a colon after it.
-pub(super) fn wordings(block: &Block) -> Vec<String> {
-    let mut wordings = vec![block.line()];
-    if let Some((kicker, rest)) = block.kicker_end.map(|end| block.text.split_at(end)) {
-        let rest = rest
-            .trim_start_matches(|letter: char| letter.is_whitespace() || ":：|".contains(letter));
-        // A sentence that merely starts in an element goes on in small letters.
-        if rest.len() > kicker.trim().len() / 2 && !rest.starts_with(char::is_lowercase) {
-            wordings.push(one_line(rest));
-            wordings.push(format!("{}: {}", one_line(kicker), one_line(rest)));
-        }
-    }
-    wordings
-}
-
-fn may_be_headline(block: &Block, declared: &Declared) -> bool {
-    let stands_out = block.level.is_some() || block.marks.title;
+/// Whether a block is short, the page's own, and not the site's name.
+pub(super) fn is_eligible(block: &Block, declared: &Declared) -> bool {
+    // Some themes set the headline in the page's banner.
+    let is_in_banner = block.zone == Zone::Furniture && block.repeats_head && block.stands_out();
     (1..=2 * LINE).contains(&block.letters)
+        && (block.zone == Zone::Content || is_in_banner)
         && !block.is_link()
         && !block.is_teaser()
-        && (block.zone == Zone::Content
-            || (block.zone == Zone::Furniture && block.repeats_head && stands_out))
         && !declared.is_site_name(&block.text)
 }
 
-/// Whether most of the text comes after a block. A heading below it heads something else.
-fn is_above_text(outline: &Outline, body: &Body, at: usize) -> bool {
-    at <= body.start || outline.prose(at..body.blocks.end) * 2 > body.letters
-}
-
-/// The block that is likeliest to be the page's own headline.
+/// The block that is likeliest to be the headline. Among equals, the last one before the text.
 pub(super) fn find(outline: &Outline, declared: &Declared, body: &Body) -> Option<usize> {
-    let middle = body
-        .paragraphs
-        .get(body.paragraphs.len() / 2)
-        .copied()
-        .unwrap_or(outline.blocks.len());
-    let likelihood = |at: usize| {
-        let block = &outline.blocks[at];
-        let is_near = at <= body.start && body.start - at <= NEAR;
-        let by_markup = match block.level {
-            Some(1) => 4,
-            Some(2) if at <= body.start => 2,
-            Some(_) if is_near || block.repeats_head => 1,
-            None if block.marks.title && (is_near || block.repeats_head) => 1,
-            _ => 0,
-        };
-        let by_head = match (block.repeats_head, block.letters >= PHRASE) {
-            (true, true) => 5,
-            (true, false) => 3,
-            (false, _) => 0,
-        };
-        let is_candidate = by_markup + by_head > 0
-            && (at <= middle || by_markup + by_head > 5)
-            && may_be_headline(block, declared);
-        is_candidate.then(|| {
-            by_markup + by_head + usize::from(is_near) + usize::from(block.letters >= PHRASE)
-        })
+    let middle = body.paragraphs.get(body.paragraphs.len() / 2).copied();
+    let candidates = outline.blocks.iter().enumerate().filter_map(|(at, block)| {
+        let likelihood = signs(block, body.start.checked_sub(at))?.sum();
+        let is_far_down = middle.is_some_and(|middle| at > middle);
+        let is_placed = !is_far_down || likelihood >= CERTAIN_HEADLINE;
+        (is_placed && is_eligible(block, declared)).then_some((likelihood, at))
+    });
+    let nearness = |at: usize| (at <= body.start, Reverse(at.abs_diff(body.start)));
+    let (_, best) = candidates.max_by_key(|&(likelihood, at)| (likelihood, nearness(at)))?;
+    Some(best)
+}
+
+/// `above` is how many blocks above the text it stands. `None` if nothing marks it as a headline.
+fn signs(block: &Block, above: Option<usize>) -> Option<Tally> {
+    let is_near = above.is_some_and(|blocks| blocks <= NEAR);
+    let is_a_phrase = block.letters >= PHRASE;
+    let markup = match block.level {
+        Some(1) => Some(Sign::MainHeading),
+        Some(2) if above.is_some() => Some(Sign::SecondHeading),
+        _ if block.stands_out() && (is_near || block.repeats_head) => Some(Sign::LesserHeading),
+        _ if block.repeats_head => None,
+        _ => return None,
     };
-    let candidates = outline.all().filter_map(|at| Some((likelihood(at)?, at)));
-    // Among equals, the last one before the text; failing that, the first.
-    let best = candidates.max_by_key(|&(likelihood, at)| {
-        (
-            likelihood,
-            at <= body.start,
-            std::cmp::Reverse(at.abs_diff(body.start)),
-        )
-    });
-    best.map(|(_, at)| at)
-}
-
-impl Titled {
-    pub fn find(
-        given: &str,
-        outline: &Outline,
-        declared: &Declared,
-        body: &Body,
-        headline: Option<usize>,
-    ) -> Self {
-        let title = Title::new(given);
-        let least = letters(given) / 2;
-        let shows = |at: usize| {
-            let block = &outline.blocks[at];
-            if block.letters < least || !may_be_headline(block, declared) {
-                return None;
-            }
-            let matches = |wording: &String| match block.level {
-                Some(_) => title.stands_in(&Title::new(wording)),
-                None => {
-                    block.letters <= 4 * least + PHRASE
-                        && (same_title(given, wording)
-                            || title.stands_in(&Title::new(wording)) && block.repeats_head)
-                }
-            };
-            wordings(block)
-                .into_iter()
-                .find(matches)
-                .map(|wording| (at, wording))
-        };
-        let in_head = declared
-            .names()
-            .find(|name| title.stands_in(&Title::new(name)));
-        let is_placed = |(at, _): &(usize, String)| {
-            in_head.is_some() || heads_text(outline, body, headline, *at)
-        };
-        let shown = headline
-            .into_iter()
-            .chain(outline.all())
-            .filter_map(shows)
-            .take(NEAR)
-            .find(is_placed);
-        Self {
-            in_head: in_head.is_some(),
-            shown: shown.as_ref().map(|(at, _)| *at),
-            wording: shown.map(|(_, wording)| wording).or(in_head.cloned()),
-        }
+    let mut signs = Tally::default();
+    if let Some(sign) = markup {
+        signs.note(sign, true);
     }
-}
-
-/// Whether a block that shows the given title heads the text, although the head lacks that title.
-fn heads_text(outline: &Outline, body: &Body, headline: Option<usize>, at: usize) -> bool {
-    let block = &outline.blocks[at];
-    if headline == Some(at) || block.repeats_head {
-        return true;
-    }
-    // Two lines that stand together are a headline with its kicker or its subtitle, in either order.
-    if at <= body.start && headline.is_some_and(|headline| headline.abs_diff(at) == 1) {
-        return true;
-    }
-    // Under a headline that the head confirms, other lines are its sections or its summary.
-    let is_outranked = headline.is_some_and(|headline| {
-        let other = &outline.blocks[headline];
-        other.repeats_head
-            && other.letters >= PHRASE
-            && other.level.is_some()
-            && other.level <= block.level.or(Some(6))
-    });
-    if block.level == Some(1) {
-        return is_above_text(outline, body, at)
-            && !(is_outranked && headline < Some(at) && at > body.start);
-    }
-    let is_near = at + NEAR >= body.start && outline.prose(body.blocks.start..at) < SHORT_TEXT;
-    is_near && is_above_text(outline, body, at) && !is_outranked && block.role != Role::Filler
+    signs.note(Sign::RepeatedByHead, block.repeats_head);
+    signs.note(
+        Sign::PhraseRepeatedByHead,
+        block.repeats_head && is_a_phrase,
+    );
+    signs.note(Sign::NearText, is_near);
+    signs.note(Sign::WholePhrase, is_a_phrase);
+    Some(signs)
 }

@@ -63,10 +63,13 @@ fn of_title(skim: &Skim<'_>, signs: &mut Tally) {
     if skim.titled.in_head {
         return;
     }
+    let links_here = |block: &Block| {
+        block.stands_out() && block.is_self_link() && same_title(title, &block.text)
+    };
     let is_a_link = skim
         .titled
         .shown
-        .is_some_and(|at| blocks[at].is_self_link());
+        .is_some_and(|at| blocks[at].is_self_link() || blocks.iter().any(links_here));
     signs.note(
         Sign::TitleIsALink,
         is_a_link && !signs.has(Sign::CanonicalIsThisPage),

@@ -1,6 +1,7 @@
 //! From a page's signs to what stands at the post's address.
 
 use pubverify_messages::{Message, message};
+use tracing::debug;
 
 use super::{
     Skim,
@@ -12,154 +13,183 @@ use super::{
     signs::{DOUBTFUL_GATE, LEAST_IDENTITY, PROOF, SURE_GATE, Sign, Tally},
 };
 use crate::{
-    Obstacle, Post, Presence, Probe, State,
+    Obstacle, Post, Presence, State,
     kit::{excerpt, title::stands_in},
     read::{Reading, absent},
     spec::source::Scope,
 };
 
-pub(super) fn judge(skim: &Skim<'_>, any_site: &Probe, scope: Scope<'_>) -> Reading {
-    let kind_signs = kind::signs(skim);
-    let kind = Kind::of(skim, &kind_signs);
-    let identity = identity::signs(skim);
-    let gate = gate::find(skim);
-    let headline = skim
-        .headline
-        .map(|at| excerpt(&skim.outline.blocks[at].text));
-    let (letters, headline) = (skim.body.letters, headline.unwrap_or_default());
-    tracing::debug!(
-        "page: {kind:?}, with {letters} letters of text under the headline {headline:?}"
-    );
-    tracing::debug!("kind: {kind_signs}");
-    tracing::debug!("identity: {identity} (needs {LEAST_IDENTITY:+}, and {PROOF:+} with kind)");
-    tracing::debug!(
-        "gate: {} (doubtful at {DOUBTFUL_GATE:+}, sure at {SURE_GATE:+})",
-        gate.signs
-    );
-
-    // Under no headline at all, a given title can be neither confirmed nor denied.
-    let is_comparable = skim.title.is_none() || !skim.headlines().is_empty();
-    let is_a_post = kind == Kind::Text
-        && is_comparable
-        && (proves(&kind_signs, &identity) || is_another_post(skim, &kind_signs, &identity));
-    let flag = any_site
-        .flag
-        .values()
-        .find_map(|flag| Some((flag.state, flag.evidence(scope, &[])?)));
-    // A login page calls on its reader too, and is no sign that the post is behind it.
-    let guards_a_post = is_a_post || skim.titled.in_head || gate.signs.has(Sign::GateWording);
-    let is_gated = guards_a_post && gate.signs.sum() >= SURE_GATE;
-    let restriction = flag.or_else(|| is_gated.then(|| (State::Restricted, stops_at(&gate))));
-
-    let presence = match restriction {
-        None if is_a_post && gate.signs.sum() >= DOUBTFUL_GATE => Presence::Blocked(Obstacle::new(
-            message!("web-may-be-cut", cause = stops_at(&gate)),
-        )),
-        _ if is_a_post => Presence::Post(Box::new(post(skim, scope, restriction))),
-        Some((state, evidence)) => absent(state, evidence),
-        None => return no_post(skim, kind, &kind_signs, &identity),
-    };
-    Reading::Settled(presence)
+/// A page's answers to the three questions.
+pub(super) struct Judgement<'a> {
+    skim: &'a Skim<'a>,
+    has_text: bool,
+    kind: Tally,
+    identity: Tally,
+    gate: Gate<'a>,
 }
 
-fn proves(kind_signs: &Tally, identity: &Tally) -> bool {
-    identity.sum() >= LEAST_IDENTITY && kind_signs.sum() + identity.sum() >= PROOF
-}
-
-/// Error pages are often set as articles, and some make a headline of the address. So this asks for
-/// a text that none of them has, and for the given title or else twice the usual proof.
-pub(super) fn is_surely_the_post(skim: &Skim<'_>) -> bool {
-    let (kind_signs, identity) = (kind::signs(skim), identity::signs(skim));
-    let is_named = match skim.title {
-        Some(_) => skim.titled.wording.is_some(),
-        None => kind_signs.sum() + identity.sum() >= 2 * PROOF,
-    };
-    is_named
-        && skim.notice.is_none()
-        && kind_signs.has(Sign::Passage)
-        && proves(&kind_signs, &identity)
-}
-
-/// Whether the page is plainly an article, under another title than the given one.
-fn is_another_post(skim: &Skim<'_>, kind_signs: &Tally, identity: &Tally) -> bool {
-    let differs = |title: &str| {
-        !skim
-            .headlines()
-            .iter()
-            .any(|headline| stands_in(title, headline))
-    };
-    kind_signs.sum() >= PROOF
-        && !identity.has_any(&[Sign::FrontPageAddress, Sign::CanonicalIsAbove])
-        && skim.title.is_some_and(differs)
-}
-
-fn stops_at(gate: &Gate<'_>) -> Message {
-    match gate.call {
-        _ if gate.signs.has(Sign::PasswordEndsText) => message!("web-stops-at-password"),
-        Some(call) => message!("web-stops-at", words = excerpt(&call.text)),
-        None => message!("web-declared-locked"),
+impl<'a> Judgement<'a> {
+    pub fn of(skim: &'a Skim<'a>) -> Self {
+        let kind = kind::signs(skim);
+        let judgement = Self {
+            skim,
+            has_text: kind::has_text(skim, &kind),
+            kind,
+            identity: identity::signs(skim),
+            gate: gate::find(skim),
+        };
+        judgement.log();
+        judgement
     }
-}
 
-fn post(skim: &Skim<'_>, scope: Scope<'_>, restriction: Option<(State, Message)>) -> Post {
-    let Skim {
-        declared, words, ..
-    } = skim;
-    let headlines = skim.headlines();
-    let mut counts = declared.counts;
-    counts.likes = counts.likes.or(words.likes.count(scope));
-    counts.comments = counts.comments.or(words.comments.count(scope));
-    Post {
-        title: headlines.first().cloned(),
-        headlines,
-        body: skim.body.text(&skim.outline),
-        next_page: next_page::find(skim.page, words),
-        author: declared.author.clone(),
-        published_at: declared.published_at,
-        counts,
-        restriction,
-        evidence: message!(
-            "web-article",
-            status = skim.page.response.status,
-            letters = skim.body.letters
-        ),
-        warnings: declared
-            .noindex
-            .then(|| message!("web-noindex"))
-            .into_iter()
-            .collect(),
-        ..Post::default()
+    fn log(&self) {
+        let Self {
+            skim,
+            kind,
+            identity,
+            ..
+        } = self;
+        let headline = skim.headline.map_or("", |at| &skim.outline.blocks[at].text);
+        let (letters, gate) = (skim.body.letters, &self.gate.signs);
+        debug!(
+            "page: {:?}, with {letters} letters under {:?}",
+            self.page_kind(),
+            excerpt(headline)
+        );
+        debug!("kind: {kind}");
+        debug!("identity: {identity} (needs {LEAST_IDENTITY:+}, and {PROOF:+} with kind)");
+        debug!("gate: {gate} (doubtful at {DOUBTFUL_GATE:+}, sure at {SURE_GATE:+})");
     }
-}
 
-fn no_post(skim: &Skim<'_>, kind: Kind, kind_signs: &Tally, identity: &Tally) -> Reading {
-    if let Some(notice) = &skim.notice {
-        let evidence = message!("web-page-says", words = excerpt(&notice.text));
-        return Reading::Settled(absent(notice.state, evidence));
-    }
-    if let Some(refresh) = &skim.declared.refresh
-        && skim.body.letters < SHORT_TEXT
-    {
-        return Reading::Moved(refresh.to.clone());
-    }
-    let is_teased = identity.has_any(&[Sign::TitleIsALink, Sign::TitleIsTeased]);
-    let names_another = identity.has_any(&[Sign::CanonicalIsAbove, Sign::CanonicalIsAnotherPage]);
-    let obstacle = match (
-        Kind::if_no_article(skim, kind_signs).unwrap_or(kind),
-        &skim.declared.canonical,
-    ) {
-        _ if is_teased => Obstacle::new(message!("web-only-teased")),
-        (Kind::Form, _) => Obstacle::wall(message!("web-login-form")),
-        (Kind::Listing, _) => Obstacle::new(message!("web-listing")),
-        (Kind::Shell, _) if skim.titled.wording.is_some() => {
-            Obstacle::needs_browser(message!("web-title-without-text"))
+    fn page_kind(&self) -> Kind {
+        if self.is_the_post() || self.is_another_post() {
+            return Kind::Article;
         }
-        (Kind::Shell, _) => Obstacle::needs_browser(message!("web-no-text")),
-        (_, Some(canonical)) if names_another => {
-            Obstacle::new(message!("web-names-another", url = canonical.as_str()))
+        Kind::of_non_article(self.skim, &self.kind, self.has_text)
+    }
+
+    fn is_the_post(&self) -> bool {
+        let identity = self.identity.sum();
+        // Under no headline at all, a given title can be neither confirmed nor denied.
+        let is_comparable = self.skim.title.is_none() || !self.skim.headlines().is_empty();
+        self.has_text
+            && is_comparable
+            && identity >= LEAST_IDENTITY
+            && self.kind.sum() + identity >= PROOF
+    }
+
+    /// Whether the page is plainly an article, under another title than the given one.
+    fn is_another_post(&self) -> bool {
+        let (Some(title), headlines) = (self.skim.title, self.skim.headlines()) else {
+            return false;
+        };
+        let is_a_front_page = self
+            .identity
+            .has_any(&[Sign::FrontPageAddress, Sign::CanonicalIsAbove]);
+        let differs =
+            !headlines.is_empty() && !headlines.iter().any(|headline| stands_in(title, headline));
+        self.has_text && self.kind.sum() >= PROOF && !is_a_front_page && differs
+    }
+
+    /// Error pages are often set as articles, and some make a headline of the address. So this
+    /// asks for a real passage, and for the given title or else twice the usual proof.
+    pub fn is_surely_the_post(&self) -> bool {
+        let is_named = match self.skim.title {
+            Some(_) => self.skim.titled.wording.is_some(),
+            None => self.kind.sum() + self.identity.sum() >= 2 * PROOF,
+        };
+        is_named && self.is_the_post() && self.kind.has(Sign::Passage) && self.skim.notice.is_none()
+    }
+
+    /// `flag` is what one of the platform file's own flags says of the page.
+    pub fn reading(&self, scope: Scope<'_>, flag: Option<(State, Message)>) -> Reading {
+        let (kind, gate) = (self.page_kind(), &self.gate.signs);
+        // A login page calls on its reader too, and is no sign that the post is behind it.
+        let guards_a_post =
+            kind == Kind::Article || self.skim.titled.in_head || gate.has(Sign::GateWording);
+        let is_gated = guards_a_post && gate.sum() >= SURE_GATE;
+        let restriction =
+            flag.or_else(|| is_gated.then(|| (State::Restricted, self.gate.evidence())));
+        let presence = match (kind, restriction) {
+            (Kind::Article, None) if gate.sum() >= DOUBTFUL_GATE => {
+                let cause = self.gate.evidence();
+                Presence::Blocked(Obstacle::new(message!("web-may-be-cut", cause)))
+            }
+            (Kind::Article, restriction) => Presence::Post(Box::new(self.post(scope, restriction))),
+            (_, Some((state, evidence))) => absent(state, evidence),
+            (_, None) => return self.no_post(kind),
+        };
+        Reading::Settled(presence)
+    }
+
+    fn post(&self, scope: Scope<'_>, restriction: Option<(State, Message)>) -> Post {
+        let Skim {
+            page,
+            declared,
+            words,
+            body,
+            ..
+        } = self.skim;
+        let headlines = self.skim.headlines();
+        let mut counts = declared.counts;
+        counts.likes = counts.likes.or(words.likes.count(scope));
+        counts.comments = counts.comments.or(words.comments.count(scope));
+        let (status, letters) = (page.response.status, body.letters);
+        let noindex = declared.noindex.then(|| message!("web-noindex"));
+        Post {
+            title: headlines.first().cloned(),
+            headlines,
+            body: body.text(&self.skim.outline),
+            next_page: next_page::find(page, words),
+            author: declared.author.clone(),
+            published_at: declared.published_at,
+            counts,
+            restriction,
+            evidence: message!("web-article", status, letters),
+            warnings: noindex.into_iter().collect(),
+            ..Post::default()
         }
-        _ if skim.title.is_some() => Obstacle::new(message!("web-unproven-titled")),
-        _ => Obstacle::new(message!("web-unproven")),
-    };
-    Reading::Settled(Presence::Blocked(obstacle))
+    }
+
+    fn no_post(&self, kind: Kind) -> Reading {
+        let skim = self.skim;
+        if let Some(notice) = &skim.notice {
+            let evidence = message!("web-page-says", words = excerpt(&notice.text));
+            return Reading::Settled(absent(notice.state, evidence));
+        }
+        if let Some(refresh) = &skim.declared.refresh
+            && skim.body.letters < SHORT_TEXT
+        {
+            return Reading::Moved(refresh.to.clone());
+        }
+        Reading::Settled(Presence::Blocked(self.obstacle(kind)))
+    }
+
+    fn obstacle(&self, kind: Kind) -> Obstacle {
+        if self
+            .identity
+            .has_any(&[Sign::TitleIsALink, Sign::TitleIsTeased])
+        {
+            return Obstacle::new(message!("web-only-teased"));
+        }
+        let has_title = self.skim.titled.wording.is_some();
+        match kind {
+            Kind::Form => Obstacle::wall(message!("web-login-form")),
+            Kind::Listing => Obstacle::new(message!("web-listing")),
+            Kind::Shell if has_title => Obstacle::needs_browser(message!("web-title-without-text")),
+            Kind::Shell => Obstacle::needs_browser(message!("web-no-text")),
+            Kind::Article | Kind::Notice | Kind::Unclear => Obstacle::new(self.doubt()),
+        }
+    }
+
+    fn doubt(&self) -> Message {
+        let names_another = self
+            .identity
+            .has_any(&[Sign::CanonicalIsAbove, Sign::CanonicalIsAnotherPage]);
+        match &self.skim.declared.canonical {
+            Some(url) if names_another => message!("web-names-another", url = url.as_str()),
+            _ if self.skim.title.is_some() => message!("web-unproven-titled"),
+            _ => message!("web-unproven"),
+        }
+    }
 }

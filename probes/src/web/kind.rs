@@ -12,9 +12,8 @@ use super::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// A page with a text of its own. Whether that is an article, the signs must show.
-    Text,
-    /// A front page, a section or a shop's shelf, with no text of its own.
+    Article,
+    /// A front page, a section or a shop's shelf.
     Listing,
     /// A page that asks for a password.
     Form,
@@ -22,6 +21,8 @@ pub(super) enum Kind {
     Notice,
     /// Next to nothing: scripts may draw the rest.
     Shell,
+    /// A text that has not proved to be the post.
+    Unclear,
 }
 
 const OF_A_LISTING: [Sign; 5] = [
@@ -33,31 +34,27 @@ const OF_A_LISTING: [Sign; 5] = [
 ];
 
 impl Kind {
-    pub fn of(skim: &Skim<'_>, signs: &Tally) -> Self {
-        if has_text(skim, signs) {
-            Self::Text
-        } else {
-            Self::if_no_article(skim, signs).unwrap_or(Self::Shell)
-        }
-    }
-
     /// What a page that has not proved to be an article seems to be instead.
-    pub fn if_no_article(skim: &Skim<'_>, signs: &Tally) -> Option<Self> {
-        let is_listing = signs.has_any(&OF_A_LISTING) && !skim.titled.in_head;
+    pub fn of_non_article(skim: &Skim<'_>, signs: &Tally, has_text: bool) -> Self {
+        let asks_for_password = skim
+            .outline
+            .has_password_field(0..=skim.outline.blocks.len());
         if skim.notice.is_some() {
-            Some(Self::Notice)
-        } else if is_listing {
-            Some(Self::Listing)
-        } else if !skim.outline.password_fields.is_empty() && skim.body.letters < LONG_TEXT {
-            Some(Self::Form)
+            Self::Notice
+        } else if signs.has_any(&OF_A_LISTING) && !skim.titled.in_head {
+            Self::Listing
+        } else if asks_for_password && skim.body.letters < LONG_TEXT {
+            Self::Form
+        } else if has_text {
+            Self::Unclear
         } else {
-            None
+            Self::Shell
         }
     }
 }
 
-/// The better the markup vouches for a text, the less of it is needed.
-fn has_text(skim: &Skim<'_>, signs: &Tally) -> bool {
+/// Whether the page has a text of its own. The better the markup vouches for one, the less is needed.
+pub(super) fn has_text(skim: &Skim<'_>, signs: &Tally) -> bool {
     let Skim {
         outline, titled, ..
     } = skim;

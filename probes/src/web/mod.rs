@@ -22,6 +22,7 @@ mod outline;
 mod signs;
 #[cfg(test)]
 mod tests;
+mod titled;
 mod vocabulary;
 
 use pubverify_messages::message;
@@ -29,8 +30,8 @@ use url::Url;
 pub(crate) use vocabulary::Vocabulary;
 
 use self::{
-    body::Body, declared::Declared, headline::Titled, links::OwnAddresses, notice::Notice,
-    outline::Outline,
+    body::Body, declared::Declared, judge::Judgement, links::OwnAddresses, notice::Notice,
+    outline::Outline, titled::Titled,
 };
 use crate::{Obstacle, Presence, Probe, Target, page::Page, read::Reading, spec::source::Scope};
 
@@ -62,21 +63,20 @@ pub(crate) fn read(
         return Reading::Settled(Presence::Blocked(Obstacle::new(message!("web-not-a-page"))));
     }
     let declared = declared::declared(page);
-    if let Some(refresh) = declared
-        .refresh
-        .as_ref()
-        .filter(|refresh| refresh.is_immediate)
+    if let Some(refresh) = &declared.refresh
+        && refresh.is_immediate
     {
         return Reading::Moved(refresh.to.clone());
     }
     if let Some(diverted) = landing::diverted(&target.url, page.response, words, title) {
         return Reading::Settled(diverted);
     }
-    judge::judge(
-        &Skim::new(page, words, &target.url, title, declared),
-        any_site,
-        scope,
-    )
+    let skim = Skim::new(page, words, &target.url, title, declared);
+    let flag = any_site
+        .flag
+        .values()
+        .find_map(|flag| Some((flag.state, flag.evidence(scope, &[])?)));
+    Judgement::of(&skim).reading(scope, flag)
 }
 
 /// Whether a page that came with an error's status shows the post all the same.
@@ -84,17 +84,14 @@ pub(crate) fn shows_post(
     target: &Target,
     any_site: &Probe,
     title: Option<&str>,
-    scope: Scope<'_>,
+    page: &Page<'_>,
 ) -> bool {
-    let page = scope.page;
-    is_a_web_page(page)
-        && judge::is_surely_the_post(&Skim::new(
-            page,
-            &any_site.article,
-            &target.url,
-            title,
-            declared::declared(page),
-        ))
+    if !is_a_web_page(page) {
+        return false;
+    }
+    let declared = declared::declared(page);
+    let skim = Skim::new(page, &any_site.article, &target.url, title, declared);
+    Judgement::of(&skim).is_surely_the_post()
 }
 
 fn is_a_web_page(page: &Page<'_>) -> bool {
@@ -120,9 +117,8 @@ impl<'a> Skim<'a> {
         declared.adopt_article(&outline);
         let body = Body::of(&outline);
         let headline = headline::find(&outline, &declared, &body);
-        let titled = title.map(|title| Titled::find(title, &outline, &declared, &body, headline));
         let notice = notice::find(&outline, &declared, words, title);
-        Self {
+        let mut skim = Self {
             page,
             words,
             asked,
@@ -132,21 +128,20 @@ impl<'a> Skim<'a> {
             outline,
             body,
             headline,
-            titled: titled.unwrap_or_default(),
+            titled: Titled::default(),
             notice,
+        };
+        if let Some(title) = title {
+            skim.titled = titled::find(&skim, title);
         }
+        skim
     }
 
     /// Every text that the page offers as its own headline, the one to quote first.
     fn headlines(&self) -> Vec<String> {
         let shown = self.headline.map(|at| self.outline.blocks[at].line());
+        let given = self.titled.wording.clone();
         let named = self.declared.names().cloned();
-        self.titled
-            .wording
-            .clone()
-            .into_iter()
-            .chain(shown)
-            .chain(named)
-            .collect()
+        given.into_iter().chain(shown).chain(named).collect()
     }
 }

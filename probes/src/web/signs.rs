@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+/// What a line needs to be the headline although half of the text stands before it.
+pub(super) const CERTAIN_HEADLINE: i32 = 7;
 /// What kind and identity must reach together for a page to be the post.
 pub(super) const PROOF: i32 = 9;
 /// With less than this for identity, a page is not the post, however plainly it is an article.
@@ -32,6 +34,20 @@ macro_rules! signs {
 }
 
 signs! {
+    // Headline: which line heads the text?
+
+    MainHeading = 4,
+    /// An `h2` above the text.
+    SecondHeading = 2,
+    /// Any other heading, or a line whose class calls it a title.
+    LesserHeading = 1,
+    /// The `<title>` or the metadata holds it.
+    RepeatedByHead = 3,
+    PhraseRepeatedByHead = 2,
+    NearText = 1,
+    /// It is more than a word or two.
+    WholePhrase = 1,
+
     // Kind: is the page one article? First, what it says of itself.
 
     OpenGraphArticle = 3,

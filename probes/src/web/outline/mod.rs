@@ -137,6 +137,27 @@ impl Block {
         one_line(&self.text)
     }
 
+    /// The line as it stands and, where it opens with a kicker, without that or with a colon after it.
+    pub fn wordings(&self) -> Vec<String> {
+        let mut wordings = vec![self.line()];
+        if let Some((kicker, rest)) = self.kicker_end.map(|end| self.text.split_at(end)) {
+            let rest = rest.trim_start_matches(|letter: char| {
+                letter.is_whitespace() || ":：|".contains(letter)
+            });
+            // A sentence that merely starts in an element goes on in small letters.
+            if rest.len() > kicker.trim().len() / 2 && !rest.starts_with(char::is_lowercase) {
+                wordings.push(one_line(rest));
+                wordings.push(format!("{}: {}", one_line(kicker), one_line(rest)));
+            }
+        }
+        wordings
+    }
+
+    /// Whether the markup sets it off as a heading or a title.
+    pub fn stands_out(&self) -> bool {
+        self.level.is_some() || self.marks.title
+    }
+
     fn reads_as_text(&self) -> bool {
         let least = if self.marks.article {
             SENTENCE / 2
@@ -195,27 +216,6 @@ impl Outline {
             }
         }
         teasers::mark(&mut outline);
-        for (at, block) in outline.blocks.iter().enumerate() {
-            let Block {
-                zone,
-                role,
-                letters,
-                ..
-            } = block;
-            tracing::trace!(
-                "block {at} h{} {zone:?} {role:?} {letters}{}{} {}",
-                block.level.unwrap_or(0),
-                if block.is_link() {
-                    " link"
-                } else if block.is_self_link() {
-                    " self"
-                } else {
-                    ""
-                },
-                if block.repeats_head { " =" } else { "" },
-                block.line()
-            ); //SCRATCH
-        }
         outline
     }
 

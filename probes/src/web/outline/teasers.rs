@@ -17,9 +17,14 @@ const SHORT_TITLE: usize = 13;
 
 fn may_name_a_post(block: &Block) -> bool {
     let links_here = (block.linked_within + block.linked_to_itself) * 2 > block.letters;
-    let stands_out =
-        block.level.is_some() || block.marks.title || block.letters >= PHRASE + PHRASE / 2;
+    let stands_out = block.stands_out() || block.letters >= PHRASE + PHRASE / 2;
     links_here && stands_out && !block.repeats_head
+}
+
+/// Whether it may head the page itself, which no teaser's box holds.
+fn is_headline(block: &Block) -> bool {
+    let is_main_heading = block.level == Some(1) && !block.is_link() && !block.is_self_link();
+    is_main_heading || (block.level.is_some() && block.repeats_head)
 }
 
 /// Headings that all link to this page are its sections, and short ones are a forum's user names.
@@ -40,10 +45,6 @@ pub(super) fn mark(outline: &mut Outline) {
     by_shape.retain(|_, titles| is_a_series(outline, titles));
 
     let prose = Sums::of(&outline.blocks, Block::prose);
-    let is_headline = |block: &Block| {
-        !block.is_link() && !block.is_self_link() && block.level == Some(1)
-            || block.repeats_head && block.level.is_some()
-    };
     let headlines = Sums::of(&outline.blocks, |block| is_headline(block).into());
     let mut excerpts = Vec::new();
     for titles in by_shape.values() {
@@ -83,7 +84,7 @@ fn excerpt(
     prose: &Sums,
     headlines: &Sums,
 ) -> Range<usize> {
-    let is_heading = outline.blocks[title].level.is_some() || outline.blocks[title].marks.title;
+    let is_heading = outline.blocks[title].stands_out();
     let is_its_box = |blocks: &Range<usize>| {
         room.start <= blocks.start
             && blocks.end <= room.end
