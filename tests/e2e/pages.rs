@@ -39,16 +39,21 @@ pub fn csdn(id: &str, reads: u64, extra: &str) -> ResponseTemplate {
 }
 
 pub fn csdn_search(ids: &[&str]) -> ResponseTemplate {
-    json(
-        json!({"total": 900, "total_page": 30.0, "result_vos": ids.iter().map(|id| json!({"articleid": id, "title": TITLE})).collect::<Vec<_>>()}),
-    )
+    let results: Vec<Value> = ids
+        .iter()
+        .map(|id| json!({"articleid": id, "title": TITLE}))
+        .collect();
+    json(json!({"total": 900, "total_page": 30.0, "result_vos": results}))
 }
 
 pub fn juejin(audit_status: i32) -> ResponseTemplate {
     html(format!(
-        r#"<article data-entry-id="7400000000000000001"><h1 class="article-title">{TITLE}</h1><div id="article-root"><style>p{{}}</style><p>{PROSE}</p></div></article>
-        <script>window.__NUXT__=(function(a,b,c){{return {{state:{{view:{{column:{{entry:{{author_user_info:{{user_name:"写作者",got_view_count:9,follower_count:3606}},
-        article_info:{{view_count:a,digg_count:b,collect_count:b,comment_count:0,status:1,audit_status:c}}}}}}}}}}}}}}(3162,5,{audit_status}));</script>"#
+        r#"<article data-entry-id="7400000000000000001"><h1 class="article-title">{TITLE}</h1>
+        <div id="article-root"><style>p{{}}</style><p>{PROSE}</p></div></article>
+        <script>window.__NUXT__=(function(a,b,c){{return {{state:{{view:{{column:{{entry:{{
+        author_user_info:{{user_name:"写作者",got_view_count:9,follower_count:3606}},
+        article_info:{{view_count:a,digg_count:b,collect_count:b,comment_count:0,status:1,audit_status:c}}
+        }}}}}}}}}}}}(3162,5,{audit_status}));</script>"#
     ))
 }
 
@@ -62,7 +67,8 @@ pub fn juejin_search(id: &str) -> ResponseTemplate {
 
 pub fn weibo_post(id: &str, text: &str) -> Value {
     json!({
-        "ok": 1, "mid": id, "text": text, "created_at": "Tue Jan 05 15:52:00 +0800 2027", "visible": {"type": 0}, "isLongText": false,
+        "ok": 1, "mid": id, "text": text, "created_at": "Tue Jan 05 15:52:00 +0800 2027",
+        "visible": {"type": 0}, "isLongText": false,
         "user": {"id": 77, "screen_name": "写作者"}, "reposts_count": 0, "comments_count": 0, "attitudes_count": 0,
     })
 }
@@ -70,16 +76,24 @@ pub fn weibo_post(id: &str, text: &str) -> Value {
 /// A timeline with a pinned old post, then these ids with their day in January.
 pub fn weibo_timeline(posts: &[(&str, &str)]) -> ResponseTemplate {
     let pinned = json!({"mblog": {"mid": "1", "mblogtype": 2, "created_at": "Fri Jan 01 08:00:00 +0800 2021"}});
-    let card = |(id, day): &(&str, &str)| json!({"card_group": [{"mblog": {"mid": id, "created_at": format!("{day} 12:00:00 +0800 2027"), "user": {"followers_count": "145.5万"}}}]});
-    json(
-        json!({"ok": 1, "data": {"cards": std::iter::once(pinned).chain(posts.iter().map(card)).collect::<Vec<_>>()}}),
-    )
+    let card = |(id, day): &(&str, &str)| {
+        let created_at = format!("{day} 12:00:00 +0800 2027");
+        let post =
+            json!({"mid": id, "created_at": created_at, "user": {"followers_count": "145.5万"}});
+        json!({"card_group": [{"mblog": post}]})
+    };
+    let cards: Vec<Value> = std::iter::once(pinned)
+        .chain(posts.iter().map(card))
+        .collect();
+    json(json!({"ok": 1, "data": {"cards": cards}}))
 }
 
 pub fn toutiao_info(group_source: u32) -> ResponseTemplate {
     json(json!({"success": true, "data": {
-        "gid": "7600000000000000001", "group_source": group_source, "title": TITLE, "content": format!("<p>{PROSE}</p>"), "source": "写作者",
-        "publish_time": "1799135520", "impression_count": "3285", "digg_count": 11, "comment_count": 4, "repost_count": 0, "follower_count": "40",
+        "gid": "7600000000000000001", "group_source": group_source, "title": TITLE,
+        "content": format!("<p>{PROSE}</p>"), "source": "写作者",
+        "publish_time": "1799135520", "impression_count": "3285", "digg_count": 11, "comment_count": 4,
+        "repost_count": 0, "follower_count": "40",
     }}))
 }
 
@@ -89,8 +103,10 @@ pub fn toutiao_missing() -> ResponseTemplate {
 
 pub fn wechat(data: &str, markup: &str) -> ResponseTemplate {
     html(format!(
-        r#"<title></title><script src="/assets/private_share.1.js"></script><div id="js_article">{markup}</div><script>var shop = "已删除 违规";
-        window.cgiDataNew = {{ bizuin: JsDecode('MzA='), mid: '22' * 1, idx: '1' * 1, nick_name: JsDecode('写作者'), title: JsDecode('{TITLE}'),
+        r#"<title></title><script src="/assets/private_share.1.js"></script>
+        <div id="js_article">{markup}</div><script>var shop = "已删除 违规";
+        window.cgiDataNew = {{ bizuin: JsDecode('MzA='), mid: '22' * 1, idx: '1' * 1,
+        nick_name: JsDecode('写作者'), title: JsDecode('{TITLE}'),
         ori_create_time: '1799135520' * 1, read_num: '' * 1, {data} }};</script>"#
     ))
 }

@@ -8,7 +8,8 @@ const TITLED: [&str; 2] = ["--title", TITLE];
 fn in_chrome(head: &str, main: &str) -> wiremock::ResponseTemplate {
     let filler = PROSE.repeat(6);
     html(format!(
-        "{head}<div class=has-sidebar><main>{main}</main><aside><p>{filler}</p></aside></div><div id=comments><p>{filler}</p></div>"
+        "{head}<div class=has-sidebar><main>{main}</main><aside><p>{filler}</p></aside></div>\
+         <div id=comments><p>{filler}</p></div>"
     ))
 }
 
@@ -67,15 +68,29 @@ fn pages_that_are_no_article_are_told_apart_with_or_without_a_title() {
 
 #[test]
 fn alarm_words_around_or_inside_an_article_leave_it_live() {
-    let with = |extra: &str| html(article(TITLE, &PROSE.repeat(2)) + extra);
+    let quoting =
+        format!("{PROSE}</p><blockquote>内容审核中</blockquote><code>_cf_chl_opt</code><p>{PROSE}");
+    let around = [
+        "<script src=/cdn-cgi/challenge-platform/scripts/jsd/main.js></script>",
+        "<style>.gh-post-upgrade-cta{}</style>",
+        "<aside>文章不存在 404 Access denied</aside><form><input type=password></form>",
+        "<meta http-equiv=refresh content=300>",
+        "<noscript><meta http-equiv=refresh content='0;url=/nojs'></noscript>",
+    ];
+    let mut pages = around
+        .map(|extra| article(TITLE, &PROSE.repeat(2)) + extra)
+        .to_vec();
+    pages.push(article(TITLE, &quoting));
+    pages.push(article(
+        TITLE,
+        &format!("{PROSE}</p><p class=paywall>{PROSE}"),
+    ));
     for options in [&TITLED[..], &[]] {
-        World::new().assert_states(BLOG, "blog.example", options, vec![
-            ("live", with("<script src=/cdn-cgi/challenge-platform/scripts/jsd/main.js></script><style>.gh-post-upgrade-cta{}</style>")),
-            ("live", with("<aside>文章不存在 404 Access denied</aside><form><input type=password></form>")),
-            ("live", with("<meta http-equiv=refresh content=300><noscript><meta http-equiv=refresh content='0;url=/nojs'></noscript>")),
-            ("live", html(article(TITLE, &format!("{PROSE}</p><blockquote>内容审核中</blockquote><code>_cf_chl_opt</code><p>{PROSE}")))),
-            ("live", html(article(TITLE, &format!("{PROSE}</p><p class=paywall>{PROSE}")))),
-        ]);
+        let cases = pages
+            .iter()
+            .map(|page| ("live", html(page.clone())))
+            .collect();
+        World::new().assert_states(BLOG, "blog.example", options, cases);
     }
 }
 
@@ -198,4 +213,21 @@ fn a_legacy_charset_is_read_and_noindex_only_warns() {
     let verdict = world.check(BLOG, &TITLED);
     assert_eq!(verdict["status"], "verified");
     assert_says(&verdict["warnings"], "noindex");
+}
+
+#[test]
+fn verbose_prints_the_signs_behind_a_verdict() {
+    let world = World::new();
+    world.web.serve("blog.example", blog());
+    let log = world
+        .run(&["check", BLOG, "--title", TITLE, "--verbose"])
+        .err;
+    for words in [
+        "page: Article",
+        "OpenGraphArticle+3",
+        "TitleInHead+30",
+        "gate: +1",
+    ] {
+        assert!(log.contains(words), "{words} in {log}");
+    }
 }

@@ -331,7 +331,8 @@ mod tests {
 
     #[test]
     fn wechat_literals_read_in_every_form() {
-        let script = r"window.cgiDataNew = { a: JsDecode('x\x26amp;\x0ay\ud83d\ude00'), b: '7' * 1, c: '' * 1, d: '8', e: '1' === '1', f: [ ], };";
+        let script = r"window.cgiDataNew = { a: JsDecode('x\x26amp;\x0ay\ud83d\ude00'), b: '7' * 1,
+            c: '' * 1, d: '8', e: '1' === '1', f: [ ], };";
         let read = assigned(script, "cgiDataNew");
         assert_eq!(
             read,
@@ -373,7 +374,9 @@ mod tests {
         }
 
         #[test]
-        fn broken_scripts_never_panic(source in r#"(function|return|JsDecode|void|[(){}\[\],:;'"\\*|/.!a1 ux汉-]){0,60}"#) {
+        fn broken_scripts_never_panic(
+            source in r#"(function|return|JsDecode|void|[(){}\[\],:;'"\\*|/.!a1 ux汉-]){0,60}"#,
+        ) {
             prop_assert_eq!(assigned(&source, "absent"), None);
             drop(literal(&source));
         }

@@ -162,7 +162,8 @@ mod tests {
 
     #[test]
     fn markdown_with_front_matter_matches_its_page() {
-        let source = "---\ntitle: x\ntags: [a]\n---\n# Head\n\n1. **one** [two](./t.md)\n\n![alt](a.png)\n\n```rust\nlet a = 1;\n```\n<center>end</center>\n";
+        let source = "---\ntitle: x\ntags: [a]\n---\n# Head\n\n1. **one** [two](./t.md)\n\n\
+                      ![alt](a.png)\n\n```rust\nlet a = 1;\n```\n<center>end</center>\n";
         assert!(holds(source, "Head\none two\nlet a = 1;\nend"));
         assert!(!holds(source, "Head\none two\nlet a = 1;"));
     }

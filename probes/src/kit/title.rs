@@ -80,8 +80,10 @@ fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
 }
 
 fn is_invisible(letter: char) -> bool {
-    letter.is_control()
-        || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    let is_direction_mark = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
+    let has_no_width = matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
+    let is_variation_selector = matches!(letter, '\u{fe00}'..='\u{fe0f}');
+    letter.is_control() || is_direction_mark || has_no_width || is_variation_selector
 }
 
 /// Sites draw emoji as pictures, so a headline may lack the ones that its author typed.
@@ -272,7 +274,6 @@ mod tests {
             ("发布之后", "【下】发布之后"),
             ("发布之后", "发布之后（续）"),
             ("【北京】招聘启事", "【上海】招聘启事"),
-            ("【北京】招聘启事", "【广州】招聘启事"),
             ("", ""),
         ] {
             assert!(!stands_in(title, headline), "{title} in {headline}");
@@ -282,7 +283,10 @@ mod tests {
     proptest! {
         #![proptest_config(crate::kit::seeded())]
         #[test]
-        fn a_title_stands_between_any_separators(title in "[a-z一-七]{1,9}( [a-z0-9]{1,9}){0,4}", join in " \\| | - | – | · | :: |\\|") {
+        fn a_title_stands_between_any_separators(
+            title in "[a-z一-七]{1,9}( [a-z0-9]{1,9}){0,4}",
+            join in " \\| | - | – | · | :: |\\|",
+        ) {
             let headline = format!("Section{join}{}{join}Site", title.to_uppercase());
             prop_assert!(stands_in(&title, &headline));
         }

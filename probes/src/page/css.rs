@@ -130,17 +130,30 @@ mod tests {
 
     use super::*;
 
-    const PAGE: &str = r#"<div id=top class="a b" data-k="x, .y]"><p class=a lang=en>1<b class=b>2</b></p><p>3</p></div><b data-k>4</b>"#;
-    const COMPOUND: &str = r#"(div|P|p|b|\*)(\.a|\.b|\.no|#top|\[data-k\]|\[DATA-K\*=", \.y\]"\]|\[ lang \|= en\]|:not\(\.no\)|:first-child){0,2}"#;
+    const PAGE: &str = concat!(
+        r#"<div id=top class="a b" data-k="x, .y]">"#,
+        "<p class=a lang=en>1<b class=b>2</b></p><p>3</p></div><b data-k>4</b>"
+    );
+    const COMPOUND: &str = concat!(
+        r#"(div|P|p|b|\*)(\.a|\.b|\.no|#top|\[data-k\]|\[DATA-K\*=", \.y\]"\]"#,
+        r"|\[ lang \|= en\]|:not\(\.no\)|:first-child){0,2}"
+    );
 
     proptest! {
         #![proptest_config(crate::kit::seeded())]
         #[test]
-        fn the_short_cuts_lose_no_match(parts in prop::collection::vec((COMPOUND, " |>| ~ |,|, "), 0..3), last in COMPOUND) {
+        fn the_short_cuts_lose_no_match(
+            parts in prop::collection::vec((COMPOUND, " |>| ~ |,|, "), 0..3),
+            last in COMPOUND,
+        ) {
             let text = parts.into_iter().map(|(part, join)| part + &join).collect::<String>() + &last;
             let css = Css::try_from(text).unwrap();
-            let (ours, whole) = (crate::page::dom::parse(PAGE).unwrap().html, scraper::Html::parse_document(PAGE));
-            let matches = |element: &ElementRef<'_>| css.matcher(PAGE).is_some_and(|matcher| matcher.take(&element.value().name.local, || Some(*element)).is_some());
+            let ours = crate::page::dom::parse(PAGE).unwrap().html;
+            let whole = scraper::Html::parse_document(PAGE);
+            let matches = |element: &ElementRef<'_>| {
+                let tag = &element.value().name.local;
+                css.matcher(PAGE).is_some_and(|matcher| matcher.take(tag, || Some(*element)).is_some())
+            };
             let found = ours.root_element().descendent_elements().filter(matches).count();
             prop_assert_eq!(found, whole.select(&css.selector).count());
         }

@@ -361,7 +361,13 @@ mod tests {
         html.tree.root().traverse().map(show).collect()
     }
 
-    const PIECES: &str = r#"(<!DOCTYPE html>)?(</?(p|B|a|div|table|td|svg|math|select|template|title|textarea|script|SCRIPT|style|noscript|x-y)( class=| ID| junk=|/|"a&amp;b"|'c>d'|&copy=1| ){0,3}>|<script|</script|<!--|-->|--!>|<!\[CDATA\[|\]\]>|<\?|&(amp;|lt|notit;|#x4e2d;|#150|nbsp;|zz;)|\r\n|[<>/='" a汉!&-]){0,40}"#;
+    const PIECES: &str = concat!(
+        r#"(<!DOCTYPE html>)?(</?(p|B|a|div|table|td|svg|math|select|template|title"#,
+        r#"|textarea|script|SCRIPT|style|noscript|x-y)"#,
+        r#"( class=| ID| junk=|/|"a&amp;b"|'c>d'|&copy=1| ){0,3}>"#,
+        r#"|<script|</script|<!--|-->|--!>|<!\[CDATA\[|\]\]>|<\?"#,
+        r#"|&(amp;|lt|notit;|#x4e2d;|#150|nbsp;|zz;)|\r\n|[<>/='" a汉!&-]){0,40}"#
+    );
 
     proptest! {
         #![proptest_config(proptest::test_runner::Config { cases: 600, ..crate::kit::seeded() })]
@@ -373,7 +379,8 @@ mod tests {
 
     #[test]
     fn what_is_skipped_changes_no_word() {
-        let page = "<ul>\n <li> <b>one</b> <i>two</i> </li>\n</ul><svg><g><path d='M0'/></g></svg>three <svg><path><p>four";
+        let page = "<ul>\n <li> <b>one</b> <i>two</i> </li>\n</ul>\
+                    <svg><g><path d='M0'/></g></svg>three <svg><path><p>four";
         let text =
             |skips| super::super::visible::text_of(build(page, skips).unwrap().html.root_element());
         assert_eq!(text(true), "one two\nthree \nfour");

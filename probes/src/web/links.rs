@@ -110,7 +110,11 @@ mod tests {
     proptest! {
         #![proptest_config(crate::kit::seeded())]
         #[test]
-        fn a_glance_agrees_with_the_parser(href in r"(https://(www\.)?(a|b)\.com(:8)?|http://1|/)?(/(post|Post|2027|other|\.\.|index\.html|%70ost)){0,3}[/?#\\]?x?") {
+        fn a_glance_agrees_with_the_parser(
+            start in r"(https://(www\.)?(a|b)\.com(:8)?|http://1|/)?",
+            path in r"(/(post|Post|2027|other|\.\.|index\.html|%70ost)){0,3}[/?#\\]?x?",
+        ) {
+            let href = start + &path;
             let own = OwnAddresses::new(&"https://a.com/2027/post/".parse().unwrap(), [].into_iter());
             prop_assert_eq!(own.destination(&href), own.once_parsed(&href));
         }

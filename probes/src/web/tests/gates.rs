@@ -2,7 +2,8 @@
 
 use super::*;
 
-const LOCKED: &str = r#"<script type=application/ld+json>{"@type": "NewsArticle", "isAccessibleForFree": "False"}</script>"#;
+const LOCKED: &str = r#"<script type=application/ld+json>
+    {"@type": "NewsArticle", "isAccessibleForFree": "False"}</script>"#;
 
 fn opening_then(rest: &str) -> String {
     article(&(PARAGRAPH.repeat(3) + rest))
