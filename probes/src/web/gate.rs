@@ -122,10 +122,13 @@ fn text(skim: &Skim<'_>) -> Range<usize> {
     let body = &skim.body;
     let headline = skim.titled.shown.or(skim.headline);
     let start = headline.map_or(body.start, |at| body.start.min(at + 1));
+    let is_a_gate = |block: &Block| {
+        is_worded_as_gate(skim, block) || (block.letters <= PARAGRAPH && links_to_gate(skim, block))
+    };
     let last = body
         .paragraphs
         .iter()
-        .rfind(|&&at| !is_worded_as_gate(skim, &skim.outline.blocks[at]));
+        .rfind(|&&at| !is_a_gate(&skim.outline.blocks[at]));
     start..last.map_or(start, |last| last + 1)
 }
 
@@ -149,9 +152,9 @@ fn may_address_reader(block: &Block, longest: usize) -> bool {
 }
 
 fn is_worded_as_gate(skim: &Skim<'_>, block: &Block) -> bool {
-    let is_a_label = block.letters <= PARAGRAPH && block.prose() == 0;
+    let offers_for_a_price = || offers_the_rest(skim, block) && calls(skim, block);
     (may_address_reader(block, 2 * LINE) && skim.words.gate.finds(&block.text))
-        || (is_a_label && offers_the_rest(skim, block) && calls(skim, block))
+        || (block.letters <= PARAGRAPH && offers_for_a_price())
 }
 
 fn offers_the_rest(skim: &Skim<'_>, block: &Block) -> bool {
@@ -161,20 +164,16 @@ fn offers_the_rest(skim: &Skim<'_>, block: &Block) -> bool {
 /// Whether it asks the reader to sign in or pay: by its words or, in any language, by its link.
 fn calls(skim: &Skim<'_>, block: &Block) -> bool {
     let words = skim.words;
-    let href = block.link.and_then(|link| {
-        skim.page
-            .dom
-            .tree
-            .get(link)?
-            .value()
-            .as_element()?
-            .get(&local_name!("href"))
-    });
     may_address_reader(block, LINE)
-        && (words.gate_calls.finds(&block.text)
-            || href.is_some_and(|href| words.gate_paths.finds(href)))
+        && (words.gate_calls.finds(&block.text) || links_to_gate(skim, block))
         && !words.comment_calls.finds(&block.text)
         && !words.other_calls.finds(&block.text)
+}
+
+fn links_to_gate(skim: &Skim<'_>, block: &Block) -> bool {
+    let link = block.link.and_then(|link| skim.page.dom.tree.get(link));
+    let href = link.and_then(|link| link.value().as_element()?.get(&local_name!("href")));
+    href.is_some_and(|href| skim.words.gate_paths.finds(href))
 }
 
 fn breaks_off(block: &Block) -> bool {

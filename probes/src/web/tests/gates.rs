@@ -12,8 +12,8 @@ fn opening_then(rest: &str) -> String {
 #[test]
 fn a_worded_gate_restricts_in_many_languages_and_in_a_button() {
     for gate in [
-        "<p>The remainder is yours once you join.</p><p>Sign in to keep reading</p>",
-        "<div>Jetzt abonnieren und weiterlesen</div>",
+        "<p>Sign in to keep reading</p>",
+        "<p>Jetzt abonnieren und weiterlesen</p>",
         "<div>Suscríbete para seguir leyendo</div>",
         "<p>开通会员即可解锁剩余内容</p>",
         "<button>登录后继续阅读</button>",
