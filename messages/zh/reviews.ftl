@@ -120,6 +120,7 @@ audit-action = { $key ->
     [review-approve] 批准复盘
     [review-reject] 驳回复盘
     [review-escalate] 上报复盘
+    [task-merge] 合并监测
     [token-create] 创建令牌
     [token-revoke] 吊销令牌
    *[other] { $name }

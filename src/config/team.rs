@@ -4,7 +4,6 @@ use super::{Config, Platforms};
 use crate::domain::{
     error::{Error, Result},
     message::message,
-    review::roles::Caller,
     team::{Account, Agent, Role, Team},
 };
 
@@ -45,12 +44,5 @@ impl Config {
             agents: &self.agents,
             accounts: &self.accounts,
         }
-    }
-}
-
-impl Caller {
-    pub fn sees_account(&self, account: &str, config: &Config) -> bool {
-        self.confined_to()
-            .is_none_or(|name| config.team().agent_of(account) == Some(name))
     }
 }

@@ -111,7 +111,7 @@ impl Service {
             })
             .await?;
         if is_announced {
-            self.app.deliver_now().await;
+            self.app.deliver_briefly().await;
         }
         Ok(job)
     }

@@ -116,7 +116,7 @@ impl Service {
             .store
             .submit_review(review, kpi::sha256(&envelope))
             .await?;
-        app.deliver_now().await;
+        app.deliver_briefly().await;
         Ok(Ok(review))
     }
 
@@ -155,7 +155,7 @@ impl Service {
                 .store
                 .decide_review(id, decision, note, self.caller.clone(), self.now());
         let review = self.audited(Action::Decide, deciding).await?;
-        self.app.deliver_now().await;
+        self.app.deliver_briefly().await;
         Ok(review)
     }
 

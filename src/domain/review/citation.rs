@@ -208,3 +208,50 @@ fn time(span: Span, window: Window) -> Message {
         Span::End => message!("citation-as-of", day = to),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::kpi::tests::team_example;
+
+    fn chinese(text: &str) -> String {
+        render(text, &team_example(), Language::Chinese).unwrap()
+    }
+
+    #[test]
+    fn a_team_s_figure_says_whose_it_is() {
+        assert!(chinese("{{followers.current}}").contains("1994（2 个账号合计；截至 2027-01-17"));
+        assert!(
+            chinese("{{accounts.csdn-main.period.reads}}")
+                .contains("750（账号 csdn-main；2027-01-11 至 2027-01-17")
+        );
+        assert!(chinese("{{articles[0].reads}}").contains("500（《如何确认文章已经发布》"));
+    }
+
+    #[test]
+    fn a_figure_is_rendered_with_its_caveats() {
+        let text = render(
+            "{{content.total_reads}}",
+            &team_example(),
+            Language::English,
+        )
+        .unwrap();
+        assert!(text.contains("leaves out"), "{text}");
+    }
+
+    #[test]
+    fn full_width_braces_and_dotted_indexes_cite_the_same_figure() {
+        assert_eq!(
+            chinese("｛｛ articles.0.reads ｝｝"),
+            chinese("{{articles[0].reads}}")
+        );
+    }
+
+    #[test]
+    fn every_figure_that_may_be_cited_has_a_name_and_is_confirmed() {
+        for Citable { path, .. } in list(&team_example(), Language::English) {
+            assert!(kpi::label(&path).is_some(), "{path}");
+            assert!(!path.contains("unconfirmed"), "{path}");
+        }
+    }
+}

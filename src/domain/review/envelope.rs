@@ -23,7 +23,7 @@ pub(crate) struct Envelope {
     pub schema_version: u32,
     pub from_agent: String,
     pub to_agent: String,
-    #[schemars(with = "kpi::Snapshot")]
+    #[schemars(with = "kpi::AnySnapshot")]
     pub snapshot: Value,
     /// SHA-256, in lower-case hex, of the snapshot in RFC 8785 form.
     pub snapshot_sha256: String,
