@@ -1,11 +1,11 @@
 //! `pubverify notify`, and a notification for people.
 
 use anstyle::Style;
-use jiff::Timestamp;
 
 use super::{
     exit::Exit,
     output::{BAD, OPEN, Output},
+    print,
 };
 use crate::{
     config::Config,
@@ -64,7 +64,7 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
 
 async fn test(service: &Service, only: Option<&str>, output: Output) -> Result<Exit> {
     let mut exit = Exit::Success;
-    let print = |test: ChannelTest| {
+    let show = |test: ChannelTest| {
         let (mark, code) = match (test.delivered, test.is_set_up) {
             (true, _) => ('✓', Exit::Success),
             (false, true) => ('✗', Exit::Failed),
@@ -79,7 +79,7 @@ async fn test(service: &Service, only: Option<&str>, output: Output) -> Result<E
         output.result(&test, || format!("{mark} {}", output.say(&line)));
         exit = exit.max(code);
     };
-    service.test_channels(only, print).await?;
+    service.test_channels(only, show).await?;
     Ok(exit)
 }
 
@@ -129,18 +129,13 @@ async fn retry(
     })
 }
 
-fn local(time: Timestamp, config: &Config) -> String {
-    time.display_with_offset(config.zone().to_offset(time))
-        .to_string()
-}
-
 /// The event's time, type and id, then an indented line for each channel.
 pub(super) fn describe(notification: &Notification, config: &Config, output: Output) -> String {
     let Notification { event, deliveries } = notification;
     let kind = output.say(&event.kind.label());
     let mut lines = vec![format!(
         "{}  {kind} {}  {}",
-        local(event.at, config),
+        print::time(event.at, config),
         event.name,
         event.id
     )];
@@ -164,7 +159,11 @@ fn standing(delivery: &Delivery, config: &Config) -> (Style, Message) {
     if let Some((time, receipt)) = delivery.delivered_at.zip(delivery.receipt.as_ref()) {
         return (
             Style::new(),
-            message!("notify-delivered", time = local(time, config), receipt),
+            message!(
+                "notify-delivered",
+                time = print::time(time, config),
+                receipt
+            ),
         );
     }
     let error = delivery
@@ -174,7 +173,7 @@ fn standing(delivery: &Delivery, config: &Config) -> (Style, Message) {
     match delivery.next_try_at {
         Some(time) => (
             OPEN,
-            message!("notify-waiting", time = local(time, config), error),
+            message!("notify-waiting", time = print::time(time, config), error),
         ),
         None => (BAD, message!("notify-parked", error)),
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use tokio::{
     sync::OnceCell,
-    time::{Instant, timeout_at},
+    time::{Instant, timeout},
 };
 
 use super::{App, Stop, TICK};
@@ -23,7 +23,7 @@ use crate::{
 
 /// Two of these, for a service that needs a second request, fit in one lease.
 pub(crate) const SEND_WITHIN: Duration = Duration::from_secs(20);
-/// How long a command whose own work is done waits for the channels.
+/// How long a command whose own work is done goes on starting to send, and waits for an answer.
 const BRIEFLY: Duration = Duration::from_secs(4);
 
 pub(crate) struct Courier<'a> {
@@ -139,7 +139,7 @@ impl<'a> Courier<'a> {
             };
             let sending = endpoint.send(&self.http, &parcel.events, app.config.language);
             let sent = match deadline {
-                Some(deadline) => timeout_at(deadline, sending)
+                Some(_) => timeout(BRIEFLY, sending)
                     .await
                     .unwrap_or_else(|_| abandoned()),
                 None => sending.await,

@@ -48,7 +48,7 @@ const FAILED: &str = "
     )
     ORDER BY id DESC";
 const BACKLOG: &str = "
-    SELECT COUNT(*) FILTER (WHERE status = 'waiting') AS waiting, COUNT(*) FILTER (WHERE status = 'parked') AS parked
+    SELECT COUNT(*) FILTER (WHERE status = 'waiting') AS waiting, COUNT(*) FILTER (WHERE status <> 'waiting') AS parked
     FROM deliveries WHERE status <> 'delivered'";
 
 /// An event's `doc`. Its `text` is English, and all that an event of store 1 has.
@@ -56,13 +56,15 @@ const BACKLOG: &str = "
 struct Record {
     #[serde(flatten)]
     event: Event,
-    message: Option<Stored>,
+    /// Read apart, so that damage here costs only the translation.
+    #[serde(default)]
+    message: serde_json::Value,
 }
 
 pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> SqlResult<()> {
     let record = Record {
         event: event.clone(),
-        message: Some(Stored(event.text.clone())),
+        message: serde_json::json!(Stored(event.text.clone())),
     };
     tx.run(
         INSERT_EVENT,
@@ -72,7 +74,7 @@ pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> SqlResult<()> {
 
 fn parse_event(row: &Row) -> Option<Event> {
     let Record { mut event, message } = row.json("doc").ok()?;
-    if let Some(Stored(message)) = message {
+    if let Ok(Stored(message)) = serde_json::from_value(message) {
         event.text = message;
     }
     Some(event)
@@ -105,7 +107,8 @@ fn read_event(tx: Tx<'_>, row: &Row) -> SqlResult<Event> {
 }
 
 fn read_delivery(row: &Row) -> SqlResult<Delivery> {
-    let status: DeliveryStatus = row.variant("status")?;
+    // A damaged status is never sent, and `notify retry` mends it: just like a parked one.
+    let status = row.variant("status").unwrap_or(DeliveryStatus::Parked);
     let at: Timestamp = row.get("at")?;
     let english: Option<String> = row.get("detail")?;
     let detail: Option<Message> = row.json("message").ok().or(english.map(Message::from));

@@ -47,6 +47,7 @@ on_both_databases!(
     a_report_is_a_message_of_its_own,
     waits_set_by_a_clock_that_ran_ahead_end_once_it_is_right,
     a_damaged_event_is_told_as_such_and_holds_up_nothing,
+    a_damaged_translation_or_status_loses_no_event,
     a_new_channel_hears_of_the_last_days_unless_it_joins_others,
     a_channel_whose_events_were_handed_over_still_gets_them_if_it_returns,
 );
@@ -309,6 +310,27 @@ async fn a_damaged_event_is_told_as_such_and_holds_up_nothing(workers: Workers) 
     let listed = workers.one.all_notifications(10).await.unwrap();
     assert_eq!(listed[1].event.id, damaged.id);
     assert_eq!(listed[1].event.kind, Kind::Error);
+}
+
+async fn a_damaged_translation_or_status_loses_no_event(workers: Workers) {
+    workers.announce([about(1, "lost")]).await;
+    workers.send(Packing::OneByOne, unavailable(), 0).await;
+    workers
+        .execute(r#"UPDATE events SET doc = replace(doc, '"message":"lost"', '"message":[]')"#)
+        .await;
+    workers
+        .execute("UPDATE deliveries SET status = 'waitign'")
+        .await;
+
+    let listed = workers.one.all_notifications(1).await.unwrap();
+    assert_eq!(listed[0].deliveries[0].status, DeliveryStatus::Parked);
+    assert_eq!(workers.one.outbox_backlog().await.unwrap().parked, 1);
+    workers
+        .one
+        .retry(Vec::new(), vec!["team".into()], START)
+        .await
+        .unwrap();
+    assert_eq!(workers.drain("team", 0).await, ["lost"]);
 }
 
 async fn a_new_channel_hears_of_the_last_days_unless_it_joins_others(workers: Workers) {

@@ -93,7 +93,7 @@ impl Options {
         let (servers, database) = base.split_once('/').unwrap_or((base, ""));
         let (hosts, ports): (Vec<_>, Vec<_>) = servers.split(',').map(split_port).unzip();
         // Hosts, users and databases are shown in errors, so no part of a password may be taken for one.
-        if base.contains(['@', '&']) || user.contains(['?', '=']) {
+        if base.contains('@') || base.contains("password=") || user.contains(['?', '=']) {
             return Err(Error::new(message!("store-url-ambiguous")));
         }
         if !ports.concat().bytes().all(|byte| byte.is_ascii_digit()) {

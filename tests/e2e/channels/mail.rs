@@ -5,6 +5,7 @@ use std::{
     net::TcpListener,
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::Value;
 
 use crate::{pages::BLOG, watching::Watch, world::assert_says};
@@ -23,6 +24,8 @@ fn serve(listener: &TcpListener) -> Vec<String> {
             "DATA" => "354 go on\r\n",
             "." => "250 queued as 42\r\n",
             _ if is_data => "",
+            _ if line.starts_with("EHLO") => "250-hello\r\n250 AUTH PLAIN\r\n",
+            _ if line.starts_with("AUTH") => "235 welcome\r\n",
             _ if line.contains("nobody@") => "550 no such user\r\n",
             _ if line.contains("full@") => "452 over quota\r\n",
             _ => "250 ok\r\n",
@@ -39,8 +42,9 @@ fn mail(to: &[&str], title: &str) -> (Vec<String>, Value) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
     let watch = Watch::new();
+    let url = format!("smtp://me:pass%40word@{address}");
     watch.configure(&format!(
-        "[[channel]]\nname = 'mail'\nkind = 'email'\nurl = 'smtp://{address}'\nfrom = 'a@news.example'\nto = {to:?}"
+        "[[channel]]\nname = 'mail'\nkind = 'email'\nurl = '{url}'\nfrom = 'a@news.example'\nto = {to:?}"
     ));
     let server = std::thread::spawn(move || serve(&listener));
     watch.add(BLOG, &["--title", title]);
@@ -61,6 +65,10 @@ fn assert_heard(heard: &[String], line: &str) {
 fn mail_goes_out_over_smtp_and_a_title_adds_no_header() {
     let (heard, delivery) = mail(&["b@example.com"], "x\r\nBcc: c@example.com");
     assert_eq!(delivery["receipt"], "SMTP 250 queued as 42");
+    assert_heard(
+        &heard,
+        &format!("AUTH PLAIN {}", BASE64_STANDARD.encode("\0me\0pass@word")),
+    );
     assert_heard(&heard, "RCPT TO:<b@example.com>");
     assert!(heard.iter().all(|line| !line.starts_with("Bcc")));
 }
