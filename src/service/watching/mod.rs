@@ -126,9 +126,13 @@ impl Service {
         if filter == Filter::default() {
             return Err(Error::new(message!("tasks-cancel-what")));
         }
-        app.store
-            .cancel(filter, self.requester(), app.config.clone(), app.now())
-            .await
+        let config = app.config.clone();
+        let mut tasks = app
+            .store
+            .cancel(filter, self.requester(), config, app.now())
+            .await?;
+        app.attach_imports(&mut tasks).await?;
+        Ok(tasks)
     }
 
     fn notes_on_accounts(&self, requests: &[WatchRequest]) -> Vec<Message> {

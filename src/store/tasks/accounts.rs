@@ -12,6 +12,7 @@ use crate::{
     config::Config,
     domain::{
         error::Result,
+        id::TaskId,
         task::{Task, amend, permission::Requester},
     },
     store::{
@@ -31,6 +32,8 @@ const IDLE: &str = "
 const WATCHED: &str = "
     SELECT COUNT(*) FROM tasks WHERE account = ?1 AND merged_into IS NULL AND status <> 'cancelled'";
 
+const FORGET: &str = "DELETE FROM known_accounts WHERE name = ?1 RETURNING name";
+
 pub(in crate::store) fn remember_accounts(tx: Tx<'_>, config: &Config) -> SqlResult<()> {
     let names = config
         .accounts
@@ -43,6 +46,37 @@ pub(in crate::store) fn remember_accounts(tx: Tx<'_>, config: &Config) -> SqlRes
         "ON CONFLICT (name) DO NOTHING",
     )?;
     Ok(())
+}
+
+/// Gives how many it moved, not counting merged ones.
+fn move_tasks(
+    tx: Tx<'_>,
+    old: &str,
+    new: &str,
+    requester: &Requester,
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<usize> {
+    let sql = "SELECT id, doc, merged_into FROM tasks WHERE account = ?1 ORDER BY id";
+    let rows = tx.query(sql, values![&indexable(old)])?;
+    let read = |row: &Row| Ok((task_from(row)?, row.get::<Option<TaskId>>("merged_into")?));
+    let mut moved = 0;
+    for (before, merged_into) in damage::sound(Record::Task, &rows, read) {
+        let context = context(config, &before.platform, Some(new), now);
+        let amended = amend::move_to_account(&before, new, requester, context)?;
+        if merged_into.is_some() {
+            // It still counts in the windows that ended before its merge.
+            let sql = "UPDATE tasks SET doc = ?1 WHERE id = ?2";
+            tx.run(sql, values![doc(&amended.task), before.id])?;
+        } else {
+            save_amended(tx, &before, &amended, Some(requester), now)?;
+            moved += 1;
+        }
+    }
+    // The merged ones, and the damaged, which are rebuilt from their columns.
+    let sql = "UPDATE tasks SET account = ?1 WHERE account = ?2";
+    tx.run(sql, values![&indexable(new), &indexable(old)])?;
+    Ok(moved)
 }
 
 impl Store {
@@ -91,35 +125,9 @@ impl Store {
         now: Timestamp,
     ) -> Result<Option<usize>> {
         self.write(move |tx| {
-            let old_name = indexable(&old);
-            let sql = "SELECT id, doc, merged_into FROM tasks WHERE account = ?1 ORDER BY id";
-            let read = |row: &Row| -> SqlResult<(Task, Option<i64>)> {
-                Ok((task_from(row)?, row.get("merged_into")?))
-            };
-            let mut moved = 0;
-            for (before, merged_into) in
-                damage::sound(Record::Task, &tx.query(sql, values![&old_name])?, read)
-            {
-                let context = context(&config, &before.platform, Some(&new), now);
-                let amended = amend::move_to_account(&before, &new, &requester, context)?;
-                if merged_into.is_some() {
-                    // It still counts in the windows that ended before its merge.
-                    tx.run(
-                        "UPDATE tasks SET doc = ?1 WHERE id = ?2",
-                        values![doc(&amended.task), before.id],
-                    )?;
-                } else {
-                    save_amended(tx, &before, &amended, Some(&requester), now)?;
-                    moved += 1;
-                }
-            }
-            tx.run(
-                "UPDATE tasks SET account = ?1 WHERE account = ?2",
-                values![&indexable(&new), &old_name],
-            )?;
+            let moved = move_tasks(tx, &old, &new, &requester, &config, now)?;
             figures::rename_account(tx, &old, &new)?;
-            let forget = "DELETE FROM known_accounts WHERE name = ?1 RETURNING name";
-            let was_known = tx.first(forget, values![&old_name])?.is_some();
+            let was_known = tx.first(FORGET, values![&indexable(&old)])?.is_some();
             Ok((was_known || moved > 0).then_some(moved))
         })
         .await
