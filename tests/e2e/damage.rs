@@ -136,16 +136,7 @@ fn no_kind_of_damaged_record_stops_the_work_and_doctor_names_each() {
         watch.ok(&["job", "start", "--name", name, "--agent", "writer"]);
         watch.ok(&["token", "create", "--agent", name, "--role", "owner"]);
     }
-    watch.write("counts.csv", "followers\n10\n");
-    watch.ok(&[
-        "counts",
-        "import",
-        "counts.csv",
-        "--account",
-        "main",
-        "--source",
-        "export",
-    ]);
+    watch.import_for_main("followers\n10\n");
     watch.tick("1m");
     let snapshot = [
         "kpi",
@@ -235,16 +226,7 @@ fn with_a_renamed_account() -> Watch {
     watch.web.serve("blog.example", blog());
     watch.add(BLOG, &["--title", TITLE, "--account", "main"]);
     watch.add(&post(2), &["--title", TITLE, "--account", "only a name"]);
-    watch.write("counts.csv", "followers\n10\n");
-    watch.ok(&[
-        "counts",
-        "import",
-        "counts.csv",
-        "--account",
-        "main",
-        "--source",
-        "export",
-    ]);
+    watch.import_for_main("followers\n10\n");
     watch.tick("1m");
     watch.tick("800h");
     watch.write(

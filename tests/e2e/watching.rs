@@ -47,6 +47,14 @@ impl Watch {
             .to_owned()
     }
 
+    /// Imports these counts for the account `main`, from the source 创作中心.
+    #[track_caller]
+    pub fn import_for_main(&self, csv: &str) {
+        self.write("counts.csv", csv);
+        let options = ["--account", "main", "--source", "创作中心"];
+        self.ok(&[&["counts", "import", "counts.csv"], &options[..]].concat());
+    }
+
     /// Moves the clock on and does all that is due.
     #[track_caller]
     pub fn tick(&self, span: &str) {
@@ -97,16 +105,7 @@ impl Watch {
 fn imported_counts_show_with_their_source_apart_from_the_page_s() {
     let watch = Watch::with("[[account]]\nname = 'main'\nplatform = 'web'");
     let id = watch.add(BLOG, &["--account", "main"]);
-    watch.write("counts.csv", format!("url,reads\n{BLOG},6000\n"));
-    watch.ok(&[
-        "counts",
-        "import",
-        "counts.csv",
-        "--account",
-        "main",
-        "--source",
-        "创作中心",
-    ]);
+    watch.import_for_main(&format!("url,reads\n{BLOG},6000\n"));
 
     let task = watch.task(&id);
     assert_eq!(task["counts"]["reads"], Value::Null);

@@ -192,16 +192,4 @@ impl App {
         let last_run = self.store.last_run().await?;
         Ok(last_run.is_some_and(|at| after(at, RUNNER_SEEN_WITHIN) >= self.now()))
     }
-
-    /// So that the owner hears even when no runner is at work. What fails here stays in the outbox.
-    pub async fn deliver_now(&self) {
-        let delivered = async {
-            super::Courier::new(self)?
-                .deliver(&super::Stop::never())
-                .await
-        };
-        if let Err(error) = delivered.await {
-            tracing::warn!("notifications stay in the outbox: {error}");
-        }
-    }
 }

@@ -13,7 +13,7 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
-        task::{Task, amend, permission::Requester},
+        task::{amend, permission::Requester},
     },
     store::{
         Store,
