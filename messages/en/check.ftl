@@ -10,7 +10,7 @@ check-listed-earlier = found by an earlier look
 check-listing-not-asked = not asked until the post is readable
 check-skipped = skipped
 
-## Reasons. `listing` is `search` or `profile`. The Chinese does not repeat the status, which stands beside it.
+## Reasons. `listing` is `search` or `profile`. In Chinese they do not repeat the status beside them.
 
 check-cannot-tell = cannot tell: { $cause }
 check-verified = a logged-out reader can see it

@@ -17,7 +17,7 @@ check-listed-earlier = 之前的检查已经找到
 check-listing-not-asked = 等文章能打开后再查
 check-skipped = 已跳过
 
-## Reasons. `listing` is `search` or `profile`. The Chinese does not repeat the status, which stands beside it.
+## Reasons. `listing` is `search` or `profile`. In Chinese they do not repeat the status beside them.
 
 check-cannot-tell = { $cause }
 check-verified = 未登录的读者可以看到
@@ -38,8 +38,8 @@ check-listing-not-confirmed = 文章可以打开，但没能查询{ $listing ->
     [profile] 作者主页
    *[search] 站内搜索
 }：{ $evidence }。请稍后再试，或用 --skip { $listing } 跳过这一项
-check-scheduled = 还没到定时发布的时间（{ $evidence }）
-check-not-there = 目前看不到，可能还在审核，也可能已被删除（{ $evidence }）
+check-scheduled = 还没到定时发布的时间：{ $evidence }
+check-not-there = { $evidence }。文章可能还在审核，也可能已被删除
 check-past-deadline = { $reason }；已超过 { $deadline }的期限
 check-reader-crashed = pubverify 处理这个页面时出错，请用 --save-har 保存 HAR 文件并反馈给我们
 

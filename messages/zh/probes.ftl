@@ -19,9 +19,9 @@ probes-title-differs = 页面标题是{ $shown }，不是{ $given }
 probes-title-left-out = 这类内容没有标题，所以没有比对标题，请改用 --text 比对正文
 probes-links-not-compared = 所给正文里含有链接，但链接不参与比对，文章里的链接可能已被删除或改动
 probes-only-its-start = 平台只给出了开头
-probes-not-unfolded = 正文被折叠，未能展开（{ $cause }）
+probes-not-unfolded = 正文被折叠，未能展开：{ $cause }
 probes-reply-has-no-text = 响应里没有正文
-probes-page-not-read = 正文分了页，第 { $number } 页未能读取（{ $cause }）
+probes-page-not-read = 正文分了页，第 { $number } 页未能读取：{ $cause }
 probes-too-many-pages = 正文的分页超过了 { $limit } 页的上限
 probes-no-follower-count = 主页没有显示粉丝数
 
@@ -29,7 +29,7 @@ probes-no-follower-count = 主页没有显示粉丝数
 
 probes-holds-reply = 未登录即可打开（HTTP { $status }），页面上有回复 #{ $id }
 probes-reply-missing = 页面上有 #{ $id } 前后的回复，唯独没有这一条
-probes-reply-not-shown = 链接指向回复 #{ $id }，但页面上没有看到它。如果要检查的是页面本身，请去掉链接里 # 及之后的部分
+probes-reply-not-shown = 链接指向回复 #{ $id }，但页面上没有看到它（如果要检查的是页面本身，请去掉链接里 # 及之后的部分）
 probes-reply-needs-text = 页面上有回复 #{ $id } 的位置，但回复被删后也可能如此。请用 --text 给出回复里的一段文字
 probes-route-not-drawn = 链接中 # 之后的“{ $route }”要靠脚本才能显示
 probes-route-needs-title = “{ $route }”打开了一个页面，但地址不对时也可能如此。请用 --title 或 --text 给出标题或正文
@@ -55,5 +55,5 @@ probes-file-no-such-layout = 有一个布局写了 `like = "{ $like }"`，但没
 probes-file-empty-marker = 标记 `{ $name }` 需要 `any`、`all` 或 `words`
 probes-file-marker-proves-post = 标记 `{ $name }` 的状态不能是 `{ $state }`，只有布局（layout）才能证明文章存在
 probes-file-one-place = `css`、`var`、`json`、`header` 和 `of` 必须填写一个，且只能填一个
-probes-file-bad-pattern = 正则表达式有误（{ $cause }）
+probes-file-bad-pattern = 正则表达式有误：{ $cause }
 probes-file-bad-wording = 请填写带引号的文字，或含 `en` 和 `zh` 的表

@@ -13,7 +13,7 @@ use jiff::SignedDuration;
 use pubverify_probes::Obstacle;
 use tokio::time::Instant;
 
-use crate::domain::{error::Result as StoreResult, look::rest_after, message::message, phrase};
+use crate::domain::{error::Error, look::rest_after, message::message, phrase};
 
 /// A longer wait is reported instead of sat out.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -30,7 +30,7 @@ pub(crate) trait SharedPace: Send + Sync {
         host: &str,
         lead: Duration,
         gap: Duration,
-    ) -> BoxFuture<'_, StoreResult<Instant>>;
+    ) -> BoxFuture<'_, Result<Instant, Error>>;
 }
 
 #[derive(Default)]
@@ -167,27 +167,19 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_host_that_keeps_walling_rests_for_a_growing_while() {
         let pacer = Pacer::default();
-        (0..5).for_each(|_| pacer.note_look("walled", true));
-        assert!(
+        let refusal = async || {
             pacer
                 .turn("walled", 1.0)
                 .await
                 .unwrap_err()
                 .cause
                 .to_string()
-                .contains("2 min")
-        );
+        };
+        (0..5).for_each(|_| pacer.note_look("walled", true));
+        assert!(refusal().await.contains("2 min"));
         assert_eq!(pacer.turn("other", 1.0).await, Ok(()));
         tokio::time::advance(Duration::from_mins(2)).await;
         pacer.note_look("walled", true);
-        assert!(
-            pacer
-                .turn("walled", 1.0)
-                .await
-                .unwrap_err()
-                .cause
-                .to_string()
-                .contains("4 min")
-        );
+        assert!(refusal().await.contains("4 min"));
     }
 }

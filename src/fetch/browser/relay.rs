@@ -55,6 +55,19 @@ pub(super) struct Load {
     pub paced: usize,
 }
 
+impl Load {
+    /// The document, once it has come as data and not as a page or a redirect; or why it did not come.
+    pub fn data(&self) -> Result<Option<Response>, Obstacle> {
+        match &self.document {
+            Some(Err(obstacle)) => Err(obstacle.clone()),
+            Some(Ok(response)) if !is_page(response) && response.header("location").is_none() => {
+                Ok(Some(response.clone()))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Traffic {
     pub load: Load,
@@ -74,7 +87,7 @@ pub(super) struct Relay {
 }
 
 /// Whether the browser must draw it, as opposed to data that a probe reads as it came.
-pub(super) fn is_page(response: &Response) -> bool {
+fn is_page(response: &Response) -> bool {
     let is_data = matches!(response.body.trim_ascii_start().first(), Some(b'{' | b'['));
     !is_data
         && response

@@ -13,7 +13,7 @@ use super::{
     Running,
     devtools::gone,
     linger, metadata,
-    relay::{Load, Relay, Traffic, is_page},
+    relay::{Load, Relay, Traffic},
 };
 use crate::{
     domain::message::message,
@@ -242,29 +242,18 @@ impl Tab {
         let mut since = start;
         let mut signs = Value::Null;
         loop {
-            let (head, in_flight, requests) = {
-                let load = &self.relay.traffic().load;
-                let head = load.document.as_ref().map(|document| {
-                    document
-                        .as_ref()
-                        .map(|response| (is_page(response), response.header("location").is_some()))
-                        .map_err(Clone::clone)
-                });
-                (head.transpose()?, load.in_flight, load.requests)
-            };
-            if head == Some((false, false)) {
-                let data = self
-                    .relay
-                    .traffic()
-                    .load
-                    .document
-                    .clone()
-                    .filter(|_| self.last_read.replace(Value::Null) != Some(Value::Null));
-                return Ok(data.transpose()?.map(|response| Drawn {
+            if let Some(response) = self.relay.traffic().load.data()? {
+                // Data never changes, so it is handed out once.
+                let is_news = self.last_read.replace(Value::Null) != Some(Value::Null);
+                return Ok(is_news.then_some(Drawn {
                     response,
                     has_settled: true,
                 }));
             }
+            let (in_flight, requests) = {
+                let load = &self.relay.traffic().load;
+                (load.in_flight, load.requests)
+            };
             let now = json!([self.evaluate(SIGNS_OF_CHANGE).await, requests]);
             if now != signs || in_flight > 0 || now[0][0] != "complete" {
                 signs = now;
