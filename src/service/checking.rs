@@ -76,7 +76,7 @@ pub(crate) enum Mode {
     Once,
     /// Looks on the platform's schedule, for up to this long.
     Wait(Duration),
-    Replay(Har),
+    Replay(Arc<Har>),
 }
 
 /// Checks for a caller at this machine's terminal. It opens no database.
@@ -135,12 +135,9 @@ impl CheckService {
             Mode::Once => Batch::start(&self.checker, subjects, move |subject| {
                 worker.clone().look(subject)
             }),
-            Mode::Replay(har) => {
-                let har = Arc::new(har);
-                Batch::start(&self.checker, subjects, move |subject| {
-                    worker.clone().replay(subject, har.clone(), note.clone())
-                })
-            }
+            Mode::Replay(har) => Batch::start(&self.checker, subjects, move |subject| {
+                worker.clone().replay(subject, har.clone(), note.clone())
+            }),
             Mode::Wait(length) => {
                 let until = Instant::now() + length;
                 let slots = Arc::new(Semaphore::new(MOST_AT_ONCE));

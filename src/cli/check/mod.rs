@@ -40,7 +40,7 @@ pub(super) struct Check {
 impl Check {
     fn mode(&self, config: &Config) -> Result<Mode> {
         Ok(match (&self.replay, self.wait) {
-            (Some(path), _) => Mode::Replay(Har::read(path, config)?),
+            (Some(path), _) => Mode::Replay(Har::read(path, config)?.into()),
             (None, Some(Delay(length))) => Mode::Wait(length.unsigned_abs()),
             (None, None) => Mode::Once,
         })

@@ -120,7 +120,9 @@ fn a_dev_link_under_an_old_name_follows_the_site_s_redirect() {
 fn a_paid_weibo_article_is_not_verified() {
     let world = World::new();
     let article = |is_paid: u8| {
-        let data = json!({"object_id": "1022:2309404962180771", "title": TITLE, "content": PROSE, "is_article_free": is_paid});
+        let data = json!({
+            "object_id": "1022:2309404962180771", "title": TITLE, "content": PROSE, "is_article_free": is_paid,
+        });
         json(json!({"code": "100000", "data": data}))
     };
     let link = "http://weibo.com/ttarticle/p/show?id=2309404962180771";
