@@ -136,7 +136,8 @@ fn up_to_next_link(rest: &str) -> &str {
         if has_scheme(found.as_str()) {
             !matches!(before, '=' | '/')
         } else {
-            !is_file_name(*found) && (CHINESE_STOPS.contains(before) || "|,;\"".contains(before))
+            let marks = [CHINESE_STOPS, CLOSERS, "|,;\"<>`"];
+            !is_file_name(*found) && marks.iter().any(|marks| marks.contains(before))
         }
     };
     let next = START.find_iter(rest).find(begins_a_link);

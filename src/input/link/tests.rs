@@ -208,7 +208,7 @@ fn names_of_frameworks_are_no_links() {
 fn links_side_by_side_are_all_found() {
     for first in ["https://a.example/1", "a.example/1"] {
         for second in ["https://b.example/2", "b.example/2"] {
-            for between in [" ", "\n", ",", "，", "、", "|", "；"] {
+            for between in [" ", "\n", ",", "，", "、", "|", "；", "<br>"] {
                 assert_finds(&format!("{first}{between}{second}"), &[first, second]);
             }
         }
