@@ -49,7 +49,7 @@ fn a_citation_is_rendered_with_its_own_name_and_window() {
 
     assert_eq!(
         render(&world, cited).out,
-        "日均涨粉 15.7（近 3 天），节奏领先。\n"
+        "实际日均涨粉 15.7（近 3 天），节奏领先。\n"
     );
     assert_eq!(render(&world, "report.md").out, render(&world, cited).out);
     assert!(!world.path("store.db").exists());

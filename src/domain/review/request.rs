@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-pub(crate) use super::audit::Entry;
 use super::{
+    audit::Entry,
     citation,
     envelope::{Envelope, Interpretation},
     id_as_text,

@@ -250,7 +250,10 @@ fn blank_product_names(text: &mut String, shown: &str) {
 
 /// A figure's path, such as followers.period_gain, is its name in words.
 fn open_paths(text: &mut String) {
-    let joins_words = |letters: &[u8]| matches!(letters, [before, b'.' | b'_', after] if before.is_ascii_lowercase() && after.is_ascii_lowercase());
+    let joins_words = |letters: &[u8]| match letters {
+        [before, b'.' | b'_', after] => before.is_ascii_lowercase() && after.is_ascii_lowercase(),
+        _ => false,
+    };
     let windows = text.as_bytes().windows(3).zip(1..);
     let joints: Vec<usize> = windows
         .filter(|(letters, _)| joins_words(letters))
