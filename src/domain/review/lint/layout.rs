@@ -14,7 +14,7 @@ pub(super) struct Block {
 pub(super) enum Role {
     /// `# Title`, which holds until the next heading.
     Heading,
-    /// `Label:`, which holds for the list below it.
+    /// `Label:`, `**Label**` or `三、Label`, which holds for the list below it.
     Label,
     Item,
     Prose,
@@ -85,9 +85,14 @@ pub(super) fn blocks(report: &str) -> Vec<Block> {
 fn role(line: &str) -> Role {
     let bare = line.trim().trim_matches('*');
     let is_bullet = bare.starts_with(['-', '•']) || line.trim_start().starts_with("* ");
+    let is_bold = line.trim().starts_with("**") && line.trim().ends_with("**");
+    let is_numbered = bare
+        .trim_start_matches(|letter| "一二三四五六七八九十".contains(letter))
+        .starts_with('、');
+    let is_title = is_bold || is_numbered;
     if bare.starts_with('#') || (bare.starts_with('【') && bare.ends_with('】')) {
         Role::Heading
-    } else if bare.ends_with(':') {
+    } else if bare.ends_with(':') || is_title {
         Role::Label
     } else if is_bullet || bare.starts_with(|first: char| first.is_ascii_digit()) {
         Role::Item

@@ -124,10 +124,12 @@ impl Number {
             unit = Some(written.class);
             span.end = written.span.end;
         }
-        // 日 is a date, or the start of 日均, except in 近 3 日.
+        // 日 is a date, or the start of 日均, except in 近 3 日 and where it opens a label such as 3 日净增.
         let rest = clause[span.end..].trim_start().strip_prefix('日');
-        if let (None, Some(rest), true) = (unit, rest, before.trim_end().ends_with(['近', '去']))
-        {
+        let opens = !before.contains(char::is_alphanumeric) && value <= Decimal::from(31);
+        let counts_days =
+            unit.is_none() && (opens || before.trim_end().ends_with(['近', '去', '这']));
+        if let Some(rest) = rest.filter(|_| counts_days) {
             unit = Some(Unit::Days);
             span.end = clause.len() - rest.len();
         }

@@ -25,8 +25,9 @@ fn snapshot(variant: &str) -> Value {
         "falling" => input["followers"]["previous"] = json!(1486),
         "met" => input["followers"]["target"] = json!(1450),
         "benchmark" => {
-            let benchmark = json!({"name": "平台平均收藏率", "value": 2.5, "source": "a report", "date": "2026-12"});
-            input["benchmarks"] = json!([benchmark]);
+            let name = "平台平均收藏率";
+            input["benchmarks"] =
+                json!([{"name": name, "value": 2.5, "source": "a report", "date": "2026-12"}]);
         }
         "week" => {
             input["followers"]["days_elapsed"] = json!(7);

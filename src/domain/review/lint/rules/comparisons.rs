@@ -114,6 +114,15 @@ impl<'a> Rules<'a> {
         if !clause.asserts(span.start) {
             return None;
         }
+        let scope = Scope::at(sentence, clause, span.start);
+        let is_foreign = |place: &Term<Place>| {
+            self.totals(&scope.with_place(&place.class))
+                .next()
+                .is_none()
+        };
+        if clause.places.iter().any(is_foreign) && !WORDS.asides.is_in(clause.text) {
+            return Some(self.out_of_scope());
+        }
         let (left, right) = stated_sides(sentence, clause, &span)
             .filter(|(left, right)| left.unit == right.unit)
             .or_else(|| self.named_sides(sentence, clause, &span))?;

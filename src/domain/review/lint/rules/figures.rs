@@ -61,6 +61,10 @@ impl<'a> Rules<'a> {
 
     /// Hours, retries and the like are none of a snapshot's business.
     fn may_be_a_figure(&self, Mention { number, name }: &Mention, clause: &Clause<'_>) -> bool {
+        // "每周 2 篇" is a habit.
+        if number.unit == Some(Unit::Posts) && (name.is_daily || name.is_per_other) {
+            return false;
+        }
         if name.is_of_a_figure() {
             return true;
         }
