@@ -34,7 +34,7 @@ pub(crate) use self::{
     gate::{Failure, Gate, verify},
     import::{Imported, PostName},
     input::Input,
-    label::{Label, Span, Unit, label},
+    label::{Span, Unit, label},
     ledger::{Figure, Remark, decimal},
     reading::{Coverage, ImportView, Reading, latest_import},
     window::{Window, first_of},

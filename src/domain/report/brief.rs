@@ -38,8 +38,9 @@ fn problem_lines(report: &Report<'_>) -> Vec<Message> {
             .as_deref()
             .map(report.platform)
             .unwrap_or_default();
-        let title = shortened(&problem.title, TITLE_LENGTH);
-        Message::dotted([problems::describe(problem), platform, title.into()])
+        let title = problem.name.clone();
+        let title = title.unwrap_or_else(|| shortened(&problem.title, TITLE_LENGTH).into());
+        Message::dotted([problems::describe(problem), platform, title])
     });
     let count = message!("report-problem-count", count = all.len());
     [vec![count], first_few(lines.collect())].concat()

@@ -25,7 +25,10 @@ fn row(report: &Report<'_>, problem: &Problem) -> Vec<Cell> {
             Cell::Link { text, url },
             message!("report-task", id = problem.id),
         ),
-        None => (Cell::text(text), message!("report-job", id = problem.id)),
+        None => (
+            Cell::Text(problem.name.clone().unwrap_or(text.into())),
+            message!("report-job", id = problem.id),
+        ),
     };
     let platform = problem.platform.as_deref().map(report.platform);
     vec![

@@ -16,7 +16,8 @@ use crate::{
     store::{
         Store,
         damage::{self, Record},
-        sql::{Row, SqlResult, Tx, values},
+        page::record,
+        sql::{SqlResult, Tx, values},
         tasks::task_from,
     },
 };
@@ -67,20 +68,19 @@ fn events(tx: Tx<'_>, job: JobId) -> SqlResult<Vec<JobEvent>> {
 
 /// The jobs that began before `end` and were not over by `since`.
 fn jobs(tx: Tx<'_>, since: Timestamp, end: Timestamp) -> SqlResult<Vec<JobPast>> {
-    let read = |row: &Row| -> SqlResult<(JobId, Job)> { Ok((row.get("id")?, row.json("doc")?)) };
     let rows = tx.query("SELECT id, doc FROM jobs ORDER BY id", &[])?;
     let mut jobs = Vec::new();
-    for (id, job) in damage::sound(Record::Job, &rows, read) {
+    for job in damage::sound(Record::Job, &rows, record::<Job>) {
         if job.started_at >= end || job.finished_at.is_some_and(|at| at < since) {
             continue;
         }
         let claimed_at = job.claimed_at().filter(|&at| at < end);
         jobs.push(JobPast {
-            id,
-            name: job.name.to_string(),
+            id: job.id,
+            name: job.name,
             claim: claimed_at.map(|at| (at, job.agent.clone())),
             expect: job.expect,
-            events: events(tx, id)?,
+            events: events(tx, job.id)?,
         });
     }
     Ok(jobs)

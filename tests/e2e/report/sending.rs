@@ -66,6 +66,18 @@ fn the_nightly_chain_hands_an_agent_version_2_of_its_own_account() {
 }
 
 #[test]
+fn a_nightly_job_that_ran_late_is_named_in_the_readers_language() {
+    let watch = Watch::with(&format!("language = 'zh'\n{TEAM}[nightly]\nat = '22:00'"));
+    watch.tick("6h");
+    watch.tick("25h");
+    let shown = run(&watch, "report").out;
+    assert_holds(
+        &shown,
+        &["工单逾期", "复盘 main（2026-12-30 至 2027-01-05）"],
+    );
+}
+
+#[test]
 fn a_platform_agent_reads_only_its_own_accounts_and_sends_nothing() {
     let watch = Watch::with(&format!("{TEAM}{NO_AGENT}"));
     assert_eq!(ok(&watch, "report --as writer")["account"], "main");

@@ -13,6 +13,7 @@ use crate::domain::{
         input::Standing,
         team::input::{Agent, Claim, Problem, ProblemKind},
     },
+    message::Message,
     task::TaskStatus,
     team::Account,
 };
@@ -26,7 +27,7 @@ pub(crate) struct Activity {
 /// What can no longer change of a job.
 pub(crate) struct JobPast {
     pub id: JobId,
-    pub name: String,
+    pub name: Message,
     /// The platforms on which it owes a post.
     pub expect: Vec<String>,
     /// When it was called finished, and by which agent. `None` if that was not before the window's end.
@@ -281,6 +282,7 @@ impl Covered<'_> {
                 .title
                 .clone()
                 .unwrap_or_else(|| past.url.clone()),
+            name: None,
             url: Some(past.url.clone()),
             platform: Some(past.filing.platform.clone()),
             agent: self.agent.cloned(),
@@ -291,11 +293,14 @@ impl Covered<'_> {
 
 impl JobPast {
     fn problem(&self, kind: ProblemKind, at: Timestamp, agent: &str, window: &Window) -> Problem {
+        let title = self.name.to_string();
+        let is_plain_text = self.name == Message::from(&title);
         Problem {
             kind,
             date: window.day_of(at),
             id: self.id.to_string(),
-            title: self.name.clone(),
+            title,
+            name: (!is_plain_text).then(|| self.name.clone()),
             url: None,
             platform: None,
             agent: Some(agent.into()),

@@ -16,9 +16,8 @@ pub(crate) use self::{
     followers::followers_by_day,
     past::Past,
 };
-pub(crate) use super::Reading;
 use super::{
-    Window, account,
+    Reading, Window, account,
     input::{Benchmark, Input, LeftOut, Origin, Origins, Standing, Submission, Tally},
     team,
 };

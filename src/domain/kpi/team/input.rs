@@ -12,7 +12,7 @@ use crate::domain::{
     display_as_json_name,
     error::{Error, Result},
     kpi::input::{self, Benchmark, Standing, Window},
-    message::message,
+    message::{Message, message, stored},
 };
 
 /// The counts of several accounts, and what their agents did.
@@ -162,6 +162,13 @@ pub(crate) struct Problem {
     pub id: String,
     /// The post's title or link, or the job's name.
     pub title: String,
+    /// A name that pubverify gave the job, as a code and its arguments, so that it can be read in any language.
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "stored::option"
+    )]
+    #[schemars(with = "Option<serde_json::Value>")]
+    pub name: Option<Message>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
