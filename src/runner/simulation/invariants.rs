@@ -26,9 +26,13 @@ pub(super) async fn check(simulation: &Simulation<'_>) {
     let owed: Vec<&Value> = owed.as_array().unwrap().iter().rev().collect();
 
     // Copied out, since a failed assertion would poison the world's lock.
-    let (posts, heard) = {
+    let (posts, was_ever_faulty, heard) = {
         let state = simulation.world.state();
-        (state.posts.clone(), state.heard.clone())
+        (
+            state.posts.clone(),
+            state.was_ever_faulty,
+            state.heard.clone(),
+        )
     };
     let mut ids = HashSet::new();
     let heard: Vec<&Value> = heard
@@ -49,7 +53,16 @@ pub(super) async fn check(simulation: &Simulation<'_>) {
             "task {}'s events arrive in order",
             task.id
         );
-        assert_was_told_the_truth(post, task, &about(&heard, "type"));
+        let told = about(&heard, "type");
+        assert_was_told_the_truth(post, task, &told);
+        if !post.was_ever_down && !was_ever_faulty[post.site] {
+            assert_eq!(
+                told,
+                ["post.added", "post.verified"],
+                "only our own faults touched task {}",
+                task.id
+            );
+        }
     }
     assert_each_outage_is_told_once(&heard);
 }

@@ -90,24 +90,8 @@ impl<'a> Simulation<'a> {
             }
             Step::Publish { site } => self.publish(site).await,
             Step::Befall { post, fate } => self.befall(post, fate),
-            Step::Site(site, fault) => {
-                let can_be_told =
-                    fault != Some(SiteFault::NotFound) || self.sound_posts().await[site] >= 2;
-                self.world.state().sites[site] = fault.filter(|_| can_be_told);
-            }
-            Step::Network(fault) => {
-                let sound_sites = self
-                    .sound_posts()
-                    .await
-                    .iter()
-                    .filter(|&&posts| posts > 0)
-                    .count();
-                let is_mute = matches!(
-                    fault,
-                    Some(NetworkFault::Offline | NetworkFault::BadGateway)
-                );
-                self.world.state().network = fault.filter(|_| is_mute || sound_sites >= 2);
-            }
+            Step::Site(site, fault) => self.set_site(site, fault).await,
+            Step::Network(fault) => self.set_network(fault).await,
             Step::ChannelIsDown(is_down) => self.world.state().channel_is_down = is_down,
             Step::Kill { post } => {
                 let App { config, store, .. } = &self.app;
@@ -164,6 +148,29 @@ impl<'a> Simulation<'a> {
         let post = &mut self.world.state().posts[post];
         post.fate = fate;
         post.was_ever_down |= fate != Fate::Up;
+    }
+
+    async fn set_site(&self, site: usize, fault: Option<SiteFault>) {
+        if fault == Some(SiteFault::NotFound) && self.sound_posts().await[site] < 2 {
+            return;
+        }
+        let mut state = self.world.state();
+        state.sites[site] = fault;
+        state.was_ever_faulty[site] |= fault.is_some();
+    }
+
+    async fn set_network(&self, fault: Option<NetworkFault>) {
+        let sound_sites = self
+            .sound_posts()
+            .await
+            .iter()
+            .filter(|&&posts| posts > 0)
+            .count();
+        let is_mute = matches!(
+            fault,
+            Some(NetworkFault::Offline | NetworkFault::BadGateway)
+        );
+        self.world.state().network = fault.filter(|_| is_mute || sound_sites >= 2);
     }
 
     async fn all_tasks(&self) -> Vec<Task> {

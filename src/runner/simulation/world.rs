@@ -52,6 +52,7 @@ pub(super) struct Post {
 pub(super) struct State {
     pub posts: Vec<Post>,
     pub sites: [Option<SiteFault>; SITES],
+    pub was_ever_faulty: [bool; SITES],
     pub network: Option<NetworkFault>,
     pub channel_is_down: bool,
     /// The events that the channel accepted, in order.
