@@ -31,7 +31,8 @@ const VERIFIED_HOSTS: &str = "
     GROUP BY host ORDER BY MAX(confirmed_at) DESC LIMIT 40";
 const ONE_UNVERIFIED_A_HOST: &str = "
     SELECT id, doc FROM tasks WHERE id IN (
-        SELECT MIN(id) FROM tasks WHERE status IN ('pending', 'unknown') AND due_at IS NOT NULL
+        SELECT MIN(id) FROM tasks
+        WHERE status <> 'verified' AND due_at IS NOT NULL AND published_at <= ?1
         GROUP BY host LIMIT 40
     )";
 const CONTROLS: i64 = 200;
@@ -69,7 +70,7 @@ impl Store {
                 let parameters = values![&host, since, 0, WITNESSES_A_HOST];
                 tasks.extend(sound_tasks(tx, VERIFIED_ON_HOST, parameters)?);
             }
-            tasks.extend(sound_tasks(tx, ONE_UNVERIFIED_A_HOST, &[])?);
+            tasks.extend(sound_tasks(tx, ONE_UNVERIFIED_A_HOST, values![now])?);
             Ok(tasks)
         })
         .await

@@ -141,6 +141,16 @@ fn a_404_for_everything_on_hosts_of_one_post_each_is_one_outage() {
 }
 
 #[test]
+fn an_outage_that_begins_just_after_a_post_was_read_blames_no_host() {
+    let posts = Posts::new(4, 2);
+    posts.pass("59m30s");
+    posts.ok(&["look", "1"]);
+    posts.web.serve("", status(404));
+    posts.tick("30s");
+    posts.assert_recovers_with_no_task_moved();
+}
+
+#[test]
 fn plain_misses_everywhere_are_held_for_a_day_at_most() {
     let posts = Posts::new(4, 2);
     posts.web.serve("", status(404));

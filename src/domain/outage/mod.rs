@@ -95,6 +95,11 @@ impl Network {
         known_at.is_none_or(|at| now.duration_since(at).abs() >= fresh)
     }
 
+    /// Whether it has been seen to work, or been surveyed, at `time` or later.
+    pub fn is_known_since(&self, time: Timestamp) -> bool {
+        self.sound_at.max(self.surveyed_at) >= Some(time)
+    }
+
     /// When the last outage ended.
     pub fn recovered_at(&self) -> Option<Timestamp> {
         self.past_outages.last_end()

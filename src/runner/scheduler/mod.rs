@@ -15,7 +15,7 @@ const AFTER_AN_ERROR: Duration = Duration::from_secs(5);
 
 impl App {
     /// Does all that is due now, delivers the outbox, and returns the number of looks.
-    pub async fn run_once(&self, stop: &Stop) -> Result<usize> {
+    pub(super) async fn run_once(&self, stop: &Stop) -> Result<usize> {
         self.run_once_with(&Courier::new(self)?, stop).await
     }
 
@@ -76,7 +76,7 @@ impl App {
     }
 
     /// Runs until stopped. An error is logged and waited out, since nobody is there to restart it.
-    pub async fn run_until(&self, stop: &Stop) -> Result<()> {
+    pub(super) async fn run_until(&self, stop: &Stop) -> Result<()> {
         let courier = Courier::new(self)?;
         let work = async {
             tokio::join!(

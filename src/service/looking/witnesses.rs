@@ -24,10 +24,8 @@ impl App {
 
     /// While the network is down, finds out whether it is back, though no look may be due for hours.
     pub async fn watch_outage(&self) -> Result<()> {
-        let network = self.store.network().await?;
-        if network.is_down() && network.is_stale(self.now()) {
-            self.survey(None).await?;
-        }
+        let is_due = |network: &Network| network.is_down() && network.is_stale(self.now());
+        self.survey_if(is_due, None).await?;
         Ok(())
     }
 
@@ -41,25 +39,41 @@ impl App {
         if Sign::of(task, seen, now) == Sign::Sound {
             return Ok(None);
         }
-        let mut network = self.store.network().await?;
         let rules = self.config.rules(&task.platform, task.account.as_deref());
-        if network.is_stale(now) && (network.is_down() || task.doubts_network(seen, rules, now)) {
-            network = self.survey(Some((task, seen))).await?;
-        }
+        let is_due = |network: &Network| {
+            network.is_stale(self.now())
+                && (network.is_down() || task.doubts_network(seen, rules, now))
+        };
+        let network = self.survey_if(is_due, Some((task, seen))).await?;
         if network.is_down() || !Control::is_needed(task, seen) {
             return Ok(None);
         }
-        self.control(task, seen).await
+        let control = self.control(task, seen).await?;
+        // A post that was read a minute ago says too little to blame the host, if an outage has just begun.
+        if control.is_some_and(|(_, found)| found != Control::Readable) {
+            let is_due = |network: &Network| !network.is_down() && !network.is_known_since(now);
+            self.survey_if(is_due, Some((task, seen))).await?;
+        }
+        Ok(control)
     }
 
     /// `own` is the look that calls for the survey, and is part of it.
-    async fn survey(&self, own: Option<(&Task, &Sighting)>) -> Result<Network> {
-        let _turn = self.surveying.lock().await;
-        let started_at = self.now();
+    async fn survey_if(
+        &self,
+        is_due: impl Fn(&Network) -> bool,
+        own: Option<(&Task, &Sighting)>,
+    ) -> Result<Network> {
         let network = self.store.network().await?;
-        if !network.is_stale(started_at) {
+        if !is_due(&network) {
             return Ok(network);
         }
+        let _turn = self.surveying.lock().await;
+        // Whoever had the turn before may have done it.
+        let network = self.store.network().await?;
+        if !is_due(&network) {
+            return Ok(network);
+        }
+        let started_at = self.now();
         let own = own.map(|(task, seen)| (task, Sample::new(task, seen, started_at)));
         let candidates = self.store.witnesses(started_at).await?;
         let witnesses = network.witnesses(
