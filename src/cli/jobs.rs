@@ -1,5 +1,6 @@
 //! `pubverify job`.
 
+use crate::domain::review::roles::Action;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -200,6 +201,7 @@ async fn list(statuses: Vec<JobStatus>, service: &Service, output: Output) -> Re
 }
 
 async fn import(file: &Path, service: &Service, output: Output) -> Result<Exit> {
+    service.allow(Action::Administer).await?;
     let runs = openclaw::runs(&read_json(file)?).map_err(|error| error.in_file(file))?;
     let imported = service.import_runs(runs).await?;
     let message = message!(
