@@ -24,6 +24,10 @@ static START: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a fixed pattern")
 });
 
+/// Such as the `<br>` between two links in a cell of a Markdown table.
+static TAG: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("</?[a-zA-Z]+ ?/?>").expect("a fixed pattern"));
+
 /// Endings of files and frameworks that no domain has: "Node.js/Express" is no link.
 const NO_DOMAINS: &[&str] = &[
     "conf", "cpp", "cs", "css", "csv", "dll", "docx", "exe", "go", "htm", "html", "ini", "jar",
@@ -43,7 +47,8 @@ pub(super) fn links<'a>(text: &'a str, on_platform: OnPlatform<'_>) -> Vec<&'a s
     let mut found = Vec::new();
     for line in text.lines().map(str::trim) {
         let links = links_in_line(line, on_platform);
-        let is_sentence = letters(line) > links.iter().copied().map(letters).sum();
+        let is_sentence =
+            letters(&TAG.replace_all(line, "")) > links.iter().copied().map(letters).sum();
         found.extend(links.into_iter().map(|link| (link, is_sentence)));
     }
     let is_sure = |link: &str| {
