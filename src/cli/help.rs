@@ -136,7 +136,10 @@ mod tests {
             .split_whitespace()
             .take_while(|word| !["|", ">", "&&", "#"].contains(word))
         {
-            let is_word = word.bytes().all(|byte| byte.is_ascii_lowercase());
+            let is_word = !word.starts_with('-')
+                && word
+                    .bytes()
+                    .all(|byte| byte.is_ascii_lowercase() || byte == b'-');
             match word
                 .strip_prefix("--")
                 .and_then(|flag| flag.split('=').next())

@@ -243,13 +243,9 @@ fn dingtalk_may_say_yes_with_a_string() {
 #[test]
 fn a_message_is_in_the_readers_language_and_an_agents_words_are_untouched() {
     const REASON: &str = "git push failed: rejected; error: 3 comments";
-    let watch = Watch::new();
+    let watch = Watch::with("language = 'zh'");
     watch.ok(&["job", "start", "--name", "Verified", "--agent", "search"]);
     watch.ok(&["job", "fail", "1", "--reason", REASON]);
-    watch.configure(&format!(
-        "language = 'zh'\n{}",
-        channel(&watch, "team", "webhook", "hook")
-    ));
     watch.tick("0s");
 
     let body = watch
