@@ -11,7 +11,6 @@ use crate::{
         id::ReviewId,
         message::{Message, message},
         review::{
-            self,
             audit::Entry,
             request::{Review, ReviewStatus},
         },

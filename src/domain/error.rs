@@ -59,10 +59,6 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn is_not_found(&self) -> bool {
-        self.kind == ErrorKind::NotFound
-    }
-
     pub(crate) fn is_refusal(&self) -> bool {
         self.kind == ErrorKind::Refused
     }

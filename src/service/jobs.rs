@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Service;
 use crate::{
+    domain::task::filter::Filter,
     domain::{
         error::{Error, Result},
         event::Notification,
@@ -20,7 +21,7 @@ use crate::{
         time::after,
         typed::{Span, Written},
     },
-    store::{Filter, Page, Whose},
+    store::{Page, Whose},
 };
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,11 +1,12 @@
 //! Jobs. A change, its line in the audit log and the events that it owes are one transaction.
 
+use crate::domain::task::filter::Filter;
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
 use super::{
-    Filter, Page, Store, Whose,
+    Page, Store, Whose,
     damage::{self, Record},
     outbox::{enqueue, notifications},
     page::{list, one, record},

@@ -38,9 +38,7 @@ pub(crate) use self::{
     copy::{back_up, copy},
     location::Location,
     looks::{Claim, Commit, Committed, LEASE},
-    outbox::Notification,
     page::{Page, Whose},
-    tasks::Filter,
     tokens::Token,
 };
 use self::{

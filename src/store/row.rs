@@ -43,55 +43,6 @@ impl Row {
     }
 }
 
-/// By position, until every query names its columns.
-impl Row {
-    pub fn optional_number(&self, column: usize) -> Option<i64> {
-        if let Some(Value::Integer(number)) = self.values.get(column) {
-            Some(*number)
-        } else {
-            None
-        }
-    }
-
-    pub fn optional_text(&self, column: usize) -> Option<&str> {
-        if let Some(Value::Text(text)) = self.values.get(column) {
-            Some(text)
-        } else {
-            None
-        }
-    }
-
-    /// For a column that is `NOT NULL`, as are the next two.
-    pub fn number(&self, column: usize) -> i64 {
-        self.optional_number(column).unwrap_or_default()
-    }
-
-    pub fn text(&self, column: usize) -> String {
-        self.optional_text(column).unwrap_or_default().to_owned()
-    }
-
-    pub fn time(&self, column: usize) -> Timestamp {
-        from_seconds(self.number(column))
-    }
-
-    pub fn bytes(&self, column: usize) -> &[u8] {
-        if let Some(Value::Bytes(bytes)) = self.values.get(column) {
-            bytes
-        } else {
-            &[]
-        }
-    }
-
-    pub fn doc<T: DeserializeOwned>(&self, column: usize) -> SqlResult<T> {
-        serde_json::from_str(self.optional_text(column).unwrap_or_default()).map_err(damaged)
-    }
-
-    /// A unit enum, stored by its name.
-    pub fn named<T: DeserializeOwned>(&self, column: usize) -> SqlResult<T> {
-        serde_json::from_value(self.text(column).into()).map_err(damaged)
-    }
-}
-
 /// What a column can be read as.
 pub(super) trait FromValue: Sized {
     fn from_value(value: &Value) -> Option<Self>;

@@ -4,7 +4,7 @@
 //! their rows where a database has more than one writer.
 
 use jiff::Timestamp;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 pub(super) use super::row::{FromValue, Row};
@@ -136,19 +136,6 @@ impl dyn Database + '_ {
     /// The one column of every row.
     pub fn column<T: FromValue>(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<T>> {
         self.query(sql, parameters)?.iter().map(Row::only).collect()
-    }
-
-    /// The first column of every row, as JSON.
-    pub fn docs<T: DeserializeOwned>(
-        &mut self,
-        sql: &str,
-        parameters: &[Value],
-    ) -> SqlResult<Vec<T>> {
-        let texts: Vec<String> = self.column(sql, parameters)?;
-        texts
-            .iter()
-            .map(|text| serde_json::from_str(text).map_err(damaged))
-            .collect()
     }
 }
 

@@ -4,6 +4,7 @@
 pub(super) mod cluster;
 
 use crate::domain::id::TaskId;
+use crate::domain::task::filter::Filter;
 use crate::domain::team::Role;
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 

@@ -17,7 +17,7 @@ use super::{
     Store,
     sql::{Row, SqlResult, Tx, Value, doc, values},
 };
-pub(crate) use crate::domain::event::Notification;
+use crate::domain::event::Notification;
 use crate::domain::{
     error::Result,
     event::{Alert, Backlog, Delivery, DeliveryStatus, Event},
