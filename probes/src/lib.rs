@@ -25,8 +25,10 @@ pub use address::{Catalogue, NotAPost, Target};
 pub use decode::decode;
 pub use findings::{Answer, Findings, Listing, Obstacle, Post, Presence, State};
 pub use followers::FollowerLook;
-pub use kit::count::{Count, Counts, Precision, parse_count};
-pub use kit::title::same_title;
+pub use kit::{
+    count::{Count, Counts, Precision, parse_count},
+    title::same_title,
+};
 pub use look::{Expected, Look, Step};
 pub use spec::{Probe, WEB, Wording};
 pub use wire::{Reply, Request, Response};

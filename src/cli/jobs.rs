@@ -1,6 +1,5 @@
 //! `pubverify job`.
 
-use crate::domain::review::roles::Action;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -17,6 +16,7 @@ use crate::{
             self,
             job::{Job, JobStatus, Step},
             openclaw,
+            roles::Action,
         },
         task::Task,
     },

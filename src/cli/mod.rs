@@ -27,12 +27,6 @@ mod tasks;
 mod tokens;
 mod usage;
 
-use crate::service::checking::CheckService;
-use crate::service::database::Database;
-use crate::{
-    config::location::readers_language,
-    domain::{error::Error, message::message},
-};
 use std::process::ExitCode;
 
 use self::{
@@ -42,9 +36,13 @@ use self::{
     output::Output,
 };
 use crate::{
-    config::Config,
-    domain::{error::Result, review::roles::Caller},
-    service::Service,
+    config::{Config, location::readers_language},
+    domain::{
+        error::{Error, Result},
+        message::message,
+        review::roles::Caller,
+    },
+    service::{Service, checking::CheckService, database::Database},
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.

@@ -1,13 +1,16 @@
 //! Results go to standard output, all else to standard error. A closed pipe is a normal end.
 
-use crate::domain::message::{Language, Message, message};
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::exit::Exit;
-use crate::domain::{error::Error, words::plain};
+use crate::domain::{
+    error::Error,
+    message::{Language, Message, message},
+    words::plain,
+};
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default();
 pub(super) const BAD: Style = AnsiColor::Red.on_default();

@@ -11,14 +11,6 @@ mod team;
 pub(crate) mod text;
 mod values;
 
-use self::{
-    location::{default_path, named_path, system_language},
-    source::{Source, parse_toml},
-    values::{LanguageTag, Zone},
-};
-use crate::config::channel::Channel;
-use crate::domain::team::{Account, Agent};
-use crate::domain::typed::Span;
 use std::{path::Path, sync::Arc, time::Duration};
 
 use indexmap::IndexMap;
@@ -27,10 +19,20 @@ use serde::Deserialize;
 use toml::Spanned;
 
 pub(crate) use self::{clock::Clock, nightly::Nightly, platforms::Platforms, values::TimeOfDay};
-use crate::domain::{
-    error::{Error, Result},
-    message::{Language, message},
-    task::Rules,
+use self::{
+    location::{default_path, named_path, system_language},
+    source::{Source, parse_toml},
+    values::{LanguageTag, Zone},
+};
+use crate::{
+    config::channel::Channel,
+    domain::{
+        error::{Error, Result},
+        message::{Language, message},
+        task::Rules,
+        team::{Account, Agent},
+        typed::Span,
+    },
 };
 
 /// The settings that checks run with.

@@ -1,6 +1,5 @@
 //! The simulated platforms. They only answer requests: every verdict is the real pipeline's.
 
-use crate::domain::{error::Error, message::message};
 use std::sync::{
     Arc, Mutex, PoisonError,
     atomic::{AtomicI64, Ordering},
@@ -16,7 +15,11 @@ use axum::{
 use maud::html;
 use serde_json::json;
 
-use crate::domain::{error::Result, event::Event};
+use crate::domain::{
+    error::{Error, Result},
+    event::Event,
+    message::message,
+};
 
 const DAY: i64 = 24 * 60;
 const CAPTCHA: &str = "<form id=captcha>请完成验证</form>";

@@ -1,6 +1,5 @@
 //! The operations over HTTP: as JSON routes, and as MCP.
 
-use crate::domain::message::message;
 use std::{
     collections::HashMap,
     net::SocketAddr,
@@ -23,7 +22,7 @@ use serde_json::{Value, json};
 
 use super::{Problem, Server, Shared};
 use crate::{
-    domain::review::roles::Action,
+    domain::{message::message, review::roles::Action},
     mcp::Tools,
     service::{
         Service,

@@ -1,6 +1,5 @@
 //! Gives each caller its share of requests, so that one that floods starves no other.
 
-use crate::domain::message::message;
 use std::{
     collections::HashMap,
     sync::{Mutex, PoisonError},
@@ -11,6 +10,7 @@ use axum::http::StatusCode;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::Problem;
+use crate::domain::message::message;
 
 const ONE_EVERY: Duration = Duration::from_millis(20);
 const BURST: u32 = 200;

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Service;
 use crate::{
-    domain::task::filter::Filter,
     domain::{
         error::{Error, Result},
         event::Notification,
@@ -17,7 +16,7 @@ use crate::{
             openclaw::Run,
             roles::Action,
         },
-        task::Task,
+        task::{Task, filter::Filter},
         time::after,
         typed::{Span, Written},
     },

@@ -19,6 +19,8 @@ pub(crate) mod tasks;
 pub(crate) mod tokens;
 pub(crate) mod watching;
 
+use jiff::Timestamp;
+
 pub(crate) use self::{
     app::App,
     arguments::{PostArguments, WatchArguments},
@@ -27,15 +29,16 @@ pub(crate) use self::{
     reviews::Submitted,
     stop::{Stop, TICK},
 };
-use crate::config::Config;
-use crate::domain::{
-    error::{Error, Result},
-    review::{
-        audit::Entry,
-        roles::{Action, Caller},
+use crate::{
+    config::Config,
+    domain::{
+        error::{Error, Result},
+        review::{
+            audit::Entry,
+            roles::{Action, Caller},
+        },
     },
 };
-use jiff::Timestamp;
 
 #[derive(Clone)]
 pub(crate) struct Service {

@@ -1,6 +1,5 @@
 //! Jobs. A change, its line in the audit log and the events that it owes are one transaction.
 
-use crate::domain::task::filter::Filter;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -28,6 +27,7 @@ use crate::{
             roles::Caller,
             watchdog::{Watchdog, wake_at},
         },
+        task::filter::Filter,
     },
 };
 

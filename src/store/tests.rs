@@ -3,9 +3,6 @@
 #[path = "../../tests/e2e/cluster.rs"]
 pub(super) mod cluster;
 
-use crate::domain::id::TaskId;
-use crate::domain::task::filter::Filter;
-use crate::domain::team::Role;
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
@@ -16,12 +13,14 @@ use super::{copy::TABLES, *};
 use crate::{
     config::Config,
     domain::{
-        id::JobId,
+        id::{JobId, TaskId},
         review::roles::Caller,
         task::{
             Observation, Task, TaskStatus, WatchRequest,
+            filter::Filter,
             tests::{LIVE, sighting},
         },
+        team::Role,
         time::after,
     },
     fetch::pace::SharedPace,

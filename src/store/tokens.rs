@@ -1,6 +1,5 @@
 //! Tokens, of which only the hash is kept.
 
-use crate::domain::team::Role;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -15,6 +14,7 @@ use crate::domain::{
     error::{Error, Result},
     message::message,
     review::audit::Entry,
+    team::Role,
     words,
 };
 

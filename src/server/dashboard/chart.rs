@@ -1,12 +1,11 @@
 //! A count over time. Where it is unknown the line breaks: it is never drawn as 0, or joined across.
 
-use crate::domain::message::message;
 use jiff::Timestamp;
 use maud::{Markup, html};
 use pubverify_probes::Count;
 
 use super::session::Viewer;
-use crate::domain::words;
+use crate::domain::{message::message, words};
 
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 392.0;

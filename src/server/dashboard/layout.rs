@@ -1,20 +1,19 @@
 //! The frame of every page, and the parts that several pages share.
 
-use crate::domain::{
-    message::{Message, message},
-    phrase,
-};
-use crate::{
-    config::Config,
-    domain::{task::TaskStatus, team::Account},
-};
 use axum::response::{Html, IntoResponse, Response};
 use jiff::Timestamp;
 use maud::{DOCTYPE, Markup, html};
 
 use super::session::Viewer;
 use crate::{
-    domain::{message::Language, task::Task, words},
+    config::Config,
+    domain::{
+        message::{Language, Message, message},
+        phrase,
+        task::{Task, TaskStatus},
+        team::Account,
+        words,
+    },
     server::Problem,
     service::tasks::Page,
 };

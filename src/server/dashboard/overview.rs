@@ -1,6 +1,5 @@
 //! The first page: what needs attention, and the newest posts.
 
-use crate::service::notifications::FailedDelivery;
 use axum::response::Response;
 use maud::{Markup, html};
 
@@ -15,7 +14,10 @@ use crate::{
         },
         task::TaskStatus,
     },
-    service::tasks::{Filter, Page},
+    service::{
+        notifications::FailedDelivery,
+        tasks::{Filter, Page},
+    },
 };
 
 /// Of each kind. The rest are a link away.

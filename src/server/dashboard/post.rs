@@ -1,15 +1,5 @@
 //! One post: its evidence, its counts and its timeline.
 
-use super::{badge::Tone, layout::name_of};
-use crate::domain::id::TaskId;
-use crate::domain::{
-    message::{Message, message},
-    phrase,
-};
-use crate::{
-    domain::event::Notification,
-    domain::{task::LookRecord, verdict::Condition},
-};
 use axum::{
     Json,
     body::Body,
@@ -20,12 +10,16 @@ use jiff::Timestamp;
 use maud::{Markup, html};
 use pubverify_probes::{Count, Counts};
 
-use super::{chart::Chart, posts, session::Viewer};
+use super::{badge::Tone, chart::Chart, layout::name_of, posts, session::Viewer};
 use crate::{
     domain::{
+        event::Notification,
+        id::TaskId,
+        message::{Message, message},
+        phrase,
         review::roles::Action,
-        task::{Task, TaskStatus},
-        verdict::Outcome,
+        task::{LookRecord, Task, TaskStatus},
+        verdict::{Condition, Outcome},
     },
     service::tasks::{Filter, Story},
 };

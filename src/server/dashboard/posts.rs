@@ -1,17 +1,17 @@
 //! All posts, and each article's copies side by side.
 
-use super::layout::is_confirmed;
-use crate::domain::{
-    message::{Message, message},
-    phrase,
-};
-use axum::response::Response;
-use maud::{Markup, html};
 use std::collections::HashSet;
 
-use super::session::Viewer;
+use axum::response::Response;
+use maud::{Markup, html};
+
+use super::{layout::is_confirmed, session::Viewer};
 use crate::{
-    domain::task::{Task, TaskStatus},
+    domain::{
+        message::{Message, message},
+        phrase,
+        task::{Task, TaskStatus},
+    },
     service::tasks::{Filter, TaskQuery},
 };
 

@@ -1,7 +1,5 @@
 //! The review queue.
 
-use crate::domain::id::ReviewId;
-use crate::domain::message::message;
 use axum::{
     body::Body,
     extract::Path,
@@ -12,9 +10,13 @@ use serde_json::Value;
 
 use super::session::Viewer;
 use crate::{
-    domain::review::{
-        request::{Review, ReviewStatus},
-        roles::Action,
+    domain::{
+        id::ReviewId,
+        message::message,
+        review::{
+            request::{Review, ReviewStatus},
+            roles::Action,
+        },
     },
     service::tasks::Page,
 };

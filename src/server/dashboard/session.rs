@@ -1,6 +1,5 @@
 //! Signing in, and the guard on every form.
 
-use crate::domain::message::{Message, message};
 use std::{collections::HashMap, sync::Arc};
 
 use axum::{
@@ -14,7 +13,10 @@ use sha2::{Digest, Sha256};
 
 use super::layout;
 use crate::{
-    domain::words,
+    domain::{
+        message::{Message, message},
+        words,
+    },
     server::{
         Problem, Server, Shared,
         api::{header, is_cross_site, read_body},

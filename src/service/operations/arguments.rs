@@ -1,10 +1,15 @@
 //! The arguments that many operations share. A field's comment is its description in the API and MCP.
 
-use crate::domain::{error::Error, message::message};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{domain::error::Result, store::Page};
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::message,
+    },
+    store::Page,
+};
 
 /// Ids are printed as strings, and models send them as either.
 #[derive(Clone, Deserialize, JsonSchema)]

@@ -8,12 +8,6 @@ mod jobs;
 mod posts;
 mod reviews;
 
-use crate::domain::typed::json::typed;
-use crate::domain::{
-    error::Error,
-    message::{Message, message},
-    words,
-};
 use std::sync::LazyLock;
 
 use futures_util::future::BoxFuture;
@@ -24,7 +18,13 @@ use serde_json::{Value, json};
 pub(crate) use self::arguments::Id;
 use super::Service;
 use crate::{
-    domain::{error::Result, review::roles::Action},
+    domain::{
+        error::{Error, Result},
+        message::{Message, message},
+        review::roles::Action,
+        typed::json::typed,
+        words,
+    },
     store::Page,
 };
 

@@ -17,10 +17,9 @@ use super::{
     Store,
     sql::{Row, SqlResult, Tx, Value, doc, values},
 };
-use crate::domain::event::Notification;
 use crate::domain::{
     error::Result,
-    event::{Alert, Backlog, Delivery, DeliveryStatus, Event},
+    event::{Alert, Backlog, Delivery, DeliveryStatus, Event, Notification},
     id::TaskId,
     message::{Message, Stored, message},
 };
