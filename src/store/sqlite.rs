@@ -142,11 +142,7 @@ impl Database for Sqlite {
             .trim_end_matches("{locked}")
             .trim_end_matches("{unclaimed}");
         let mut statement = self.connection.prepare_cached(sql)?;
-        let columns: Arc<[String]> = statement
-            .column_names()
-            .into_iter()
-            .map(String::from)
-            .collect();
+        let columns: Arc<[String]> = statement.column_names().map(String::from).collect();
         let parameters = rusqlite::params_from_iter(parameters.iter().map(borrowed));
         let rows = statement.query_map(parameters, |row| {
             let values = (0..columns.len()).map(|position| row.get_ref(position).map(owned));

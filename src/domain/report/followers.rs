@@ -108,9 +108,11 @@ fn notes(
             .as_ref()
             .map(|_| on("period_gain"))
             .unwrap_or_default(),
-        lacks_date
-            .then(|| on("required_daily_gain"))
-            .unwrap_or_default(),
+        if lacks_date {
+            on("required_daily_gain")
+        } else {
+            Message::default()
+        },
     ]);
     (!note.is_empty()).then(|| message!("report-note", name, note))
 }

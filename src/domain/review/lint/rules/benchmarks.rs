@@ -71,7 +71,9 @@ impl<'a> Rules<'a> {
                 .filter(|post| post.class == PostName::Whole);
             let is_own =
                 own.any(|post| post.span.start <= word.start && overlap(&post.span, &word));
-            !is_own && !(is_of_a_team && ["其他账号", "其他平台"].contains(&&clause.text[word]))
+            let is_teammate =
+                is_of_a_team && ["其他账号", "其他平台"].contains(&&clause.text[word]);
+            !is_own && !is_teammate
         })
     }
 
