@@ -11,6 +11,7 @@ use x509_cert::{
         Decode, Encode, EncodeValue,
         oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_SUBJECT_ALT_NAME},
     },
+    ext::pkix::BasicConstraints,
     spki::AlgorithmIdentifierOwned,
 };
 
@@ -44,6 +45,25 @@ impl Certificate {
         })
     }
 
+    pub fn check_dates(&self, now: UnixTime) -> Result<(), CertificateError> {
+        let validity = &self.0.tbs_certificate.validity;
+        if now.as_secs() < validity.not_before.to_unix_duration().as_secs() {
+            return Err(CertificateError::NotValidYet);
+        }
+        if now.as_secs() > validity.not_after.to_unix_duration().as_secs() {
+            return Err(CertificateError::Expired);
+        }
+        Ok(())
+    }
+
+    /// Version 1 has no way to say so, and is taken at the user's word.
+    fn may_sign_others(&self) -> bool {
+        let content = &self.0.tbs_certificate;
+        let constraints = content.get::<BasicConstraints>();
+        content.version == Version::V1
+            || matches!(constraints, Ok(Some((_, constraints))) if constraints.ca)
+    }
+
     /// That it is in date, and that one of `authorities` signed it directly.
     pub fn check_issuer(
         &self,
@@ -51,13 +71,8 @@ impl Certificate {
         algorithms: &[Algorithm],
         now: UnixTime,
     ) -> Result<(), CertificateError> {
+        self.check_dates(now)?;
         let content = &self.0.tbs_certificate;
-        if now.as_secs() < content.validity.not_before.to_unix_duration().as_secs() {
-            return Err(CertificateError::NotValidYet);
-        }
-        if now.as_secs() > content.validity.not_after.to_unix_duration().as_secs() {
-            return Err(CertificateError::Expired);
-        }
         let signed = content
             .to_der()
             .map_err(|_| CertificateError::BadEncoding)?;
@@ -68,6 +83,7 @@ impl Certificate {
             .iter()
             .filter_map(Self::parse)
             .filter(|authority| authority.0.tbs_certificate.subject == content.issuer)
+            .filter(|authority| authority.may_sign_others() && authority.check_dates(now).is_ok())
             .any(|authority| {
                 authority.has_signed(&signed, self.0.signature.raw_bytes(), &algorithms)
             })

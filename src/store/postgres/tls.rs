@@ -97,7 +97,8 @@ impl Verifier {
     ) -> Checked<()> {
         // A self-signed certificate that the user has named is its own authority.
         if self.named.contains(certificate) {
-            return Ok(());
+            let pinned = Certificate::parse(certificate).ok_or(CertificateError::BadEncoding)?;
+            return Ok(pinned.check_dates(now)?);
         }
         let algorithms = self.algorithms.all;
         if let Some(old) = Certificate::parse_version_1(certificate) {

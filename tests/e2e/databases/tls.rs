@@ -12,8 +12,12 @@ type Authority = CertifiedIssuer<'static, KeyPair>;
 
 /// All have one name, so only their keys tell them apart.
 fn authority() -> Authority {
+    signer(IsCa::Ca(BasicConstraints::Unconstrained))
+}
+
+fn signer(is_ca: IsCa) -> Authority {
     let mut parameters = CertificateParams::default();
-    parameters.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    parameters.is_ca = is_ca;
     parameters
         .distinguished_name
         .push(DnType::CommonName, "Test authority");
@@ -84,9 +88,17 @@ const CASES: [Case; 9] = [
 ];
 
 fn try_cases(settings: &str, make: impl Fn(&KeyPair, &Authority) -> String, cases: &[Case]) {
-    let ours = authority();
+    try_cases_under(&authority(), settings, make, cases);
+}
+
+fn try_cases_under(
+    ours: &Authority,
+    settings: &str,
+    make: impl Fn(&KeyPair, &Authority) -> String,
+    cases: &[Case],
+) {
     let key = KeyPair::generate().unwrap();
-    let certificate = make(&key, &ours);
+    let certificate = make(&key, ours);
     let files = [
         ("server.crt", &*certificate),
         ("server.key", &key.serialize_pem()),
@@ -137,13 +149,30 @@ fn an_expired_certificate_of_version_1_is_refused() {
         parameters.not_after = rcgen::date_time_ymd(2001, 1, 1);
         as_version_1(&parameters.signed_by(key, ours).unwrap(), ours)
     };
-    try_cases(
-        "",
-        make,
-        &[(
+    let cases = [
+        (
             "localhost",
             "sslmode=verify-ca&sslrootcert=ours.pem",
             Some("Expired"),
-        )],
+        ),
+        (
+            "localhost",
+            "sslmode=verify-ca&sslrootcert=itself.pem",
+            Some("Expired"),
+        ),
+    ];
+    try_cases("", make, &cases);
+}
+
+#[test]
+fn a_certificate_that_is_no_authority_vouches_for_no_other() {
+    let make = |key: &KeyPair, ours: &Authority| {
+        as_version_1(&named("localhost", &[]).signed_by(key, ours).unwrap(), ours)
+    };
+    let case = (
+        "localhost",
+        "sslmode=verify-ca&sslrootcert=ours.pem",
+        Some("UnknownIssuer"),
     );
+    try_cases_under(&signer(IsCa::ExplicitNoCa), "", make, &[case]);
 }
