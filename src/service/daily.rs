@@ -3,7 +3,7 @@
 use jiff::civil::{Date, Time};
 
 use super::App;
-use crate::domain::{error::Result, message::Message};
+use crate::domain::error::Result;
 
 impl App {
     /// The latest day whose `time` has passed, if the chore `name` is not done for it. A new chore starts today.
@@ -28,10 +28,5 @@ impl App {
             self.store.reset_mark(name.into(), day.to_string()).await?;
         }
         Ok((done_for < day).then_some(day))
-    }
-
-    /// What speaks against this machine's clock, with the cure.
-    pub async fn clock_trouble(&self) -> Result<Option<Message>> {
-        Ok(self.store.timeline().await?.trouble(self.now()))
     }
 }

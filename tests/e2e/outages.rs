@@ -265,3 +265,28 @@ fn a_clock_that_falls_far_behind_is_named_and_changes_nothing() {
     posts.pass("2400h");
     assert_eq!(posts.task("1"), before);
 }
+
+#[test]
+fn jobs_are_watched_again_once_the_clock_comes_back() {
+    let posts = Posts::new(1, 1);
+    let start = ["job", "start", "--name", "n", "--agent", "a", "--due", "2h"];
+    posts.ok(&start);
+    posts.tick("2400h");
+    posts.ok(&start);
+    posts.tick("-2399h");
+
+    let heard = posts.told().len();
+    posts.tick("30m");
+    assert_eq!(posts.told()[heard..], ["job.started"]);
+    posts.tick("2h");
+    assert_eq!(posts.told()[heard + 1..], ["job.overdue", "job.overdue"]);
+}
+
+#[test]
+fn a_long_pause_is_no_failure_of_doctor() {
+    let posts = Posts::new(1, 1);
+    posts.tick("200h");
+    let doctor = posts.run(&["doctor"]);
+    assert_says(&doctor.out.into(), "the clock has moved on");
+    assert_eq!(doctor.code, 0);
+}

@@ -175,6 +175,17 @@ pub(crate) struct JobChange {
     pub entry: Option<Entry>,
 }
 
+impl JobChange {
+    /// A change that nobody needs to hear of.
+    pub fn quiet(job: Job) -> Self {
+        Self {
+            job,
+            alerts: Vec::new(),
+            entry: None,
+        }
+    }
+}
+
 impl Job {
     pub fn new(name: impl Into<Message>, agent: &str, started_by: &str, now: Timestamp) -> Self {
         Self {
@@ -201,6 +212,21 @@ impl Job {
     pub fn claimed_at(&self) -> Option<Timestamp> {
         self.finished_at
             .filter(|_| self.status != JobStatus::Failed || self.was_claimed)
+    }
+
+    /// Takes back the times after `now`, which a wrong clock gave it.
+    pub fn rewind(&mut self, now: Timestamp) {
+        if self.started_at > now {
+            self.due_at = after(now, self.due_at.duration_since(self.started_at));
+            self.started_at = now;
+        }
+        self.finished_at = self.finished_at.map(|at| at.min(now));
+        for notice in &mut self.notified {
+            notice.at = notice.at.min(now);
+        }
+        if self.due_at > now {
+            self.reported.remove(&Report::Overdue);
+        }
     }
 
     /// Its JSON, with each message beside its English.

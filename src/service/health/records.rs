@@ -26,7 +26,7 @@ impl Service {
             ("database", writing(app, database).await),
             ("records", app.damaged_records().await.map(failures)),
             ("accounts", app.account_differences().await.map(failures)),
-            ("clock", app.clock_trouble().await.map(failures)),
+            ("clock", clock(app).await),
             ("network", app.outage().await.map(failures)),
             ("runner", runner(app).await),
             ("channels", absent_channels(app).await),
@@ -65,6 +65,21 @@ fn failures(faults: impl IntoIterator<Item = Message>) -> Results {
 async fn writing(app: &App, database: &Database) -> Result<Results> {
     app.check_health().await?;
     Ok(vec![(Health::Ok, database.to_string().into())])
+}
+
+/// A leap ahead may be no more than a long sleep, so only a time that went back is a failure.
+async fn clock(app: &App) -> Result<Results> {
+    let timeline = app.store.timeline().await?;
+    let status = if timeline.is_ahead_of(app.now()) {
+        Health::Failed
+    } else {
+        Health::Warning
+    };
+    let trouble = timeline.trouble(app.now());
+    Ok(trouble
+        .map(|trouble| (status, trouble))
+        .into_iter()
+        .collect())
 }
 
 async fn runner(app: &App) -> Result<Results> {

@@ -9,7 +9,7 @@ use crate::{
     config::Config,
     domain::{clock::Timeline, error::Result, id::TaskId, task::LookRecord, time::after},
     store::{
-        Store,
+        Store, jobs,
         outages::{NETWORK, load_network},
         settings,
         sql::{SqlResult, Tx, doc, values},
@@ -61,6 +61,7 @@ fn rewind(tx: Tx<'_>, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
             values![now],
         )?;
     }
+    jobs::rewind(tx, now)?;
     tx.run(FREE_LEASES, values![now, after(now, LEASE)])?;
     for name in tx.column::<String>("SELECT name FROM hosts", &[])? {
         change_host(tx, &name, |host| host.rewind(now))?;
