@@ -164,7 +164,7 @@ fn print_table(tasks: &[Task], config: &Config, output: Output) {
             task.id.to_string(),
             output.say(&task.standing_label()),
             output.say(&task.state.map_or("-".into(), phrase::state)),
-            task.platform.clone(),
+            output.say(&config.platforms.get(&task.platform).label()),
             print::time(task.published_at, config),
             title.unwrap_or_else(|| task.url.clone()),
         ]

@@ -39,6 +39,7 @@ const UPDATE: &str = "
     UPDATE jobs SET agent = ?1, status = ?2, due_at = ?3, wake_at = ?4, doc = ?5
     WHERE id = ?6";
 const WAKING: &str = "SELECT id, doc FROM jobs WHERE wake_at <= ?1 ORDER BY wake_at, id";
+const AHEAD: &str = "SELECT id, doc FROM jobs WHERE due_at > ?1 OR wake_at > ?1";
 const OVERDUE: &str = "
     SELECT id, doc FROM jobs
     WHERE status IN ('open', 'accepted', 'verifying') AND due_at <= ?1
@@ -83,6 +84,14 @@ fn load(tx: Tx<'_>, id: JobId) -> SqlResult<Job> {
     Ok(job.ok_or_else(|| Error::new(message!("job-not-found", id)).not_found())?)
 }
 
+pub(super) fn rewind(tx: Tx<'_>, now: Timestamp) -> SqlResult<()> {
+    for mut job in damage::sound(Record::Job, &tx.query(AHEAD, values![now])?, record::<Job>) {
+        job.rewind(now);
+        save(tx, JobChange::quiet(job), now)?;
+    }
+    Ok(())
+}
+
 /// What a round of the watchdog makes of the job.
 fn watch(tx: Tx<'_>, job: &Job, config: &Config, now: Timestamp) -> SqlResult<Option<JobChange>> {
     let filter = Filter {
@@ -91,6 +100,7 @@ fn watch(tx: Tx<'_>, job: &Job, config: &Config, now: Timestamp) -> SqlResult<Op
     };
     let watchdog = Watchdog {
         team: config.team(),
+        platform_label: &|name| config.platforms.get(name).label(),
         zone: config.zone(),
         now,
     };

@@ -92,7 +92,7 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     watch.tick("20m");
     assert_eq!(
         say(&watch, "job show 1")["reason"],
-        "juejin: no link has been added for this job"
+        "Juejin: no link has been added for this job"
     );
     watch.add(JUEJIN, &["--job", "1"]);
     watch.ticks(2, "5m");
@@ -110,7 +110,7 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     watch.tick("24h");
     assert_says(
         &watch.events().last().unwrap()["text"],
-        "overdue: csdn: no link has been added",
+        "overdue: CSDN: no link has been added",
     );
 }
 
@@ -182,12 +182,7 @@ fn openclaw_s_sub_agents_are_covered_though_they_never_called() {
     assert_eq!(say(&watch, "job import tasks.json")["changed"], 0);
     assert_eq!(
         told_of_jobs(&watch),
-        [
-            "2 job.failed",
-            "1 job.started",
-            "2 job.started",
-            "1 job.done"
-        ]
+        ["2 job.failed", "1 job.started", "1 job.done"]
     );
 }
 
@@ -444,7 +439,7 @@ fn stored_reasons_and_refusals_are_read_in_chinese_and_stay_english_in_json() {
     );
     assert_says(
         &say(&watch, "job show 1")["reason"],
-        "csdn: no link has been added",
+        "CSDN: no link has been added",
     );
 }
 

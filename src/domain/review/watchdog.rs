@@ -27,6 +27,8 @@ fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
     };
     match report {
         _ if job.reported.contains(&report) => None,
+        // The owner has heard of its failure, after which "started" would read as a new try.
+        Report::Ack if job.status == JobStatus::Failed => None,
         Report::Ack => {
             (!was_told(Kind::Ack, Timestamp::MIN)).then(|| after(job.started_at, TO_TELL))
         }
@@ -76,6 +78,7 @@ fn causes(progress: &[Progress<'_>]) -> Message {
 /// One round.
 pub(crate) struct Watchdog<'a> {
     pub team: Team<'a>,
+    pub platform_label: &'a dyn Fn(&str) -> Message,
     pub zone: &'a TimeZone,
     pub now: Timestamp,
 }
@@ -134,7 +137,8 @@ impl Watchdog<'_> {
     }
 
     fn progress<'t>(&self, job: &Job, platform: &str, tasks: &'t [Task]) -> Progress<'t> {
-        let on_platform = |message: Message| message!("at-place", place = platform, message);
+        let place = (self.platform_label)(platform);
+        let on_platform = |message: Message| message!("at-place", place, message);
         let added = tasks
             .iter()
             .filter(|task| task.platform == platform && task.status != TaskStatus::Cancelled);
