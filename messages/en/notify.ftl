@@ -72,6 +72,6 @@ notify-all-delivered = Nothing is undelivered.
 notify-retried = Queued { $queued } again. Now { $waiting } waiting and { $parked } parked.
 notify-handed-over = note: the channel { $name } is not configured any more{ $undelivered ->
     [0] , and nothing waited for it
-    [one] , so the notification that waited for it was handed over
-   *[other] , so the { $undelivered } notifications that waited for it were handed over
+    [one] , so the notification that waited for it went to each configured channel that did not have it yet
+   *[other] , so the { $undelivered } notifications that waited for it went to the configured channels that did not have them yet
 }

@@ -1,6 +1,7 @@
 ## Errors
 
 at-place = { $place }：{ $message }
+file-not-found = 找不到文件 { $path }，请检查路径
 cannot-read = 无法读取 { $path }（{ $cause }）。请检查路径和权限
 cannot-write = 无法写入 { $path }（{ $cause }）。请确认文件夹存在、磁盘还有空间，且文件没有被其他程序打开
 not-an-id = “{ $text }”不是编号，请填写数字，例如 12

@@ -77,5 +77,5 @@ notify-all-delivered = 没有未送达的通知。
 notify-retried = 已重新排队 { $queued } 条。目前等待发送 { $waiting } 条，已搁置 { $parked } 条。
 notify-handed-over = 提示：通知渠道 { $name } 已不在配置中{ $undelivered ->
     [0] ，它没有未送达的通知
-   *[other] ，它未送达的 { $undelivered } 条通知已转给现有渠道
+   *[other] ，它未送达的 { $undelivered } 条通知已转给现有渠道（已收到的不再重发）
 }

@@ -40,7 +40,7 @@ tasks-refused-shorten = 只有负责人可以缩短 { $url } 的监测期限，�
 tasks-refused-postpone = { $url } 的发布时间已过，只有负责人可以把它推后，请去掉 published_at
 tasks-refused-backdate = 这样修改 { $url } 的发布时间会影响今天以前的数据，只有负责人可以修改，请去掉 published_at
 tasks-refused-schedule = { $url } 的发布时间比加入监测晚了 { $limit }以上，只有负责人可以这样安排，请检查 published_at
-tasks-not-own = 这条监测不归 { $agent } 负责，如需查看请联系主管
+tasks-not-own = 这条监测不归 { $agent } 负责，如需查看请联系总监
 tasks-not-own-account = 账号 { $account } 不归 { $agent } 负责
 tasks-private-address = { $link } 是内网或本机地址，智能体不能访问。如确有需要，负责人可以设置 allow_private_addresses = true
 
@@ -75,7 +75,7 @@ tasks-renamed = 已把 { $old } 的 { $count } 条监测和全部数据转到 { 
 tasks-link-warning = 注意：{ $warning }（{ $url }）
 tasks-unknown-account = 提示：配置中没有名为 { $account } 的 [[account]]，它的文章只会监测一段时间
 tasks-serves-another-job = 注意：监测 { $id } 已计入另一个工单，不能再计入这个工单
-tasks-no-runner = 注意：最近没有后台进程在运行，文章不会被检查。请启动 `pubverify run`，或把 `pubverify run --once` 加入 cron
+tasks-no-runner = 注意：最近没有调度进程在运行，文章不会被检查。请启动 `pubverify run`，或把 `pubverify run --once` 加入定时任务
 tasks-watching = 正在监测 { $count } 篇文章，其中 { $pending } 篇待确认。
 
 ## Showing

@@ -1,9 +1,9 @@
 ## A task's reason after a look
 
-watch-not-public-yet = 尚未公开：可能还在审核，也可能没有发布成功（{ $found }）
+watch-not-public-yet = 尚未公开，可能还在审核，也可能没有发布成功：{ $found }
 watch-not-yet-listed = 通过链接可以阅读，但在{ $platform }的搜索或主页上还找不到（已查 { $misses } 次，{ $most } 次都找不到才算未通过）
-watch-missed-once = 此前可见，这次没有看到（{ $found }），稍后会再检查一次
-watch-gone = 此前可见，现在看不到了（{ $found }）
+watch-missed-once = 此前可见，这次没有看到：{ $found }。稍后会再检查一次
+watch-gone = 此前可见，现在看不到了：{ $found }
 watch-replaced = 这个链接已换成另一篇文章（{ $found }）
 watch-quoted = 《{ $text }》
 watch-edited = 仍是同一篇文章，但确认后有改动（{ $found }）

@@ -2,7 +2,7 @@
 //!
 //! The English is the doc comments of the commands and flags. The Chinese is in `messages/zh/help.ftl`.
 
-use clap::{Arg, ArgAction, Command, CommandFactory};
+use clap::{Arg, ArgAction, Command, CommandFactory, builder::PossibleValue};
 
 use super::args::Args;
 use crate::domain::message::{Language, Message, chinese_help, message};
@@ -80,12 +80,24 @@ fn in_chinese(command: Command, code: &str) -> Command {
         .split_once('\n')
         .map(|(_, lines)| format!("示例：\n{lines}"));
     let about = chinese_help(code, None).or(command.get_about().map(ToString::to_string));
+    // Listed by hand, since clap's own list ends in an English line for `help`.
+    let arguments = if command.has_subcommands() {
+        let lines = command.get_subcommands().map(|inner| {
+            let name = inner.get_name();
+            let about = chinese_help(&format!("{code}-{name}"), None).unwrap_or_default();
+            format!("  {name:<10} {about}\n")
+        });
+        format!("命令：\n{}\n选项：\n{{options}}", lines.collect::<String>())
+    } else {
+        "{all-args}".to_owned()
+    };
     command
         .about(about.unwrap_or_default())
         .long_about(None)
         .after_help(example.unwrap_or_default())
-        .help_template("{about}\n\n用法：{usage}\n\n{all-args}{after-help}")
-        .subcommand_help_heading("命令")
+        .help_template(format!(
+            "{{about}}\n\n用法：{{usage}}\n\n{arguments}{{after-help}}"
+        ))
         .mut_args(|argument| argument_in_chinese(argument, code))
         .mut_subcommands(|inner| {
             let code = format!("{code}-{}", inner.get_name());
@@ -103,10 +115,27 @@ fn argument_in_chinese(argument: Arg, code: &str) -> Arg {
     } else {
         "选项"
     };
-    match text {
-        Some(text) => argument.help(text).long_help(None).help_heading(heading),
-        None => argument.help_heading(heading),
+    let Some(mut text) = text else {
+        return argument.help_heading(heading);
+    };
+    if !argument.get_action().takes_values() {
+        return argument.help(text).long_help(None).help_heading(heading);
     }
+    // clap would add these under English names.
+    let choices = argument.get_possible_values();
+    let choices: Vec<&str> = choices.iter().map(PossibleValue::get_name).collect();
+    if !choices.is_empty() {
+        text += &format!("（可选：{}）", choices.join("、"));
+    }
+    if let [default] = argument.get_default_values() {
+        text += &format!("（默认：{}）", default.display());
+    }
+    argument
+        .help(text)
+        .long_help(None)
+        .help_heading(heading)
+        .hide_possible_values(true)
+        .hide_default_value(true)
 }
 
 #[cfg(test)]
@@ -205,6 +234,19 @@ mod tests {
             }
         }
         assert!(missing.is_empty(), "{missing:#?}");
+    }
+
+    #[test]
+    fn no_chinese_page_has_a_line_of_clap_s_own() {
+        let mut root = command(Language::Chinese);
+        root.build();
+        for command in all(&root) {
+            let page = command.clone().render_help().to_string();
+            let is_ours = page.contains("用法：");
+            for english in ["Print this", "possible values", "[default"] {
+                assert!(!is_ours || !page.contains(english), "{page}");
+            }
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The one error type. It is for what keeps pubverify from working, never for a post's bad news.
 
-use std::{fmt, path::Path};
+use std::{fmt, io, path::Path};
 
 use super::message::{Message, message};
 
@@ -84,7 +84,10 @@ impl Error {
         self.at(path.display().to_string())
     }
 
-    pub(crate) fn reading(path: &Path, cause: impl fmt::Display) -> Self {
+    pub(crate) fn reading(path: &Path, cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::NotFound {
+            return Self::new(message!("file-not-found", path));
+        }
         Self::new(message!("cannot-read", path, cause = cause.to_string()))
     }
 
