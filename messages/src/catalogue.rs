@@ -28,6 +28,7 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "doctor",
     "fetch",
     "figures",
+    "follow",
     "input",
     "jobs",
     "lint",

@@ -153,7 +153,9 @@ impl Catalogue {
             .identify(url)
             .ok()
             .filter(|target| target.platform == platform || platform == WEB);
-        known.unwrap_or_else(|| Target {
+        // It was added before its site had a file.
+        let as_it_was = || self.as_any_site(url).filter(|_| platform == WEB);
+        known.or_else(as_it_was).unwrap_or_else(|| Target {
             platform: platform.to_owned(),
             url: url.clone(),
             id: None,
@@ -165,8 +167,19 @@ impl Catalogue {
         })
     }
 
+    /// The platforms that `url` may be on: on a host that none names, those that anyone can host come first.
+    pub(crate) fn candidates(&self, url: &Url) -> impl Iterator<Item = (&str, &Arc<Probe>)> {
+        let (platform, probe) = self.serving(url);
+        let all = self
+            .probes
+            .iter()
+            .map(|(name, other)| (name.as_str(), other));
+        all.filter(move |(_, other)| other.any_host && platform == WEB)
+            .chain([(platform, probe)])
+    }
+
     /// `url` as a page of any other site, whatever it looks like.
-    pub(crate) fn as_any_site(&self, url: &Url) -> Option<Target> {
+    pub fn as_any_site(&self, url: &Url) -> Option<Target> {
         self.web
             .link
             .values()
@@ -175,7 +188,7 @@ impl Catalogue {
 
     /// The post that `url` names.
     pub fn identify(&self, url: &Url) -> Result<Target, NotAPost> {
-        let (platform, probe) = self.serving(url);
+        let (_, probe) = self.serving(url);
         let url = self.clean(url);
         let address = &url[Position::BeforeHost..];
         let matches = |pattern: &Option<Pattern>| {
@@ -196,22 +209,15 @@ impl Catalogue {
                 cure = cure()
             )));
         }
-        let lookalikes = self
-            .probes
-            .iter()
-            .filter(|(_, other)| other.any_host && platform == WEB)
-            .map(|(name, other)| (name.as_str(), other));
-        let found = lookalikes
-            .chain([(platform, probe)])
-            .find_map(|(name, probe)| {
-                probe.link.values().find_map(|form| {
-                    let target = target(name, probe, form, &url)?;
-                    if form.as_any_site {
-                        return self.as_any_site(&target.url);
-                    }
-                    Some(target)
-                })
-            });
+        let found = self.candidates(&url).find_map(|(name, probe)| {
+            probe.link.values().find_map(|form| {
+                let target = target(name, probe, form, &url)?;
+                if form.as_any_site {
+                    return self.as_any_site(&target.url);
+                }
+                Some(target)
+            })
+        });
         found.ok_or_else(|| NotAPost(message!("probes-not-a-post", cure = cure())))
     }
 }
@@ -234,15 +240,22 @@ pub(crate) fn captured(pattern: Option<&Pattern>, url: &Url) -> Option<Vars> {
     Some(vars)
 }
 
-fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Option<Target> {
-    let mut vars = captured(form.pattern.as_ref(), url)?;
-    for (name, parameters) in &form.query {
+/// Each name of `wanted`, with the value of the first of its parameters in `url`.
+pub(crate) fn parameters(wanted: &IndexMap<String, Vec<String>>, url: &Url) -> Option<Vars> {
+    let mut vars = Vars::new();
+    for (name, parameters) in wanted {
         let (_, value) = url.query_pairs().find(|(key, value)| {
             !value.is_empty() && parameters.iter().any(|known| known == key)
         })?;
         // Ids in Base64 hold `+`, which a query reads as a space.
         vars.insert(name.clone(), value.replace(' ', "+"));
     }
+    Some(vars)
+}
+
+fn target(platform: &str, probe: &Arc<Probe>, form: &LinkForm, url: &Url) -> Option<Target> {
+    let mut vars = captured(form.pattern.as_ref(), url)?;
+    vars.extend(parameters(&form.query, url)?);
     let written = form.id.as_ref().map_or_else(
         || vars.get("id").cloned(),
         |id| template::fill(id, |name| vars.get(name).cloned()),

@@ -6,7 +6,9 @@
 
 mod address;
 mod decode;
+mod feed;
 mod findings;
+mod follow;
 mod followers;
 mod fragment;
 mod kit;
@@ -23,7 +25,9 @@ mod wire;
 
 pub use address::{Catalogue, NotAPost, Target};
 pub use decode::decode;
+pub use feed::{Feed, FeedEntry, xml_root};
 pub use findings::{Answer, Findings, Listing, Obstacle, Post, Presence, State};
+pub use follow::{AuthorList, ListLook, ListedPost, Profile};
 pub use followers::FollowerLook;
 pub use kit::{
     count::{Count, Counts, Precision, parse_count},

@@ -4,7 +4,7 @@ use url::{Position, Url};
 
 use crate::Obstacle;
 
-/// A GET that a probe wants made.
+/// A request that a probe wants made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     /// What to fetch.
@@ -13,16 +13,24 @@ pub struct Request {
     pub mobile: bool,
     /// The `Referer` to send, where an endpoint is known to be called with one.
     pub referer: Option<String>,
+    /// JSON, which makes it a POST.
+    pub body: Option<String>,
 }
 
 impl Request {
-    /// A desktop request with no referer.
+    /// A desktop GET with no referer.
     pub fn new(url: Url) -> Self {
         Self {
             url,
             mobile: false,
             referer: None,
+            body: None,
         }
+    }
+
+    /// `GET` or `POST`.
+    pub fn method(&self) -> &'static str {
+        if self.body.is_some() { "POST" } else { "GET" }
     }
 }
 

@@ -98,7 +98,7 @@ fn request(request: &Request) -> Value {
             .map(|referer| pair("Referer", referer)),
     );
     json!({
-        "method": "GET",
+        "method": request.method(),
         "url": request.url,
         "httpVersion": "HTTP/1.1",
         "cookies": [],

@@ -132,8 +132,12 @@ impl Http {
                 .as_deref()
                 .map(|referer| ("referer", referer)),
         );
+        if request.body.is_some() {
+            headers.push(("content-type", "application/json"));
+        }
+        let body = request.body.clone().unwrap_or_default().into_bytes();
         let (mut response, is_private) = self
-            .send("GET", &request.url, headers, Vec::new(), public_only)
+            .send(request.method(), &request.url, headers, body, public_only)
             .await?;
         response.headers.retain(|(name, _)| name != "set-cookie");
         if let Some(encoding) = unknown_encoding(&response) {

@@ -66,6 +66,9 @@ impl<'a> Visit<'a> {
             };
             let next = (request.url.join(location))
                 .map_err(|_| Obstacle::new(message!("fetch-bad-redirect")))?;
+            request
+                .body
+                .take_if(|_| !matches!(response.status, 307 | 308));
             trail.push(std::mem::replace(&mut request.url, next));
             let limit = MOST_REDIRECTS;
             if trail.iter().filter(|&seen| *seen == request.url).count() > 1 {
@@ -112,7 +115,7 @@ impl<'a> Visit<'a> {
     }
 
     async fn exchange(&mut self, request: &Request, platform: &str) -> Reply {
-        let url = &request.url;
+        let (method, url) = (request.method(), &request.url);
         let reply = match &self.access.replay {
             Some(recording) => {
                 self.was_private |= recording.was_private(url);
@@ -122,9 +125,9 @@ impl<'a> Visit<'a> {
         };
         match &reply {
             Ok(Response { status, body, .. }) => {
-                tracing::debug!("GET {url} -> {status}, {} bytes", body.len());
+                tracing::debug!("{method} {url} -> {status}, {} bytes", body.len());
             }
-            Err(obstacle) => tracing::debug!("GET {url} -> {}", obstacle.cause),
+            Err(obstacle) => tracing::debug!("{method} {url} -> {}", obstacle.cause),
         }
         self.record(
             request,

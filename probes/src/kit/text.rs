@@ -44,6 +44,12 @@ pub(crate) fn compare(expected: &str, post: &str) -> Answer {
     }
 }
 
+/// Whether `text` begins with these words, however they are punctuated.
+pub(crate) fn opens_with(text: &str, words: &str) -> bool {
+    let words = essence(words);
+    !words.is_empty() && find_from(&essence(text), &words, 0) == Some(words.len())
+}
+
 /// Whether `text` holds a link, which [`compare`] passes over.
 pub(crate) fn holds_link(text: &str) -> bool {
     let is_link = |piece: regex::Match<'_>| !piece.as_str().starts_with(['[', ':']);

@@ -17,7 +17,7 @@ fn named_in(source: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(&CHARSET.captures(source)?[1])
 }
 
-pub(super) fn label(body: &[u8], content_type: Option<&str>) -> Option<&'static [u8]> {
+pub(crate) fn label(body: &[u8], content_type: Option<&str>) -> Option<&'static [u8]> {
     // A tag that could be read as ASCII is not in UTF-16, whatever it says.
     let in_meta = || named_in(&body[..body.len().min(HEAD)]).map(Encoding::output_encoding);
     let in_header = content_type.and_then(|value| named_in(value.as_bytes()));

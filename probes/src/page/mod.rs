@@ -1,7 +1,7 @@
 //! A response, decoded and parsed once, within limits.
 
 pub(crate) mod attributes;
-mod charset;
+pub(crate) mod charset;
 pub(crate) mod css;
 mod dom;
 mod scan;

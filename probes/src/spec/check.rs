@@ -2,7 +2,7 @@
 
 use pubverify_messages::{Message, message};
 
-use super::{Probe, template};
+use super::{FollowSpec, ListSpec, Probe, template};
 use crate::State;
 
 impl Probe {
@@ -15,6 +15,9 @@ impl Probe {
         if self.roads.is_empty() || self.link.is_empty() {
             return Err(message!("probes-file-needs-roads"));
         }
+        if let Some((name, _)) = self.list.iter().find(|(_, list)| !list.gives_links()) {
+            return Err(message!("follow-file-list-needs-links", name));
+        }
         self.check_layouts()?;
         self.check_markers()
     }
@@ -23,7 +26,9 @@ impl Probe {
         let named = (self.roads.iter().chain(&self.unfold.roads))
             .chain(self.link.values().flat_map(|form| &form.roads))
             .chain(self.listing.iter().map(|listing| &listing.road))
-            .chain(self.followers.iter().map(|followers| &followers.road));
+            .chain(self.followers.iter().map(|followers| &followers.road))
+            .chain(self.follow.iter().flat_map(FollowSpec::roads))
+            .chain(self.list.values().flat_map(ListSpec::roads));
         for name in named {
             let Some(road) = self.road.get(name) else {
                 return Err(message!("probes-file-no-such-road", name));

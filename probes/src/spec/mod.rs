@@ -4,6 +4,7 @@
 //! and its mistakes reported with their lines. [`Probe::check`] then tests the merged whole.
 
 mod check;
+pub(crate) mod follow;
 pub(crate) mod source;
 pub(crate) mod template;
 mod wording;
@@ -11,9 +12,13 @@ mod wording;
 use indexmap::IndexMap;
 use pubverify_messages::{Message, Stored, message};
 use serde::Deserialize;
+use serde_json::Value;
 
-use self::source::{Pattern, Scope, Sources};
 pub use self::wording::Wording;
+use self::{
+    follow::{FollowSpec, ListSpec},
+    source::{Pattern, Scope, Sources},
+};
 use crate::{Listing, Request, State, kit::quote, web::Vocabulary};
 
 /// The name of the platform that stands for every other site.
@@ -52,6 +57,8 @@ pub struct Probe {
     pub(crate) unfold: Unfold,
     pub(crate) listing: Option<ListingSpec>,
     pub(crate) followers: Option<FollowerSpec>,
+    pub(crate) follow: Option<FollowSpec>,
+    pub(crate) list: IndexMap<String, ListSpec>,
     pub(crate) article: Vocabulary,
 }
 
@@ -88,6 +95,8 @@ pub(crate) struct LinkForm {
 pub(crate) struct Refusal {
     pub pattern: Option<Pattern>,
     pub says: Wording,
+    /// The post's public address, from this one's groups and those of its author's profile.
+    pub url: Option<String>,
 }
 
 /// One request that may show the post.
@@ -97,6 +106,8 @@ pub(crate) struct Road {
     pub url: String,
     pub mobile: bool,
     pub referer: Option<String>,
+    /// The fields of a JSON object to POST. Its texts may have placeholders.
+    pub body: Option<serde_json::Map<String, Value>>,
     /// An API's 404 may mean that the API moved, so only its notices count.
     pub endpoint: bool,
     /// Its "no" proves nothing.
@@ -112,7 +123,14 @@ pub(crate) struct Road {
 impl Road {
     pub fn request(&self, vars: &template::Vars) -> Option<Request> {
         let referer = self.referer.as_ref();
+        let mut body = self.body.clone();
+        for field in body.iter_mut().flat_map(|body| body.values_mut()) {
+            if let Value::String(text) = field {
+                *text = template::fill(text, |name| vars.get(name).cloned())?;
+            }
+        }
         Some(Request {
+            body: body.map(|body| Value::from(body).to_string()),
             url: template::fill_url(&self.url, vars)?,
             mobile: self.mobile,
             referer: referer.and_then(|referer| Some(template::fill_url(referer, vars)?.into())),

@@ -261,7 +261,7 @@ fn as_text(value: &Value) -> Option<Cow<'_, str>> {
     }
 }
 
-/// The values at a dotted path, where `*` is every item and `voteup_count` also finds `voteupCount`.
+/// The values at a dotted path, where `*` is every item, `last` the last, and `voteup_count` also finds `voteupCount`.
 pub(crate) fn descend<'a>(data: &'a Value, path: &str) -> Vec<&'a Value> {
     fn letters(key: &str) -> impl Iterator<Item = u8> {
         key.bytes()
@@ -274,6 +274,7 @@ pub(crate) fn descend<'a>(data: &'a Value, path: &str) -> Vec<&'a Value> {
             let children = reached.into_iter().flat_map(|value| -> Vec<&Value> {
                 match (value, step) {
                     (Value::Array(items), "*") => items.iter().collect(),
+                    (Value::Array(items), "last") => items.last().into_iter().collect(),
                     (Value::Array(items), _) => step
                         .parse()
                         .ok()

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, io::Read, path::Path};
 
 use flate2::read::GzDecoder;
-use pubverify_probes::{Request, WEB};
+use pubverify_probes::{Feed, Request, WEB, xml_root};
 use url::Url;
 
 use super::{Grid, delimited, feed, html, json, markdown, workbook};
@@ -137,7 +137,6 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
     let is_markdown =
         named(&[".md", ".markdown"]) || (!is_named_csv && !is_json && text.contains("](http"));
     let is_markup = start.starts_with('<');
-    let root = is_markup.then(|| feed::root(start)).flatten();
     // A site's pages hold tables too, which are no lists.
     let is_html_table = is_markup
         && (!is_url || named(&[".xls"]))
@@ -145,13 +144,19 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
         && text.to_ascii_lowercase().contains("<table");
     let not_a_list = || Error::new(message!("table-web-page"));
 
-    let mut grids = match root.as_deref() {
-        Some("sitemapindex") => return feed::locations(text).map(Content::Sitemaps),
-        Some("urlset") => vec![feed::read_sitemap(text)?],
-        Some("rss" | "feed" | "rdf") => vec![feed::read_feed(text, is_url.then_some(source))?],
-        Some("workbook") => return Err(not_a_list()),
+    let feed = Feed::parse(text, is_url.then_some(source)).transpose();
+    let mut grids = match (feed.map_err(Error::new)?, xml_root(start).as_deref()) {
+        (Some(Feed::Sitemaps(entries)), _) => {
+            let links = entries.into_iter().map(|entry| entry.link);
+            return Ok(Content::Sitemaps(links.collect()));
+        }
+        (Some(Feed::Sitemap(entries)), _) => vec![feed::of_sitemap(entries)],
+        (Some(Feed::Posts(entries)), _) => vec![feed::of_posts(entries)],
+        (_, Some("workbook")) => return Err(not_a_list()),
         _ if is_html_table => html::read(text),
-        Some("html" | "head" | "meta" | "body" | "style" | "table") => return Err(not_a_list()),
+        (_, Some("html" | "head" | "meta" | "body" | "style" | "table")) => {
+            return Err(not_a_list());
+        }
         _ if is_markdown => markdown::read(text),
         _ if is_json => vec![json::read(text)],
         _ => vec![delimited::read(text, is_named_csv)],
