@@ -1,6 +1,6 @@
 //! A second look, through a browser, when plain requests met a wall or an empty shell.
 
-use pubverify_probes::{Answer, Findings, Look, Obstacle, Presence, Reply, Request, Step};
+use pubverify_probes::{Answer, Findings, Obstacle, Presence, Reply, Request, Response, Step};
 
 use super::{Checker, Subject};
 use crate::{
@@ -85,7 +85,11 @@ impl Checker {
                 Step::Ask(look, request) => (look, request),
                 Step::Done(findings) => break *findings,
             };
-            let (look, reply) = self.load(&mut tab, look, &request).await?;
+            let platform = look.platform().to_owned();
+            let loading = self.load(&mut tab, &request, &platform, look, |look, page| {
+                look.shows_post(page)
+            });
+            let (look, reply) = loading.await?;
             let reply = visit.keep_drawn(request, reply);
             step = self.parse(move || look.advance(reply)).await?;
         };
@@ -95,15 +99,18 @@ impl Checker {
 
     /// Waits while the page is a wall or a shell that may still give way.
     ///
-    /// A page that is still busy can prove a post, but not its absence.
-    async fn load(
+    /// `shows` says whether a page has what `look` waits for, or lacks it, or neither. A page that is
+    /// still busy can prove a post, but not its absence.
+    pub(super) async fn load<L: Send + 'static>(
         &self,
         tab: &mut Tab,
-        mut look: Box<Look>,
         request: &Request,
-    ) -> Result<(Box<Look>, Reply), Obstacle> {
+        platform: &str,
+        mut look: L,
+        shows: fn(&L, &Response) -> Option<bool>,
+    ) -> Result<(L, Reply), Obstacle> {
         let mut reply = Err(Obstacle::new(message!("fetch-browser-no-page")));
-        if let Err(obstacle) = tab.go_to(request, look.platform()).await {
+        if let Err(obstacle) = tab.go_to(request, platform).await {
             return Ok((look, Err(obstacle)));
         }
         loop {
@@ -112,7 +119,7 @@ impl Checker {
                 Ok(None) => return Ok((look, reply)),
                 Err(obstacle) => return Ok((look, Err(obstacle))),
             };
-            let read = move || (look.shows_post(&drawn.response), look, drawn);
+            let read = move || (shows(&look, &drawn.response), look, drawn);
             let (shows_post, same_look, drawn) = self.parse(read).await?;
             look = same_look;
             if shows_post == Some(true) || (drawn.has_settled && shows_post.is_some()) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 mod browse;
+pub(crate) mod lists;
 mod parsers;
 pub(crate) mod wait;
 
@@ -13,7 +14,7 @@ use pubverify_probes::{Expected, Findings, Listing, Look, Obstacle, Step, Target
 use crate::{
     config::Config,
     domain::{
-        error::{Error, Result},
+        error::Result,
         look::CheckOptions,
         message::{Message, message},
         platform::Platform,
@@ -76,13 +77,8 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    /// An empty title or text is refused: it is usually a script's unset variable, and would verify anything.
     pub fn new(target: Target, asked: CheckOptions) -> Result<Self> {
-        for (name, given) in [("title", &asked.title), ("text", &asked.text)] {
-            if given.as_ref().is_some_and(|given| given.trim().is_empty()) {
-                return Err(Error::new(message!("check-empty-option", name)));
-            }
-        }
+        asked.check()?;
         Ok(Self {
             asked: CheckOptions {
                 url: target.url.to_string(),

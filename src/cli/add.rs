@@ -22,7 +22,7 @@ const MOST_SHOWN: usize = 20;
 pub(super) struct Add {
     #[command(flatten)]
     posts: Posts,
-    /// The account that the posts belong to
+    /// The account that the posts belong to; with --title and no link, wait for that post on its list
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
     /// The job that the posts were published for
@@ -37,25 +37,36 @@ pub(super) struct Add {
 }
 
 pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<Exit> {
-    let mut exit = Exit::Success;
-    let mut posts = Vec::new();
-    for entry in args.posts.read(&service.lists(), output).await?.entries {
-        match entry.post {
-            Ok(listed) => posts.push(listed),
-            Err(error) => exit = output.error(&error),
-        }
-    }
-    if posts.is_empty() {
-        return Ok(exit);
-    }
     let options = WatchOptions {
         account: args.account,
         job: args.job,
         labels: args.label.into_iter().collect(),
         watch_for: args.watch_for.map(|Span(length)| length),
     };
-    let Added { tasks, notes } = service.add(posts, options).await?;
+    if args.posts.is_title_only() {
+        let asked = args.posts.asked(service.config())?;
+        report(service.add_by_title(asked, options).await?, service, output);
+        return Ok(Exit::Success);
+    }
+    let list = args
+        .posts
+        .read(&service.lists(), options.account.clone(), output)
+        .await?;
+    let mut exit = Exit::Success;
+    let mut posts = Vec::new();
+    for entry in list.entries {
+        match entry.post {
+            Ok(listed) => posts.push(listed),
+            Err(error) => exit = output.error(&error),
+        }
+    }
+    if !posts.is_empty() {
+        report(service.add(posts, options).await?, service, output);
+    }
+    Ok(exit)
+}
 
+fn report(Added { tasks, notes }: Added, service: &Service, output: Output) {
     let shown = if output.json { tasks.len() } else { MOST_SHOWN };
     for task in tasks.iter().take(shown) {
         output.result(&task.view(), || {
@@ -75,5 +86,4 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
     for note in notes {
         output.note(note);
     }
-    Ok(exit)
 }

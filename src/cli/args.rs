@@ -49,6 +49,11 @@ pub(super) enum Command {
     /// Watch posts until they are really live, and after
     #[command(after_help = "Example:\n  pubverify add --from posts.xlsx --label client=acme")]
     Add(Box<super::add::Add>),
+    /// List an author's public posts, newest first
+    #[command(
+        after_help = "Example:\n  pubverify find https://blog.csdn.net/USER --since 2027-01-01"
+    )]
+    Find(super::find::Find),
     /// Make the looks that are due and send notifications, until stopped
     #[command(after_help = "Example, for cron:\n  pubverify run --once")]
     Run {
@@ -101,7 +106,9 @@ pub(super) enum Command {
     )]
     Token(super::tokens::Command),
     /// Write a commented configuration, or the files for an agent runtime
-    #[command(after_help = "Example:\n  pubverify init")]
+    #[command(
+        after_help = "Example:\n  pubverify init --follow https://blog.csdn.net/USER https://juejin.cn/user/ID"
+    )]
     Init(super::init::Init),
     /// Check the configuration, database, proxy, channels, browser and backlog
     #[command(after_help = "Example:\n  pubverify doctor --online")]

@@ -9,7 +9,7 @@ use crate::domain::message::{Language, Message, chinese_help, message};
 
 fn groups() -> [(Message, &'static str); 5] {
     [
-        (message!("heading-start"), "check add demo"),
+        (message!("heading-start"), "check add find demo"),
         (
             message!("heading-watch"),
             "run serve list show look wait cancel export notify",

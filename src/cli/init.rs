@@ -12,6 +12,7 @@ use crate::{
         error::{Error, Result},
         message::{Language, Message, message},
     },
+    service::following::with_followed_accounts,
 };
 
 macro_rules! openclaw {
@@ -43,6 +44,9 @@ pub(super) enum Integration {
 pub(super) struct Init {
     #[command(subcommand)]
     integration: Option<Integration>,
+    /// Add an account that follows each of these profiles or feeds, keeping what the file has
+    #[arg(long, value_name = "PROFILE", num_args = 1..)]
+    follow: Vec<String>,
     /// Replace files that differ
     #[arg(long, global = true)]
     force: bool,
@@ -87,17 +91,31 @@ fn configuration(given: Option<&Path>, language: Language) -> Result<File> {
     })
 }
 
+/// The user's own configuration, or else the template, with these accounts.
+fn following(template: File, links: &[String]) -> Result<(Vec<File>, Message)> {
+    let File { path, mut text } = template;
+    if path.exists() {
+        text = config::text::read_text(&path)?;
+    }
+    let (text, notes) = with_followed_accounts(text, &path, links)?;
+    let next_step = Message::lines(notes.into_iter().chain([message!("follow-init-next")]));
+    Ok((vec![File { path, text }], next_step))
+}
+
 pub(super) fn run(init: Init, config: Option<&Path>, output: Output) -> Result<Exit> {
+    let is_following = init.integration.is_none() && !init.follow.is_empty();
     let (files, next_step) = match init.integration {
         Some(Integration::Openclaw { folder }) => {
             (openclaw_files(&folder), message!("init-next-openclaw"))
         }
+        None if is_following => following(configuration(config, output.language)?, &init.follow)?,
         None => (
             vec![configuration(config, output.language)?],
             message!("init-next-doctor"),
         ),
     };
     if !init.force
+        && !is_following
         && let Some(changed) = files.iter().find(|file| file.would_replace_other_text())
     {
         return Err(Error::new(message!(
@@ -111,9 +129,9 @@ pub(super) fn run(init: Init, config: Option<&Path>, output: Output) -> Result<E
         .iter()
         .map(|file| file.path.display().to_string())
         .collect();
-    output.result(&json!({"written": paths}), || {
+    output.result(&json!({"written": paths, "next": next_step}), || {
         let written = paths.iter().map(|path| message!("init-wrote", path));
-        output.say(&Message::lines(written.chain([next_step])))
+        output.say(&Message::lines(written.chain([next_step.clone()])))
     });
     Ok(Exit::Success)
 }

@@ -10,6 +10,7 @@ mod doctor;
 mod exit;
 mod figures;
 mod filter;
+mod find;
 mod gates;
 mod help;
 mod init;
@@ -171,6 +172,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
     match args.command {
         Command::Check(check) => check::run(*check, setup.checks()?, output).await,
         Command::Add(add) => add::run(*add, &setup.service().await?, output).await,
+        Command::Find(find) => find::run(find, setup.checks()?, output).await,
         Command::Run { once } => serve::run(&setup.service().await?, once, output).await,
         Command::Tasks(command) => tasks::run(command, &setup.service().await?, output).await,
         Command::Notify(command) => notify::run(command, &setup.service().await?, output).await,

@@ -14,7 +14,7 @@ use crate::{
     },
     service::{
         checking::PostOptions,
-        lists::{List, Lists},
+        lists::{Given, List, Lists},
     },
 };
 
@@ -54,8 +54,14 @@ fn listing(name: &str) -> Result<Listing> {
 
 impl Posts {
     /// The posts, after notes on how they were read.
-    pub async fn read(&self, lists: &Lists, output: Output) -> Result<List> {
-        let given = self.given(lists.config())?;
+    pub async fn read(
+        &self,
+        lists: &Lists,
+        account: Option<String>,
+        output: Output,
+    ) -> Result<List> {
+        let asked = self.asked(lists.config())?;
+        let given = Given { asked, account };
         let list = match &self.from {
             Some(source) => lists.read(source, &given).await?,
             None if self.links.is_empty() => {
@@ -69,7 +75,12 @@ impl Posts {
         Ok(list)
     }
 
-    fn given(&self, config: &Config) -> Result<CheckOptions> {
+    /// Whether a title stands in place of any link.
+    pub fn is_title_only(&self) -> bool {
+        self.links.is_empty() && self.from.is_none() && self.title.is_some()
+    }
+
+    pub fn asked(&self, config: &Config) -> Result<CheckOptions> {
         let from_file = self.text_file.as_deref().map(read_text).transpose()?;
         let options = PostOptions {
             title: self.title.clone(),

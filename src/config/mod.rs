@@ -89,13 +89,13 @@ impl Config {
         } else {
             String::new()
         };
-        Self::parse(
-            &text,
-            &path,
-            path.parent()
-                .map(|folder| folder.join("platforms"))
-                .as_deref(),
-        )
+        Self::of_file(&text, &path)
+    }
+
+    /// With the platform files that lie beside `path`.
+    pub(crate) fn of_file(text: &str, path: &Path) -> Result<Self> {
+        let platform_folder = path.parent().map(|folder| folder.join("platforms"));
+        Self::parse(text, path, platform_folder.as_deref())
     }
 
     pub(crate) fn parse(text: &str, path: &Path, platform_folder: Option<&Path>) -> Result<Self> {

@@ -1,5 +1,7 @@
 //! The checks of `[[agent]]` and `[[account]]`.
 
+use pubverify_probes::Profile;
+
 use super::{Config, Platforms};
 use crate::domain::{
     error::{Error, Result},
@@ -17,8 +19,19 @@ impl Agent {
 }
 
 impl Account {
+    /// Where its posts are listed.
+    pub(crate) fn list(&self, platforms: &Platforms) -> Result<Profile> {
+        let address = self.list_address();
+        let address =
+            address.ok_or_else(|| Error::new(message!("follow-no-list", name = self.name)))?;
+        platforms.catalogue.profile(address).map_err(Error::new)
+    }
+
     pub(super) fn check(&self, platforms: &Platforms, agents: &[Agent]) -> Result<()> {
         platforms.named(&self.platform)?;
+        if self.follow {
+            self.list(platforms)?;
+        }
         let Some(name) = &self.agent else {
             return Ok(());
         };

@@ -18,7 +18,6 @@ use crate::{
     domain::{
         error::{Error, Result},
         event::Event,
-        look::CheckOptions,
         message::{Language, message},
         review::{
             envelope::{self, Proposal},
@@ -31,6 +30,7 @@ use crate::{
         Service, Stop, Submitted,
         database::Database,
         figures::{Report, ReportRequest},
+        lists::Given,
         watching::WatchOptions,
     },
 };
@@ -54,8 +54,6 @@ impl Demo {
             .prefix("pubverify-demo-")
             .tempdir()
             .map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
-        let titles = [message!("demo-first-title"), message!("demo-second-title")];
-        let (site, hosts) = Site::start(titles.map(|title| language.render(&title))).await?;
 
         let zone = settings::zone();
         let today = zone.to_datetime(Clock::from_env()?.now()).date();
@@ -65,6 +63,12 @@ impl Demo {
             .to_timestamp(first_day.at(9, 45, 0, 0))
             .map_err(|error| Error::new(error.to_string()))?;
 
+        let titles = [
+            message!("demo-first-title"),
+            message!("demo-second-title"),
+            message!("demo-third-title"),
+        ];
+        let (site, hosts) = Site::start(titles.map(|title| language.render(&title)), start).await?;
         let config = settings::config(folder.path(), &hosts, language, today)?;
         let database = Database::file(folder.path().join("demo.db"));
         Ok(Self {
@@ -103,10 +107,8 @@ impl Demo {
     async fn add_posts(&self, service: &Service) -> Result<()> {
         let mut posts = Vec::new();
         for (link, title) in self.site.posts(&self.hosts) {
-            let given = CheckOptions {
-                title: Some(title),
-                ..CheckOptions::default()
-            };
+            let mut given = Given::default();
+            given.asked.title = Some(title);
             for entry in service.lists().links(&[link], &given).entries {
                 posts.push(entry.post?);
             }

@@ -56,6 +56,7 @@ pub(super) fn config(
         platform = "demo-blog"
         agent = "{WRITER}"
         profile = "http://{host}/profile"
+        follow = true
         follower_target = 1600
         target_date = {target_date}
         "#,

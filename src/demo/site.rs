@@ -12,6 +12,7 @@ use axum::{
     response::Html,
     routing::{get, post},
 };
+use jiff::Timestamp;
 use maud::html;
 use serde_json::json;
 
@@ -31,20 +32,31 @@ enum Fate {
     HiddenFromSearch,
     TakenDown,
     MeetsCaptcha,
+    /// It is published a day later, and nobody hands it in.
+    Unreported,
+}
+
+impl Fate {
+    /// In minutes.
+    fn published_after(self) -> i64 {
+        if self == Self::Unreported { DAY } else { 0 }
+    }
 }
 
 /// Each post's platform, its article and its fate. Its id is its place, from 1.
-const POSTS: [(usize, usize, Fate); 5] = [
+const POSTS: [(usize, usize, Fate); 6] = [
     (0, 0, Fate::GoesLive),
     (1, 0, Fate::PassesReview),
     (2, 0, Fate::HiddenFromSearch),
     (0, 1, Fate::TakenDown),
     (1, 1, Fate::MeetsCaptcha),
+    (0, 2, Fate::Unreported),
 ];
 
 pub(super) struct Site {
-    pub titles: [String; 2],
-    /// Since the posts were published.
+    pub titles: [String; 3],
+    start: Timestamp,
+    /// Since the start.
     minutes: AtomicI64,
     received: Mutex<Vec<Event>>,
 }
@@ -59,7 +71,7 @@ async fn page(
         site.minutes.load(Ordering::Relaxed),
         POSTS.get(id.wrapping_sub(1)).ok_or(StatusCode::NOT_FOUND)?,
     );
-    let reads = 900 * minutes.max(0).isqrt() / (7 + 4 * id as i64);
+    let reads = 900 * (minutes - fate.published_after()).max(0).isqrt() / (7 + 4 * id as i64);
     Ok(Html(match fate {
         Fate::PassesReview if minutes < 40 => "<p class=notice>内容审核中</p>".into(),
         Fate::TakenDown if minutes > 2 * DAY => "<p class=notice>该内容因违规已删除</p>".into(),
@@ -78,6 +90,21 @@ async fn search() -> Json<serde_json::Value> {
         .zip(POSTS)
         .filter(|(_, (.., fate))| *fate != Fate::HiddenFromSearch);
     Json(json!({"hits": listed.map(|(id, _): (usize, _)| json!({"id": id})).collect::<Vec<_>>()}))
+}
+
+/// The author's posts on the first platform.
+async fn list(State(site): Shared) -> Json<serde_json::Value> {
+    let minutes = site.minutes.load(Ordering::Relaxed);
+    let mut posts = Vec::new();
+    for (id, (platform, article, fate)) in (1..).zip(POSTS) {
+        if platform == 0 && fate.published_after() <= minutes {
+            let time = site.start.as_second() + 60 * fate.published_after();
+            posts.push(
+                json!({"url": format!("/post/{id}"), "title": site.titles[article], "time": time}),
+            );
+        }
+    }
+    Json(json!({"posts": posts}))
 }
 
 /// It is walled on one night, which leaves a gap in the chart.
@@ -99,15 +126,17 @@ async fn channel(State(site): Shared, Json(event): Json<Event>) {
 
 impl Site {
     /// The site, and the host of each of its three platforms.
-    pub async fn start(titles: [String; 2]) -> Result<(Arc<Self>, Vec<String>)> {
+    pub async fn start(titles: [String; 3], start: Timestamp) -> Result<(Arc<Self>, Vec<String>)> {
         let site = Arc::new(Self {
             titles,
+            start,
             minutes: AtomicI64::new(0),
             received: Mutex::default(),
         });
         let router = Router::new()
             .route("/post/{id}", get(page))
             .route("/search", get(search))
+            .route("/list", get(list))
             .route("/profile", get(profile))
             .route("/channel", post(channel))
             .with_state(site.clone());
@@ -129,9 +158,12 @@ impl Site {
         self.minutes.store(minutes, Ordering::Relaxed);
     }
 
-    /// Each post's link and title.
+    /// The link and title of each post that is handed in.
     pub fn posts(&self, hosts: &[String]) -> impl Iterator<Item = (String, String)> {
-        (1..).zip(POSTS).map(|(id, (platform, article, _))| {
+        let reported = (1..)
+            .zip(POSTS)
+            .filter(|(_, (.., fate))| *fate != Fate::Unreported);
+        reported.map(|(id, (platform, article, _))| {
             (
                 format!("http://{}/post/{id}", hosts[platform]),
                 self.titles[article].clone(),

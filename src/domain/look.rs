@@ -6,6 +6,11 @@ use jiff::Timestamp;
 use pubverify_probes::Listing;
 use serde::{Deserialize, Serialize};
 
+use super::{
+    error::{Error, Result},
+    message::message,
+};
+
 const WALLS_BEFORE_REST: u32 = 5;
 
 /// All that a verdict depends on besides the responses. Kept as `_pubverify` on the look's HAR page.
@@ -26,6 +31,16 @@ pub(crate) struct CheckOptions {
 }
 
 impl CheckOptions {
+    /// An empty title or text is refused: it is usually a script's unset variable, and would verify anything.
+    pub fn check(&self) -> Result<()> {
+        for (name, given) in [("title", &self.title), ("text", &self.text)] {
+            if given.as_ref().is_some_and(|given| given.trim().is_empty()) {
+                return Err(Error::new(message!("check-empty-option", name)));
+            }
+        }
+        Ok(())
+    }
+
     pub fn used_browser(&self) -> bool {
         self.browser == Some(true)
     }

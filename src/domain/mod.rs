@@ -3,6 +3,7 @@
 pub(crate) mod clock;
 pub(crate) mod error;
 pub(crate) mod event;
+pub(crate) mod follow;
 pub(crate) mod id;
 pub(crate) mod kpi;
 pub(crate) mod look;

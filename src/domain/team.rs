@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 
 use jiff::civil::Date;
+use pubverify_probes::WEB;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -13,6 +14,7 @@ use super::{
     serde_error::SerdeError,
     task::Task,
     typed::Written,
+    verdict::Verdict,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -51,6 +53,11 @@ pub(crate) struct Account {
     pub platform: String,
     pub agent: Option<String>,
     pub profile: Option<Url>,
+    /// Where its posts are listed, in place of its profile: RSS, Atom, a sitemap or a WeChat album.
+    pub feed: Option<Url>,
+    /// Whether every new post on its list is watched.
+    #[serde(default)]
+    pub follow: bool,
     /// The name that its posts show.
     pub author: Option<String>,
     pub follower_target: Option<NonZeroU32>,
@@ -78,12 +85,27 @@ impl Account {
         self.agent.as_deref() == Some(agent)
     }
 
+    pub fn list_address(&self) -> Option<&Url> {
+        self.feed.as_ref().or(self.profile.as_ref())
+    }
+
+    /// Whether `shown` is its author's name. `None` if it names no author.
+    pub fn has_author(&self, shown: &str) -> Option<bool> {
+        let own = self.author.as_ref()?;
+        Some(own.trim() == shown.trim() || pubverify_probes::same_title(own, shown))
+    }
+
     /// Whether the task's page shows an author, and that is not this account's.
     pub fn is_by_another(&self, task: &Task) -> bool {
-        let (Some(own), Some(shown)) = (&self.author, &task.shown.author) else {
-            return false;
-        };
-        own.trim() != shown.trim() && !pubverify_probes::same_title(own, shown)
+        let shown = task.shown.author.as_ref();
+        shown.and_then(|shown| self.has_author(shown)) == Some(false)
+    }
+
+    /// Whether `url` can be its post's. On other sites than the platforms, one name is many people's.
+    fn may_publish_at(&self, url: &Url) -> bool {
+        let site = |url: &Url| Some(url.host_str()?.trim_start_matches("www.").to_owned());
+        let mut own = self.profile.iter().chain(&self.feed).peekable();
+        self.platform != WEB || own.peek().is_none() || own.any(|own| site(own) == site(url))
     }
 }
 
@@ -98,6 +120,18 @@ impl<'a> Team<'a> {
     pub fn role_of(self, agent: &str) -> Option<Role> {
         let known = self.agents.iter().find(|known| known.name == agent)?;
         Some(known.role)
+    }
+
+    /// The one account on the post's platform whose author its page shows.
+    pub fn account_shown_in(self, verdict: &Verdict) -> Option<&'a Account> {
+        let author = verdict.author.as_ref()?;
+        let url = verdict.url.parse().ok()?;
+        let mut accounts = self.accounts.iter().filter(|account| {
+            account.platform == verdict.platform
+                && account.has_author(author) == Some(true)
+                && account.may_publish_at(&url)
+        });
+        accounts.next().filter(|_| accounts.next().is_none())
     }
 
     /// The agent that answers for an account.

@@ -5,4 +5,4 @@ mod link;
 pub(crate) mod list;
 pub(crate) mod table;
 
-pub(crate) use link::{target, targets};
+pub(crate) use link::{address, target, target_of, targets_of};

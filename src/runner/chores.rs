@@ -37,6 +37,7 @@ impl App {
             repeat(ACCOUNTS_EVERY, stop, || self.check_accounts(&told)),
             repeat(EVERY, stop, || self.watchdog()),
             repeat(EVERY, stop, || self.watch_outage()),
+            repeat(EVERY, stop, || self.read_lists_when_due()),
             repeat(EVERY, stop, || self.daily_chores())
         );
     }

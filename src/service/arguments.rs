@@ -1,6 +1,6 @@
 //! A post as the API and MCP take it. A field's comment is its description there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use pubverify_probes::Listing;
 use schemars::JsonSchema;
@@ -13,11 +13,23 @@ use crate::{
     domain::{error::Result, task::request::WatchRequest, typed::Span},
 };
 
-/// Flattened fields cannot refuse strays by themselves, so `operations` does that from the schema.
 #[derive(Default, Deserialize, JsonSchema)]
 pub(crate) struct PostArguments {
     /// The post's public link.
     pub url: String,
+    #[serde(flatten)]
+    pub post: PostFields,
+}
+
+impl PostArguments {
+    pub fn subject(self, config: &Config) -> Result<Subject> {
+        self.post.options().subject(&self.url, None, config)
+    }
+}
+
+/// Flattened fields cannot refuse strays by themselves, so `operations` does that from the schema.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(crate) struct PostFields {
     /// The title that the page must show. Give it whenever the post has one.
     pub title: Option<String>,
     /// A text that the post must hold: a phrase, or all of it.
@@ -29,23 +41,24 @@ pub(crate) struct PostArguments {
     pub skip: Vec<Listing>,
 }
 
-impl PostArguments {
-    pub fn subject(self, config: &Config) -> Result<Subject> {
-        let options = PostOptions {
+impl PostFields {
+    fn options(self) -> PostOptions {
+        PostOptions {
             title: self.title,
             text: self.text,
             published_at: self.published_at,
             skip: self.skip,
             browser: false,
-        };
-        options.subject(&self.url, config)
+        }
     }
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(crate) struct WatchArguments {
+    /// The post's public link. If the publisher gave none, leave it out and give `account` and `title`.
+    pub url: Option<String>,
     #[serde(flatten)]
-    pub post: PostArguments,
+    pub post: PostFields,
     /// The configured account that it belongs to.
     pub account: Option<String>,
     /// The job that it was published for.
@@ -60,37 +73,36 @@ pub(crate) struct WatchArguments {
 
 impl WatchArguments {
     pub fn request(self, config: &Config) -> Result<WatchRequest> {
-        let listed = Listed {
-            subject: self.post.subject(config)?.into(),
-            account: None,
-            labels: Default::default(),
-        };
         let options = WatchOptions {
             account: self.account,
             job: self.job.map(|job| job.number()).transpose()?,
             labels: self.labels,
             watch_for: self.watch_for.map(|Span(length)| length),
         };
-        Ok(options.request(listed))
+        let post = self.post.options();
+        let Some(url) = self.url else {
+            return options.request_by_title(post.resolve_fields(config)?, config);
+        };
+        Ok(options.request(Listed {
+            subject: post
+                .subject(&url, options.account.as_deref(), config)?
+                .into(),
+            account: None,
+            labels: BTreeMap::new(),
+        }))
     }
 }
 
 impl From<Listed> for WatchRequest {
     fn from(listed: Listed) -> Self {
         let Subject { target, asked } = *listed.subject;
+        let mut request = Self::from(&target).asking(asked);
         // Which listing a short link's post needs is not known yet.
-        let applies = |listing: &Listing| target.id.is_none() || target.listing() == Some(*listing);
-        let skip: BTreeSet<Listing> = asked.skip.iter().copied().filter(applies).collect();
-        Self {
-            skip: skip.into_iter().collect(),
-            asks_to_skip: !asked.skip.is_empty(),
-            browser: asked.browser == Some(true),
-            title: asked.title,
-            text: asked.text,
-            published_at: asked.published_at,
-            account: listed.account,
-            labels: listed.labels,
-            ..Self::from(&target)
-        }
+        request
+            .skip
+            .retain(|&listing| target.id.is_none() || target.listing() == Some(listing));
+        request.account = listed.account;
+        request.labels = listed.labels;
+        request
     }
 }

@@ -5,7 +5,11 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use pubverify_probes::Listing;
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::{Stop, lists::Lists};
+use super::{
+    Stop,
+    finding::{FindQuery, Found},
+    lists::Lists,
+};
 pub(crate) use crate::{check::Subject, fetch::replay::Har};
 use crate::{
     check::{
@@ -47,12 +51,15 @@ impl PostOptions {
     }
 
     /// For one post, whose errors name the fields of the API.
-    pub fn subject(self, link: &str, config: &Config) -> Result<Subject> {
-        let asked = self
-            .read(config)
-            .map_err(|error| error.at("published_at"))?;
-        let target = input::target(link, &config.platforms.catalogue);
+    pub fn subject(self, link: &str, account: Option<&str>, config: &Config) -> Result<Subject> {
+        let asked = self.resolve_fields(config)?;
+        let target = input::target_of(account, link, config);
         Subject::new(target.map_err(|error| error.at("url"))?, asked)
+    }
+
+    /// Like [`Self::resolve`], with errors that name the fields of the API.
+    pub fn resolve_fields(self, config: &Config) -> Result<CheckOptions> {
+        self.read(config).map_err(|error| error.at("published_at"))
     }
 
     /// Only the time can be wrong.
@@ -100,6 +107,10 @@ impl CheckService {
 
     pub fn config(&self) -> &Config {
         &self.checker.config
+    }
+
+    pub async fn find(&self, query: FindQuery) -> Result<Found> {
+        query.run(&self.checker, false).await
     }
 
     pub fn lists(&self) -> Lists {

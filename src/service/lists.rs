@@ -10,7 +10,6 @@ use crate::{
     config::Config,
     domain::{
         error::{Error, Result},
-        look::CheckOptions,
         message::{Message, message},
     },
     input::{
@@ -20,7 +19,10 @@ use crate::{
     },
 };
 pub(crate) use crate::{
-    input::{counts::CountsRead, list::RowId},
+    input::{
+        counts::CountsRead,
+        list::{Given, RowId},
+    },
     sheet::{Destination, ResultsFile},
 };
 
@@ -95,23 +97,18 @@ impl Lists {
     }
 
     /// The list at a path or a URL, or on standard input for `-`.
-    pub async fn read(&self, source: &str, given: &CheckOptions) -> Result<List> {
+    pub async fn read(&self, source: &str, given: &Given) -> Result<List> {
         let grids = read_grids(source, &self.checker.network).await?;
         Ok(Posts::from_grids(grids, &source_name(source), given, self.config())?.into())
     }
 
     /// Links typed as arguments.
-    pub fn links(&self, links: &[String], given: &CheckOptions) -> List {
+    pub fn links(&self, links: &[String], given: &Given) -> List {
         Posts::from_links(links, given, self.config()).into()
     }
 
     /// A list that came over the network. `name` is its file's, or says what else it is.
-    pub async fn upload(
-        &self,
-        name: Message,
-        bytes: Vec<u8>,
-        given: &CheckOptions,
-    ) -> Result<List> {
+    pub async fn upload(&self, name: Message, bytes: Vec<u8>, given: &Given) -> Result<List> {
         let config = self.checker.config.clone();
         let given = given.clone();
         let read = move || {

@@ -7,6 +7,8 @@ pub(crate) mod courier;
 pub(crate) mod daily;
 pub(crate) mod database;
 pub(crate) mod figures;
+pub(crate) mod finding;
+pub(crate) mod following;
 pub(crate) mod health;
 pub(crate) mod jobs;
 pub(crate) mod lists;

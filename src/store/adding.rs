@@ -11,7 +11,7 @@ use super::{
     sql::{Failure, SqlResult, Tx, Value, damaged, indexable, placeholders, values},
     tasks::{
         COLUMNS, add_to_count, columns, context, find_by_key, label_rows, note_changes,
-        remember_accounts, save_amended, task_from,
+        rekey_for_new_platforms, remember_accounts, save_amended, task_from,
     },
 };
 use crate::{
@@ -20,7 +20,8 @@ use crate::{
         error::Result,
         id::TaskId,
         task::{
-            Task, TaskStatus, amend,
+            Task, TaskStatus,
+            amend::{self, Amended},
             permission::{Refusal, Requester},
             request::WatchRequest,
         },
@@ -76,26 +77,8 @@ impl Adding {
             );
             added.push(amend::add(request.clone(), &self.requester, context)?);
         }
-        let rows = added.iter().map(|added| columns(&added.task)).collect();
-        let made = tx.insert(&format!("tasks ({COLUMNS})"), rows, "RETURNING id")?;
-        // Ids are given in the order of the rows, but not always returned in it.
-        let mut ids = made
-            .iter()
-            .map(|row| row.get("id"))
-            .collect::<SqlResult<Vec<TaskId>>>()?;
-        ids.sort_unstable();
-
-        let mut keys = Vec::new();
-        for ((added, request), id) in added.iter_mut().zip(requests).zip(ids) {
-            added.task.id = id;
-            keys.push(values![&indexable(&request.key), id].to_vec());
-        }
-        tx.insert("task_keys (post, task)", keys, "")?;
-        let labels = added.iter().flat_map(|added| label_rows(&added.task));
-        tx.insert("labels (task, name, value)", labels.collect(), "")?;
-        note_changes(tx, &added, Some(&self.requester), self.now)?;
-        add_to_count(tx, &TaskStatus::Pending.to_string(), added.len() as i64)?;
-        Ok(added.into_iter().map(|added| added.task).collect())
+        let keys = requests.iter().map(|request| request.key.as_str());
+        insert(tx, added, keys, Some(&self.requester), self.now)
     }
 
     fn add_again(&self, tx: Tx<'_>, request: &WatchRequest) -> SqlResult<Task> {
@@ -125,6 +108,36 @@ impl Adding {
     }
 }
 
+/// Saves new tasks, each under its key, and gives them with their ids.
+pub(super) fn insert<'a>(
+    tx: Tx<'_>,
+    mut added: Vec<Amended>,
+    keys: impl IntoIterator<Item = &'a str>,
+    by: Option<&Requester>,
+    now: Timestamp,
+) -> SqlResult<Vec<Task>> {
+    let rows = added.iter().map(|added| columns(&added.task)).collect();
+    let made = tx.insert(&format!("tasks ({COLUMNS})"), rows, "RETURNING id")?;
+    // Ids are given in the order of the rows, but not always returned in it.
+    let mut ids = made
+        .iter()
+        .map(|row| row.get("id"))
+        .collect::<SqlResult<Vec<TaskId>>>()?;
+    ids.sort_unstable();
+
+    let mut key_rows = Vec::new();
+    for ((added, key), id) in added.iter_mut().zip(keys).zip(ids) {
+        added.task.id = id;
+        key_rows.push(values![&indexable(key), id].to_vec());
+    }
+    tx.insert("task_keys (post, task)", key_rows, "")?;
+    let labels = added.iter().flat_map(|added| label_rows(&added.task));
+    tx.insert("labels (task, name, value)", labels.collect(), "")?;
+    note_changes(tx, &added, by, now)?;
+    add_to_count(tx, &TaskStatus::Pending.to_string(), added.len() as i64)?;
+    Ok(added.into_iter().map(|added| added.task).collect())
+}
+
 /// Those of the requests' keys that have a task.
 fn taken_keys(tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<HashSet<String>> {
     let key = |request: &WatchRequest| Value::from(&indexable(&request.key));
@@ -152,6 +165,7 @@ impl Store {
         };
         self.write(move |tx| {
             remember_accounts(tx, &adding.config)?;
+            rekey_for_new_platforms(tx, &adding.config)?;
             let mut tasks = IndexMap::new();
             for part in requests.chunks(AT_ONCE) {
                 tasks.extend(

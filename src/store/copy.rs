@@ -16,7 +16,7 @@ use crate::domain::{
 };
 
 /// Every table, with its primary key, whose columns are the table's first.
-pub(super) const TABLES: [(&str, &str); 22] = [
+pub(super) const TABLES: [(&str, &str); 23] = [
     ("settings", "name"),
     ("tasks", "id"),
     ("task_keys", "post"),
@@ -39,6 +39,7 @@ pub(super) const TABLES: [(&str, &str); 22] = [
     ("tokens", "id"),
     ("damaged", "id"),
     ("known_accounts", "name"),
+    ("undated_pages", "list, post"),
 ];
 /// What a runner writes in a store that has no content.
 const BOOKKEEPING: [&str; 4] = ["settings", "paces", "channels", "known_accounts"];

@@ -25,7 +25,7 @@ use crate::{
 };
 
 const RETIRE: &str = "
-    UPDATE tasks SET merged_into = ?1, merged_at = ?2, status = ?3, held = 0, due_at = NULL, lease = NULL
+    UPDATE tasks SET merged_into = ?1, merged_at = ?2, status = ?3, held = 0, awaiting = 0, due_at = NULL, lease = NULL
     WHERE id = ?4";
 
 /// What a look has shown a task to be.
@@ -50,6 +50,18 @@ pub(super) fn identify(
     let Some(link) = merge::identified(&before, verdict) else {
         return Ok(Identity::Own(before));
     };
+    settle(tx, &before, link, key, config, now)
+}
+
+/// `link` is `before`, now that it is known to be the post with this key.
+pub(super) fn settle(
+    tx: Tx<'_>,
+    before: &Task,
+    link: Task,
+    key: &str,
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<Identity> {
     let Some(row) = find_by_key(tx, key)? else {
         save_key(tx, key, link.id)?;
         return Ok(Identity::Own(link));
@@ -66,7 +78,7 @@ pub(super) fn identify(
         context(config, &known.platform, account, now),
     ) {
         Merge::Merged { survivor, absorbed } => {
-            let older = if absorbed == link.id { &known } else { &before };
+            let older = if absorbed == link.id { &known } else { before };
             save_amended(tx, older, &survivor, None, now)?;
             save_key(tx, key, older.id)?;
             retire(tx, absorbed, older.id, now)?;
@@ -77,7 +89,7 @@ pub(super) fn identify(
             refusal,
             event,
         } => {
-            save_amended(tx, &before, &cancelled, None, now)?;
+            save_amended(tx, before, &cancelled, None, now)?;
             audit(tx, &refusal, known.id, now)?;
             enqueue(tx, &event)?;
             Ok(Identity::Refused(cancelled.task))

@@ -7,6 +7,7 @@ pub(crate) mod adding;
 pub(crate) mod copy;
 pub(crate) mod damage;
 pub(crate) mod figures;
+pub(crate) mod following;
 pub(crate) mod jobs;
 pub(crate) mod location;
 pub(crate) mod looks;
@@ -55,10 +56,9 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/001.sql"),
     concat!(
         include_str!("migrations/002/tasks.sql"),
-        include_str!("migrations/002/looks.sql"),
         include_str!("migrations/002/outbox.sql"),
         include_str!("migrations/002/figures.sql"),
-        include_str!("migrations/002/reviews.sql")
+        include_str!("migrations/002/following.sql")
     ),
 ];
 

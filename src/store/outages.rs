@@ -32,7 +32,7 @@ const VERIFIED_HOSTS: &str = "
 const ONE_UNVERIFIED_A_HOST: &str = "
     SELECT id, doc FROM tasks WHERE id IN (
         SELECT MIN(id) FROM tasks
-        WHERE status <> 'verified' AND due_at IS NOT NULL AND published_at <= ?1
+        WHERE status <> 'verified' AND awaiting = 0 AND due_at IS NOT NULL AND published_at <= ?1
         GROUP BY host LIMIT 40
     )";
 const CONTROLS: i64 = 200;

@@ -19,6 +19,7 @@ use crate::{
 const CAPABILITIES: &[(&str, &str, &str)] = &[
     ("check_post", "guest platform director owner", ""),
     ("watch_post", "guest platform director owner", ""),
+    ("find_posts", "guest platform director owner", ""),
     ("list_tasks", "guest platform director owner", ""),
     ("get_task", "guest platform director owner", ""),
     ("cancel_task", "owner", "cancel 1"),

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// `None`, and a line that says so, where there is no browser.
-fn with_browser(toml: &str) -> Option<World> {
+pub fn with_browser(toml: &str) -> Option<World> {
     let world = World::new();
     if !world
         .run(&["doctor", "--json"])

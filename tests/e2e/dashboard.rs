@@ -169,7 +169,9 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
     };
     assert_eq!(
         of("task", "/status"),
-        json!(["verified", "verified", "failed", "lost", "unknown"])
+        json!([
+            "verified", "verified", "failed", "lost", "unknown", "verified"
+        ])
     );
     assert_eq!(
         of("notification", "/type"),
@@ -178,6 +180,8 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
             "post.verified",
             "post.verified",
             "post.failed",
+            "post.verified",
+            "post.found",
             "post.verified",
             "post.unknown",
             "post.lost"

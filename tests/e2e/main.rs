@@ -11,6 +11,7 @@ mod dashboard;
 mod databases;
 mod fetch;
 mod figures;
+mod following;
 mod gates;
 mod imports;
 mod layout;

@@ -65,6 +65,8 @@ pub struct AuthorList {
     pub posts: Vec<ListedPost>,
     /// Why some of those asked for may be missing.
     pub gap: Option<Obstacle>,
+    /// From when on none is missing, gap or not.
+    pub whole_since: Timestamp,
 }
 
 /// One list of one profile, and how far it has been read.
@@ -87,6 +89,7 @@ pub struct ListLook {
     posts: IndexMap<String, ListedPost>,
     obstacle: Option<Obstacle>,
     is_complete: bool,
+    whole_since: Timestamp,
 }
 
 fn walks(profile: &Profile) -> impl Iterator<Item = Walk> {
@@ -128,6 +131,7 @@ impl ListLook {
             posts: IndexMap::new(),
             obstacle: None,
             is_complete: false,
+            whole_since: Timestamp::MAX,
         }
     }
 
@@ -188,6 +192,7 @@ impl ListLook {
         for (key, post) in keyed {
             self.posts.entry(key).or_insert(post);
         }
+        self.whole_since = self.whole_since.min(page.reach().unwrap_or(Timestamp::MAX));
         walk.plan(&page, self.since)?;
 
         let is_empty = self.posts.is_empty() || (walk.pages_read == 1 && page.items == 0);
@@ -219,8 +224,10 @@ impl ListLook {
         }
         let mut posts: Vec<ListedPost> = self.posts.into_values().collect();
         posts.sort_by_key(|post| Reverse(post.time()));
+        let asked_since = self.since.filter(|_| self.is_complete);
         Ok(AuthorList {
             posts,
+            whole_since: self.whole_since.min(asked_since.unwrap_or(Timestamp::MAX)),
             gap: (!self.is_complete).then_some(obstacle),
         })
     }
@@ -263,7 +270,7 @@ impl Walk {
                 .extend(page.leads_to.iter().cloned().map(Request::new));
         }
         let has_ended = page.is_last || page.items < self.spec.page_size.max(1);
-        if has_ended || since.is_some_and(|since| page.reaches_back_to(since)) {
+        if has_ended || since.is_some_and(|since| page.reach().is_some_and(|reach| reach < since)) {
             return Ok(());
         }
         let opening = page.posts.first().map(|post| post.target.key());

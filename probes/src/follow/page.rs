@@ -51,13 +51,13 @@ pub(super) struct ListPage {
 }
 
 impl ListPage {
-    /// Whether it runs from new to old, and ends before `since`. Its first posts may be pinned with no mark.
-    pub fn reaches_back_to(&self, since: Timestamp) -> bool {
+    /// The time at which it ends, if it runs from new to old. Its first posts may be pinned with no mark.
+    pub fn reach(&self) -> Option<Timestamp> {
         let unpinned = self.posts.iter().filter(|post| !post.is_pinned);
         let times: Vec<Timestamp> = unpinned.filter_map(ListedPost::time).collect();
         let falls = times.windows(2).filter(|pair| pair[0] > pair[1]).count();
         let rises = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
-        falls >= rises && times.last().is_some_and(|&last| last < since)
+        times.last().copied().filter(|_| falls >= rises)
     }
 }
 

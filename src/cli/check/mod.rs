@@ -74,7 +74,7 @@ pub(super) async fn run(mut args: Check, service: CheckService, output: Output) 
     let reserve = |path| ResultsFile::reserve(path, source);
     let results_file = args.output.as_deref().map(reserve).transpose()?;
 
-    let list = args.posts.read(&service.lists(), output).await?;
+    let list = args.posts.read(&service.lists(), None, output).await?;
     let tables = list.tables;
     let results_file = results_file.map(|file| (file, tables));
     let (rows, posts): (Vec<_>, Vec<_>) = (list.entries.into_iter())

@@ -18,6 +18,9 @@ pub(crate) struct Filing {
     pub added_by: Option<String>,
     pub job: Option<JobId>,
     pub platform: String,
+    /// The list that stood for its link while it waited for that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub awaited_on: Option<String>,
     pub title: Option<String>,
     /// As it was given, else when the post was added.
     pub published_at: Timestamp,
@@ -50,6 +53,7 @@ impl Filing {
             added_by: task.added_by.clone(),
             job: task.job,
             platform: task.platform.clone(),
+            awaited_on: task.awaiting_link.then(|| task.url.clone()),
             title: task.display_title().map(String::from),
             published_at: task.published_at,
             shown_author: task.shown.author.clone(),

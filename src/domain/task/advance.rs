@@ -17,7 +17,7 @@ use crate::domain::{
 };
 
 pub(super) const MISSES_BEFORE_HIDDEN: u32 = 3;
-const LATE_LOOKS_BEFORE_UNKNOWN: u32 = 3;
+pub(super) const LATE_LOOKS_BEFORE_UNKNOWN: u32 = 3;
 pub(super) const WALLED_BEFORE_UNKNOWN: SignedDuration = SignedDuration::from_hours(72);
 
 /// The task after a look, the look as it is kept, and the notifications that it owes.
@@ -266,7 +266,7 @@ fn has_waited_in_vain(task: &Task, step: Step<'_>) -> bool {
     }
 }
 
-fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<Alert> {
+pub(super) fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<Alert> {
     let reason = &task.reason;
     let alert = match status {
         TaskStatus::Verified if task.verified_at.is_some() => {

@@ -28,6 +28,7 @@ impl Task {
             self.held = false;
             self.memory = Memory {
                 reopened_at: Some(now),
+                was_awaited: self.memory.was_awaited,
                 last_confirmed_day: self.memory.last_confirmed_day,
                 ..Memory::default()
             };

@@ -45,6 +45,8 @@ pub(crate) fn identified(task: &Task, verdict: &Verdict) -> Option<Task> {
 
 /// `link` has just been [`identified`] as the post that `known` watches.
 pub(crate) fn merge(link: &Task, known: &Task, context: Context<'_>) -> Merge {
+    let awaited_title = link.title.as_deref().filter(|_| link.memory.was_awaited);
+    let known = &known.clone().with_title_if_shown(awaited_title);
     let came_first = link.id < known.id;
     let mut request = second_add(link, known);
     if came_first {
@@ -63,6 +65,8 @@ pub(crate) fn merge(link: &Task, known: &Task, context: Context<'_>) -> Merge {
         survivor.task.take_the_place_of(link);
     }
 
+    survivor.task.memory.was_awaited |= link.memory.was_awaited;
+
     let absorbed = link.id.max(known.id);
     let due = link.next_check_at.unwrap_or(context.now).min(context.now);
     survivor.task.next_check_at = Some(due);
@@ -79,6 +83,7 @@ fn second_add(task: &Task, other: &Task) -> WatchRequest {
         url: task.url.clone(),
         platform: task.platform.clone(),
         post_id: task.post_id.clone(),
+        origin: task.origin,
         title: task.title.clone(),
         text: task.text.clone(),
         skip: task.skip.clone(),

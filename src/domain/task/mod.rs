@@ -2,6 +2,7 @@
 
 mod advance;
 pub(crate) mod amend;
+pub(crate) mod awaiting;
 pub(crate) mod drift;
 pub(crate) mod filter;
 pub(crate) mod fingerprint;
@@ -45,10 +46,11 @@ use crate::domain::{
     id::{JobId, TaskId},
     kpi::Reading,
     look::CheckOptions,
-    message::{Message, stored},
+    message::{Message, message, stored},
     outage::{Sign, Symptom},
     phrase,
     platform::Platform,
+    team::Team,
     time::after,
     verdict::{Condition, stored_conditions},
 };
@@ -94,6 +96,18 @@ impl TaskStatus {
     ];
 }
 
+/// How pubverify came to know of a post.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    #[default]
+    Reported,
+    /// It was on its account's list, and nobody has handed it in.
+    Found,
+}
+
 /// The settings that a task's life goes by.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
@@ -112,6 +126,9 @@ pub(crate) struct Task {
     pub url: String,
     /// Its link when it was first added, which no later add changes, for snapshots.
     pub first_url: String,
+    /// It was added by its title, and `url` is still the list on which it is to appear.
+    pub awaiting_link: bool,
+    pub origin: Origin,
     pub platform: String,
     pub post_id: Option<String>,
     pub title: Option<String>,
@@ -175,6 +192,9 @@ pub(crate) struct Shown {
 struct Memory {
     /// When a new title or text, or a cancel undone, began its deadline again.
     reopened_at: Option<Timestamp>,
+    /// Whether it was added by its title and then found.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    was_awaited: bool,
     #[serde(rename = "doubts")]
     miss_streak: MissStreak,
     listing_misses: u32,
@@ -252,6 +272,16 @@ impl Task {
             self.platform = WEB.into();
         }
         self
+    }
+
+    /// Files a post that has no account under the one whose author its page shows. Gives the line for its history.
+    pub fn join_its_account(&mut self, seen: &Sighting, team: Team<'_>) -> Option<Message> {
+        if self.account.is_some() || !seen.is_readable() {
+            return None;
+        }
+        let account = &team.account_shown_in(&seen.verdict)?.name;
+        self.account = Some(account.clone());
+        Some(message!("follow-joined-by-author", account))
     }
 
     /// Whether a recording made at `time` is fresh enough to count as a look.

@@ -1,11 +1,12 @@
 //! A request to watch a post, the same from the command line, the API, MCP, the dashboard and an import.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Listing, Target};
 
-use crate::domain::id::JobId;
+use super::Origin;
+use crate::domain::{id::JobId, look::CheckOptions};
 
 /// What it leaves out stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,9 @@ pub(crate) struct WatchRequest {
     /// The same for every spelling of the post's link.
     pub key: String,
     pub url: String,
+    /// Whether `url` is the list on which the post is to appear.
+    pub awaiting_link: bool,
+    pub origin: Origin,
     pub platform: String,
     pub post_id: Option<String>,
     pub title: Option<String>,
@@ -38,6 +42,22 @@ impl From<&Target> for WatchRequest {
             platform: target.platform.clone(),
             post_id: target.id.clone(),
             ..Self::default()
+        }
+    }
+}
+
+impl WatchRequest {
+    /// The request with what a check would be told of the post.
+    pub fn asking(self, asked: CheckOptions) -> Self {
+        let skip: BTreeSet<Listing> = asked.skip.into_iter().collect();
+        Self {
+            asks_to_skip: !skip.is_empty(),
+            skip: skip.into_iter().collect(),
+            browser: asked.browser == Some(true),
+            title: asked.title,
+            text: asked.text,
+            published_at: asked.published_at,
+            ..self
         }
     }
 }

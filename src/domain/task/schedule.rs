@@ -37,7 +37,7 @@ pub(super) fn next_look(task: &Task, rules: Rules<'_>, now: Timestamp) -> Option
     if now < task.watch_until {
         return Some(next.min(task.watch_until));
     }
-    rules.watch_for_good.then_some(next)
+    (rules.watch_for_good && !task.awaiting_link).then_some(next)
 }
 
 fn may_yet_be_listed(task: &Task, rules: Rules<'_>, now: Timestamp) -> bool {

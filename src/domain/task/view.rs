@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use pubverify_probes::{Counts, Listing, State};
 use serde::Serialize;
 
-use super::{Task, TaskStatus};
+use super::{Origin, Task, TaskStatus};
 use crate::domain::{
     kpi::{ImportView, Reading},
     message::Message,
@@ -17,6 +17,8 @@ use crate::domain::{
 pub(crate) struct TaskView<'a> {
     pub id: String,
     pub url: &'a str,
+    pub awaiting_link: bool,
+    pub origin: Origin,
     pub platform: &'a str,
     pub post_id: Option<&'a str>,
     pub title: Option<&'a str>,
@@ -57,6 +59,8 @@ impl Task {
         TaskView {
             id: self.id.to_string(),
             url: &self.url,
+            awaiting_link: self.awaiting_link,
+            origin: self.origin,
             platform: &self.platform,
             post_id: self.post_id.as_deref(),
             title: self.display_title(),

@@ -11,14 +11,43 @@ use pubverify_probes::{Catalogue, Target, WEB};
 use url::{Position, Url};
 
 use self::scan::LONGEST_LINK;
-use crate::domain::{
-    error::{Error, Result},
-    message::message,
-    words::shortened,
+use crate::{
+    config::Config,
+    domain::{
+        error::{Error, Result},
+        message::message,
+        words::shortened,
+    },
 };
 
 /// Every post that `text` links to, at least one.
-pub(crate) fn targets(text: &str, catalogue: &Catalogue) -> Result<Vec<Target>> {
+fn targets(text: &str, catalogue: &Catalogue) -> Result<Vec<Target>> {
+    targets_with(text, catalogue, |_| None)
+}
+
+/// Like [`targets`]. An address that only its author can open becomes the public one, if the profile of
+/// `account`, or else of the only account that fits, says how.
+pub(crate) fn targets_of(
+    account: Option<&str>,
+    text: &str,
+    config: &Config,
+) -> Result<Vec<Target>> {
+    let catalogue = &config.platforms.catalogue;
+    targets_with(text, catalogue, |url| {
+        let accounts = config.accounts.iter();
+        let mut public = accounts
+            .filter(|known| account.is_none_or(|name| name.trim() == known.name))
+            .filter_map(|known| catalogue.profile(known.profile.as_ref()?).ok())
+            .filter_map(|profile| profile.public_post(url, catalogue));
+        public.next().filter(|_| public.next().is_none())
+    })
+}
+
+fn targets_with(
+    text: &str,
+    catalogue: &Catalogue,
+    public: impl Fn(&Url) -> Option<Target>,
+) -> Result<Vec<Target>> {
     let on_platform = |link: &str| {
         to_url(link).is_ok_and(|url| {
             catalogue.serving(&url).0 != WEB
@@ -30,21 +59,49 @@ pub(crate) fn targets(text: &str, catalogue: &Catalogue) -> Result<Vec<Target>> 
     let mut found = IndexMap::new();
     for link in scan::links(&tidy(text), &on_platform) {
         let url = web_url(link)?;
-        let target = catalogue.identify(&url).map_err(|refusal| {
+        let target = catalogue
+            .identify(&url)
+            .or_else(|refusal| public(&url).ok_or(refusal));
+        let target = target.map_err(|refusal| {
             Error::new(refusal.0).at(shortened(catalogue.clean(&url).as_str(), 120))
         })?;
         found.entry(target.key()).or_insert(target);
     }
     if found.is_empty() {
-        let text = shortened(text.trim(), 80);
-        return Err(Error::new(message!("link-none", text)));
+        return Err(no_link(text));
     }
     Ok(found.into_values().collect())
 }
 
+fn no_link(text: &str) -> Error {
+    Error::new(message!("link-none", text = shortened(text.trim(), 80)))
+}
+
 /// The one post that `text` links to.
 pub(crate) fn target(text: &str, catalogue: &Catalogue) -> Result<Target> {
-    match <[Target; 1]>::try_from(targets(text, catalogue)?) {
+    only(targets(text, catalogue)?, text)
+}
+
+/// The one post that `text` links to, as [`targets_of`] reads it.
+pub(crate) fn target_of(account: Option<&str>, text: &str, config: &Config) -> Result<Target> {
+    only(targets_of(account, text, config)?, text)
+}
+
+/// The one address in `text`, whatever it leads to.
+pub(crate) fn address(text: &str) -> Result<Url> {
+    let tidied = tidy(text);
+    let links = scan::links(&tidied, &|_| false);
+    // A blog's own address has no path, and so does not look like a link in a text.
+    let is_bare_host = links.is_empty() && tidied.contains('.') && !tidied.trim().contains(' ');
+    if is_bare_host {
+        return web_url(tidied.trim());
+    }
+    web_url(only(links, text)?)
+}
+
+fn only<T>(found: Vec<T>, text: &str) -> Result<T> {
+    match <[T; 1]>::try_from(found) {
+        Err(none) if none.is_empty() => Err(no_link(text)),
         Ok([only]) => Ok(only),
         Err(several) => Err(Error::new(message!(
             "link-several",

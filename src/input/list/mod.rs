@@ -12,7 +12,7 @@ use pubverify_probes::Target;
 use self::{columns::Columns, rows::RowReader};
 use super::{
     table::{Cell, Grid, Row, Table, placed},
-    targets,
+    targets_of,
 };
 use crate::{
     config::Config,
@@ -29,6 +29,13 @@ pub(crate) struct Post {
     pub asked: CheckOptions,
     pub account: Option<String>,
     pub labels: BTreeMap<String, String>,
+}
+
+/// What is said of all the posts of a list.
+#[derive(Clone, Default)]
+pub(crate) struct Given {
+    pub asked: CheckOptions,
+    pub account: Option<String>,
 }
 
 /// Where an entry stands, by its indices.
@@ -54,7 +61,7 @@ impl Posts {
     pub fn from_grids(
         grids: Vec<Grid>,
         source: &Message,
-        given: &CheckOptions,
+        given: &Given,
         config: &Config,
     ) -> Result<Self> {
         let mut posts = Self::default();
@@ -87,7 +94,7 @@ impl Posts {
     }
 
     /// Links typed as arguments.
-    pub fn from_links(links: &[String], given: &CheckOptions, config: &Config) -> Self {
+    pub fn from_links(links: &[String], given: &Given, config: &Config) -> Self {
         let mut table = Table {
             header: vec!["url".into()],
             ..Table::default()
@@ -96,11 +103,11 @@ impl Posts {
         for (row, link) in links.iter().enumerate() {
             table.rows.push(Row::new(row + 1, vec![Cell::text(link)]));
             let at = RowId { table: 0, row };
-            match targets(link, &config.platforms.catalogue) {
+            match targets_of(given.account.as_deref(), link, config) {
                 Ok(targets) => entries.extend(targets.into_iter().map(|target| {
                     let post = Post {
                         target,
-                        asked: given.clone(),
+                        asked: given.asked.clone(),
                         account: None,
                         labels: BTreeMap::new(),
                     };
@@ -131,13 +138,7 @@ impl Posts {
     }
 
     /// Says which columns are used. Where one may have been missed, that is a remark.
-    fn describe(
-        &mut self,
-        table: &Table,
-        columns: &Columns,
-        place: &Message,
-        given: &CheckOptions,
-    ) {
+    fn describe(&mut self, table: &Table, columns: &Columns, place: &Message, given: &Given) {
         let mut say = |message: Message, is_routine: bool| {
             let notes = if is_routine {
                 &mut self.columns
@@ -150,7 +151,7 @@ impl Posts {
         if has_columns && !columns.posts.is_empty() {
             say(columns.uses(table), true);
         }
-        if !columns.has_title() && given.title.is_none() {
+        if !columns.has_title() && given.asked.title.is_none() {
             say(message!("list-no-titles"), !has_columns);
         }
         for unread in columns.unread_links(table) {

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use jiff::{Timestamp, civil::Date};
 
 use super::{
-    Post,
+    Given, Post,
     columns::{Columns, PostColumns},
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     },
     input::{
         table::{Row, Table},
-        targets,
+        targets_of,
     },
 };
 
@@ -30,7 +30,7 @@ const MOST_NAMED: usize = 10;
 pub(super) struct RowReader<'a> {
     table: &'a Table,
     columns: &'a Columns,
-    given: &'a CheckOptions,
+    given: &'a Given,
     config: &'a Config,
     today: Date,
     remarks: Vec<Message>,
@@ -43,7 +43,7 @@ impl<'a> RowReader<'a> {
     pub fn new(
         table: &'a Table,
         columns: &'a Columns,
-        given: &'a CheckOptions,
+        given: &'a Given,
         config: &'a Config,
     ) -> Self {
         Self {
@@ -140,12 +140,18 @@ impl<'a> RowReader<'a> {
 
     fn posts(&mut self, row: &Row, columns: &PostColumns, link: &str) -> Result<Vec<Post>> {
         let value = |columns: &[usize]| values(row, columns).next().map(String::from);
-        let targets = targets(link, &self.config.platforms.catalogue)?;
+        let account = value(&columns.account);
+        let targets = targets_of(
+            account.as_deref().or(self.given.account.as_deref()),
+            link,
+            self.config,
+        )?;
+        let given = &self.given.asked;
         let asked = CheckOptions {
-            title: value(&columns.title).or_else(|| self.given.title.clone()),
-            text: value(&columns.text).or_else(|| self.given.text.clone()),
-            published_at: self.published_at(row, columns)?.or(self.given.published_at),
-            ..self.given.clone()
+            title: value(&columns.title).or_else(|| given.title.clone()),
+            text: value(&columns.text).or_else(|| given.text.clone()),
+            published_at: self.published_at(row, columns)?.or(given.published_at),
+            ..given.clone()
         };
         if asked.title.is_none() && self.columns.has_title() {
             self.untitled_rows.insert(row.number);
@@ -153,7 +159,7 @@ impl<'a> RowReader<'a> {
         let posts = targets.into_iter().map(|target| Post {
             target,
             asked: asked.clone(),
-            account: value(&columns.account),
+            account: account.clone(),
             labels: self.columns.labels(row),
         });
         Ok(posts.collect())

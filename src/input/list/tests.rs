@@ -15,7 +15,7 @@ static CONFIG: LazyLock<Config> =
 
 fn read(name: &str, content: impl Into<Vec<u8>>) -> Posts {
     let grids = grids_in(content.into(), name).unwrap();
-    Posts::from_grids(grids, &name.into(), &CheckOptions::default(), &CONFIG).unwrap()
+    Posts::from_grids(grids, &name.into(), &Given::default(), &CONFIG).unwrap()
 }
 
 fn csv(content: String) -> Posts {
@@ -252,7 +252,7 @@ proptest::proptest! {
         let text = format!("url,{}\n{A}\n,{}\n", header.join(","), row.join(","));
         let grids = grids_in(text.into(), "list.csv").unwrap();
         // Two columns of one name are refused, which loses nothing.
-        if let Ok(list) = Posts::from_grids(grids, &"list".into(), &CheckOptions::default(), &CONFIG) {
+        if let Ok(list) = Posts::from_grids(grids, &"list".into(), &Given::default(), &CONFIG) {
             let has_entry = list.entries.iter().any(|(at, _)| at.row == 1);
             let is_mentioned = list.remarks.iter().any(|remark| remark.to_string().contains("row 3"));
             proptest::prop_assert!(has_entry || is_mentioned);

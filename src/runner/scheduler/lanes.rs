@@ -1,6 +1,6 @@
 //! Each host has lanes of its own, so that a slow or walled one holds up no other.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc};
 
 use jiff::Timestamp;
 use pubverify_probes::WEB;
@@ -16,9 +16,6 @@ use crate::{
     service::{App, Stop},
     store::Committed,
 };
-
-/// The most that a host can ask for. More comes from a wrong clock, and must not outlast it in this process.
-const LONGEST_REST: Duration = Duration::from_hours(24);
 
 pub(super) struct Lanes<'a> {
     app: &'a App,
@@ -46,20 +43,14 @@ impl<'a> Lanes<'a> {
 
     /// Opens as many lanes as the due tasks and their hosts' pace can fill.
     pub async fn open(&mut self) -> Result<()> {
-        let App { store, checker, .. } = self.app;
         let now = self.app.now();
-        let due = store.due_hosts(self.due_by.unwrap_or(now)).await?;
+        let due = self.app.store.due_hosts(self.due_by.unwrap_or(now)).await?;
         if due.is_empty() {
             return Ok(());
         }
-        let resting: HashMap<_, _> = store.resting_hosts(now).await?.into_iter().collect();
-        for (host, until) in &resting {
-            // It may be a host that only listings or other roads use.
-            let rest = until.duration_since(now).unsigned_abs();
-            checker.network.pacer.hold(host, rest.min(LONGEST_REST));
-        }
+        let resting = self.app.hold_resting_hosts().await?;
         for (host, waiting) in due {
-            if !resting.contains_key(&host) {
+            if !resting.contains(&host) {
                 self.open_on(&host, waiting);
             }
         }

@@ -47,10 +47,14 @@ impl App {
 
     async fn do_all_due(&self, stop: &Stop) -> Result<usize> {
         let accounts = self.check_accounts(&Mutex::default()).await;
+        let lists = tokio::select! {
+            read = self.read_lists_when_due() => read,
+            () = stop.asked() => Ok(()),
+        };
         let looks = self.look_at_all_due(stop).await;
         let outage = self.watch_outage().await;
         let chores = self.daily_chores().await;
-        accounts.and(outage).and(chores).and(looks)
+        accounts.and(lists).and(outage).and(chores).and(looks)
     }
 
     /// A lane that fails stops no other. The first error is returned once they have all ended.

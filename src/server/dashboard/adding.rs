@@ -10,13 +10,15 @@ use maud::{Markup, html};
 use super::session::{Fields, Viewer};
 use crate::{
     domain::{
-        look::CheckOptions,
         message::{Message, message},
         review::roles::Action,
         task::Task,
     },
     server::{Problem, api::read_body},
-    service::{lists::Listed, watching::WatchOptions},
+    service::{
+        lists::{Given, Listed},
+        watching::WatchOptions,
+    },
 };
 
 const LARGEST_UPLOAD: usize = 2 << 20;
@@ -102,10 +104,9 @@ struct Reading {
 }
 
 async fn read(viewer: &Viewer, upload: Upload) -> Result<Reading, Problem> {
-    let given = CheckOptions {
-        title: upload.fields.get("title").cloned(),
-        ..CheckOptions::default()
-    };
+    let mut given = Given::default();
+    given.asked.title = upload.fields.get("title").cloned();
+    given.account = upload.fields.get("account").cloned();
     let mut reading = Reading::default();
     for (name, bytes) in upload.lists {
         let list = viewer.service.lists().upload(name, bytes, &given).await?;
@@ -121,7 +122,7 @@ async fn read(viewer: &Viewer, upload: Upload) -> Result<Reading, Problem> {
     if reading.posts.is_empty() && reading.remarks.is_empty() {
         return Err(Problem::bad_request(message!("page-nothing-to-add")));
     }
-    if reading.posts.len() > 1 && given.title.is_some() {
+    if reading.posts.len() > 1 && given.asked.title.is_some() {
         return Err(Problem::bad_request(message!("page-one-title-many-links")));
     }
     Ok(reading)

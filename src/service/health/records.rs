@@ -26,6 +26,7 @@ impl Service {
             ("database", writing(app, database).await),
             ("records", app.damaged_records().await.map(failures)),
             ("accounts", app.account_differences().await.map(failures)),
+            ("accounts", app.list_troubles().await.map(warnings)),
             ("clock", clock(app).await),
             ("network", app.outage().await.map(failures)),
             ("runner", runner(app).await),
@@ -59,6 +60,13 @@ fn failures(faults: impl IntoIterator<Item = Message>) -> Results {
     faults
         .into_iter()
         .map(|fault| (Health::Failed, fault))
+        .collect()
+}
+
+fn warnings(doubts: Vec<Message>) -> Results {
+    doubts
+        .into_iter()
+        .map(|doubt| (Health::Warning, doubt))
         .collect()
 }
 

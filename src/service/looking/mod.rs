@@ -2,7 +2,7 @@
 
 mod witnesses;
 
-use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{collections::HashSet, panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
 use jiff::{SignedDuration, Timestamp};
@@ -29,6 +29,15 @@ use crate::{
 const FINISH_WITHIN: Duration = Duration::from_secs(3);
 /// A task that cannot be looked at must not stay at the head of its host's queue.
 const PUT_OFF_FOR: SignedDuration = SignedDuration::from_hours(1);
+/// The most that a host can ask for. More comes from a wrong clock, and must not outlast it in this process.
+const LONGEST_REST: Duration = Duration::from_hours(24);
+
+enum Made {
+    /// Still to be committed.
+    Look(Box<Commit>),
+    /// Of the list on which the post is awaited.
+    Reading,
+}
 
 fn sighting(looked: &Looked, source: Source) -> Sighting {
     let exchanges = looked.recorded.exchanges.iter();
@@ -62,12 +71,15 @@ impl App {
             tokio::time::sleep(FINISH_WITHIN).await;
         };
         let commit = tokio::select! {
-            commit = self.prepare(&claim, har) => commit.map(Some),
+            made = self.make_look(&claim, har) => made.map(Some),
             () = self.keep_lease(&claim) => Ok(None),
             () = out_of_time => Ok(None),
         };
         let due_at = match commit {
-            Ok(Some(commit)) => return self.store.commit_look(commit, self.config.clone()).await,
+            Ok(Some(Made::Look(commit))) => {
+                return self.store.commit_look(*commit, self.config.clone()).await;
+            }
+            Ok(Some(Made::Reading)) => return self.after_reading(&claim).await,
             Err(ref error) if har.is_none() && !error.is_transient() => {
                 Some(after(self.now(), PUT_OFF_FOR))
             }
@@ -75,6 +87,45 @@ impl App {
         };
         self.store.release(&claim, due_at).await?;
         commit.map(|_| Committed::Stale)
+    }
+
+    async fn make_look(&self, claim: &Claim, har: Option<&Har>) -> Result<Made> {
+        if !claim.task.awaiting_link {
+            return Ok(Made::Look(self.prepare(claim, har).await?.into()));
+        }
+        if har.is_some() {
+            return Err(Error::new(message!(
+                "follow-har-needs-link",
+                id = claim.task.id
+            )));
+        }
+        Box::pin(self.read_list_for(&claim.task)).await?;
+        Ok(Made::Reading)
+    }
+
+    /// The reading has saved the task, unless its watch is over.
+    async fn after_reading(&self, claim: &Claim) -> Result<Committed> {
+        self.store.release(claim, None).await?;
+        let task = self.task(claim.task.id).await?;
+        Ok(if task.awaiting_link {
+            Committed::Kept(task)
+        } else {
+            Committed::Merged(task)
+        })
+    }
+
+    /// Makes every request of this process keep the pauses that hosts have asked for, and gives those hosts.
+    pub async fn hold_resting_hosts(&self) -> Result<HashSet<String>> {
+        let now = self.now();
+        let resting = self.store.resting_hosts(now).await?;
+        for (host, until) in &resting {
+            let rest = until.duration_since(now).unsigned_abs();
+            self.checker
+                .network
+                .pacer
+                .hold(host, rest.min(LONGEST_REST));
+        }
+        Ok(resting.into_iter().map(|(host, _)| host).collect())
     }
 
     /// Never ends.

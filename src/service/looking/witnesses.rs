@@ -29,6 +29,13 @@ impl App {
         Ok(())
     }
 
+    /// Finds out whether the network is down, unless that is known.
+    pub(in crate::service) async fn check_network(&self) -> Result<()> {
+        self.survey_if(|network| network.is_stale(self.now()), None)
+            .await?;
+        Ok(())
+    }
+
     /// Checks the network if the look calls for that, and then the host. Returns the control, if one was looked at.
     pub(super) async fn compare_with_others(
         &self,

@@ -108,7 +108,7 @@ impl Operation {
     }
 
     pub fn is_read_only(&self) -> bool {
-        self.method == "GET" || matches!(self.name, "check_post" | "lint_report")
+        self.method == "GET" || matches!(self.name, "check_post" | "find_posts" | "lint_report")
     }
 
     pub fn reaches_sites(&self) -> bool {

@@ -19,6 +19,7 @@ use crate::{
     },
     service::{
         PostArguments, Service, WatchArguments,
+        finding::{FindQuery, Found},
         tasks::{Filter, TaskQuery},
     },
 };
@@ -66,6 +67,10 @@ async fn watch_post(service: Service, post: WatchArguments) -> Result<Value> {
     Ok(json!(service.add_post(post).await?.view()))
 }
 
+async fn find_posts(service: Service, query: FindQuery) -> Result<Value> {
+    Ok(json!(service.find(query).await?))
+}
+
 async fn list_tasks(service: Service, arguments: ListArguments) -> Result<Value> {
     let page = arguments.paging.page()?;
     let filter = service.filter(TaskQuery {
@@ -108,6 +113,14 @@ pub(super) fn operations() -> Vec<Operation> {
             "Call this after every publish. The task stays pending until the post is really live, \
              and the owner is told either way.",
             watch_post,
+        ),
+        Operation::new::<Found, _, _>(
+            "find_posts",
+            "POST /find",
+            Action::Check,
+            "List an author's public posts from a profile or a feed, newest first. \
+             The status `unknown` says nothing of whether a post exists.",
+            find_posts,
         ),
         Operation::new::<Paged<TaskView<'_>>, _, _>(
             "list_tasks",

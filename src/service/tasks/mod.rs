@@ -192,12 +192,23 @@ impl App {
     pub(super) async fn task_id(&self, reference: &str) -> Result<TaskId> {
         let found = match reference.parse() {
             Ok(id) => self.store.current_task_id(id).await?,
-            Err(_) => {
-                let target = input::target(reference, &self.config.platforms.catalogue)?;
-                self.store.task_id_by_key(target.key()).await?
-            }
+            Err(_) => self.task_id_by_link(reference).await?,
         };
         found.ok_or_else(|| no_such_task(reference))
+    }
+
+    /// A post that was added before its site had a platform file may still go by its address.
+    async fn task_id_by_link(&self, link: &str) -> Result<Option<TaskId>> {
+        let catalogue = &self.config.platforms.catalogue;
+        let target = input::target_of(None, link, &self.config)?;
+        if let Some(id) = self.store.task_id_by_key(target.key()).await? {
+            return Ok(Some(id));
+        }
+        let address = input::address(link).map_or(target.url, |typed| catalogue.clean(&typed));
+        match catalogue.as_any_site(&address) {
+            Some(page) => self.store.task_id_by_key(page.key()).await,
+            None => Ok(None),
+        }
     }
 
     pub(super) async fn task(&self, id: TaskId) -> Result<Task> {

@@ -8,9 +8,11 @@ use jiff::SignedDuration;
 
 use super::{App, Service, WatchArguments, lists::Listed, tasks::Filter};
 use crate::{
+    config::Config,
     domain::{
         error::{Error, Result},
         id::JobId,
+        look::CheckOptions,
         message::{Message, message},
         review::roles::Action,
         task::{Task, request::WatchRequest},
@@ -37,7 +39,27 @@ pub(crate) struct WatchOptions {
 impl WatchOptions {
     /// The one way from what a person or a program gave to a request.
     pub(super) fn request(&self, listed: Listed) -> WatchRequest {
-        let mut request = WatchRequest::from(listed);
+        self.complete(listed.into())
+    }
+
+    /// The request to wait for a post on its account's list.
+    pub(super) fn request_by_title(
+        &self,
+        asked: CheckOptions,
+        config: &Config,
+    ) -> Result<WatchRequest> {
+        asked.check()?;
+        let mut request = self.complete(WatchRequest::default().asking(asked));
+        let Some(name) = request.account.as_ref().filter(|_| request.title.is_some()) else {
+            return Err(Error::new(message!("follow-needs-link-or-account")));
+        };
+        let account = config.named_account(name)?;
+        let today = config.zone().to_datetime(config.clock.now()).date();
+        request.await_on(account, &account.list(&config.platforms)?.url, today);
+        Ok(request)
+    }
+
+    fn complete(&self, mut request: WatchRequest) -> WatchRequest {
         let account = request.account.as_ref().or(self.account.as_ref());
         request.account = account
             .map(|name| name.trim().to_owned())
@@ -75,8 +97,22 @@ impl Service {
             }
             requests.push(options.request(listed));
         }
-        notes.extend(self.notes_on_accounts(&requests));
+        self.add_requests(requests, &options, notes).await
+    }
 
+    /// Waits for a post with this title on its account's list. It makes no request.
+    pub async fn add_by_title(&self, asked: CheckOptions, options: WatchOptions) -> Result<Added> {
+        let request = options.request_by_title(asked, &self.app.config)?;
+        self.add_requests(vec![request], &options, Vec::new()).await
+    }
+
+    async fn add_requests(
+        &self,
+        requests: Vec<WatchRequest>,
+        options: &WatchOptions,
+        mut notes: Vec<Message>,
+    ) -> Result<Added> {
+        notes.extend(self.notes_on_accounts(&requests));
         let tasks = self.watch(requests).await?;
         let is_another_job_s = |task: &&Task| options.job.is_some() && task.job != options.job;
         for task in tasks.iter().filter(is_another_job_s) {
@@ -156,7 +192,10 @@ impl Service {
 
     /// Marks the request as this caller's. A platform agent's post goes to its account on that platform.
     fn sign(&self, request: &mut WatchRequest) -> Result<()> {
-        self.refuse_private(&request.url)?;
+        // A list's address is the owner's own.
+        if !request.awaiting_link {
+            self.refuse_private(&request.url)?;
+        }
         request.public_only = self.public_only;
         let Some(agent) = self.caller.confined_to() else {
             return Ok(());

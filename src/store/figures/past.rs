@@ -64,11 +64,16 @@ pub(super) fn past(tx: Tx<'_>, task: &Task, since: Timestamp, end: Timestamp) ->
     let history = history_of(tx, task.id)?
         .into_iter()
         .filter(|change| change.at < end);
+    let filing = Filing::of(task).rewound(&refilings(tx, task.id)?, end);
     Ok(Past {
         id: task.id,
-        url: task.first_url.clone(),
+        url: filing
+            .awaited_on
+            .as_ref()
+            .unwrap_or(&task.first_url)
+            .clone(),
         added_at: task.added_at,
-        filing: Filing::of(task).rewound(&refilings(tx, task.id)?, end),
+        filing,
         history: history.map(|change| (change.at, change.status)).collect(),
         looks,
         imported: documents(tx, Record::Reading, &imported, values![task.id, end])?,

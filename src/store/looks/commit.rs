@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::{
     Claim,
     clock::{TIMELINE, load_timeline},
-    hosts::{change_host, drift_name, load_drift, load_host, save_host},
+    hosts::{drift_name, load_drift, load_host, rest_hosts, save_host},
     records::{keep_evidence, keep_look, thin},
 };
 use crate::{
@@ -51,7 +51,7 @@ pub(crate) struct Commit {
 #[derive(Debug)]
 pub(crate) enum Committed {
     Kept(Task),
-    /// Its link was another spelling of this older task's, which is now due.
+    /// Its post has turned out to be this task's, which is now due: an older one, or itself with its link.
     Merged(Task),
     /// The lease had gone to another runner, or the task was changed meanwhile. Nothing was written.
     Stale,
@@ -80,10 +80,11 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> SqlResult<Commit
             Identity::Merged(task) => return Ok(Committed::Merged(task)),
             Identity::Refused(task) => return Ok(Committed::Kept(task)),
         };
+        if let Some(line) = task.join_its_account(seen, config.team()) {
+            note_change(tx, &task, line, now)?;
+        }
     }
-    for (name, pause) in &commit.pauses {
-        change_host(tx, name, |host| host.rest(*pause, now))?;
-    }
+    rest_hosts(tx, &commit.pauses, now)?;
     let host_name = host_name(&task);
     let before = Surroundings {
         timeline,

@@ -1,5 +1,7 @@
 //! What is kept of whole hosts and platforms.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 
 use crate::{
@@ -42,6 +44,18 @@ pub(super) fn change_host(tx: Tx<'_>, name: &str, change: impl FnOnce(&mut Host)
     let mut host = load_host(tx, name)?;
     change(&mut host);
     save_host(tx, name, &host)
+}
+
+/// Keeps the pauses that hosts asked for.
+pub(in crate::store) fn rest_hosts(
+    tx: Tx<'_>,
+    pauses: &[(String, Duration)],
+    now: Timestamp,
+) -> SqlResult<()> {
+    for (name, pause) in pauses {
+        change_host(tx, name, |host| host.rest(*pause, now))?;
+    }
+    Ok(())
 }
 
 pub(super) fn drift_name(platform: &str) -> String {

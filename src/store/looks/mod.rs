@@ -6,6 +6,7 @@ mod commit;
 mod hosts;
 mod records;
 
+pub(super) use self::hosts::rest_hosts;
 pub(crate) use self::{
     claims::{Claim, LEASE},
     commit::{Commit, Committed},

@@ -3,6 +3,7 @@
 mod accounts;
 mod cancel;
 mod history;
+mod rekey;
 mod select;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ pub(crate) use self::history::HistoryEntry;
 pub(super) use self::{
     accounts::remember_accounts,
     history::{history_of, note_change, note_changes},
+    rekey::rekey_for_new_platforms,
     select::select,
 };
 use super::{
@@ -44,7 +46,7 @@ pub(super) const DAMAGED: &str = "damaged";
 
 pub(super) const COLUMNS: &str = "
     platform, host, account, job, status, held, published_at, confirmed_at,
-    urgency, due_at, doc, added_by, article, lease";
+    urgency, due_at, doc, added_by, article, awaiting, lease";
 
 const ADD_TO_COUNT: &str = "
     INSERT INTO task_counts (status, tasks) VALUES (?1, ?2)
@@ -147,6 +149,7 @@ pub(super) fn columns(task: &Task) -> Vec<Value> {
         doc(task),
         task.added_by.as_ref().into(),
         task.article().as_ref().into(),
+        task.awaiting_link.into(),
         Value::Null,
     ]
 }

@@ -1,7 +1,7 @@
 //! A task as it was at a window's end.
 
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
-use pubverify_probes::{State, same_title};
+use pubverify_probes::State;
 
 use crate::domain::{
     id::TaskId,
@@ -124,9 +124,9 @@ impl Past {
 
     /// Where an account names its author, a post is its own only if the page shows that name.
     pub(super) fn foreign_to(&self, account: &Account) -> Option<Foreign> {
-        let own = account.author.as_ref()?;
+        account.author.as_ref()?;
         match &self.filing.shown_author {
-            Some(shown) if own.trim() == shown.trim() || same_title(own, shown) => None,
+            Some(shown) if account.has_author(shown) == Some(true) => None,
             Some(_) => Some(Foreign::AnotherAuthor),
             // No page was seen, or the account's own export lists the post.
             None if self

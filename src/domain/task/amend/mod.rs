@@ -7,10 +7,11 @@ mod change;
 mod tests;
 
 use jiff::{SignedDuration, Timestamp};
+use pubverify_probes::same_title;
 
 pub(crate) use self::change::Change;
 use super::{
-    Rules, Task, TaskStatus,
+    Origin, Rules, Task, TaskStatus,
     permission::{Context, Refusal, Requester, permit},
     request::WatchRequest,
 };
@@ -51,13 +52,23 @@ pub(crate) fn add(
     Ok(Amended::new(task, &[Change::Add], context))
 }
 
+/// The task for a post that was on its account's list. Its deadline runs from now, however old the post is.
+pub(crate) fn found(request: WatchRequest, title: Option<String>, context: Context<'_>) -> Amended {
+    let mut task = Task::new(request, context.rules, context.now);
+    task.shown.title = title;
+    task.memory.reopened_at = Some(context.now);
+    let history = vec![message!("follow-history-found")];
+    Amended { task, history }
+}
+
 /// Updates what the request gives, if every one of `requesters` may.
 pub(crate) fn add_again(
     before: &Task,
-    request: WatchRequest,
+    mut request: WatchRequest,
     requesters: &[Requester],
     context: Context<'_>,
 ) -> Result<Amended, Refusal> {
+    let before = &before.clone().when_reported(&mut request);
     let mut task = before.clone();
     task.take(request, context.now);
     let changes = Change::between(before, &task);
@@ -122,6 +133,17 @@ pub(crate) fn move_to_account(
     Ok(Amended::new(task, &[Change::Account], context))
 }
 
+/// Files a task that has no account under the one on whose list its post stands.
+pub(crate) fn join_listed(before: &Task, account: &str) -> Option<Amended> {
+    if before.account.is_some() {
+        return None;
+    }
+    let mut task = before.clone();
+    task.account = Some(account.into());
+    let history = vec![message!("follow-joined-by-list", account)];
+    Some(Amended { task, history })
+}
+
 /// The one event that an add owes, however many posts it had.
 pub(crate) fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
     let accepted = |text| Alert::ack("post.added", text);
@@ -151,7 +173,14 @@ pub(crate) fn cancellation(task: &Task, now: Timestamp) -> Event {
 
 impl Task {
     pub fn new(mut request: WatchRequest, rules: Rules<'_>, now: Timestamp) -> Self {
-        let mut task = Self::pending(message!("tasks-pending"), now);
+        let reason = if request.awaiting_link {
+            message!("follow-awaited")
+        } else {
+            message!("tasks-pending")
+        };
+        let mut task = Self::pending(reason, now);
+        task.awaiting_link = request.awaiting_link;
+        task.origin = request.origin;
         task.first_url.clone_from(&request.url);
         request.watch_for.get_or_insert(WATCH_FOR);
         task.take(request, now);
@@ -166,6 +195,25 @@ impl Task {
             ..rules
         };
         self.resume(for_good, last_look, now);
+    }
+
+    /// The report of a post that was found first changes nothing that its list and its page have shown.
+    fn when_reported(mut self, request: &mut WatchRequest) -> Self {
+        if self.origin != Origin::Found || request.origin != Origin::Reported {
+            return self;
+        }
+        self.origin = Origin::Reported;
+        request.published_at = None;
+        self.with_title_if_shown(request.title.as_deref())
+    }
+
+    /// Takes a title that its page or list has shown already, which is no reason to verify it again.
+    pub(super) fn with_title_if_shown(mut self, title: Option<&str>) -> Self {
+        let titles = title.zip(self.shown.title.as_deref());
+        if self.title.is_none() && titles.is_some_and(|(given, shown)| same_title(given, shown)) {
+            self.title = title.map(String::from);
+        }
+        self
     }
 
     fn take(&mut self, request: WatchRequest, now: Timestamp) {

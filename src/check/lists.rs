@@ -1,0 +1,113 @@
+//! Reads an author's list, through a browser if plain requests are turned away and one is allowed.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pubverify_probes::{AuthorList, ListLook, Obstacle, Profile, Reply, Request};
+
+use super::Checker;
+use crate::{
+    domain::message::{Message, message},
+    fetch::{Access, Visit, browser::Tab},
+};
+
+type Listed = Result<AuthorList, Obstacle>;
+
+/// What to read, and how.
+pub(crate) struct ListOptions {
+    /// With none, the latest few pages.
+    pub since: Option<Timestamp>,
+    /// Also where the platform's settings do not ask for one.
+    pub browser: bool,
+    pub public_only: bool,
+}
+
+pub(crate) struct ListRead {
+    pub list: Listed,
+    pub was_private: bool,
+    /// The pauses that hosts asked for.
+    pub pauses: Vec<(String, Duration)>,
+}
+
+impl Checker {
+    pub(crate) async fn read_list(&self, profile: &Profile, options: ListOptions) -> ListRead {
+        let start = || {
+            ListLook::new(
+                self.config.platforms.catalogue.clone(),
+                profile,
+                options.since,
+            )
+        };
+        let access = Access {
+            public_only: options.public_only,
+            ..Access::default()
+        };
+        let mut visit = Visit::new(&self.network, access);
+        let mut list = self.fetch_list(start(), &mut visit).await;
+
+        let may_browse = options.browser || self.config.platforms.get(&profile.platform).browser;
+        let is_turned_away = list.is_err() && visit.was_answered && visit.pauses.is_empty();
+        if is_turned_away && may_browse {
+            let public_only = options.public_only || !visit.was_private;
+            list = Box::pin(self.browse_list(start(), profile, &mut visit, public_only)).await;
+        } else if let Err(obstacle) = &mut list
+            && is_turned_away
+            && profile.guest_request().is_some()
+        {
+            let advice = message!("follow-needs-browser", platform = profile.platform);
+            obstacle.cause = Message::clauses([&obstacle.cause, &advice]);
+        }
+        ListRead {
+            list,
+            was_private: visit.was_private,
+            pauses: visit.pauses,
+        }
+    }
+
+    async fn fetch_list(&self, mut look: ListLook, visit: &mut Visit<'_>) -> Listed {
+        while let Some(request) = look.request() {
+            let reply = visit.get(request, look.platform()).await;
+            look = self.take_reply(look, reply).await?;
+        }
+        look.finish()
+    }
+
+    async fn take_reply(&self, mut look: ListLook, reply: Reply) -> Result<ListLook, Obstacle> {
+        self.parse(move || {
+            look.read(reply);
+            look
+        })
+        .await
+    }
+
+    async fn browse_list(
+        &self,
+        mut look: ListLook,
+        profile: &Profile,
+        visit: &mut Visit<'_>,
+        public_only: bool,
+    ) -> Listed {
+        let mut tab = Tab::open(&self.network, public_only).await?;
+        if let Some(request) = profile.guest_request() {
+            // Only the cookies are wanted, and the list will tell whether they came.
+            (look, _) = self.load_list(&mut tab, look, &request).await?;
+        }
+        while let Some(request) = look.request() {
+            let (same_look, reply) = self.load_list(&mut tab, look, &request).await?;
+            look = self.take_reply(same_look, reply).await?;
+        }
+        (visit.was_private, visit.pauses) = tab.close();
+        look.finish()
+    }
+
+    async fn load_list(
+        &self,
+        tab: &mut Tab,
+        look: ListLook,
+        request: &Request,
+    ) -> Result<(ListLook, Reply), Obstacle> {
+        let platform = look.platform().to_owned();
+        let shows = |look: &ListLook, response: &_| look.recognises(response).then_some(true);
+        self.load(tab, request, &platform, look, shows).await
+    }
+}

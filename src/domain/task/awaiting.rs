@@ -1,0 +1,152 @@
+//! A task that was added by its title, and waits for its post to appear on its account's list.
+
+use jiff::{SignedDuration, Timestamp, civil::Date};
+use pubverify_probes::{ListedPost, State, Target, same_title};
+use url::Url;
+
+use super::{
+    Rules, Task, TaskStatus, WatchRequest,
+    advance::{LATE_LOOKS_BEFORE_UNKNOWN, change_status},
+    schedule,
+};
+use crate::domain::{
+    event::Alert,
+    message::{Message, message},
+    team::Account,
+    time::after,
+};
+
+/// A publisher reports after it has published, so the post may be this much older than its task.
+const REPORTED_WITHIN: SignedDuration = SignedDuration::from_hours(1);
+
+/// What a reading of the list says of a post that it did not give.
+pub(crate) enum Absence {
+    /// The list was read back to before the post's time.
+    Certain,
+    Unproven(Message),
+    /// Our own network is down.
+    Offline,
+}
+
+impl WatchRequest {
+    /// The same title on the same day is the same request, since agents retry.
+    pub fn await_on(&mut self, account: &Account, list: &Url, day: Date) {
+        let title = self.title.as_deref().unwrap_or_default();
+        let when = self
+            .published_at
+            .map_or(day.to_string(), |time| time.to_string());
+        self.key = format!("awaited:{}:{when}:{}", account.name, title.trim());
+        self.url = list.to_string();
+        self.platform.clone_from(&account.platform);
+        self.awaiting_link = true;
+    }
+}
+
+impl Task {
+    /// The earliest time that its post can bear. An older post with its title is another.
+    pub fn awaited_since(&self) -> Timestamp {
+        after(self.published_at, -REPORTED_WITHIN)
+    }
+
+    /// Whether a reading at `now` is for this task too. A cancelled one takes its post, which then stays cancelled.
+    pub fn is_awaited_at(&self, now: Timestamp) -> bool {
+        self.next_check_at.is_some() || now < self.watch_until
+    }
+
+    /// How far the time of a post with its title is from the one that was given, if it can be the awaited post.
+    ///
+    /// `known` is the post's own task. `is_new` is whether the post has appeared since the last reading.
+    pub fn distance_to(
+        &self,
+        post: &ListedPost,
+        known: Option<&Self>,
+        is_new: bool,
+    ) -> Option<SignedDuration> {
+        match post.time() {
+            Some(time) => self.distance_in_time(time, known),
+            None => is_new.then_some(SignedDuration::MAX),
+        }
+    }
+
+    /// Like [`Self::distance_to`], for a post of its account that was added by its link and has been read.
+    pub fn distance_to_task(&self, known: &Self) -> Option<SignedDuration> {
+        let is_titled = same_title(self.title.as_deref()?, known.shown.title.as_deref()?);
+        let given = known.published_at;
+        let time = known
+            .shown
+            .published_at
+            .map_or(given, |shown| shown.min(given));
+        let is_its_post = is_titled && known.first_readable_at.is_some();
+        self.distance_in_time(time, Some(known))
+            .filter(|_| is_its_post)
+    }
+
+    fn distance_in_time(&self, time: Timestamp, known: Option<&Self>) -> Option<SignedDuration> {
+        // A column with one title has a task for each day, and today's post is not yesterday's too.
+        let is_another_s = known.is_some_and(|known| {
+            let apart = known.added_at.duration_since(self.added_at).abs();
+            let is_twin = apart <= REPORTED_WITHIN
+                && known.published_at.duration_since(self.published_at).abs() <= REPORTED_WITHIN;
+            known.memory.was_awaited && !is_twin
+        });
+        (time >= self.awaited_since() && !is_another_s)
+            .then(|| time.duration_since(self.published_at).abs())
+    }
+
+    /// The task with its link. From here on it is looked at like any other, and its deadline starts again.
+    pub fn with_link(mut self, target: &Target, public_only: bool, now: Timestamp) -> Self {
+        self.awaiting_link = false;
+        self.url = target.url.to_string();
+        self.first_url.clone_from(&self.url);
+        self.platform.clone_from(&target.platform);
+        self.post_id.clone_from(&target.id);
+        self.public_only = public_only;
+        self.memory.was_awaited = true;
+        if self.status != TaskStatus::Cancelled {
+            self.reopen(message!("follow-appeared"), true, now);
+            self.state = None;
+            self.next_check_at = Some(self.next_check_at.map_or(now, |due| due.min(now)));
+        }
+        self
+    }
+
+    /// Takes a reading that did not have its post. Gives the alert, if its status has changed.
+    pub fn note_absence(
+        &mut self,
+        absence: &Absence,
+        rules: Rules<'_>,
+        now: Timestamp,
+    ) -> Option<Alert> {
+        let is_late = self.is_late(rules, now);
+        let status = match absence {
+            Absence::Certain => self.note_certain_absence(is_late),
+            Absence::Unproven(cause) if self.status != TaskStatus::Failed => {
+                self.note_unproven_absence(cause, is_late)
+            }
+            Absence::Unproven(_) | Absence::Offline => self.status,
+        };
+        let alert = (status != self.status).then(|| change_status(self, status, now));
+        self.next_check_at = schedule::next_look(self, rules, now);
+        alert.flatten()
+    }
+
+    fn note_certain_absence(&mut self, is_late: bool) -> TaskStatus {
+        self.state = Some(State::NotFound);
+        if is_late {
+            self.reason = message!("follow-never-appeared");
+            return TaskStatus::Failed;
+        }
+        self.reason = message!("follow-not-yet-listed");
+        self.status
+    }
+
+    fn note_unproven_absence(&mut self, cause: &Message, is_late: bool) -> TaskStatus {
+        self.state = Some(State::Unknown);
+        self.reason = message!("follow-list-unread", cause);
+        self.memory.unsettled_late_looks += u32::from(is_late);
+        if self.memory.unsettled_late_looks >= LATE_LOOKS_BEFORE_UNKNOWN {
+            return TaskStatus::Unknown;
+        }
+        self.status
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads accounts' lists: hourly where they are followed, and as the look of a task that has no link yet.
+
+mod setup;
+
+use futures_util::future::join_all;
+use pubverify_probes::Profile;
+
+pub(crate) use self::setup::with_followed_accounts;
+use super::App;
+use crate::{
+    check::lists::ListOptions,
+    domain::{
+        error::{Error, Result},
+        message::Message,
+        task::Task,
+        team::Account,
+    },
+    store::following::ListReading,
+};
+
+impl App {
+    fn followed(&self) -> impl Iterator<Item = &Account> {
+        self.config.accounts.iter().filter(|account| account.follow)
+    }
+
+    /// One that fails keeps no other from its turn.
+    pub async fn read_lists_when_due(&self) -> Result<()> {
+        let readings = self.followed().map(async |account| {
+            let profile = account.list(&self.config.platforms)?;
+            if self
+                .store
+                .claim_list(profile.url.clone(), self.now())
+                .await?
+            {
+                self.read_list(&account.name, &profile, false).await?;
+            }
+            Ok(())
+        });
+        join_all(readings).await.into_iter().collect()
+    }
+
+    /// The look at a task that has no link yet.
+    pub(super) async fn read_list_for(&self, task: &Task) -> Result<()> {
+        let name = task.account.as_deref().unwrap_or_default();
+        let platforms = &self.config.platforms;
+        let configured = self
+            .config
+            .account(name)
+            .and_then(|account| account.list(platforms).ok());
+        // Its account may have been renamed, or have lost its profile.
+        let profile = match configured {
+            Some(profile) => profile,
+            None => platforms
+                .catalogue
+                .profile(&self.subject(task)?.target.url)
+                .map_err(Error::new)?,
+        };
+        self.read_list(name, &profile, task.browser).await
+    }
+
+    async fn read_list(&self, account: &str, profile: &Profile, browser: bool) -> Result<()> {
+        let now = self.now();
+        let awaited = self.store.awaited_tasks(account.into()).await?;
+        let awaited = awaited.iter().filter(|task| task.is_awaited_at(now));
+        let mut since = awaited.map(Task::awaited_since).min().unwrap_or(now);
+        if self.followed().any(|followed| followed.name == account) {
+            since = since.min(self.store.following(profile.url.clone()).await?.since(now));
+        }
+        self.hold_resting_hosts().await?;
+        let options = ListOptions {
+            since: Some(since),
+            browser,
+            public_only: false,
+        };
+        let read = self.checker.read_list(profile, options).await;
+        if read
+            .list
+            .as_ref()
+            .is_err_and(|obstacle| obstacle.is_unreachable)
+        {
+            self.check_network().await?;
+        }
+        let reading = ListReading {
+            account: account.into(),
+            address: profile.url.clone(),
+            list: read.list,
+            public_only: !read.was_private,
+            pauses: read.pauses,
+            now: self.now(),
+        };
+        self.store
+            .commit_reading(reading, self.config.clone())
+            .await
+    }
+
+    /// For each followed account, why its last reading failed.
+    pub(super) async fn list_troubles(&self) -> Result<Vec<Message>> {
+        let mut troubles = Vec::new();
+        for account in self.followed() {
+            let following = self
+                .store
+                .following(account.list(&self.config.platforms)?.url)
+                .await?;
+            troubles.extend(following.trouble(&account.name, self.now()));
+        }
+        Ok(troubles)
+    }
+}

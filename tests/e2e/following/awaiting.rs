@@ -1,0 +1,134 @@
+//! `add --account NAME --title T`, with no link.
+
+use super::*;
+
+impl Author {
+    fn await_post(&self, options: &[&str]) -> String {
+        let task = self.ok(&[&["add", "--account", "main", "--title", TITLE], options].concat());
+        task["id"].as_str().unwrap().to_owned()
+    }
+}
+
+#[test]
+fn a_post_given_by_its_title_is_verified_when_it_passes_review_after_three_hours() {
+    let author = Author::new("");
+    let id = author.await_post(&["--as", "writer"]);
+    assert_eq!(author.await_post(&["--as", "writer"]), id);
+    author.ticks(3, "1h");
+    let task = author.task(&id);
+    assert_eq!(task["awaiting_link"], true);
+    assert_eq!(task["url"], PROFILE);
+    assert_eq!(author.standing(&id), "pending not_found");
+    assert_eq!(task["next_check_at"], "2027-01-05T11:05:00Z");
+
+    author.publish(2, TITLE, "-3h2m");
+    author.publish(3, "没人上报的另一篇", "0s");
+    author.tick("5m");
+    let task = author.task(&id);
+    assert_eq!(task["awaiting_link"], false);
+    assert_eq!(task["origin"], "reported");
+    assert_eq!(author.links(), [link(2)]);
+    assert_eq!(author.told(), ["post.verified"]);
+}
+
+#[test]
+fn a_post_that_never_appears_fails_though_an_older_one_has_its_title() {
+    let author = Author::followed();
+    author.publish(2, TITLE, "-2h");
+    author.tick("0s");
+    let id = author.await_post(&[]);
+    author.tick("23h");
+    assert_eq!(author.standing(&id), "pending not_found");
+    author.ticks(3, "1h");
+    assert_eq!(author.standing(&id), "failed not_found");
+    assert_says(&author.task(&id)["reason"], "never appeared");
+    assert_eq!(author.told()[2..], ["post.failed"]);
+
+    author.publish(3, TITLE, "0s");
+    author.tick("1h");
+    assert_eq!(author.task(&id)["url"], link(3));
+    assert_eq!(author.standing(&id), "verified live");
+}
+
+#[test]
+fn behind_a_walled_or_empty_list_it_ends_unknown_and_not_failed() {
+    for is_walled in [true, false] {
+        let author = Author::new("");
+        if is_walled {
+            author.wall_list();
+        }
+        author.listed.lock().unwrap().clear();
+        let id = author.await_post(&[]);
+        author.tick("24h");
+        author.ticks(3, "5m");
+        assert_eq!(author.standing(&id), "unknown unknown");
+        assert_eq!(author.told(), ["post.unknown"]);
+    }
+}
+
+#[test]
+fn two_posts_with_one_title_go_to_the_tasks_nearest_in_time() {
+    let author = Author::followed();
+    let morning = author.await_post(&[]);
+    let evening = author.await_post(&["--published-at", "2027-01-05T18:00:00Z"]);
+    author.publish(2, TITLE, "1m");
+    author.publish(3, TITLE, "10h1m");
+    author.tick("11h");
+    assert_eq!(author.task(&morning)["url"], link(2));
+    assert_eq!(author.task(&evening)["url"], link(3));
+    assert_eq!(author.tasks().len(), 2);
+}
+
+#[test]
+fn today_s_post_of_a_column_does_not_stand_for_yesterday_s_too() {
+    let author = Author::new("");
+    let yesterday = author.await_post(&[]);
+    author.tick("24h");
+    let today = author.await_post(&[]);
+    author.publish(2, TITLE, "0s");
+    author.ticks(3, "1h");
+    assert_eq!(author.standing(&today), "verified live");
+    assert_eq!(author.standing(&yesterday), "failed not_found");
+}
+
+#[test]
+fn a_title_and_a_link_of_one_post_become_one_task_though_the_list_is_walled() {
+    let author = Author::new("");
+    author.wall_list();
+    let by_title = author.await_post(&[]);
+    author.publish(2, TITLE, "0s");
+    let by_link = author.add(&link(2), &["--account", "main"]);
+    author.ticks(2, "5m");
+    assert_eq!(author.task(&by_link)["id"], by_title);
+    assert_eq!(author.standing(&by_title), "verified live");
+    assert_eq!(author.told(), ["post.verified"]);
+}
+
+#[test]
+fn a_cancelled_wait_stays_cancelled_when_its_post_is_found() {
+    let author = Author::followed();
+    let id = author.await_post(&[]);
+    author.ok(&["cancel", &id]);
+    author.publish(2, TITLE, "0s");
+    author.ticks(2, "1h");
+    assert_eq!(author.tasks().len(), 1);
+    assert_eq!(author.task(&link(2))["status"], "cancelled");
+}
+
+#[test]
+fn look_reads_the_list_and_then_the_post() {
+    let author = Author::new("");
+    let id = author.await_post(&[]);
+    assert_eq!(author.run(&["look", &id]).code, 3);
+    author.publish(2, TITLE, "0s");
+    assert_eq!(author.ok(&["look", &id])["status"], "verified");
+}
+
+#[test]
+fn a_title_needs_an_account_with_a_list() {
+    let author = Author::new("[[account]]\nname = 'bare'\nplatform = 'csdn'");
+    let add = |options: &[&str]| author.run(&[&["add", "--title", TITLE], options].concat());
+    add(&[]).assert_refused(&["its account and its title"]);
+    add(&["--account", "bare"]).assert_refused(&["`profile` or a `feed`"]);
+    add(&["--account", "nobody"]).assert_refused(&["nobody"]);
+}
