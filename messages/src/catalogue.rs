@@ -33,6 +33,7 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "jobs",
     "lint",
     "notify",
+    "openclaw",
     "probes",
     "report",
     "reviews",

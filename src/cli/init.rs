@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::tz::TimeZone;
 use serde_json::json;
 
-use super::{exit::Exit, output::Output};
+use super::{Setup, exit::Exit, output::Output};
 use crate::{
     config,
     domain::{
@@ -102,7 +102,8 @@ fn following(template: File, links: &[String]) -> Result<(Vec<File>, Message)> {
     Ok((vec![File { path, text }], next_step))
 }
 
-pub(super) fn run(init: Init, config: Option<&Path>, output: Output) -> Result<Exit> {
+pub(super) fn run(init: Init, setup: &Setup, output: Output) -> Result<Exit> {
+    let config = setup.config.as_deref();
     let is_following = init.integration.is_none() && !init.follow.is_empty();
     let (files, next_step) = match init.integration {
         Some(Integration::Openclaw { folder }) => {

@@ -202,7 +202,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
             Ok(Exit::Success)
         }
         Command::Db(command) => db::run(command, &setup, output).await,
-        Command::Init(init) => init::run(init, setup.config.as_deref(), output),
+        Command::Init(init) => init::run(init, &setup, output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),
     }
 }
