@@ -83,9 +83,48 @@ impl Target {
         roads.into_iter().map(alone).collect()
     }
 
+    /// The id of the post of this platform and kind that `url` names.
+    pub(crate) fn id_at(&self, url: &Url) -> Option<String> {
+        if !self.probe.serves(url) {
+            return None;
+        }
+        let mut forms = self.probe.link.values();
+        let named = forms.find_map(|form| target(&self.platform, &self.probe, form, url))?;
+        named.id.filter(|_| named.kind == self.kind)
+    }
+
     /// What is wrong with this form of link, though it can be checked.
     pub fn warning(&self) -> Option<&Message> {
         self.warning.as_ref()
+    }
+}
+
+impl Probe {
+    fn serves(&self, url: &Url) -> bool {
+        let host = &url[Position::BeforeHost..Position::AfterPort];
+        self.hosts.iter().any(|known| {
+            known
+                .strip_prefix('*')
+                .map_or(known == host, |domain| host.ends_with(domain))
+        })
+    }
+
+    /// Why `url` is no post's address, if one of the file's refusals matches it.
+    fn refusal(&self, url: &Url) -> Option<NotAPost> {
+        let address = &url[Position::BeforeHost..];
+        let refusal = self.refuse.values().find(|refusal| {
+            let pattern = refusal.pattern.as_ref();
+            pattern.is_some_and(|pattern| pattern.is_match(address))
+        })?;
+        let (what, cure) = (refusal.says.message(), self.cure());
+        Some(NotAPost(message!("probes-link-refused", what, cure)))
+    }
+
+    fn cure(&self) -> Message {
+        match self.example.message() {
+            example if example.is_empty() => message!("probes-give-public-link"),
+            example => message!("probes-give-link-like", example),
+        }
     }
 }
 
@@ -100,20 +139,17 @@ impl Catalogue {
 
     /// The name and probe of the platform that serves `url`.
     pub fn serving(&self, url: &Url) -> (&str, &Arc<Probe>) {
-        let host = &url[Position::BeforeHost..Position::AfterPort];
-        let serves = |probe: &Probe| {
-            probe.hosts.iter().any(|known| {
-                known
-                    .strip_prefix('*')
-                    .map_or(known == host, |domain| host.ends_with(domain))
-            })
-        };
         // Last first, so that a user's platform can take over a host.
-        let found = self.probes.iter().rev().find(|(_, probe)| serves(probe));
+        let found = self
+            .probes
+            .iter()
+            .rev()
+            .find(|(_, probe)| probe.serves(url));
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
     }
 
     /// Like [`Self::serving`], but for any host of a platform's domain, which all share its cookies.
+    /// A platform that names no login cookies owns none, so that its logins are told as any site's are.
     pub fn owning(&self, url: &Url) -> (&str, &Arc<Probe>) {
         let domain = |host: &'_ str| {
             host.rsplit('.')
@@ -125,6 +161,7 @@ impl Catalogue {
         let found = self
             .probes
             .iter()
+            .filter(|(_, probe)| !probe.login_cookies.is_empty())
             .find(|(_, probe)| probe.hosts.iter().any(|host| domain(host) == wanted));
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
     }
@@ -190,24 +227,8 @@ impl Catalogue {
     pub fn identify(&self, url: &Url) -> Result<Target, NotAPost> {
         let (_, probe) = self.serving(url);
         let url = self.clean(url);
-        let address = &url[Position::BeforeHost..];
-        let matches = |pattern: &Option<Pattern>| {
-            pattern
-                .as_ref()
-                .is_some_and(|pattern| pattern.is_match(address))
-        };
-        let cure = || match probe.example.message() {
-            example if example.is_empty() => message!("probes-give-public-link"),
-            example => message!("probes-give-link-like", example),
-        };
-        let mut refusals = probe.refuse.values();
-        if let Some(refusal) = refusals.find(|refusal| matches(&refusal.pattern)) {
-            let what = refusal.says.message();
-            return Err(NotAPost(message!(
-                "probes-link-refused",
-                what,
-                cure = cure()
-            )));
+        if let Some(refusal) = probe.refusal(&url) {
+            return Err(refusal);
         }
         let found = self.candidates(&url).find_map(|(name, probe)| {
             probe.link.values().find_map(|form| {
@@ -218,7 +239,16 @@ impl Catalogue {
                 Some(target)
             })
         });
-        found.ok_or_else(|| NotAPost(message!("probes-not-a-post", cure = cure())))
+        let target = found
+            .or_else(|| self.as_any_site(&url).filter(|_| probe.else_any_site))
+            .ok_or_else(|| NotAPost(message!("probes-not-a-post", cure = probe.cure())))?;
+        // A link that is left to the probe for any site meets that probe's refusals too.
+        if target.platform == WEB
+            && let Some(refusal) = self.web.refusal(&url)
+        {
+            return Err(refusal);
+        }
+        Ok(target)
     }
 }
 

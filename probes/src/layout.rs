@@ -1,6 +1,6 @@
 //! Finds a post in a response by its platform's layouts.
 
-use pubverify_messages::message;
+use pubverify_messages::{Message, message};
 use serde_json::Value;
 
 use crate::{
@@ -46,35 +46,62 @@ pub(crate) fn rooted<'a>(whole: Scope<'a>, roots: &[String], vars: &Vars) -> Vec
 
 /// The post that the response shows, which may not be the target's.
 pub(crate) fn find_post(target: &Target, whole: Scope<'_>) -> Option<Post> {
-    let mut layouts = target
-        .probe
-        .layout
-        .values()
-        .filter(|layout| layout.kind.is_none() || layout.kind == target.kind);
-    layouts.find_map(|layout| {
-        rooted(whole, &layout.root, &target.vars)
-            .into_iter()
-            .find_map(|scope| read(&target.probe, layout, scope))
-    })
+    places(target, whole).find_map(|(layout, scope)| read(&target.probe, layout, scope))
+}
+
+/// What the layouts still recognise on a page where none of them finds a whole post.
+pub(crate) struct Traces {
+    pub id: Option<String>,
+    pub restriction: Option<(State, Message)>,
+    /// Whether the place for the text is there, with nothing in it.
+    pub is_shell: bool,
+}
+
+pub(crate) fn traces(target: &Target, whole: Scope<'_>) -> Traces {
+    let probe = &target.probe;
+    let places = || places(target, whole);
+    let bodies: Vec<String> = places()
+        .flat_map(|(layout, scope)| layout.body.values(scope))
+        .collect();
+    Traces {
+        id: places().find_map(|(layout, scope)| id(probe, layout, scope)),
+        restriction: places().find_map(|(_, scope)| restriction(probe, scope)),
+        is_shell: !bodies.is_empty() && bodies.iter().all(String::is_empty),
+    }
+}
+
+/// Each layout for the target's kind of post, with each scope that it is read in.
+fn places<'a>(
+    target: &'a Target,
+    whole: Scope<'a>,
+) -> impl Iterator<Item = (&'a Layout, Scope<'a>)> {
+    let layouts = target.probe.layout.values();
+    layouts
+        .filter(|layout| layout.kind.is_none() || layout.kind == target.kind)
+        .flat_map(move |layout| {
+            let scopes = rooted(whole, &layout.root, &target.vars);
+            scopes.into_iter().map(move |scope| (layout, scope))
+        })
+}
+
+fn id(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<String> {
+    if layout.id_parts.is_empty() {
+        return probe.ids.normal(&layout.id.first(scope)?);
+    }
+    let parts = layout.id_parts.iter().map(|part| part.first(scope));
+    Some(parts.collect::<Option<Vec<_>>>()?.join("_"))
+}
+
+fn restriction(probe: &Probe, scope: Scope<'_>) -> Option<(State, Message)> {
+    let mut flags = probe.flag.values();
+    flags.find_map(|flag| Some((flag.state, flag.evidence(scope, &[])?)))
 }
 
 fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     layout.needs.all(scope).then_some(())?;
-    let id = if layout.id_parts.is_empty() {
-        probe.ids.normal(&layout.id.first(scope)?)?
-    } else {
-        layout
-            .id_parts
-            .iter()
-            .map(|part| part.first(scope))
-            .collect::<Option<Vec<_>>>()?
-            .join("_")
-    };
+    let id = id(probe, layout, scope)?;
     let title = layout.title.first(scope);
-    let restriction = probe
-        .flag
-        .values()
-        .find_map(|flag| Some((flag.state, flag.evidence(scope, &[])?)));
+    let restriction = restriction(probe, scope);
     let is_withheld = restriction
         .as_ref()
         .is_some_and(|(state, _)| *state != State::Unknown);

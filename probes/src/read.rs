@@ -136,14 +136,19 @@ fn read_page(
     if let Some(notice) = notice(probe, scope) {
         return Ok(Reading::Settled(notice));
     }
+    // Only the link's own page is one that the probe for any site would have asked for.
+    let falls_back = probe.else_any_site && !road.endpoint && !road.positive_only;
     if let Some(notice) = status_notice(response).filter(|_| !road.endpoint) {
         if response.status == 404
-            && probe.layout.is_empty()
+            && (probe.layout.is_empty() || falls_back)
             && web::shows_post(target, any_site, title, scope.page)
         {
             return Err(Obstacle::new(message!("web-article-with-404")));
         }
         return Ok(Reading::Settled(notice));
+    }
+    if seen.is_none() && falls_back && response.is_ok() {
+        return Ok(read_unfamiliar(target, any_site, title, scope));
     }
     seen.ok_or_else(|| {
         status_obstacle(response)
@@ -162,12 +167,55 @@ fn find_post(
         return Some(web::read(target, any_site, title, scope));
     }
     let post = layout::find_post(target, scope)?;
-    Some(Reading::Settled(match (&target.id, &post.id) {
-        (Some(wanted), Some(found)) if wanted != found => {
-            Presence::Absent(State::Mismatch, message!("page-other-post", found, wanted))
+    let other = other_post(target, post.id.as_deref());
+    Some(Reading::Settled(
+        other.unwrap_or_else(|| Presence::Post(Box::new(post))),
+    ))
+}
+
+/// The mismatch, if `found` is the id of another post than the target.
+fn other_post(target: &Target, found: Option<&str>) -> Option<Presence> {
+    let (wanted, found) = (target.id.as_deref()?, found?);
+    let evidence = || message!("page-other-post", found, wanted);
+    (wanted != found).then(|| Presence::Absent(State::Mismatch, evidence()))
+}
+
+/// Reads a page in no known layout as any site's. What the platform's file does know of it comes first.
+fn read_unfamiliar(
+    target: &Target,
+    any_site: &Probe,
+    title: Option<&str>,
+    scope: Scope<'_>,
+) -> Reading {
+    let traces = layout::traces(target, scope);
+    let other_at = |url: &Url| other_post(target, target.id_at(url).as_deref());
+    let known = other_post(target, traces.id.as_deref())
+        .or_else(|| other_at(&scope.page.response.url))
+        .or_else(|| {
+            traces
+                .restriction
+                .map(|(state, evidence)| absent(state, evidence))
+        });
+    if let Some(presence) = known {
+        return Reading::Settled(presence);
+    }
+    let presence = match web::read(target, any_site, title, scope) {
+        Reading::Moved(url) => return other_at(&url).map_or(Reading::Moved(url), Reading::Settled),
+        // Whatever text stands around the empty place is not the post's.
+        Reading::Settled(Presence::Post(_)) if traces.is_shell => {
+            Presence::Blocked(Obstacle::unfamiliar(message!("page-unfamiliar")))
         }
-        _ => Presence::Post(Box::new(post)),
-    }))
+        Reading::Settled(Presence::Post(mut post)) => {
+            post.warnings.push(message!("probes-read-as-any-site"));
+            Presence::Post(post)
+        }
+        Reading::Settled(Presence::Blocked(obstacle)) => Presence::Blocked(Obstacle {
+            is_unfamiliar: !obstacle.is_wall,
+            ..obstacle
+        }),
+        Reading::Settled(absence) => absence,
+    };
+    Reading::Settled(presence)
 }
 
 /// Whether one of the platform's own markers is on the response.

@@ -120,9 +120,11 @@ impl Look {
         if let Some(url) = refreshes_to(&response, &presence) {
             return self.follow(road, url);
         }
+        let is_positive_only =
+            road.positive_only || (road.positive_only_in_browser && self.expected.by_browser);
         match presence {
             Presence::Blocked(obstacle) => self.blocked(obstacle),
-            Presence::Absent(_, evidence) if road.positive_only => {
+            Presence::Absent(_, evidence) if is_positive_only => {
                 self.blocked(Obstacle::new(evidence))
             }
             presence => {

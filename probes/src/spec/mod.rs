@@ -32,6 +32,8 @@ pub struct Probe {
     pub hosts: Vec<String>,
     /// For software that anyone can host: its links are tried on every host that no platform names.
     pub(crate) any_host: bool,
+    /// For hosts with old or varied pages: a link or a page that the file lacks goes to the probe for any site.
+    pub(crate) else_any_site: bool,
     /// A post's link, for messages.
     pub example: Wording,
     /// Cookies that only a signed-in browser sends; a final `*` stands for any ending.
@@ -112,6 +114,8 @@ pub(crate) struct Road {
     pub endpoint: bool,
     /// Its "no" proves nothing.
     pub positive_only: bool,
+    /// For a site that gives browsers its not-found page for live posts too.
+    pub positive_only_in_browser: bool,
     /// Asked for the counts that an earlier road did not show.
     pub adds_counts: bool,
     /// Makes it a look-up, which shows no post but finds values for the URLs of later roads.
