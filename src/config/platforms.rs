@@ -38,6 +38,14 @@ const EMBEDDED: &[(&str, &str)] = &embedded!(
     "hackernews",
     "mastodon",
     "bluesky",
+    "baijiahao",
+    "sohu",
+    "netease",
+    "tencentnews",
+    "segmentfault",
+    "51cto",
+    "youtube",
+    "x",
     "web"
 );
 

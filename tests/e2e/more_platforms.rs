@@ -1,6 +1,8 @@
 //! The platforms that are a TOML file and nothing else, a user's own, and what happens when one changes.
 
 mod hidden;
+#[path = "news_platforms.rs"]
+mod news_platforms;
 
 use serde_json::{Value, json};
 
