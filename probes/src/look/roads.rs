@@ -86,6 +86,8 @@ impl Look {
         match self.catalogue.identify(&response.url) {
             Ok(landed) => (landed.platform != current.platform).then_some(Ok(landed)),
             Err(_) if self.catalogue.serving(&response.url).0 == current.platform => None,
+            // It was added as any site's page, before its site had a file.
+            Err(_) if response.trail.is_empty() && response.url == current.url => None,
             Err(refusal) => {
                 let url = quote(response.url.as_str());
                 let cause = message!("probes-link-leads-to", url, refusal = refusal.0);
