@@ -41,6 +41,7 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "sheet",
     "store",
     "tasks",
+    "terms",
     "watch",
     "web",
 ];

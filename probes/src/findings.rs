@@ -7,7 +7,7 @@ use pubverify_messages::Message;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Counts, Target};
+use crate::{Counts, Target, TermAnswers};
 
 /// What a logged-out reader finds at a post's address.
 #[derive(
@@ -191,6 +191,8 @@ pub struct Findings {
     pub title: Option<Answer>,
     /// The text's comparison, if a text was given and there was a post to compare.
     pub text: Option<Answer>,
+    /// Whether the post keeps its terms.
+    pub terms: TermAnswers,
     /// The listing's answer, if it was asked.
     pub listing: Option<Answer>,
     /// Things that the owner should know, whatever the verdict.
@@ -222,6 +224,7 @@ impl Findings {
             presence: Presence::Blocked(obstacle),
             title: None,
             text: None,
+            terms: TermAnswers::default(),
             listing: None,
             warnings,
         }

@@ -18,6 +18,7 @@ mod look;
 mod page;
 mod read;
 mod spec;
+mod terms;
 mod thread;
 mod web;
 mod weibo;
@@ -35,4 +36,5 @@ pub use kit::{
 };
 pub use look::{Expected, Look, Step};
 pub use spec::{Probe, WEB, Wording};
+pub use terms::{TermAnswers, Terms};
 pub use wire::{Reply, Request, Response};

@@ -9,7 +9,7 @@ use std::{collections::VecDeque, sync::Arc};
 use pubverify_messages::message;
 
 use crate::{
-    Answer, Catalogue, Findings, Obstacle, Post, Presence, Reply, Request, Response, Target,
+    Answer, Catalogue, Findings, Obstacle, Post, Presence, Reply, Request, Response, Target, Terms,
     kit::{quote, title::stands_in},
     listing::Walk,
     read::{Reading, read},
@@ -23,6 +23,8 @@ pub struct Expected {
     pub title: Option<String>,
     /// Its text, or a part.
     pub text: Option<String>,
+    /// What else it must hold.
+    pub terms: Terms,
     /// The platforms whose listing is not to be asked. A short link's is not known beforehand.
     pub unlisted: Vec<String>,
     /// Whether the responses are pages as a browser drew them.
