@@ -29,6 +29,8 @@ envelope-wrong-pace = the status { $status } does not agree with followers.pace_
 ## What the owner is told of reviews
 
 review-submitted = Review { $id }: { $from } asks { $to } to decide on “{ $request }”
+review-blocked = { $from } is blocked on { $account }, in its own words: { $blockers }
+review-undecided = Review { $id } has waited a day for a decision: { $from } asks for “{ $request }”
 review-escalated = Review { $id } needs the owner's decision on “{ $request }”
 review-rejected = Review { $id } was rejected: “{ $request }”
 

@@ -33,6 +33,9 @@ help-shared =
     .envelope = 交接单文件，- 表示标准输入
     .id = 编号
     .note = 理由
+    .brief = 承办人需要知道的全部说明，转交时原样保留
+    .field = 一项数据，不知道就写 KEY=unknown，可重复
+    .needs = 必须提供的数据项，可重复
 
 ## Checking and watching
 
@@ -132,6 +135,8 @@ help-job-start = 登记一张工单，逾期或没有汇报时会提醒负责人
     .agent = 由谁来做，默认是发起的智能体
     .due = 截止时间，或 2h 这样的时长，默认 24h
     .expect = 文章须在这个平台上确认可见，工单才算完成
+    .title = 文章标题，pubverify 会据此在关注的账号里自己找文章
+    .parent = 这张工单属于哪张上级工单
 help-job-accept = 接下工单
 help-job-delegate = 把工单转交给另一个智能体，并通知负责人
     .to = 由谁接手
@@ -142,7 +147,9 @@ help-job-fail = 放弃工单，并通知负责人
 help-job-notified = 供智能体运行环境的钩子使用：记录一条确实送达负责人的消息
     .kind = 消息类型，默认是工单当前该发的那种
     .message-id = 消息服务给出的消息编号
+help-job-cancel = 取消工单及其子工单
 help-job-list = 列出工单
+    .agent = 只包括这个智能体的
 help-job-show = 查看工单及其文章和通知
 help-job-import = 把 OpenClaw 子智能体的运行记录导入为工单
     .file = `openclaw tasks list --json` 的输出，- 表示标准输入

@@ -36,6 +36,8 @@ envelope-wrong-pace = 结论 { $status } 与数据不符：followers.pace_ratio 
 ## What the owner is told of reviews
 
 review-submitted = 复盘 { $id }：{ $from } 请 { $to } 审批“{ $request }”
+review-blocked = { $from } 在账号 { $account } 上遇到阻碍，它的原话：{ $blockers }
+review-undecided = 复盘 { $id } 已等了一天还没人审批：{ $from } 申请“{ $request }”
 review-escalated = 复盘 { $id } 需要你来决定：“{ $request }”
 review-rejected = 复盘 { $id } 的申请已被驳回：“{ $request }”
 
@@ -115,6 +117,7 @@ audit-action = { $key ->
     [job-delegate] 转交工单
     [job-finish] 报告完成
     [job-fail] 报告失败
+    [job-cancel] 取消工单
     [job-notified] 登记消息送达
     [review-submit] 提交复盘
     [review-approve] 批准复盘

@@ -14,13 +14,14 @@ use crate::{
         message::{Message, message},
         review::{
             self,
-            job::{Job, JobStatus, Step},
+            job::{Brief, Job, JobStatus, Step},
             openclaw,
             roles::Action,
         },
         task::Task,
+        typed::label,
     },
-    service::{NewJob, Service, jobs::JobStory, tasks::Page},
+    service::{NewJob, Service, jobs::JobStory, operations::Id, tasks::Page},
 };
 
 #[derive(clap::Subcommand)]
@@ -42,6 +43,14 @@ pub(super) enum Command {
         /// A platform on which a post must be verified before the job is done
         #[arg(long, value_name = "PLATFORM", value_delimiter = ',')]
         expect: Vec<String>,
+        /// The article's title, by which its posts are looked for on followed accounts
+        #[arg(long, allow_hyphen_values = true)]
+        title: Option<String>,
+        #[command(flatten)]
+        brief: BriefArgs,
+        /// The job that this one is a part of
+        #[arg(long, value_name = "ID")]
+        parent: Option<JobId>,
     },
     /// Take up a job
     #[command(after_help = "Example:\n  pubverify job accept 7 --as writer")]
@@ -57,6 +66,8 @@ pub(super) enum Command {
         /// Who takes it over
         #[arg(long, value_name = "AGENT")]
         to: String,
+        #[command(flatten)]
+        brief: BriefArgs,
     },
     /// Say that the work is finished; this sends nothing
     #[command(
@@ -78,6 +89,12 @@ pub(super) enum Command {
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         reason: String,
     },
+    /// Call a job off, with its parts
+    #[command(after_help = "Example:\n  pubverify job cancel 7")]
+    Cancel {
+        /// The job
+        id: JobId,
+    },
     /// For the agent runtime's hook: record a message that really reached the owner
     #[command(after_help = "Example:\n  pubverify job notified 7 --kind done --message-id om_42")]
     Notified {
@@ -96,6 +113,9 @@ pub(super) enum Command {
         /// Only these statuses
         #[arg(long, value_delimiter = ',', value_parser = choice::<JobStatus>())]
         status: Vec<JobStatus>,
+        /// Only this agent's
+        #[arg(long)]
+        agent: Option<String>,
     },
     /// Show a job, with its posts and its notifications
     #[command(after_help = "Example:\n  pubverify job show 7")]
@@ -111,6 +131,33 @@ pub(super) enum Command {
     },
 }
 
+#[derive(clap::Args)]
+pub(super) struct BriefArgs {
+    /// What its agent needs to know, in full
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    brief: Option<String>,
+    /// A named value, or KEY=unknown; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = label)]
+    field: Vec<(String, String)>,
+    /// A field that it must have; may be repeated
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
+    needs: Vec<String>,
+}
+
+impl From<BriefArgs> for Brief {
+    fn from(args: BriefArgs) -> Self {
+        let fields = args
+            .field
+            .into_iter()
+            .map(|(name, value)| (name, value.into()));
+        Self {
+            text: args.brief,
+            fields: fields.collect(),
+            needs: args.needs.into_iter().collect(),
+        }
+    }
+}
+
 pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
     let job = match command {
         Command::Start {
@@ -118,6 +165,9 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
             agent,
             due,
             expect,
+            title,
+            brief,
+            parent,
         } => {
             service
                 .start_job(NewJob {
@@ -125,11 +175,18 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                     agent,
                     due,
                     expect,
+                    title,
+                    brief: brief.into(),
+                    parent: parent.map(|id| Id::Number(id.0)),
                 })
                 .await?
         }
         Command::Accept { id } => service.step_job(id, Step::Accept).await?,
-        Command::Delegate { id, to } => service.step_job(id, Step::Delegate { to }).await?,
+        Command::Delegate { id, to, brief } => {
+            let brief = brief.into();
+            service.step_job(id, Step::Delegate { to, brief }).await?
+        }
+        Command::Cancel { id } => service.step_job(id, Step::Cancel).await?,
         Command::Finish { id, receipt } => service.step_job(id, Step::Finish { receipt }).await?,
         Command::Fail { id, reason } => {
             let reason = reason.into();
@@ -145,7 +202,7 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                 .await?
         }
         Command::Show { id } => return show(id, service, output).await,
-        Command::List { status } => return list(status, service, output).await,
+        Command::List { status, agent } => return list(agent, status, service, output).await,
         Command::Import { file } => return import(&file, service, output).await,
     };
     output.result(&job, || indented(&summary(&job, service.config()), output));
@@ -185,8 +242,13 @@ fn indented(lines: &[Message], output: Output) -> String {
     lines.join("\n   ")
 }
 
-async fn list(statuses: Vec<JobStatus>, service: &Service, output: Output) -> Result<Exit> {
-    let jobs = service.jobs(statuses, Page::ALL).await?;
+async fn list(
+    agent: Option<String>,
+    statuses: Vec<JobStatus>,
+    service: &Service,
+    output: Output,
+) -> Result<Exit> {
+    let jobs = service.jobs(agent, statuses, Page::ALL).await?;
     let header = ["id", "status", "agent", "due", "name"].map(|name| message!("job-column", name));
     let row = |job: &Job| {
         vec![
@@ -229,9 +291,7 @@ fn describe(story: &JobStory, config: &Config, output: Output) -> String {
         notifications,
     } = story;
     let mut own = summary(job, config);
-    if !job.request.is_null() {
-        own.push(message!("job-request", request = job.request.to_string()));
-    }
+    own.extend(job.particulars());
     own.extend(
         job.receipt
             .iter()

@@ -134,6 +134,15 @@ impl<'a> Team<'a> {
         accounts.next().filter(|_| accounts.next().is_none())
     }
 
+    /// Those on which the agent answers for an account.
+    pub fn platforms_of(self, agent: &str) -> impl Iterator<Item = &'a String> {
+        let own = self
+            .accounts
+            .iter()
+            .filter(move |account| account.is_answered_for_by(agent));
+        own.map(|account| &account.platform)
+    }
+
     /// The agent that answers for an account.
     pub fn agent_of(self, account: &str) -> Option<&'a str> {
         let known = self.accounts.iter().find(|known| known.name == account)?;

@@ -72,7 +72,10 @@ impl App {
     }
 
     pub(super) async fn watchdog(&self) -> Result<()> {
-        self.store.watch_jobs(self.config.clone(), self.now()).await
+        self.store
+            .watch_jobs(self.config.clone(), self.now())
+            .await?;
+        self.store.remind_of_reviews(self.now()).await
     }
 
     /// One that fails keeps no other from its turn.

@@ -4,17 +4,17 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Service;
+use super::{Service, operations::Id};
 use crate::{
     domain::{
         error::{Error, Result},
         event::Notification,
         id::JobId,
-        message::message,
+        message::{Message, message},
         review::{
-            job::{Job, JobStatus, Step},
+            job::{Brief, DEEPEST, Job, JobStatus, Step},
             openclaw::Run,
-            roles::Action,
+            roles::{Action, Caller},
         },
         task::{Task, filter::Filter},
         time::after,
@@ -34,6 +34,12 @@ pub(crate) struct NewJob {
     /// The platforms on which a post must be verified before the job is done.
     #[serde(default)]
     pub expect: Vec<String>,
+    /// The article's title, by which its posts are looked for on followed accounts.
+    pub title: Option<String>,
+    #[serde(flatten)]
+    pub brief: Brief,
+    /// The job that this one is a part of. That can be finished only once this is done.
+    pub parent: Option<Id>,
 }
 
 /// A job, with the posts that were added for it and what the owner was sent about it.
@@ -49,23 +55,81 @@ pub(crate) struct ImportedRuns {
     pub changed: usize,
 }
 
+fn not_yours(job: &Job, name: &str) -> Error {
+    Error::new(message!("job-is-not-yours", agent = job.agent, name)).refused()
+}
+
 impl Service {
-    /// Refuses a platform agent the jobs of others.
-    pub(super) fn vet_job(&self, job: &Job) -> Result<()> {
-        match self.caller.confined_to() {
-            Some(name) if name != job.agent => {
-                Err(Error::new(message!("job-is-not-yours", agent = job.agent, name)).refused())
-            }
-            _ => Ok(()),
+    /// Refuses a platform agent a job in which it has no part. It has one in the parts of its own.
+    pub(super) async fn vet_job(&self, job: &Job) -> Result<()> {
+        let Some(name) = self.caller.confined_to() else {
+            return Ok(());
+        };
+        if job.involves(name, self.config().team()) || self.leads_parent_of(job).await? {
+            return Ok(());
+        }
+        Err(not_yours(job, name))
+    }
+
+    async fn leads_parent_of(&self, job: &Job) -> Result<bool> {
+        match job.parent_id() {
+            Some(id) => Ok(self.app.store.job(id).await?.agent == self.caller.name()),
+            None => Ok(false),
         }
     }
 
     pub async fn start_job(&self, new: NewJob) -> Result<Job> {
-        self.audited(Action::Work, async {
+        let change = self.audited(Action::Work, async {
             let job = self.new_job(new)?;
-            self.app.store.start_job(job, self.now()).await
-        })
-        .await
+            self.vet_new_job(&job).await?;
+            Ok(job.start_as(&self.caller))
+        });
+        let change = change.await?;
+        let is_announced = !change.alerts.is_empty();
+        let job = self
+            .audited(Action::Work, self.app.store.start_job(change, self.now()))
+            .await?;
+        if is_announced {
+            self.app.deliver_briefly().await;
+        }
+        Ok(job)
+    }
+
+    /// A platform agent starts jobs for itself, and hands out parts of its own to anyone.
+    async fn vet_new_job(&self, job: &Job) -> Result<()> {
+        let mut ancestors = Vec::new();
+        while let Some(id) = ancestors.last().unwrap_or(job).parent_id() {
+            if ancestors.len() == DEEPEST {
+                return Err(Error::new(message!("job-too-deep", most = DEEPEST)));
+            }
+            ancestors.push(self.app.store.job(id).await?);
+        }
+        let decisive = ancestors.first().unwrap_or(job);
+        match self.caller.confined_to() {
+            Some(name) if name != decisive.agent => Err(not_yours(decisive, name)),
+            _ => self.vet_agent(&job.agent).await,
+        }
+    }
+
+    /// An agent exists by the configuration or by a token. Where the configuration names none, any name goes.
+    async fn vet_agent(&self, name: &str) -> Result<()> {
+        let config = self.config();
+        if config.agents.is_empty() || config.agent(name).is_some() || name == Caller::Local.name()
+        {
+            return Ok(());
+        }
+        if self
+            .app
+            .store
+            .tokens()
+            .await?
+            .iter()
+            .any(|token| token.agent == name)
+        {
+            return Ok(());
+        }
+        let known = Message::list(config.agents.iter().map(|agent| &agent.name));
+        Err(Error::new(message!("job-no-such-agent", name, known)))
     }
 
     fn new_job(&self, new: NewJob) -> Result<Job> {
@@ -78,7 +142,13 @@ impl Service {
             return Err(Error::new(message!("job-needs-name-and-agent")));
         }
         let mut job = Job::new(&new.name, agent, self.caller.name(), self.now());
-        self.vet_job(&job)?;
+        job.title = new.title.map(|title| title.trim().into());
+        if job.title.as_ref().is_some_and(String::is_empty) {
+            return Err(Error::new(message!("check-empty-option", name = "title")));
+        }
+        job.brief = Brief::default().with(new.brief)?;
+        let parent = new.parent.map(|id| id.number::<JobId>()).transpose()?;
+        job.parent = parent.map(|id| id.to_string());
         if let Some(due) = &new.due {
             job.due_at = self.due_time(due).map_err(|error| error.at("due"))?;
         }
@@ -104,13 +174,16 @@ impl Service {
         let job = self
             .audited(step.action(), async {
                 step.check()?;
+                if let Step::Delegate { to, .. } = &step {
+                    self.vet_agent(to).await?;
+                }
                 self.app
                     .store
                     .step_job(id, step, self.caller.clone(), self.now())
                     .await
             })
             .await?;
-        if is_announced {
+        if is_announced || (job.parent.is_some() && job.has_ended()) {
             self.app.deliver_briefly().await;
         }
         Ok(job)
@@ -127,7 +200,7 @@ impl Service {
     pub async fn job(&self, id: JobId) -> Result<Job> {
         self.audited(Action::ReadJobs, async {
             let job = self.app.store.job(id).await?;
-            self.vet_job(&job)?;
+            self.vet_job(&job).await?;
             Ok(job)
         })
         .await
@@ -145,16 +218,35 @@ impl Service {
         })
     }
 
-    pub async fn jobs(&self, statuses: Vec<JobStatus>, page: Page) -> Result<Vec<Job>> {
+    /// With no `agent`, a platform agent gets its own and those that expect a post on its platforms.
+    pub async fn jobs(
+        &self,
+        agent: Option<String>,
+        statuses: Vec<JobStatus>,
+        page: Page,
+    ) -> Result<Vec<Job>> {
         let app = self.allow(Action::ReadJobs).await?;
-        app.store.jobs(self.whose(&statuses), page).await
+        let mut whose = self.whose(&statuses);
+        match (self.caller.confined_to(), agent) {
+            (Some(own), Some(agent)) if own != agent => return Ok(Vec::new()),
+            (_, Some(agent)) => whose.agent = Some(agent),
+            (Some(own), None) => {
+                whose.platforms = app.config.team().platforms_of(own).cloned().collect()
+            }
+            (None, None) => {}
+        }
+        app.store.jobs(whose, page).await
     }
 
     /// The caller's jobs that are past their due time and have not ended, the newest first.
     pub async fn overdue_jobs(&self) -> Result<Vec<Job>> {
         let app = self.allow(Action::ReadJobs).await?;
         let mut jobs = app.store.overdue_jobs(app.now()).await?;
-        jobs.retain(|job| self.vet_job(job).is_ok());
+        jobs.retain(|job| {
+            self.caller
+                .confined_to()
+                .is_none_or(|name| job.involves(name, app.config.team()))
+        });
         Ok(jobs)
     }
 
@@ -162,6 +254,7 @@ impl Service {
     pub(super) fn whose(&self, statuses: &[impl ToString]) -> Whose {
         Whose {
             agent: self.caller.confined_to().map(String::from),
+            platforms: Vec::new(),
             statuses: statuses.iter().map(ToString::to_string).collect(),
         }
     }

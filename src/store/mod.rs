@@ -58,7 +58,8 @@ const MIGRATIONS: &[&str] = &[
         include_str!("migrations/002/tasks.sql"),
         include_str!("migrations/002/outbox.sql"),
         include_str!("migrations/002/figures.sql"),
-        include_str!("migrations/002/following.sql")
+        include_str!("migrations/002/following.sql"),
+        include_str!("migrations/002/team.sql")
     ),
 ];
 

@@ -130,6 +130,8 @@ pub(super) fn read_page<T>(
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Whose {
     pub agent: Option<String>,
+    /// With an agent: also the jobs that expect a post on one of these.
+    pub platforms: Vec<String>,
     /// Any, if empty.
     pub statuses: Vec<String>,
 }
@@ -169,7 +171,16 @@ pub(super) fn list<T: DeserializeOwned>(
         let statuses = conditions.bind_all(&whose.statuses);
         conditions.require(format!("status IN ({statuses})"));
     }
-    conditions.compare("agent =", whose.agent.as_ref());
+    if let Some(agent) = &whose.agent {
+        let mut ways = vec![format!("agent = {}", conditions.bind(agent))];
+        for platform in &whose.platforms {
+            ways.push(format!(
+                "expects LIKE {}",
+                conditions.bind(&format!("%,{platform},%"))
+            ));
+        }
+        conditions.require(format!("({})", ways.join(" OR ")));
+    }
     let (records, damaged) = read_page(tx, table, &conditions, page, record)?;
     for id in damaged {
         damage::log_once(table, id);

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::{
     Page, Store, Whose, jobs,
     outbox::enqueue,
-    page::{list, one},
+    page::{list, one, record},
     sql::{SqlResult, Tx, doc, values},
 };
 use crate::domain::{
@@ -14,14 +14,41 @@ use crate::domain::{
     message::message,
     review::{
         audit::Entry,
+        job::Job,
         request::{Review, ReviewChange, ReviewStatus},
         roles::Caller,
     },
 };
 
-const INSERT: &str =
-    "INSERT INTO reviews (agent, status, sha256, doc) VALUES (?1, ?2, ?3, ?4) RETURNING id";
+const INSERT: &str = "
+    INSERT INTO reviews (agent, status, sha256, doc, remind_at)
+    VALUES (?1, ?2, ?3, ?4, ?5) RETURNING id";
 const UPDATE: &str = "UPDATE reviews SET status = ?1, doc = ?2 WHERE id = ?3";
+const TO_REMIND_OF: &str = "SELECT id, doc FROM reviews WHERE remind_at <= ?1 ORDER BY id";
+const SET_REMINDER: &str = "UPDATE reviews SET remind_at = ?1 WHERE id = ?2";
+/// A nightly job's review is among its agent's latest.
+const LATEST: usize = 100;
+
+pub(super) fn has_review_for(tx: Tx<'_>, job: &Job) -> SqlResult<bool> {
+    let whose = Whose {
+        agent: Some(job.agent.clone()),
+        ..Whose::default()
+    };
+    let reviews: Vec<Review> = list(tx, "reviews", &whose, Page::newest(LATEST))?;
+    Ok(reviews.iter().any(|review| review.answers(job)))
+}
+
+fn remind(tx: Tx<'_>, now: Timestamp) -> SqlResult<()> {
+    for row in tx.query(TO_REMIND_OF, values![now])? {
+        let review = record::<Review>(&row).ok();
+        let mut remind_at = review.as_ref().and_then(Review::remind_at);
+        if let Some((review, _)) = review.zip(remind_at.take_if(|at| *at <= now)) {
+            enqueue(tx, &review.reminder().at(now))?;
+        }
+        tx.run(SET_REMINDER, values![remind_at, row.get::<i64>("id")?])?;
+    }
+    Ok(())
+}
 
 pub(super) fn log(tx: Tx<'_>, entry: Entry) -> SqlResult<()> {
     tx.run(
@@ -63,9 +90,13 @@ impl Store {
                 &review.from_agent,
                 &review.status.to_string(),
                 &sha256,
-                doc(&review.stored())
+                doc(&review.stored()),
+                review.remind_at()
             ];
             let id = tx.value(INSERT, row)?.unwrap_or_default();
+            if let Some(alert) = review.blocked() {
+                enqueue(tx, &alert.at(review.submitted_at))?;
+            }
             save(
                 tx,
                 Review {
@@ -93,6 +124,18 @@ impl Store {
             save(tx, review.decide(decision, note.clone(), &by, now)?)
         })
         .await
+    }
+
+    /// Raises, once, each review that has been undecided for too long.
+    pub async fn remind_of_reviews(&self, now: Timestamp) -> Result<()> {
+        if self
+            .read(move |tx| tx.first(TO_REMIND_OF, values![now]))
+            .await?
+            .is_none()
+        {
+            return Ok(());
+        }
+        self.write(move |tx| remind(tx, now)).await
     }
 
     pub async fn reviews(&self, whose: Whose, page: Page) -> Result<Vec<Review>> {

@@ -45,6 +45,7 @@ const CAPABILITIES: &[(&str, &str, &str)] = &[
     ("delegate_job", "platform director owner", ""),
     ("finish_job", "platform director owner", ""),
     ("fail_job", "platform director owner", ""),
+    ("cancel_job", "platform director owner", ""),
     (
         "record_delivery",
         "hook",

@@ -96,7 +96,7 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     );
     watch.add(JUEJIN, &["--job", "1"]);
     watch.ticks(2, "5m");
-    assert_eq!(told_of_jobs(&watch), ["1 job.done"]);
+    assert_eq!(told_of_jobs(&watch), ["1 job.incomplete", "1 job.done"]);
     assert_eq!(say(&watch, "job show 1")["status"], "done");
 
     say(&watch, "job start --name 再发 --agent other --expect csdn");

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::job::{Job, JobChange, Step};
 use crate::domain::{
     error::Result,
+    event::Kind,
     message::{Message, message},
     time::{after, from_seconds},
     typed::json::typed,
@@ -14,6 +15,8 @@ use crate::domain::{
 
 /// OpenClaw keeps a week of runs, and a first import should not report them all.
 const FIRST_IMPORT_REACHES_BACK: SignedDuration = SignedDuration::from_hours(24);
+/// Who starts the jobs that are made of runs.
+const IMPORTER: &str = "openclaw";
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +32,9 @@ pub(crate) struct Run {
     error: Option<String>,
     terminal_summary: Option<String>,
     terminal_outcome: Option<String>,
+    /// Where a real Gateway puts the answer of a run that succeeded.
+    progress_summary: Option<String>,
+    delivery_status: Option<String>,
 }
 
 /// The sub-agents in the output of `openclaw tasks list --json`. Cron runs are left out: the import is one.
@@ -52,35 +58,84 @@ fn time(milliseconds: f64) -> Timestamp {
 }
 
 impl Run {
-    /// Brings the run's job up to date. `None` if there is nothing new.
+    pub fn agent(&self) -> &str {
+        self.agent_id.as_deref().unwrap_or(IMPORTER)
+    }
+
+    /// Whether the run may have registered this job itself: its agent did, while it ran.
+    pub fn may_have_started(&self, job: &Job, now: Timestamp) -> bool {
+        let while_running = time(self.created_at)..=self.ended_at.map_or(now, time);
+        job.started_by == self.agent()
+            && job.agent == self.agent()
+            && job.request.is_null()
+            && while_running.contains(&job.started_at)
+    }
+
+    /// The changes that bring the run's job up to date. `stored` was made of the run, and `own` is one
+    /// that it [may have started](Self::may_have_started), which then takes that one's place.
     pub fn update(
         &self,
         stored: Option<Job>,
+        own: Option<Job>,
         first_import: Timestamp,
         now: Timestamp,
-    ) -> Option<JobChange> {
-        let mut job = stored.clone().or_else(|| self.job(first_import))?;
+    ) -> Vec<JobChange> {
+        let mut changes = Vec::new();
+        let is_replaceable = |job: &Job| job.started_by == IMPORTER && job.is_under_way();
+        let before = match own.filter(|_| stored.as_ref().is_none_or(is_replaceable)) {
+            Some(own) => {
+                changes.extend(stored.map(|twin| JobChange::quiet(twin.replaced_by(&own, now))));
+                Some(own)
+            }
+            None => stored,
+        };
+        let Some(mut job) = before.clone().or_else(|| self.job(first_import)) else {
+            return changes;
+        };
+        job.request = json!({"openclaw_task": self.task_id});
         let at = self.ended_at.map_or(now, time);
-        // A job that has ended stays as it is, whatever a later list says.
-        let alert = self
-            .step()
-            .and_then(|step| job.take(step, at).ok().flatten());
-        (stored.as_ref() != Some(&job)).then(|| JobChange {
-            job,
-            alerts: Vec::from_iter(alert),
-            entry: None,
-        })
+        let mut alerts = Vec::new();
+        for step in self.steps(&job) {
+            // A job that has ended stays as it is, whatever a later list says.
+            alerts.extend(job.take(step, at).ok().flatten());
+        }
+        if before.as_ref() != Some(&job) {
+            changes.push(JobChange {
+                job,
+                alerts,
+                entry: None,
+            });
+        }
+        changes
+    }
+
+    fn steps(&self, job: &Job) -> Vec<Step> {
+        let mut steps = Vec::from_iter(self.step());
+        // The job may be its requester's, which goes on. Only its agent can call that finished.
+        if job.started_by != IMPORTER && job.is_under_way() {
+            steps.retain(|step| !matches!(step, Step::Finish { .. }));
+        } else if self.status == "succeeded" && self.delivery_status.as_deref() == Some("delivered")
+        {
+            steps.push(Step::Notified {
+                kind: Some(Kind::Done),
+                message_id: format!("openclaw:{}", self.task_id),
+            });
+        }
+        steps
+    }
+
+    fn summary(&self) -> Option<&String> {
+        self.terminal_summary
+            .as_ref()
+            .or(self.progress_summary.as_ref())
     }
 
     /// `None` for a run that was history before imports began.
     fn job(&self, first_import: Timestamp) -> Option<Job> {
         let is_news = |ended| after(time(ended), FIRST_IMPORT_REACHES_BACK) >= first_import;
         let name = self.label.as_ref().unwrap_or(&self.task);
-        let agent = self.agent_id.as_deref().unwrap_or("openclaw");
-        self.ended_at.is_none_or(is_news).then(|| Job {
-            request: json!({"openclaw_task": self.task_id}),
-            ..Job::new(name, agent, "openclaw", time(self.created_at))
-        })
+        let job = || Job::new(name, self.agent(), IMPORTER, time(self.created_at));
+        self.ended_at.is_none_or(is_news).then(job)
     }
 
     /// A run that "succeeded" only ended cleanly, and may have been blocked.
@@ -92,7 +147,7 @@ impl Run {
                 reason: self.ending(how),
             }),
             ("succeeded", _) => Some(Step::Finish {
-                receipt: self.terminal_summary.clone(),
+                receipt: self.summary().cloned(),
             }),
             _ => None,
         }
@@ -100,7 +155,7 @@ impl Run {
 
     fn ending(&self, how: &str) -> Message {
         let ending = message!("job-openclaw-ended", how);
-        match self.error.as_ref().or(self.terminal_summary.as_ref()) {
+        match self.error.as_ref().or(self.summary()) {
             Some(detail) => message!("at-place", place = ending, message = detail),
             None => ending,
         }

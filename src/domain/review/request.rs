@@ -1,6 +1,6 @@
 //! An envelope that waits for a decision.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -21,8 +21,11 @@ use crate::domain::{
     kpi::{self, Failure},
     message::{Language, Message, Stored, message},
     team::{Role, Team},
+    time::after,
     words,
 };
+
+const TO_DECIDE: SignedDuration = SignedDuration::from_hours(24);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -252,6 +255,45 @@ impl Review {
             }
             ReviewStatus::Approved => return None,
         })
+    }
+
+    /// What stops its agent, which the owner hears at once and not after the decision.
+    pub fn blocked(&self) -> Option<Alert> {
+        let blockers = self
+            .blockers
+            .iter()
+            .map(|blocker| words::shortened(blocker, 300));
+        let blockers = Some(Message::clauses(blockers)).filter(|blockers| !blockers.is_empty())?;
+        let text = message!(
+            "review-blocked",
+            from = self.from_agent,
+            account = self.account,
+            blockers
+        );
+        Some(Alert::error("review.blocked", text))
+    }
+
+    /// When the owner is reminded of it, if it is still undecided then.
+    pub fn remind_at(&self) -> Option<Timestamp> {
+        let is_undecided = matches!(self.status, ReviewStatus::Pending | ReviewStatus::Escalated);
+        is_undecided.then(|| after(self.submitted_at, TO_DECIDE))
+    }
+
+    pub fn reminder(&self) -> Alert {
+        let request = words::shortened(&self.requested_decision, 200);
+        let text = message!(
+            "review-undecided",
+            id = self.id,
+            from = self.from_agent,
+            request
+        );
+        Alert::error("review.overdue", text)
+    }
+
+    /// Whether it is the review that this nightly job asks for: of its snapshot, or of a later one.
+    pub fn answers(&self, job: &Job) -> bool {
+        job.request["snapshot_sha256"] == self.snapshot_sha256
+            || (job.request["account"] == self.account && self.submitted_at >= job.started_at)
     }
 
     pub fn submit(self) -> ReviewChange {

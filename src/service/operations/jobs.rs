@@ -14,7 +14,7 @@ use crate::{
         error::Result,
         event::Kind,
         review::{
-            job::{Job, JobStatus, Step},
+            job::{Brief, Job, JobStatus, Step},
             roles::Action,
         },
     },
@@ -36,6 +36,16 @@ struct Nothing {}
 struct Delegation {
     /// The agent that takes it over.
     to: String,
+    #[serde(flatten)]
+    brief: Brief,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct JobQuery {
+    /// Only this agent's.
+    agent: Option<String>,
+    #[serde(flatten)]
+    rest: StatusQuery<JobStatus>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -68,7 +78,7 @@ pub(super) fn operations() -> Vec<Operation> {
             "start_job",
             "POST /jobs",
             Action::Work,
-            "Register work before you begin it. For publishing, give `expect`.",
+            "Register work before you begin it. For publishing, give `expect` and `title`.",
             |service, job: NewJob| async move { Ok(json!(service.start_job(job).await?)) },
         ),
         Operation::new::<Paged<Job>, _, _>(
@@ -76,10 +86,11 @@ pub(super) fn operations() -> Vec<Operation> {
             "GET /jobs",
             Action::ReadJobs,
             "List jobs.",
-            |service, query: StatusQuery<JobStatus>| async move {
-                let page = query.paging.page()?;
+            |service, query: JobQuery| async move {
+                let page = query.rest.paging.page()?;
+                let statuses = Vec::from_iter(query.rest.status);
                 Ok(paged(
-                    service.jobs(Vec::from_iter(query.status), page).await?,
+                    service.jobs(query.agent, statuses, page).await?,
                     page,
                 ))
             },
@@ -97,7 +108,7 @@ pub(super) fn operations() -> Vec<Operation> {
             "accept_job",
             "POST /jobs/{id}/accept",
             Action::Work,
-            "Take up a job that was made for you.",
+            "Take up a job that was made for you, within 10 minutes.",
             |service, job: OfJob<Nothing>| step(service, job.id, Step::Accept),
         ),
         Operation::new::<Job, _, _>(
@@ -106,8 +117,8 @@ pub(super) fn operations() -> Vec<Operation> {
             Action::Work,
             "Hand a job to another agent. The owner is told at once.",
             |service, job: OfJob<Delegation>| {
-                let Delegation { to } = job.more;
-                step(service, job.id, Step::Delegate { to })
+                let Delegation { to, brief } = job.more;
+                step(service, job.id, Step::Delegate { to, brief })
             },
         ),
         Operation::new::<Job, _, _>(
@@ -136,6 +147,13 @@ pub(super) fn operations() -> Vec<Operation> {
                     },
                 )
             },
+        ),
+        Operation::new::<Job, _, _>(
+            "cancel_job",
+            "POST /jobs/{id}/cancel",
+            Action::Work,
+            "Call a job off, with its parts. For a director, the owner, or the agent of its parent.",
+            |service, job: OfJob<Nothing>| step(service, job.id, Step::Cancel),
         ),
         Operation::new::<Job, _, _>(
             "record_delivery",

@@ -14,7 +14,7 @@ use crate::{
         id::JobId,
         look::CheckOptions,
         message::{Message, message},
-        review::roles::Action,
+        review::{job::Job, roles::Action},
         task::{Task, request::WatchRequest},
         time::after,
     },
@@ -138,7 +138,9 @@ impl Service {
             let App { config, store, .. } = &self.app;
             let jobs: BTreeSet<JobId> = requests.iter().filter_map(|request| request.job).collect();
             for job in jobs {
-                self.vet_job(&store.job(job).await?)?;
+                let job = store.job(job).await?;
+                self.vet_job(&job).await?;
+                self.vet_contribution(&job, &requests)?;
             }
             for request in &mut requests {
                 self.sign(request)?;
@@ -169,6 +171,21 @@ impl Service {
             .await?;
         app.attach_imports(&mut tasks).await?;
         Ok(tasks)
+    }
+
+    /// An agent that only has a part in a job gives the posts of its own platforms, and no others.
+    fn vet_contribution(&self, job: &Job, requests: &[WatchRequest]) -> Result<()> {
+        let Some(name) = self.caller.confined_to().filter(|name| *name != job.agent) else {
+            return Ok(());
+        };
+        let own: Vec<_> = self.app.config.team().platforms_of(name).collect();
+        let is_foreign = |request: &WatchRequest| {
+            job.expect.contains(&request.platform) && !own.contains(&&request.platform)
+        };
+        if requests.iter().any(is_foreign) {
+            return Err(Error::new(message!("job-not-own-platform", id = job.id, name)).refused());
+        }
+        Ok(())
     }
 
     fn notes_on_accounts(&self, requests: &[WatchRequest]) -> Vec<Message> {

@@ -2,6 +2,7 @@
 
 mod awaiting;
 mod finding;
+mod for_jobs;
 
 use std::sync::{Arc, Mutex};
 

@@ -5,11 +5,15 @@
 mod change;
 #[cfg(test)]
 mod tests;
+mod unasked;
 
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::same_title;
 
-pub(crate) use self::change::Change;
+pub(crate) use self::{
+    change::Change,
+    unasked::{adopt, by_itself, found, join_listed, stop_search},
+};
 use super::{
     Origin, Rules, Task, TaskStatus,
     permission::{Context, Refusal, Requester, permit},
@@ -50,15 +54,6 @@ pub(crate) fn add(
     task.requesters = vec![requester.clone()];
     permit(requester, &task, Change::Add, context)?;
     Ok(Amended::new(task, &[Change::Add], context))
-}
-
-/// The task for a post that was on its account's list. Its deadline runs from now, however old the post is.
-pub(crate) fn found(request: WatchRequest, title: Option<String>, context: Context<'_>) -> Amended {
-    let mut task = Task::new(request, context.rules, context.now);
-    task.shown.title = title;
-    task.memory.reopened_at = Some(context.now);
-    let history = vec![message!("follow-history-found")];
-    Amended { task, history }
 }
 
 /// Updates what the request gives, if every one of `requesters` may.
@@ -131,17 +126,6 @@ pub(crate) fn move_to_account(
     let mut task = before.clone();
     task.account = Some(account.into());
     Ok(Amended::new(task, &[Change::Account], context))
-}
-
-/// Files a task that has no account under the one on whose list its post stands.
-pub(crate) fn join_listed(before: &Task, account: &str) -> Option<Amended> {
-    if before.account.is_some() {
-        return None;
-    }
-    let mut task = before.clone();
-    task.account = Some(account.into());
-    let history = vec![message!("follow-joined-by-list", account)];
-    Some(Amended { task, history })
 }
 
 /// The one event that an add owes, however many posts it had.

@@ -1,5 +1,8 @@
 //! A piece of an agent's work, and what may be said of it.
 
+mod brief;
+mod step;
+
 use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
@@ -7,23 +10,25 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{
-    audit::Entry,
-    id_as_text,
-    roles::{Action, Caller},
-    shortened,
+pub(crate) use self::{
+    brief::Brief,
+    step::{Kin, Step},
 };
+use super::{audit::Entry, id_as_text, roles::Caller, shortened};
 use crate::domain::{
     display_as_json_name,
     error::{Error, Result},
     event::{Alert, Event, Kind},
     id::JobId,
     message::{Message, Stored, message},
+    team::Team,
     time::after,
     words,
 };
 
 const DUE_IN: SignedDuration = SignedDuration::from_hours(24);
+const MOST_CHILDREN: usize = 200;
+pub(crate) const DEEPEST: usize = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +40,7 @@ pub(crate) enum JobStatus {
     Verifying,
     Done,
     Failed,
+    Cancelled,
 }
 
 display_as_json_name!(JobStatus);
@@ -59,6 +65,13 @@ pub(crate) struct Job {
     pub reason: Option<Message>,
     /// The platforms on which a post must be verified before it is done.
     pub expect: Vec<String>,
+    /// The article's title, by which its posts are looked for on followed accounts.
+    pub title: Option<String>,
+    #[serde(flatten)]
+    pub brief: Brief,
+    /// The job that this one is a part of.
+    pub parent: Option<String>,
+    pub children: Vec<String>,
     /// For a job that an approval or the nightly review made: all that was asked.
     pub request: Value,
     /// The agent's own word on what it did. Nothing has checked it.
@@ -70,11 +83,17 @@ pub(crate) struct Job {
     pub due_at: Timestamp,
     #[schemars(with = "Option<String>")]
     pub finished_at: Option<Timestamp>,
+    /// When it was handed to its agent, for as long as that has not accepted it.
+    #[schemars(with = "Option<String>")]
+    pub handed_at: Option<Timestamp>,
+    /// When an agent that it was handed to took it up.
+    #[schemars(with = "Option<String>")]
+    pub accepted_at: Option<Timestamp>,
     /// The agent's messages that really reached the owner.
     pub notified: Vec<Notice>,
     /// What pubverify has reported by itself.
     pub reported: BTreeSet<Report>,
-    /// Whether its agent had called it finished before it failed.
+    /// Whether its agent had called it finished before it failed or was cancelled.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub was_claimed: bool,
 }
@@ -93,77 +112,11 @@ pub(crate) struct Notice {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Report {
     Ack,
+    Unaccepted,
     Done,
+    /// It was called finished with a post that nobody gave and no list can find.
+    Incomplete,
     Overdue,
-}
-
-/// What can be said of a job.
-#[derive(Clone, Debug)]
-pub(crate) enum Step {
-    Accept,
-    Delegate {
-        to: String,
-    },
-    Finish {
-        receipt: Option<String>,
-    },
-    Fail {
-        reason: Message,
-    },
-    /// With no kind, it is taken as the message that the job now owes.
-    Notified {
-        kind: Option<Kind>,
-        message_id: String,
-    },
-}
-
-impl Step {
-    pub fn action(&self) -> Action {
-        match self {
-            Self::Notified { .. } => Action::RecordDelivery,
-            _ => Action::Work,
-        }
-    }
-
-    /// Whether the owner hears of it at once.
-    pub fn is_announced(&self) -> bool {
-        matches!(self, Self::Delegate { .. } | Self::Fail { .. })
-    }
-
-    pub fn check(&self) -> Result<()> {
-        let message = match self {
-            Self::Delegate { to } if to.trim().is_empty() => message!("job-needs-taker"),
-            Self::Fail { reason } if reason.to_string().trim().is_empty() => {
-                message!("job-needs-reason")
-            }
-            Self::Notified { message_id, .. } if message_id.trim().is_empty() => {
-                message!("job-needs-message-id")
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::new(message))
-    }
-
-    /// Only a job's own agent gives its word on it. A director may hand it to another.
-    fn is_open_to(&self, caller: &Caller, job: &Job) -> bool {
-        let is_anyone_s = match self {
-            Self::Notified { .. } => true,
-            Self::Delegate { .. } => caller.may(Action::Decide),
-            _ => caller.is_owner(),
-        };
-        is_anyone_s || caller.name() == job.agent
-    }
-
-    fn entry(&self, caller: &Caller, now: Timestamp) -> Entry {
-        let (action, detail) = match self {
-            Self::Accept => ("job.accept", Message::default()),
-            Self::Delegate { to } => ("job.delegate", to.into()),
-            Self::Finish { receipt } => ("job.finish", receipt.clone().unwrap_or_default().into()),
-            Self::Fail { reason } => ("job.fail", reason.clone()),
-            Self::Notified { message_id, .. } => ("job.notified", message_id.into()),
-        };
-        Entry::new(caller.name(), action, detail, now)
-    }
 }
 
 /// A new or changed job, with all that must be stored in the same transaction.
@@ -205,13 +158,38 @@ impl Job {
     }
 
     pub fn has_ended(&self) -> bool {
-        matches!(self.status, JobStatus::Done | JobStatus::Failed)
+        matches!(
+            self.status,
+            JobStatus::Done | JobStatus::Failed | JobStatus::Cancelled
+        )
+    }
+
+    pub fn parent_id(&self) -> Option<JobId> {
+        self.parent.as_ref()?.parse().ok()
+    }
+
+    pub fn child_ids(&self) -> impl Iterator<Item = JobId> {
+        self.children.iter().filter_map(|id| id.parse().ok())
+    }
+
+    /// Whether the nightly chain made it, so that its result is a review.
+    pub fn is_nightly(&self) -> bool {
+        self.request["snapshot_sha256"].is_string()
+    }
+
+    /// Whether the agent does it, or answers for an account on a platform that it expects a post on.
+    pub fn involves(&self, agent: &str, team: Team<'_>) -> bool {
+        self.agent == agent
+            || team
+                .platforms_of(agent)
+                .any(|platform| self.expect.contains(platform))
     }
 
     /// When its agent said that it was finished. A job that was given up before that has no such time.
     pub fn claimed_at(&self) -> Option<Timestamp> {
+        let was_given_up = matches!(self.status, JobStatus::Failed | JobStatus::Cancelled);
         self.finished_at
-            .filter(|_| self.status != JobStatus::Failed || self.was_claimed)
+            .filter(|_| !was_given_up || self.was_claimed)
     }
 
     /// Takes back the times after `now`, which a wrong clock gave it.
@@ -220,13 +198,61 @@ impl Job {
             self.due_at = after(now, self.due_at.duration_since(self.started_at));
             self.started_at = now;
         }
-        self.finished_at = self.finished_at.map(|at| at.min(now));
+        for time in [
+            &mut self.finished_at,
+            &mut self.handed_at,
+            &mut self.accepted_at,
+        ] {
+            *time = time.map(|at| at.min(now));
+        }
         for notice in &mut self.notified {
             notice.at = notice.at.min(now);
         }
         if self.due_at > now {
             self.reported.remove(&Report::Overdue);
         }
+    }
+
+    /// All that was asked, a line for each part.
+    pub fn particulars(&self) -> Vec<Message> {
+        let text = |value: &Value| {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), String::from)
+        };
+        let review = &self.request["review"];
+        let explanation = review["rendered_text"]
+            .as_str()
+            .or(review["agent_interpretation"]["text"].as_str());
+        let brief = self.brief.text.iter().flat_map(|brief| brief.lines());
+
+        let mut lines = Vec::from_iter(self.title.iter().map(|title| message!("job-title", title)));
+        lines.extend(brief.map(Message::from));
+        lines.extend(
+            self.brief
+                .fields
+                .iter()
+                .map(|(name, value)| format!("{name} = {}", text(value)).into()),
+        );
+        lines.extend(self.parent.iter().map(|id| message!("job-parent", id)));
+        if !self.children.is_empty() {
+            lines.push(message!(
+                "job-children",
+                ids = Message::list(&self.children)
+            ));
+        }
+        lines.extend(
+            review["id"]
+                .as_str()
+                .map(|id| message!("job-of-review", id)),
+        );
+        lines.extend(explanation.map(Message::from));
+        lines.extend(
+            self.request["snapshot_sha256"]
+                .as_str()
+                .map(|sha256| message!("job-snapshot", sha256)),
+        );
+        lines
     }
 
     /// Its JSON, with each message beside its English.
@@ -268,78 +294,44 @@ impl Job {
     }
 
     /// A job that someone else made for its agent is announced, since its agent does not know of it yet.
-    pub fn hand_out(self) -> JobChange {
+    pub fn hand_out(mut self) -> JobChange {
+        self.handed_at = Some(self.started_at);
         JobChange {
             alerts: vec![self.handed_over()],
             ..self.start()
         }
     }
 
-    /// `None` if the step changes nothing.
-    pub fn after(&self, step: Step, caller: &Caller, now: Timestamp) -> Result<Option<JobChange>> {
-        if !step.is_open_to(caller, self) {
-            let message = message!(
-                "job-of-another",
-                id = self.id,
-                agent = self.agent,
-                name = caller.name()
-            );
-            return Err(Error::new(message).refused());
+    /// An agent's job for another agent is handed out. The local owner's is taken as that agent's own word.
+    pub fn start_as(self, caller: &Caller) -> JobChange {
+        match caller.agent() {
+            Some(name) if name != self.agent => self.hand_out(),
+            _ => self.start(),
         }
-        let entry = Some(step.entry(caller, now));
-        let mut job = self.clone();
-        let alerts = Vec::from_iter(job.take(step, now)?);
-        Ok((job != *self).then_some(JobChange { job, alerts, entry }))
     }
 
-    /// Saying the same thing twice changes nothing, since agents retry.
-    pub(super) fn take(&mut self, step: Step, now: Timestamp) -> Result<Option<Alert>> {
-        use JobStatus::{Accepted, Done, Failed, Open, Verifying};
-        match (step, self.status) {
-            (Step::Notified { kind, message_id }, _) => self.note_delivery(kind, message_id, now),
-            (Step::Accept, Open | Accepted) => self.status = Accepted,
-            (Step::Delegate { to }, Open | Accepted) if to == self.agent => {}
-            (Step::Delegate { to }, Open | Accepted) => {
-                self.agent = to;
-                self.status = Open;
-                return Ok(Some(self.handed_over()));
-            }
-            (Step::Finish { receipt }, Open | Accepted) => {
-                self.receipt = receipt;
-                self.finished_at = Some(now);
-                self.status = if self.expect.is_empty() {
-                    Done
-                } else {
-                    Verifying
-                };
-            }
-            (Step::Fail { reason }, Open | Accepted | Verifying) => {
-                return Ok(Some(self.fail(reason, now)));
-            }
-            (Step::Finish { .. }, Verifying | Done) | (Step::Fail { .. }, Failed) => {}
-            (_, status) => {
-                let message = message!("job-is-over", id = self.id, status = status.label());
-                return Err(Error::new(message).refused());
-            }
+    pub fn with_child(mut self, child: &Self) -> Result<JobChange> {
+        if !self.is_under_way() {
+            let status = self.status.label();
+            return Err(Error::new(message!("job-is-over", id = self.id, status)).refused());
         }
-        Ok(None)
+        if self.children.len() >= MOST_CHILDREN {
+            return Err(Error::new(message!(
+                "job-too-many-children",
+                most = MOST_CHILDREN
+            )));
+        }
+        self.children.push(child.id.to_string());
+        Ok(JobChange::quiet(self))
     }
 
-    fn note_delivery(&mut self, kind: Option<Kind>, message_id: String, at: Timestamp) {
-        let owed = if self.status == JobStatus::Done {
-            Kind::Done
-        } else {
-            Kind::Ack
-        };
-        let kind = kind.unwrap_or(owed);
-        let is_same = |notice: &Notice| notice.kind == kind && notice.message_id == message_id;
-        if !self.notified.iter().any(is_same) {
-            self.notified.push(Notice {
-                kind,
-                message_id,
-                at,
-            });
+    /// What its agent is told once none of its children is under way.
+    pub fn children_ended(&self, children: &[Self]) -> Option<Alert> {
+        if self.has_ended() || !children.iter().all(Self::has_ended) {
+            return None;
         }
+        let text = message!("job-children-ended", children = statuses(children.iter()));
+        Some(Alert::delegate("job.children_ended", text))
     }
 
     fn handed_over(&self) -> Alert {
@@ -351,10 +343,32 @@ impl Job {
 
     pub(super) fn fail(&mut self, reason: Message, now: Timestamp) -> Alert {
         let text = message!("job-failed", reason = shortened(&reason, 500));
-        self.status = JobStatus::Failed;
-        self.reason = Some(reason);
-        self.was_claimed = self.finished_at.is_some();
-        self.finished_at.get_or_insert(now);
+        self.give_up(JobStatus::Failed, Some(reason), now);
         Alert::error("job.failed", text)
     }
+
+    /// Cancels it as the twin of `other`, which stands for the same work.
+    pub(super) fn replaced_by(mut self, other: &Self, now: Timestamp) -> Self {
+        self.request = Value::Null;
+        self.give_up(
+            JobStatus::Cancelled,
+            Some(message!("job-replaced", id = other.id)),
+            now,
+        );
+        self
+    }
+
+    fn give_up(&mut self, status: JobStatus, reason: Option<Message>, now: Timestamp) {
+        self.was_claimed = self.claimed_at().is_some();
+        self.status = status;
+        self.reason = reason;
+        self.handed_at = None;
+        self.finished_at.get_or_insert(now);
+    }
+}
+
+fn statuses<'a>(jobs: impl Iterator<Item = &'a Job>) -> Message {
+    Message::list(
+        jobs.map(|job| message!("job-with-status", id = job.id, status = job.status.label())),
+    )
 }

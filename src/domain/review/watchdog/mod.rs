@@ -1,0 +1,198 @@
+//! Says for a job what its agent did not, once, and holds it to the posts that it promised.
+
+mod posts;
+
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+
+pub(crate) use self::posts::Lead;
+use self::posts::{Progress, causes};
+use super::job::{Job, JobChange, JobStatus, Report};
+use crate::domain::{
+    event::{Alert, Kind},
+    message::{Message, message},
+    phrase,
+    task::Task,
+    team::Team,
+    time::after,
+    words,
+};
+
+/// How long an agent has to accept a job that was handed to it.
+const TO_ACCEPT: SignedDuration = SignedDuration::from_mins(10);
+/// How long an agent has to get its own message to the owner.
+const TO_TELL: SignedDuration = SignedDuration::from_mins(3);
+/// An agent may send its "done" just before it calls `finish`. One sent long before was not true.
+const TOLD_EARLY: SignedDuration = SignedDuration::from_mins(10);
+
+/// From when a report is owed, if it is.
+fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
+    let was_told = |kind, since| {
+        job.notified
+            .iter()
+            .any(|notice| notice.kind == kind && notice.at >= since)
+    };
+    match report {
+        _ if job.reported.contains(&report) => None,
+        Report::Unaccepted => Some(after(job.handed_at?, TO_ACCEPT)),
+        Report::Overdue => (!job.has_ended()).then_some(job.due_at),
+        Report::Incomplete => {
+            let finished_at = job
+                .finished_at
+                .filter(|_| job.status == JobStatus::Verifying)?;
+            Some(after(finished_at, TO_TELL))
+        }
+        // Its review is its report.
+        _ if job.is_nightly() => None,
+        Report::Ack => {
+            // After a failure or a result, "started" would read as a new try.
+            let is_moot = matches!(job.status, JobStatus::Failed | JobStatus::Cancelled)
+                || (job.has_ended() && was_told(Kind::Done, Timestamp::MIN));
+            let is_owed =
+                job.handed_at.is_none() && !is_moot && !was_told(Kind::Ack, Timestamp::MIN);
+            is_owed.then(|| after(job.accepted_at.unwrap_or(job.started_at), TO_TELL))
+        }
+        Report::Done => {
+            let finished_at = job.finished_at.filter(|_| job.status == JobStatus::Done)?;
+            (!was_told(Kind::Done, after(finished_at, -TOLD_EARLY)))
+                .then(|| after(finished_at, TO_TELL))
+        }
+    }
+}
+
+const REPORTS: [Report; 5] = [
+    Report::Ack,
+    Report::Unaccepted,
+    Report::Done,
+    Report::Incomplete,
+    Report::Overdue,
+];
+
+/// When the watchdog must next look at the job.
+pub(crate) fn wake_at(job: &Job) -> Option<Timestamp> {
+    if job.status == JobStatus::Verifying {
+        return Some(job.started_at);
+    }
+    REPORTS
+        .into_iter()
+        .filter_map(|report| owed_from(job, report))
+        .min()
+}
+
+/// One round.
+pub(crate) struct Watchdog<'a> {
+    pub team: Team<'a>,
+    pub platform_label: &'a dyn Fn(&str) -> Message,
+    pub zone: &'a TimeZone,
+    pub now: Timestamp,
+}
+
+impl Watchdog<'_> {
+    /// `None` if there is nothing to say of the job. `tasks` were added for it.
+    pub fn watch(&self, before: &Job, tasks: &[Task]) -> Option<JobChange> {
+        let mut job = before.clone();
+        let progress: Vec<_> = job
+            .expect
+            .iter()
+            .map(|platform| self.progress(before, platform, tasks))
+            .collect();
+        let ending = self.settle(&mut job, &progress);
+        let mut alerts = Vec::new();
+        for report in REPORTS {
+            if owed_from(&job, report).is_some_and(|from| self.now >= from)
+                && let Some(alert) = alert(&job, report, &progress)
+            {
+                job.reported.insert(report);
+                alerts.push(alert);
+            }
+        }
+        alerts.extend(ending);
+        (job != *before).then_some(JobChange {
+            job,
+            alerts,
+            entry: None,
+        })
+    }
+
+    /// Ends a finished job once each of its platforms has settled.
+    fn settle(&self, job: &mut Job, progress: &[Progress<'_>]) -> Option<Alert> {
+        if job.status != JobStatus::Verifying {
+            return None;
+        }
+        let mut links = Vec::new();
+        for platform in progress {
+            match platform {
+                Progress::Verified(task) => links.push(task.url.as_str()),
+                Progress::Missed(_) => {}
+                Progress::Waiting(_) | Progress::Lacking(_) => {
+                    job.reason = Some(causes(progress));
+                    return None;
+                }
+            }
+        }
+        if links.len() < progress.len() {
+            return Some(job.fail(causes(progress), self.now));
+        }
+        job.status = JobStatus::Done;
+        job.reason = None;
+        job.reported.insert(Report::Done);
+        Some(Alert::done(
+            "job.done",
+            message!("job-verified", links = links.join(" ")),
+        ))
+    }
+}
+
+/// `None` if there is nothing to say yet.
+fn alert(job: &Job, report: Report, progress: &[Progress<'_>]) -> Option<Alert> {
+    Some(match report {
+        Report::Ack => Alert::ack("job.started", message!("job-started-untold")),
+        Report::Unaccepted => {
+            let text = message!("job-unaccepted", span = phrase::span(TO_ACCEPT));
+            Alert::error("job.unaccepted", text)
+        }
+        Report::Done => Alert::done("job.done", finished_untold(job)),
+        Report::Incomplete => {
+            let lacking = progress.iter().filter_map(|platform| match platform {
+                Progress::Lacking(cause) => Some(cause),
+                _ => None,
+            });
+            let cause = Some(Message::clauses(lacking)).filter(|cause| !cause.is_empty())?;
+            Alert::error("job.incomplete", message!("job-incomplete", cause))
+        }
+        Report::Overdue => {
+            let missing = Some(causes(progress)).filter(|causes| !causes.is_empty());
+            let cause = missing.unwrap_or_else(|| message!("job-not-finished"));
+            Alert::error("job.overdue", message!("job-overdue", cause))
+        }
+    })
+}
+
+/// Nothing has linted a receipt, so pubverify does not repeat one that holds a figure.
+fn finished_untold(job: &Job) -> Message {
+    match &job.receipt {
+        None => message!("job-finished-untold"),
+        Some(receipt) if holds_figure(receipt) => message!("job-finished-untold-with-figures"),
+        Some(receipt) => message!(
+            "job-finished-untold-with",
+            receipt = words::shortened(receipt, 300)
+        ),
+    }
+}
+
+fn holds_figure(text: &str) -> bool {
+    const IN_WORDS: [&str; 12] = [
+        "百分", "倍", "翻番", "万", "千", "percent", "doubl", "tripl", "hundred", "thousand",
+        "million", "halved",
+    ];
+    let text = text.to_lowercase();
+    let words = text.split(|letter: char| {
+        letter.is_whitespace() || (!letter.is_ascii() && !letter.is_numeric())
+    });
+    let has_digit = words
+        .filter(|word| !word.contains("://"))
+        .any(|word| word.contains(char::is_numeric));
+    let has_tenths = "一两二三四五六七八九"
+        .chars()
+        .any(|count| text.contains(&format!("{count}成")));
+    has_digit || has_tenths || IN_WORDS.iter().any(|word| text.contains(word))
+}
