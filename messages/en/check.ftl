@@ -27,7 +27,9 @@ check-hidden = readable by link, but not { $listing ->
    *[search] in { $platform }'s search
 } after { $grace } of grace
 check-text-not-confirmed = readable; text not confirmed: { $evidence }
-check-listing-not-confirmed = readable; listing not confirmed: { $evidence }; try again later, or leave it out with --skip { $listing }
+check-listing-not-confirmed = readable; listing not confirmed: { $evidence }
+check-skip-listing = try again later, or leave it out with --skip { $listing }
+check-advice = { $advice }
 check-scheduled = not there yet: it is scheduled for later ({ $evidence })
 check-not-there = not there now: in review, or gone ({ $evidence })
 check-past-deadline = { $reason }; past the deadline of { $deadline }

@@ -141,6 +141,44 @@ impl Message {
         }
     }
 
+    /// The same message without the parts that have this code, wherever they are joined to others.
+    pub fn without(&self, unwanted: &str) -> Self {
+        let form = match &*self.form {
+            Form::Coded { code, .. } if code == unwanted => return Self::default(),
+            Form::Coded { code, arguments } => {
+                let mut arguments = arguments.clone();
+                for (_, argument) in &mut arguments {
+                    if let Argument::Message(message) = argument {
+                        *message = message.without(unwanted);
+                    }
+                }
+                let code = code.clone();
+                Form::Coded { code, arguments }
+            }
+            Form::Joined { separator, parts } => {
+                *Self::joined(*separator, parts.iter().map(|part| part.without(unwanted))).form
+            }
+            Form::Verbatim(_) | Form::Bilingual { .. } => return self.clone(),
+        };
+        if form == *self.form {
+            self.clone()
+        } else {
+            Self::of(form)
+        }
+    }
+
+    /// The parts of [`Self::lines`], or the lines of a plain text.
+    pub fn to_lines(&self) -> Vec<Self> {
+        match &*self.form {
+            Form::Joined {
+                separator: Separator::Line,
+                parts,
+            } => parts.clone(),
+            Form::Verbatim(text) => text.lines().map(Self::from).collect(),
+            _ => vec![self.clone()],
+        }
+    }
+
     pub(crate) fn of(form: Form) -> Self {
         Self {
             form: Box::new(form),

@@ -37,7 +37,9 @@ check-text-not-confirmed = 文章可以打开，但没能核对正文：{ $evide
 check-listing-not-confirmed = 文章可以打开，但没能查询{ $listing ->
     [profile] 作者主页
    *[search] 站内搜索
-}：{ $evidence }。请稍后再试，或用 --skip { $listing } 跳过这一项
+}：{ $evidence }
+check-skip-listing = 请稍后再试，或用 --skip { $listing } 跳过这一项
+check-advice = { $advice }
 check-scheduled = 还没到定时发布的时间：{ $evidence }
 check-not-there = { $evidence }。文章可能还在审核，也可能已被删除
 check-past-deadline = { $reason }；已超过 { $deadline }的期限

@@ -40,7 +40,7 @@ watch-no-reach-imported = 导入的数据显示，发布 { $age }后阅读量仍
 watch-host-down = { $host } 上多篇已确认的文章同时找不到，可能是网站故障、本机网络异常或账号被封。相关监测暂缓判断，最长 { $longest }
 watch-host-same-page = { $host } 上多篇已确认的文章都打开了同一个页面，可能是网站故障、本机网络异常或账号被封。相关监测暂缓判断，最长 { $longest }
 watch-host-recovered = { $host } 已恢复，文章可以正常打开
-watch-drift = pubverify 无法识别{ $platform }返回的页面，平台可能已改版。相关监测保持原状，详情请运行 `pubverify doctor --online`
+watch-drift = pubverify 无法识别{ $platform }返回的页面，平台可能已改版。在重新识别之前，相关监测保持原状
 watch-drift-counts = { $platform }的页面不再显示以下数据，今后记为未知：{ $counts }
 watch-drift-part = { $name ->
     [reads] 阅读

@@ -7,7 +7,10 @@ use pubverify_probes::{AuthorList, ListLook, Obstacle, Profile, Reply, Request};
 
 use super::Checker;
 use crate::{
-    domain::message::{Message, message},
+    domain::{
+        message::{Message, message},
+        phrase,
+    },
     fetch::{Access, Visit, browser::Tab},
 };
 
@@ -54,7 +57,10 @@ impl Checker {
             && is_turned_away
             && profile.guest_request().is_some()
         {
-            let advice = message!("follow-needs-browser", platform = profile.platform);
+            let advice = phrase::advice(message!(
+                "follow-needs-browser",
+                platform = profile.platform
+            ));
             obstacle.cause = Message::clauses([&obstacle.cause, &advice]);
         }
         ListRead {

@@ -1,6 +1,6 @@
 //! A `[[channel]]` of the configuration. Its secrets are read only when it is about to send.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Deserializer, Serialize};
 use url::Url;
@@ -8,7 +8,7 @@ use url::Url;
 use crate::domain::{
     display_as_json_name,
     error::{Error, Result},
-    event::Kind,
+    event::{EventFilter, EventPattern, Kind},
     message::{Message, message},
 };
 
@@ -49,7 +49,9 @@ pub(crate) struct Channel {
     url: Option<Secret>,
     url_env: Option<String>,
     secret_env: Option<String>,
-    events: Option<Vec<Kind>>,
+    events: Option<Vec<EventPattern>>,
+    #[serde(default)]
+    labels: BTreeMap<String, String>,
     #[serde(default)]
     pub prefix: String,
     pub chat_id: Option<serde_json::Value>,
@@ -77,14 +79,20 @@ fn one_or_many<'de, D: Deserializer<'de>>(
 }
 
 impl Channel {
-    /// The kinds of event that it takes.
-    pub fn kinds(&self) -> Vec<Kind> {
-        match (&self.events, self.kind) {
-            (Some(kinds), _) => kinds.clone(),
+    /// The events that it takes.
+    pub fn filter(&self) -> EventFilter {
+        let mut filter = match self.kind {
             // Each message to OpenClaw costs a model's turn.
-            (None, Provider::Openclaw) => vec![Kind::Error, Kind::Delegate],
-            (None, _) => Kind::ALL.into(),
-        }
+            Provider::Openclaw => EventFilter::of_kinds(&[Kind::Error, Kind::Delegate]),
+            _ => EventFilter::of_kinds(&Kind::ALL),
+        };
+        filter.patterns = self.events.clone().unwrap_or(filter.patterns);
+        filter.labels.clone_from(&self.labels);
+        filter
+    }
+
+    pub fn is_chat(&self) -> bool {
+        !matches!(self.kind, Provider::Webhook | Provider::Openclaw)
     }
 
     /// Checks what can be checked without the environment, which `check` and `add` do not need.

@@ -67,6 +67,16 @@ pub(crate) fn held() -> Message {
     message!("status-name", name = "held")
 }
 
+/// What someone at a terminal could try, which [`without_advice`] takes out again.
+pub(crate) fn advice(advice: Message) -> Message {
+    message!("check-advice", advice)
+}
+
+/// For a chat, the dashboard or a client, whose reader has no flags to give.
+pub(crate) fn without_advice(message: &Message) -> Message {
+    message.without("check-advice")
+}
+
 pub(crate) fn state(state: State) -> Message {
     message!("state-name", name = state.to_string())
 }

@@ -1,7 +1,7 @@
 //! Events become one chat message that fits, counts every event, and can mention nobody.
 
 use crate::domain::{
-    event::{Event, Kind, digest_order},
+    event::{Event, Kind, chat::Entry, digest_order},
     message::{Language, Message, message},
     words,
 };
@@ -17,6 +17,8 @@ pub(super) struct Digest<'a> {
     /// Its first event's.
     pub id: &'a str,
     pub events: &'a [Event],
+    /// With none, each event is an entry.
+    pub entries: Option<&'a [Entry]>,
     /// A keyword that the bot's security setting may demand.
     pub prefix: &'a str,
     pub language: Language,
@@ -84,12 +86,14 @@ impl Digest<'_> {
             _ => self.summary(),
         };
         let mut left = room.saturating_sub(size(&text) + ROOM_FOR_THE_REST);
-        for (shown, event) in digest_order(self.events).into_iter().enumerate() {
-            let mut entry = format!(
-                "\n{} {}",
-                event.mark(),
-                defuse(&self.language.render(&event.text))
-            );
+        let mut shown = 0;
+        for Entry {
+            mark,
+            text: news,
+            events,
+        } in self.entries()
+        {
+            let mut entry = format!("\n{mark} {}", defuse(&self.language.render(&news)));
             if size(&entry) > left && shown > 0 {
                 let rest = message!("notify-and-more", count = self.events.len() - shown);
                 return format!("{text}\n{}", self.language.render(&rest));
@@ -99,8 +103,21 @@ impl Digest<'_> {
             }
             left = left.saturating_sub(size(&entry));
             text += &entry;
+            shown += events;
         }
         text
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let entry = |event: &Event| Entry {
+            mark: event.mark(),
+            text: event.text.clone(),
+            events: 1,
+        };
+        match self.entries {
+            Some(entries) => entries.to_vec(),
+            None => digest_order(self.events).into_iter().map(entry).collect(),
+        }
     }
 }
 
@@ -117,6 +134,7 @@ mod tests {
         let digest = Digest {
             id: "evt_1",
             events,
+            entries: None,
             prefix: "告警",
             language: Language::English,
         };

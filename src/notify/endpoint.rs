@@ -38,7 +38,7 @@ impl Endpoint {
 
     pub fn subscription(&self) -> Subscription {
         let channel = &self.channel;
-        let kinds = channel.kinds();
+        let filter = channel.filter();
         // Without the URL's password, which could be guessed from a hash.
         let place = &self.url[Position::BeforeHost..];
         let readers = json!([
@@ -47,10 +47,11 @@ impl Endpoint {
             channel.to,
             channel.agent
         ]);
-        let identity = json!([channel.kind, place, readers, kinds]).to_string();
+        let identity = json!([channel.kind, place, readers, filter]).to_string();
         Subscription {
             channel: channel.name.clone(),
-            kinds,
+            filter,
+            is_chat: channel.is_chat(),
             fingerprint: words::hex(&Sha256::digest(identity)),
         }
     }

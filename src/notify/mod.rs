@@ -20,7 +20,7 @@ pub(crate) use self::endpoint::Endpoint;
 use crate::{
     config::channel::Provider,
     domain::{
-        event::{Event, Sent},
+        event::{Event, Sent, chat::Entry},
         message::{Language, message},
     },
     fetch::http::Http,
@@ -43,13 +43,22 @@ fn json_bytes(text: &str) -> usize {
 
 impl Endpoint {
     /// Sends one event, or a digest of several, once. Nothing that it returns holds a secret.
-    pub async fn send(&self, http: &Http, events: &[Event], language: Language) -> Sent {
+    ///
+    /// `entries` are the events as a person is to read them.
+    pub async fn send(
+        &self,
+        http: &Http,
+        events: &[Event],
+        entries: Option<&[Entry]>,
+        language: Language,
+    ) -> Sent {
         let Some(first) = events.first() else {
             return Sent::Refused(message!("notify-nothing-to-send"));
         };
         let digest = Digest {
             id: &first.id,
             events,
+            entries,
             prefix: &self.channel.prefix,
             language,
         };

@@ -13,7 +13,10 @@ use crate::{
     config::channel::Provider,
     domain::{
         error::Result,
-        event::{DeliveryStatus, Sent, Subscription},
+        event::{
+            DeliveryStatus, Event, Sent, Subscription,
+            chat::{Chat, Entry},
+        },
         message::{Message, message},
     },
     fetch::http::Http,
@@ -116,6 +119,29 @@ impl<'a> Courier<'a> {
         join_all(drains).await.into_iter().collect()
     }
 
+    /// `None` for a channel that no person reads.
+    async fn for_people(
+        &self,
+        endpoint: &Endpoint,
+        events: &[Event],
+    ) -> Result<Option<Vec<Entry>>> {
+        if !endpoint.channel.is_chat() {
+            return Ok(None);
+        }
+        let subscription = endpoint.subscription();
+        let background = self
+            .app
+            .store
+            .chat_background(subscription.clone(), events)
+            .await?;
+        let chat = Chat {
+            background: &background,
+            filter: &subscription.filter,
+            platform: &|name| self.app.config.platforms.get(name),
+        };
+        Ok(Some(chat.entries(events)))
+    }
+
     async fn drain(
         &self,
         endpoint: &Endpoint,
@@ -137,7 +163,13 @@ impl<'a> Courier<'a> {
             else {
                 break;
             };
-            let sending = endpoint.send(&self.http, &parcel.events, app.config.language);
+            let entries = self.for_people(endpoint, &parcel.events).await?;
+            let sending = endpoint.send(
+                &self.http,
+                &parcel.events,
+                entries.as_deref(),
+                app.config.language,
+            );
             let sent = match deadline {
                 Some(_) => timeout(BRIEFLY, sending)
                     .await

@@ -62,7 +62,11 @@ async fn test(app: &App, http: &Http, channel: &Channel) -> ChannelTest {
         Alert::ack("channel.test", message!("notify-test", name = channel.name)).at(app.now());
     let endpoint = Endpoint::open(channel);
     let sent = match &endpoint {
-        Ok(endpoint) => endpoint.send(http, &[event], app.config.language).await,
+        Ok(endpoint) => {
+            endpoint
+                .send(http, &[event], None, app.config.language)
+                .await
+        }
         Err(error) => Sent::Refused(error.message().clone()),
     };
     ChannelTest {
@@ -160,7 +164,7 @@ impl Service {
         let app = self.allow(Action::Administer).await?;
         if !chosen(app, None)?
             .iter()
-            .any(|channel| channel.kinds().contains(&event.kind))
+            .any(|channel| channel.filter().takes(&event))
         {
             return Err(Error::new(message!(
                 "notify-no-channel-takes",

@@ -3,6 +3,7 @@
 mod api;
 mod browser;
 mod channels;
+mod chat;
 mod check;
 mod chinese;
 mod cluster;
@@ -14,6 +15,7 @@ mod figures;
 mod following;
 mod gates;
 mod imports;
+mod jobs;
 mod layout;
 mod lists;
 mod more_platforms;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Kind};
+use super::{Event, EventFilter};
 use crate::domain::{
     display_as_json_name,
     message::{Message, message},
@@ -27,7 +27,9 @@ const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(5);
 #[derive(Clone, Debug)]
 pub(crate) struct Subscription {
     pub channel: String,
-    pub kinds: Vec<Kind>,
+    pub filter: EventFilter,
+    /// Whether a person reads it, and not a program or a model.
+    pub is_chat: bool,
     /// A hash of where its messages go, by which it is known again under another name.
     pub fingerprint: String,
 }

@@ -1,18 +1,25 @@
 //! What the owner is told.
 
+mod article;
+pub(crate) mod chat;
 mod delivery;
 mod digest;
+mod filter;
+mod pacing;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub(crate) use self::{
+    article::Article,
     delivery::{
         Backlog, ChannelState, Delivery, DeliveryStatus, MOST_TRIES, Notification, Sent,
         Subscription,
     },
     digest::digest_order,
+    filter::{EventFilter, EventPattern},
+    pacing::{Deferral, KnownWalls},
 };
 use crate::domain::{
     display_as_json_name,
@@ -146,6 +153,12 @@ impl Event {
         }
     }
 
+    /// Whether it says how a job that expects posts has fared.
+    pub fn is_of_article_job(&self) -> bool {
+        const OUTCOMES: [&str; 4] = ["job.done", "job.failed", "job.incomplete", "job.overdue"];
+        OUTCOMES.contains(&self.name.as_str()) && self.job["expect"][0].is_string()
+    }
+
     /// `host` for `host.down`.
     fn family(&self) -> &str {
         self.name.split('.').next().unwrap_or_default()
@@ -156,6 +169,10 @@ impl Event {
         // Figures are `done`, but may well hold bad news.
         if [REPORT, "summary"].contains(&self.family()) {
             return "📊";
+        }
+        // A tick is for what pubverify has seen itself.
+        if self.name == "job.done" && !self.is_of_article_job() {
+            return "📝";
         }
         match self.kind {
             Kind::Error => "❗",

@@ -31,6 +31,7 @@ use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
 use pubverify_probes::{Counts, Listing, State, WEB};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
+use url::Url;
 
 pub(crate) use self::{
     advance::{Transition, advance},
@@ -230,6 +231,15 @@ impl Task {
             phrase::held()
         } else {
             phrase::task_status(self.status)
+        }
+    }
+
+    /// Its platform's name or, on any other site, its host.
+    pub fn site(&self, platform: &Platform) -> Message {
+        let url = Url::parse(&self.url).ok().filter(|_| self.platform == WEB);
+        match url.as_ref().and_then(Url::host_str) {
+            Some(host) => host.trim_start_matches("www.").into(),
+            None => platform.label(),
         }
     }
 

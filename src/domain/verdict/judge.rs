@@ -193,7 +193,7 @@ impl Judge<'_> {
 
     fn with_advice(&self, cause: Message, obstacle: Option<&Obstacle>) -> Message {
         let advice = obstacle.and_then(|obstacle| self.advice(obstacle));
-        Message::clauses([cause].into_iter().chain(advice))
+        Message::clauses([cause].into_iter().chain(advice.map(phrase::advice)))
     }
 
     /// What the user can do about an obstacle.
@@ -264,11 +264,12 @@ impl Judge<'_> {
                 let evidence = self.with_advice(evidence, Some(obstacle));
                 message!("check-text-not-confirmed", evidence)
             }
-            (name, _) => message!(
-                "check-listing-not-confirmed",
-                evidence,
-                listing = name.to_string()
-            ),
+            (name, _) => {
+                let listing = name.to_string();
+                let advice = phrase::advice(message!("check-skip-listing", listing));
+                let evidence = Message::clauses([evidence, advice]);
+                message!("check-listing-not-confirmed", evidence, listing)
+            }
         }
     }
 

@@ -4,6 +4,7 @@
 //! routes it to its own channels, then claims, sends and settles one message at a time.
 
 mod channels;
+mod chat;
 mod routing;
 mod sending;
 #[cfg(test)]
@@ -48,7 +49,7 @@ const FAILED: &str = "
     ORDER BY id DESC";
 const BACKLOG: &str = "
     SELECT COUNT(*) FILTER (WHERE status = 'waiting') AS waiting, COUNT(*) FILTER (WHERE status <> 'waiting') AS parked
-    FROM deliveries WHERE status <> 'delivered'";
+    FROM deliveries WHERE status <> 'delivered' AND (deferred = 0 OR attempts > 0)";
 
 /// An event's `doc`. Its `text` is English, and all that an event of store 1 has.
 #[derive(Serialize, Deserialize)]

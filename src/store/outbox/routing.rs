@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{
     AbsentChannel,
     channels::{self, KnownChannel},
-    parse_event, read_event,
+    chat, parse_event, read_event,
 };
 use crate::{
     domain::{
@@ -62,7 +62,7 @@ impl Queued {
     }
 
     fn suits(&self, subscription: &Subscription) -> bool {
-        subscription.kinds.contains(&self.event.kind)
+        subscription.filter.takes(&self.event)
     }
 }
 
@@ -178,6 +178,10 @@ fn route_some(tx: Tx<'_>, subscription: &Subscription, now: Timestamp) -> SqlRes
     )?;
     let taken = || events.iter().filter(|queued| queued.suits(subscription));
     address(tx, name, taken(), now)?;
+    if subscription.is_chat {
+        let numbered = events.iter().map(|queued| (queued.number, &queued.event));
+        chat::defer(tx, subscription, numbered, now)?;
+    }
     if channel.state.failures > 0 {
         // News must not wait for hours behind an older event of its subject, when the channel may be back.
         for queued in taken() {
@@ -193,7 +197,7 @@ fn route_some(tx: Tx<'_>, subscription: &Subscription, now: Timestamp) -> SqlRes
     Ok(events.len() == AT_ONCE)
 }
 
-/// Moves what waits for `old` to the channels that take it or, if none does, to them all.
+/// Moves what waits for `old` to the channels that take it or, if none does, to all that no label narrows.
 fn hand_over(tx: Tx<'_>, old: &str, heirs: &[Subscription], now: Timestamp) -> SqlResult<()> {
     let Some(mut channel) = KnownChannel::take(tx, old, "{locked}", now)? else {
         return Ok(());
@@ -201,9 +205,9 @@ fn hand_over(tx: Tx<'_>, old: &str, heirs: &[Subscription], now: Timestamp) -> S
     let events = Queued::select(tx, STRANDED, values![old])?;
     let suits_none = |queued: &Queued| !heirs.iter().any(|heir| queued.suits(heir));
     for heir in heirs {
-        let taken = events
-            .iter()
-            .filter(|queued| queued.suits(heir) || suits_none(queued));
+        let taken = events.iter().filter(|queued| {
+            queued.suits(heir) || (suits_none(queued) && heir.filter.labels.is_empty())
+        });
         address(tx, &heir.channel, taken, now)?;
     }
     tx.run(

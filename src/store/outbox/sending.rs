@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{channels::KnownChannel, read_event};
+use super::{channels::KnownChannel, chat, read_event};
 use crate::{
     domain::{
         error::Result,
@@ -103,6 +103,18 @@ fn next_in_turn(tx: Tx<'_>, channel: &KnownChannel, now: Timestamp) -> SqlResult
     }
 }
 
+/// The oldest. A message that goes out anyway takes along all that was put off.
+fn next_for_digest(tx: Tx<'_>, channel: &str, now: Timestamp) -> SqlResult<Option<Row>> {
+    let Some(next) = oldest_ready(tx, channel, 1, now)?.pop() else {
+        return Ok(None);
+    };
+    if next.get::<String>("subject")? == REPORT || next.get::<Option<i64>>("batch")?.is_some() {
+        return Ok(Some(next));
+    }
+    chat::release(tx, channel, now)?;
+    Ok(oldest_ready(tx, channel, 1, now)?.pop())
+}
+
 /// The message that `next` goes out in.
 fn pack(tx: Tx<'_>, channel: &str, next: &Row, packing: Packing) -> SqlResult<Members> {
     let event = next.get("event")?;
@@ -142,7 +154,7 @@ fn claim(tx: Tx<'_>, name: &str, packing: Packing, now: Timestamp) -> SqlResult<
     }
     let next = match packing {
         Packing::OneByOne => next_in_turn(tx, &channel, now)?,
-        Packing::Digest => oldest_ready(tx, name, 1, now)?.pop(),
+        Packing::Digest => next_for_digest(tx, name, now)?,
     };
     let Some(next) = next else { return Ok(None) };
     let members = pack(tx, name, &next, packing)?;

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{sending::Parcel, *};
 use crate::{
     domain::{
-        event::{Kind, Sent, Subscription},
+        event::{EventFilter, Kind, Sent, Subscription},
         time::after,
     },
     store::{Location, tests::cluster::Cluster},
@@ -59,7 +59,8 @@ fn at(seconds: i64) -> Timestamp {
 fn subscription(name: &str) -> Subscription {
     Subscription {
         channel: name.into(),
-        kinds: Kind::ALL.into(),
+        filter: EventFilter::of_kinds(&Kind::ALL),
+        is_chat: false,
         fingerprint: format!("of {name}"),
     }
 }
