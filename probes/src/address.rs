@@ -10,7 +10,7 @@ use crate::{
     Listing, Probe, WEB,
     fragment::{self, Fragment},
     spec::{
-        Ids, LinkForm, is_among,
+        Ids, LinkForm, Redirect, is_among,
         source::Pattern,
         template::{self, Vars},
     },
@@ -164,6 +164,13 @@ impl Catalogue {
             .filter(|(_, probe)| !probe.login_cookies.is_empty())
             .find(|(_, probe)| probe.hosts.iter().any(|host| domain(host) == wanted));
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
+    }
+
+    /// Every platform's outbound redirects, since authors copy links from one to another.
+    pub(crate) fn redirects(&self) -> impl Iterator<Item = &Redirect> {
+        self.probes
+            .values()
+            .flat_map(|probe| probe.redirect.values())
     }
 
     /// `url` without the parameters that are known to be tracking, and without a fragment that only scrolls.

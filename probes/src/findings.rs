@@ -7,7 +7,7 @@ use pubverify_messages::Message;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Counts, Target, TermAnswers};
+use crate::{Contents, Counts, Target, TermAnswers};
 
 /// What a logged-out reader finds at a post's address.
 #[derive(
@@ -151,6 +151,8 @@ pub struct Post {
     pub folded: bool,
     /// Where its text goes on.
     pub next_page: Option<Url>,
+    /// What its terms are judged by. Empty unless one was asked.
+    pub contents: Contents,
     /// The author's display name.
     pub author: Option<String>,
     /// The author's id on the platform.

@@ -4,7 +4,7 @@ use pubverify_messages::{Message, message};
 use serde_json::Value;
 
 use crate::{
-    Counts, Post, Precision, Probe, State, Target,
+    Contents, Counts, Post, Precision, Probe, State, Target,
     kit::time::parse_time,
     page::Page,
     spec::{
@@ -12,6 +12,7 @@ use crate::{
         source::{Scope, Sources, descend},
         template::{self, Vars},
     },
+    terms,
 };
 
 /// A response's own data: its JSON body, or the state that the platform embeds in its pages.
@@ -45,8 +46,17 @@ pub(crate) fn rooted<'a>(whole: Scope<'a>, roots: &[String], vars: &Vars) -> Vec
 }
 
 /// The post that the response shows, which may not be the target's.
-pub(crate) fn find_post(target: &Target, whole: Scope<'_>) -> Option<Post> {
-    places(target, whole).find_map(|(layout, scope)| read(&target.probe, layout, scope))
+pub(crate) fn find_post(target: &Target, whole: Scope<'_>, with_contents: bool) -> Option<Post> {
+    places(target, whole).find_map(|(layout, scope)| {
+        let mut post = read(&target.probe, layout, scope)?;
+        if with_contents {
+            post.contents =
+                terms::in_layout(&post.body, &layout.body, &layout.links, scope, &target.url);
+            let title = post.title.as_deref().unwrap_or("");
+            post.contents.text.extend(["\n", title]);
+        }
+        Some(post)
+    })
 }
 
 /// What the layouts still recognise on a page where none of them finds a whole post.
@@ -121,6 +131,7 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
         body,
         folded: layout.folded.any(scope),
         next_page: None,
+        contents: Contents::default(),
         author: layout.author.first(scope),
         author_id: layout.author_id.first(scope),
         published_at: layout

@@ -36,5 +36,5 @@ pub use kit::{
 };
 pub use look::{Expected, Look, Step};
 pub use spec::{Probe, WEB, Wording};
-pub use terms::{TermAnswers, Terms};
+pub use terms::{Contents, TermAnswers, Terms, check_link_term};
 pub use wire::{Reply, Request, Response};

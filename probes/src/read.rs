@@ -18,6 +18,17 @@ pub(crate) enum Reading {
     Moved(Url),
 }
 
+/// What a look wants of a response, besides the post.
+#[derive(Clone, Copy)]
+pub(crate) struct Sought<'a> {
+    /// The title that the owner gave.
+    pub title: Option<&'a str>,
+    /// Whether the post may have another.
+    pub any_title: bool,
+    /// Whether a term needs the post's [`Contents`](crate::Contents).
+    pub contents: bool,
+}
+
 /// Parses `response` and hands `reader` the page with its data.
 pub(crate) fn with_scope<T>(
     probe: &Probe,
@@ -89,11 +100,19 @@ pub(crate) fn read(
     target: &Target,
     any_site: &Probe,
     road: &Road,
-    title: Option<&str>,
+    sought: Sought<'_>,
     response: &Response,
 ) -> Reading {
     let reading = with_scope(&target.probe, response, |scope| {
-        read_page(target, any_site, road, title, scope)
+        let mut reading = read_page(target, any_site, road, sought, scope)?;
+        if let Reading::Settled(Presence::Post(post)) = &mut reading
+            && sought.contents
+            && !road.endpoint
+            && scope.page.json.is_none()
+        {
+            post.contents.read_page(scope.page);
+        }
+        Ok(reading)
     });
     reading.unwrap_or_else(|obstacle| Reading::Settled(Presence::Blocked(obstacle)))
 }
@@ -102,7 +121,7 @@ fn read_page(
     target: &Target,
     any_site: &Probe,
     road: &Road,
-    title: Option<&str>,
+    sought: Sought<'_>,
     scope: Scope<'_>,
 ) -> Result<Reading, Obstacle> {
     let (probe, response) = (&*target.probe, scope.page.response);
@@ -120,7 +139,7 @@ fn read_page(
     unwalled(true)?;
     let seen = response
         .is_ok()
-        .then(|| find_post(target, any_site, title, scope))
+        .then(|| find_post(target, any_site, sought, scope))
         .flatten();
     if let Some(post @ Reading::Settled(Presence::Post(_))) = seen {
         return Ok(post);
@@ -141,14 +160,14 @@ fn read_page(
     if let Some(notice) = status_notice(response).filter(|_| !road.endpoint) {
         if response.status == 404
             && (probe.layout.is_empty() || falls_back)
-            && web::shows_post(target, any_site, title, scope.page)
+            && web::shows_post(target, any_site, sought, scope.page)
         {
             return Err(Obstacle::new(message!("web-article-with-404")));
         }
         return Ok(Reading::Settled(notice));
     }
     if seen.is_none() && falls_back && response.is_ok() {
-        return Ok(read_unfamiliar(target, any_site, title, scope));
+        return Ok(read_unfamiliar(target, any_site, sought, scope));
     }
     seen.ok_or_else(|| {
         status_obstacle(response)
@@ -160,13 +179,13 @@ fn read_page(
 fn find_post(
     target: &Target,
     any_site: &Probe,
-    title: Option<&str>,
+    sought: Sought<'_>,
     scope: Scope<'_>,
 ) -> Option<Reading> {
     if target.probe.layout.is_empty() {
-        return Some(web::read(target, any_site, title, scope));
+        return Some(web::read(target, any_site, sought, scope));
     }
-    let post = layout::find_post(target, scope)?;
+    let post = layout::find_post(target, scope, sought.contents)?;
     let other = other_post(target, post.id.as_deref());
     Some(Reading::Settled(
         other.unwrap_or_else(|| Presence::Post(Box::new(post))),
@@ -184,7 +203,7 @@ fn other_post(target: &Target, found: Option<&str>) -> Option<Presence> {
 fn read_unfamiliar(
     target: &Target,
     any_site: &Probe,
-    title: Option<&str>,
+    sought: Sought<'_>,
     scope: Scope<'_>,
 ) -> Reading {
     let traces = layout::traces(target, scope);
@@ -199,7 +218,7 @@ fn read_unfamiliar(
     if let Some(presence) = known {
         return Reading::Settled(presence);
     }
-    let presence = match web::read(target, any_site, title, scope) {
+    let presence = match web::read(target, any_site, sought, scope) {
         Reading::Moved(url) => return other_at(&url).map_or(Reading::Moved(url), Reading::Settled),
         // Whatever text stands around the empty place is not the post's.
         Reading::Settled(Presence::Post(_)) if traces.is_shell => {

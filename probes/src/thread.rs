@@ -2,10 +2,14 @@
 
 use scraper::ElementRef;
 
-use crate::page::Page;
+use crate::{
+    Contents,
+    page::{Page, visible::elements_in},
+    terms::Link,
+};
 
 pub(crate) enum Found {
-    Reply(Reply),
+    Reply(Box<Reply>),
     /// The replies before and after it are there, in order.
     Gap,
     /// It may be on another page, or be drawn by scripts.
@@ -14,6 +18,7 @@ pub(crate) enum Found {
 
 pub(crate) struct Reply {
     pub text: String,
+    pub contents: Contents,
     pub holds_main_heading: bool,
     pub page_title: Option<String>,
 }
@@ -44,7 +49,7 @@ fn is(element: ElementRef<'_>, tag: &str) -> bool {
     element.value().name() == tag
 }
 
-pub(crate) fn find_reply(page: &Page<'_>, id: &str) -> Found {
+pub(crate) fn find_reply(page: &Page<'_>, id: &str, with_contents: bool) -> Found {
     let prefix = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let Ok(number) = id[prefix.len()..].parse() else {
         return Found::Nothing;
@@ -55,7 +60,8 @@ pub(crate) fn find_reply(page: &Page<'_>, id: &str) -> Found {
         .filter_map(|element| Some((family.number(element)?, element)))
         .collect();
     if let Some(&(_, anchor)) = members.iter().find(|(found, _)| *found == number) {
-        return read(page, &family, number, anchor).map_or(Found::Nothing, Found::Reply);
+        let reply = read(page, &family, number, anchor, with_contents);
+        return reply.map_or(Found::Nothing, |reply| Found::Reply(Box::new(reply)));
     }
     let numbers: Vec<u64> = members.iter().map(|(number, _)| *number).collect();
     let is_in_order = numbers.is_sorted() || numbers.iter().rev().is_sorted();
@@ -73,6 +79,7 @@ fn read(
     family: &Family<'_>,
     number: u64,
     anchor: ElementRef<'_>,
+    with_contents: bool,
 ) -> Option<Reply> {
     // A link, or an empty element, only marks the place: the reply is the element around it.
     let is_marker = is(anchor, "a") || anchor.text().all(|text| text.trim().is_empty());
@@ -89,13 +96,25 @@ fn read(
     }
     let mut text = page.content(element).into_owned();
     // The answers to a reply may stand inside it, after its own words.
-    if let Some(answer) = family.other_in(element, number) {
+    let answer = family.other_in(element, number);
+    if let Some(answer) = answer {
         let answer = page.content(answer);
         text.truncate(text.rfind(&*answer).unwrap_or(text.len()));
+    }
+    let mut contents = Contents::default();
+    if with_contents {
+        let own = elements_in(element).take_while(|&inner| Some(inner) != answer);
+        contents.links = own
+            .filter_map(|inner| Link::of(inner, &page.response.url))
+            .collect();
+        contents.text.clone_from(&text);
+        contents.shows_links = true;
+        contents.read_page(page);
     }
     let title = page.elements().find(|&element| is(element, "title"));
     (!text.trim().is_empty()).then(|| Reply {
         text,
+        contents,
         holds_main_heading: element.descendent_elements().any(|inner| is(inner, "h1")),
         page_title: title.map(|title| title.text().collect()),
     })

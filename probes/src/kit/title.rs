@@ -79,7 +79,7 @@ fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
     glyphs
 }
 
-fn is_invisible(letter: char) -> bool {
+pub(crate) fn is_invisible(letter: char) -> bool {
     let is_direction_mark = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
     let has_no_width = matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{feff}');
     let is_variation_selector = matches!(letter, '\u{fe00}'..='\u{fe0f}');

@@ -12,7 +12,7 @@ use crate::{
     Answer, Catalogue, Findings, Obstacle, Post, Presence, Reply, Request, Response, Target, Terms,
     kit::{quote, title::stands_in},
     listing::Walk,
-    read::{Reading, read},
+    read::{Reading, Sought, read},
     spec::Road,
 };
 
@@ -141,8 +141,16 @@ impl Look {
     }
 
     fn read(&self, target: &Target, road: &Road, response: &Response) -> Reading {
-        let title = self.expected.title.as_deref();
-        read(target, &self.catalogue.web, road, title, response)
+        read(target, &self.catalogue.web, road, self.sought(), response)
+    }
+
+    fn sought(&self) -> Sought<'_> {
+        let Expected { title, terms, .. } = &self.expected;
+        Sought {
+            title: title.as_deref(),
+            any_title: terms.any_title,
+            contents: terms.describe_post() || terms.indexable,
+        }
     }
 
     /// A link that only looks like a platform's is any other site's.
@@ -182,9 +190,15 @@ impl Look {
         findings.warnings.append(&mut post.warnings);
         findings.target.id = findings.target.id.take().or(post.id.clone());
         if let Some(title) = &self.expected.title {
-            findings.title = compare_title(title, post);
-            if findings.title.is_none() {
-                findings.warnings.push(message!("probes-title-left-out"));
+            match (compare_title(title, post), self.expected.terms.any_title) {
+                (None, _) => findings.warnings.push(message!("probes-title-left-out")),
+                (answer, false) => findings.title = answer,
+                (Some(Answer::Fail(difference)), true) => {
+                    findings
+                        .warnings
+                        .push(message!("terms-retitled", difference));
+                }
+                (Some(_), true) => {}
             }
         }
         let counting = self.roads.drain(..).find(|road| road.adds_counts);

@@ -3,7 +3,7 @@
 use pubverify_messages::message;
 use url::Url;
 
-use super::Look;
+use super::{Expected, Look};
 use crate::{
     Obstacle, Post, Presence, Response, State, Target, fragment,
     read::{Reading, with_scope},
@@ -78,7 +78,11 @@ impl Look {
             url: with_route_as_path(&response.url),
             ..response.clone()
         };
-        let is_described = self.expected.title.is_some() || self.expected.text.is_some();
+        let Expected {
+            title, text, terms, ..
+        } = &self.expected;
+        let is_described =
+            (title.is_some() && !terms.any_title) || text.is_some() || terms.describe_post();
         match self.read(&target, road, &response) {
             // Many apps draw their front page for a route that they do not know.
             Reading::Settled(Presence::Post(_)) if !is_described => {
@@ -94,7 +98,7 @@ impl Look {
             return page.into();
         }
         let found = with_scope(&target.probe, response, |scope| {
-            Ok(thread::find_reply(scope.page, id))
+            Ok(thread::find_reply(scope.page, id, self.sought().contents))
         });
         let reply = match found {
             Ok(Found::Reply(reply)) => reply,
@@ -119,13 +123,14 @@ impl Look {
             _ => reply.page_title.into_iter().collect(),
         };
         // A deleted reply often leaves its element behind, with a notice in it.
-        if self.expected.text.is_none() {
+        if self.expected.text.is_none() && !self.expected.terms.describe_post() {
             return blocked(Obstacle::new(message!("probes-reply-needs-text", id))).into();
         }
         let post = Post {
             title: headlines.first().cloned(),
             headlines,
             body: reply.text,
+            contents: reply.contents,
             evidence: message!("probes-holds-reply", status = response.status, id),
             ..Post::default()
         };

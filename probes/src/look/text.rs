@@ -1,4 +1,4 @@
-//! Compares the given text, and fetches the rest of a post that is folded or runs over several pages.
+//! Compares the given text and terms, and fetches the rest of a post that is folded or runs over several pages.
 
 use std::collections::VecDeque;
 
@@ -6,10 +6,11 @@ use pubverify_messages::{Message, message};
 
 use super::{Awaited, Look, Step, roads_named};
 use crate::{
-    Answer, Obstacle, Post, Presence, Reply, Request,
+    Answer, Findings, Obstacle, Post, Presence, Reply, Request,
     kit::text,
     read::{Reading, obstacle, with_scope},
     spec::Road,
+    terms,
 };
 
 const MOST_PAGES: usize = 10;
@@ -21,37 +22,60 @@ impl Look {
 
     /// Compares with the post as far as it has been read, which is up to page `pages_read`.
     fn compare_text(mut self: Box<Self>, pages_read: usize) -> Step {
-        let (Some(expected), Some(post)) = (&self.expected.text, self.findings.post()) else {
+        let Presence::Post(post) = &self.findings.presence else {
             return self.start_listing();
         };
-        // A Markdown file opens with the title, which a page keeps apart from the body.
-        let title = post.title.as_deref().filter(|_| !self.is_reply);
-        let answer = text::compare(expected, &format!("{}\n{}", title.unwrap_or(""), post.body));
-        match (&answer, post.next_page.clone()) {
-            (Answer::Fail(_), _) if post.folded => {
-                let target = &self.findings.target;
-                let roads = roads_named(target, &target.probe.unfold.roads);
-                return self.unfold(roads, Obstacle::new(message!("probes-only-its-start")));
-            }
-            (Answer::Fail(_), Some(_)) if pages_read == MOST_PAGES => {
-                let cause = message!("probes-too-many-pages", limit = MOST_PAGES);
-                return self.conclude_text(Answer::Unknown(Obstacle::new(cause)));
-            }
-            (Answer::Fail(_), Some(url)) => {
-                return self.ask(Request::new(url), Awaited::NextPage(pages_read + 1));
-            }
-            (Answer::Pass(_), _) if text::holds_link(expected) => {
-                let warning = message!("probes-links-not-compared");
-                self.findings.warnings.push(warning);
-            }
-            _ => {}
+        let (target, terms) = (&self.findings.target, &self.expected.terms);
+        self.findings.terms = terms.answers(&post.contents, &target.url, &self.catalogue);
+        self.findings.text = self.expected.text.as_ref().map(|expected| {
+            // A Markdown file opens with the title, which a page keeps apart from the body.
+            let title = post.title.as_deref().filter(|_| !self.is_reply);
+            text::compare(expected, &format!("{}\n{}", title.unwrap_or(""), post.body))
+        });
+        let is_unmet = |term: &Option<Answer>| !matches!(term, None | Some(Answer::Pass(_)));
+        let lacks_something = matches!(self.findings.text, Some(Answer::Fail(_)))
+            || is_unmet(&self.findings.terms.mention)
+            || is_unmet(&self.findings.terms.link);
+        if !lacks_something {
+            return self.conclude_text();
         }
-        self.conclude_text(answer)
+        if post.folded {
+            let roads = roads_named(target, &target.probe.unfold.roads);
+            return self.unfold(roads, Obstacle::new(message!("probes-only-its-start")));
+        }
+        match post.next_page.clone() {
+            Some(_) if pages_read == MOST_PAGES => {
+                let cause = message!("probes-too-many-pages", limit = MOST_PAGES);
+                self.leave_unread(Obstacle::new(cause))
+            }
+            Some(url) => self.ask(Request::new(url), Awaited::NextPage(pages_read + 1)),
+            None => self.conclude_text(),
+        }
     }
 
-    fn conclude_text(mut self: Box<Self>, answer: Answer) -> Step {
-        self.findings.text = Some(answer);
+    fn conclude_text(mut self: Box<Self>) -> Step {
+        let findings = &mut self.findings;
+        if matches!(findings.text, Some(Answer::Pass(_)))
+            && self.expected.text.as_deref().is_some_and(text::holds_link)
+            && self.expected.terms.links.is_empty()
+        {
+            findings
+                .warnings
+                .push(message!("probes-links-not-compared"));
+        }
+        // What a paywall withholds may keep the terms.
+        if let Some((_, cause)) = findings.post().and_then(|post| post.restriction.clone()) {
+            let terms = &mut findings.terms;
+            withdraw_faults([&mut terms.mention, &mut terms.link], &Obstacle::new(cause));
+        }
         self.start_listing()
+    }
+
+    /// What was not found may be in the rest, which `obstacle` kept from being read.
+    fn leave_unread(mut self: Box<Self>, obstacle: Obstacle) -> Step {
+        let Findings { text, terms, .. } = &mut self.findings;
+        withdraw_faults([text, &mut terms.mention, &mut terms.link], &obstacle);
+        self.conclude_text()
     }
 
     /// Asks the next of `roads` for the whole text. With none left, `obstacle` is why the text is unknown.
@@ -61,7 +85,7 @@ impl Look {
             return self.ask(request, Awaited::WholeText(roads));
         }
         let cause = message!("probes-not-unfolded", cause = obstacle.cause);
-        self.conclude_text(Answer::Unknown(Obstacle { cause, ..obstacle }))
+        self.leave_unread(Obstacle { cause, ..obstacle })
     }
 
     pub(super) fn read_whole_text(
@@ -69,21 +93,29 @@ impl Look {
         roads: VecDeque<Road>,
         reply: Reply,
     ) -> Step {
-        let probe = &self.findings.target.probe;
+        let (probe, url) = (&self.findings.target.probe, &self.findings.target.url);
+        let unfold = &probe.unfold;
         let whole = reply.and_then(|response| {
             with_scope(probe, &response, |scope| {
-                let body = probe.unfold.body.first(scope);
-                body.filter(|_| response.is_ok())
-                    .ok_or_else(|| obstacle(probe, scope, message!("probes-reply-has-no-text")))
+                let body = unfold.body.first(scope);
+                let body = body
+                    .filter(|_| response.is_ok())
+                    .ok_or_else(|| obstacle(probe, scope, message!("probes-reply-has-no-text")))?;
+                let contents = (self.sought().contents)
+                    .then(|| terms::in_layout(&body, &unfold.body, &unfold.links, scope, url));
+                Ok((body, contents))
             })
         });
-        let body = match whole {
-            Ok(body) => body,
+        let (body, contents) = match whole {
+            Ok(whole) => whole,
             Err(obstacle) => return self.unfold(roads, obstacle),
         };
         if let Some(post) = self.post() {
             post.body = body;
             post.folded = false;
+            if let Some(contents) = contents {
+                post.contents.append(contents);
+            }
         }
         self.start_text()
     }
@@ -93,13 +125,14 @@ impl Look {
             Ok(page) => page,
             Err(obstacle) => {
                 let cause = message!("probes-page-not-read", number, cause = obstacle.cause);
-                return self.conclude_text(Answer::Unknown(Obstacle { cause, ..obstacle }));
+                return self.leave_unread(Obstacle { cause, ..obstacle });
             }
         };
         if let Some(post) = self.post() {
             post.body.push('\n');
             post.body.push_str(&page.body);
             post.next_page = page.next_page;
+            post.contents.append(page.contents);
         }
         self.compare_text(number)
     }
@@ -117,6 +150,14 @@ impl Look {
             Some(Reading::Settled(Presence::Absent(_, evidence))) => unreadable(evidence),
             Some(Reading::Settled(Presence::Blocked(obstacle))) => Err(obstacle),
             Some(Reading::Moved(_)) | None => unreadable(message!("probes-reply-has-no-text")),
+        }
+    }
+}
+
+fn withdraw_faults<const N: usize>(answers: [&mut Option<Answer>; N], obstacle: &Obstacle) {
+    for answer in answers {
+        if matches!(answer, Some(Answer::Fail(_))) {
+            *answer = Some(Answer::Unknown(obstacle.clone()));
         }
     }
 }

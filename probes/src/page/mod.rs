@@ -97,5 +97,12 @@ impl<'a> Page<'a> {
 
 /// The text of a piece of HTML, as platforms put it in JSON.
 pub(crate) fn markup_text(markup: &str) -> Result<String, Obstacle> {
-    Ok(visible::text_of(dom::parse(markup)?.html.root_element()))
+    with_markup(markup, visible::text_of)
+}
+
+pub(crate) fn with_markup<T>(
+    markup: &str,
+    reader: impl FnOnce(ElementRef<'_>) -> T,
+) -> Result<T, Obstacle> {
+    Ok(reader(dom::parse(markup)?.html.root_element()))
 }

@@ -95,6 +95,15 @@ pub(crate) fn walk<'a>(
     })
 }
 
+/// The elements that are drawn in `root`, in their order.
+pub(crate) fn elements_in(root: ElementRef<'_>) -> impl Iterator<Item = ElementRef<'_>> {
+    let edges = walk(*root, |element| is_undrawn(element) || is_hidden(element));
+    edges.filter_map(|edge| match edge {
+        Edge::Open(node) => ElementRef::wrap(node),
+        Edge::Close(_) => None,
+    })
+}
+
 /// The text in `root`, a line a block.
 pub(crate) fn text_of(root: ElementRef<'_>) -> String {
     let mut text = String::new();

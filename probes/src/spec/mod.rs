@@ -46,6 +46,7 @@ pub struct Probe {
     pub(crate) count_ceiling: Option<u64>,
     pub(crate) link: IndexMap<String, LinkForm>,
     pub(crate) refuse: IndexMap<String, Refusal>,
+    pub(crate) redirect: IndexMap<String, Redirect>,
     pub(crate) roads: Vec<String>,
     pub(crate) road: IndexMap<String, Road>,
     pub(crate) data: Sources,
@@ -99,6 +100,28 @@ pub(crate) struct Refusal {
     pub says: Wording,
     /// The post's public address, from this one's groups and those of its author's profile.
     pub url: Option<String>,
+}
+
+/// An address through which a platform sends the links in its posts.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Redirect {
+    /// Tried on `host/path?query`.
+    pub pattern: Option<Pattern>,
+    /// The query parameter that holds where it leads.
+    pub parameter: String,
+}
+
+/// Links that a reply lists apart from the text.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LinkData {
+    /// The path to each link, which the other keys start from.
+    pub items: String,
+    pub url: Sources,
+    pub text: Sources,
+    /// The short link that stands for it. With this key, it counts only if the text holds that.
+    pub short: Sources,
 }
 
 /// One request that may show the post.
@@ -157,6 +180,7 @@ pub(crate) struct Layout {
     /// Empty where posts have no titles.
     pub title: Sources,
     pub body: Sources,
+    pub links: Vec<LinkData>,
     /// Pictures or a video, which make a post that has no text.
     pub media: Sources,
     pub folded: Sources,
@@ -209,6 +233,7 @@ impl Marker {
 pub(crate) struct Unfold {
     pub roads: Vec<String>,
     pub body: Sources,
+    pub links: Vec<LinkData>,
 }
 
 /// A search or a timeline.

@@ -4,6 +4,7 @@ use std::{borrow::Cow, sync::OnceLock};
 
 use pubverify_messages::message;
 use regex::Regex;
+use scraper::ElementRef;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -11,7 +12,7 @@ use super::through_serde;
 use crate::{
     Count,
     kit::script,
-    page::{Page, attributes, css::Css, markup_text, visible::is_hidden},
+    page::{Page, attributes, css::Css, markup_text, visible::is_hidden, with_markup},
     parse_count,
 };
 
@@ -122,6 +123,18 @@ pub(crate) struct Scope<'a> {
     pub data: &'a Value,
 }
 
+/// The HTML that a text was taken from.
+pub(crate) struct Markup<'a> {
+    pub root: ElementRef<'a>,
+    /// Whether it is the page's own, and not a value in data.
+    pub is_drawn: bool,
+    /// Whether a pattern may have left out some of it.
+    pub is_cut: bool,
+}
+
+/// Nested matches each repeat their text, so a page could make reading them all quadratic.
+const MOST_VALUES: usize = 200;
+
 type Values<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
 
 impl Source {
@@ -185,8 +198,6 @@ impl Source {
     }
 
     pub fn values<'a>(&'a self, scope: Scope<'a>) -> impl Iterator<Item = String> + 'a {
-        // Nested matches each repeat their text, so a page could make this quadratic.
-        const MOST_VALUES: usize = 200;
         let limit = if self.css.is_some() && self.attr.is_none() {
             MOST_VALUES
         } else {
@@ -195,6 +206,35 @@ impl Source {
         self.found(scope)
             .take(limit)
             .filter_map(|value| self.filter(&value))
+    }
+
+    /// Hands `reader` the HTML behind the first value that has text, or else behind the first of all.
+    fn read_markup<T>(&self, scope: Scope<'_>, reader: impl FnOnce(Markup<'_>) -> T) -> Option<T> {
+        let read = |root: ElementRef<'_>, is_drawn| {
+            reader(Markup {
+                root,
+                is_drawn,
+                is_cut: self.pattern.is_some(),
+            })
+        };
+        let has_text = |value: &str| self.filter(value).is_some_and(|text| !text.is_empty());
+        if let Some(css) = self
+            .css
+            .as_ref()
+            .filter(|_| self.attr.is_none() && !self.html)
+        {
+            let shown = || {
+                let elements = scope.page.select(css).take(MOST_VALUES);
+                elements.filter(|element| !is_hidden(element.value()))
+            };
+            let with_text = shown().find(|&element| has_text(&scope.page.content(element)));
+            return Some(read(with_text.or_else(|| shown().next())?, true));
+        }
+        let value = self.found(scope).find(|value| has_text(value));
+        let value = value.or_else(|| self.found(scope).next())?;
+        // Platforms escape plain text as HTML too, and link its addresses only as they draw it.
+        (self.html && value.contains('<')).then_some(())?;
+        with_markup(&value, |root| read(root, false)).ok()
     }
 
     /// The data in the script that this names, as JSON, percent-encoded JSON or a literal.
@@ -230,6 +270,19 @@ impl Sources {
 
     pub fn first(&self, scope: Scope<'_>) -> Option<String> {
         self.values(scope).find(|value| !value.is_empty())
+    }
+
+    /// Hands `reader` the HTML that [`Self::first`] took its text from. `None` if that was plain text.
+    pub fn read_markup<T>(
+        &self,
+        scope: Scope<'_>,
+        reader: impl FnOnce(Markup<'_>) -> T,
+    ) -> Option<T> {
+        let with_text = |source: &&Source| source.values(scope).any(|value| !value.is_empty());
+        // A post that is only pictures has no text, and may have links.
+        let present = |source: &&Source| source.values(scope).next().is_some();
+        let source = (self.0.iter().find(with_text)).or_else(|| self.0.iter().find(present))?;
+        source.read_markup(scope, reader)
     }
 
     pub fn count(&self, scope: Scope<'_>) -> Option<Count> {

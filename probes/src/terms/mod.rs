@@ -1,8 +1,22 @@
 //! What a placement was agreed to hold, besides being there.
 
-use serde::{Deserialize, Serialize};
+mod contents;
+mod in_layout;
+mod link;
+mod mention;
+mod redirect;
+pub(crate) mod robots;
+#[cfg(test)]
+mod tests;
+mod wanted_link;
 
-use crate::Answer;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use self::redirect::Redirects;
+pub use self::{contents::Contents, wanted_link::check_link_term};
+pub(crate) use self::{contents::Link, in_layout::in_layout};
+use crate::{Answer, Catalogue};
 
 /// Stored as JSON, in tasks and HARs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -26,6 +40,26 @@ impl Terms {
     /// Whether nothing was agreed.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether a mention or a link is asked, by which a post can be known.
+    pub(crate) fn describe_post(&self) -> bool {
+        !self.mentions.is_empty() || !self.links.is_empty()
+    }
+
+    /// For the post at `post`, as far as it has been read.
+    pub(crate) fn answers(
+        &self,
+        contents: &Contents,
+        post: &Url,
+        catalogue: &Catalogue,
+    ) -> TermAnswers {
+        let redirects = Redirects { catalogue, post };
+        TermAnswers {
+            mention: (!self.mentions.is_empty()).then(|| mention::answer(&self.mentions, contents)),
+            link: (!self.links.is_empty()).then(|| link::answer(self, contents, &redirects)),
+            indexable: (self.indexable).then(|| robots::indexable(contents.robots.as_ref())),
+        }
     }
 }
 

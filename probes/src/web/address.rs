@@ -29,7 +29,7 @@ fn each_step(url: &Url) -> impl Iterator<Item = Cow<'_, str>> {
 }
 
 /// The domain that a host shares with its `www.`, `m.` and `news.` siblings.
-pub(super) fn site(host: &str) -> &str {
+pub(crate) fn site(host: &str) -> &str {
     let mut labels = host.rsplit('.');
     let (last, second) = (labels.next().unwrap_or(""), labels.next().unwrap_or(""));
     let is_under_country =

@@ -17,6 +17,7 @@ use crate::{
         title::{Title, same_title},
     },
     page::{Page, attributes::Attributes, visible::text_of},
+    terms::robots,
 };
 
 // What the head says is compared with every block and link, so it must be small.
@@ -108,9 +109,7 @@ fn address(href: &str, here: &Url) -> Option<Url> {
 }
 
 fn forbids_indexing(directives: &str) -> bool {
-    directives.split([',', ' ']).any(|directive| {
-        directive.eq_ignore_ascii_case("noindex") || directive.eq_ignore_ascii_case("none")
-    })
+    robots::forbids(directives, "noindex")
 }
 
 fn refresh(content: &str, here: &Url) -> Option<Refresh> {

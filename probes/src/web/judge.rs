@@ -6,6 +6,7 @@ use tracing::debug;
 use super::{
     Skim,
     amount::SHORT_TEXT,
+    extent,
     gate::{self, Gate},
     identity,
     kind::{self, Kind},
@@ -141,6 +142,9 @@ impl<'a> Judgement<'a> {
             headlines,
             body: body.text(&self.skim.outline),
             next_page: next_page::find(page, words),
+            contents: (self.skim.wants_contents)
+                .then(|| extent::contents(self.skim))
+                .unwrap_or_default(),
             author: declared.author.clone(),
             published_at: declared.published_at,
             counts,

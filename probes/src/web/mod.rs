@@ -8,6 +8,7 @@ mod address;
 mod amount;
 mod body;
 mod declared;
+mod extent;
 mod gate;
 mod headline;
 mod identity;
@@ -25,6 +26,7 @@ mod tests;
 mod titled;
 mod vocabulary;
 
+pub(crate) use address::site;
 use pubverify_messages::message;
 use url::Url;
 pub(crate) use vocabulary::Vocabulary;
@@ -33,7 +35,12 @@ use self::{
     body::Body, declared::Declared, judge::Judgement, links::OwnAddresses, notice::Notice,
     outline::Outline, titled::Titled,
 };
-use crate::{Obstacle, Presence, Probe, Target, page::Page, read::Reading, spec::source::Scope};
+use crate::{
+    Obstacle, Presence, Probe, Target,
+    page::Page,
+    read::{Reading, Sought},
+    spec::source::Scope,
+};
 
 /// What a reader takes in before judging a page.
 struct Skim<'a> {
@@ -43,6 +50,8 @@ struct Skim<'a> {
     landed: &'a Url,
     /// The title that the owner gave.
     title: Option<&'a str>,
+    /// Whether a term needs the post's own words and links.
+    wants_contents: bool,
     declared: Declared,
     outline: Outline,
     body: Body,
@@ -55,7 +64,7 @@ struct Skim<'a> {
 pub(crate) fn read(
     target: &Target,
     any_site: &Probe,
-    title: Option<&str>,
+    sought: Sought<'_>,
     scope: Scope<'_>,
 ) -> Reading {
     let (page, words) = (scope.page, &any_site.article);
@@ -68,10 +77,10 @@ pub(crate) fn read(
     {
         return Reading::Moved(refresh.to.clone());
     }
-    if let Some(diverted) = landing::diverted(&target.url, page.response, words, title) {
+    if let Some(diverted) = landing::diverted(&target.url, page.response, words, sought.title) {
         return Reading::Settled(diverted);
     }
-    let skim = Skim::new(page, words, &target.url, title, declared);
+    let skim = Skim::new(page, words, &target.url, sought, declared);
     let flag = any_site
         .flag
         .values()
@@ -83,14 +92,14 @@ pub(crate) fn read(
 pub(crate) fn shows_post(
     target: &Target,
     any_site: &Probe,
-    title: Option<&str>,
+    sought: Sought<'_>,
     page: &Page<'_>,
 ) -> bool {
     if !is_a_web_page(page) {
         return false;
     }
     let declared = declared::declared(page);
-    let skim = Skim::new(page, &any_site.article, &target.url, title, declared);
+    let skim = Skim::new(page, &any_site.article, &target.url, sought, declared);
     Judgement::of(&skim).is_surely_the_post()
 }
 
@@ -108,12 +117,12 @@ impl<'a> Skim<'a> {
         page: &'a Page<'a>,
         words: &'a Vocabulary,
         asked: &'a Url,
-        title: Option<&'a str>,
+        sought: Sought<'a>,
         mut declared: Declared,
     ) -> Self {
-        let landed = &page.response.url;
+        let (landed, title) = (&page.response.url, sought.title);
         let own = OwnAddresses::new(landed, declared.canonical.iter());
-        let outline = Outline::of(page, words, &declared, &own);
+        let outline = Outline::of(page, words, &declared, &own, sought.contents);
         declared.adopt_article(&outline);
         let body = Body::of(&outline);
         let headline = headline::find(&outline, &declared, &body);
@@ -124,6 +133,7 @@ impl<'a> Skim<'a> {
             asked,
             landed,
             title,
+            wants_contents: sought.contents,
             declared,
             outline,
             body,
@@ -133,6 +143,10 @@ impl<'a> Skim<'a> {
         };
         if let Some(title) = title {
             skim.titled = titled::find(&skim, title);
+        }
+        // A page that may be retitled, and is, must prove itself as if no title were given.
+        if sought.any_title && skim.titled.wording.is_none() {
+            skim.title = None;
         }
         skim
     }

@@ -8,7 +8,7 @@ use html5ever::local_name;
 use scraper::node::Element;
 
 use super::{
-    Block, Marks, Outline, Section,
+    Anchor, Block, Marks, Outline, Section, Zone,
     furniture::Claim,
     names::{Named, Names},
 };
@@ -42,15 +42,22 @@ struct Builder<'a> {
     outer: Vec<Context>,
     names: Names<'a>,
     own: &'a OwnAddresses,
+    with_anchors: bool,
 }
 
-pub(super) fn outline(page: &Page<'_>, words: &Vocabulary, own: &OwnAddresses) -> Outline {
+pub(super) fn outline(
+    page: &Page<'_>,
+    words: &Vocabulary,
+    own: &OwnAddresses,
+    with_anchors: bool,
+) -> Outline {
     let whole = Section {
         parent: 0,
         blocks: 0..0,
         shape: 0,
         is_article: false,
         is_body: false,
+        zone: Zone::Content,
         claim: Claim::default(),
     };
     let mut builder = Builder {
@@ -58,12 +65,14 @@ pub(super) fn outline(page: &Page<'_>, words: &Vocabulary, own: &OwnAddresses) -
             blocks: Vec::new(),
             sections: vec![whole],
             password_fields: Vec::new(),
+            anchors: Vec::new(),
         },
         current: Block::default(),
         context: Context::default(),
         outer: Vec::new(),
         names: Names::new(words),
         own,
+        with_anchors,
     };
     for edge in walk(*page.dom.root_element(), |element| {
         is_undrawn(element) || is_hidden(element)
@@ -135,6 +144,7 @@ impl<'a> Builder<'a> {
                 shape: shape(element),
                 is_article,
                 is_body: named.body,
+                zone: Zone::Content,
                 claim: Claim::of(element, named),
             });
             self.context.section = self.outline.sections.len() - 1;
@@ -146,6 +156,8 @@ impl<'a> Builder<'a> {
         let context = &mut self.context;
         context.level = heading_level(element).or(context.level);
         context.marks.article |= is_article;
+        context.marks.body |= named.body;
+        context.marks.points_elsewhere |= named.never_content || tag == "nav";
         context.marks.title |= named.title;
         context.marks.byline =
             (context.marks.byline && !is_article) || named.byline || tag == "time";
@@ -158,6 +170,13 @@ impl<'a> Builder<'a> {
                 .get(&local_name!("href"))
                 .and_then(|href| self.own.destination(href));
             context.link = Some(id).zip(destination);
+            if self.with_anchors {
+                self.outline.anchors.push(Anchor {
+                    node: id,
+                    section: context.section,
+                    block: self.outline.blocks.len(),
+                });
+            }
         }
         let is_password = |kind: &str| kind.eq_ignore_ascii_case("password");
         if tag == "input" && element.get(&local_name!("type")).is_some_and(is_password) {

@@ -65,17 +65,17 @@ fn text(block: &Block) -> usize {
 
 pub(super) fn set_apart(outline: &mut Outline) {
     let is_wrapper = wrappers(outline);
-    let mut zones: Vec<Zone> = Vec::with_capacity(outline.sections.len());
-    for (section, is_wrapper) in outline.sections.iter().zip(is_wrapper) {
-        let around = zones.get(section.parent).copied().unwrap_or_default();
-        zones.push(if is_wrapper {
+    let sections = &mut outline.sections;
+    for (at, is_wrapper) in is_wrapper.into_iter().enumerate() {
+        let around = sections[sections[at].parent].zone;
+        sections[at].zone = if is_wrapper {
             around
         } else {
-            around.max(section.claim.zone)
-        });
+            around.max(sections[at].claim.zone)
+        };
     }
     for block in &mut outline.blocks {
-        block.zone = zones[block.section];
+        block.zone = sections[block.section].zone;
     }
 }
 

@@ -24,6 +24,16 @@ pub(super) struct Outline {
     pub sections: Vec<Section>,
     /// For each password field, the block that follows it.
     pub password_fields: Vec<usize>,
+    /// Every link, if they were asked for.
+    pub anchors: Vec<Anchor>,
+}
+
+pub(super) struct Anchor {
+    pub node: NodeId,
+    /// The innermost section that holds it.
+    pub section: usize,
+    /// The block that it stands in or, with no text around it, before.
+    pub block: usize,
 }
 
 /// A paragraph, heading, cell or list item.
@@ -54,6 +64,9 @@ pub(super) struct Block {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
     pub article: bool,
+    pub body: bool,
+    /// A menu, or a box of recommendations.
+    pub points_elsewhere: bool,
     pub title: bool,
     pub byline: bool,
     /// By a class that usually hides. A style sheet may still show it, on wide screens for example.
@@ -102,6 +115,7 @@ pub(super) struct Section {
     pub is_article: bool,
     /// Whether the markup calls it the text.
     pub is_body: bool,
+    pub zone: Zone,
     claim: furniture::Claim,
 }
 
@@ -204,8 +218,9 @@ impl Outline {
         words: &Vocabulary,
         declared: &Declared,
         own: &OwnAddresses,
+        with_anchors: bool,
     ) -> Self {
-        let mut outline = build::outline(page, words, own);
+        let mut outline = build::outline(page, words, own, with_anchors);
         furniture::set_apart(&mut outline);
         furniture::release_accessories(&mut outline.blocks);
         for block in &mut outline.blocks {

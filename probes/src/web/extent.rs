@@ -1,0 +1,184 @@
+//! Which of a page's words and links are the post's own, for its terms.
+//!
+//! One word or one link decides a term, so this is stricter than the search for a given text. What
+//! the markup neither puts in the post nor sets apart from it is doubtful, and settles nothing.
+
+use std::ops::Range;
+
+use scraper::ElementRef;
+
+use super::{
+    Skim,
+    headline::NEAR,
+    outline::{Anchor, Outline, Zone},
+};
+use crate::terms::{Contents, Link};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Outside,
+    Doubtful,
+    Inside,
+}
+
+struct Extent<'a> {
+    outline: &'a Outline,
+    headline: Option<usize>,
+    /// The section that holds the text.
+    section: usize,
+    blocks: Range<usize>,
+    /// From the first paragraph to the last.
+    paragraphs: Range<usize>,
+}
+
+pub(super) fn contents(skim: &Skim<'_>) -> Contents {
+    let extent = Extent::of(skim);
+    let mut contents = Contents {
+        shows_links: true,
+        ..Contents::default()
+    };
+    for (at, block) in skim.outline.blocks.iter().enumerate() {
+        // A line that links to another page of the site is a tag or a "read also".
+        let names_another_page = block.linked_within * 2 > block.letters;
+        let text = match extent.place(at) {
+            Place::Inside if !names_another_page => &mut contents.text,
+            Place::Inside | Place::Doubtful => &mut contents.doubtful_text,
+            Place::Outside => continue,
+        };
+        text.extend([&block.line(), "\n"]);
+    }
+    let link = |anchor: &Anchor| {
+        let place = Some(extent.place_of_link(anchor)).filter(|&place| place != Place::Outside)?;
+        let element = ElementRef::wrap(skim.page.dom.tree.get(anchor.node)?)?;
+        Some(Link {
+            is_doubtful: place == Place::Doubtful,
+            ..Link::of(element, skim.landed)?
+        })
+    };
+    contents.links = skim.outline.anchors.iter().filter_map(link).collect();
+    contents
+}
+
+impl<'a> Extent<'a> {
+    fn of(skim: &'a Skim<'_>) -> Self {
+        let Skim { outline, body, .. } = skim;
+        let paragraphs = match (body.paragraphs.first(), body.paragraphs.last()) {
+            (Some(&first), Some(&last)) => first.min(body.start)..last + 1,
+            _ => body.blocks.clone(),
+        };
+        // Such sections hold one another, the outermost first.
+        let holding = (0..outline.sections.len()).filter(|&at| {
+            let blocks = &outline.sections[at].blocks;
+            blocks.start <= paragraphs.start && paragraphs.end <= blocks.end
+        });
+        let marked = holding.clone().find(|&at| outline.sections[at].is_article);
+        let smallest = || (holding.rev()).find(|&at| outline.sections[at].blocks.len() > 1);
+        let section = marked.or_else(smallest).unwrap_or(0);
+        Self {
+            outline,
+            headline: skim.titled.shown.or(skim.headline),
+            section,
+            blocks: outline.sections[section].blocks.clone(),
+            paragraphs,
+        }
+    }
+
+    fn place(&self, at: usize) -> Place {
+        if self.headline == Some(at) {
+            return Place::Inside;
+        }
+        let blocks = &self.outline.blocks;
+        let block = &blocks[at];
+        let doubtful_if = |may_belong: bool| match may_belong {
+            true => Place::Doubtful,
+            false => Place::Outside,
+        };
+        match block.zone {
+            Zone::Comments => Place::Outside,
+            // An article has asides and footers of its own.
+            Zone::Furniture => {
+                let is_pointer = block.marks.points_elsewhere && block.is_link();
+                doubtful_if(self.is_in_the_article(at) && !is_pointer)
+            }
+            // A list of products, each under a link, looks like a series of teasers.
+            Zone::Content if block.is_teaser() => {
+                doubtful_if(self.paragraphs.contains(&at) || block.marks.body)
+            }
+            Zone::Content => {
+                let first = blocks.get(self.paragraphs.start);
+                let is_hidden =
+                    block.marks.hidden && first.is_some_and(|first| !first.marks.hidden);
+                let most = if is_hidden {
+                    Place::Doubtful
+                } else {
+                    Place::Inside
+                };
+                self.place_of_content(at).min(most)
+            }
+        }
+    }
+
+    fn is_in_the_article(&self, at: usize) -> bool {
+        self.paragraphs.contains(&at)
+            || (self.outline.sections[self.section].is_article && self.blocks.contains(&at))
+    }
+
+    fn place_of_content(&self, at: usize) -> Place {
+        let (outline, block) = (self.outline, &self.outline.blocks[at]);
+        let section = &outline.sections[self.section];
+        if self.is_in_the_article(at) {
+            return Place::Inside;
+        }
+        if at < self.paragraphs.start {
+            return match self
+                .headline
+                .filter(|&headline| headline < self.paragraphs.start)
+            {
+                Some(headline) if at < headline => Place::Outside,
+                // A summary may stand between the headline and the text's box.
+                Some(headline) if self.blocks.contains(&headline) => Place::Inside,
+                Some(headline) if block.prose() > 0 && at - headline <= NEAR => Place::Inside,
+                _ => Place::Doubtful,
+            };
+        }
+        if self.blocks.contains(&at) {
+            // Where the text has no box but the page, unnamed columns may follow it.
+            let is_the_page = self.blocks == outline.all();
+            let is_set_as_text = outline.shape(at) == outline.shape(self.paragraphs.end - 1);
+            return match is_set_as_text || !is_the_page {
+                true => Place::Inside,
+                false => Place::Doubtful,
+            };
+        }
+        // An `<article>` says where the post ends, but for its author's profile.
+        let has_ended = section.is_article && !section.is_body;
+        match has_ended && !block.marks.accessory {
+            true => Place::Outside,
+            false => Place::Doubtful,
+        }
+    }
+
+    /// A linked picture is in no block, so it goes by the nearest one in the box around it.
+    fn place_of_link(&self, anchor: &Anchor) -> Place {
+        let sections = &self.outline.sections;
+        let outward = |&section: &usize| (section > 0).then(|| sections[section].parent);
+        let mut around = std::iter::successors(Some(anchor.section), outward);
+        let Some(holder) = around.find(|&at| !sections[at].blocks.is_empty()) else {
+            return Place::Outside;
+        };
+        let blocks = &sections[holder].blocks;
+        let nearest = anchor.block.clamp(blocks.start, blocks.end - 1);
+        let (zone, place) = (sections[anchor.section].zone, self.place(nearest));
+        let is_beyond_the_box = holder != anchor.section && holder < self.section;
+        if zone == self.outline.blocks[nearest].zone && !is_beyond_the_box {
+            return place;
+        }
+        match zone {
+            Zone::Content if holder >= self.section && self.blocks.contains(&nearest) => {
+                Place::Doubtful
+            }
+            Zone::Content => place.min(Place::Doubtful),
+            Zone::Furniture | Zone::Comments => Place::Outside,
+        }
+    }
+}
