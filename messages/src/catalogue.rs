@@ -34,6 +34,7 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "lint",
     "notify",
     "openclaw",
+    "placements",
     "probes",
     "report",
     "reviews",

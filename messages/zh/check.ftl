@@ -5,6 +5,9 @@ check-condition-name = { $name ->
     [moderation] 审核
     [title] 标题
     [text] 正文
+    [mention] 必含词
+    [link] 必含链接
+    [indexable] 允许收录
     [search] 站内搜索
    *[profile] 作者主页
 }

@@ -19,6 +19,12 @@ help-shared =
     .text = 文章应当包含的文字：一句话或全文，纯文本或 Markdown
     .text-file = 同上，从文件读取
     .published-at = 发布时间，宽限期和期限由此起算，默认是现在
+    .mention = 文章本身必须提到的词，可重复
+    .link = 文章本身必须带的链接：网址或域名，可重复
+    .dofollow = 这些链接不得是 nofollow、sponsored 或 ugc
+    .indexable = 页面不得禁止搜索引擎收录
+    .any-title = 标题被改动时只提醒；需要有必含词、必含链接或正文来辨认文章
+    .column = 指定清单里某个字段所在的列，例如 title=见刊标题，可重复
     .skip = 跳过收录检查：search（搜索）或 profile（作者主页）
     .browser = 遇到拦截或空白页时，改用本机未登录的 Chromium、Chrome 或 Edge
     .status = 只包括这些状态

@@ -13,15 +13,19 @@ fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
     if let Presence::Blocked(obstacle) = &mut findings.presence {
         return Some(obstacle);
     }
-    [&mut findings.text, &mut findings.listing]
-        .into_iter()
-        .flatten()
-        .find_map(|outcome| match outcome {
-            Answer::Unknown(obstacle) if obstacle.is_wall || obstacle.needs_browser => {
-                Some(obstacle)
-            }
-            _ => None,
-        })
+    let terms = &mut findings.terms;
+    [
+        &mut findings.text,
+        &mut terms.mention,
+        &mut terms.link,
+        &mut findings.listing,
+    ]
+    .into_iter()
+    .flatten()
+    .find_map(|outcome| match outcome {
+        Answer::Unknown(obstacle) if obstacle.is_wall || obstacle.needs_browser => Some(obstacle),
+        _ => None,
+    })
 }
 
 impl Checker {

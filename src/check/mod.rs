@@ -226,7 +226,7 @@ impl Checker {
         let expected = Expected {
             title: asked.title.clone(),
             text: asked.text.clone(),
-            terms: Default::default(),
+            terms: asked.terms.clone(),
             unlisted: unlisted.map(|platform| platform.name.clone()).collect(),
             by_browser,
         };

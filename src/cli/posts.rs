@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pubverify_probes::Listing;
+use pubverify_probes::{Listing, Terms};
 
 use super::output::Output;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     },
     service::{
         checking::PostOptions,
-        lists::{Given, List, Lists},
+        lists::{ColumnChoice, Given, List, Lists},
     },
 };
 
@@ -27,6 +27,9 @@ pub(super) struct Posts {
     /// A list: a sheet, a text, Markdown or JSON Lines file, a feed or sitemap, its URL, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "links")]
     pub from: Option<String>,
+    /// Which of the list's columns holds a field, such as title=见刊标题; may be repeated
+    #[arg(long, value_name = "FIELD=HEADER", requires = "from")]
+    column: Vec<ColumnChoice>,
     /// The title that the page must show
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
@@ -36,6 +39,21 @@ pub(super) struct Posts {
     /// The same, from a file
     #[arg(long, value_name = "FILE")]
     text_file: Option<PathBuf>,
+    /// Words that the post itself must hold; may be repeated
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    mention: Vec<String>,
+    /// An address or a domain that the post itself must link to; may be repeated
+    #[arg(long, value_name = "URL|DOMAIN")]
+    link: Vec<String>,
+    /// Those links may not be nofollow, sponsored or ugc
+    #[arg(long)]
+    dofollow: bool,
+    /// The page may not tell search engines to leave it out
+    #[arg(long)]
+    indexable: bool,
+    /// Another title is only a warning; needs a mention, a link or a text to know the post by
+    #[arg(long)]
+    any_title: bool,
     /// When it was published, from which the grace and the deadline run [default: now]
     #[arg(long, value_name = "TIME")]
     published_at: Option<String>,
@@ -61,7 +79,11 @@ impl Posts {
         output: Output,
     ) -> Result<List> {
         let asked = self.asked(lists.config())?;
-        let given = Given { asked, account };
+        let given = Given {
+            asked,
+            account,
+            columns: self.column.clone(),
+        };
         let list = match &self.from {
             Some(source) => lists.read(source, &given).await?,
             None if self.links.is_empty() => {
@@ -85,6 +107,13 @@ impl Posts {
         let options = PostOptions {
             title: self.title.clone(),
             text: from_file.or_else(|| self.text.clone()),
+            terms: Terms {
+                mentions: self.mention.clone(),
+                links: self.link.clone(),
+                dofollow: self.dofollow,
+                indexable: self.indexable,
+                any_title: self.any_title,
+            },
             published_at: self.published_at.clone(),
             skip: self.skip.clone(),
             browser: self.browser,

@@ -11,6 +11,7 @@ use crate::{
         message::{Message, message},
         phrase,
         task::Task,
+        terms,
         words::{plain, shortened},
     },
     service::tasks::Story,
@@ -78,7 +79,12 @@ fn details(task: &Task, config: &Config, output: Output) -> String {
         .iter()
         .map(|(name, value)| format!("{name}={value}").into());
     let tags = output.say(&Message::dotted(account.chain(labels)));
-    let mut lines = vec![describe(task, config, output), task.url.clone(), tags];
+    let mut lines = vec![
+        describe(task, config, output),
+        task.url.clone(),
+        tags,
+        output.say(&terms::describe(&task.terms)),
+    ];
     for condition in &task.conditions {
         lines.push(print::condition(condition, output));
     }

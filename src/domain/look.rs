@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pubverify_probes::Listing;
+use pubverify_probes::{Listing, Terms};
 use serde::{Deserialize, Serialize};
 
 use super::{
     error::{Error, Result},
     message::message,
+    terms,
 };
 
 const WALLS_BEFORE_REST: u32 = 5;
@@ -20,6 +21,8 @@ pub(crate) struct CheckOptions {
     pub url: String,
     pub title: Option<String>,
     pub text: Option<String>,
+    #[serde(skip_serializing_if = "Terms::is_empty")]
+    pub terms: Terms,
     pub published_at: Option<Timestamp>,
     /// When the post was first found live, from which its grace runs.
     pub live_since: Option<Timestamp>,
@@ -38,7 +41,7 @@ impl CheckOptions {
                 return Err(Error::new(message!("check-empty-option", name)));
             }
         }
-        Ok(())
+        terms::check(&self.terms, self.text.is_some())
     }
 
     pub fn used_browser(&self) -> bool {
@@ -51,6 +54,7 @@ impl CheckOptions {
             url: self.url,
             title: self.title.or(saved.title),
             text: self.text.or(saved.text),
+            terms: terms::updated(saved.terms, self.terms),
             live_since: saved.live_since.filter(|_| self.published_at.is_none()),
             published_at: self.published_at.or(saved.published_at),
             skip: [self.skip, saved.skip].concat(),

@@ -15,6 +15,7 @@ pub(crate) mod review;
 pub(crate) mod serde_error;
 pub(crate) mod task;
 pub(crate) mod team;
+pub(crate) mod terms;
 pub(crate) mod time;
 pub(crate) mod typed;
 pub(crate) mod verdict;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pubverify_probes::Listing;
+use pubverify_probes::{Listing, Terms};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -34,6 +34,8 @@ pub(crate) struct PostFields {
     pub title: Option<String>,
     /// A text that the post must hold: a phrase, or all of it.
     pub text: Option<String>,
+    #[serde(flatten)]
+    pub terms: Terms,
     /// When it was published, in RFC 3339. The default is now.
     pub published_at: Option<String>,
     /// Listings to leave out. On a task, only the owner may give any.
@@ -46,6 +48,7 @@ impl PostFields {
         PostOptions {
             title: self.title,
             text: self.text,
+            terms: self.terms,
             published_at: self.published_at,
             skip: self.skip,
             browser: false,

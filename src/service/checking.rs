@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use pubverify_probes::Listing;
+use pubverify_probes::{Listing, Terms};
 use tokio::{sync::Semaphore, time::Instant};
 
 use super::{
@@ -38,6 +38,7 @@ use crate::{
 pub(crate) struct PostOptions {
     pub title: Option<String>,
     pub text: Option<String>,
+    pub terms: Terms,
     pub published_at: Option<String>,
     pub skip: Vec<Listing>,
     pub browser: bool,
@@ -70,6 +71,7 @@ impl PostOptions {
         Ok(CheckOptions {
             title: self.title,
             text: self.text,
+            terms: self.terms,
             published_at: published_at.transpose()?,
             skip: self.skip,
             browser: self.browser.then_some(true),

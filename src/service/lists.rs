@@ -21,7 +21,7 @@ use crate::{
 pub(crate) use crate::{
     input::{
         counts::CountsRead,
-        list::{Given, RowId},
+        list::{ColumnChoice, Given, RowId},
     },
     sheet::{Destination, ResultsFile},
 };

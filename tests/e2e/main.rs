@@ -22,6 +22,7 @@ mod more_platforms;
 mod outages;
 mod pages;
 mod permissions;
+mod placements;
 mod platforms;
 mod released;
 mod replay;

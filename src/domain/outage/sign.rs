@@ -40,7 +40,7 @@ impl Sign {
         let is_diverted = seen.page().is_some_and(|page| page.diverted_to.is_some());
         let is_settled = matches!(task.status, TaskStatus::Lost | TaskStatus::Failed);
         let is_known = seen.verdict.post_id.is_some()
-            || task.title.is_some()
+            || task.requires_title()
             || task.text.is_some()
             || task
                 .first_readable_at
@@ -48,6 +48,7 @@ impl Sign {
         match (Meaning::of(task, seen), &seen.contact) {
             (meaning, _) if meaning.shows_post() && is_known => Self::Sound,
             (meaning, _) if meaning.shows_post() => Self::Neutral,
+            (Meaning::Breach, _) if task.requires_title() => Self::Sound,
             (Meaning::No(State::Removed | State::Rejected | State::UnderReview), _)
                 if !is_diverted =>
             {

@@ -217,6 +217,11 @@ fn next_status(task: &Task, step: Step<'_>) -> TaskStatus {
             let is_confirmed = task.memory.miss_streak.confirms(|_| true, step.now);
             is_confirmed.then_some(TaskStatus::Lost)
         }
+        Meaning::Breach => {
+            let is_mismatch = |state| state == State::Mismatch;
+            let is_confirmed = task.memory.miss_streak.confirms(is_mismatch, step.now);
+            is_confirmed.then_some(TaskStatus::Failed)
+        }
         Meaning::No(state) => after_a_no(task, state, step),
         Meaning::Readable if is_hidden(task, step) => Some(TaskStatus::Failed),
         Meaning::Readable | Meaning::Edited | Meaning::Nothing => {

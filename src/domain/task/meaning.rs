@@ -3,7 +3,7 @@
 use pubverify_probes::{State, same_title};
 
 use super::{Sighting, Task};
-use crate::domain::verdict::Status;
+use crate::domain::verdict::{ConditionName, Outcome, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -12,6 +12,8 @@ pub(crate) enum Meaning {
     Readable,
     /// The same post, readable, with another title or text than it was verified with.
     Edited,
+    /// The same post, readable, with a term broken that it kept when it was verified.
+    Breach,
     /// Another post stands where this one was.
     Replaced,
     No(State),
@@ -21,6 +23,19 @@ pub(crate) enum Meaning {
 
 impl Meaning {
     pub fn of(task: &Task, seen: &Sighting) -> Self {
+        let meaning = Self::of_state(task, seen);
+        // Once verified, a readable post counts as a day, which it has earned only if its terms were seen to hold.
+        match meaning {
+            Self::Readable | Self::Edited if task.verified_at.is_none() => meaning,
+            Self::Edited if seen.verdict.has_term_with(Outcome::Fail) => Self::Breach,
+            Self::Readable | Self::Edited if seen.verdict.has_term_with(Outcome::Unknown) => {
+                Self::Nothing
+            }
+            _ => meaning,
+        }
+    }
+
+    fn of_state(task: &Task, seen: &Sighting) -> Self {
         match seen.verdict.state {
             State::Unknown => Self::Nothing,
             State::Mismatch => Self::of_mismatch(task, seen),
@@ -35,8 +50,9 @@ impl Meaning {
         if task.first_readable_at.is_none() {
             return Self::No(State::Mismatch);
         }
-        let is_same_post =
-            seen.verdict.post_id.is_some() || has_same_text(task, seen) == Some(true);
+        let is_same_post = seen.verdict.post_id.is_some()
+            || has_same_text(task, seen) == Some(true)
+            || (fails_only_terms(seen) && !is_another_article(task, seen));
         if !seen.has_post || !is_same_post {
             return Self::Replaced;
         }
@@ -58,7 +74,7 @@ impl Meaning {
     pub(super) fn miss(self) -> Option<State> {
         match self {
             Self::No(state) => Some(state),
-            Self::Replaced => Some(State::Mismatch),
+            Self::Breach | Self::Replaced => Some(State::Mismatch),
             _ => None,
         }
     }
@@ -87,10 +103,17 @@ pub(super) fn is_retitled(task: &Task, seen: &Sighting) -> bool {
     titles.is_some_and(|(before, now)| !same_title(before, now))
 }
 
+fn fails_only_terms(seen: &Sighting) -> bool {
+    let fails = |name| seen.verdict.outcome(name) == Some(Outcome::Fail);
+    seen.verdict.has_term_with(Outcome::Fail)
+        && !fails(ConditionName::Title)
+        && !fails(ConditionName::Text)
+}
+
 /// With no id, title or text to go by, any article would pass as this one.
 fn is_another_article(task: &Task, seen: &Sighting) -> bool {
     seen.verdict.post_id.is_none()
-        && task.title.is_none()
+        && !task.requires_title()
         && task.text.is_none()
         && is_retitled(task, seen)
         && has_same_text(task, seen) == Some(false)

@@ -13,6 +13,7 @@ use crate::domain::{
     event::{Alert, Event},
     id::TaskId,
     message::message,
+    terms,
     verdict::Verdict,
 };
 
@@ -86,6 +87,7 @@ fn second_add(task: &Task, other: &Task) -> WatchRequest {
         origin: task.origin,
         title: task.title.clone(),
         text: task.text.clone(),
+        terms: task.terms.clone(),
         skip: task.skip.clone(),
         browser: task.browser,
         // Nobody who gave a short link meant to move a post out of its account.
@@ -103,6 +105,7 @@ fn leave_to_the_later(request: &mut WatchRequest, later: &Task) {
     request.url.clone_from(&later.url);
     request.title.take_if(|_| later.title.is_some());
     request.text.take_if(|_| later.text.is_some());
+    request.terms = terms::updated(request.terms.clone(), later.terms.clone());
     request
         .labels
         .retain(|name, _| !later.labels.contains_key(name));

@@ -28,7 +28,7 @@ mod warnings;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
-use pubverify_probes::{Counts, Listing, State, WEB};
+use pubverify_probes::{Counts, Listing, State, Terms, WEB};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use url::Url;
@@ -134,6 +134,8 @@ pub(crate) struct Task {
     pub post_id: Option<String>,
     pub title: Option<String>,
     pub text: Option<String>,
+    #[serde(skip_serializing_if = "Terms::is_empty")]
+    pub terms: Terms,
     pub skip: Vec<Listing>,
     pub browser: bool,
     pub account: Option<String>,
@@ -223,6 +225,11 @@ impl Task {
     /// The title that was given, else the one that the page showed.
     pub fn display_title(&self) -> Option<&str> {
         self.title.as_deref().or(self.shown.title.as_deref())
+    }
+
+    /// Whether a page with another title is a mismatch.
+    pub fn requires_title(&self) -> bool {
+        self.title.is_some() && !self.terms.any_title
     }
 
     /// Its status for people. A held task must not read as verified.
@@ -332,6 +339,7 @@ impl Task {
             url: self.url.clone(),
             title: self.title.clone(),
             text: self.text.clone(),
+            terms: self.terms.clone(),
             published_at: Some(self.started_at()),
             live_since: Some(self.first_readable_at.unwrap_or(now)),
             skip: self.skip.clone(),

@@ -13,7 +13,7 @@ use crate::domain::{
     outage::Contact,
     phrase,
     time::after,
-    verdict::{ConditionName, Outcome},
+    verdict::{Condition, ConditionName, Outcome},
 };
 
 /// How long walls leave the reason of a failed or lost task as it is.
@@ -44,6 +44,14 @@ pub(super) fn describe(
             let found =
                 failure(step.seen).unwrap_or_else(|| message!("watch-quoted", text = title));
             (State::Mismatch, message!("watch-replaced", found))
+        }
+        Meaning::Breach => {
+            let found = broken_terms(step.seen);
+            let reason = match status {
+                TaskStatus::Failed => message!("terms-broken", found),
+                _ => message!("terms-broken-once", found),
+            };
+            (State::Mismatch, reason)
         }
         Meaning::Edited => {
             let found = failure(step.seen).unwrap_or_default();
@@ -123,6 +131,12 @@ fn obstacle(seen: &Sighting) -> Message {
 /// The evidence of the last condition that fails, which is the most specific.
 fn failure(seen: &Sighting) -> Option<Message> {
     failure_among(seen, |_| true)
+}
+
+fn broken_terms(seen: &Sighting) -> Message {
+    let conditions = seen.verdict.conditions.iter();
+    let broken = conditions.filter(|one| one.name.is_term() && one.outcome == Outcome::Fail);
+    Message::clauses(broken.map(Condition::evidence_message))
 }
 
 fn access_failure(seen: &Sighting) -> Option<Message> {

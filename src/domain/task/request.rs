@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Listing, Target};
+use pubverify_probes::{Listing, Target, Terms};
 
 use super::Origin;
 use crate::domain::{id::JobId, look::CheckOptions};
@@ -21,6 +21,7 @@ pub(crate) struct WatchRequest {
     pub post_id: Option<String>,
     pub title: Option<String>,
     pub text: Option<String>,
+    pub terms: Terms,
     pub published_at: Option<Timestamp>,
     pub skip: Vec<Listing>,
     /// Also where this post has no such listing.
@@ -56,6 +57,7 @@ impl WatchRequest {
             browser: asked.browser == Some(true),
             title: asked.title,
             text: asked.text,
+            terms: asked.terms,
             published_at: asked.published_at,
             ..self
         }

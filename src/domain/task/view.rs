@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-use pubverify_probes::{Counts, Listing, State};
+use pubverify_probes::{Counts, Listing, State, Terms};
 use serde::Serialize;
 
 use super::{Origin, Task, TaskStatus};
@@ -26,6 +26,7 @@ pub(crate) struct TaskView<'a> {
     pub account: Option<&'a str>,
     pub job: Option<String>,
     pub labels: &'a BTreeMap<String, String>,
+    pub terms: &'a Terms,
     pub status: TaskStatus,
     pub state: Option<State>,
     pub held: bool,
@@ -68,6 +69,7 @@ impl Task {
             account: self.account.as_deref(),
             job: self.job.map(|job| job.to_string()),
             labels: &self.labels,
+            terms: &self.terms,
             status: self.status,
             state: self.state,
             held: self.held,

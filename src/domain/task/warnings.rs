@@ -88,7 +88,7 @@ fn change(before: &Task, task: &Task, step: Step<'_>) -> Option<(Warning, Messag
         task.reason.clone()
     } else if step.meaning != Meaning::AllPass || before.verified_at.is_none() {
         return None;
-    } else if task.title.is_none() && is_retitled(before, step.seen) {
+    } else if !task.requires_title() && is_retitled(before, step.seen) {
         let title = words::shortened(before.shown.title.as_deref()?, 80);
         message!("watch-retitled", title)
     } else if has_same_text(before, step.seen) == Some(false) {

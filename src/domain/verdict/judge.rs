@@ -131,6 +131,27 @@ fn fault(findings: &Findings) -> Option<(State, Message)> {
     mismatch(&findings.title)
         .or_else(|| post.restriction.clone())
         .or_else(|| mismatch(&findings.text))
+        .or_else(|| Some((State::Mismatch, broken_terms(findings)?)))
+}
+
+fn term_answers(findings: &Findings) -> [(Name, Option<&Answer>); 3] {
+    let terms = &findings.terms;
+    [
+        (Name::Mention, terms.mention.as_ref()),
+        (Name::Link, terms.link.as_ref()),
+        (Name::Indexable, terms.indexable.as_ref()),
+    ]
+}
+
+/// All of them, since they are all to be put to the publisher.
+fn broken_terms(findings: &Findings) -> Option<Message> {
+    let broken = term_answers(findings)
+        .into_iter()
+        .filter_map(|(_, answer)| match answer {
+            Some(Answer::Fail(evidence)) => Some(evidence),
+            _ => None,
+        });
+    Some(Message::clauses(broken)).filter(|broken| !broken.is_empty())
 }
 
 impl Judge<'_> {
@@ -149,15 +170,31 @@ impl Judge<'_> {
             condition(Name::Reachable, &reachable(&findings.presence)),
             condition(Name::Moderation, &moderation(&findings.presence)),
         ];
-        for (name, given, found) in [
-            (Name::Title, &asked.title, &findings.title),
-            (Name::Text, &asked.text, &findings.text),
+        let terms = &asked.terms;
+        for (name, is_asked, found) in [
+            (
+                Name::Title,
+                asked.title.is_some() && !terms.any_title,
+                &findings.title,
+            ),
+            (Name::Text, asked.text.is_some(), &findings.text),
         ] {
             if let Some(answer) = found {
                 conditions.push(condition(name, answer));
-            } else if given.is_some() && findings.post().is_none() {
+            } else if is_asked && findings.post().is_none() {
                 let answer = unsettled(message!("check-nothing-to-compare"));
                 conditions.push(condition(name, &answer));
+            }
+        }
+        let are_asked = [
+            !terms.mentions.is_empty(),
+            !terms.links.is_empty(),
+            terms.indexable,
+        ];
+        let unseen = unsettled(message!("check-nothing-to-compare"));
+        for ((name, found), is_asked) in term_answers(findings).into_iter().zip(are_asked) {
+            if is_asked {
+                conditions.push(condition(name, found.unwrap_or(&unseen)));
             }
         }
         if let Some(listing) = self.needed_listing() {
@@ -264,6 +301,7 @@ impl Judge<'_> {
                 let evidence = self.with_advice(evidence, Some(obstacle));
                 message!("check-text-not-confirmed", evidence)
             }
+            (name, _) if name.is_term() => message!("terms-not-confirmed", evidence),
             (name, _) => {
                 let listing = name.to_string();
                 let advice = phrase::advice(message!("check-skip-listing", listing));

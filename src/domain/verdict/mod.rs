@@ -116,6 +116,12 @@ pub enum ConditionName {
     Search,
     /// Its author's timeline lists it.
     Profile,
+    /// It holds the given words.
+    Mention,
+    /// It links to the given addresses.
+    Link,
+    /// Its page lets search engines index it.
+    Indexable,
 }
 
 /// Yes, no, or not confirmed.
@@ -140,6 +146,10 @@ impl ConditionName {
         } else {
             Self::Search
         }
+    }
+
+    pub(crate) fn is_term(self) -> bool {
+        matches!(self, Self::Mention | Self::Link | Self::Indexable)
     }
 
     pub(crate) fn label(self) -> Message {
@@ -179,6 +189,11 @@ impl Verdict {
             .iter()
             .find(|condition| condition.name == name)
             .map(|condition| condition.outcome)
+    }
+
+    pub(crate) fn has_term_with(&self, outcome: Outcome) -> bool {
+        let mut conditions = self.conditions.iter();
+        conditions.any(|condition| condition.name.is_term() && condition.outcome == outcome)
     }
 
     /// The outcome of its search or profile, where it needs one.

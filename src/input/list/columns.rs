@@ -4,6 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use pubverify_probes::Catalogue;
 
+use super::{
+    choice::{Chosen, ColumnChoice, column_names},
+    terms::TermColumns,
+};
 use crate::{
     domain::{
         error::Result,
@@ -25,16 +29,19 @@ pub(super) struct Columns {
     pub posts: Vec<PostColumns>,
     /// Headed 日期 or 时间, which may complete a time of publication.
     pub dates: Vec<usize>,
+    pub terms: TermColumns,
     labels: Vec<(usize, String)>,
 }
 
 impl Columns {
-    pub fn of(table: &Table, catalogue: &Catalogue) -> Result<Self> {
-        let links = table.link_columns(catalogue);
+    pub fn of(table: &Table, choices: &[ColumnChoice], catalogue: &Catalogue) -> Result<Self> {
+        let chosen = Chosen::in_table(table, choices);
+        let links = chosen.or(Field::Url, || Ok(table.link_columns(catalogue)))?;
         let qualifiers: Vec<String> = links.iter().map(|&link| qualifier(table, link)).collect();
         let mut posts = Vec::new();
         for (&link, own) in links.iter().zip(&qualifiers) {
-            let describing = |field| describing(table, field, own, &qualifiers);
+            let describing =
+                |field| chosen.or(field, || describing(table, field, own, &qualifiers));
             posts.push(PostColumns {
                 link,
                 title: describing(Field::Title)?,
@@ -43,10 +50,12 @@ impl Columns {
                 account: describing(Field::Account)?,
             });
         }
+        let terms = TermColumns::of(table, &chosen)?;
         let dates = table.columns(Field::Date).into_iter().map(|(at, _)| at);
         Ok(Self {
-            labels: label_columns(table, &posts),
+            labels: label_columns(table, &posts, &terms),
             dates: dates.collect(),
+            terms,
             posts,
         })
     }
@@ -67,9 +76,12 @@ impl Columns {
     /// The columns with links that are not read.
     pub fn unread_links(&self, table: &Table) -> Vec<usize> {
         let is_read = |column: &usize| {
-            self.posts.iter().any(|post| {
-                post.link == *column || post.title.contains(column) || post.text.contains(column)
-            })
+            self.terms.links.contains(column)
+                || self.posts.iter().any(|post| {
+                    post.link == *column
+                        || post.title.contains(column)
+                        || post.text.contains(column)
+                })
         };
         table
             .columns_with_links()
@@ -79,15 +91,14 @@ impl Columns {
 
     /// Which columns are used for what.
     pub fn uses(&self, table: &Table) -> Message {
-        let names = |of: fn(&PostColumns) -> &[usize]| {
+        let named = |columns: &[usize]| {
             let mut seen = HashSet::new();
-            let columns = self
-                .posts
-                .iter()
-                .flat_map(of)
-                .filter(|at| seen.insert(**at));
-            let names = Message::list(columns.map(|&at| table.column_name(at)));
+            let distinct = columns.iter().filter(|at| seen.insert(**at));
+            let names = Message::list(distinct.map(|&at| table.column_name(at)));
             (!names.is_empty()).then_some(names)
+        };
+        let names = |of: fn(&PostColumns) -> &[usize]| {
+            named(&Vec::from_iter(self.posts.iter().flat_map(of).copied()))
         };
         let uses = [
             names(|post| std::slice::from_ref(&post.link))
@@ -96,6 +107,9 @@ impl Columns {
             names(|post| &post.text).map(|columns| message!("list-uses-texts", columns)),
             names(|post| &post.published_at).map(|columns| message!("list-uses-times", columns)),
             names(|post| &post.account).map(|columns| message!("list-uses-accounts", columns)),
+            named(&self.terms.mentions).map(|columns| message!("terms-uses-mentions", columns)),
+            named(&self.terms.links).map(|columns| message!("terms-uses-links", columns)),
+            named(&self.terms.switches()).map(|columns| message!("terms-uses-switches", columns)),
         ];
         Message::clauses(uses.into_iter().flatten())
     }
@@ -118,25 +132,17 @@ fn describing(table: &Table, field: Field, own: &str, all: &[String]) -> Result<
 }
 
 /// Every column that is not the first of its field, under a name of its own.
-fn label_columns(table: &Table, posts: &[PostColumns]) -> Vec<(usize, String)> {
-    let mut taken = HashSet::new();
+fn label_columns(
+    table: &Table,
+    posts: &[PostColumns],
+    terms: &TermColumns,
+) -> Vec<(usize, String)> {
+    let mut taken: HashSet<usize> = terms.mentions.iter().chain(&terms.links).copied().collect();
     for post in posts {
         let fields = [&post.title, &post.text, &post.published_at, &post.account];
         taken.insert(post.link);
         taken.extend(fields.iter().filter_map(|columns| columns.first()));
     }
-    let mut names = HashSet::new();
-    let free = table
-        .header
-        .iter()
-        .enumerate()
-        .filter(|(at, _)| !taken.contains(at));
-    free.map(|(at, name)| {
-        if !name.is_empty() && names.insert(name) {
-            (at, name.clone())
-        } else {
-            (at, format!("column {}", at + 1))
-        }
-    })
-    .collect()
+    let names = column_names(table).into_iter().enumerate();
+    names.filter(|(at, _)| !taken.contains(at)).collect()
 }

@@ -1,7 +1,9 @@
 //! Tables become posts, row by row, so that one bad row stops no other and none is lost in silence.
 
+mod choice;
 mod columns;
 mod rows;
+mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use pubverify_probes::Target;
 
+pub(crate) use self::choice::ColumnChoice;
 use self::{columns::Columns, rows::RowReader};
 use super::{
     table::{Cell, Grid, Row, Table, placed},
@@ -36,6 +39,7 @@ pub(crate) struct Post {
 pub(crate) struct Given {
     pub asked: CheckOptions,
     pub account: Option<String>,
+    pub columns: Vec<ColumnChoice>,
 }
 
 /// Where an entry stands, by its indices.
@@ -72,7 +76,7 @@ impl Posts {
             let mut remarks = Vec::new();
             let table = Table::from_grid(grid, &mut remarks);
             let place = table.place(source);
-            let columns = Columns::of(&table, &config.platforms.catalogue)
+            let columns = Columns::of(&table, &given.columns, &config.platforms.catalogue)
                 .map_err(|error| error.at(&place))?;
             if !columns.posts.is_empty() || table.rows.iter().any(|row| row.fault.is_some()) {
                 posts.describe(&table, &columns, &place, given);
@@ -86,6 +90,7 @@ impl Posts {
             posts.remarks.extend(remarks);
             posts.tables.push(table);
         }
+        choice::check_all_found(&given.columns, &posts.tables).map_err(|error| error.at(source))?;
         if posts.entries.is_empty() {
             return Err(Error::new(message!("list-no-links")).at(source));
         }

@@ -148,11 +148,14 @@ impl<'a> RowReader<'a> {
         )?;
         let given = &self.given.asked;
         let asked = CheckOptions {
+            terms: self.columns.terms.read(self.table, row, &given.terms)?,
             title: value(&columns.title).or_else(|| given.title.clone()),
             text: value(&columns.text).or_else(|| given.text.clone()),
             published_at: self.published_at(row, columns)?.or(given.published_at),
             ..given.clone()
         };
+        // Here, so that the error names the row.
+        asked.check()?;
         if asked.title.is_none() && self.columns.has_title() {
             self.untitled_rows.insert(row.number);
         }

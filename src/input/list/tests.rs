@@ -259,3 +259,61 @@ proptest::proptest! {
         }
     }
 }
+
+fn with_columns(content: &str, choices: &[&str]) -> Result<Posts> {
+    let given = Given {
+        columns: choices.iter().map(|typed| typed.parse().unwrap()).collect(),
+        ..Given::default()
+    };
+    let grids = grids_in(content.into(), "list.csv")?;
+    Posts::from_grids(grids, &"list.csv".into(), &given, &CONFIG)
+}
+
+#[test]
+fn terms_are_read_from_their_columns_and_their_links_are_no_posts() {
+    let list = csv(format!(
+        "必含链接,CSDN,必含词,dofollow\nhttps://acme.test/a ; acme.dev,{A},甲、乙 丙,是\n-,{B},,yes\n"
+    ));
+    assert_eq!(list.links(), [A, B]);
+    let terms: Vec<_> = list.posts().map(|post| &post.asked.terms).collect();
+    assert_eq!(terms[0].links, ["https://acme.test/a", "acme.dev"]);
+    assert_eq!(terms[0].mentions, ["甲", "乙 丙"]);
+    assert!(terms[0].dofollow && terms[1].is_empty());
+}
+
+#[test]
+fn a_term_that_makes_no_sense_names_its_row() {
+    let list = csv(format!("url,link_to,indexable\n{A},官网,\n{B},,maybe\n"));
+    let errors = list
+        .entries
+        .iter()
+        .map(|(_, post)| post.as_ref().err().unwrap().to_string());
+    let errors: Vec<String> = errors.collect();
+    assert!(
+        errors[0].contains("row 2") && errors[0].contains("官网"),
+        "{errors:?}"
+    );
+    assert!(
+        errors[1].contains("row 3") && errors[1].contains("neither yes nor no"),
+        "{errors:?}"
+    );
+}
+
+#[test]
+fn a_chosen_column_outranks_the_headers() {
+    let sheet = format!("链接,标题,稿件,回执\n{A},一,改过的,{B}\n");
+    let list = with_columns(&sheet, &["title=稿件", "URL = 回执"]).unwrap();
+    assert_eq!((list.links(), list.titles()), (vec![B], vec!["改过的"]));
+    assert_eq!(with_columns(&sheet, &["title="]).unwrap().titles(), [""]);
+    assert_eq!(with_columns(&sheet, &["text=标题"]).unwrap().titles(), [""]);
+
+    let misspelt = with_columns(&sheet, &["title=搞件"])
+        .err()
+        .unwrap()
+        .to_string();
+    assert!(
+        misspelt.contains("`搞件`") && misspelt.contains("稿件"),
+        "{misspelt}"
+    );
+    assert!("headline=标题".parse::<ColumnChoice>().is_err());
+}

@@ -12,6 +12,11 @@ pub(crate) enum Field {
     Text,
     PublishedAt,
     Account,
+    Mention,
+    LinkTo,
+    Dofollow,
+    Indexable,
+    AnyTitle,
     /// The day that a row's counts belong to.
     Date,
     Reads,
@@ -50,6 +55,11 @@ const NAMES: &[(Field, &str)] = &[
          发文日期 发稿日期 publishdate publisheddate publicationdate publishedon pubdate published 發布時間",
     ),
     (Field::Account, "account 账号 帐号 发布账号 账户 帳號"),
+    (Field::Mention, "mention 必含词 mentions 必含关键词 必含詞"),
+    (Field::LinkTo, "linkto 必含链接 必含連結"),
+    (Field::Dofollow, "dofollow"),
+    (Field::Indexable, "indexable 允许收录"),
+    (Field::AnyTitle, "anytitle 允许改标题"),
     (
         Field::Date,
         "date 统计日期 数据日期 统计时间 日期 时间 day time",

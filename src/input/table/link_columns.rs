@@ -103,6 +103,7 @@ impl Table {
             .is_some_and(|heading| heading.qualifier.is_empty());
         match (heading.map(|heading| heading.field), role_by_words(name)) {
             (Some(Field::Url), _) if is_plain => Role::Named,
+            (Some(Field::LinkTo), _) => Role::Other,
             (Some(Field::Title), _) if cells().any(|cell| !cell.links.is_empty()) => Role::Unnamed,
             (_, Some(role)) => role,
             _ if has_only_front_pages() => Role::Aside,

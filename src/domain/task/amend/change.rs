@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use crate::domain::{
     message::{Message, message},
     task::{Task, TaskStatus, permission::Context},
+    terms,
     verdict::ConditionName,
     words,
 };
@@ -19,6 +20,9 @@ pub(crate) enum Change {
     Reopen,
     Title,
     Text,
+    Terms {
+        are_looser: bool,
+    },
     Link,
     Skip,
     Browser,
@@ -40,6 +44,12 @@ impl Change {
             (before.status == TaskStatus::Cancelled, Self::Reopen),
             (before.title != after.title, Self::Title),
             (before.text != after.text, Self::Text),
+            (
+                before.terms != after.terms,
+                Self::Terms {
+                    are_looser: terms::is_looser(&before.terms, &after.terms),
+                },
+            ),
             (before.url != after.url, Self::Link),
             (before.skip != after.skip, Self::Skip),
             (before.browser != after.browser, Self::Browser),
@@ -62,7 +72,10 @@ impl Change {
 
     /// Whether what earlier looks found no longer answers the question.
     pub(super) fn makes_pending(self) -> bool {
-        matches!(self, Self::Reopen | Self::Title | Self::Text)
+        matches!(
+            self,
+            Self::Reopen | Self::Title | Self::Text | Self::Terms { .. }
+        )
     }
 
     /// Its line in the history of `task`, which has had the change.
@@ -77,6 +90,7 @@ impl Change {
             Self::Reopen => message!("tasks-history-reopened"),
             Self::Title => message!("tasks-history-title"),
             Self::Text => message!("tasks-history-text"),
+            Self::Terms { .. } => message!("terms-history", terms = terms::describe(&task.terms)),
             Self::Link => message!("tasks-history-link", url = task.url),
             Self::Skip => {
                 let listings = Message::list(

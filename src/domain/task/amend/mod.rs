@@ -22,7 +22,7 @@ use super::{
 use crate::domain::{
     event::{Alert, Event},
     message::{Message, message},
-    phrase,
+    phrase, terms,
     time::after,
 };
 
@@ -202,7 +202,9 @@ impl Task {
 
     fn take(&mut self, request: WatchRequest, now: Timestamp) {
         let is_new = |given: &Option<String>, had: &Option<String>| given.is_some() && given != had;
+        let terms = terms::updated(self.terms.clone(), request.terms);
         let starts_over = self.status == TaskStatus::Cancelled
+            || terms != self.terms
             || is_new(&request.title, &self.title)
             || is_new(&request.text, &self.text);
         let renewal = (starts_over && self.watch_until <= now).then_some(WATCH_FOR);
@@ -218,6 +220,7 @@ impl Task {
         }
         self.title = request.title.or(self.title.take());
         self.text = request.text.or(self.text.take());
+        self.terms = terms;
         self.account = request.account.or(self.account.take());
         self.job = self.job.or(request.job);
         self.added_by = self.added_by.take().or(request.added_by);

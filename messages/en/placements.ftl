@@ -1,0 +1,25 @@
+## Terms
+
+terms-empty-mention = a mention is empty; give the words, or leave it out
+terms-dofollow-needs-link = dofollow is asked of no link; give the link that the post must hold
+terms-any-title-needs-more = with any title allowed, nothing is left to know the post by; give a mention, a link or a text
+terms-too-many = a post may have at most { $most } mentions and { $most } links
+terms-not-confirmed = readable; a term is not confirmed: { $evidence }
+terms-broken-once = one look has found a term broken: { $found }; a second will confirm or clear that
+terms-broken = the post is up, but no longer keeps its terms: { $found }
+terms-history = terms set: { $terms }
+terms-refused-weaken = only the owner may drop or loosen the terms of { $url }
+terms-summary-mention = mentions { $words }
+terms-summary-link = links to { $links }
+terms-summary-dofollow = dofollow
+terms-summary-indexable = indexable
+terms-summary-any-title = any title
+terms-not-yes-or-no = `{ $text }` under { $column } is neither yes nor no; write yes, no, 是 or 否
+terms-uses-mentions = required words from { $columns }
+terms-uses-links = required links from { $columns }
+terms-uses-switches = further terms from { $columns }
+
+## Choosing a list's columns
+
+column-not-a-choice = give a field, = and a header, like title=见刊标题; the fields are { $fields }
+column-not-found = no column is headed `{ $header }`; the headers are { $headers }

@@ -1,0 +1,25 @@
+## Terms
+
+terms-empty-mention = 必含词是空的。请填写内容，或不要提供这一项
+terms-dofollow-needs-link = 要求了 dofollow，却没有必含链接。请给出文章必须带的链接
+terms-any-title-needs-more = 允许改标题后，就没有依据来辨认这篇文章了。请再给出必含词、必含链接或正文
+terms-too-many = 每篇文章最多 { $most } 个必含词和 { $most } 个必含链接
+terms-not-confirmed = 文章可以打开，但有一项约定没能核对：{ $evidence }
+terms-broken-once = 这次检查发现不符合约定：{ $found }。稍后会再检查一次
+terms-broken = 文章还在，但已不符合约定：{ $found }
+terms-history = 约定改为：{ $terms }
+terms-refused-weaken = 只有负责人可以取消或放宽 { $url } 的约定
+terms-summary-mention = 必含词 { $words }
+terms-summary-link = 必含链接 { $links }
+terms-summary-dofollow = 链接须为 dofollow
+terms-summary-indexable = 须允许搜索引擎收录
+terms-summary-any-title = 允许改标题
+terms-not-yes-or-no = { $column } 里的 `{ $text }` 看不出是“是”还是“否”。请填写 是、否、yes 或 no
+terms-uses-mentions = 必含词取自 { $columns }
+terms-uses-links = 必含链接取自 { $columns }
+terms-uses-switches = 其他约定取自 { $columns }
+
+## Choosing a list's columns
+
+column-not-a-choice = 请写成“字段=表头”，例如 title=见刊标题。可用的字段有 { $fields }
+column-not-found = 没有表头为 `{ $header }` 的列。现有的表头是 { $headers }
