@@ -23,3 +23,12 @@ terms-uses-switches = further terms from { $columns }
 
 column-not-a-choice = give a field, = and a header, like title=见刊标题; the fields are { $fields }
 column-not-found = no column is headed `{ $header }`; the headers are { $headers }
+
+## Adding a list again
+
+add-tally = { $new } new, { $unchanged } unchanged, { $changed } changed, { $doubled } doubled
+add-changed = task { $id }, { $post }: { $changes }
+add-and-more = and { $count } more
+add-spared-cancel = it stays cancelled
+add-spared-title = its corrected title stays
+add-dry-run = Nothing was added or changed: this was a dry run.

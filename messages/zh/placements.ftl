@@ -23,3 +23,12 @@ terms-uses-switches = 其他约定取自 { $columns }
 
 column-not-a-choice = 请写成“字段=表头”，例如 title=见刊标题。可用的字段有 { $fields }
 column-not-found = 没有表头为 `{ $header }` 的列。现有的表头是 { $headers }
+
+## Adding a list again
+
+add-tally = 新增 { $new } 篇，未变 { $unchanged } 篇，有改动 { $changed } 篇，重复 { $doubled } 篇
+add-changed = 监测 { $id }，{ $post }：{ $changes }
+add-and-more = 另有 { $count } 项
+add-spared-cancel = 保持已取消
+add-spared-title = 保留更正后的标题
+add-dry-run = 这只是预演，没有添加或改动任何内容。

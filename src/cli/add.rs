@@ -1,12 +1,14 @@
 //! `pubverify add`.
 
+use serde_json::json;
+
 use super::{exit::Exit, output::Output, posts::Posts, story};
 use crate::{
     domain::{
         error::Result,
         id::JobId,
         message::message,
-        task::TaskStatus,
+        task::{TaskStatus, amend::Effect},
         typed::{Span, label},
     },
     service::{
@@ -34,6 +36,9 @@ pub(super) struct Add {
     /// How long to keep watching [default: 30d]
     #[arg(long, value_name = "DURATION")]
     watch_for: Option<Span>,
+    /// Say what is new, unchanged, changed and doubled, and add nothing
+    #[arg(long)]
+    dry_run: bool,
 }
 
 pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<Exit> {
@@ -42,10 +47,20 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         job: args.job,
         labels: args.label.into_iter().collect(),
         watch_for: args.watch_for.map(|Span(length)| length),
+        spares_corrections: false,
+        dry_run: args.dry_run,
+    };
+    let tell = |added: Added| {
+        if args.dry_run {
+            preview(&added, output);
+        } else {
+            report(&added, service, output);
+        }
+        added.notes.iter().for_each(|note| output.note(note));
     };
     if args.posts.is_title_only() {
         let asked = args.posts.asked(service.config())?;
-        report(service.add_by_title(asked, options).await?, service, output);
+        tell(service.add_by_title(asked, options).await?);
         return Ok(Exit::Success);
     }
     let list = args
@@ -61,29 +76,43 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         }
     }
     if !posts.is_empty() {
-        report(service.add(posts, options).await?, service, output);
+        tell(service.add(posts, options).await?);
     }
     Ok(exit)
 }
 
-fn report(Added { tasks, notes }: Added, service: &Service, output: Output) {
-    let shown = if output.json { tasks.len() } else { MOST_SHOWN };
-    for task in tasks.iter().take(shown) {
+fn preview(added: &Added, output: Output) {
+    if output.json {
+        for post in &added.posts {
+            let id = (post.effect != Effect::New).then(|| post.task.id.to_string());
+            output.json_line(&json!({"id": id, "url": post.task.url, "effect": post.effect, "changes": post.remarks}));
+        }
+        return;
+    }
+    output.tell(&added.tally());
+    added.changes().iter().for_each(|line| output.tell(line));
+    output.tell(&message!("add-dry-run"));
+}
+
+fn report(added: &Added, service: &Service, output: Output) {
+    let count = added.posts.len();
+    let shown = if output.json { count } else { MOST_SHOWN };
+    for task in added.tasks().take(shown) {
         output.result(&task.view(), || {
             story::describe(task, service.config(), output)
         });
     }
-    if tasks.len() > 1 {
-        let pending = tasks
-            .iter()
+    if count > 1 {
+        let pending = added
+            .tasks()
             .filter(|task| task.status == TaskStatus::Pending);
-        output.summary(message!(
-            "tasks-watching",
-            count = tasks.len(),
-            pending = pending.count()
-        ));
+        output.summary(message!("tasks-watching", count, pending = pending.count()));
     }
-    for note in notes {
-        output.note(note);
+    if added.doubled > 0 || (count > 1 && added.count(Effect::New) < count) {
+        output.summary(added.tally());
     }
+    added
+        .changes()
+        .into_iter()
+        .for_each(|line| output.summary(line));
 }

@@ -81,6 +81,7 @@ impl WatchArguments {
             job: self.job.map(|job| job.number()).transpose()?,
             labels: self.labels,
             watch_for: self.watch_for.map(|Span(length)| length),
+            ..WatchOptions::default()
         };
         let post = self.post.options();
         let Some(url) = self.url else {

@@ -21,7 +21,7 @@ use crate::{
         id::TaskId,
         task::{
             Task, TaskStatus,
-            amend::{self, Amended},
+            amend::{self, Addition, Amended},
             permission::{Refusal, Requester},
             request::WatchRequest,
         },
@@ -44,8 +44,8 @@ struct Adding {
 }
 
 impl Adding {
-    /// A task for each request, in their order.
-    fn add(&self, tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<Vec<Task>> {
+    /// One for each request, in their order.
+    fn add(&self, tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<Vec<Addition>> {
         let mut taken = taken_keys(tx, requests)?;
         let is_first = |request: &WatchRequest| taken.insert(indexable(&request.key));
         let is_new: Vec<bool> = requests.iter().map(is_first).collect();
@@ -55,33 +55,56 @@ impl Adding {
             .collect();
 
         let mut created = self.create(tx, &new)?.into_iter();
-        let mut tasks = Vec::new();
+        let mut additions = Vec::new();
         for (request, is_new) in marked() {
             if is_new {
-                tasks.extend(created.next());
+                additions.extend(created.next().map(Addition::new));
             } else {
-                tasks.push(self.add_again(tx, request)?);
+                additions.push(self.add_again(tx, request)?);
             }
         }
-        Ok(tasks)
+        Ok(additions)
+    }
+
+    /// What [`Self::add`] would give. A damaged task would start afresh, as a new one does.
+    fn preview(&self, tx: Tx<'_>, request: &WatchRequest) -> SqlResult<Addition> {
+        let row = find_by_key(tx, &request.key)?;
+        Ok(match row.and_then(|row| task_from(&row).ok()) {
+            Some(before) => self.amended(&before, request)?.0,
+            None => Addition::new(self.new_task(request)?.task),
+        })
+    }
+
+    fn new_task(&self, request: &WatchRequest) -> std::result::Result<Amended, Refusal> {
+        let context = context(
+            &self.config,
+            &request.platform,
+            request.account.as_deref(),
+            self.now,
+        );
+        amend::add(request.clone(), &self.requester, context)
+    }
+
+    fn amended(
+        &self,
+        before: &Task,
+        request: &WatchRequest,
+    ) -> std::result::Result<(Addition, Amended), Refusal> {
+        let account = request.account.as_deref().or(before.account.as_deref());
+        let context = context(&self.config, &request.platform, account, self.now);
+        Addition::again(before, request.clone(), &self.requester, context)
     }
 
     fn create(&self, tx: Tx<'_>, requests: &[&WatchRequest]) -> SqlResult<Vec<Task>> {
         let mut added = Vec::new();
         for &request in requests {
-            let context = context(
-                &self.config,
-                &request.platform,
-                request.account.as_deref(),
-                self.now,
-            );
-            added.push(amend::add(request.clone(), &self.requester, context)?);
+            added.push(self.new_task(request)?);
         }
         let keys = requests.iter().map(|request| request.key.as_str());
         insert(tx, added, keys, Some(&self.requester), self.now)
     }
 
-    fn add_again(&self, tx: Tx<'_>, request: &WatchRequest) -> SqlResult<Task> {
+    fn add_again(&self, tx: Tx<'_>, request: &WatchRequest) -> SqlResult<Addition> {
         let Self {
             requester,
             config,
@@ -99,12 +122,9 @@ impl Adding {
                 *now,
             )?,
         };
-        let account = request.account.as_deref().or(before.account.as_deref());
-        let context = context(config, &request.platform, account, *now);
-        let requesters = std::slice::from_ref(requester);
-        let amended = amend::add_again(&before, request.clone(), requesters, context)?;
+        let (addition, amended) = self.amended(&before, request)?;
         save_amended(tx, &before, &amended, Some(requester), *now)?;
-        Ok(amended.task)
+        Ok(addition)
     }
 }
 
@@ -157,7 +177,7 @@ impl Store {
         requester: Requester,
         config: Arc<Config>,
         now: Timestamp,
-    ) -> Result<Vec<Task>> {
+    ) -> Result<Vec<Addition>> {
         let adding = Adding {
             requester,
             config,
@@ -166,18 +186,36 @@ impl Store {
         self.write(move |tx| {
             remember_accounts(tx, &adding.config)?;
             rekey_for_new_platforms(tx, &adding.config)?;
-            let mut tasks = IndexMap::new();
+            let mut by_id = IndexMap::new();
             for part in requests.chunks(AT_ONCE) {
-                tasks.extend(
-                    adding
-                        .add(tx, part)?
-                        .into_iter()
-                        .map(|task| (task.id, task)),
-                );
+                let added = adding.add(tx, part)?.into_iter();
+                by_id.extend(added.map(|addition| (addition.task.id, addition)));
             }
-            let tasks: Vec<Task> = tasks.into_values().collect();
-            enqueue(tx, &amend::acknowledgement(&tasks, now))?;
-            Ok(tasks)
+            let additions: Vec<Addition> = by_id.into_values().collect();
+            enqueue(tx, &amend::acknowledgement(&additions, now))?;
+            Ok(additions)
+        })
+        .await
+    }
+
+    /// What [`Self::add_tasks`] would do. A new task has no id.
+    pub async fn preview_add(
+        &self,
+        requests: Vec<WatchRequest>,
+        requester: Requester,
+        config: Arc<Config>,
+        now: Timestamp,
+    ) -> Result<Vec<Addition>> {
+        let adding = Adding {
+            requester,
+            config,
+            now,
+        };
+        self.read(move |tx| {
+            requests
+                .iter()
+                .map(|request| adding.preview(tx, request))
+                .collect()
         })
         .await
     }

@@ -105,9 +105,14 @@ impl Pair {
         requests: impl IntoIterator<Item = WatchRequest>,
     ) -> Result<Vec<Task>> {
         let requests = requests.into_iter().collect();
-        self.one
-            .add_tasks(requests, caller.into(), self.config.clone(), START)
-            .await
+        let added = self
+            .one
+            .add_tasks(requests, caller.into(), self.config.clone(), START);
+        Ok(added
+            .await?
+            .into_iter()
+            .map(|addition| addition.task)
+            .collect())
     }
 
     async fn commit(&self, claim: Claim, reads: Option<&str>, now: Timestamp) -> Committed {

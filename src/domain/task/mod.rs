@@ -133,6 +133,9 @@ pub(crate) struct Task {
     pub platform: String,
     pub post_id: Option<String>,
     pub title: Option<String>,
+    /// The latest that `title` has replaced, by which an old list is known.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    former_titles: Vec<String>,
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Terms::is_empty")]
     pub terms: Terms,

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use indexmap::IndexMap;
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Listing, Target, Terms};
 
 use super::Origin;
-use crate::domain::{id::JobId, look::CheckOptions};
+use crate::domain::{id::JobId, look::CheckOptions, terms};
 
 /// What it leaves out stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,8 @@ pub(crate) struct WatchRequest {
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
     pub public_only: bool,
+    /// Whether it leaves a cancel, and a title that was corrected since, as they are.
+    pub spares_corrections: bool,
 }
 
 impl From<&Target> for WatchRequest {
@@ -62,4 +65,24 @@ impl WatchRequest {
             ..self
         }
     }
+}
+
+/// One request for each post, with the later one's values. Else two rows would undo each other at every add.
+pub(crate) fn without_doubles(requests: Vec<WatchRequest>) -> Vec<WatchRequest> {
+    let mut by_key: IndexMap<String, WatchRequest> = IndexMap::new();
+    for later in requests {
+        let kept = by_key.entry(later.key.clone()).or_default();
+        let mut earlier = std::mem::take(kept);
+        earlier.labels.extend(later.labels);
+        *kept = WatchRequest {
+            title: later.title.or(earlier.title),
+            text: later.text.or(earlier.text),
+            terms: terms::updated(earlier.terms, later.terms),
+            published_at: later.published_at.or(earlier.published_at),
+            account: later.account.or(earlier.account),
+            labels: earlier.labels,
+            ..later
+        };
+    }
+    by_key.into_values().collect()
 }

@@ -141,7 +141,7 @@ impl<'a> Simulation<'a> {
             config.clone(),
             self.app.now(),
         );
-        self.tasks.push(added.await.unwrap()[0].id);
+        self.tasks.push(added.await.unwrap()[0].task.id);
     }
 
     fn befall(&self, post: usize, fate: Fate) {

@@ -165,7 +165,7 @@ pub(super) async fn add(viewer: Viewer, body: Body) -> Response {
                 ..WatchOptions::default()
             };
             let added = viewer.service.add(reading.posts, options).await?;
-            tasks = added.tasks;
+            tasks = added.tasks().cloned().collect();
             remarks.extend(added.notes);
         }
         Ok(outcome(&viewer, &tasks, &reading.columns, &remarks))

@@ -217,7 +217,11 @@ impl App {
     }
 
     /// Gives each task the imported counts to show with it, which are kept apart from its record.
-    pub(super) async fn attach_imports(&self, tasks: &mut [Task]) -> Result<()> {
+    pub(super) async fn attach_imports<'a>(
+        &self,
+        tasks: impl IntoIterator<Item = &'a mut Task>,
+    ) -> Result<()> {
+        let tasks = Vec::from_iter(tasks);
         let ids = tasks.iter().map(|task| task.id).collect();
         let mut imports = self.store.latest_imports(ids).await?;
         for task in tasks {

@@ -1,11 +1,13 @@
 //! Adding and cancelling tasks. What each caller may change is decided in `domain::task::permission`.
 
+mod added;
 mod looks;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
 
+pub(crate) use self::added::Added;
 use super::{App, Service, WatchArguments, lists::Listed, tasks::Filter};
 use crate::{
     config::Config,
@@ -15,7 +17,11 @@ use crate::{
         look::CheckOptions,
         message::{Message, message},
         review::{job::Job, roles::Action},
-        task::{Task, request::WatchRequest},
+        task::{
+            Task,
+            amend::Addition,
+            request::{WatchRequest, without_doubles},
+        },
         time::after,
     },
     fetch::guard,
@@ -34,6 +40,10 @@ pub(crate) struct WatchOptions {
     pub job: Option<JobId>,
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
+    /// See [`WatchRequest::spares_corrections`].
+    pub spares_corrections: bool,
+    /// Only says what would be done.
+    pub dry_run: bool,
 }
 
 impl WatchOptions {
@@ -71,14 +81,9 @@ impl WatchOptions {
         }
         request.job = self.job;
         request.watch_for = self.watch_for;
+        request.spares_corrections = self.spares_corrections;
         request
     }
-}
-
-pub(crate) struct Added {
-    pub tasks: Vec<Task>,
-    /// What whoever added them should know.
-    pub notes: Vec<Message>,
 }
 
 impl Service {
@@ -113,15 +118,20 @@ impl Service {
         mut notes: Vec<Message>,
     ) -> Result<Added> {
         notes.extend(self.notes_on_accounts(&requests));
-        let tasks = self.watch(requests).await?;
+        let given = requests.len();
+        let posts = self.put(without_doubles(requests), options.dry_run).await?;
         let is_another_job_s = |task: &&Task| options.job.is_some() && task.job != options.job;
-        for task in tasks.iter().filter(is_another_job_s) {
+        for task in posts.iter().map(|post| &post.task).filter(is_another_job_s) {
             notes.push(message!("tasks-serves-another-job", id = task.id));
         }
         if !self.app.has_runner().await? {
             notes.push(message!("tasks-no-runner"));
         }
-        Ok(Added { tasks, notes })
+        Ok(Added {
+            doubled: given - posts.len(),
+            posts,
+            notes,
+        })
     }
 
     pub async fn add_post(&self, post: WatchArguments) -> Result<Task> {
@@ -130,7 +140,12 @@ impl Service {
     }
 
     /// All of the requests or none. Gives each post's task once.
-    pub async fn watch(&self, mut requests: Vec<WatchRequest>) -> Result<Vec<Task>> {
+    pub async fn watch(&self, requests: Vec<WatchRequest>) -> Result<Vec<Task>> {
+        let added = self.put(requests, false).await?;
+        Ok(added.into_iter().map(|addition| addition.task).collect())
+    }
+
+    async fn put(&self, mut requests: Vec<WatchRequest>, dry_run: bool) -> Result<Vec<Addition>> {
         if requests.iter().any(|request| request.asks_to_skip) {
             self.allow(Action::OverruleTask).await?;
         }
@@ -145,12 +160,14 @@ impl Service {
             for request in &mut requests {
                 self.sign(request)?;
             }
-            let now = self.app.now();
-            let mut tasks = store
-                .add_tasks(requests, self.requester(), config.clone(), now)
-                .await?;
-            self.app.attach_imports(&mut tasks).await?;
-            Ok(tasks)
+            let (requester, config, now) = (self.requester(), config.clone(), self.app.now());
+            if dry_run {
+                return store.preview_add(requests, requester, config, now).await;
+            }
+            let mut added = store.add_tasks(requests, requester, config, now).await?;
+            let tasks = Vec::from_iter(added.iter_mut().map(|addition| &mut addition.task));
+            self.app.attach_imports(tasks).await?;
+            Ok(added)
         })
         .await
     }

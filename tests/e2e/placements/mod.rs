@@ -1,5 +1,6 @@
 //! An agency's placements: their terms, their pictures and the client's proof.
 
+mod adding;
 mod terms;
 
 use wiremock::ResponseTemplate;

@@ -2,6 +2,7 @@
 //!
 //! Each works out the task that would result, and asks [`permit`] about every difference.
 
+mod addition;
 mod change;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::same_title;
 
 pub(crate) use self::{
+    addition::{Addition, Effect},
     change::Change,
     unasked::{adopt, by_itself, found, join_listed, stop_search},
 };
@@ -26,6 +28,7 @@ use crate::domain::{
     time::after,
 };
 
+const FORMER_TITLES_KEPT: usize = 4;
 const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// A task after what was asked of it.
@@ -129,17 +132,18 @@ pub(crate) fn move_to_account(
 }
 
 /// The one event that an add owes, however many posts it had.
-pub(crate) fn acknowledgement(tasks: &[Task], now: Timestamp) -> Event {
+pub(crate) fn acknowledgement(additions: &[Addition], now: Timestamp) -> Event {
+    let tasks: Vec<&Task> = additions.iter().map(|addition| &addition.task).collect();
     let accepted = |text| Alert::ack("post.added", text);
-    let is_pending = |task: &&Task| task.status == TaskStatus::Pending;
-    match tasks {
-        [only] if is_pending(&only) => accepted(message!("tasks-accepted")).about(only, now),
+    let is_pending = |task: &Task| task.status == TaskStatus::Pending;
+    match tasks[..] {
+        [only] if is_pending(only) => accepted(message!("tasks-accepted")).about(only, now),
         [only] => {
             let status = phrase::task_status(only.status);
             accepted(message!("tasks-accepted-again", status)).about(only, now)
         }
         _ => {
-            let pending = tasks.iter().filter(is_pending).count();
+            let pending = tasks.iter().filter(|task| is_pending(task)).count();
             accepted(message!(
                 "tasks-accepted-many",
                 count = tasks.len(),
@@ -218,7 +222,9 @@ impl Task {
             self.platform = request.platform;
             self.post_id = request.post_id;
         }
-        self.title = request.title.or(self.title.take());
+        if let Some(title) = request.title {
+            self.retitle(title);
+        }
         self.text = request.text.or(self.text.take());
         self.terms = terms;
         self.account = request.account.or(self.account.take());
@@ -234,6 +240,15 @@ impl Task {
             // A scheduled post is watched from when it appears.
             self.watch_until = after(now.max(self.published_at), length);
         }
+    }
+
+    fn retitle(&mut self, title: String) {
+        self.former_titles.extend(self.title.take());
+        self.former_titles.retain(|former| *former != title);
+        if self.former_titles.len() > FORMER_TITLES_KEPT {
+            self.former_titles.remove(0);
+        }
+        self.title = Some(title);
     }
 
     fn note_requesters(&mut self, before: &Self, requesters: &[Requester]) {

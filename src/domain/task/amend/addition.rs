@@ -1,0 +1,70 @@
+//! What an add does to each post, so that it can be told before or after it is done.
+
+use serde::Serialize;
+
+use super::{Amended, add_again};
+use crate::domain::{
+    message::{Message, message},
+    task::{
+        Task, TaskStatus, WatchRequest,
+        permission::{Context, Refusal, Requester},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Effect {
+    New,
+    Unchanged,
+    Changed,
+}
+
+/// One post of an add.
+#[derive(Debug)]
+pub(crate) struct Addition {
+    pub task: Task,
+    pub effect: Effect,
+    /// What changed, and what was spared.
+    pub remarks: Vec<Message>,
+}
+
+impl Addition {
+    pub fn new(task: Task) -> Self {
+        Self {
+            task,
+            effect: Effect::New,
+            remarks: Vec::new(),
+        }
+    }
+
+    /// For a post that has a task. Gives what is to be saved too.
+    pub fn again(
+        before: &Task,
+        mut request: WatchRequest,
+        requester: &Requester,
+        context: Context<'_>,
+    ) -> Result<(Self, Amended), Refusal> {
+        let spares = request.spares_corrections;
+        let spares_cancel =
+            spares && before.status == TaskStatus::Cancelled && requester.is_owner();
+        let old_title =
+            (request.title).take_if(|title| spares && before.former_titles.contains(title));
+        let (amended, spared) = if spares_cancel {
+            let untouched = Amended::new(before.clone(), &[], context);
+            (untouched, Some(message!("add-spared-cancel")))
+        } else {
+            let amended = add_again(before, request, std::slice::from_ref(requester), context)?;
+            (amended, old_title.map(|_| message!("add-spared-title")))
+        };
+        let addition = Self {
+            task: amended.task.clone(),
+            effect: if amended.history.is_empty() {
+                Effect::Unchanged
+            } else {
+                Effect::Changed
+            },
+            remarks: amended.history.iter().cloned().chain(spared).collect(),
+        };
+        Ok((addition, amended))
+    }
+}

@@ -1,0 +1,39 @@
+//! A list that is added again, and finding its posts.
+
+use serde_json::json;
+
+use crate::world::World;
+
+const FIRST: &str = "链接,标题\nhttp://a.example/1,一\nhttp://a.example/2,二\n";
+const SECOND: &str = "链接,标题\nhttp://a.example/1,一\nhttp://a.example/2,二（改）\n\
+    http://a.example/3,三\nhttp://a.example/3?utm_source=x,叁\n";
+
+#[test]
+fn a_dry_run_says_what_the_add_then_does() {
+    let world = World::new();
+    world.write("first.csv", FIRST);
+    world.write("second.csv", SECOND);
+    world.run(&["add", "--from", "first.csv"]);
+    let before = world.run(&["list", "--json"]).out;
+    let tally = "1 new, 1 unchanged, 1 changed, 1 doubled";
+
+    let dry_run = ["add", "--from", "second.csv", "--dry-run"];
+    assert!(world.run(&dry_run).out.contains(tally));
+    let lines = world.run(&[&dry_run[..], &["--json"]].concat()).lines();
+    let effects = Vec::from_iter(lines.iter().map(|line| json!([line["id"], line["effect"]])));
+    assert_eq!(
+        json!(effects),
+        json!([["1", "unchanged"], ["2", "changed"], [null, "new"]])
+    );
+    assert_eq!(world.run(&["list", "--json"]).out, before);
+
+    let added = world.run(&["add", "--from", "second.csv"]);
+    assert!((added.out + &added.err).contains(tally));
+    // The two rows of one post do not undo each other.
+    assert!(
+        world
+            .run(&dry_run)
+            .out
+            .contains("0 new, 3 unchanged, 0 changed, 1 doubled")
+    );
+}
