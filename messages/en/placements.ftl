@@ -32,3 +32,11 @@ add-and-more = and { $count } more
 add-spared-cancel = it stays cancelled
 add-spared-title = its corrected title stays
 add-dry-run = Nothing was added or changed: this was a dry run.
+
+## Searching and dismissing
+
+search-too-long = that is too long to search for; give at most { $most } words of the title or the link
+dismiss-history = dismissed
+dismiss-history-noted = dismissed: { $note }
+dismiss-note-too-long = the note is over { $most } characters; shorten it
+dismiss-done = Dismissed until its status next changes. The status stays as it is.

@@ -32,3 +32,11 @@ add-and-more = 另有 { $count } 项
 add-spared-cancel = 保持已取消
 add-spared-title = 保留更正后的标题
 add-dry-run = 这只是预演，没有添加或改动任何内容。
+
+## Searching and dismissing
+
+search-too-long = 搜索的内容太长。请给出标题或链接里的词，最多 { $most } 个
+dismiss-history = 标为已处理
+dismiss-history-noted = 标为已处理：{ $note }
+dismiss-note-too-long = 备注超过了 { $most } 个字，请缩短
+dismiss-done = 已标为已处理，状态再次变化前不会列入“需要处理”。状态本身不变。

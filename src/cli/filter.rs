@@ -32,6 +32,9 @@ pub(super) struct FilterArgs {
     /// Only with this label; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     label: Vec<String>,
+    /// Only with these words in the title or the link
+    #[arg(long, value_name = "WORDS")]
+    search: Option<String>,
     /// Only published from this time on
     #[arg(long, value_name = "TIME")]
     since: Option<String>,
@@ -47,6 +50,7 @@ impl FilterArgs {
             platform: self.platform,
             account: self.account,
             labels: self.label,
+            search: self.search,
             since: self.since,
             until: self.until,
             from_flags: true,

@@ -23,7 +23,7 @@ const INDENT: &str = "\n   ";
 pub(super) fn brief(task: &Task, config: &Config, output: Output) -> String {
     let badge = badge(task.into(), &task.standing_label(), output);
     let id = output.say(&message!("tasks-id", id = task.id));
-    let platform = output.say(&config.platforms.get(&task.platform).label());
+    let platform = output.say(&task.site(config.platforms.get(&task.platform)));
     let name = task
         .display_title()
         .map_or_else(|| task.url.clone(), |title| shortened(&plain(title), 80));

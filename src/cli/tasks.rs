@@ -56,6 +56,17 @@ pub(super) enum Command {
         #[command(flatten)]
         filter: FilterArgs,
     },
+    /// Say that you have dealt with a task, or seen its post yourself; its status stays
+    #[command(
+        after_help = "Example:\n  pubverify dismiss 12 --note \"Seen in the app\" --attach phone.png"
+    )]
+    Dismiss {
+        /// Its id or its URL
+        task: String,
+        /// What you did or saw, which the proof shows as your word
+        #[arg(long, value_name = "TEXT")]
+        note: Option<String>,
+    },
     /// Write tasks, with the days on which each was confirmed, to .xlsx, .csv or .jsonl
     #[command(after_help = "Example:\n  pubverify export proof.xlsx --label client=acme")]
     Export {
@@ -94,6 +105,12 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                 print_json(&tasks, output);
             }
             output.summary(message!("tasks-cancelled", count = tasks.len()));
+            Ok(Exit::Success)
+        }
+        Command::Dismiss { task, note } => {
+            let task = service.dismiss(&task, note.as_deref()).await?;
+            report(&task, service.config(), output);
+            output.summary(message!("dismiss-done"));
             Ok(Exit::Success)
         }
         Command::Export { file, filter } => {
@@ -164,7 +181,7 @@ fn print_table(tasks: &[Task], config: &Config, output: Output) {
             task.id.to_string(),
             output.say(&task.standing_label()),
             output.say(&task.state.map_or("-".into(), phrase::state)),
-            output.say(&config.platforms.get(&task.platform).label()),
+            output.say(&task.site(config.platforms.get(&task.platform))),
             print::time(task.published_at, config),
             title.unwrap_or_else(|| task.url.clone()),
         ]

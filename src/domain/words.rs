@@ -2,6 +2,7 @@
 
 use jiff::{Timestamp, tz::TimeZone};
 use pubverify_probes::{Count, Precision};
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) fn count(count: Count) -> String {
     match count.precision {
@@ -33,6 +34,11 @@ pub(crate) fn plain(text: &str) -> String {
             }
         })
         .collect()
+}
+
+/// For comparing what people type: without case, width or control characters.
+pub(crate) fn folded(text: &str) -> String {
+    plain(text).nfkc().flat_map(char::to_lowercase).collect()
 }
 
 /// `text`, cut to `most` characters.

@@ -10,7 +10,7 @@ use super::{
     outbox::enqueue,
     sql::{Failure, SqlResult, Tx, Value, damaged, indexable, placeholders, values},
     tasks::{
-        COLUMNS, add_to_count, columns, context, find_by_key, label_rows, note_changes,
+        COLUMNS, LABELS, add_to_count, columns, context, find_by_key, label_rows, note_changes,
         rekey_for_new_platforms, remember_accounts, save_amended, task_from,
     },
 };
@@ -152,7 +152,7 @@ pub(super) fn insert<'a>(
     }
     tx.insert("task_keys (post, task)", key_rows, "")?;
     let labels = added.iter().flat_map(|added| label_rows(&added.task));
-    tx.insert("labels (task, name, value)", labels.collect(), "")?;
+    tx.insert(LABELS, labels.collect(), "")?;
     note_changes(tx, &added, by, now)?;
     add_to_count(tx, &TaskStatus::Pending.to_string(), added.len() as i64)?;
     Ok(added.into_iter().map(|added| added.task).collect())

@@ -59,7 +59,8 @@ const MIGRATIONS: &[&str] = &[
         include_str!("migrations/002/outbox.sql"),
         include_str!("migrations/002/figures.sql"),
         include_str!("migrations/002/following.sql"),
-        include_str!("migrations/002/team.sql")
+        include_str!("migrations/002/team.sql"),
+        include_str!("migrations/002/placements.sql")
     ),
 ];
 
@@ -165,9 +166,10 @@ fn migrate(tx: Tx<'_>) -> SqlResult<()> {
     // Asked again under the lock: another process may have got here first.
     let applied = applied_migrations(tx)?;
     tx.set_version(MIGRATIONS.len())?;
-    MIGRATIONS[applied..]
-        .iter()
-        .try_for_each(|migration| tx.script(migration))
+    for migration in &MIGRATIONS[applied..] {
+        tx.script(migration)?;
+    }
+    tasks::derive_columns(tx)
 }
 
 fn new_lease() -> String {

@@ -126,6 +126,26 @@ pub(super) fn read_page<T>(
     Ok((records, damaged))
 }
 
+/// The sound records with the latest time in `column`, and how many records match in all.
+pub(super) fn read_latest<T>(
+    tx: Tx<'_>,
+    table: &str,
+    conditions: &Conditions,
+    column: &str,
+    most: usize,
+    read: impl Fn(&Row) -> SqlResult<T>,
+) -> SqlResult<(Vec<T>, usize)> {
+    let matching = format!("FROM {table} WHERE {}", conditions.sql());
+    let sql = format!("SELECT id, doc {matching} ORDER BY {column} DESC, id DESC LIMIT {most}");
+    let rows = tx.query(&sql, &conditions.parameters)?;
+    let count = tx.number(
+        &format!("SELECT COUNT(*) {matching}"),
+        &conditions.parameters,
+    )?;
+    let records = rows.iter().filter_map(|row| read(row).ok());
+    Ok((records.collect(), count.unwrap_or(0) as usize))
+}
+
 /// Which jobs or reviews.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Whose {

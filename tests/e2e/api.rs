@@ -58,6 +58,7 @@ const CAPABILITIES: &[(&str, &str, &str)] = &[
         "counts import empty.json --account main --source s",
     ),
     ("", "owner", "token create --agent x --role owner"),
+    ("", "owner", "dismiss 1"),
     ("", "owner", "notify retry"),
     ("", "owner", "job import empty.json"),
     ("", "owner", "run --once"),

@@ -16,7 +16,7 @@ pub(crate) enum Action {
     Check,
     Watch,
     ReadTasks,
-    /// Cancel a task, skip one of its conditions, or supply a HAR as its look.
+    /// Cancel or dismiss a task, skip one of its conditions, or supply a HAR as its look.
     OverruleTask,
     ReadFigures,
     Import,

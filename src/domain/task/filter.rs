@@ -1,9 +1,13 @@
 //! Which tasks to list, export or cancel.
 
 use jiff::Timestamp;
+use percent_encoding::percent_decode_str;
 
-use super::TaskStatus;
-use crate::domain::id::{JobId, TaskId};
+use super::{Task, TaskStatus, attention::Concern};
+use crate::domain::{
+    id::{JobId, TaskId},
+    words,
+};
 
 /// Each part that is given narrows it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,8 +21,26 @@ pub(crate) struct Filter {
     pub labels: Vec<(String, String)>,
     pub job: Option<JobId>,
     pub article: Option<String>,
-    pub held: bool,
+    pub concern: Option<Concern>,
+    /// Each is in its [`search_text`], as [`searchable`] spells it.
+    pub words: Vec<String>,
     /// Of the publication time; the end is not included.
     pub since: Option<Timestamp>,
     pub until: Option<Timestamp>,
+}
+
+/// Links hold Chinese as it is or escaped, and people type either.
+pub(crate) fn searchable(text: &str) -> String {
+    words::folded(&percent_decode_str(text).decode_utf8_lossy())
+}
+
+/// What a search looks through: the link, and the title as it was given and as it was shown.
+pub(crate) fn search_text(task: &Task) -> String {
+    let parts = [
+        Some(&task.url),
+        task.title.as_ref(),
+        task.shown.title.as_ref(),
+    ];
+    let parts = parts.into_iter().flatten().map(|part| searchable(part));
+    Vec::from_iter(parts).join(" ")
 }

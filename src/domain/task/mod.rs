@@ -2,6 +2,7 @@
 
 mod advance;
 pub(crate) mod amend;
+pub(crate) mod attention;
 pub(crate) mod awaiting;
 pub(crate) mod drift;
 pub(crate) mod filter;
@@ -41,7 +42,9 @@ pub(crate) use self::{
     surroundings::{Observation, Surroundings},
     view::TaskView,
 };
-use self::{fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning};
+use self::{
+    attention::Dismissal, fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning,
+};
 use crate::domain::{
     display_as_json_name,
     id::{JobId, TaskId},
@@ -176,6 +179,9 @@ pub(crate) struct Task {
     #[serde(with = "stored_conditions")]
     pub conditions: Vec<Condition>,
     pub shown: Shown,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dismissals: Vec<Dismissal>,
     /// The latest counts from the owner's own export, which are kept apart and attached when it is shown.
     #[serde(skip)]
     pub imported: Option<Reading>,

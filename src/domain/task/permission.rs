@@ -171,7 +171,9 @@ fn left_to_the_owner(task: &Task, change: Change, context: Context<'_>) -> Optio
     match change {
         Change::Add if !task.skip.is_empty() => Some(message!("tasks-refused-overrule", url)),
         Change::Add => scheduled_too_late(task, task.published_at),
-        Change::Skip | Change::Cancel => Some(message!("tasks-refused-overrule", url)),
+        Change::Skip | Change::Cancel | Change::Dismiss => {
+            Some(message!("tasks-refused-overrule", url))
+        }
         Change::Terms { are_looser } => are_looser.then(|| message!("terms-refused-weaken", url)),
         Change::Rebuild => Some(message!("tasks-refused-rebuild", url)),
         Change::Reopen => Some(message!("tasks-refused-reopen", url)),

@@ -30,6 +30,9 @@ pub(crate) struct TaskView<'a> {
     pub status: TaskStatus,
     pub state: Option<State>,
     pub held: bool,
+    /// When the owner dismissed its present status. That is the owner's word, and verifies nothing.
+    #[schemars(with = "Option<String>")]
+    pub dismissed_at: Option<Timestamp>,
     pub reason: &'a Message,
     pub skipped: BTreeSet<Listing>,
     #[schemars(with = "String")]
@@ -73,6 +76,7 @@ impl Task {
             status: self.status,
             state: self.state,
             held: self.held,
+            dismissed_at: self.dismissal().map(|dismissal| dismissal.at),
             reason: &self.reason,
             skipped: self.skip.iter().chain(&self.skipped).copied().collect(),
             added_at: self.added_at,

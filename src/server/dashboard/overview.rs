@@ -75,7 +75,10 @@ fn escalated_review(viewer: &Viewer, review: &Review) -> Markup {
 async fn attention(viewer: &Viewer) -> Result<Markup> {
     let service = &viewer.service;
     let page = Page::newest(MOST_SHOWN);
-    let tasks = service.tasks_needing_attention(MOST_SHOWN).await?;
+    let tasks = service
+        .tasks_of_concern(crate::domain::task::attention::Concern::Trouble, MOST_SHOWN)
+        .await?
+        .0;
     let jobs = service.overdue_jobs().await?;
     let failures = service.failed_deliveries(MOST_SHOWN).await?;
     let reviews = service.reviews(vec![ReviewStatus::Escalated], page).await?;

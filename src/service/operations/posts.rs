@@ -52,6 +52,8 @@ struct ListArguments {
     account: Option<String>,
     /// Only with this label, as KEY=VALUE.
     label: Option<String>,
+    /// Only with these words in the title or the link.
+    search: Option<String>,
     /// Only those published from this time on.
     since: Option<String>,
     /// Only those published before this time, or up to and on this day.
@@ -78,6 +80,7 @@ async fn list_tasks(service: Service, arguments: ListArguments) -> Result<Value>
         platform: arguments.platform,
         account: arguments.account,
         labels: Vec::from_iter(arguments.label),
+        search: arguments.search,
         since: arguments.since,
         until: arguments.until,
         from_flags: false,

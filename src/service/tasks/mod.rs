@@ -15,7 +15,7 @@ use crate::{
         id::TaskId,
         message::{Message, message},
         review::roles::Action,
-        task::{Task, TaskStatus, permission::Requester},
+        task::{Task, TaskStatus, attention::Concern, permission::Requester},
         verdict::Verdict,
         words,
     },
@@ -122,24 +122,29 @@ impl Service {
         Ok(copies)
     }
 
-    /// The newest failed, lost, unknown and held tasks, with at most `most` of each.
-    pub async fn tasks_needing_attention(&self, most: usize) -> Result<Vec<Task>> {
-        let page = Page::newest(most);
-        let mut tasks = Vec::new();
-        for status in [TaskStatus::Failed, TaskStatus::Lost, TaskStatus::Unknown] {
-            let filter = Filter {
-                statuses: vec![status],
-                ..Filter::default()
-            };
-            tasks.extend(self.tasks(filter, page).await?);
-        }
-        tasks.retain(|task| !task.held);
-        let held = Filter {
-            held: true,
+    /// The tasks in which this concern began last, and how many have it in all.
+    pub async fn tasks_of_concern(
+        &self,
+        concern: Concern,
+        most: usize,
+    ) -> Result<(Vec<Task>, usize)> {
+        let filter = Filter {
+            concern: Some(concern),
             ..Filter::default()
         };
-        tasks.extend(self.tasks(held, page).await?);
-        Ok(tasks)
+        self.app
+            .store
+            .latest_concerns(self.visible(filter).await?, most)
+            .await
+    }
+
+    /// The commonest first. A platform agent gets none, since they may be those of others' posts.
+    pub async fn labels(&self) -> Result<Vec<(String, String)>> {
+        let app = self.allow(Action::ReadTasks).await?;
+        match self.caller.confined_to() {
+            Some(_) => Ok(Vec::new()),
+            None => app.store.commonest_labels().await,
+        }
     }
 
     pub async fn task_counts(&self) -> Result<BTreeMap<TaskStatus, i64>> {

@@ -7,12 +7,14 @@ use crate::{
     domain::{
         error::{Error, Result},
         message::message,
-        task::TaskStatus,
+        task::{TaskStatus, filter::searchable},
         typed::{Written, label},
         words,
     },
     service::Service,
 };
+
+const MOST_WORDS: usize = 50;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TaskQuery {
@@ -22,6 +24,8 @@ pub(crate) struct TaskQuery {
     pub account: Option<String>,
     /// Each as `KEY=VALUE`.
     pub labels: Vec<String>,
+    /// Words of the title or the link, all of which must be there.
+    pub search: Option<String>,
     pub since: Option<String>,
     pub until: Option<String>,
     /// Whether an error should name `--since` rather than `since`.
@@ -59,6 +63,7 @@ impl Service {
                 .map_err(at("platform"))?,
             accounts: query.account.map(|account| vec![account.trim().into()]),
             labels: labels.collect::<Result<_>>().map_err(at("label"))?,
+            words: search_words(&query.search.unwrap_or_default()).map_err(at("search"))?,
             since: time(query.since, Written::start).map_err(at("since"))?,
             until: time(query.until, Written::end).map_err(at("until"))?,
             ..Filter::default()
@@ -73,4 +78,12 @@ fn status(typed: &str) -> Result<TaskStatus> {
             typed = words::shortened(typed, 40)
         ))
     })
+}
+
+fn search_words(typed: &str) -> Result<Vec<String>> {
+    let words = Vec::from_iter(searchable(typed).split_whitespace().map(String::from));
+    if words.len() > MOST_WORDS || typed.len() > 100 * MOST_WORDS {
+        return Err(Error::new(message!("search-too-long", most = MOST_WORDS)));
+    }
+    Ok(words)
 }

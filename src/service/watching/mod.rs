@@ -1,6 +1,7 @@
 //! Adding and cancelling tasks. What each caller may change is decided in `domain::task::permission`.
 
 mod added;
+mod edits;
 mod looks;
 
 use std::collections::{BTreeMap, BTreeSet};

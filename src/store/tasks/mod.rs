@@ -2,11 +2,12 @@
 
 mod accounts;
 mod cancel;
+mod derived;
 mod history;
 mod rekey;
 mod select;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
 use url::Url;
@@ -14,6 +15,7 @@ use url::Url;
 pub(crate) use self::history::HistoryEntry;
 pub(super) use self::{
     accounts::remember_accounts,
+    derived::{LABELS, derive_columns, label_rows},
     history::{history_of, note_change, note_changes},
     rekey::rekey_for_new_platforms,
     select::select,
@@ -33,7 +35,7 @@ use crate::{
         kpi::ChangedBy,
         task::{
             Task, TaskStatus,
-            amend::Amended,
+            amend::{Amended, Edit},
             permission::{Context, Requester},
         },
     },
@@ -46,7 +48,8 @@ pub(super) const DAMAGED: &str = "damaged";
 
 pub(super) const COLUMNS: &str = "
     platform, host, account, job, status, held, published_at, confirmed_at,
-    urgency, due_at, doc, added_by, article, awaiting, lease";
+    urgency, due_at, doc, added_by, article, awaiting, lease,
+    search, concern, concern_since";
 
 const ADD_TO_COUNT: &str = "
     INSERT INTO task_counts (status, tasks) VALUES (?1, ?2)
@@ -135,7 +138,7 @@ pub(super) fn recount(tx: Tx<'_>, id: TaskId, status: &str) -> SqlResult<()> {
 
 /// In the order of [`COLUMNS`].
 pub(super) fn columns(task: &Task) -> Vec<Value> {
-    vec![
+    let mut row = vec![
         (&task.platform).into(),
         (&host_name(task)).into(),
         task.account.as_deref().map(indexable).as_ref().into(),
@@ -151,7 +154,9 @@ pub(super) fn columns(task: &Task) -> Vec<Value> {
         task.article().as_ref().into(),
         task.awaiting_link.into(),
         Value::Null,
-    ]
+    ];
+    row.extend(derived::values(task));
+    row
 }
 
 /// Writes the task and ends any lease on it, so that a look begun before this change is refused.
@@ -183,22 +188,9 @@ pub(super) fn save_amended(
     };
     note_filing(tx, before, task, changed_by, now)?;
     if task.labels != before.labels {
-        save_labels(tx, task)?;
+        derived::save_labels(tx, task)?;
     }
     note_changes(tx, [amended], by, now)
-}
-
-pub(super) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Value>> {
-    task.labels
-        .iter()
-        .map(|(name, value)| values![task.id, &indexable(name), &indexable(value)].to_vec())
-}
-
-fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
-    let replacing = "ON CONFLICT (task, name) DO UPDATE SET value = excluded.value";
-    let rows = label_rows(task).collect();
-    tx.insert("labels (task, name, value)", rows, replacing)?;
-    Ok(())
 }
 
 pub(super) fn save_key(tx: Tx<'_>, key: &str, id: TaskId) -> SqlResult<()> {
@@ -212,6 +204,24 @@ impl Store {
 
     pub async fn task_by_key(&self, key: String) -> Result<Option<Task>> {
         self.read(move |tx| load_by_key(tx, &key)).await
+    }
+
+    /// Makes one change to one task, with what goes with it.
+    pub async fn amend_task(
+        &self,
+        id: TaskId,
+        requester: Requester,
+        config: Arc<Config>,
+        now: Timestamp,
+        edit: Edit,
+    ) -> Result<()> {
+        self.write(move |tx| {
+            let before = load(tx, id)?.ok_or_else(|| damaged(id))?;
+            let context = context(&config, &before.platform, before.account.as_deref(), now);
+            let amended = edit.apply(&before, &requester, context)?;
+            save_amended(tx, &before, &amended, Some(&requester), now)
+        })
+        .await
     }
 
     /// The id that this one has now, after any merges. The task's record may be damaged.

@@ -1,11 +1,11 @@
 //! The tasks that a filter picks.
 
-use super::{Filter, task_from};
+use super::{Filter, derived::folded_label, task_from};
 use crate::{
     domain::{error::Result, id::TaskId, task::Task},
     store::{
         Page, Store,
-        page::{Conditions, read_page},
+        page::{Conditions, read_latest, read_page},
         sql::{SqlResult, Tx, indexable},
     },
 };
@@ -41,15 +41,21 @@ fn conditions(filter: &Filter) -> Conditions {
         ));
     }
     for (name, value) in &filter.labels {
-        let name = sql.bind(&indexable(name));
-        let value = sql.bind(&indexable(value));
+        let label = sql.bind(&folded_label(name, value));
         sql.require(format!(
-            "id IN (SELECT task FROM labels WHERE name = {name} AND value = {value})"
+            "id IN (SELECT task FROM labels WHERE folded = {label})"
         ));
     }
-    if filter.held {
-        sql.require("held = 1");
+    for word in &filter.words {
+        let literal = word
+            .replace('!', "!!")
+            .replace('%', "!%")
+            .replace('_', "!_");
+        let pattern = sql.bind(&format!("%{literal}%"));
+        sql.require(format!("search LIKE {pattern} ESCAPE '!'"));
     }
+    let concern = filter.concern.map(|concern| concern.to_string());
+    sql.compare("concern =", concern.as_ref());
     sql.compare("platform =", filter.platform.as_ref());
     sql.compare("article =", filter.article.as_ref());
     sql.compare("job =", filter.job);
@@ -77,6 +83,21 @@ pub(in crate::store) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlRe
 impl Store {
     pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
         self.read(move |tx| select(tx, &filter, page)).await
+    }
+
+    /// Those whose concern began last, and how many match in all.
+    pub async fn latest_concerns(&self, filter: Filter, most: usize) -> Result<(Vec<Task>, usize)> {
+        self.read(move |tx| {
+            read_latest(
+                tx,
+                "tasks",
+                &conditions(&filter),
+                "concern_since",
+                most,
+                task_from,
+            )
+        })
+        .await
     }
 
     /// All that match, oldest first. It reads in parts, so that a long list holds up no runner.

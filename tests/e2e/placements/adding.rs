@@ -37,3 +37,29 @@ fn a_dry_run_says_what_the_add_then_does() {
             .contains("0 new, 3 unchanged, 0 changed, 1 doubled")
     );
 }
+
+#[test]
+fn posts_are_found_by_a_word_of_their_title_or_link_and_by_a_label_in_any_case() {
+    let world = World::new();
+    world.write(
+        "list.csv",
+        "链接,标题,Client\nhttp://a.example/部署,Rust 入门指南,ACME\nhttp://b.example/2,省下100%的钱,Acme\n\
+         http://b.example/3,省下1000的钱,其他\n",
+    );
+    world.run(&["add", "--from", "list.csv"]);
+    for (flag, typed, ids) in [
+        ("--search", "入门 ＲＵＳＴ", json!(["1"])),
+        ("--search", "部署", json!(["1"])),
+        ("--search", "B.example", json!(["2", "3"])),
+        ("--search", "100%", json!(["2"])),
+        ("--search", "入门 省下", json!([])),
+        ("--label", "client=acme", json!(["1", "2"])),
+    ] {
+        let found = world.run(&["list", "--json", flag, typed]).lines();
+        assert_eq!(
+            json!(Vec::from_iter(found.iter().map(|task| &task["id"]))),
+            ids,
+            "{typed}"
+        );
+    }
+}

@@ -34,6 +34,7 @@ pub(crate) enum Change {
     PublishedAt(Timestamp),
     WatchUntil(Timestamp),
     Cancel,
+    Dismiss,
     /// Replaces a damaged record with what can be read of it.
     Rebuild,
 }
@@ -115,6 +116,7 @@ impl Change {
             Self::PublishedAt(time) => message!("tasks-history-published-at", time = local(time)),
             Self::WatchUntil(time) => message!("tasks-history-watch-until", time = local(time)),
             Self::Cancel => message!("tasks-history-cancelled"),
+            Self::Dismiss => message!("dismiss-history"),
             Self::Rebuild => message!("tasks-history-rebuilt"),
         }
     }

@@ -4,6 +4,7 @@
 
 mod addition;
 mod change;
+mod edit;
 #[cfg(test)]
 mod tests;
 mod unasked;
@@ -14,6 +15,7 @@ use pubverify_probes::same_title;
 pub(crate) use self::{
     addition::{Addition, Effect},
     change::Change,
+    edit::Edit,
     unasked::{adopt, by_itself, found, join_listed, stop_search},
 };
 use super::{

@@ -1,0 +1,61 @@
+//! Whether a task needs its owner's attention, and the owner's word that it does not.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Task, TaskStatus, warnings::Warning};
+use crate::domain::display_as_json_name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Concern {
+    /// Waiting will not cure it.
+    Trouble,
+    /// Its last look did not confirm it, and the next may.
+    Doubt,
+}
+
+display_as_json_name!(Concern);
+
+/// The owner has dealt with the task, or has seen its post. It is never a status.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dismissal {
+    pub at: Timestamp,
+    pub note: Option<String>,
+    /// The status that it answered, and since when that had stood.
+    pub(super) of: (TaskStatus, Timestamp),
+}
+
+impl Task {
+    /// The dismissal that stands until its status next changes.
+    pub fn dismissal(&self) -> Option<&Dismissal> {
+        let last = self.dismissals.last();
+        last.filter(|dismissal| dismissal.of == (self.status, self.status_since))
+    }
+
+    /// Whether it is verified only by earlier looks.
+    pub fn is_unconfirmed(&self) -> bool {
+        self.status == TaskStatus::Verified && (self.held || self.is_troubled())
+    }
+
+    /// What is wrong with it and since when, unless that was dismissed.
+    pub fn concern(&self) -> Option<(Concern, Timestamp)> {
+        let memory = &self.memory;
+        let missed_since = memory.miss_streak.latest_since();
+        let was_warned = [Warning::Mismatch, Warning::Restricted]
+            .iter()
+            .any(|kind| memory.warned.contains(kind));
+        let doubted_since = missed_since
+            .or(memory.last_definite_at)
+            .unwrap_or(self.status_since);
+        match self.status {
+            _ if self.dismissal().is_some() => None,
+            TaskStatus::Failed | TaskStatus::Lost | TaskStatus::Unknown => {
+                Some((Concern::Trouble, self.status_since))
+            }
+            _ if self.held || self.is_unconfirmed() => Some((Concern::Doubt, doubted_since)),
+            TaskStatus::Pending if was_warned => Some((Concern::Trouble, missed_since?)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Correcting, resuming and dismissing one task.
+
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::message,
+        review::roles::Action,
+        task::{Task, amend::Edit},
+    },
+    service::Service,
+};
+
+const LONGEST_NOTE: usize = 2_000;
+
+impl Service {
+    pub async fn retitle(&self, reference: &str, title: &str) -> Result<Task> {
+        let title = title.trim();
+        if title.is_empty() {
+            return Err(Error::new(message!("check-empty-option", name = "title")));
+        }
+        self.edit(Action::Watch, reference, Edit::Retitle(title.into()))
+            .await
+    }
+
+    pub async fn resume(&self, reference: &str) -> Result<Task> {
+        self.edit(Action::Watch, reference, Edit::Resume).await
+    }
+
+    /// Takes the task off the list of those that need attention, until its status next changes.
+    pub async fn dismiss(&self, reference: &str, note: Option<&str>) -> Result<Task> {
+        let note = note.map(str::trim).filter(|note| !note.is_empty());
+        if note.is_some_and(|note| note.chars().count() > LONGEST_NOTE) {
+            return Err(Error::new(message!(
+                "dismiss-note-too-long",
+                most = LONGEST_NOTE
+            )));
+        }
+        let note = note.map(String::from);
+        self.edit(Action::OverruleTask, reference, Edit::Dismiss { note })
+            .await
+    }
+
+    async fn edit(&self, action: Action, reference: &str, edit: Edit) -> Result<Task> {
+        self.audited(action, async {
+            let id = self.app.task_id(reference).await?;
+            let config = self.app.config.clone();
+            self.app
+                .store
+                .amend_task(id, self.requester(), config, self.now(), edit)
+                .await
+        })
+        .await?;
+        self.task(reference).await
+    }
+}

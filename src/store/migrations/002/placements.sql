@@ -1,0 +1,10 @@
+-- These repeat what a task's document says, and are filled in by the program after the migration.
+ALTER TABLE tasks ADD COLUMN search TEXT;
+ALTER TABLE tasks ADD COLUMN concern TEXT;
+ALTER TABLE tasks ADD COLUMN concern_since BIGINT;
+CREATE INDEX tasks_of_concern ON tasks (concern, concern_since, id) WHERE concern IS NOT NULL;
+
+-- `name=value`, without case or width.
+ALTER TABLE labels ADD COLUMN folded TEXT;
+DROP INDEX labels_by_value;
+CREATE INDEX labels_by_folded ON labels (folded, task);
