@@ -40,3 +40,18 @@ dismiss-history = dismissed
 dismiss-history-noted = dismissed: { $note }
 dismiss-note-too-long = the note is over { $most } characters; shorten it
 dismiss-done = Dismissed until its status next changes. The status stays as it is.
+
+## Pictures
+
+picture-occasion = { $name ->
+    [verified] Screenshot of the verified post
+    [closing] Screenshot at the closing look
+    [loss] Screenshot after it went or broke its terms
+   *[owner] The owner's own picture
+}
+picture-step = picture
+picture-history = screenshots are kept
+picture-too-large = the picture is over { $most } MiB; crop it, or save it as JPEG
+picture-unknown-format = the picture is neither PNG nor JPEG; save it as one of those
+picture-no-browser = warning: no screenshot can be taken on this machine: { $cause }
+picture-shows-no-post = the browser was shown a page without the post

@@ -40,3 +40,18 @@ dismiss-history = 标为已处理
 dismiss-history-noted = 标为已处理：{ $note }
 dismiss-note-too-long = 备注超过了 { $most } 个字，请缩短
 dismiss-done = 已标为已处理，状态再次变化前不会列入“需要处理”。状态本身不变。
+
+## Pictures
+
+picture-occasion = { $name ->
+    [verified] 确认可见时的截图
+    [closing] 监测结束时的截图
+    [loss] 消失或不再符合约定后的截图
+   *[owner] 负责人提供的图片
+}
+picture-step = 图片
+picture-history = 开始保留截图
+picture-too-large = 图片超过了 { $most } MiB。请裁剪，或另存为 JPEG
+picture-unknown-format = 图片不是 PNG 或 JPEG 格式，请另存为其中一种
+picture-no-browser = 注意：这台机器无法截图：{ $cause }
+picture-shows-no-post = 浏览器打开的页面上没有这篇文章

@@ -36,6 +36,9 @@ pub(super) struct Add {
     /// How long to keep watching [default: 30d]
     #[arg(long, value_name = "DURATION")]
     watch_for: Option<Span>,
+    /// Keep a screenshot at the first verification, at the closing look and at a loss; needs a browser
+    #[arg(long)]
+    screenshots: bool,
     /// Say what is new, unchanged, changed and doubled, and add nothing
     #[arg(long)]
     dry_run: bool,
@@ -47,6 +50,7 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         job: args.job,
         labels: args.label.into_iter().collect(),
         watch_for: args.watch_for.map(|Span(length)| length),
+        screenshots: args.screenshots,
         spares_corrections: false,
         dry_run: args.dry_run,
     };

@@ -1,15 +1,19 @@
 //! The commands on tasks that exist.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use super::{exit::Exit, filter::FilterArgs, output::Output, print, story};
 use crate::{
     config::Config,
     domain::{
-        error::Result,
+        error::{Error, Result},
         message::{Message, message},
         phrase,
-        task::Task,
+        task::{Task, picture::LARGEST_PICTURE},
         typed::Delay,
         words,
     },
@@ -66,6 +70,9 @@ pub(super) enum Command {
         /// What you did or saw, which the proof shows as your word
         #[arg(long, value_name = "TEXT")]
         note: Option<String>,
+        /// Your own picture of the post, as PNG or JPEG
+        #[arg(long, value_name = "PICTURE")]
+        attach: Option<PathBuf>,
     },
     /// Write tasks, with the days on which each was confirmed, to .xlsx, .csv or .jsonl
     #[command(after_help = "Example:\n  pubverify export proof.xlsx --label client=acme")]
@@ -107,8 +114,9 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
             output.summary(message!("tasks-cancelled", count = tasks.len()));
             Ok(Exit::Success)
         }
-        Command::Dismiss { task, note } => {
-            let task = service.dismiss(&task, note.as_deref()).await?;
+        Command::Dismiss { task, note, attach } => {
+            let picture = attach.as_deref().map(read_picture).transpose()?;
+            let task = service.dismiss(&task, note.as_deref(), picture).await?;
             report(&task, service.config(), output);
             output.summary(message!("dismiss-done"));
             Ok(Exit::Success)
@@ -134,6 +142,18 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
 fn report(task: &Task, config: &Config, output: Output) -> Exit {
     output.result(&task.view(), || story::describe(task, config, output));
     task.into()
+}
+
+/// No further than it takes to know that the file is too large.
+fn read_picture(path: &Path) -> Result<Vec<u8>> {
+    let mut content = Vec::new();
+    File::open(path)
+        .and_then(|file| {
+            file.take(LARGEST_PICTURE as u64 + 1)
+                .read_to_end(&mut content)
+        })
+        .map_err(|error| Error::reading(path, error))?;
+    Ok(content)
 }
 
 fn warn_of(damaged: &[Message], output: Output) {

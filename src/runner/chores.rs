@@ -57,6 +57,7 @@ impl App {
         self.store.note_run(now).await?;
         self.store.forget_past_turns().await?;
         let expired_before = after(timeline.trusted(now), -self.config.keep_evidence);
+        self.store.forget_pictures(expired_before).await?;
         self.store.forget_evidence(expired_before).await
     }
 

@@ -72,6 +72,9 @@ pub(crate) struct WatchArguments {
     /// How long to keep watching, such as 30d.
     #[schemars(with = "Option<String>")]
     pub watch_for: Option<Span>,
+    /// Keep a screenshot at the first verification, at the closing look and at a loss.
+    #[serde(default)]
+    pub screenshots: bool,
 }
 
 impl WatchArguments {
@@ -81,6 +84,7 @@ impl WatchArguments {
             job: self.job.map(|job| job.number()).transpose()?,
             labels: self.labels,
             watch_for: self.watch_for.map(|Span(length)| length),
+            screenshots: self.screenshots,
             ..WatchOptions::default()
         };
         let post = self.post.options();

@@ -16,7 +16,7 @@ use crate::domain::{
 };
 
 /// Every table, with its primary key, whose columns are the table's first.
-pub(super) const TABLES: [(&str, &str); 23] = [
+pub(super) const TABLES: [(&str, &str); 24] = [
     ("settings", "name"),
     ("tasks", "id"),
     ("task_keys", "post"),
@@ -25,6 +25,7 @@ pub(super) const TABLES: [(&str, &str); 23] = [
     ("looks", "id"),
     ("changes", "id"),
     ("evidence", "id"),
+    ("pictures", "id"),
     ("hosts", "name"),
     ("paces", "host"),
     ("events", "id"),
@@ -48,8 +49,12 @@ const BOOKKEEPING: [&str; 4] = ["settings", "paces", "channels", "known_accounts
 pub(crate) type Copied = IndexMap<&'static str, usize>;
 
 fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> SqlResult<usize> {
-    // Evidence holds whole pages.
-    let most = if table == "evidence" { 20 } else { 1_000 };
+    // These hold whole files.
+    let most = if matches!(table, "evidence" | "pictures") {
+        20
+    } else {
+        1_000
+    };
     let mut last = Vec::new();
     let mut count = 0;
     loop {

@@ -106,7 +106,7 @@ fn retire(tx: Tx<'_>, absorbed: TaskId, survivor: TaskId, now: Timestamp) -> Sql
     recount(tx, absorbed, MERGED)?;
     tx.run(RETIRE, values![survivor, now, MERGED, absorbed])?;
     move_counts(tx, absorbed, survivor)?;
-    for table in ["evidence", "events"] {
+    for table in ["evidence", "pictures", "events"] {
         let sql = format!("UPDATE {table} SET task = ?1 WHERE task = ?2");
         tx.run(&sql, values![survivor, absorbed])?;
     }

@@ -90,6 +90,7 @@ fn second_add(task: &Task, other: &Task) -> WatchRequest {
         terms: task.terms.clone(),
         skip: task.skip.clone(),
         browser: task.browser,
+        screenshots: task.screenshots,
         // Nobody who gave a short link meant to move a post out of its account.
         account: other.account.clone().or(task.account.clone()),
         job: task.job,

@@ -14,6 +14,7 @@ pub(crate) mod meaning;
 pub(crate) mod merge;
 mod miss_streak;
 pub(crate) mod permission;
+pub(crate) mod picture;
 mod reason;
 pub(crate) mod request;
 mod rewind;
@@ -144,6 +145,8 @@ pub(crate) struct Task {
     pub terms: Terms,
     pub skip: Vec<Listing>,
     pub browser: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub screenshots: bool,
     pub account: Option<String>,
     /// The platform agent that first added it.
     pub added_by: Option<String>,

@@ -192,6 +192,7 @@ fn left_to_the_owner(task: &Task, change: Change, context: Context<'_>) -> Optio
         | Change::Title
         | Change::Text
         | Change::Browser
+        | Change::Screenshots
         | Change::Labels
         | Change::HandIn
         | Change::Job => None,

@@ -28,6 +28,7 @@ pub(crate) struct WatchRequest {
     /// Also where this post has no such listing.
     pub asks_to_skip: bool,
     pub browser: bool,
+    pub screenshots: bool,
     pub account: Option<String>,
     pub added_by: Option<String>,
     pub job: Option<JobId>,

@@ -9,9 +9,11 @@ mod devtools;
 mod metadata;
 mod process;
 mod relay;
+mod screenshot;
 mod tab;
 
 use std::{
+    path::PathBuf,
     sync::{Arc, Weak},
     time::Duration,
 };
@@ -19,8 +21,8 @@ use std::{
 use pubverify_probes::Obstacle;
 use tokio::sync::{Mutex, Semaphore};
 
-pub(crate) use self::tab::Tab;
 use self::{devtools::DevTools, process::Process};
+pub(crate) use self::{screenshot::Screenshot, tab::Tab};
 use crate::config::browser::Settings;
 
 const MOST_TABS: usize = 4;
@@ -60,6 +62,11 @@ impl Browser {
         });
         *slot = Arc::downgrade(&running);
         Ok(running)
+    }
+
+    /// Its program, which is not started.
+    pub fn find(&self) -> Result<PathBuf, Obstacle> {
+        process::find(&self.settings)
     }
 
     /// Its name and version, which shows that it starts.

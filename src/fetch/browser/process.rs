@@ -61,7 +61,7 @@ const FLAGS: &[&str] = &[
     "about:blank",
 ];
 
-fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
+pub(super) fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
     if let Some(path) = std::env::var_os("PUBVERIFY_BROWSER")
         .filter(|path| !path.is_empty())
         .map(PathBuf::from)

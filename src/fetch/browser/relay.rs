@@ -24,11 +24,11 @@ use crate::{
     },
 };
 
-/// No probe reads these, and each would cost its host a turn.
-const UNREAD: [&str; 8] = [
-    "Image",
+/// No probe reads these, and each would cost its host a turn. Only a screenshot needs them.
+const LOOKS: [&str; 3] = ["Stylesheet", "Image", "Font"];
+/// Nothing needs these.
+const UNREAD: [&str; 6] = [
     "Media",
-    "Font",
     "Ping",
     "Manifest",
     "Prefetch",
@@ -72,6 +72,8 @@ impl Load {
 pub(super) struct Traffic {
     pub load: Load,
     pub public_only: bool,
+    /// Whether the page gets its styles, pictures and fonts.
+    pub is_dressed: bool,
     pub was_private: bool,
     pub platform: String,
     pub pauses: Vec<(String, Duration)>,
@@ -131,12 +133,13 @@ impl Relay {
     async fn answer(&self, paused: Value) -> Result<Value, Obstacle> {
         let id = &paused["requestId"];
         let kind = paused["resourceType"].as_str().unwrap_or("");
-        if kind == "Stylesheet" {
+        let is_spared = LOOKS.contains(&kind) && !self.traffic().is_dressed;
+        if is_spared && kind == "Stylesheet" {
             let empty = fulfilment(id, 200, [("content-type", "text/css")], &[]);
             return self.call("Fetch.fulfillRequest", empty).await;
         }
         let is_top = kind == "Document" && paused["frameId"] == self.top_frame;
-        let reply = if UNREAD.contains(&kind) {
+        let reply = if is_spared || UNREAD.contains(&kind) {
             Err(gone())
         } else {
             self.traffic().load.in_flight += 1;

@@ -67,7 +67,7 @@ impl Drop for Context {
 }
 
 pub(crate) struct Tab {
-    relay: Arc<Relay>,
+    pub(super) relay: Arc<Relay>,
     /// The browser's own, with pubverify's name at its end.
     user_agent: String,
     /// When the page that is loading runs out of time.
@@ -162,7 +162,7 @@ impl Tab {
         Ok(tab)
     }
 
-    fn restart_clock(&mut self) {
+    pub(super) fn restart_clock(&mut self) {
         let (now, limit) = (Instant::now(), self.relay.network.http.timeout);
         self.deadline = now + limit;
         self.last_deadline = now + limit * 3;
@@ -185,7 +185,7 @@ impl Tab {
         Ok(())
     }
 
-    async fn call(&mut self, method: &str, params: Value) -> Result<Value, Obstacle> {
+    pub(super) async fn call(&mut self, method: &str, params: Value) -> Result<Value, Obstacle> {
         let relay = self.relay.clone();
         let mut answer = std::pin::pin!(relay.call(method, params));
         loop {
@@ -197,7 +197,7 @@ impl Tab {
     }
 
     /// Null while one document gives way to another.
-    async fn evaluate(&mut self, expression: &str) -> Value {
+    pub(super) async fn evaluate(&mut self, expression: &str) -> Value {
         let answer = self
             .call(
                 "Runtime.evaluate",
@@ -277,6 +277,16 @@ impl Tab {
                 return Ok(None);
             }
             self.tick().await?;
+        }
+    }
+
+    /// Waits until nothing is loading, or the page has run out of time.
+    pub(super) async fn settle(&mut self) {
+        let mut quiet_since = Instant::now();
+        while quiet_since.elapsed() < QUIET && self.tick().await.is_ok() {
+            if self.relay.traffic().load.in_flight > 0 {
+                quiet_since = Instant::now();
+            }
         }
     }
 

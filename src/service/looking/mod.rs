@@ -1,5 +1,6 @@
 //! One look at one claimed task, from its first request to its commit.
 
+mod screenshots;
 mod witnesses;
 
 use std::{collections::HashSet, panic::AssertUnwindSafe, sync::Arc, time::Duration};
@@ -8,6 +9,7 @@ use futures_util::FutureExt;
 use jiff::{SignedDuration, Timestamp};
 use url::Url;
 
+use self::screenshots::Landmarks;
 use super::{App, Stop};
 use crate::{
     check::{Looked, Subject},
@@ -34,7 +36,7 @@ const LONGEST_REST: Duration = Duration::from_hours(24);
 
 enum Made {
     /// Still to be committed.
-    Look(Box<Commit>),
+    Look(Box<Commit>, Landmarks),
     /// Of the list on which the post is awaited.
     Reading,
 }
@@ -76,8 +78,18 @@ impl App {
             () = out_of_time => Ok(None),
         };
         let due_at = match commit {
-            Ok(Some(Made::Look(commit))) => {
-                return self.store.commit_look(*commit, self.config.clone()).await;
+            Ok(Some(Made::Look(commit, landmarks))) => {
+                let committed = self.store.commit_look(*commit, self.config.clone()).await?;
+                if let Committed::Kept(task) = &committed
+                    && task.screenshots
+                    && har.is_none()
+                {
+                    tokio::select! {
+                        () = Box::pin(self.take_owed_screenshot(task, &landmarks)) => {}
+                        () = stop.asked() => {}
+                    }
+                }
+                return Ok(committed);
             }
             Ok(Some(Made::Reading)) => return self.after_reading(&claim).await,
             Err(ref error) if har.is_none() && !error.is_transient() => {
@@ -91,7 +103,7 @@ impl App {
 
     async fn make_look(&self, claim: &Claim, har: Option<&Har>) -> Result<Made> {
         if !claim.task.awaiting_link {
-            return Ok(Made::Look(self.prepare(claim, har).await?.into()));
+            return self.prepare(claim, har).await;
         }
         if har.is_some() {
             return Err(Error::new(message!(
@@ -137,7 +149,7 @@ impl App {
         }
     }
 
-    async fn prepare(&self, claim: &Claim, har: Option<&Har>) -> Result<Commit> {
+    async fn prepare(&self, claim: &Claim, har: Option<&Har>) -> Result<Made> {
         let task = &claim.task;
         let started_at = self.now();
         let subject = self.subject(task)?;
@@ -152,7 +164,7 @@ impl App {
             None => self.compare_with_others(task, &seen).await?,
         };
         let recorded = looked.recorded;
-        Ok(Commit {
+        let commit = Commit {
             claim: claim.clone(),
             look: Observation {
                 seen,
@@ -165,7 +177,8 @@ impl App {
                 .and_then(|(id, found)| (found != Control::Readable).then_some(id)),
             pauses: looked.pauses,
             har: Box::new(move || to_har(std::slice::from_ref(&recorded)).to_string()),
-        })
+        };
+        Ok(Made::Look(commit.into(), Landmarks::of(&looked.findings)))
     }
 
     fn recording(

@@ -10,7 +10,7 @@ use crate::{
         event::Notification,
         message::{Message, message},
         phrase,
-        task::{LookRecord, Task, TaskView},
+        task::{LookRecord, Task, TaskView, picture::Caption},
     },
     fetch::har,
     service::Service,
@@ -22,6 +22,7 @@ pub(crate) struct Story {
     pub history: Vec<HistoryEntry>,
     pub looks: Vec<LookRecord>,
     pub notifications: Vec<Notification>,
+    pub pictures: Vec<Caption>,
     /// Whether any responses behind its status changes are still kept.
     pub has_evidence: bool,
 }
@@ -33,6 +34,7 @@ pub(crate) struct StoryView<'a> {
     history: &'a [HistoryEntry],
     looks: &'a [LookRecord],
     notifications: &'a [Notification],
+    pictures: &'a [Caption],
 }
 
 /// One moment in a task's life.
@@ -90,6 +92,13 @@ impl Story {
             let days = message!("tasks-step-days", days = task.days_confirmed);
             steps.push(Step::new(at, message!("tasks-step-confirmed"), days));
         }
+        for picture in &self.pictures {
+            steps.push(Step::new(
+                picture.at,
+                message!("picture-step"),
+                picture.occasion.label(),
+            ));
+        }
         steps.sort_by_key(|step| step.at);
         steps
     }
@@ -100,6 +109,7 @@ impl Story {
             history: &self.history,
             looks: &self.looks,
             notifications: &self.notifications,
+            pictures: &self.pictures,
         }
     }
 }
@@ -112,6 +122,7 @@ impl Service {
             history: store.task_history(task.id).await?,
             looks: store.looks(vec![task.id]).await?.pop().unwrap_or_default(),
             notifications: store.notifications_of_task(task.id).await?,
+            pictures: store.captions(task.id).await?,
             has_evidence: store.has_evidence(task.id).await?,
             task,
         })

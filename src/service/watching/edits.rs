@@ -5,7 +5,11 @@ use crate::{
         error::{Error, Result},
         message::message,
         review::roles::Action,
-        task::{Task, amend::Edit},
+        task::{
+            Task,
+            amend::Edit,
+            picture::{Occasion, Picture},
+        },
     },
     service::Service,
 };
@@ -27,7 +31,12 @@ impl Service {
     }
 
     /// Takes the task off the list of those that need attention, until its status next changes.
-    pub async fn dismiss(&self, reference: &str, note: Option<&str>) -> Result<Task> {
+    pub async fn dismiss(
+        &self,
+        reference: &str,
+        note: Option<&str>,
+        picture: Option<Vec<u8>>,
+    ) -> Result<Task> {
         let note = note.map(str::trim).filter(|note| !note.is_empty());
         if note.is_some_and(|note| note.chars().count() > LONGEST_NOTE) {
             return Err(Error::new(message!(
@@ -36,8 +45,15 @@ impl Service {
             )));
         }
         let note = note.map(String::from);
-        self.edit(Action::OverruleTask, reference, Edit::Dismiss { note })
-            .await
+        let picture = picture
+            .map(|content| Picture::new(content, Occasion::Owner, None, self.now()))
+            .transpose()?;
+        self.edit(
+            Action::OverruleTask,
+            reference,
+            Edit::Dismiss { note, picture },
+        )
+        .await
     }
 
     async fn edit(&self, action: Action, reference: &str, edit: Edit) -> Result<Task> {

@@ -41,6 +41,7 @@ pub(crate) struct WatchOptions {
     pub job: Option<JobId>,
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
+    pub screenshots: bool,
     /// See [`WatchRequest::spares_corrections`].
     pub spares_corrections: bool,
     /// Only says what would be done.
@@ -82,6 +83,7 @@ impl WatchOptions {
         }
         request.job = self.job;
         request.watch_for = self.watch_for;
+        request.screenshots = self.screenshots;
         request.spares_corrections = self.spares_corrections;
         request
     }
@@ -124,6 +126,11 @@ impl Service {
         let is_another_job_s = |task: &&Task| options.job.is_some() && task.job != options.job;
         for task in posts.iter().map(|post| &post.task).filter(is_another_job_s) {
             notes.push(message!("tasks-serves-another-job", id = task.id));
+        }
+        if options.screenshots
+            && let Err(obstacle) = self.app.checker.network.browser.find()
+        {
+            notes.push(message!("picture-no-browser", cause = obstacle.cause));
         }
         if !self.app.has_runner().await? {
             notes.push(message!("tasks-no-runner"));

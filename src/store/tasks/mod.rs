@@ -4,6 +4,7 @@ mod accounts;
 mod cancel;
 mod derived;
 mod history;
+mod pictures;
 mod rekey;
 mod select;
 
@@ -219,6 +220,13 @@ impl Store {
             let before = load(tx, id)?.ok_or_else(|| damaged(id))?;
             let context = context(&config, &before.platform, before.account.as_deref(), now);
             let amended = edit.apply(&before, &requester, context)?;
+            if let Edit::Dismiss {
+                picture: Some(picture),
+                ..
+            } = &edit
+            {
+                pictures::keep(tx, before.id, picture)?;
+            }
             save_amended(tx, &before, &amended, Some(&requester), now)
         })
         .await

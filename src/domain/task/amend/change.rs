@@ -26,6 +26,7 @@ pub(crate) enum Change {
     Link,
     Skip,
     Browser,
+    Screenshots,
     Labels,
     Account,
     /// A platform agent reports a post that someone else had added.
@@ -54,6 +55,7 @@ impl Change {
             (before.url != after.url, Self::Link),
             (before.skip != after.skip, Self::Skip),
             (before.browser != after.browser, Self::Browser),
+            (before.screenshots != after.screenshots, Self::Screenshots),
             (before.labels != after.labels, Self::Labels),
             (before.account != after.account, Self::Account),
             (before.added_by != after.added_by, Self::HandIn),
@@ -102,6 +104,7 @@ impl Change {
                 message!("tasks-history-skip", listings)
             }
             Self::Browser => message!("tasks-history-browser"),
+            Self::Screenshots => message!("picture-history"),
             Self::Labels => {
                 let pairs = task
                     .labels

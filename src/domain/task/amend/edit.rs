@@ -7,6 +7,7 @@ use crate::domain::{
         Task, WatchRequest,
         attention::Dismissal,
         permission::{Context, Refusal, Requester, permit},
+        picture::Picture,
     },
 };
 
@@ -17,6 +18,7 @@ pub(crate) enum Edit {
     Resume,
     Dismiss {
         note: Option<String>,
+        picture: Option<Picture>,
     },
 }
 
@@ -39,7 +41,7 @@ impl Edit {
             Self::Resume => {
                 request.watch_for = (before.watch_until <= context.now).then_some(super::WATCH_FOR)
             }
-            Self::Dismiss { note } => return dismiss(before, note.clone(), requester, context),
+            Self::Dismiss { note, .. } => return dismiss(before, note.clone(), requester, context),
         }
         add_again(before, request, std::slice::from_ref(requester), context)
     }

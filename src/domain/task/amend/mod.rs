@@ -235,6 +235,7 @@ impl Task {
         self.published_at = request.published_at.unwrap_or(self.published_at);
         self.labels.extend(request.labels);
         self.browser |= request.browser;
+        self.screenshots |= request.screenshots;
         if !request.skip.is_empty() {
             self.skip = request.skip;
         }
@@ -277,6 +278,7 @@ impl Task {
         let calls_for_a_look = |change: &Change| match change {
             Change::PublishedAt(_) => awaits_first_look,
             Change::Link | Change::Skip | Change::Browser => self.status != TaskStatus::Verified,
+            Change::Screenshots => self.state.is_some(),
             other => other.makes_pending(),
         };
         let is_watched_again =

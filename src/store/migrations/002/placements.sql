@@ -8,3 +8,14 @@ CREATE INDEX tasks_of_concern ON tasks (concern, concern_since, id) WHERE concer
 ALTER TABLE labels ADD COLUMN folded TEXT;
 DROP INDEX labels_by_value;
 CREATE INDEX labels_by_folded ON labels (folded, task);
+
+-- Screenshots, and the owner's own pictures. `kept_from` is put off for as long as the task is watched.
+CREATE TABLE pictures (
+    id {id},
+    task BIGINT NOT NULL,
+    kept_from BIGINT NOT NULL,
+    doc TEXT NOT NULL,
+    content {bytes} NOT NULL
+);
+CREATE INDEX pictures_by_task ON pictures (task, id);
+CREATE INDEX pictures_by_age ON pictures (kept_from);
