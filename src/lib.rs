@@ -26,6 +26,7 @@ mod fetch;
 mod input;
 mod mcp;
 mod notify;
+mod proof;
 mod report;
 mod runner;
 mod server;

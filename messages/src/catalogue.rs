@@ -36,6 +36,7 @@ const AREAS: &[(&str, &str, &str)] = areas![
     "openclaw",
     "placements",
     "probes",
+    "proof",
     "report",
     "reviews",
     "server",

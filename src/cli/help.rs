@@ -12,7 +12,7 @@ fn groups() -> [(Message, &'static str); 5] {
         (message!("heading-start"), "check add find demo"),
         (
             message!("heading-watch"),
-            "run serve list show look wait cancel dismiss export notify",
+            "run serve list show look wait cancel dismiss proof export notify",
         ),
         (
             message!("heading-figures"),

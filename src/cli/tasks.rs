@@ -17,7 +17,12 @@ use crate::{
         typed::Delay,
         words,
     },
-    service::{Service, checking::Har, lists::Destination, tasks::Filter},
+    service::{
+        Service,
+        checking::Har,
+        lists::Destination,
+        tasks::{Filter, TaskFile},
+    },
 };
 
 #[derive(clap::Subcommand)]
@@ -75,10 +80,23 @@ pub(super) enum Command {
         attach: Option<PathBuf>,
     },
     /// Write tasks, with the days on which each was confirmed, to .xlsx, .csv or .jsonl
-    #[command(after_help = "Example:\n  pubverify export proof.xlsx --label client=acme")]
+    #[command(after_help = "Example:\n  pubverify export tasks.xlsx --label client=acme")]
     Export {
         /// The file to write
         file: PathBuf,
+        #[command(flatten)]
+        filter: FilterArgs,
+    },
+    /// Write proof for a client, day by day and with screenshots, to .html or .xlsx
+    #[command(
+        after_help = "Example:\n  pubverify proof acme.html --label client=acme --show campaign"
+    )]
+    Proof {
+        /// The file to write
+        file: PathBuf,
+        /// The name of a label that the client may see; may be repeated [default: none]
+        #[arg(long, value_name = "LABEL")]
+        show: Vec<String>,
         #[command(flatten)]
         filter: FilterArgs,
     },
@@ -122,14 +140,12 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
             Ok(Exit::Success)
         }
         Command::Export { file, filter } => {
-            let exported = service.export(&file, filter.resolve(service)?).await?;
-            output.summary(message!(
-                "tasks-exported",
-                count = exported.count,
-                path = file
-            ));
-            warn_of(&exported.damaged, output);
-            Ok(Exit::Success)
+            let export = service.export(&file, filter.resolve(service)?);
+            save(&file, export, output).await
+        }
+        Command::Proof { file, show, filter } => {
+            let proof = service.proof(&file, filter.resolve(service)?, &show);
+            save(&file, proof, output).await
         }
         Command::RenameAccount { old, new } => {
             let count = service.rename_account(&old, &new).await?;
@@ -154,6 +170,24 @@ fn read_picture(path: &Path) -> Result<Vec<u8>> {
         })
         .map_err(|error| Error::reading(path, error))?;
     Ok(content)
+}
+
+/// A file that cannot be written is refused before it is made.
+async fn save(
+    path: &Path,
+    making: impl Future<Output = Result<TaskFile>>,
+    output: Output,
+) -> Result<Exit> {
+    let destination = Destination::reserve(path)?;
+    let file = making.await?;
+    destination.save(&file.content)?;
+    output.summary(message!(
+        "tasks-exported",
+        count = file.count,
+        path = path.to_owned()
+    ));
+    warn_of(&file.damaged, output);
+    Ok(Exit::Success)
 }
 
 fn warn_of(damaged: &[Message], output: Output) {

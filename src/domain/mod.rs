@@ -10,6 +10,7 @@ pub(crate) mod look;
 pub(crate) mod outage;
 pub(crate) mod phrase;
 pub(crate) mod platform;
+pub(crate) mod proof;
 pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod serde_error;

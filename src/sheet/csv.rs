@@ -56,7 +56,7 @@ fn column_keys(sheet: &Sheet) -> impl Iterator<Item = (&str, usize)> {
 
 fn cell(value: &Value) -> String {
     match value {
-        Value::Empty => String::new(),
+        Value::Empty | Value::Picture(_) => String::new(),
         Value::Number(number) => number.to_string(),
         Value::Text(text) => as_text(text),
         Value::Link { text, address } if text == address => as_text(text),

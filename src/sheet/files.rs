@@ -6,7 +6,7 @@ use super::{
     Destination,
     csv::to_csv,
     results::{self, RowResult},
-    tasks::{Proof, day_sheet, task_sheet},
+    tasks::{Exported, day_sheet, task_sheet},
     to_xlsx,
 };
 use crate::{
@@ -19,20 +19,29 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-enum Kind {
+pub(crate) enum Kind {
     Csv,
     Xlsx,
     JsonLines,
 }
 
 impl Kind {
-    fn of(path: &Path) -> Result<Self> {
+    pub fn of(path: &Path) -> Result<Self> {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         match ending.to_str() {
             Some("csv") => Ok(Self::Csv),
             Some("xlsx") => Ok(Self::Xlsx),
             Some("jsonl") => Ok(Self::JsonLines),
             _ => Err(Error::new(message!("sheet-unknown-ending")).in_file(path)),
+        }
+    }
+
+    pub fn export(self, tasks: &[Exported], config: &Config) -> Result<Vec<u8>> {
+        let sheet = || task_sheet(tasks, config);
+        match self {
+            Self::Csv => to_csv(&[sheet()]),
+            Self::Xlsx => to_xlsx(&[sheet(), day_sheet(tasks, config.zone())]),
+            Self::JsonLines => Ok(to_json_lines(tasks.iter().map(Exported::view))),
         }
     }
 }
@@ -63,29 +72,6 @@ impl ResultsFile {
             Kind::Csv => to_csv(&sheets())?,
             Kind::Xlsx => to_xlsx(&sheets())?,
             Kind::JsonLines => to_json_lines(verdicts),
-        })
-    }
-}
-
-pub(crate) struct ExportFile {
-    kind: Kind,
-    destination: Destination,
-}
-
-impl ExportFile {
-    pub fn reserve(path: &Path) -> Result<Self> {
-        Ok(Self {
-            kind: Kind::of(path)?,
-            destination: Destination::reserve(path)?,
-        })
-    }
-
-    pub fn save(&self, proofs: &[Proof], config: &Config) -> Result<()> {
-        let tasks = || task_sheet(proofs, config);
-        self.destination.save(&match self.kind {
-            Kind::Csv => to_csv(&[tasks()])?,
-            Kind::Xlsx => to_xlsx(&[tasks(), day_sheet(proofs, config.zone())])?,
-            Kind::JsonLines => to_json_lines(proofs.iter().map(Proof::view)),
         })
     }
 }

@@ -12,8 +12,8 @@ use jiff::{Timestamp, tz::TimeZone};
 
 pub(crate) use self::{
     destination::Destination,
-    files::{ExportFile, ResultsFile},
-    tasks::Proof,
+    files::{Kind, ResultsFile},
+    tasks::Exported,
     xlsx::to_xlsx,
 };
 
@@ -34,6 +34,8 @@ pub(crate) enum Value {
         text: String,
         address: String,
     },
+    /// PNG or JPEG. Only a workbook shows it.
+    Picture(Vec<u8>),
 }
 
 impl Value {

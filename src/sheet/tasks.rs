@@ -1,4 +1,4 @@
-//! Tasks for a client or an auditor: where each stands, and the look that proves each day.
+//! Tasks for their owner or an auditor: where each stands, and the look that proves each day.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,13 +18,13 @@ use crate::{
 };
 
 /// A task with one look for each day on which it was looked at.
-pub(crate) struct Proof {
+pub(crate) struct Exported {
     pub task: Task,
     days: BTreeMap<Date, LookRecord>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct ProofView<'a> {
+pub(crate) struct ExportedView<'a> {
     #[serde(flatten)]
     task: TaskView<'a>,
     days: Vec<DayView<'a>>,
@@ -37,7 +37,7 @@ struct DayView<'a> {
     look: &'a LookRecord,
 }
 
-impl Proof {
+impl Exported {
     /// Each day takes its last look that confirmed the post, else its last.
     pub fn new(task: Task, looks: Vec<LookRecord>, zone: &TimeZone) -> Self {
         let mut days: BTreeMap<Date, LookRecord> = BTreeMap::new();
@@ -50,8 +50,8 @@ impl Proof {
         Self { task, days }
     }
 
-    pub fn view(&self) -> ProofView<'_> {
-        ProofView {
+    pub fn view(&self) -> ExportedView<'_> {
+        ExportedView {
             task: self.task.view(),
             days: self
                 .days
@@ -107,10 +107,10 @@ const DAY_COLUMNS: [&str; 8] = [
 ];
 
 /// Columns that are added go last, so that programs find the others where they always were.
-pub(super) fn task_sheet(proofs: &[Proof], config: &Config) -> Sheet {
-    let labels: BTreeSet<&String> = proofs
+pub(super) fn task_sheet(tasks: &[Exported], config: &Config) -> Sheet {
+    let labels: BTreeSet<&String> = tasks
         .iter()
-        .flat_map(|proof| proof.task.labels.keys())
+        .flat_map(|exported| exported.task.labels.keys())
         .collect();
     let mut header: Vec<String> = COLUMNS
         .into_iter()
@@ -128,9 +128,9 @@ pub(super) fn task_sheet(proofs: &[Proof], config: &Config) -> Sheet {
     {
         header.push(unlike(&header, "pubverify", &name));
     }
-    let rows = proofs.iter().map(|proof| {
-        let task = &proof.task;
-        let mut values = task_values(proof, config.zone());
+    let rows = tasks.iter().map(|exported| {
+        let task = &exported.task;
+        let mut values = task_values(exported, config.zone());
         values.extend(
             labels
                 .iter()
@@ -162,8 +162,8 @@ fn unlike(taken: &[String], prefix: &str, name: &String) -> String {
 }
 
 /// The cells under [`COLUMNS`] and [`COUNT_COLUMNS`].
-fn task_values(proof: &Proof, zone: &TimeZone) -> Vec<Value> {
-    let task = proof.task.view();
+fn task_values(exported: &Exported, zone: &TimeZone) -> Vec<Value> {
+    let task = exported.task.view();
     let mut values = vec![
         Value::text(&task.id),
         Value::text(task.url),
@@ -179,7 +179,7 @@ fn task_values(proof: &Proof, zone: &TimeZone) -> Vec<Value> {
         Value::time(task.lost_at, zone),
         Value::time(Some(task.watch_until), zone),
         Value::Number(task.days_confirmed.into()),
-        Value::text(proof.confirmed_runs()),
+        Value::text(exported.confirmed_runs()),
     ];
     values.extend(count_values(&task.counts));
     values
@@ -210,12 +210,12 @@ fn import_values(import: Option<&Reading>, config: &Config) -> Vec<Value> {
     of_post.chain(origin).collect()
 }
 
-pub(super) fn day_sheet(proofs: &[Proof], zone: &TimeZone) -> Sheet {
-    let rows = proofs.iter().flat_map(|proof| {
-        proof.days.iter().map(|(date, look)| {
+pub(super) fn day_sheet(tasks: &[Exported], zone: &TimeZone) -> Sheet {
+    let rows = tasks.iter().flat_map(|exported| {
+        exported.days.iter().map(|(date, look)| {
             vec![
-                Value::text(proof.task.id),
-                Value::text(&proof.task.url),
+                Value::text(exported.task.id),
+                Value::text(&exported.task.url),
                 Value::text(date),
                 Value::time(Some(look.at), zone),
                 Value::text(look.state),

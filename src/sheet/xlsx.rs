@@ -1,6 +1,6 @@
 //! Workbooks with no formulas in them.
 
-use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError, utility::check_sheet_name};
+use rust_xlsxwriter::{Format, Image, Workbook, Worksheet, XlsxError, utility::check_sheet_name};
 
 use super::{Sheet, Value};
 use crate::domain::{
@@ -12,6 +12,7 @@ use crate::domain::{
 /// Just under Excel's limit, in characters.
 const LONGEST_CELL: usize = 32_000;
 const WIDEST_PIXELS: u32 = 420;
+const PICTURE_PIXELS: u32 = 500;
 
 type Written<T> = std::result::Result<T, XlsxError>;
 
@@ -60,6 +61,15 @@ fn write(tab: &mut Worksheet, row: u32, column: u16, value: &Value) -> Written<(
     }
     match value {
         Value::Empty => tab,
+        Value::Picture(content) => match Image::new_from_buffer(content) {
+            Ok(image) => {
+                let image = image.set_scale_to_size(PICTURE_PIXELS, PICTURE_PIXELS, true);
+                tab.set_row_height_pixels(row, PICTURE_PIXELS)?
+                    .insert_image(row, column, &image)?
+            }
+            // Its row still gives its time and its hash.
+            Err(_) => tab,
+        },
         Value::Number(number) => tab.write_number(row, column, *number)?,
         Value::Text(text) | Value::Link { text, .. } => {
             tab.write_string(row, column, shortened(text, LONGEST_CELL))?

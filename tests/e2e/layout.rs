@@ -5,12 +5,12 @@ use std::{collections::BTreeSet, path::Path};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// A folder names only those before it.
-const LAYERS: [&str; 15] = [
-    "domain", "config", "fetch", "input", "check", "sheet", "report", "notify", "store", "service",
-    "runner", "mcp", "server", "demo", "cli",
+const LAYERS: [&str; 16] = [
+    "domain", "config", "fetch", "input", "check", "sheet", "report", "proof", "notify", "store",
+    "service", "runner", "mcp", "server", "demo", "cli",
 ];
-const ADAPTERS: [&str; 7] = [
-    "fetch", "input", "check", "sheet", "report", "notify", "store",
+const ADAPTERS: [&str; 8] = [
+    "fetch", "input", "check", "sheet", "report", "proof", "notify", "store",
 ];
 const FACES: [&str; 4] = ["mcp", "server", "demo", "cli"];
 /// The ways round the service, which a face could reach without an import.

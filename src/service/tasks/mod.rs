@@ -1,12 +1,13 @@
 //! Finding, listing and exporting the tasks that the caller may see.
 
 mod accounts;
+mod files;
 mod query;
 mod story;
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
-pub(crate) use self::{query::TaskQuery, story::Story};
+pub(crate) use self::{files::TaskFile, query::TaskQuery, story::Story};
 use super::{App, Service};
 use crate::{
     check::Subject,
@@ -21,7 +22,6 @@ use crate::{
     },
     fetch::Access,
     input,
-    sheet::{ExportFile, Proof},
     store::damage::Record,
 };
 pub(crate) use crate::{domain::task::filter::Filter, store::Page};
@@ -158,33 +158,6 @@ impl Service {
         }
         Ok(counts)
     }
-
-    /// Writes the tasks to a sheet or to JSON Lines, each with the looks that prove its days.
-    pub async fn export(&self, path: &Path, filter: Filter) -> Result<Exported> {
-        const AT_ONCE: usize = 500;
-        let App { config, store, .. } = &self.app;
-        let file = ExportFile::reserve(path)?;
-        let Selection { tasks, damaged } = self.all_tasks(filter).await?;
-        let mut proofs = Vec::new();
-        for part in tasks.chunks(AT_ONCE) {
-            let looks = store
-                .looks(part.iter().map(|task| task.id).collect())
-                .await?;
-            let proof = |(task, looks): (&Task, _)| Proof::new(task.clone(), looks, config.zone());
-            proofs.extend(part.iter().zip(looks).map(proof));
-        }
-        file.save(&proofs, config)?;
-        Ok(Exported {
-            count: proofs.len(),
-            damaged,
-        })
-    }
-}
-
-pub(crate) struct Exported {
-    pub count: usize,
-    /// A sentence for each task that had to be left out.
-    pub damaged: Vec<Message>,
 }
 
 fn no_such_task(reference: &str) -> Error {

@@ -1,6 +1,7 @@
 //! An agency's placements: their terms, their pictures and the client's proof.
 
 mod adding;
+mod proof;
 mod terms;
 
 use wiremock::ResponseTemplate;

@@ -1,0 +1,220 @@
+//! What a client is shown of a placement: each day as it was seen, and no label that was not named.
+
+use std::collections::BTreeMap;
+
+use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
+use pubverify_probes::State;
+use serde::Serialize;
+
+use super::{
+    display_as_json_name,
+    message::{Message, message},
+    task::{LookRecord, Task, TaskStatus, picture::Picture},
+    words::folded,
+};
+
+/// What the looks of one day found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Day {
+    Up,
+    /// Seen up, and also seen down or off its terms.
+    Partly,
+    Down,
+    /// There, with another title or text, or off its terms.
+    Broken,
+    /// Seen, and not verified yet.
+    Waiting,
+    /// Looked at, with nothing but walls, errors or one miss that was not confirmed.
+    Unsure,
+    Unseen,
+}
+
+display_as_json_name!(Day);
+
+impl Day {
+    pub const ALL: [Self; 7] = [
+        Self::Up,
+        Self::Partly,
+        Self::Down,
+        Self::Broken,
+        Self::Waiting,
+        Self::Unsure,
+        Self::Unseen,
+    ];
+
+    pub fn label(self) -> Message {
+        message!("proof-day", name = self.to_string())
+    }
+
+    pub fn is_bad(self) -> bool {
+        matches!(self, Self::Partly | Self::Down | Self::Broken)
+    }
+
+    fn of_look(look: &LookRecord) -> Self {
+        match (look.status, look.state) {
+            _ if look.confirmed => Self::Up,
+            _ if look.held => Self::Unsure,
+            (_, State::Unknown) => Self::Unsure,
+            (TaskStatus::Failed, State::Mismatch) => Self::Broken,
+            (TaskStatus::Lost | TaskStatus::Failed, state) if state != State::Live => Self::Down,
+            (TaskStatus::Pending, _) => Self::Waiting,
+            _ => Self::Unsure,
+        }
+    }
+
+    /// The day, with one more look.
+    fn with(self, look: Self) -> Self {
+        match (self, look) {
+            (Self::Partly, _)
+            | (Self::Up, Self::Down | Self::Broken)
+            | (Self::Down | Self::Broken, Self::Up) => Self::Partly,
+            (Self::Up | Self::Down | Self::Broken, Self::Waiting) | (_, Self::Unsure)
+                if self != Self::Unseen =>
+            {
+                self
+            }
+            _ => look,
+        }
+    }
+}
+
+/// From the day on which the task was added to the last of its watch so far.
+fn days(task: &Task, looks: &[LookRecord], zone: &TimeZone, now: Timestamp) -> BTreeMap<Date, Day> {
+    let date = |time: Timestamp| zone.to_datetime(time).date();
+    let end = match task.status {
+        TaskStatus::Cancelled => task.status_since.min(task.watch_until),
+        _ => task.watch_until.min(now),
+    };
+    let last = date(looks.last().map_or(end, |look| look.at.max(end)));
+    let first = date(task.added_at.max(task.published_at));
+    let watched = first.series(1.day()).take_while(|day| *day <= last);
+    let mut days: BTreeMap<Date, Day> = watched.map(|day| (day, Day::Unseen)).collect();
+    for look in looks {
+        let day = days.entry(date(look.at)).or_insert(Day::Unseen);
+        *day = day.with(Day::of_look(look));
+    }
+    days
+}
+
+pub(crate) struct Placement {
+    /// With only the labels that are to be shown.
+    pub task: Task,
+    pub site: Message,
+    /// As the page showed it, if it ever showed one.
+    pub title: Option<String>,
+    pub days: BTreeMap<Date, Day>,
+    pub pictures: Vec<Picture>,
+}
+
+impl Placement {
+    pub fn count(&self, kind: Day) -> usize {
+        self.days.values().filter(|&&day| day == kind).count()
+    }
+
+    pub fn had_bad_days(&self) -> bool {
+        self.days.values().any(|day| day.is_bad())
+    }
+
+    /// Its status for a client, who must not take an unconfirmed post for a confirmed one.
+    pub fn standing(&self) -> Message {
+        if self.task.is_unconfirmed() {
+            message!("proof-unconfirmed")
+        } else {
+            self.task.standing_label()
+        }
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.task.status == TaskStatus::Verified && !self.task.is_unconfirmed()
+    }
+}
+
+pub(crate) struct Proof {
+    pub placements: Vec<Placement>,
+    pub zone: TimeZone,
+    pub made_at: Timestamp,
+    /// The names of the labels that may appear, as [`folded`] spells them.
+    shown: Vec<String>,
+}
+
+impl Proof {
+    pub fn new(shown: &[String], zone: TimeZone, made_at: Timestamp) -> Self {
+        Self {
+            placements: Vec::new(),
+            zone,
+            made_at,
+            shown: shown.iter().map(|name| folded(name.trim())).collect(),
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        mut task: Task,
+        site: Message,
+        looks: &[LookRecord],
+        pictures: Vec<Picture>,
+    ) {
+        task.labels
+            .retain(|name, _| self.shown.contains(&folded(name)));
+        let last_title = || looks.iter().rev().find_map(|look| look.title.clone());
+        self.placements.push(Placement {
+            title: task.shown.title.clone().or_else(last_title),
+            days: days(&task, looks, &self.zone, self.made_at),
+            task,
+            site,
+            pictures,
+        });
+    }
+
+    /// How many placements stand how, and how many have not been up throughout.
+    pub fn summary(&self) -> Vec<Message> {
+        let count = |is_counted: fn(&Placement) -> bool| {
+            self.placements.iter().filter(|one| is_counted(one)).count()
+        };
+        let total = self.placements.len();
+        let mut lines = vec![message!(
+            "proof-summary",
+            total,
+            up = count(Placement::is_up)
+        )];
+        let recovered = count(|one| one.is_up() && one.had_bad_days());
+        lines.extend((recovered > 0).then(|| message!("proof-recovered", count = recovered)));
+        let mut others: Vec<(Message, usize)> = Vec::new();
+        for standing in self
+            .placements
+            .iter()
+            .filter(|one| !one.is_up())
+            .map(Placement::standing)
+        {
+            match others.iter_mut().find(|(known, _)| *known == standing) {
+                Some((_, count)) => *count += 1,
+                None => others.push((standing, 1)),
+            }
+        }
+        let others = others
+            .into_iter()
+            .map(|(standing, count)| message!("proof-so-many", standing, count));
+        lines.extend(Some(Message::dotted(others)).filter(|line| !line.is_empty()));
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn day_of(looks: &[Day]) -> Day {
+        looks.iter().fold(Day::Unseen, |day, &look| day.with(look))
+    }
+
+    #[test]
+    fn a_wall_hides_nothing_that_another_look_saw_and_a_return_hides_no_loss() {
+        assert_eq!(day_of(&[Day::Unsure]), Day::Unsure);
+        assert_eq!(day_of(&[Day::Up, Day::Unsure]), Day::Up);
+        assert_eq!(day_of(&[Day::Unsure, Day::Down, Day::Unsure]), Day::Down);
+        assert_eq!(day_of(&[Day::Waiting, Day::Up]), Day::Up);
+        assert_eq!(day_of(&[Day::Down, Day::Up, Day::Up]), Day::Partly);
+        assert_eq!(day_of(&[Day::Up, Day::Broken, Day::Waiting]), Day::Partly);
+    }
+}

@@ -1,0 +1,103 @@
+//! Tasks as files: all of each for the owner, and a proof for a client.
+
+use std::path::Path;
+
+use super::{Filter, Selection};
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::{Message, message},
+        proof::Proof,
+        task::{LookRecord, Task},
+        words::folded,
+    },
+    proof,
+    service::Service,
+    sheet::{self, Exported},
+};
+
+const AT_ONCE: usize = 500;
+/// A file with more would be too large to open or to send.
+const MOST_PICTURE_BYTES: usize = 200 << 20;
+
+pub(crate) struct TaskFile {
+    pub content: Vec<u8>,
+    pub count: usize,
+    /// A sentence for each task that had to be left out.
+    pub damaged: Vec<Message>,
+}
+
+impl Service {
+    /// A sheet or JSON Lines, by the ending of `name`, with the looks that prove each task's days.
+    pub async fn export(&self, name: &Path, filter: Filter) -> Result<TaskFile> {
+        let config = self.config();
+        let kind = sheet::Kind::of(name)?;
+        let Selection { tasks, damaged } = self.all_tasks(filter).await?;
+        let mut exported = Vec::new();
+        for part in tasks.chunks(AT_ONCE) {
+            for (task, looks) in part.iter().zip(self.looks_of(part).await?) {
+                exported.push(Exported::new(task.clone(), looks, config.zone()));
+            }
+        }
+        Ok(TaskFile {
+            content: kind.export(&exported, config)?,
+            count: tasks.len(),
+            damaged,
+        })
+    }
+
+    /// A page or a workbook, by the ending of `name`, with only the labels that are `shown`.
+    pub async fn proof(&self, name: &Path, filter: Filter, shown: &[String]) -> Result<TaskFile> {
+        let config = self.config();
+        let form = proof::Form::of(name)?;
+        let Selection { tasks, damaged } = self.all_tasks(filter).await?;
+        if tasks.is_empty() {
+            return Err(Error::new(message!("proof-of-nothing")));
+        }
+        check_labels(shown, &tasks)?;
+        let mut proof = Proof::new(shown, config.zone().clone(), self.now());
+        let mut picture_bytes = 0;
+        for part in tasks.chunks(AT_ONCE) {
+            for (task, looks) in part.iter().zip(self.looks_of(part).await?) {
+                let pictures = self.app.store.pictures(task.id).await?;
+                picture_bytes += pictures
+                    .iter()
+                    .map(|picture| picture.content.len())
+                    .sum::<usize>();
+                if picture_bytes > MOST_PICTURE_BYTES {
+                    return Err(Error::new(message!(
+                        "proof-too-large",
+                        most = MOST_PICTURE_BYTES >> 20
+                    )));
+                }
+                let site = task.site(config.platforms.get(&task.platform));
+                proof.add(task.clone(), site, &looks, pictures);
+            }
+        }
+        Ok(TaskFile {
+            content: form.draw(&proof, config.language)?,
+            count: tasks.len(),
+            damaged,
+        })
+    }
+
+    async fn looks_of(&self, tasks: &[Task]) -> Result<Vec<Vec<LookRecord>>> {
+        self.app
+            .store
+            .looks(tasks.iter().map(|task| task.id).collect())
+            .await
+    }
+}
+
+/// A misspelt name would leave its label out in silence.
+fn check_labels(shown: &[String], tasks: &[Task]) -> Result<()> {
+    let is_used = |name: &str| {
+        let name = folded(name.trim());
+        let mut used = tasks.iter().flat_map(|task| task.labels.keys());
+        used.any(|used| folded(used) == name)
+    };
+    match shown.iter().find(|name| !is_used(name)) {
+        Some(name) => Err(Error::new(message!("proof-no-such-label", name))),
+        None => Ok(()),
+    }
+}
