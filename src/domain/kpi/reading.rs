@@ -60,6 +60,9 @@ pub(crate) struct Reading {
     pub coverage: Coverage,
     /// The hash of the import that it came in, where only the time of importing dates it.
     pub undated_import: Option<String>,
+    /// When its row says that the post appeared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub published_at: Option<Timestamp>,
     /// Its row made the task and did not say when the post appeared, so the post may be of any age.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub age_unknown: bool,
@@ -102,6 +105,9 @@ impl Reading {
 
     /// Whether storing it after `earlier`, which are of the same post and oldest first, would say nothing new.
     pub fn repeats(&self, earlier: &[Self]) -> bool {
+        if self.published_at.is_some() && earlier.iter().all(|old| old.published_at.is_none()) {
+            return false;
+        }
         let alike = || earlier.iter().filter(|old| old.coverage == self.coverage);
         let known = alike()
             .filter(|old| old.at == self.at)

@@ -142,6 +142,7 @@ impl RowReader<'_> {
             source: self.export.source.into(),
             counts,
             coverage,
+            published_at,
             undated_import: dated.is_none().then(String::new),
             ..Reading::default()
         })

@@ -216,6 +216,25 @@ fn a_post_that_an_import_adds_with_no_date_does_not_start_from_zero() {
 }
 
 #[test]
+fn an_export_dates_a_post_that_was_added_before_it() {
+    let watch = Watch::with(TEAM);
+    let options = ["--as", "writer", "--account", "main", "--title", "旧文"];
+    watch.add(&Page::OLD.url(), &options);
+    watch.tick("5m");
+    import(&watch, "main", "标题,阅读\n旧文,90\n");
+    let [_, undated] = both_versions(&watch, 5, 5);
+    assert_eq!(undated["period"]["unconfirmed"]["reads"], 90);
+
+    import(&watch, "main", "标题,发布时间,阅读\n旧文,2020-03-01,90\n");
+    let [first, second] = both_versions(&watch, 5, 5);
+    for snapshot in [&first, &second] {
+        assert_eq!(snapshot["unconfirmed"]["total_reads"], 90);
+        assert_eq!(snapshot["publishing"]["submitted"], 0);
+    }
+    assert_eq!(second["period"]["unconfirmed"]["reads"], Value::Null);
+}
+
+#[test]
 fn an_import_shows_with_its_source_and_zero_reads_warn_once() {
     let watch = walled("没人看的文章");
     for day in ["2027-01-03", "2027-01-04"] {

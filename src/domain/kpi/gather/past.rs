@@ -86,10 +86,17 @@ impl Past {
         (self.added_at < window.end && is_out) || !self.imported.is_empty()
     }
 
-    /// The page's time if it shows one, else the one that was given. `None` if imports show the post to be older.
+    /// When its platform says that it appeared: on its page, else in the latest export that says.
+    fn dated_by_platform(&self) -> Option<Timestamp> {
+        let mut imports = self.imported.iter().rev();
+        let exported = imports.find_map(|reading| reading.published_at);
+        self.filing.shown_published_at.or(exported)
+    }
+
+    /// The platform's time if it has one, else the one that was given. `None` if imports show the post to be older.
     pub(super) fn published_at(&self, zone: &TimeZone) -> Option<Timestamp> {
         let given = self.filing.published_at;
-        let stated = match self.filing.shown_published_at {
+        let stated = match self.dated_by_platform() {
             Some(shown) if !is_the_day_of(shown, given, zone) => shown,
             Some(_) => given,
             None if self.imported.iter().any(|reading| reading.age_unknown) => return None,
