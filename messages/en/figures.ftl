@@ -25,6 +25,7 @@ reason-goal-dates-differ = the accounts' goals do not share one date
 reason-reads-never-seen = no count of its reads was seen
 reason-reading-too-old = its last count of reads is over 48 h old
 reason-not-read-within = its reads were not read within the window
+reason-age-unknown = no page or export dates it, and its first count is too high for a new post; import an export with its publication time
 reason-no-post-counts = no post counts towards it
 reason-no-post-read-twice = no post has readings for both ends of that window
 reason-no-daily-rows = no export covers those days
@@ -51,6 +52,10 @@ caveat-unconfirmed-posts = it leaves out { $count } { $count ->
     [one] post that is
    *[other] posts that are
 } not confirmed
+caveat-age-in-doubt = { $count ->
+    [one] 1 post that may be old is
+   *[other] { $count } posts that may be old are
+} counted from 0, with a high first count and no date from a page or an export
 caveat-missing-days = the export lacks { $days } of those days
 
 left-out-more-favorites = one reading shows more favourites than reads

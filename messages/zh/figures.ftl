@@ -24,6 +24,7 @@ reason-goal-dates-differ = 各账号的目标日期不一致
 reason-reads-never-seen = 没有读到过阅读数
 reason-reading-too-old = 最近的读数已是 48 小时以前的
 reason-not-read-within = 本期内没有读到新的阅读数
+reason-age-unknown = 平台没有给出发布时间，首次读到的阅读数又高得不像新文章，请导入带发布时间的后台数据
 reason-no-post-counts = 没有可以计入的文章
 reason-no-post-read-twice = 没有一篇文章在期初和期末都有阅读数
 reason-no-daily-rows = 导入的数据不含这些日期
@@ -44,6 +45,7 @@ caveat-some-accounts = 只比较了 { $all } 个账号中的 { $compared } 个
 caveat-partial-sums = 参与比较的合计不完整或含有约数
 caveat-read-early = 有 { $count } 篇文章的数据没有更新到该期最后一天
 caveat-unconfirmed-posts = 不含 { $count } 篇未能确认的文章
+caveat-age-in-doubt = 有 { $count } 篇按新文章从 0 算起，但平台没有给出发布时间，首次读到的阅读数又偏高，可能是旧文
 caveat-missing-days = 导入的数据缺少其中 { $days } 天
 
 left-out-more-favorites = 同一次读数中收藏数多于阅读数

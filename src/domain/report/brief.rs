@@ -46,22 +46,6 @@ fn problem_lines(report: &Report<'_>) -> Vec<Message> {
     [vec![count], first_few(lines.collect())].concat()
 }
 
-/// A change that is not like for like says so here too, since this is the figure that gets quoted.
-fn reads_lines(report: &Report<'_>) -> Vec<Message> {
-    let mut lines = reads::lines(report);
-    if report
-        .snapshot
-        .totals
-        .period
-        .verified
-        .reads_change_pct
-        .is_some()
-    {
-        lines.extend(report.notes.named("period.reads_change_pct"));
-    }
-    lines
-}
-
 fn follower_lines(report: &Report<'_>) -> Vec<Message> {
     if let Some(summary) = followers::summary(&report.snapshot.totals.followers) {
         return vec![message!("report-followers-line", summary)];
@@ -120,7 +104,8 @@ pub(crate) fn brief(report: &Report<'_>) -> Vec<Message> {
     let parts = [
         vec![title],
         problem_lines(report),
-        reads_lines(report),
+        reads::lines(report),
+        reads::main_caveats(report),
         follower_lines(report),
         article_lines(report),
         agent_lines(report),

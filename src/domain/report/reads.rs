@@ -104,19 +104,39 @@ fn lines_of_account(period: &Period) -> Vec<Line<'_>> {
     lines
 }
 
-/// The caveats of the figures that are known. The lines above and the last section explain the others.
-fn caveats(report: &Report<'_>) -> Vec<Message> {
+/// The comparisons of the team's totals, each with its path.
+fn comparisons<'a>(
+    report: &Report<'a>,
+) -> impl Iterator<Item = (&'static str, &'a Comparison)> + use<'a> {
     let period = &report.snapshot.totals.period;
     let sections = [
         ("period", Some(&period.verified)),
         ("period.unconfirmed", period.unconfirmed.as_ref()),
         ("period.account_wide", period.account_wide.as_ref()),
     ];
+    sections
+        .into_iter()
+        .filter_map(|(section, comparison)| Some((section, comparison?)))
+}
+
+/// For each line, the caveats of the figure that will get quoted: its change, else its reads.
+pub(super) fn main_caveats(report: &Report<'_>) -> Vec<Message> {
+    let notes = comparisons(report).filter_map(|(section, comparison)| {
+        let figure = match (&comparison.reads_change_pct, &comparison.reads) {
+            (Some(_), _) => "reads_change_pct",
+            (None, Some(_)) => "reads",
+            (None, None) => return None,
+        };
+        report.notes.named(&format!("{section}.{figure}"))
+    });
+    notes.collect()
+}
+
+/// The caveats of the figures that are known. The lines above and the last section explain the others.
+fn caveats(report: &Report<'_>) -> Vec<Message> {
     let mut caveats = Vec::new();
-    for (section, comparison) in sections {
-        let figures = comparison
-            .into_iter()
-            .flat_map(|of| [&of.reads, &of.previous_reads, &of.reads_change_pct]);
+    for (section, of) in comparisons(report) {
+        let figures = [&of.reads, &of.previous_reads, &of.reads_change_pct];
         let known = FIGURES
             .iter()
             .zip(figures)

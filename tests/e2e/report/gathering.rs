@@ -234,6 +234,60 @@ fn an_export_dates_a_post_that_was_added_before_it() {
     assert_eq!(second["period"]["unconfirmed"]["reads"], Value::Null);
 }
 
+/// The agent hands in a post whose page shows no date, and which has these reads five minutes later.
+fn undated(reads: u64) -> Watch {
+    let watch = Watch::with(TEAM);
+    let published = "";
+    Page {
+        published,
+        reads,
+        ..Page::OLD
+    }
+    .hand_in(&watch);
+    watch.tick("5m");
+    watch
+}
+
+#[test]
+fn a_new_post_with_no_date_on_its_page_counts_from_zero_however_it_grows() {
+    let watch = undated(30);
+    Page {
+        published: "",
+        reads: 50_000,
+        ..Page::OLD
+    }
+    .serve(&watch);
+    watch.tick("7h40m");
+    let [_, snapshot] = both_versions(&watch, 5, 5);
+    assert_eq!(snapshot["period"]["reads"], 50_000);
+    assert!(!snapshot["caveats"].to_string().contains("may be old"));
+}
+
+#[test]
+fn an_undated_post_with_many_reads_at_once_has_a_caveat_in_the_chat_too() {
+    let watch = undated(4000);
+    let [_, snapshot] = both_versions(&watch, 5, 5);
+    assert_eq!(snapshot["period"]["reads"], 4000);
+    assert_says(&snapshot["caveats"], "1 post that may be old");
+    assert_eq!(run(&watch, "report --send").code, 0);
+    assert_says(&watch.events().pop().unwrap(), "1 post that may be old");
+}
+
+#[test]
+fn an_undated_post_with_a_lifetimes_reads_is_not_new_until_an_export_says_so() {
+    let watch = undated(90_000);
+    let [first, second] = both_versions(&watch, 5, 5);
+    assert_eq!(first["growth"]["new_post_count"], 0);
+    assert_eq!(second["content"]["total_reads"], 90_000);
+    assert_eq!(second["period"]["reads"], Value::Null);
+    assert_says(&second["unknowns"], "too high for a new post");
+
+    let row = format!("{},2027-01-05,90000", Page::OLD.url());
+    import(&watch, "main", &format!("链接,发布时间,阅读\n{row}\n"));
+    let [_, dated] = both_versions(&watch, 5, 5);
+    assert_eq!(dated["period"]["reads"], 90_000);
+}
+
 #[test]
 fn an_import_shows_with_its_source_and_zero_reads_warn_once() {
     let watch = walled("没人看的文章");

@@ -1,6 +1,6 @@
 //! A post's running totals at a window's edges.
 
-use super::{Past, at_edges, tally};
+use super::{Past, age::Age, at_edges, tally};
 use crate::domain::kpi::{
     Reading, Window,
     input::{Origins, PostCounts, Tally},
@@ -11,7 +11,7 @@ pub(super) fn verified(past: &Past, window: &Window) -> Option<PostCounts> {
     let mut readings: Vec<Reading> = past.looked().chain(past.imported_totals()).collect();
     readings.sort_by_key(|reading| reading.at);
     let mut post = counts(past, &readings, window)?;
-    post.new = past.is_published_within(window) && post.previous_reads == Some(Tally(None));
+    post.new = Age::of(past, window).starts_from_zero() && post.previous_reads == Some(Tally(None));
     Some(post)
 }
 

@@ -1,6 +1,7 @@
 //! What the store holds becomes a snapshot's input. Nothing after the window's end is looked at.
 
 mod activity;
+mod age;
 mod counts;
 mod followers;
 mod past;

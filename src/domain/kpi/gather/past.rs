@@ -87,7 +87,7 @@ impl Past {
     }
 
     /// When its platform says that it appeared: on its page, else in the latest export that says.
-    fn dated_by_platform(&self) -> Option<Timestamp> {
+    pub(super) fn dated_by_platform(&self) -> Option<Timestamp> {
         let mut imports = self.imported.iter().rev();
         let exported = imports.find_map(|reading| reading.published_at);
         self.filing.shown_published_at.or(exported)

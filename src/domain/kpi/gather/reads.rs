@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use jiff::{Timestamp, civil::Date};
 use pubverify_probes::Count;
 
-use super::{Past, Records};
+use super::{Past, Records, age::Age};
 use crate::domain::{
     kpi::{
         Coverage, Reading, Window,
@@ -116,9 +116,14 @@ fn stretch(
         })
     };
     let start = last_before(window.start);
+    let age = match start {
+        Some(_) => Age::Old,
+        None => Age::of(past, window),
+    };
     let stretch = Stretch {
         verified,
-        new: start.is_none() && past.is_published_within(window),
+        new: age.starts_from_zero(),
+        age_in_doubt: age.is_in_doubt(),
         start,
         end: last_before(window.end),
         stated: stated_of_post(past, window),

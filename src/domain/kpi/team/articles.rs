@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{
     input::{Account, Post},
-    period::{Total, WITHIN},
+    period::{Total, WITHIN, note_doubtful_ages},
 };
 use crate::domain::kpi::{
     input::Standing,
@@ -60,6 +60,7 @@ impl ArticleCopy {
                 .within
                 .as_ref()
                 .filter(|stretch| stretch.verified == verified)?;
+            note_doubtful_ages(path, &earned, ledger);
             Some(ledger.figure(path, stretch.earned().map(|earned| earned.reads), 0))
         };
         Self {

@@ -74,6 +74,9 @@ pub(crate) struct Stretch {
     pub verified: bool,
     /// It was published within that window, and so starts from 0.
     pub new: bool,
+    /// Only whoever added it says that it was published within that window, and its first count was high.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub age_in_doubt: bool,
     /// The last running total before that window.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<Observation>,

@@ -16,6 +16,7 @@ use crate::domain::{
     message::{Message, message},
 };
 
+const CHANGE: &str = "reads_change_pct";
 const NO_PAIR: Reason = || message!("reason-no-account-has-both");
 const NO_PREVIOUS_READS: Reason = || message!("reason-no-previous-reads");
 
@@ -54,6 +55,8 @@ pub(crate) struct Earned {
     pub imported: bool,
     /// The day until which it counts.
     pub until: Date,
+    /// It counts from 0, and may be an old post's lifetime.
+    pub age_in_doubt: bool,
 }
 
 impl Earned {
@@ -63,6 +66,7 @@ impl Earned {
             precision: count.precision,
             imported: count.imported,
             until: count.date,
+            age_in_doubt: false,
         }
     }
 }
@@ -85,7 +89,13 @@ impl Stretch {
             return Err(|| message!("reason-reading-too-old"));
         }
         if self.new {
-            return Ok(Earned::all_of(end));
+            return Ok(Earned {
+                age_in_doubt: self.age_in_doubt,
+                ..Earned::all_of(end)
+            });
+        }
+        if self.age_in_doubt {
+            return Err(|| message!("reason-age-unknown"));
         }
         let start = self
             .start
@@ -143,6 +153,7 @@ impl Total {
         note_left_out(path, self.earned.len(), self.post_count, ledger);
         let precisions: Vec<Precision> = self.earned.iter().map(|post| post.precision).collect();
         note_precisions(path, &precisions, ledger);
+        note_doubtful_ages(path, &self.earned, ledger);
         ledger.figure(path, self.reads(), 0)
     }
 
@@ -155,6 +166,17 @@ impl Total {
         if count > 0 {
             ledger.caveat(path, message!("caveat-read-early", count));
         }
+    }
+}
+
+pub(super) fn note_doubtful_ages<'a>(
+    path: &str,
+    posts: impl IntoIterator<Item = &'a Earned>,
+    ledger: &mut Ledger,
+) {
+    let count = posts.into_iter().filter(|post| post.age_in_doubt).count();
+    if count > 0 {
+        ledger.caveat(path, message!("caveat-age-in-doubt", count));
     }
 }
 
@@ -178,7 +200,6 @@ fn change(
     all: usize,
     ledger: &mut Ledger,
 ) -> Figure {
-    const PATH: &str = "reads_change_pct";
     let change = match (compared, previous) {
         (0, _) => Err(NO_PAIR),
         // Platforms take reads back, and a fall from below 0 would read as a rise.
@@ -186,9 +207,17 @@ fn change(
         _ => percent(difference(reads, previous), previous, NO_PREVIOUS_READS),
     };
     if change.is_ok() && compared < all {
-        ledger.caveat(PATH, message!("caveat-some-accounts", compared, all));
+        ledger.caveat(CHANGE, message!("caveat-some-accounts", compared, all));
     }
-    ledger.figure(PATH, change, 1)
+    ledger.figure(CHANGE, change, 1)
+}
+
+/// The change gets quoted alone, so it repeats what is amiss with its two sums.
+fn note_unlike_sums(within: &Total, before: &Total, ledger: &mut Ledger) {
+    if !(within.is_whole() && before.is_whole()) {
+        ledger.caveat(CHANGE, message!("caveat-partial-sums"));
+    }
+    note_doubtful_ages(CHANGE, within.earned.iter().chain(&before.earned), ledger);
 }
 
 impl Comparison {
@@ -234,8 +263,8 @@ impl Comparison {
             with_any,
             ledger,
         );
-        if reads_change_pct.is_some() && !(within.is_whole() && before.is_whole()) {
-            ledger.caveat("reads_change_pct", message!("caveat-partial-sums"));
+        if reads_change_pct.is_some() {
+            note_unlike_sums(&within, &before, ledger);
         }
         Self {
             reads,
