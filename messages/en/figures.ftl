@@ -30,6 +30,7 @@ reason-no-post-counts = no post counts towards it
 reason-no-post-read-twice = no post has readings for both ends of that window
 reason-no-daily-rows = no export covers those days
 reason-no-account-has-both = no account has reads for the whole of both windows
+reason-not-read-on-last-day = most posts were not read on the window's last day, so it would be compared with a longer time
 reason-no-previous-reads = no reads were earned in the window before
 reason-no-claim-settled = none of its posts has been verified or has failed
 reason-none-timed = none of its posts was watched from its publication until it was visible
@@ -56,6 +57,11 @@ caveat-age-in-doubt = { $count ->
     [one] 1 post that may be old is
    *[other] { $count } posts that may be old are
 } counted from 0, with a high first count and no date from a page or an export
+caveat-not-read-on-last-day = { $count ->
+    [one] 1 post was
+   *[other] { $count } posts were
+} not read on the window's last day
+caveat-unequal-spans = some posts' readings span more or less time than their window
 caveat-missing-days = the export lacks { $days } of those days
 
 left-out-more-favorites = one reading shows more favourites than reads

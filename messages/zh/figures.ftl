@@ -29,6 +29,7 @@ reason-no-post-counts = 没有可以计入的文章
 reason-no-post-read-twice = 没有一篇文章在期初和期末都有阅读数
 reason-no-daily-rows = 导入的数据不含这些日期
 reason-no-account-has-both = 没有一个账号两期的数据都齐全
+reason-not-read-on-last-day = 多数文章还没有本期最后一天的数据，两期天数不等
 reason-no-previous-reads = 上期没有新增阅读
 reason-no-claim-settled = 它交来的文章都还没有结论
 reason-none-timed = 没有一篇文章从发布起一直监测到可见
@@ -46,6 +47,8 @@ caveat-partial-sums = 参与比较的合计不完整或含有约数
 caveat-read-early = 有 { $count } 篇文章的数据没有更新到该期最后一天
 caveat-unconfirmed-posts = 不含 { $count } 篇未能确认的文章
 caveat-age-in-doubt = 有 { $count } 篇按新文章从 0 算起，但平台没有给出发布时间，首次读到的阅读数又偏高，可能是旧文
+caveat-not-read-on-last-day = 有 { $count } 篇文章没有本期最后一天的数据
+caveat-unequal-spans = 有的文章两次读数的间隔不是整整一期
 caveat-missing-days = 导入的数据缺少其中 { $days } 天
 
 left-out-more-favorites = 同一次读数中收藏数多于阅读数

@@ -40,7 +40,10 @@ fn compared(report: &Report<'_>, section: &str, comparison: &Comparison) -> Mess
     match (previous.map(ToString::to_string), change) {
         (Some(previous), Some(change)) => message!("report-reads-changed", reads, previous, change),
         (None, Some(change)) => message!("report-reads-some-changed", reads, change),
-        (Some(previous), None) => message!("report-reads-and-previous", reads, previous),
+        (Some(previous), None) => {
+            let reason = report.notes.on(&format!("{section}.reads_change_pct"));
+            message!("report-reads-and-previous", reads, previous, reason)
+        }
         (None, None) => message!("report-reads-alone", reads),
     }
 }

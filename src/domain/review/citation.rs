@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::facts::{Basis, Facts, Figure, Window};
+use super::facts::{Basis, Facts, Figure, Section, Window};
 use crate::domain::{
     kpi::{self, Failure, Span, Unit},
     message::{Language, Message, message},
@@ -143,13 +143,13 @@ impl<'a> Writer<'a> {
             Unit::Minutes => message!("citation-minutes", value),
         };
         let mut notes = vec![self.holder(figure), time(label.span, self.facts.window)];
-        notes.extend(
-            self.caveats
-                .get(&figure.path)
-                .into_iter()
-                .flatten()
-                .cloned(),
-        );
+        notes.extend(self.caveats_of(&figure.path));
+        // Reads earned go on rising until the window is over.
+        if label.span == Span::Window
+            && matches!(figure.section, Section::Period | Section::Articles)
+        {
+            notes.extend(self.caveats_of("inputs.window"));
+        }
         let message = message!(
             "citation",
             name = label.name,
@@ -157,6 +157,10 @@ impl<'a> Writer<'a> {
             notes = Message::clauses(notes)
         );
         language.render(&message.map_text(&words::plain))
+    }
+
+    fn caveats_of(&self, path: &str) -> Vec<Message> {
+        self.caveats.get(path).cloned().unwrap_or_default()
     }
 
     /// Whose the figure is, unless it is simply the one account's.
@@ -237,6 +241,16 @@ mod tests {
         )
         .unwrap();
         assert!(text.contains("leaves out"), "{text}");
+    }
+
+    #[test]
+    fn reads_earned_say_that_their_window_is_not_over() {
+        let mut input = team_example()["inputs"].take();
+        input["window"]["ends_today"] = true.into();
+        let snapshot = kpi::team::compute(&input).unwrap();
+        let text = render("{{period.reads_change_pct}}", &snapshot, Language::English).unwrap();
+        assert!(text.contains("-25%"), "{text}");
+        assert!(text.contains("its last day is not over"), "{text}");
     }
 
     #[test]

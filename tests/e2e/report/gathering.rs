@@ -53,6 +53,23 @@ fn a_walled_day_is_no_gain_of_zero() {
 }
 
 #[test]
+fn steady_reads_are_no_fall_on_a_morning_when_no_post_was_read() {
+    let watch = read_on_the_fifth();
+    for day in 1..=3 {
+        let reads = 100 + 100 * day;
+        Page { reads, ..Page::OLD }.serve(&watch);
+        watch.tick("24h");
+    }
+    watch.pass("9h");
+    let sent = run(&watch, "report --from 2027-01-08 --to 2027-01-09 --send");
+    assert_eq!(sent.code, 0);
+    assert_says(
+        &watch.events().pop().unwrap(),
+        "100, against 200 before; no change is given, as most posts were not read",
+    );
+}
+
+#[test]
 fn a_steady_daily_gain_stays_steady_as_the_last_import_ages() {
     let watch = Watch::with(TEAM);
     let days = (1..=5).map(|day| format!("2027-01-{day:02},{}\n", 1000 + 21 * day));

@@ -1,6 +1,6 @@
 //! Reads that were earned within the window, against the window before.
 
-use jiff::{ToSpan, civil::Date};
+use jiff::{SignedDuration, ToSpan, civil::Date};
 use pubverify_probes::Precision;
 use rust_decimal::Decimal;
 use schemars::JsonSchema;
@@ -18,6 +18,9 @@ use crate::domain::{
 
 const CHANGE: &str = "reads_change_pct";
 const NO_PAIR: Reason = || message!("reason-no-account-has-both");
+const NOT_UP_TO_DATE: Reason = || message!("reason-not-read-on-last-day");
+/// Two readings span a window if they miss its length by a tenth at most, and by no more than this.
+const LEEWAY: SignedDuration = SignedDuration::from_hours(6);
 const NO_PREVIOUS_READS: Reason = || message!("reason-no-previous-reads");
 
 /// Reads that were earned, never running totals.
@@ -57,6 +60,8 @@ pub(crate) struct Earned {
     pub until: Date,
     /// It counts from 0, and may be an old post's lifetime.
     pub age_in_doubt: bool,
+    /// The time between its readings, if it is the difference of two.
+    span: Option<SignedDuration>,
 }
 
 impl Earned {
@@ -67,7 +72,14 @@ impl Earned {
             imported: count.imported,
             until: count.date,
             age_in_doubt: false,
+            span: None,
         }
+    }
+
+    /// `None` if it is no difference of two readings.
+    fn spans(&self, window: &Window) -> Option<bool> {
+        let length = SignedDuration::from_hours(24 * window.days());
+        Some((self.span? - length).abs() <= LEEWAY.min(length / 10))
     }
 }
 
@@ -111,6 +123,7 @@ impl Stretch {
         Ok(Earned {
             reads: Decimal::from(end.value) - Decimal::from(start.value),
             imported: start.imported || end.imported,
+            span: Some(end.at.duration_since(start.at)),
             ..Earned::all_of(end)
         })
     }
@@ -157,12 +170,19 @@ impl Total {
         ledger.figure(path, self.reads(), 0)
     }
 
+    fn read_before(&self, day: Date) -> impl Iterator<Item = &Earned> {
+        self.earned.iter().filter(move |post| post.until < day)
+    }
+
+    /// Whether most posts lack the window's last day. An import that is a day early every week lacks none.
+    fn is_cut_short(&self, window: &Window) -> bool {
+        let early = self.read_before(window.to);
+        let short = early.filter(|post| post.spans(window) != Some(true));
+        2 * short.count() > self.earned.len()
+    }
+
     fn note_early_readings(&self, path: &str, last_day: Date, ledger: &mut Ledger) {
-        let count = self
-            .earned
-            .iter()
-            .filter(|post| post.until < last_day)
-            .count();
+        let count = self.read_before(last_day).count();
         if count > 0 {
             ledger.caveat(path, message!("caveat-read-early", count));
         }
@@ -213,11 +233,18 @@ fn change(
 }
 
 /// The change gets quoted alone, so it repeats what is amiss with its two sums.
-fn note_unlike_sums(within: &Total, before: &Total, ledger: &mut Ledger) {
+fn note_unlike_sums(within: &Total, before: &Total, window: &Window, ledger: &mut Ledger) {
     if !(within.is_whole() && before.is_whole()) {
         ledger.caveat(CHANGE, message!("caveat-partial-sums"));
     }
-    note_doubtful_ages(CHANGE, within.earned.iter().chain(&before.earned), ledger);
+    let posts = || within.earned.iter().chain(&before.earned);
+    note_doubtful_ages(CHANGE, posts(), ledger);
+    let count = within.read_before(window.to).count();
+    if count > 0 {
+        ledger.caveat(CHANGE, message!("caveat-not-read-on-last-day", count));
+    } else if posts().any(|post| post.spans(window) == Some(false)) {
+        ledger.caveat(CHANGE, message!("caveat-unequal-spans"));
+    }
 }
 
 impl Comparison {
@@ -256,15 +283,21 @@ impl Comparison {
                 .filter(|account| known_windows(account) == 2),
         );
         let [within, before] = totals(&with_both);
+        // Six days against seven would read as a fall.
+        let comparable = if within.is_cut_short(window) {
+            Err(NOT_UP_TO_DATE)
+        } else {
+            within.reads()
+        };
         let reads_change_pct = change(
-            within.reads(),
+            comparable,
             before.reads(),
             with_both.len(),
             with_any,
             ledger,
         );
         if reads_change_pct.is_some() {
-            note_unlike_sums(&within, &before, ledger);
+            note_unlike_sums(&within, &before, window, ledger);
         }
         Self {
             reads,

@@ -79,6 +79,43 @@ fn an_account_with_one_window_only_is_left_out_of_the_change() {
     );
 }
 
+/// The example with these posts' readings at the window's `edge` made on `date` instead.
+fn read_on(date: &str, edge: &str, posts: &[usize]) -> Value {
+    let mut input = team_example()["inputs"].take();
+    for &post in posts {
+        let reading = &mut input["accounts"][0]["posts"][post]["within"][edge];
+        *reading = count(reading["value"].as_u64().unwrap(), "exact", date);
+    }
+    compute(&input).unwrap()
+}
+
+#[test]
+fn six_days_are_not_compared_with_seven() {
+    let snapshot = read_on("2027-01-16", "end", &[0, 1]);
+    assert_eq!(snapshot["period"]["reads"], 750);
+    assert_eq!(snapshot["period"]["reads_change_pct"], Value::Null);
+    assert!(said_of(&snapshot, "period.reads_change_pct")[0].contains("most posts were not read"));
+}
+
+#[test]
+fn a_change_names_the_few_posts_that_lack_the_last_day() {
+    let snapshot = read_on("2027-01-16", "end", &[0]);
+    assert_eq!(snapshot["period"]["reads_change_pct"], -25);
+    assert_eq!(
+        said_of(&snapshot, "period.reads_change_pct"),
+        ["1 post was not read on the window's last day"]
+    );
+}
+
+#[test]
+fn a_change_says_when_it_rests_on_eight_days() {
+    let snapshot = read_on("2027-01-09", "start", &[0]);
+    assert_eq!(
+        said_of(&snapshot, "period.reads_change_pct"),
+        ["some posts' readings span more or less time than their window"]
+    );
+}
+
 #[test]
 fn followers_are_added_up_only_where_every_account_has_them() {
     let total = |field: &str, value: Value| {
