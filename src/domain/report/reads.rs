@@ -1,10 +1,15 @@
 //! Reads earned, against the window before.
 
+use indexmap::IndexSet;
+
 use super::{Bar, Block, Cell, Chart, Report, Section, Style, columns};
 use crate::domain::{
     kpi::{
         decimal,
-        team::{Comparison, Period},
+        team::{
+            Comparison, Period,
+            input::{Account, Stretch},
+        },
     },
     message::{Message, message},
 };
@@ -107,6 +112,22 @@ fn lines_of_account(period: &Period) -> Vec<Line<'_>> {
     lines
 }
 
+/// Where the reads of an account's line were earned. Its posts need not all be on its own platform.
+fn platforms(report: &Report<'_>, account: &Account, basis: &str) -> Message {
+    let is_counted = |stretch: &Stretch| match basis {
+        "account_wide" => false,
+        "unconfirmed" => !stretch.verified,
+        _ => stretch.verified,
+    };
+    let posts = account.posts.iter();
+    let counted = posts.filter(|post| post.within.iter().chain(&post.before).any(is_counted));
+    let mut names: IndexSet<&str> = counted.map(|post| account.platform_of(post)).collect();
+    if names.is_empty() {
+        names.insert(&account.counts.platform);
+    }
+    Message::list(names.into_iter().map(report.platform))
+}
+
 /// The comparisons of the team's totals, each with its path.
 fn comparisons<'a>(
     report: &Report<'a>,
@@ -175,7 +196,7 @@ pub(super) fn section(report: &Report<'_>) -> Section {
             });
             rows.push(vec![
                 Cell::text(name),
-                Cell::Text((report.platform)(&account.counts.platform)),
+                Cell::Text(platforms(report, account, basis)),
                 Cell::figure(&comparison.reads, Style::Plain),
                 Cell::figure(&comparison.previous_reads, Style::Plain),
                 Cell::figure(&comparison.reads_change_pct, Style::Change),

@@ -91,6 +91,8 @@ pub(super) struct Facts<'a> {
     pub benchmarks: Vec<Benchmark<'a>>,
     pub window: Window,
     by_path: HashMap<String, usize>,
+    /// By its id, each post that is not on its account's platform: that account, with the post's own platform.
+    strays: HashMap<&'a str, Account<'a>>,
 }
 
 impl<'a> Facts<'a> {
@@ -116,6 +118,7 @@ impl<'a> Facts<'a> {
                 .collect(),
             benchmarks: items(&inputs["benchmarks"]).map(benchmark).collect(),
             window: Window::of(inputs),
+            strays: strays(inputs),
         }
     }
 
@@ -133,11 +136,22 @@ impl<'a> Facts<'a> {
         self.figures.get(*index)
     }
 
-    /// The accounts that a figure is made of.
-    pub fn accounts_of(&self, figure: &Figure<'_>) -> impl Iterator<Item = &Account<'a>> {
+    /// The accounts that a figure is made of. One whose posts are on other platforms too is also there with those.
+    pub fn accounts_of(&self, figure: &Figure<'_>) -> Vec<&Account<'a>> {
         let own = figure.holder.account;
-        let is_part = move |account: &&Account<'_>| own.is_none_or(|name| name == account.name);
-        self.accounts.iter().filter(is_part)
+        let is_part = |account: &&Account<'_>| own.is_none_or(|name| name == account.name);
+        let post = figure.holder.post;
+        if let Some(stray) = post.and_then(|post| self.strays.get(post.id?)) {
+            return vec![stray];
+        }
+        let sums_posts = post.is_none()
+            && figure.basis != Basis::AccountWide
+            && matches!(
+                figure.section,
+                Section::Content | Section::Growth | Section::Period
+            );
+        let strays = self.strays.values().filter(|_| sums_posts);
+        self.accounts.iter().chain(strays).filter(is_part).collect()
     }
 }
 
@@ -194,6 +208,19 @@ fn counts_of_accounts(inputs: &Value) -> Vec<(String, &Value)> {
             )
         })
         .collect()
+}
+
+fn strays(inputs: &Value) -> HashMap<&str, Account<'_>> {
+    let mut strays = HashMap::new();
+    for account in items(&inputs["accounts"]) {
+        let name = text(&account["counts"]["account"]);
+        for post in items(&account["posts"]) {
+            if let Some(platform) = post["platform"].as_str() {
+                strays.insert(text(&post["id"]), Account { name, platform });
+            }
+        }
+    }
+    strays
 }
 
 /// Where a walk through the snapshot stands.

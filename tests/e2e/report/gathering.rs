@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Page, TEAM, assert_holds, both_versions, import, ok, run};
 use crate::{
+    pages::JUEJIN,
     watching::Watch,
     world::{assert_says, status},
 };
@@ -303,6 +304,19 @@ fn an_undated_post_with_a_lifetimes_reads_is_not_new_until_an_export_says_so() {
     import(&watch, "main", &format!("链接,发布时间,阅读\n{row}\n"));
     let [_, dated] = both_versions(&watch, 5, 5);
     assert_eq!(dated["period"]["reads"], 90_000);
+}
+
+#[test]
+fn reads_go_under_the_posts_platform_and_not_its_accounts() {
+    let watch = Watch::with(TEAM);
+    watch.add(JUEJIN, &["--account", "main"]);
+    watch.tick("5m");
+    import(&watch, "main", &format!("url,reads\n{JUEJIN},50\n"));
+    let snapshot = ok(&watch, "report");
+    assert_eq!(snapshot["articles"][0]["copies"][0]["platform"], "juejin");
+    let shown = run(&watch, "report").out;
+    let row = shown.lines().find(|line| line.trim().starts_with("main"));
+    assert_holds(row.unwrap(), &["Juejin", "50"]);
 }
 
 #[test]

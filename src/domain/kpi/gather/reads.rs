@@ -14,6 +14,7 @@ use crate::domain::{
         window::days_between,
     },
     task,
+    team::Account,
 };
 
 pub(super) fn observation(count: Count, reading: &Reading, window: &Window) -> Observation {
@@ -135,7 +136,13 @@ fn stretch(
     (has_counts || (verified && was_out)).then_some(stretch)
 }
 
-fn post(past: &Past, is_in_content: bool, window: &Window, previous: &Window) -> Post {
+fn post(
+    past: &Past,
+    account: &Account,
+    is_in_content: bool,
+    window: &Window,
+    previous: &Window,
+) -> Post {
     let totals = totals(past, window);
     let status = past.standing(window.end);
     let over = |days: &Window, verified: bool| {
@@ -152,6 +159,7 @@ fn post(past: &Past, is_in_content: bool, window: &Window, previous: &Window) ->
     Post {
         id: past.id.to_string(),
         url: past.url.clone(),
+        platform: Some(past.filing.platform.clone()).filter(|own| *own != account.platform),
         title,
         article: article.unwrap_or_else(|| past.url.clone()),
         status,
@@ -176,6 +184,7 @@ pub(super) fn posts(
     own.map(|past| {
         post(
             past,
+            records.account,
             in_content.contains(&past.id.to_string()),
             window,
             previous,

@@ -66,7 +66,7 @@ impl ArticleCopy {
         Self {
             id: post.id.clone(),
             account: account.counts.account.clone(),
-            platform: account.counts.platform.clone(),
+            platform: account.platform_of(post).into(),
             url: post.url.clone(),
             status: post.status,
             reads: figure("reads", true),

@@ -45,11 +45,20 @@ pub(crate) struct Account {
     pub previously_stated: Option<Stated>,
 }
 
+impl Account {
+    pub fn platform_of<'a>(&'a self, post: &'a Post) -> &'a str {
+        post.platform.as_ref().unwrap_or(&self.counts.platform)
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Post {
     pub id: String,
     pub url: String,
+    /// Where it is, if that is not its account's platform.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     /// The same for all the copies of one article.

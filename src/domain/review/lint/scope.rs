@@ -207,8 +207,8 @@ impl Scope {
         if let Some(agent) = figure.holder.agent {
             return self.places.iter().any(|place| place.is_agent(agent));
         }
-        let own: Vec<&Account<'_>> = facts.accounts_of(figure).collect();
-        let is_total = own.len() == facts.accounts.len();
+        let own = facts.accounts_of(figure);
+        let is_total = figure.holder.account.is_none() || facts.accounts.len() == 1;
         if self.places.is_empty() {
             return is_total || figure.holder.post.is_some();
         }

@@ -17,6 +17,11 @@ fn snapshot(variant: &str) -> Value {
     match variant {
         "example" => {}
         "team" => return team_example(),
+        "stray" => {
+            let mut input = team_example()["inputs"].take();
+            input["accounts"][0]["posts"][0]["platform"] = json!("juejin");
+            return kpi::team::compute(&input).unwrap();
+        }
         "unknown" => {
             input["followers"]["previous"] = Value::Null;
             input["posts"][0]["reads"] = Value::Null;
