@@ -64,6 +64,14 @@ report-problem-count = { $count ->
     [one] 1 thing went wrong.
    *[other] { $count } things went wrong.
 }
+report-problem-and-overdue-count = { $count ->
+    [0] No post failed or was lost, but
+    [one] 1 thing went wrong, and
+   *[other] { $count } things went wrong, and
+} { $overdue ->
+    [one] 1 job
+   *[other] { $overdue } jobs
+} ran late.
 report-problem = { $kind ->
     [post_failed] failed
     [post_lost] lost
@@ -72,6 +80,7 @@ report-problem = { $kind ->
     [job_failed] job failed
    *[job_overdue] job overdue
 }
+report-jobs = { $count } jobs, most recently { $name }
 report-task = task { $id }
 report-job = job { $id }
 
@@ -145,6 +154,7 @@ report-post-open = { $status ->
 brief-so-far = { $title } (so far)
 brief-item = · { $item }
 brief-more = and { $count } more
+brief-jobs = { $count } jobs of { $agent }
 brief-followers = Followers:
 brief-articles = Most read:
 brief-article = “{ $title }” { $reads }

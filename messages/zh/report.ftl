@@ -60,6 +60,10 @@ report-problem-count = { $count ->
     [0] 本期没有文章未通过或消失，也没有工单失败或逾期。
    *[other] 本期有 { $count } 个问题。
 }
+report-problem-and-overdue-count = { $count ->
+    [0] 本期没有文章未通过或消失，但有
+   *[other] 本期有 { $count } 个问题，另有
+} { $overdue } 个工单逾期。
 report-problem = { $kind ->
     [post_failed] 未通过
     [post_lost] 已消失
@@ -68,6 +72,7 @@ report-problem = { $kind ->
     [job_failed] 工单失败
    *[job_overdue] 工单逾期
 }
+report-jobs = 共 { $count } 个，最近一个：{ $name }
 report-task = 监测 { $id }
 report-job = 工单 { $id }
 
@@ -138,6 +143,7 @@ report-post-open = { $status ->
 brief-so-far = { $title }（截至目前）
 brief-item = · { $item }
 brief-more = 另有 { $count } 项
+brief-jobs = { $agent } 共 { $count } 个
 brief-followers = 粉丝：
 brief-articles = 新增阅读最多：
 brief-article = 《{ $title }》{ $reads }

@@ -1,6 +1,10 @@
 //! The report in a few lines, for a chat on a phone. A channel cuts a long message at its end.
 
-use super::{Report, articles, followers, problems, reads, unknown};
+use super::{
+    Report, articles, followers,
+    problems::{self, Entry},
+    reads, unknown,
+};
 use crate::domain::{
     message::{Message, message},
     words::shortened,
@@ -30,20 +34,23 @@ fn listed(heading: Message, items: Vec<Message>) -> Vec<Message> {
     [heading].into_iter().chain(first_few(items)).collect()
 }
 
+fn problem_line(report: &Report<'_>, Entry { problem, count }: Entry<'_>) -> Message {
+    let what = problems::describe(problem);
+    if count > 1 {
+        let agent = problem.agent.clone().unwrap_or_default();
+        return Message::dotted([what, message!("brief-jobs", agent, count)]);
+    }
+    let platform = problem.platform.as_deref().map(report.platform);
+    let title = problem.name.clone();
+    let title = title.unwrap_or_else(|| shortened(&problem.title, TITLE_LENGTH).into());
+    Message::dotted([what, platform.unwrap_or_default(), title])
+}
+
 fn problem_lines(report: &Report<'_>) -> Vec<Message> {
-    let all = &report.snapshot.input.problems;
-    let lines = all.iter().rev().map(|problem| {
-        let platform = problem
-            .platform
-            .as_deref()
-            .map(report.platform)
-            .unwrap_or_default();
-        let title = problem.name.clone();
-        let title = title.unwrap_or_else(|| shortened(&problem.title, TITLE_LENGTH).into());
-        Message::dotted([problems::describe(problem), platform, title])
-    });
-    let count = message!("report-problem-count", count = all.len());
-    [vec![count], first_few(lines.collect())].concat()
+    let all = Vec::from_iter(&report.snapshot.input.problems);
+    let entries = problems::entries(&all).into_iter();
+    let lines = entries.map(|entry| problem_line(report, entry));
+    [vec![problems::summary(&all)], first_few(lines.collect())].concat()
 }
 
 fn follower_lines(report: &Report<'_>) -> Vec<Message> {

@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Page, TEAM, assert_holds, ok, run};
-use crate::{watching::Watch, world::World};
+use crate::{
+    watching::Watch,
+    world::{World, status},
+};
 
 const NO_AGENT: &str = "[[account]]\nname = 'own'\nplatform = 'web'\n";
 
@@ -75,6 +78,27 @@ fn a_nightly_job_that_ran_late_is_named_in_the_readers_language() {
         &shown,
         &["工单逾期", "复盘 main（2026-12-30 至 2027-01-05）"],
     );
+}
+
+#[test]
+fn overdue_jobs_take_one_line_an_agent_after_what_failed() {
+    let watch = Watch::with(&format!("{TEAM}[nightly]\nat = '22:00'"));
+    watch.web.serve("details/101", status(410));
+    watch.add(
+        &Page::OLD.url(),
+        &["--account", "main", "--title", "被删的"],
+    );
+    watch.ticks(2, "5m");
+    watch.tick("6h");
+    watch.ticks(5, "24h1m");
+    assert_eq!(run(&watch, "report --send").code, 0);
+    let sent = watch.events().pop().unwrap();
+    let whole = run(&watch, "report").out;
+    for text in [sent["text"].as_str().unwrap(), &whole] {
+        assert_holds(text, &["1 thing went wrong, and 5 jobs ran late", "被删的"]);
+        assert_eq!(text.matches("job overdue").count(), 1, "{text}");
+        assert!(text.find("被删的") < text.find("job overdue"), "{text}");
+    }
 }
 
 #[test]
