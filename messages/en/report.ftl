@@ -60,10 +60,13 @@ report-column = { $name ->
 
 report-problems = What went wrong
 report-problem-count = { $count ->
-    [0] No post failed or was lost, and no job failed or ran late.
-    [one] 1 thing went wrong.
-   *[other] { $count } things went wrong.
-}
+    [0] No post failed or was lost, and no job failed or ran late
+    [one] 1 thing went wrong
+   *[other] { $count } things went wrong
+}{ $span ->
+    [since_last] {" "}since the last report
+   *[window] {""}
+}.
 report-problem-and-overdue-count = { $count ->
     [0] No post failed or was lost, but
     [one] 1 thing went wrong, and
@@ -71,7 +74,10 @@ report-problem-and-overdue-count = { $count ->
 } { $overdue ->
     [one] 1 job
    *[other] { $overdue } jobs
-} ran late.
+} ran late{ $span ->
+    [since_last] {" "}since the last report
+   *[window] {""}
+}.
 report-problem = { $kind ->
     [post_failed] failed
     [post_lost] lost

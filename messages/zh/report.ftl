@@ -56,13 +56,19 @@ report-column = { $name ->
 }
 
 report-problems = 出了什么问题
-report-problem-count = { $count ->
-    [0] 本期没有文章未通过或消失，也没有工单失败或逾期。
-   *[other] 本期有 { $count } 个问题。
+report-problem-count = { $span ->
+    [since_last] 上次报告以来
+   *[window] 本期
+}{ $count ->
+    [0] 没有文章未通过或消失，也没有工单失败或逾期。
+   *[other] 有 { $count } 个问题。
 }
-report-problem-and-overdue-count = { $count ->
-    [0] 本期没有文章未通过或消失，但有
-   *[other] 本期有 { $count } 个问题，另有
+report-problem-and-overdue-count = { $span ->
+    [since_last] 上次报告以来
+   *[window] 本期
+}{ $count ->
+    [0] 没有文章未通过或消失，但有
+   *[other] 有 { $count } 个问题，另有
 } { $overdue } 个工单逾期。
 report-problem = { $kind ->
     [post_failed] 未通过

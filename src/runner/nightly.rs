@@ -3,7 +3,7 @@
 
 use futures_util::future::join_all;
 use jiff::{
-    SignedDuration, ToSpan,
+    SignedDuration, Timestamp, ToSpan,
     civil::{Date, Time, Weekday},
 };
 use serde_json::json;
@@ -143,7 +143,8 @@ impl App {
     async fn daily_report(&self, at: Time) -> Result<()> {
         const NAME: &str = "daily report";
         if let Some(day) = self.due_daily(NAME, at).await? {
-            let event = self.report_event("report.daily", 1, day, at).await?;
+            let last = self.last_done(NAME).await?;
+            let event = self.report_event("report.daily", 1, day, last, at).await?;
             self.store
                 .reach(NAME.into(), day.to_string(), Some(event))
                 .await?;
@@ -157,14 +158,16 @@ impl App {
         let Some(day) = self.due_daily(NAME, at).await? else {
             return Ok(());
         };
-        let report_day = day.saturating_sub(day.weekday().since(weekday).days());
-        let is_owed = match self.store.mark(NAME.into()).await? {
-            Some(reached) => reached < report_day.to_string(),
+        let latest_by = |day: Date| day.saturating_sub(day.weekday().since(weekday).days());
+        let report_day = latest_by(day);
+        let last = self.last_done(NAME).await?.map(latest_by);
+        let is_owed = match last {
+            Some(last) => last < report_day,
             None => report_day == day,
         };
         let event = match is_owed {
             true => Some(
-                self.report_event("report.weekly", 7, report_day, at)
+                self.report_event("report.weekly", 7, report_day, last, at)
                     .await?,
             ),
             false => None,
@@ -175,24 +178,37 @@ impl App {
         Ok(())
     }
 
+    async fn last_done(&self, chore: &str) -> Result<Option<Date>> {
+        let mark = self.store.mark(chore.into()).await?;
+        Ok(mark.and_then(|mark| mark.parse().ok()))
+    }
+
     /// The short form of the report that is due on `day` at the time `at`, or why there is none.
+    /// The one before it was due on `last`.
     async fn report_event(
         &self,
         name: &'static str,
         days: i64,
         day: Date,
+        last: Option<Date>,
         at: Time,
     ) -> Result<Event> {
-        let to = if at < NOON {
-            day.saturating_sub(1.day())
+        let (to, covered_until) = if at < NOON {
+            (day.saturating_sub(1.day()), Time::midnight())
         } else {
-            day
+            (day, at)
         };
+        // The rest of the last report's day, and any days that a stopped runner missed, are in no other report.
+        let zone = self.config.zone();
+        let told_until =
+            last.and_then(|last| zone.to_timestamp(last.to_datetime(covered_until)).ok());
+        let told_until = told_until.unwrap_or(Timestamp::MAX);
         let scope = Scope {
             accounts: self.config.accounts.iter().collect(),
             is_whole_team: true,
         };
-        match self.report(&scope, kpi::first_of(days, to), to).await {
+        let from = kpi::first_of(days, to);
+        match self.report_since(&scope, from, to, told_until).await {
             Ok(report) => Ok(Event::report(name, report.brief, self.now())),
             Err(error) if error.is_transient() => Err(error),
             Err(error) => {

@@ -12,7 +12,7 @@ use crate::domain::{
 /// An older reading does not confirm a count at a window's edge.
 const FRESH_FOR: SignedDuration = SignedDuration::from_hours(48);
 
-/// Whole local days, from the instant `start` until just before `end`.
+/// Local days, from the instant `start` until just before `end`.
 #[derive(Clone)]
 pub(crate) struct Window {
     pub from: Date,
@@ -62,6 +62,15 @@ impl Window {
     pub fn previous(&self) -> Result<Self> {
         let to = self.from.saturating_sub(1.day());
         Self::new(first_of(self.days(), to), to, &self.zone, self.now)
+    }
+
+    /// The same window, begun at the earlier instant `start`.
+    pub fn stretched_back(&self, start: Timestamp) -> Self {
+        Self {
+            from: self.day_of(start),
+            start,
+            ..self.clone()
+        }
     }
 
     pub fn days(&self) -> i64 {

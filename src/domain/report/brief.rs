@@ -6,6 +6,7 @@ use super::{
     reads, unknown,
 };
 use crate::domain::{
+    kpi::team::input::Problem,
     message::{Message, message},
     words::shortened,
 };
@@ -43,14 +44,22 @@ fn problem_line(report: &Report<'_>, Entry { problem, count }: Entry<'_>) -> Mes
     let platform = problem.platform.as_deref().map(report.platform);
     let title = problem.name.clone();
     let title = title.unwrap_or_else(|| shortened(&problem.title, TITLE_LENGTH).into());
-    Message::dotted([what, platform.unwrap_or_default(), title])
+    let is_earlier = problem.date < report.snapshot.input.window.from;
+    let date = is_earlier.then(|| problem.date.to_string().into());
+    Message::dotted([
+        what,
+        platform.unwrap_or_default(),
+        title,
+        date.unwrap_or_default(),
+    ])
 }
 
-fn problem_lines(report: &Report<'_>) -> Vec<Message> {
-    let all = Vec::from_iter(&report.snapshot.input.problems);
+fn problem_lines(report: &Report<'_>, untold: &[Problem]) -> Vec<Message> {
+    let all = Vec::from_iter(untold.iter().chain(&report.snapshot.input.problems));
+    let summary = problems::summary(&all, !untold.is_empty());
     let entries = problems::entries(&all).into_iter();
     let lines = entries.map(|entry| problem_line(report, entry));
-    [vec![problems::summary(&all)], first_few(lines.collect())].concat()
+    [vec![summary], first_few(lines.collect())].concat()
 }
 
 fn follower_lines(report: &Report<'_>) -> Vec<Message> {
@@ -100,7 +109,8 @@ fn agent_lines(report: &Report<'_>) -> Vec<Message> {
     listed(message!("brief-agents"), lines.collect())
 }
 
-pub(crate) fn brief(report: &Report<'_>) -> Vec<Message> {
+/// `untold` went wrong before the window, too late for the last report.
+pub(crate) fn brief(report: &Report<'_>, untold: &[Problem]) -> Vec<Message> {
     let count = unknown::post_count(report);
     let is_open = report.snapshot.input.window.ends_today;
     let title = if is_open {
@@ -110,7 +120,7 @@ pub(crate) fn brief(report: &Report<'_>) -> Vec<Message> {
     };
     let parts = [
         vec![title],
-        problem_lines(report),
+        problem_lines(report, untold),
         reads::lines(report),
         reads::main_caveats(report),
         follower_lines(report),

@@ -37,16 +37,21 @@ pub(super) fn entries<'a>(problems: &[&'a Problem]) -> Vec<Entry<'a>> {
     entries
 }
 
-/// How much went wrong, with overdue jobs counted apart.
-pub(super) fn summary(problems: &[&Problem]) -> Message {
+/// How much went wrong within the window, or since the last report. Overdue jobs are counted apart.
+pub(super) fn summary(problems: &[&Problem], is_since_last: bool) -> Message {
     let overdue = problems
         .iter()
         .filter(|problem| is_overdue(problem))
         .count();
     let count = problems.len() - overdue;
+    let span = if is_since_last {
+        "since_last"
+    } else {
+        "window"
+    };
     match overdue {
-        0 => message!("report-problem-count", count),
-        _ => message!("report-problem-and-overdue-count", count, overdue),
+        0 => message!("report-problem-count", count, span),
+        _ => message!("report-problem-and-overdue-count", count, overdue, span),
     }
 }
 
@@ -91,7 +96,7 @@ fn row(report: &Report<'_>, Entry { problem, count }: Entry<'_>) -> Vec<Cell> {
 pub(super) fn section(report: &Report<'_>) -> Section {
     let problems = Vec::from_iter(&report.snapshot.input.problems);
     let mut section = Section::new(message!("report-problems"));
-    section.push(Block::Lead(summary(&problems)));
+    section.push(Block::Lead(summary(&problems, false)));
     let header = columns(&["date", "problem", "subject", "platform", "agent", "number"]);
     let rows = entries(&problems)
         .into_iter()

@@ -1,6 +1,6 @@
 //! Version 2 snapshots, and the reports that are made from them.
 
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -10,9 +10,9 @@ use crate::domain::{
     error::{Error, Result},
     event::{Event, Notification},
     kpi::{
-        self,
+        self, Window,
         gather::{self, Scope},
-        team,
+        team::{self, input::Problem},
     },
     message::{Message, message},
     report::{self, Document},
@@ -71,7 +71,7 @@ impl Service {
     pub fn snapshot_document(&self, snapshot: &Value) -> Result<Document> {
         if kpi::is_team(snapshot) {
             let computed = team::Snapshot::of(&snapshot["inputs"])?;
-            return Ok(self.app.present(&computed).document);
+            return Ok(self.app.present(&computed, &[]).document);
         }
         report::of_account(snapshot)
     }
@@ -97,6 +97,17 @@ impl Service {
 impl App {
     /// Computes the version 2 snapshot for these days, and keeps it by its hash.
     pub async fn report(&self, scope: &Scope<'_>, from: Date, to: Date) -> Result<Report> {
+        self.report_since(scope, from, to, Timestamp::MAX).await
+    }
+
+    /// The same, but its short form also names what went wrong between `told_until` and the window's start.
+    pub async fn report_since(
+        &self,
+        scope: &Scope<'_>,
+        from: Date,
+        to: Date,
+        told_until: Timestamp,
+    ) -> Result<Report> {
         if scope.accounts.is_empty() {
             return Err(Error::new(message!("report-no-accounts")));
         }
@@ -116,20 +127,40 @@ impl App {
             .iter()
             .map(|benchmark| benchmark.0.clone());
         let input = gather::team_input(&records, &activity, scope, benchmarks.collect(), &window)?;
-        let report = self.present(&team::Snapshot::of(&json!(input))?);
+        let untold = self.problems_before(scope, &window, told_until).await?;
+        let report = self.present(&team::Snapshot::of(&json!(input))?, &untold);
         self.store
             .keep_snapshot(&report.snapshot, self.now())
             .await?;
         Ok(report)
     }
 
-    fn present(&self, computed: &team::Snapshot) -> Report {
+    async fn problems_before(
+        &self,
+        scope: &Scope<'_>,
+        window: &Window,
+        since: Timestamp,
+    ) -> Result<Vec<Problem>> {
+        if since >= window.start {
+            return Ok(Vec::new());
+        }
+        let longer = window.stretched_back(since);
+        let activity = self
+            .store
+            .activity(longer.oldest_reading(), longer.end)
+            .await?;
+        let mut problems = activity.problems(scope, &longer);
+        problems.retain(|problem| problem.date < window.from);
+        Ok(problems)
+    }
+
+    fn present(&self, computed: &team::Snapshot, untold: &[Problem]) -> Report {
         let platform = |name: &str| self.config.platforms.get(name).label();
         let report = report::Report::new(computed, &platform);
         let snapshot = json!(computed);
         Report {
             document: report.document(&kpi::sha256(&snapshot)),
-            brief: report::brief(&report),
+            brief: report::brief(&report, untold),
             snapshot,
         }
     }

@@ -54,6 +54,48 @@ fn a_morning_report_ends_with_yesterday_and_a_missed_one_is_made_up_for() {
 }
 
 #[test]
+fn what_goes_wrong_after_the_evenings_report_is_in_the_next_one_alone() {
+    for (keys, pause) in [
+        ("daily_report = true", "23h"),
+        ("weekly_report = 'tuesday'", "167h"),
+    ] {
+        let watch = nightly(&format!("at = '22:00'\n{keys}"));
+        let fail = |page: Page| {
+            watch
+                .web
+                .serve(&format!("details/{}", page.id), status(410));
+            watch.add(&page.url(), &["--title", page.title]);
+            watch.ticks(2, "30m");
+        };
+        fail(Page {
+            title: "下午的",
+            ..Page::OLD
+        });
+        watch.tick("5h1m");
+        fail(Page {
+            id: 102,
+            title: "深夜的",
+            ..Page::OLD
+        });
+        watch.tick(pause);
+        watch.tick("168h");
+
+        let mut events = watch.events();
+        events.retain(|event| event["type"].as_str().unwrap().starts_with("report."));
+        let texts = Vec::from_iter(events.iter().map(|event| event["text"].as_str().unwrap()));
+        assert_holds(texts[0], &["下午的"]);
+        assert_holds(
+            texts[1],
+            &[
+                "1 thing went wrong since the last report",
+                "深夜的 · 2027-01-05",
+            ],
+        );
+        assert_holds(texts[2], &["No post failed"]);
+    }
+}
+
+#[test]
 fn the_nightly_chain_hands_an_agent_version_2_of_its_own_account() {
     let watch = Watch::with(&format!(
         "{TEAM}{NO_AGENT}[nightly]\nat = '22:00'\ndaily_report = true"

@@ -207,7 +207,7 @@ impl Activity {
     }
 
     /// Oldest first.
-    pub(super) fn problems(&self, scope: &Scope<'_>, window: &Window) -> Vec<Problem> {
+    pub fn problems(&self, scope: &Scope<'_>, window: &Window) -> Vec<Problem> {
         let covered = self.covered(scope);
         let mut problems: Vec<Problem> = covered
             .iter()
