@@ -89,11 +89,9 @@ fn named_by_tab(row: &Row, tab: Option<&str>) -> Row {
 fn banner(above: &[Row], is_first: bool) -> String {
     let rows = above.iter().rev();
     let own = rows.take_while(|row| is_first || row.filled().nth(1).is_none());
-    let texts: Vec<&str> = own
-        .flat_map(Row::filled)
-        .map(|cell| cell.text.as_str())
-        .collect();
-    texts.join("\n")
+    // A label and its days may be in cells of their own.
+    let line = |row: &Row| Vec::from_iter(row.filled().map(|cell| cell.text.as_str())).join(" ");
+    Vec::from_iter(own.map(line)).join("\n")
 }
 
 /// The columns of each table under `header`. An empty column parts two only if each is whole.

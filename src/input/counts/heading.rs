@@ -34,9 +34,11 @@ pub(super) struct CountHeading {
     pub unit: &'static str,
 }
 
+const AS_OF: &str = "截至 截止 asof";
+const WITHIN: &str = "期间 期内 区间 period";
 const TOTAL: &str = "累计 累积 总 截至 total cumulative asof";
-const DAY: &str = "当日 单日 每日 新增 daily new";
-const STRETCH: &str = "近 昨 今 周 月 天 日 均 期间 last past week month day period average";
+const DAY: &str = "当日 当天 单日 每日 新增 daily new";
+const STRETCH: &str = "近 昨 今 周 月 天 日 均 last past week month day average";
 
 impl CountHeading {
     pub fn of(name: &str) -> Option<Self> {
@@ -54,9 +56,12 @@ impl CountHeading {
             .and_then(|(rest, _)| Heading::of(rest))
             .or_else(|| Heading::of(name))
             .filter(|heading| COUNTS.contains(&heading.field))?;
+        // 期间累计 and 当日累计 add up only those days.
         let remarked = [
-            (TOTAL, Claim::Total),
+            (AS_OF, Claim::Total),
+            (WITHIN, Claim::Stretch),
             (DAY, Claim::Day),
+            (TOTAL, Claim::Total),
             (STRETCH, Claim::Stretch),
         ]
         .into_iter()

@@ -3,14 +3,12 @@
 //! A day's reads taken for a running total would spoil every figure made of them, so a count is a
 //! total only where nothing says otherwise.
 
-use std::sync::LazyLock;
-
 use jiff::civil::Date;
 use pubverify_probes::Catalogue;
-use regex::Regex;
 
 use super::{
     blocks::Block,
+    days::Days,
     heading::{COUNTS, Claim, CountHeading},
     number,
 };
@@ -37,6 +35,15 @@ pub(super) enum Basis {
         to: Date,
     },
     FirstDays(u16),
+}
+
+impl Basis {
+    fn of(days: Days) -> std::result::Result<Self, Message> {
+        match days {
+            Days::Named { from, to } => Ok(Self::Period { from, to }),
+            Days::Unnamed => Err(message!("import-days-unknown")),
+        }
+    }
 }
 
 pub(super) struct CountColumn {
@@ -68,11 +75,6 @@ const PERIOD_SIGN: &str = "阅读人数占比";
 /// Daily counts that rise for this many days running are more likely totals.
 const RISING_DAYS: usize = 7;
 
-static DAYS: LazyLock<Regex> = LazyLock::new(|| {
-    let day = r"(20[0-9]{2}[-./年][0-9]{1,2}[-./月][0-9]{1,2}日?|20[0-9]{6})";
-    Regex::new(&format!(r"{day}\s*(?:[-~～–—至到]+|to)\s*{day}")).expect("a fixed pattern")
-});
-
 impl Layout {
     pub fn of(block: &Block, today: Date, catalogue: &Catalogue) -> Result<Self> {
         let table = &block.table;
@@ -90,7 +92,7 @@ impl Layout {
             ..Self::default()
         };
         for field in COUNTS {
-            let Some((at, heading)) = count_column(table, field)? else {
+            let Some((at, heading)) = count_column(table, field, today)? else {
                 continue;
             };
             match layout.basis(block, at, &heading, today) {
@@ -167,6 +169,12 @@ impl Layout {
         if heading.heading.field == Field::Followers {
             return Ok(Basis::Total);
         }
+        // Days in the header outweigh its other words: 近7天累计 is no running total.
+        match Days::in_text(&block.table.header[at], today) {
+            Some(_) if !self.names_posts() => return Basis::of(Days::Unnamed),
+            Some(days) => return Basis::of(days),
+            None => {}
+        }
         match (heading.claim, self.date) {
             (Claim::Stretch, _) | (Claim::Day, None) => {
                 return Err(message!("import-days-unknown"));
@@ -182,14 +190,16 @@ impl Layout {
             return Ok(Basis::FirstDays(7));
         }
         let is_period = has_column(PERIOD_SIGN);
-        // A banner's days may only say which posts are listed.
-        let is_total = heading.claim == Claim::Total
-            || self.date.is_some()
-            || has_any(&block.banner.to_lowercase(), "发布 发表 publish");
-        match period(&block.banner, today) {
-            Some(period) if is_period || !is_total => Ok(period),
-            None if is_period => Err(message!("import-days-unknown")),
-            _ => Ok(Basis::Total),
+        if heading.claim == Claim::Total && !is_period {
+            return Ok(Basis::Total);
+        }
+        let tab = block.table.name.as_deref().unwrap_or_default();
+        match Days::in_text(&format!("{}\n{tab}", block.banner), today) {
+            // Each row has its own day, and the banner only says which days there are.
+            Some(Days::Named { .. }) if self.date.is_some() && !is_period => Ok(Basis::Total),
+            Some(days) => Basis::of(days),
+            None if is_period => Basis::of(Days::Unnamed),
+            None => Ok(Basis::Total),
         }
     }
 
@@ -220,13 +230,19 @@ impl Layout {
     }
 }
 
-fn count_column(table: &Table, field: Field) -> Result<Option<(usize, CountHeading)>> {
+fn count_column(table: &Table, field: Field, today: Date) -> Result<Option<(usize, CountHeading)>> {
     let headings = table.header.iter().map(|name| CountHeading::of(name));
     let mut columns: Vec<(usize, CountHeading)> = headings
         .enumerate()
         .filter_map(|(at, heading)| Some((at, heading?)))
         .filter(|(_, count)| count.heading.field == field)
         .collect();
+    // Of 阅读量 and 阅读量（近7天累计）, the first is the running total.
+    for (at, count) in &mut columns {
+        if Days::in_text(&table.header[*at], today).is_some() {
+            count.claim = Claim::Stretch;
+        }
+    }
     let standing = |count: &CountHeading| (count.claim, count.heading.rank);
     columns.sort_by_key(|(_, count)| standing(count));
     match &columns[..] {
@@ -247,12 +263,4 @@ fn channel(table: &Table) -> Option<usize> {
         .iter()
         .any(|row| row.cell(at).text == ALL_CHANNELS);
     has_sums.then_some(at)
-}
-
-/// The days that a banner names, as in `数据趋势概况(2026.07.14-2026.08.12)`.
-fn period(banner: &str, today: Date) -> Option<Basis> {
-    let days = DAYS.captures(banner)?;
-    let from = Written::parse(&days[1]).ok()?.date;
-    let to = Written::parse(&days[2]).ok()?.date.min(today);
-    (from <= to).then_some(Basis::Period { from, to })
 }

@@ -1,6 +1,7 @@
 //! A platform's back-end export becomes readings, each with the time that it covers.
 
 mod blocks;
+mod days;
 mod details;
 mod heading;
 mod layout;

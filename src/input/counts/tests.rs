@@ -278,3 +278,69 @@ fn counts_whose_time_cannot_be_told_are_refused() {
         .collect();
     assert_refused(&format!("日期,阅读\n{rising}"), "only ever rises");
 }
+
+#[test]
+fn some_days_added_up_are_no_running_total() {
+    for remark in [
+        "近7天累计",
+        "7日总计",
+        "24小时",
+        "近三十天新增",
+        "本周累计",
+        "期间累计",
+        "30d total",
+        "1.13-1.19",
+    ] {
+        assert_refused(
+            &format!("标题,阅读量（{remark}）\n一,90\n"),
+            "does not say which",
+        );
+    }
+    for banner in [
+        "近7天文章数据",
+        "本月数据",
+        "Last 28 days",
+        "统计周期：08-01 至 08-07",
+        "统计周期,2025年7月",
+    ] {
+        assert_refused(
+            &format!("{banner}\n标题,阅读量\n一,90\n"),
+            "does not say which",
+        );
+    }
+    let tab = workbook(&[("近30日", "标题|阅读量\n一|90")]);
+    assert!(try_read("export.xlsx", tab).is_err());
+    assert_eq!(
+        read("export.csv", "标题,阅读量（近7天累计）,阅读量\n一,9,90\n"),
+        ["一 total reads=90"]
+    );
+}
+
+#[test]
+fn named_days_make_a_period_whatever_else_is_said() {
+    for top in [
+        "统计周期：2025-08-01 至 2025-08-07（仅含已发布内容）\n标题,阅读量",
+        "发布时间：2025-01-01 至 2025-06-30\n统计时间：2025-08-01 00:00 ～ 2025-08-07 23:59\n标题,阅读量",
+        "近7天（2025.08.01-2025.08.07）\n标题,阅读量",
+        "标题,阅读量（2025-08-01至2025-08-07累计）",
+    ] {
+        let rows = read("export.csv", format!("{top}\n一,90\n"));
+        assert_eq!(rows, ["一 2025-08-01..2025-08-07 reads=90"], "{top}");
+    }
+}
+
+#[test]
+fn days_of_publication_or_of_the_export_leave_a_total_a_total() {
+    for top in [
+        "发布时间：2025-08-01 至 2025-08-07\n标题,阅读量",
+        "发布时间,2025-08-01 至 2025-08-07\n标题,阅读量",
+        "近30天发布的文章\n标题,阅读量",
+        "导出时间：2025年8月12日 10:00，数据更新至昨日，每2小时刷新\n标题,阅读量",
+        "近7天文章数据\n标题,累计阅读量",
+        "标题,阅读量（截至8月12日）",
+        "标题,阅读量（截至昨日）",
+    ] {
+        let rows = read("export.csv", format!("{top}\n一,90\n"));
+        assert_eq!(rows, ["一 total reads=90"], "{top}");
+    }
+}
