@@ -63,6 +63,8 @@ impl Place {
 #[derive(Clone, Debug)]
 pub(super) struct Context {
     pub mood: Mood,
+    /// The path of the figure that was cited last on the line, unless another subject has been named since.
+    pub cited: Option<String>,
     places: Vec<Place>,
     when: Option<When>,
     speaks_of_posts: bool,
@@ -73,6 +75,7 @@ impl Context {
     pub fn new(mood: Mood) -> Self {
         Self {
             mood,
+            cited: None,
             places: Vec::new(),
             when: None,
             speaks_of_posts: false,
@@ -118,6 +121,11 @@ impl Context {
             .filter(|clause| sets_the_topic(clause))
         {
             context.take_places(&clause.places);
+        }
+        for clause in &sentence.clauses {
+            if !clause.cited.is_empty() || !WORDS.subjects.find(clause.text).is_empty() {
+                context.cited = clause.cited.last().map(|cited| cited.class.path.clone());
+            }
         }
         context
     }

@@ -58,6 +58,7 @@ pub(super) struct Vocabulary {
     pub links: Terms,
     pub posts: Terms,
     pub attributes: Terms,
+    pub published: Terms,
     pub some: Terms,
     pub all: Terms,
     pub acts: Terms,

@@ -7,6 +7,7 @@ use crate::domain::{
     review::{
         facts::{Benchmark, Section},
         lint::{
+            meaning::Meaning,
             numbers::Number,
             passage::key,
             scope::PostName,
@@ -41,9 +42,11 @@ impl<'a> Rules<'a> {
         let is_with_earlier = compares && compares_rates_over_time(clause);
         let is_with_others =
             WORDS.standings.is_in(clause.plain) || (compares && self.names_others(clause));
+        let cited = sentence.clauses.iter().flat_map(|clause| &clause.cited);
+        let mut subjects = sentence.subjects.clone();
+        subjects.extend(cited.filter_map(|cited| Meaning::of(cited.class).subject));
         let is_held = |benchmark: &Benchmark<'_>| {
-            let is_of_this =
-                |subject| sentence.subjects.is_empty() || sentence.subjects.contains(&subject);
+            let is_of_this = |subject| subjects.is_empty() || subjects.contains(&subject);
             sentence.text.contains(&words_of(benchmark))
                 || (!is_with_earlier && subject_of(benchmark).is_none_or(is_of_this))
         };

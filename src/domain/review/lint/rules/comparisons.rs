@@ -206,11 +206,13 @@ impl<'a> Rules<'a> {
 
     pub(super) fn ranking(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
         let Term { span, class } = WORDS.ranks.find(clause.plain).into_iter().next()?;
+        // The 领先 that ends "阅读量领先" has no second side.
+        let is_its_own = |word: &Range<usize>| span.start <= word.start && word.end <= span.end;
         let compares_two = WORDS
             .orders
             .find(clause.text)
             .iter()
-            .any(|order| order.span.start <= span.end);
+            .any(|order| order.span.start <= span.end && !is_its_own(&order.span));
         if compares_two || !clause.asserts(span.start) || clause.negates(span.start) {
             return None;
         }

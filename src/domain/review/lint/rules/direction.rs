@@ -2,13 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::{Fault, Rules};
+use super::{
+    Fault, Rules,
+    topic::{self, Topic},
+};
 use crate::domain::{
     message::message,
     review::{
         facts::{Figure, Section},
         lint::{
-            scope::{PostName, Scope},
+            meaning::Meaning,
+            passage::key,
+            scope::{Place, PostName, Scope},
             sentence::{Clause, Sentence},
             vocabulary::{Aspect, Progress, Subject, Term, Trend, Unit, WORDS},
         },
@@ -53,10 +58,17 @@ impl<'a> Rules<'a> {
         let mut trends = WORDS.trends.find(clause.text);
         trends.retain(|trend| trend.span.start < forecast && clause.asserts(trend.span.start));
         trends.into_iter().find_map(|trend| {
-            let subject = subject_of(sentence, clause, &trend)?;
             let scope = Scope::at(sentence, clause, trend.span.start);
-            let (figure, percent) = match self.change_of(subject, trend.class, clause, &scope) {
-                Ok(change) => change,
+            let change = match topic::of(sentence, clause, &trend, self.facts)? {
+                _ if trend.class == Trend::QuickerOrSlower => Err(unsupported()),
+                Topic::Typed(subject) => {
+                    let scope = of_cited_account(&scope, subject, sentence, clause);
+                    self.change_of(subject, clause, &scope)
+                }
+                Topic::Cited(figure) => self.change_of_cited(figure, clause),
+            };
+            let figure = match change {
+                Ok(figure) => figure,
                 Err(fault) => return Some(fault),
             };
             if scope
@@ -67,26 +79,23 @@ impl<'a> Rules<'a> {
             }
             let holds = figure
                 .value
-                .map(|change| goes(trend.class, change, percent));
+                .map(|change| goes(trend.class, change, self.as_percent(figure)));
             let is_true = holds.is_some_and(|holds| holds != clause.negates(trend.span.start));
             (!is_true).then(|| Fault::contradicted("direction", figure))
         })
     }
 
-    /// The figure that says how the subject changed, and that change as a percentage.
+    /// The figure that says how the subject changed.
     fn change_of(
         &self,
         subject: Subject,
-        trend: Trend,
         clause: &Clause<'_>,
         scope: &Scope,
-    ) -> Result<(&'a Figure<'a>, Option<Decimal>), Fault> {
-        let unsupported = || Fault::new("direction", message!("lint-no-earlier-figure"));
+    ) -> Result<&'a Figure<'a>, Fault> {
         let aspects = WORDS.aspects.classes(clause.text);
         let is_of_a_post = matches!(scope.post, Some((PostName::Named(_) | PostName::Some, _)));
-        let is_of_a_rate = trend == Trend::QuickerOrSlower || aspects.contains(&Aspect::Rate);
         let (section, field) = match subject {
-            _ if is_of_a_rate => return Err(unsupported()),
+            _ if aspects.contains(&Aspect::Rate) => return Err(unsupported()),
             Subject::Followers => (Section::Followers, "period_gain"),
             Subject::Reads
                 if aspects.contains(&Aspect::Total) && self.has_section(Section::Growth) =>
@@ -101,20 +110,85 @@ impl<'a> Rules<'a> {
             }
             _ => return Err(unsupported()),
         };
-        let figure = self
-            .total(section, field, scope)
-            .ok_or_else(|| self.out_of_scope())?;
-        if section != Section::Followers {
-            return Ok((figure, figure.value));
+        self.total(section, field, scope)
+            .ok_or_else(|| self.out_of_scope())
+    }
+
+    /// The figure that says how a cited one changed, which is of the same accounts.
+    fn change_of_cited(
+        &self,
+        cited: &Figure<'_>,
+        clause: &Clause<'_>,
+    ) -> Result<&'a Figure<'a>, Fault> {
+        let (parent, _) = cited.path.rsplit_once('.').unwrap_or_default();
+        let path = match (cited.section, cited.field) {
+            _ if cited.holder.post.is_some() => return Err(unsupported()),
+            (Section::Period, _) => format!("{parent}.reads_change_pct"),
+            (Section::Content, "total_reads") => {
+                format!(
+                    "{}growth.reads_growth_pct",
+                    parent.trim_end_matches("content")
+                )
+            }
+            (Section::Growth, "current_reads" | "reads_growth_pct") => {
+                format!("{parent}.reads_growth_pct")
+            }
+            (Section::Followers, "current" | "completion_pct") => format!("{parent}.period_gain"),
+            // Followers can rise, but no figure says that they rose by more than before.
+            (Section::Followers, "period_gain" | "actual_daily_gain" | "pace_ratio")
+                if !WORDS.earlier_periods.is_in(clause.text) =>
+            {
+                format!("{parent}.period_gain")
+            }
+            _ => return Err(unsupported()),
+        };
+        self.facts.figure(&path).ok_or_else(unsupported)
+    }
+
+    fn as_percent(&self, change: &Figure<'_>) -> Option<Decimal> {
+        let Some(followers) = change.path.strip_suffix("period_gain") else {
+            return change.value;
+        };
+        let before = self.facts.figure(&format!("{followers}previous"))?.value?;
+        change
+            .value?
+            .checked_div(before)?
+            .checked_mul(Decimal::ONE_HUNDRED)
+    }
+}
+
+fn unsupported() -> Fault {
+    Fault::new("direction", message!("lint-no-earlier-figure"))
+}
+
+/// After a citation of one account's reads, 流量 with no place named is that account's.
+fn of_cited_account(
+    scope: &Scope,
+    subject: Subject,
+    sentence: &Sentence<'_>,
+    clause: &Clause<'_>,
+) -> Scope {
+    let subject = if subject == Subject::Traffic {
+        Subject::Reads
+    } else {
+        subject
+    };
+    let mut clauses = [clause].into_iter().chain(sentence.before(clause));
+    let cited = clauses
+        .find_map(|clause| clause.cited.last())
+        .map(|cited| cited.class);
+    let is_of_the_whole = matches!(scope.post, Some((PostName::Whole, _)));
+    let account = cited
+        .filter(|cited| Meaning::of(cited).subject == Some(subject) && cited.holder.post.is_none())
+        .and_then(|cited| cited.holder.account);
+    match account {
+        Some(account) if scope.places.is_empty() && !is_of_the_whole => {
+            scope.with_place(&Place::Named {
+                name: key(account),
+                platform: None,
+            })
         }
-        let before = self
-            .total(section, "previous", scope)
-            .and_then(|before| before.value);
-        let share = figure
-            .value
-            .zip(before)
-            .and_then(|(gain, before)| gain.checked_div(before));
-        Ok((figure, share.map(|share| share * Decimal::ONE_HUNDRED)))
+        _ => scope.clone(),
     }
 }
 
@@ -144,49 +218,6 @@ fn is_about_the_goal(clause: &Clause<'_>, claim: &Term<Progress>) -> bool {
         .iter()
         .any(|cited| cited.class.field == "completion_pct");
     claim.class != Progress::Met || !(says_how_far || cites_how_far)
-}
-
-/// What is said to have gone this way: the word's own subject, as in 掉粉, or the one that leads up to it.
-fn subject_of(
-    sentence: &Sentence<'_>,
-    clause: &Clause<'_>,
-    trend: &Term<Trend>,
-) -> Option<Subject> {
-    if trend.class == Trend::None {
-        return None;
-    }
-    let subjects = WORDS.subjects.find(clause.text);
-    if let Some(own) = subjects
-        .iter()
-        .find(|subject| trend.span.contains(&subject.span.start))
-    {
-        return Some(own.class);
-    }
-    let lead = subjects
-        .iter()
-        .rfind(|subject| subject.span.end <= trend.span.start);
-    let between = &clause.text[lead.map_or(0, |lead| lead.span.end)..trend.span.start];
-    // "粉丝从 1427 降到 1474" has a number in between.
-    let is_linked =
-        WORDS.links.make_up(between) || (lead.is_some() && between.starts_with(['从', '由']));
-    if !is_linked {
-        return None;
-    }
-    let earlier = || {
-        WORDS
-            .subjects
-            .classes(sentence.before(clause).next()?.text)
-            .pop()
-    };
-    // A goal is set for followers alone, so growth with no subject is theirs.
-    let of_growth =
-        matches!(trend.class, Trend::QuickerOrSlower | Trend::Flat).then_some(Subject::Followers);
-    let is_growth = ["增", "growth"]
-        .iter()
-        .any(|word| clause.text[trend.span.clone()].contains(word));
-    lead.map(|lead| lead.class)
-        .or_else(earlier)
-        .or(of_growth.filter(|_| is_growth))
 }
 
 fn goes(trend: Trend, change: Decimal, percent: Option<Decimal>) -> bool {

@@ -11,11 +11,11 @@ use crate::domain::{
         lint::{
             Kind, Strictness,
             meaning::{Meaning, Timing},
-            naming::Mention,
+            naming::{self, Mention},
             period::When,
             scope::{PostName, Reach, Scope},
             sentence::{Clause, Mood, Sentence},
-            vocabulary::{Aspect, Bound, Period, State, Subject, Unit, WORDS},
+            vocabulary::{Aspect, Bound, Period, State, Subject, Term, Unit, WORDS},
         },
     },
 };
@@ -38,8 +38,27 @@ impl<'a> Rules<'a> {
             .iter()
             .filter(|mention| self.may_be_a_figure(mention, clause));
         stated
-            .filter_map(|mention| self.figure(&Claim::new(sentence, clause, mention)))
+            .filter_map(|mention| self.figure(&self.claim_of(sentence, clause, mention)))
             .collect()
+    }
+
+    fn claim_of<'s>(
+        &self,
+        sentence: &'s Sentence<'s>,
+        clause: &'s Clause<'s>,
+        mention: &Mention,
+    ) -> Claim<'s> {
+        let mut claim = Claim::new(sentence, clause, mention);
+        // "发布了 3 篇" is heard as 3 that came out, unless the sentence goes on to say how they stand.
+        let is_handing_in = |state: &Term<State>| state.class == State::Submitted;
+        if let Some(state) = &mut claim.mention.name.state
+            && WORDS.published.is_in(&clause.text[state.span.clone()])
+            && self.has_section(Section::Publishing)
+            && naming::states(sentence.text).iter().all(is_handing_in)
+        {
+            state.class = State::Visible;
+        }
+        claim
     }
 
     /// "没有任何评论" gives a count of 0, and a count that is not known is not that.
@@ -166,11 +185,17 @@ impl<'a> Rules<'a> {
                 .value
                 .is_some_and(|own| number.says(own.abs()))
         };
+        let section = meant.map(|meant| meant.figure.section);
         let same = self
             .meanings
             .iter()
             .filter(has_its_value)
-            .min_by_key(|meaning| meaning.unit != number.unit);
+            .min_by_key(|meaning| {
+                (
+                    meaning.unit != number.unit,
+                    Some(meaning.figure.section) != section,
+                )
+            });
         if name.is_corrected && (same.is_some() || number.value.is_zero()) {
             return None;
         }

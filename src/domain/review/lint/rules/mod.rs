@@ -6,6 +6,7 @@ mod comparisons;
 mod direction;
 mod figures;
 mod publication;
+mod topic;
 
 use rust_decimal::Decimal;
 
