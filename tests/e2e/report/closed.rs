@@ -46,7 +46,13 @@ fn closed_day() -> Watch {
     watch.add(SHORT_LINKS[1], &own);
     watch.web.serve("details/103", status(410));
     watch.add(&page(103).url(), &own);
-    page(104).serve(&watch);
+    // It joins the account only when its page comes to show the account's author.
+    let author = "别人";
+    Page {
+        author,
+        ..page(104)
+    }
+    .serve(&watch);
     watch.add(&page(104).url(), &["--as", "rival"]);
     watch.add(
         &page(105).url(),
