@@ -217,6 +217,18 @@ fn daily_rows_of_an_account_are_added_up_and_kept_apart() {
 }
 
 #[test]
+fn a_change_that_rests_on_a_row_of_today_says_that_the_day_is_not_over() {
+    let watch = Watch::with(TEAM);
+    import(&watch, "main", "日期,阅读\n2027-01-04,100\n2027-01-05,60\n");
+    let [_, snapshot] = both_versions(&watch, 5, 5);
+    let caveat = json!({
+        "path": "period.account_wide.reads_change_pct",
+        "reason": "the window ends today, so its last day is not over",
+    });
+    assert!(snapshot["caveats"].as_array().unwrap().contains(&caveat));
+}
+
+#[test]
 fn a_post_that_an_import_adds_with_no_date_does_not_start_from_zero() {
     let watch = Watch::with(TEAM);
     watch.write(

@@ -307,7 +307,7 @@ impl Comparison {
         }
     }
 
-    fn of_exports(accounts: &[&Account], ledger: &mut Ledger) -> Self {
+    fn of_exports(accounts: &[&Account], window: &Window, ledger: &mut Ledger) -> Self {
         let within = Vec::from_iter(
             accounts
                 .iter()
@@ -328,6 +328,9 @@ impl Comparison {
         let (whole_within, whole_before): (Vec<_>, Vec<_>) = pairs
             .filter(|(within, before)| within.missing_days == 0 && before.missing_days == 0)
             .unzip();
+        if window.ends_today && !whole_within.is_empty() {
+            ledger.caveat(CHANGE, message!("caveat-ends-today"));
+        }
         Self {
             reads: stated_figure("reads", &within, ledger),
             previous_reads: stated_figure("previous_reads", &before, ledger),
@@ -389,7 +392,7 @@ impl Period {
                 }),
                 account_wide: (!exporting.is_empty()).then(|| {
                     ledger.below("account_wide", |ledger| {
-                        Comparison::of_exports(&exporting, ledger)
+                        Comparison::of_exports(&exporting, window, ledger)
                     })
                 }),
             }
