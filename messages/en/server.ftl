@@ -27,6 +27,7 @@ serve-looks-made = Made { $count } { $count ->
    *[other] looks
 }.
 serve-address = Serving on { $url }; stop with Ctrl-C
+serve-how-to-sign-in = For a link that signs you in, run: { $command }
 serve-sign-in = Sign in as the owner with this link, which is shown only once: { $link }
 
 ## Tokens

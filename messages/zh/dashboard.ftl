@@ -52,9 +52,9 @@ page-escalate = 上报
 page-no-review = 没有等待处理的复盘。
 page-decided = 已处理
 page-wrong-token = 令牌不正确或已撤销。
-page-token = 令牌
+page-token = 令牌，或带令牌的登录链接
 page-sign-in = 登录
-page-how-to-sign-in = 请使用服务首次启动时显示的链接，或创建一个令牌：
+page-how-to-sign-in = 请在服务器上运行服务启动时显示的那条命令，它会给出登录链接：
 page-gain-in-the-window = 期间净增
 page-gain-a-day = 日均增长
 page-needed-a-day = 每日所需
@@ -88,3 +88,4 @@ page-source = { $name ->
    *[http] 普通请求
 }
 page-reads-earned = 新增阅读
+page-what-was-typed = 你填写的内容

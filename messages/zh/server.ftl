@@ -24,6 +24,7 @@ serve-no-channel = 注意：还没有配置 [[channel]]，出了问题不会通�
 serve-plain-http = 注意：其他机器也能访问这个地址，而它使用未加密的 HTTP。请在前面加一层带 TLS 的反向代理
 serve-looks-made = 本次检查了 { $count } 次。
 serve-address = 服务已启动：{ $url } （按 Ctrl-C 停止）
+serve-how-to-sign-in = 需要登录链接时，请运行：{ $command }
 serve-sign-in = 用这个链接以负责人身份登录（只显示这一次）：{ $link }
 
 ## Tokens

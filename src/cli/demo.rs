@@ -43,7 +43,7 @@ pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
 
     heading(message!("demo-next"), output);
     match listen {
-        Some(listen) => serve::serve(&demo.service, listen, output).await,
+        Some(listen) => serve::serve(&demo.service, listen, &demo.database, output).await,
         None => Ok(Exit::Success),
     }
 }

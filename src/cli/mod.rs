@@ -182,7 +182,9 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         Command::Review(command) => reviews::run(command, &setup.service().await?, output).await,
         Command::Job(command) => jobs::run(command, &setup.service().await?, output).await,
         Command::Audit => reviews::audit(&setup.service().await?, output).await,
-        Command::Serve { listen } => serve::serve(&setup.service().await?, &listen, output).await,
+        Command::Serve { listen } => {
+            serve::serve(&setup.service().await?, &listen, &setup.database()?, output).await
+        }
         Command::Token(command) => tokens::run(command, &setup.service().await?, output).await,
         Command::Mcp => {
             crate::mcp::on_standard_io(setup.service().await?.for_model()).await?;

@@ -47,15 +47,15 @@ pub(super) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-/// A URL as one word of a command that the user may paste into a shell.
-pub(super) fn shell_word(url: &str) -> String {
-    let is_safe = url
+/// A URL or a path as one word of a command that the user may paste into a shell.
+pub(super) fn shell_word(text: &str) -> String {
+    let is_safe = text
         .chars()
         .all(|letter| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter));
     if is_safe {
-        url.to_owned()
+        text.to_owned()
     } else {
-        format!("'{}'", url.replace('\'', "%27"))
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{exit::Exit, output::Output};
+use super::{exit::Exit, output::Output, print::shell_word};
 use crate::{
     domain::{
         error::Result,
@@ -10,7 +10,7 @@ use crate::{
     },
     runner::Runner,
     server::Server,
-    service::{Service, Stop},
+    service::{Service, Stop, database::Database, tokens::sign_in_link},
 };
 
 fn warn_of_silence(service: &Service, output: Output) {
@@ -38,7 +38,23 @@ pub(super) async fn run(service: &Service, once: bool, output: Output) -> Result
     Ok(Exit::Success)
 }
 
-pub(super) async fn serve(service: &Service, listen: &str, output: Output) -> Result<Exit> {
+/// It names the store, so that it works from any folder and environment.
+fn link_command(database: &Database, url: &str) -> String {
+    let named = database.to_string();
+    let store = std::fs::canonicalize(&named).map_or(named, |path| path.display().to_string());
+    format!(
+        "pubverify --db {} token link --url {}",
+        shell_word(&store),
+        shell_word(url)
+    )
+}
+
+pub(super) async fn serve(
+    service: &Service,
+    listen: &str,
+    database: &Database,
+    output: Output,
+) -> Result<Exit> {
     let stop = Stop::on_signal();
     let (server, listener) = Server::bind(service.clone(), listen).await?;
     warn_of_silence(service, output);
@@ -53,12 +69,14 @@ pub(super) async fn serve(service: &Service, listen: &str, output: Output) -> Re
     let sign_in = service
         .first_owner_token()
         .await?
-        .map(|secret| format!("{url}/sign-in?token={secret}"));
+        .map(|secret| sign_in_link(&url, &secret));
+    let command = link_command(database, &url);
     output.result(&json!({"url": url, "sign_in": sign_in}), || {
         let invitation = sign_in.as_ref().map(|link| message!("serve-sign-in", link));
         output.say(&Message::lines([
             message!("serve-address", url),
             invitation.unwrap_or_default(),
+            message!("serve-how-to-sign-in", command),
         ]))
     });
     server.run(listener, &stop).await?;

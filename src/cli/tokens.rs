@@ -2,11 +2,15 @@
 
 use jiff::Timestamp;
 use serde_json::json;
+use url::Url;
 
 use super::{choice, exit::Exit, output::Output, print};
 use crate::{
     domain::{error::Result, message::message, team::Role},
-    service::{Service, tokens::Token},
+    service::{
+        Service,
+        tokens::{DASHBOARD_AGENT, Token, sign_in_link},
+    },
 };
 
 #[derive(clap::Subcommand)]
@@ -20,6 +24,13 @@ pub(super) enum Command {
         /// What it allows
         #[arg(long, value_parser = choice::<Role>())]
         role: Role,
+    },
+    /// Make an owner's token, and print the link that signs in to the dashboard with it
+    #[command(after_help = "Example:\n  pubverify token link --url https://pubverify.example")]
+    Link {
+        /// The dashboard's address
+        #[arg(long, default_value = "http://127.0.0.1:8787")]
+        url: Url,
     },
     /// List the tokens
     #[command(after_help = "Example:\n  pubverify token list")]
@@ -35,6 +46,13 @@ pub(super) enum Command {
 pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
     match command {
         Command::Create { agent, role } => create(agent, role, service, output).await?,
+        Command::Link { url } => {
+            let (token, secret) = service
+                .create_token(DASHBOARD_AGENT.into(), Role::Owner)
+                .await?;
+            let link = sign_in_link(url.as_str(), &secret);
+            output.result(&json!({"sign_in": link, "id": token.id}), || link.clone());
+        }
         Command::List => list(service, output).await?,
         Command::Revoke { token } => {
             let token = service.revoke_token(&token).await?;

@@ -42,7 +42,7 @@ pub(crate) struct Demo {
     pub service: Service,
     pub start: Timestamp,
     first_day: Date,
-    database: Database,
+    pub database: Database,
     site: Arc<Site>,
     hosts: Vec<String>,
     _folder: TempDir,

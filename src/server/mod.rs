@@ -12,7 +12,7 @@ use std::{net::SocketAddr, sync::Arc, time::Duration};
 use axum::{
     Json, Router,
     extract::State,
-    http::{HeaderMap, StatusCode},
+    http::{StatusCode, request::Parts},
     response::{IntoResponse, Response},
     routing::{any, get},
 };
@@ -102,10 +102,9 @@ async fn serve(router: Router, listener: TcpListener, stop: &Stop) -> Result<()>
 }
 
 /// A page for a person's browser, and JSON for a program.
-async fn not_found(State(server): Shared, headers: HeaderMap) -> Response {
-    if api::header(&headers, "accept").is_some_and(|types| types.starts_with("text/html")) {
-        let problem = Problem(StatusCode::NOT_FOUND, message!("page-not-found"));
-        return dashboard::problem_page(server.language(), problem);
+async fn not_found(State(server): Shared, parts: Parts) -> Response {
+    if api::header(&parts.headers, "accept").is_some_and(|types| types.starts_with("text/html")) {
+        return dashboard::not_found(&server, parts).await;
     }
     Problem(StatusCode::NOT_FOUND, message!("server-no-route")).into_response()
 }

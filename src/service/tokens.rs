@@ -9,6 +9,13 @@ use crate::domain::{
 };
 pub(crate) use crate::store::tokens::Token;
 
+/// The name on the tokens that the owner signs in with.
+pub(crate) const DASHBOARD_AGENT: &str = "dashboard";
+
+pub(crate) fn sign_in_link(dashboard: &str, secret: &str) -> String {
+    format!("{}/sign-in?token={secret}", dashboard.trim_end_matches('/'))
+}
+
 impl Service {
     /// The service of the token's holder.
     ///
@@ -54,7 +61,7 @@ impl Service {
             return Ok(None);
         }
         let made = self.app.store.create_token(
-            "dashboard".into(),
+            DASHBOARD_AGENT.into(),
             Role::Owner,
             "pubverify".into(),
             self.now(),

@@ -293,3 +293,27 @@ fn a_platforms_name_finds_the_same_tasks_on_every_face() {
     assert!(page.contains("href=\"/posts/1\""));
     assert!(!page.contains("href=\"/posts/2\""));
 }
+
+#[test]
+fn a_printed_link_may_be_pasted_and_returns_to_the_page_that_was_asked_for() {
+    let world = World::new();
+    let server = Serving::start(&world);
+    let link = world.ok(&["token", "link", "--url", &server.url])["sign_in"].clone();
+    let pasted = url::form_urlencoded::Serializer::new(String::new())
+        .append_pair("token", link.as_str().unwrap())
+        .finish();
+    for (asked, reached) in [
+        ("/posts?status=lost", "/posts?status=lost"),
+        ("//evil.example/x", "/"),
+    ] {
+        let turned_away = server.send(&format!("GET {asked}"), &[("accept", "text/html")], "");
+        let cookie = turned_away.headers["set-cookie"]
+            .to_str()
+            .unwrap()
+            .split(';')
+            .next()
+            .unwrap();
+        let signed_in = server.send("POST /sign-in", &[("cookie", cookie)], pasted.clone());
+        assert_eq!(signed_in.headers["location"], reached);
+    }
+}

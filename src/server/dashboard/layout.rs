@@ -48,10 +48,8 @@ pub(super) fn document(
     Html(page.into_string())
 }
 
-pub(in crate::server) fn problem_page(
-    language: Language,
-    Problem(status, cause): Problem,
-) -> Response {
+/// For someone who is not signed in.
+pub(super) fn problem_page(language: Language, Problem(status, cause): Problem) -> Response {
     let content = html! {
         p.card role="alert" { (language.render(&cause)) }
         a href="/" { (language.render(&message!("page-back"))) }
@@ -88,8 +86,27 @@ impl Viewer {
     ) -> Response {
         match work.await {
             Ok(page) => page.into_response(),
-            Err(problem) => problem_page(self.config().language, problem),
+            Err(problem) => self.problem_page(problem, ""),
         }
+    }
+
+    /// With what was `typed`, so that it is not lost.
+    pub fn problem_page(&self, Problem(status, cause): Problem, typed: &str) -> Response {
+        let content = html! {
+            (self.alert(&cause))
+            @if !typed.is_empty() {
+                label { (self.say(message!("page-what-was-typed"))) textarea readonly { (typed) } }
+            }
+        };
+        (
+            status,
+            self.page("", &self.say(message!("page-problem")), content),
+        )
+            .into_response()
+    }
+
+    pub fn alert(&self, cause: &Message) -> Markup {
+        html! { p.card.bad role="alert" { "✗ " (self.say(cause)) } }
     }
 
     /// The accounts that this viewer may see.

@@ -10,19 +10,22 @@ mod post;
 mod posts;
 mod reviews;
 mod session;
+mod sign_in;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
-    http::HeaderValue,
+    extract::FromRequestParts,
+    http::{HeaderValue, StatusCode, request::Parts},
     middleware::map_response,
     response::Response,
     routing::{get, post},
 };
 
-pub(super) use self::layout::problem_page;
-use super::Server;
+use self::session::Viewer;
+use super::{Problem, Server};
+use crate::domain::message::message;
 
 const CONTENT_POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; \
     form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
@@ -41,6 +44,17 @@ async fn guarded(mut response: Response) -> Response {
     response
 }
 
+pub(super) async fn not_found(server: &Arc<Server>, mut parts: Parts) -> Response {
+    let response = match Viewer::from_request_parts(&mut parts, server).await {
+        Ok(viewer) => viewer.problem_page(
+            Problem(StatusCode::NOT_FOUND, message!("page-not-found")),
+            "",
+        ),
+        Err(turned_away) => turned_away,
+    };
+    guarded(response).await
+}
+
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
         .route("/", get(overview::page))
@@ -52,11 +66,8 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/accounts", get(accounts::page))
         .route("/reviews", get(reviews::page))
         .route("/reviews/{id}", post(reviews::decide))
-        .route(
-            "/sign-in",
-            get(session::sign_in_by_link).post(session::sign_in),
-        )
-        .route("/sign-out", post(session::sign_out))
+        .route("/sign-in", get(sign_in::by_link).post(sign_in::by_form))
+        .route("/sign-out", post(sign_in::sign_out))
         .route(
             "/style.css",
             get(async || {

@@ -8,7 +8,7 @@ use axum::{
 use maud::{Markup, html};
 use serde_json::Value;
 
-use super::session::Viewer;
+use super::session::{Fields, Viewer};
 use crate::{
     domain::{
         id::ReviewId,
@@ -18,6 +18,7 @@ use crate::{
             roles::Action,
         },
     },
+    server::Problem,
     service::tasks::Page,
 };
 
@@ -71,19 +72,19 @@ fn card(viewer: &Viewer, review: &Review) -> Markup {
     let day = |edge: &str| review.figures["window"][edge].as_str().unwrap_or("");
     html! {
         div.card {
-            p { (viewer.review_badge(review.status)) " " span.title { (review.requested_decision) } }
+            p { (viewer.review_badge(review.status)) " " span.title { (viewer.say(&review.requested_decision)) } }
             p.quiet {
                 (review.account) " · " (day("from")) " – " (day("to"))
                 " · " (review.from_agent) " → " (review.to_agent)
             }
             (figures(viewer, review))
             @for caveat in &review.caveats { p.quiet { (viewer.say(caveat.message())) } }
-            @if let Some(text) = review.explanation() { blockquote { (text) } }
-            @for blocker in &review.blockers { p { "! " (viewer.say(message!("page-blocker"))) " · " (blocker) } }
+            @if let Some(text) = review.explanation() { blockquote { @for line in text.lines() { (viewer.say(line)) "\n" } } }
+            @for blocker in &review.blockers { p { "! " (viewer.say(message!("page-blocker"))) " · " (viewer.say(blocker)) } }
             @if let Some(decider) = &review.decided_by {
                 p.quiet {
                     (decider) " · " (viewer.say(review.status.label()))
-                    @if let Some(note) = &review.note { " · " (note) }
+                    @if let Some(note) = &review.note { " · " (viewer.say(note)) }
                 }
             }
             @if may_decide { (decision_form(viewer, review)) }
@@ -119,27 +120,29 @@ pub(super) async fn page(viewer: Viewer) -> Response {
     viewer.respond(content).await
 }
 
+async fn apply(viewer: &Viewer, id: &str, fields: &Fields) -> Result<Redirect, Problem> {
+    let decisions = [
+        ReviewStatus::Approved,
+        ReviewStatus::Rejected,
+        ReviewStatus::Escalated,
+    ];
+    let decision = (decisions.into_iter())
+        .find(|decision| fields.get("decision") == Some(&decision.to_string()))
+        .ok_or_else(|| Problem::bad_request(message!("page-choose-decision")))?;
+    let note = fields.get("note").cloned();
+    viewer
+        .service
+        .decide(id.parse::<ReviewId>()?, decision, note)
+        .await?;
+    Ok(Redirect::to("/reviews"))
+}
+
 pub(super) async fn decide(viewer: Viewer, Path(id): Path<String>, body: Body) -> Response {
     let work = async {
-        let mut fields = viewer.form(body).await?;
-        let decision = [
-            ReviewStatus::Approved,
-            ReviewStatus::Rejected,
-            ReviewStatus::Escalated,
-        ]
-        .into_iter()
-        .find(|decision| fields.get("decision") == Some(&decision.to_string()));
-        viewer
-            .service
-            .decide(
-                id.parse::<ReviewId>()?,
-                decision.ok_or_else(|| {
-                    crate::server::Problem::bad_request(message!("page-choose-decision"))
-                })?,
-                fields.remove("note"),
-            )
-            .await?;
-        Ok(Redirect::to("/reviews"))
+        let fields = viewer.form(body).await?;
+        let note = fields.get("note").map_or("", String::as_str);
+        let decided = apply(&viewer, &id, &fields).await;
+        Ok(decided.map_err(|problem| viewer.problem_page(problem, note)))
     };
     viewer.respond(work).await
 }
