@@ -14,7 +14,7 @@ page-platform = Platform
 page-account = Account
 page-label = Label
 page-label-example = client=acme
-page-filter = Filter
+page-filter = Find
 page-none = There are none.
 page-posts = Posts
 page-what-copies-are = Posts with the same title count as copies of one article.
@@ -69,7 +69,6 @@ page-added = Now watching { $count } { $count ->
     [one] post
    *[other] posts
 }.
-page-second-look = These need a second look:
 page-choose-decision = choose approve, reject or escalate
 page-job = job { $id }
 page-overdue = overdue
@@ -81,6 +80,92 @@ page-favorites = favourites
 page-comments = comments
 page-shares = shares
 page-outcome = { $name }
-page-source = { $name }
+page-source = { $name ->
+    [browser] in a browser
+    [har] from the owner's HAR
+   *[http] by a plain request
+}
 page-reads-earned = reads earned
 page-what-was-typed = What you typed
+page-state = { $name ->
+    [not_found] not found
+    [under_review] in review
+    [unknown] could not tell
+   *[other] { $known }
+}
+
+## Posts
+
+page-search = A word of the title or the link
+page-unconfirmed = in doubt
+page-since = Since
+page-dismissed = Dismissed
+page-concern = { $name ->
+    [trouble] In trouble
+   *[doubt] In doubt
+}
+page-all-of = All { $count } { $name ->
+    [trouble] in trouble
+   *[doubt] in doubt
+}
+page-retry = Send again
+page-download = Download these posts
+page-proof-is = Proof for a client shows each day and the screenshots, and only the labels that you tick.
+page-proof-page = Proof as a page
+page-proof-workbook = Proof as a workbook
+page-sheet-is = A sheet for yourself holds every label.
+page-resume = Watch again
+page-correct-title = Correct the title
+page-new-title-field = The title that the page must show
+page-save-title = Save and verify again
+page-dealt-with = Dealt with, or seen it yourself?
+page-dismiss-note-field = Note, which a proof shows as your word (optional)
+page-picture-field = Your own picture (optional)
+page-dismiss = Dismiss
+
+## Adding
+
+page-add = Add
+page-add-options = Labels, terms and screenshots
+page-labels-field = Labels, one a line, like client=acme
+page-mention-field = Words that each post must hold, one a line
+page-link-field = Links or domains that it must hold, one a line
+page-watch-for-field = How long to watch, like 90d (else 30d)
+page-dofollow-field = Those links must be dofollow
+page-indexable-field = The page must be open to search engines
+page-any-title-field = The title may be changed
+page-screenshots-field = Keep screenshots
+page-overrule-field = Also undo cancels and corrected titles
+page-file-kept = { $name } is kept, unless you choose another file.
+page-file-too-large = the file is over { $most } MiB; choose a smaller one
+page-preview = Nothing is added yet. This is what would happen.
+page-preview-again = Preview again
+page-rows-left-out = Rows that are left out
+page-changes = Posts that have a task already
+page-how-it-was-read = How it was read
+page-sample = The first posts
+page-as-read = As read
+page-no-column = None
+page-column-of = { $field ->
+    [url] Column of links
+    [title] Column of titles
+    [published_at] Column of times
+    [account] Column of accounts
+    [mention] Required words
+   *[link_to] Required links
+}
+
+## Reports, jobs and imports
+
+page-report = Report
+page-from = From
+page-to = To
+page-show = Show
+page-jobs = Jobs
+page-due = due
+page-import = Import counts
+page-export-field = The platform's export (Excel or CSV)
+page-source-field = Where it came from, like 创作中心
+page-collected-field = When it was exported (else now)
+page-add-unknown-field = Also watch the links that have no task
+page-import-incomplete = choose a file and an account, and say where the export came from

@@ -209,3 +209,5 @@ snapshot-column = { $name ->
     [left_out] left out
    *[other] { $name }
 }
+report-pace-actual = { $gain } a day lately
+report-pace-needed = { $gain } a day needed

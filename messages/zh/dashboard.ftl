@@ -14,7 +14,7 @@ page-platform = 平台
 page-account = 账号
 page-label = 标签
 page-label-example = 客户=甲
-page-filter = 筛选
+page-filter = 查找
 page-none = 暂无内容。
 page-posts = 文章
 page-what-copies-are = 标题相同的文章视为同一篇在各平台的副本。
@@ -66,7 +66,6 @@ page-not-found = 没有这个页面
 page-nothing-to-add = 请粘贴链接，或选择一个表格
 page-one-title-many-links = 有多个链接，却只填了一个标题。请把标题留空，或改用带标题列的表格
 page-added = 已开始监测 { $count } 篇文章。
-page-second-look = 以下内容请再核对一下：
 page-choose-decision = 请选择批准、驳回或上报
 page-job = 工单 { $id }
 page-overdue = 已逾期
@@ -89,3 +88,82 @@ page-source = { $name ->
 }
 page-reads-earned = 新增阅读
 page-what-was-typed = 你填写的内容
+page-state = { $name ->
+   *[other] { $known }
+}
+
+## Posts
+
+page-search = 标题或链接里的词
+page-unconfirmed = 存疑
+page-since = 始于
+page-dismissed = 已处理
+page-concern = { $name ->
+    [trouble] 有问题
+   *[doubt] 存疑
+}
+page-all-of = 查看全部 { $count } 篇{ $name ->
+    [trouble] 有问题
+   *[doubt] 存疑
+}的文章
+page-retry = 重新发送
+page-download = 下载这些文章的记录
+page-proof-is = 给客户的证明包含每天的情况和截图，只显示你勾选的标签。
+page-proof-page = 证明（网页）
+page-proof-workbook = 证明（Excel）
+page-sheet-is = 自用的表格包含全部标签。
+page-resume = 恢复监测
+page-correct-title = 更正标题
+page-new-title-field = 页面上应当显示的标题
+page-save-title = 保存并重新确认
+page-dealt-with = 已经处理，或亲眼看到了文章？
+page-dismiss-note-field = 备注，会作为你的说明写进证明（可选）
+page-picture-field = 你自己的截图（可选）
+page-dismiss = 标为已处理
+
+## Adding
+
+page-add = 添加
+page-add-options = 标签、约定和截图
+page-labels-field = 标签，每行一个，如 客户=甲
+page-mention-field = 必含词，每行一个
+page-link-field = 必含链接或域名，每行一个
+page-watch-for-field = 监测多久，如 90d（默认 30d）
+page-dofollow-field = 这些链接须为 dofollow
+page-indexable-field = 页面须允许搜索引擎收录
+page-any-title-field = 允许改标题
+page-screenshots-field = 保留截图
+page-overrule-field = 同时恢复已取消的监测，并覆盖更正过的标题
+page-file-kept = 已保留 { $name }，不必重新选择。
+page-file-too-large = 文件超过了 { $most } MiB，请换一个小一些的
+page-preview = 尚未添加，以下是预览。
+page-preview-again = 重新预览
+page-rows-left-out = 没有采用的行
+page-changes = 已在监测的文章
+page-how-it-was-read = 读取说明
+page-sample = 前几篇文章
+page-as-read = 自动识别
+page-no-column = 不使用
+page-column-of = { $field ->
+    [url] 链接所在列
+    [title] 标题所在列
+    [published_at] 发布时间所在列
+    [account] 账号所在列
+    [mention] 必含词所在列
+   *[link_to] 必含链接所在列
+}
+
+## Reports, jobs and imports
+
+page-report = 报告
+page-from = 开始日期
+page-to = 结束日期
+page-show = 查看
+page-jobs = 工单
+page-due = 期限
+page-import = 导入数据
+page-export-field = 平台导出的表格（Excel 或 CSV）
+page-source-field = 数据来源，如 创作中心
+page-collected-field = 导出时间（默认是现在）
+page-add-unknown-field = 同时监测还没有添加的链接
+page-import-incomplete = 请选择文件和账号，并填写数据来源

@@ -203,3 +203,5 @@ snapshot-column = { $name ->
     [status] 状态
    *[reason] 原因
 }
+report-pace-actual = 近期日均 { $gain }
+report-pace-needed = 每日需要 { $gain }

@@ -233,6 +233,7 @@ async fn counts(command: Counts, service: &Service, output: Output) -> Result<Ex
     } = command;
     let request = ImportRequest {
         file,
+        content: None,
         account,
         source,
         collected_at,
@@ -250,13 +251,7 @@ async fn counts(command: Counts, service: &Service, output: Output) -> Result<Ex
         output.json_line(&report);
         return Ok(exit);
     }
-    output.tell(&message!(
-        "import-summary",
-        imported = report.imported,
-        unchanged = report.unchanged,
-        unplaced = report.unplaced.len(),
-        added = report.tasks_added,
-    ));
+    output.tell(&report.summary());
     if report.unchanged > 0 && request.collected_at.is_none() {
         output.tell(&message!("import-same-counts"));
     }

@@ -8,6 +8,9 @@ use crate::domain::{
     report::{Block, Cell, Document, Table},
 };
 
+/// It takes its colours from the page around it.
+pub(crate) const STYLE: &str = include_str!("style.css");
+
 fn cell(cell: &Cell, language: Language) -> Markup {
     let text = say(&cell.message(), language);
     html! {
@@ -56,6 +59,20 @@ fn block(block: &Block, language: Language) -> Markup {
     }
 }
 
+/// All but the title, for an element of the class `report`, which [`STYLE`] draws.
+pub(crate) fn html_body(document: &Document, language: Language) -> Markup {
+    html! {
+        @for text in &document.opening { p.quiet { (say(text, language)) } }
+        @for section in &document.sections {
+            section {
+                h2 { (say(&section.heading, language)) }
+                @for each in &section.blocks { (block(each, language)) }
+            }
+        }
+        p.quiet { (say(&document.closing, language)) }
+    }
+}
+
 pub(super) fn page(document: &Document, language: Language) -> String {
     let title = say(&document.title, language);
     let page = html! {
@@ -66,18 +83,11 @@ pub(super) fn page(document: &Document, language: Language) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (title) }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(STYLE)) }
             }
             body { main {
                 h1 { (title) }
-                @for text in &document.opening { p.quiet { (say(text, language)) } }
-                @for section in &document.sections {
-                    section {
-                        h2 { (say(&section.heading, language)) }
-                        @for each in &section.blocks { (block(each, language)) }
-                    }
-                }
-                p.quiet { (say(&document.closing, language)) }
+                div.report { (html_body(document, language)) }
             } }
         }
     };

@@ -8,7 +8,11 @@ mod workbook;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::{markdown::markdown, terminal::terminal};
+pub(crate) use self::{
+    html::{STYLE, html_body},
+    markdown::markdown,
+    terminal::terminal,
+};
 use crate::{
     domain::{
         error::{Error, Result},

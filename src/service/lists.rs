@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
+
 use super::Service;
 use crate::{
     check::{Checker, Subject},
@@ -14,7 +16,7 @@ use crate::{
     },
     input::{
         counts::{Export, moment},
-        list::{Post, Posts},
+        list::{Post, Posts, column_names},
         table::{Table, grids_in, read_grids, source_name},
     },
 };
@@ -36,6 +38,14 @@ pub(crate) struct List {
     /// What had to be assumed or left out.
     pub remarks: Vec<Message>,
     pub tables: Tables,
+}
+
+impl List {
+    /// The names by which its columns can be chosen.
+    pub fn headers(&self) -> Vec<String> {
+        let names: IndexSet<String> = self.tables.iter().flat_map(column_names).collect();
+        names.into_iter().collect()
+    }
 }
 
 /// A post, or why its row gave none.
@@ -119,10 +129,11 @@ impl Lists {
         parsed.map_err(|obstacle| Error::new(obstacle.cause))?
     }
 
-    /// The counts in a platform's export, at a path or a URL.
+    /// The counts in a platform's export, at a path or a URL unless its `content` is given.
     pub async fn counts(
         &self,
         file: &str,
+        content: Option<&[u8]>,
         source: &str,
         collected_at: Option<&str>,
     ) -> Result<CountsRead> {
@@ -138,6 +149,16 @@ impl Lists {
             collected_at,
             config: self.config(),
         };
-        export.read(&read_grids(file, &self.checker.network).await?)
+        let grids = match content {
+            Some(content) => {
+                let (content, name) = (content.to_vec(), file.to_owned());
+                let parsed = self.checker.parse(move || grids_in(content, &name)).await;
+                parsed
+                    .map_err(|obstacle| Error::new(obstacle.cause))?
+                    .map_err(|error| error.at(file))?
+            }
+            None => read_grids(file, &self.checker.network).await?,
+        };
+        export.read(&grids)
     }
 }

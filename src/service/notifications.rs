@@ -39,6 +39,8 @@ pub(crate) struct Retried {
 }
 
 pub(crate) struct FailedDelivery {
+    /// The event's id.
+    pub event: String,
     pub text: Message,
     pub channel: String,
     pub error: Message,
@@ -119,6 +121,7 @@ impl Service {
         for Notification { event, deliveries } in app.store.failed_notifications(most).await? {
             failed.extend(deliveries.into_iter().filter_map(|delivery| {
                 Some(FailedDelivery {
+                    event: event.id.clone(),
                     text: event.text.clone(),
                     channel: delivery.channel,
                     error: delivery.error?,

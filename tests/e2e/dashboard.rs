@@ -40,6 +40,28 @@ impl<'a> Session<'a> {
             .into()
     }
 
+    /// Sends a form as a browser does one with a file, which `sheet` holds.
+    pub fn upload(&self, path: &str, sheet: &str, fields: &[(&str, &str)]) -> Answer {
+        let part = |name: String, value: &str| {
+            format!("--edge\r\ncontent-disposition: form-data; {name}\r\n\r\n{value}\r\n")
+        };
+        let mut body = part("name=key".into(), &self.key());
+        body += &part("name=sheet; filename=list.csv".into(), sheet);
+        for (name, value) in fields {
+            body += &part(format!("name={name}"), value);
+        }
+        let headers = [
+            ("cookie", &*self.cookie),
+            ("content-type", "multipart/form-data; boundary=edge"),
+        ];
+        self.server
+            .send(&format!("POST {path}"), &headers, body + "--edge--")
+    }
+
+    pub fn act(&self, path: &str, form: &str) -> u16 {
+        self.post(path, "same-origin", format!("{form}&key={}", self.key()))
+    }
+
     fn post(&self, path: &str, site: &str, form: String) -> u16 {
         self.server
             .send(

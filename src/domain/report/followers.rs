@@ -45,6 +45,16 @@ pub(super) fn summary(followers: &Followers) -> Option<Message> {
     Some(Message::dotted(parts))
 }
 
+/// The summary, with the daily gain that there is and the one that the goal needs.
+pub(super) fn pace(followers: &Followers) -> Message {
+    let shown = |figure: &Figure| figure.as_ref().map(ToString::to_string);
+    let actual =
+        shown(&followers.actual_daily_gain).map(|gain| message!("report-pace-actual", gain));
+    let needed =
+        shown(&followers.required_daily_gain).map(|gain| message!("report-pace-needed", gain));
+    Message::dotted([summary(followers), actual, needed].into_iter().flatten())
+}
+
 fn row(name: Message, followers: &Followers) -> Vec<Cell> {
     // With no goal these are not unknown: there is nothing to know.
     let of_goal = |figure: &Figure, style| match followers.target {

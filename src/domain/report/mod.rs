@@ -103,6 +103,14 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Each account's followers against its goal, by its name.
+    pub fn paces(&self) -> HashMap<String, Message> {
+        let accounts = self.accounts();
+        accounts
+            .map(|(name, _, figures)| (name.clone(), followers::pace(&figures.followers)))
+            .collect()
+    }
+
     fn title(&self) -> Message {
         let window = &self.snapshot.input.window;
         let dates = days_from(window.from, window.to);

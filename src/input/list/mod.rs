@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use pubverify_probes::Target;
 
-pub(crate) use self::choice::ColumnChoice;
+pub(crate) use self::choice::{ColumnChoice, column_names};
 use self::{columns::Columns, rows::RowReader};
 use super::{
     table::{Cell, Grid, Row, Table, placed},

@@ -3,10 +3,15 @@
 use axum::response::Response;
 use jiff::ToSpan;
 use maud::{Markup, html};
-use url::form_urlencoded::Serializer;
 
-use super::{chart::Chart, session::Viewer};
-use crate::{domain::message::message, service::figures::FollowerHistory};
+use super::{chart::Chart, layout::link_to_posts, session::Viewer};
+use crate::{
+    domain::{
+        message::{Message, message},
+        review::roles::Action,
+    },
+    service::figures::FollowerHistory,
+};
 
 const DAYS: i64 = 30;
 
@@ -28,18 +33,15 @@ fn chart(viewer: &Viewer, history: &FollowerHistory, goal: Option<u64>) -> Optio
     chart.draw(viewer)
 }
 
-fn card(viewer: &Viewer, history: &FollowerHistory) -> Markup {
+fn card(viewer: &Viewer, history: &FollowerHistory, pace: Option<&Message>) -> Markup {
     let account = &history.account;
     let goal = account
         .follower_target
         .map(|target| u64::from(target.get()));
-    let its_posts = Serializer::new(String::new())
-        .append_pair("account", &account.name)
-        .finish();
     let last_read = history.by_day.keys().next_back();
     html! {
         div.card {
-            h2 { a href={ "/posts?" (its_posts) } { (account.name) } }
+            h2 { a href=(link_to_posts("account", &account.name)) { (account.name) } }
             p.quiet {
                 (viewer.platform(&account.platform))
                 @if let Some(goal) = goal {
@@ -47,6 +49,7 @@ fn card(viewer: &Viewer, history: &FollowerHistory) -> Markup {
                     @if let Some(date) = account.target_date { " · " (date.0) }
                 }
             }
+            @if let Some(pace) = pace.filter(|pace| !pace.is_empty()) { p.title { (viewer.say(pace)) } }
             @if let Some((chart, day)) = chart(viewer, history, goal).zip(last_read) {
                 (chart)
                 p.quiet { (viewer.say(message!("page-last-read", day = day.to_string()))) }
@@ -60,9 +63,14 @@ fn card(viewer: &Viewer, history: &FollowerHistory) -> Markup {
 pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
         let histories = viewer.service.followers_by_day(DAYS).await?;
+        let paces = viewer.service.paces().await?;
+        let may_import = !histories.is_empty() && viewer.service.caller().may(Action::Import);
         let content = html! {
+            @if may_import { p.pager { a href="/import" { (viewer.say(message!("page-import"))) " →" } } }
             @if histories.is_empty() { p.card { (viewer.say(message!("page-no-account"))) } }
-            div.charts { @for history in &histories { (card(&viewer, history)) } }
+            div.charts {
+                @for history in &histories { (card(&viewer, history, paces.get(&history.account.name))) }
+            }
         };
         Ok(viewer.page("/accounts", &viewer.say(message!("page-accounts")), content))
     };

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::session::Viewer;
 use crate::domain::{
-    message::Message,
+    message::{Message, message},
     phrase,
     review::request::ReviewStatus,
     task::{Task, TaskStatus},
@@ -49,10 +49,12 @@ impl Viewer {
         self.badge(tone, phrase::task_status(status))
     }
 
-    /// A held task must not read as verified.
+    /// A task that its last look did not confirm must not read as verified.
     pub fn task_badge(&self, task: &Task) -> Markup {
         if task.held {
             self.badge(Tone::Unsure, phrase::held())
+        } else if task.is_unconfirmed() {
+            self.badge(Tone::Unsure, message!("page-unconfirmed"))
         } else {
             self.status_badge(task.status)
         }

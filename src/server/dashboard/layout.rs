@@ -1,8 +1,12 @@
 //! The frame of every page, and the parts that several pages share.
 
-use axum::response::{Html, IntoResponse, Response};
+use axum::{
+    http::StatusCode,
+    response::{Html, IntoResponse, Response},
+};
 use jiff::Timestamp;
 use maud::{DOCTYPE, Markup, html};
+use url::form_urlencoded::Serializer;
 
 use super::session::Viewer;
 use crate::{
@@ -19,6 +23,7 @@ use crate::{
 };
 
 pub(super) const PAGE_SIZE: usize = 50;
+const MOST_LABELS_IN_A_ROW: usize = 6;
 
 pub(super) fn document(
     language: Language,
@@ -64,11 +69,21 @@ pub(super) fn problem_page(language: Language, Problem(status, cause): Problem) 
 
 /// A task's title, else its link.
 pub(super) fn name_of(task: &Task) -> String {
-    words::shortened(task.display_title().unwrap_or(&task.url), 120)
+    words::shortened(
+        &words::plain(task.display_title().unwrap_or(&task.url)),
+        120,
+    )
 }
 
 pub(super) fn is_confirmed(task: &Task) -> bool {
-    task.status == TaskStatus::Verified && !task.held
+    task.status == TaskStatus::Verified && !task.is_unconfirmed()
+}
+
+pub(super) fn link_to_posts(filter: &str, value: &str) -> String {
+    let query = Serializer::new(String::new())
+        .append_pair(filter, value)
+        .finish();
+    format!("/posts?{query}")
 }
 
 impl Viewer {
@@ -76,8 +91,10 @@ impl Viewer {
         self.service.config()
     }
 
+    /// With no advice about flags, and nothing from a page that could reorder a line.
     pub fn say(&self, message: impl Into<Message>) -> String {
-        self.config().language.render(&message.into())
+        let message = phrase::without_advice(&message.into());
+        words::plain(&self.config().language.render(&message))
     }
 
     pub async fn respond(
@@ -103,6 +120,14 @@ impl Viewer {
             self.page("", &self.say(message!("page-problem")), content),
         )
             .into_response()
+    }
+
+    /// A part of a page, or why there is none, so that the form above it stays.
+    pub fn or_alert(&self, part: Result<Markup, impl Into<Problem>>) -> (StatusCode, Markup) {
+        match part.map_err(Into::into) {
+            Ok(part) => (StatusCode::OK, part),
+            Err(Problem(status, cause)) => (status, self.alert(&cause)),
+        }
     }
 
     pub fn alert(&self, cause: &Message) -> Markup {
@@ -133,7 +158,10 @@ impl Viewer {
             ("/posts", self.say(message!("page-posts"))),
             ("/articles", self.say(message!("page-articles"))),
             ("/accounts", self.say(message!("page-accounts"))),
+            ("/report", self.say(message!("page-report"))),
+            ("/jobs", self.say(message!("page-jobs"))),
             ("/reviews", self.say(message!("page-reviews"))),
+            ("/add", self.say(message!("page-add"))),
         ];
         let navigation = html! {
             nav {
@@ -155,6 +183,21 @@ impl Viewer {
 
     pub fn platform(&self, name: &str) -> String {
         self.say(self.config().platforms.get(name).label())
+    }
+
+    pub fn site(&self, task: &Task) -> String {
+        self.say(task.site(self.config().platforms.get(&task.platform)))
+    }
+
+    /// Each leads to the posts that have it.
+    pub fn labels<'a>(&self, labels: impl IntoIterator<Item = (&'a String, &'a String)>) -> Markup {
+        html! {
+            @for (name, value) in labels {
+                a.label href=(link_to_posts("label", &format!("{name}={value}"))) {
+                    (words::shortened(&words::plain(&format!("{name}: {value}")), 40))
+                }
+            }
+        }
     }
 
     pub fn counts(&self, task: &Task) -> Message {
@@ -179,11 +222,17 @@ impl Viewer {
                 div {
                     a.title href={ "/posts/" (task.id) } { (name_of(task)) }
                     p.quiet {
-                        (self.platform(&task.platform)) " · " (self.time(task.published_at))
+                        (self.site(task)) " · " (self.time(task.published_at))
                         @if !details.is_empty() { " · " (self.say(details)) }
                     }
                     (self.imported_counts(task))
                     @if !is_confirmed(task) { p { (self.say(&task.reason)) } }
+                    @if let Some((_, since)) = task.concern() {
+                        p.quiet { (self.say(message!("page-since"))) " " (self.time(since)) }
+                    } @else if let Some(dismissal) = task.dismissal() {
+                        p.quiet { (self.say(message!("page-dismissed"))) " " (self.time(dismissal.at)) }
+                    }
+                    p.labels { (self.labels(task.labels.iter().take(MOST_LABELS_IN_A_ROW))) }
                 }
             }
         }
@@ -210,7 +259,7 @@ impl Viewer {
             let kept = self.query.iter().filter(|(name, _)| *name != "before");
             format!(
                 "?{}",
-                url::form_urlencoded::Serializer::new(String::new())
+                Serializer::new(String::new())
                     .extend_pairs(kept)
                     .extend_pairs(before.map(|id| ("before", id)))
                     .finish()

@@ -2,12 +2,17 @@
 
 mod accounts;
 mod adding;
+mod articles;
 mod badge;
 mod chart;
+mod forms;
+mod importing;
+mod jobs;
 mod layout;
 mod overview;
 mod post;
 mod posts;
+mod report;
 mod reviews;
 mod session;
 mod sign_in;
@@ -19,16 +24,18 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderValue, StatusCode, request::Parts},
     middleware::map_response,
-    response::Response,
+    response::{Redirect, Response},
     routing::{get, post},
 };
 
 use self::session::Viewer;
 use super::{Problem, Server};
-use crate::domain::message::message;
+use crate::{domain::message::message, service::figures::STYLE};
 
-const CONTENT_POLICY: &str = "default-src 'none'; style-src 'self'; img-src data:; \
+const CONTENT_POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:; \
     form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+
+const CSS: [(&str, &str); 1] = [("content-type", "text/css; charset=utf-8")];
 
 async fn guarded(mut response: Response) -> Response {
     for (name, value) in [
@@ -58,24 +65,26 @@ pub(super) async fn not_found(server: &Arc<Server>, mut parts: Parts) -> Respons
 pub(super) fn routes() -> Router<Arc<Server>> {
     Router::new()
         .route("/", get(overview::page))
-        .route("/add", post(adding::add))
+        .route("/add", get(adding::blank).post(adding::submit))
+        .route("/retry", post(overview::retry))
         .route("/posts", get(posts::list))
-        .route("/articles", get(posts::articles))
-        .route("/posts/{id}", get(post::page).post(post::act))
+        .route("/articles", get(articles::page))
+        .route("/download", get(posts::download))
+        .route("/posts/{id}", get(post::page).post(post::actions::act))
+        .route("/posts/{id}/dismiss", post(post::actions::dismiss))
+        .route("/posts/{id}/pictures/{sha256}", get(post::picture))
         .route("/posts/{id}/evidence.har", get(post::evidence))
         .route("/accounts", get(accounts::page))
+        .route("/import", get(importing::blank).post(importing::submit))
+        .route("/report", get(report::page))
+        .route("/jobs", get(jobs::list))
+        .route("/jobs/{id}", get(jobs::page))
         .route("/reviews", get(reviews::page))
         .route("/reviews/{id}", post(reviews::decide))
         .route("/sign-in", get(sign_in::by_link).post(sign_in::by_form))
         .route("/sign-out", post(sign_in::sign_out))
-        .route(
-            "/style.css",
-            get(async || {
-                (
-                    [("content-type", "text/css; charset=utf-8")],
-                    include_str!("style.css"),
-                )
-            }),
-        )
+        .route("/style.css", get(async || (CSS, include_str!("style.css"))))
+        .route("/report.css", get(async || (CSS, STYLE)))
+        .method_not_allowed_fallback(async || Redirect::to("/"))
         .layer(map_response(guarded))
 }

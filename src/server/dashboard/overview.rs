@@ -1,9 +1,12 @@
 //! The first page: what needs attention, and the newest posts.
 
-use axum::response::Response;
+use axum::{
+    body::Body,
+    response::{Redirect, Response},
+};
 use maud::{Markup, html};
 
-use super::{adding, badge::Tone, session::Viewer};
+use super::{adding, badge::Tone, forms::Upload, layout::link_to_posts, session::Viewer};
 use crate::{
     domain::{
         error::Result,
@@ -11,8 +14,9 @@ use crate::{
         review::{
             job::Job,
             request::{Review, ReviewStatus},
+            roles::Action,
         },
-        task::TaskStatus,
+        task::{TaskStatus, attention::Concern},
     },
     service::{
         notifications::FailedDelivery,
@@ -36,7 +40,7 @@ fn overdue_job(viewer: &Viewer, job: &Job) -> Markup {
         li {
             (viewer.badge(Tone::Bad, message!("page-overdue")))
             div {
-                span.title { (viewer.say(&job.name)) }
+                a.title href={ "/jobs/" (job.id) } { (viewer.say(&job.name)) }
                 p.quiet {
                     (viewer.say(message!("page-job", id = job.id))) " · " (job.agent) " · " (viewer.time(job.due_at))
                 }
@@ -52,41 +56,61 @@ fn undelivered(viewer: &Viewer, failure: &FailedDelivery) -> Markup {
             (viewer.badge(Tone::Bad, message!("page-undelivered")))
             div {
                 span.title { (viewer.say(&failure.text)) }
-                p.quiet {
-                    (failure.channel) " · " (viewer.say(&failure.error)) " · " code { "pubverify notify retry" }
+                p.quiet { (failure.channel) " · " (viewer.say(&failure.error)) }
+                @if viewer.service.caller().may(Action::Administer) {
+                    form method="post" action="/retry" {
+                        (viewer.form_key())
+                        input type="hidden" name="event" value=(failure.event);
+                        input type="hidden" name="channel" value=(failure.channel);
+                        button { (viewer.say(message!("page-retry"))) }
+                    }
                 }
             }
         }
     }
 }
 
-fn escalated_review(viewer: &Viewer, review: &Review) -> Markup {
+fn waiting_review(viewer: &Viewer, review: &Review) -> Markup {
     html! {
         li {
             (viewer.review_badge(review.status))
             div {
-                a.title href="/reviews" { (review.requested_decision) }
-                p.quiet { (review.account) " · " (review.from_agent) }
+                a.title href="/reviews" { (viewer.say(&review.requested_decision)) }
+                p.quiet { (review.account) " · " (review.from_agent) " · " (viewer.time(review.submitted_at)) }
             }
         }
     }
 }
 
+/// The latest change first, and a link to the rest.
+async fn posts_of_concern(viewer: &Viewer, concern: Concern) -> Result<Markup> {
+    let (tasks, count) = viewer.service.tasks_of_concern(concern, MOST_SHOWN).await?;
+    let name = concern.to_string();
+    Ok(html! {
+        @for task in &tasks { (viewer.task_row(task)) }
+        @if count > tasks.len() {
+            li.more {
+                a href=(link_to_posts("concern", &name)) { (viewer.say(message!("page-all-of", name, count))) " →" }
+            }
+        }
+    })
+}
+
 async fn attention(viewer: &Viewer) -> Result<Markup> {
     let service = &viewer.service;
-    let page = Page::newest(MOST_SHOWN);
-    let tasks = service
-        .tasks_of_concern(crate::domain::task::attention::Concern::Trouble, MOST_SHOWN)
-        .await?
-        .0;
+    let troubles = posts_of_concern(viewer, Concern::Trouble).await?;
+    let doubts = posts_of_concern(viewer, Concern::Doubt).await?;
     let jobs = service.overdue_jobs().await?;
     let failures = service.failed_deliveries(MOST_SHOWN).await?;
-    let reviews = service.reviews(vec![ReviewStatus::Escalated], page).await?;
+    let undecided = vec![ReviewStatus::Pending, ReviewStatus::Escalated];
+    let reviews = service.reviews(undecided, Page::newest(MOST_SHOWN)).await?;
     let rows = html! {
-        @for task in &tasks { (viewer.task_row(task)) }
+        (troubles)
+        (doubts)
         @for job in jobs.iter().take(MOST_SHOWN) { (overdue_job(viewer, job)) }
+        @if jobs.len() > MOST_SHOWN { li.more { a href="/jobs" { (viewer.say(message!("page-jobs"))) " →" } } }
         @for failure in &failures { (undelivered(viewer, failure)) }
-        @for review in &reviews { (escalated_review(viewer, review)) }
+        @for review in &reviews { (waiting_review(viewer, review)) }
     };
     Ok(html! {
         h2 { (viewer.say(message!("page-needs-attention"))) }
@@ -125,7 +149,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
             (tiles)
             (attention)
             h2 { (viewer.say(message!("page-add-posts"))) }
-            (adding::form(&viewer))
+            (adding::form(&viewer, &Upload::default()))
             @if !newest.is_empty() {
                 h2 { (viewer.say(message!("page-newest-posts"))) }
                 (viewer.task_list(&newest))
@@ -135,4 +159,15 @@ pub(super) async fn page(viewer: Viewer) -> Response {
         Ok(viewer.page("/", &viewer.say(message!("page-overview")), content))
     };
     viewer.respond(content).await
+}
+
+pub(super) async fn retry(viewer: Viewer, body: Body) -> Response {
+    let work = async {
+        let fields = viewer.form(body).await?;
+        let events = Vec::from_iter(fields.get("event").cloned());
+        let channel = fields.get("channel").map(String::as_str);
+        viewer.service.retry_notifications(events, channel).await?;
+        Ok(Redirect::to("/"))
+    };
+    viewer.respond(work).await
 }

@@ -1,138 +1,146 @@
-//! All posts, and each article's copies side by side.
+//! All posts: searching and filtering them, and downloading what was found.
 
-use std::collections::HashSet;
+use std::{collections::BTreeSet, path::Path};
 
-use axum::response::Response;
+use axum::{http::StatusCode, response::Response};
 use maud::{Markup, html};
 
-use super::{layout::is_confirmed, session::Viewer};
+use super::session::Viewer;
 use crate::{
     domain::{
-        message::{Message, message},
+        error::Result,
+        message::message,
         phrase,
-        task::{Task, TaskStatus},
+        task::{Task, TaskStatus, attention::Concern},
     },
+    server::Problem,
     service::tasks::{Filter, TaskQuery},
 };
 
-/// A drop-down for one of the filters, with each option's value and its name for people.
-fn choice(
-    viewer: &Viewer,
-    name: &str,
-    label: Message,
-    options: impl Iterator<Item = (String, Message)>,
-) -> Markup {
+const FILTERS: [&str; 6] = [
+    "search", "status", "platform", "account", "label", "concern",
+];
+const CONCERNS: [Concern; 2] = [Concern::Trouble, Concern::Doubt];
+/// Starts the name of the box for a label that a proof may show.
+const SHOW: &str = "show:";
+
+fn filter(viewer: &Viewer) -> Result<Filter> {
+    let given = |name: &str| viewer.query.get(name).cloned();
+    let filter = viewer.service.filter(TaskQuery {
+        statuses: Vec::from_iter(given("status")),
+        platform: given("platform"),
+        account: given("account"),
+        labels: Vec::from_iter(given("label")),
+        search: given("search"),
+        ..TaskQuery::default()
+    })?;
+    let concern = CONCERNS
+        .into_iter()
+        .find(|concern| given("concern") == Some(concern.to_string()));
+    Ok(Filter { concern, ..filter })
+}
+
+fn filters(viewer: &Viewer, labels: &[(String, String)]) -> Markup {
+    let controls = viewer.controls(&viewer.query);
+    let all = || message!("page-all");
+    let statuses = TaskStatus::ALL.map(|status| (status.to_string(), phrase::task_status(status)));
+    let platforms = (viewer.config().platforms.iter())
+        .map(|platform| (platform.name.clone(), platform.label()));
+    let concerns = CONCERNS.map(|concern| {
+        (
+            concern.to_string(),
+            message!("page-concern", name = concern.to_string()),
+        )
+    });
     html! {
-        label {
-            (viewer.say(label))
-            select name=(name) {
-                option value="" { (viewer.say(message!("page-all"))) }
-                @for (value, shown) in options {
-                    option value=(value) selected[viewer.query.get(name) == Some(&value)] { (viewer.say(shown)) }
+        form.card role="search" {
+            (controls.input("search", "search", message!("page-search")))
+            div.fields {
+                (controls.choice("status", message!("page-status"), all(), statuses))
+                (controls.choice("concern", message!("page-needs-attention"), all(), concerns))
+                (controls.choice("platform", message!("page-platform"), all(), platforms))
+                (controls.account(all()))
+                label {
+                    (viewer.say(message!("page-label")))
+                    input name="label" list="labels" value=[viewer.query.get("label")]
+                        placeholder=(viewer.say(message!("page-label-example")));
+                }
+                button.primary { (viewer.say(message!("page-filter"))) }
+            }
+            datalist #labels { @for (name, value) in labels { option value={ (name) "=" (value) } {} } }
+        }
+    }
+}
+
+fn downloads(viewer: &Viewer, tasks: &[Task]) -> Markup {
+    let names: BTreeSet<&String> = tasks.iter().flat_map(|task| task.labels.keys()).collect();
+    let controls = viewer.controls(&viewer.query);
+    html! {
+        details {
+            summary { (viewer.say(message!("page-download"))) }
+            form.card action="/download" {
+                @for (name, value) in viewer.query.iter().filter(|(name, _)| FILTERS.contains(&name.as_str())) {
+                    input type="hidden" name=(name) value=(value);
+                }
+                p { (viewer.say(message!("page-proof-is"))) }
+                div.actions { @for name in names { (controls.tick(&format!("{SHOW}{name}"), name.into())) } }
+                div.actions {
+                    button.primary name="file" value="proof.html" { (viewer.say(message!("page-proof-page"))) }
+                    button name="file" value="proof.xlsx" { (viewer.say(message!("page-proof-workbook"))) }
+                }
+                p { (viewer.say(message!("page-sheet-is"))) }
+                div.actions {
+                    button name="file" value="posts.xlsx" { "Excel" }
+                    button name="file" value="posts.csv" { "CSV" }
                 }
             }
         }
     }
 }
 
-fn filters(viewer: &Viewer) -> Markup {
-    let statuses = TaskStatus::ALL.map(|status| (status.to_string(), phrase::task_status(status)));
-    let platforms = viewer
-        .config()
-        .platforms
-        .iter()
-        .map(|platform| (platform.name.clone(), platform.label()));
-    let accounts = viewer
-        .accounts()
-        .map(|account| (account.name.clone(), Message::from(&account.name)));
-    let example = viewer.say(message!("page-label-example"));
-    html! {
-        form.card.fields {
-            (choice(viewer, "status", message!("page-status"), statuses.into_iter()))
-            (choice(viewer, "platform", message!("page-platform"), platforms))
-            (choice(viewer, "account", message!("page-account"), accounts))
-            label {
-                (viewer.say(message!("page-label")))
-                input name="label" value=[viewer.query.get("label")] placeholder=(example);
-            }
-            button { (viewer.say(message!("page-filter"))) }
+async fn found(viewer: &Viewer) -> Result<Markup> {
+    let tasks = viewer
+        .service
+        .tasks(filter(viewer)?, viewer.paging())
+        .await?;
+    Ok(html! {
+        @if tasks.is_empty() {
+            p.card { (viewer.say(message!("page-none"))) }
+        } @else {
+            (downloads(viewer, &tasks))
+            (viewer.task_list(&tasks))
         }
-    }
+        (viewer.pager(tasks.iter().map(|task| task.id)))
+    })
 }
 
 pub(super) async fn list(viewer: Viewer) -> Response {
-    let content = async {
-        let given = |name: &str| viewer.query.get(name).cloned();
-        let filter = viewer.service.filter(TaskQuery {
-            statuses: Vec::from_iter(given("status")),
-            platform: given("platform"),
-            account: given("account"),
-            labels: Vec::from_iter(given("label")),
-            ..TaskQuery::default()
-        })?;
-        let tasks = viewer.service.tasks(filter, viewer.paging()).await?;
-        let content = html! {
-            (filters(&viewer))
-            @if tasks.is_empty() {
-                p.card { (viewer.say(message!("page-none"))) }
-            } @else {
-                (viewer.task_list(&tasks))
-            }
-            (viewer.pager(tasks.iter().map(|task| task.id)))
-        };
-        Ok(viewer.page("/posts", &viewer.say(message!("page-posts")), content))
+    let work = async {
+        let labels = viewer.service.labels().await?;
+        let (status, found) = viewer.or_alert(found(&viewer).await);
+        let content = html! { (filters(&viewer, &labels)) (found) };
+        Ok((
+            status,
+            viewer.page("/posts", &viewer.say(message!("page-posts")), content),
+        ))
     };
-    viewer.respond(content).await
+    viewer.respond(work).await
 }
 
-pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
-    html! {
-        div.copies {
-            @for task in copies {
-                a.card href={ "/posts/" (task.id) } {
-                    span.title { (viewer.platform(&task.platform)) }
-                    (viewer.task_badge(task))
-                    span.quiet {
-                        @if is_confirmed(task) {
-                            (viewer.say(viewer.counts(task)))
-                        } @else {
-                            (viewer.say(&task.reason))
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-pub(super) async fn articles(viewer: Viewer) -> Response {
-    let content = async {
-        let tasks = viewer
-            .service
-            .tasks(Filter::default(), viewer.paging())
-            .await?;
-        let mut articles = Vec::new();
-        let mut seen = HashSet::new();
-        for task in tasks.iter().filter(|task| seen.insert(task.article())) {
-            let found = viewer.service.copies(task).await?;
-            // An article stands on the page of its newest copy.
-            let is_here = found
-                .iter()
-                .map(|copy| copy.id)
-                .max()
-                .is_some_and(|newest| tasks.iter().any(|task| task.id == newest));
-            articles.extend(is_here.then_some(found));
-        }
-        let content = html! {
-            p.quiet { (viewer.say(message!("page-what-copies-are"))) }
-            @for copies in &articles {
-                h2 { (copies[0].display_title().unwrap_or("")) }
-                (side_by_side(&viewer, copies))
-            }
-            @if articles.is_empty() { p.card { (viewer.say(message!("page-none"))) } }
-            (viewer.pager(tasks.iter().map(|task| task.id)))
+/// Always as a file to save, so that nothing in it is ever one of the dashboard's own pages.
+pub(super) async fn download(viewer: Viewer) -> Response {
+    let work = async {
+        let (service, filter) = (&viewer.service, filter(&viewer)?);
+        let name = viewer.query.get("file").map_or("", String::as_str);
+        let shown = viewer.query.keys().filter_map(|key| key.strip_prefix(SHOW));
+        let shown = Vec::from_iter(shown.map(String::from));
+        let file = match name {
+            "proof.html" | "proof.xlsx" => service.proof(Path::new(name), filter, &shown).await?,
+            "posts.xlsx" | "posts.csv" => service.export(Path::new(name), filter).await?,
+            _ => return Err(Problem(StatusCode::NOT_FOUND, message!("page-not-found"))),
         };
-        Ok(viewer.page("/articles", &viewer.say(message!("page-articles")), content))
+        let disposition = format!("attachment; filename=\"{name}\"");
+        Ok(([("content-disposition", disposition)], file.content))
     };
-    viewer.respond(content).await
+    viewer.respond(work).await
 }

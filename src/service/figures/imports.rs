@@ -20,6 +20,8 @@ use crate::domain::{
 pub(crate) struct ImportRequest {
     /// A path, or `-` for standard input.
     pub file: String,
+    /// Of an upload, for which `file` is only a name.
+    pub content: Option<Vec<u8>>,
     pub account: String,
     pub source: String,
     pub collected_at: Option<String>,
@@ -39,6 +41,18 @@ pub(crate) struct ImportReport {
     pub remarks: Vec<Message>,
 }
 
+impl ImportReport {
+    pub fn summary(&self) -> Message {
+        message!(
+            "import-summary",
+            imported = self.imported,
+            unchanged = self.unchanged,
+            unplaced = self.unplaced.len(),
+            added = self.tasks_added,
+        )
+    }
+}
+
 impl Service {
     pub async fn import(&self, request: &ImportRequest) -> Result<ImportReport> {
         let app = self.allow(Action::Import).await?;
@@ -49,7 +63,12 @@ impl Service {
         let collected_at = request.collected_at.as_deref();
         let export = self
             .lists()
-            .counts(&request.file, &request.source, collected_at)
+            .counts(
+                &request.file,
+                request.content.as_deref(),
+                &request.source,
+                collected_at,
+            )
             .await?;
         let added = if request.add {
             self.watch_new_posts(account, &export.rows).await?

@@ -24,7 +24,7 @@ use crate::domain::{
     team::Account,
     typed::Written,
 };
-pub(crate) use crate::report::{ReportFile, markdown, terminal};
+pub(crate) use crate::report::{ReportFile, STYLE, html_body, markdown, terminal};
 
 /// `name` is the flag's or the argument's.
 fn day(name: &str, typed: &str) -> Result<Date> {

@@ -1,5 +1,7 @@
 //! Version 2 snapshots, and the reports that are made from them.
 
+use std::collections::HashMap;
+
 use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -57,6 +59,19 @@ impl Service {
         .await
     }
 
+    /// Each of the caller's accounts against its goal, over the usual days. No snapshot is kept for it.
+    pub async fn paces(&self) -> Result<HashMap<String, Message>> {
+        let app = self.allow(Action::ReadFigures).await?;
+        if self.visible_accounts().is_empty() {
+            return Ok(HashMap::new());
+        }
+        let today = app.config.zone().to_datetime(app.now()).date();
+        let window = app.window(kpi::first_of(USUAL_DAYS, today), today)?;
+        let computed = app.compute(&self.scope(&[])?, &window).await?;
+        let platform = |name: &str| app.config.platforms.get(name).label();
+        Ok(report::Report::new(&computed, &platform).paces())
+    }
+
     /// Queues the report's short form for every channel that takes it, and delivers what may be sent now.
     pub async fn send_report(&self, report: &Report) -> Result<Notification> {
         self.send_now(Event::report(
@@ -112,6 +127,16 @@ impl App {
             return Err(Error::new(message!("report-no-accounts")));
         }
         let window = self.window(from, to)?;
+        let computed = self.compute(scope, &window).await?;
+        let untold = self.problems_before(scope, &window, told_until).await?;
+        let report = self.present(&computed, &untold);
+        self.store
+            .keep_snapshot(&report.snapshot, self.now())
+            .await?;
+        Ok(report)
+    }
+
+    async fn compute(&self, scope: &Scope<'_>, window: &Window) -> Result<team::Snapshot> {
         let since = window.previous()?.oldest_reading();
         let mut records = Vec::new();
         for account in &scope.accounts {
@@ -126,13 +151,8 @@ impl App {
             .benchmarks
             .iter()
             .map(|benchmark| benchmark.0.clone());
-        let input = gather::team_input(&records, &activity, scope, benchmarks.collect(), &window)?;
-        let untold = self.problems_before(scope, &window, told_until).await?;
-        let report = self.present(&team::Snapshot::of(&json!(input))?, &untold);
-        self.store
-            .keep_snapshot(&report.snapshot, self.now())
-            .await?;
-        Ok(report)
+        let input = gather::team_input(&records, &activity, scope, benchmarks.collect(), window)?;
+        team::Snapshot::of(&json!(input))
     }
 
     async fn problems_before(

@@ -10,7 +10,10 @@ use crate::{
         event::Notification,
         message::{Message, message},
         phrase,
-        task::{LookRecord, Task, TaskView, picture::Caption},
+        task::{
+            LookRecord, Task, TaskView,
+            picture::{Caption, Picture},
+        },
     },
     fetch::har,
     service::Service,
@@ -126,6 +129,13 @@ impl Service {
             has_evidence: store.has_evidence(task.id).await?,
             task,
         })
+    }
+
+    pub async fn pictures(&self, reference: &str) -> Result<Vec<Picture>> {
+        self.app
+            .store
+            .pictures(self.task(reference).await?.id)
+            .await
     }
 
     /// The responses behind the task's status changes, as one HAR.

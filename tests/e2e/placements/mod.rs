@@ -1,6 +1,7 @@
 //! An agency's placements: their terms, their pictures and the client's proof.
 
 mod adding;
+mod dashboard;
 mod proof;
 mod terms;
 

@@ -1,51 +1,74 @@
 //! One post: its evidence, its counts and its timeline.
 
+pub(super) mod actions;
+
 use axum::{
     Json,
-    body::Body,
     extract::Path,
-    response::{Redirect, Response},
+    http::StatusCode,
+    response::{Html, Response},
 };
 use jiff::Timestamp;
 use maud::{Markup, html};
 use pubverify_probes::{Count, Counts};
 
-use super::{badge::Tone, chart::Chart, layout::name_of, posts, session::Viewer};
+use super::{
+    articles,
+    badge::Tone,
+    chart::Chart,
+    layout::name_of,
+    session::{Fields, Viewer},
+};
 use crate::{
     domain::{
+        error::Result,
         event::Notification,
-        id::TaskId,
         message::{Message, message},
         phrase,
-        review::roles::Action,
-        task::{LookRecord, Task, TaskStatus},
+        task::{LookRecord, Task, picture::Caption},
+        terms,
         verdict::{Condition, Outcome},
     },
-    service::tasks::{Filter, Story},
+    server::Problem,
+    service::tasks::Story,
 };
 
-fn summary(viewer: &Viewer, task: &Task) -> Markup {
-    let may_cancel = viewer.service.caller().may(Action::OverruleTask);
+fn summary(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
     html! {
         div.card {
             p { (viewer.task_badge(task)) " " (viewer.say(&task.reason)) }
             p.quiet {
-                (viewer.platform(&task.platform))
-                @if let Some(account) = &task.account { " · " (account) }
-                @for (name, value) in &task.labels { " · " (name) "=" (value) }
+                (viewer.site(task))
+                @if let Some(account) = &task.account { " · " (viewer.say(account)) }
                 @if let Some(next) = task.next_check_at {
                     " · " (viewer.say(message!("page-next-look"))) " " (viewer.time(next))
                 }
             }
+            @if !task.terms.is_empty() { p.quiet { (viewer.say(terms::describe(&task.terms))) } }
             (viewer.imported_counts(task))
+            @if !task.labels.is_empty() { p.labels { (viewer.labels(&task.labels)) } }
             p { a href=(task.url) rel="noreferrer" { (task.url) } }
-            form.actions method="post" {
-                (viewer.form_key())
-                @if task.status != TaskStatus::Cancelled {
-                    button.primary name="action" value="look" { (viewer.say(message!("page-look-now"))) }
-                    @if may_cancel {
-                        button name="action" value="cancel" { (viewer.say(message!("page-stop-watching"))) }
-                    }
+            @if let Some(dismissal) = task.dismissal() {
+                blockquote {
+                    (viewer.say(message!("page-dismissed"))) " " (viewer.time(dismissal.at))
+                    @if let Some(note) = &dismissal.note { " · " (viewer.say(note)) }
+                }
+            }
+            (actions::forms(viewer, task, typed))
+        }
+    }
+}
+
+fn pictures(viewer: &Viewer, task: &Task, captions: &[Caption]) -> Markup {
+    html! {
+        h2 { (viewer.say(message!("proof-tab-pictures"))) }
+        div.copies {
+            @for caption in captions {
+                @let address = format!("/posts/{}/pictures/{}", task.id, caption.sha256);
+                a.card href=(address) {
+                    img src=(address) alt="" loading="lazy";
+                    span { (viewer.say(caption.occasion.label())) }
+                    span.quiet { (viewer.time(caption.at)) }
                 }
             }
         }
@@ -169,52 +192,57 @@ fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
         li {
             span.quiet { (viewer.time(look.at)) }
             div {
-                (viewer.say(phrase::state(look.state))) " · " (viewer.say(source))
+                (viewer.say(message!("page-state", name = look.state.to_string(), known = phrase::state(look.state))))
+                " · " (viewer.say(source))
                 p.quiet { (viewer.say(phrase::counts(&look.counts))) }
             }
         }
     }
 }
 
-pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
-    let content = async {
-        let story = viewer.service.story(&id).await?;
-        let task = &story.task;
-        let copies = viewer.service.copies(task).await?;
-        let content = html! {
-            (summary(&viewer, task))
-            @if copies.len() > 1 {
-                h2 { (viewer.say(message!("page-copies"))) }
-                (posts::side_by_side(&viewer, &copies))
-            }
-            @if !task.conditions.is_empty() { (evidence_of(&viewer, task, story.has_evidence)) }
-            (charts(&viewer, &story))
-            (timeline(&viewer, &story))
-        };
-        // Only until its first look, so that a reader is not interrupted for hours.
-        let is_imminent = task.state.is_none()
-            && task
-                .next_check_at
-                .is_some_and(|next| next.duration_since(viewer.service.now()).as_mins() <= 15);
-        let head = html! { @if is_imminent { meta http-equiv="refresh" content="5"; } };
-        Ok(viewer.page_with("/posts", &name_of(task), head, content))
+/// `alert` says why what was `typed` was not taken.
+async fn draw(viewer: &Viewer, id: &str, alert: Markup, typed: &Fields) -> Result<Html<String>> {
+    let story = viewer.service.story(id).await?;
+    let task = &story.task;
+    let copies = viewer.service.copies(task).await?;
+    let content = html! {
+        (alert)
+        (summary(viewer, task, typed))
+        @if copies.len() > 1 {
+            h2 { (viewer.say(message!("page-copies"))) }
+            (articles::side_by_side(viewer, &copies))
+        }
+        @if !task.conditions.is_empty() { (evidence_of(viewer, task, story.has_evidence)) }
+        @if !story.pictures.is_empty() { (pictures(viewer, task, &story.pictures)) }
+        (charts(viewer, &story))
+        (timeline(viewer, &story))
     };
-    viewer.respond(content).await
+    // Only until its first look, so that a reader is not interrupted for hours.
+    let is_soon = |next: Timestamp| next.duration_since(viewer.service.now()).as_mins() <= 15;
+    let is_imminent =
+        typed.is_empty() && task.state.is_none() && task.next_check_at.is_some_and(is_soon);
+    let head = html! { @if is_imminent { meta http-equiv="refresh" content="5"; } };
+    Ok(viewer.page_with("/posts", &name_of(task), head, content))
 }
 
-pub(super) async fn act(viewer: Viewer, Path(id): Path<String>, body: Body) -> Response {
+pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
+    let work = async { Ok(draw(&viewer, &id, html! {}, &Fields::new()).await?) };
+    viewer.respond(work).await
+}
+
+pub(super) async fn picture(
+    viewer: Viewer,
+    Path((id, sha256)): Path<(String, String)>,
+) -> Response {
     let work = async {
-        let fields = viewer.form(body).await?;
-        let id = id.parse::<TaskId>()?.to_string();
-        if fields
-            .get("action")
-            .is_some_and(|action| action == "cancel")
-        {
-            viewer.service.cancel(Some(&id), Filter::default()).await?;
-        } else {
-            viewer.service.look(&id, None).await?;
-        }
-        Ok(Redirect::to(&format!("/posts/{id}")))
+        let mut pictures = viewer.service.pictures(&id).await?.into_iter();
+        let picture = pictures.find(|picture| picture.caption.sha256 == sha256);
+        let picture =
+            picture.ok_or_else(|| Problem(StatusCode::NOT_FOUND, message!("page-not-found")))?;
+        Ok((
+            [("content-type", picture.caption.format.media_type())],
+            picture.content,
+        ))
     };
     viewer.respond(work).await
 }
