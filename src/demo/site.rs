@@ -12,7 +12,7 @@ use axum::{
     response::Html,
     routing::{get, post},
 };
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use maud::html;
 use serde_json::json;
 
@@ -78,6 +78,7 @@ async fn page(
         Fate::MeetsCaptcha => CAPTCHA.into(),
         _ => html! {
             article id=(id) { h1 { (site.titles[article]) } p { "This post is simulated." } }
+            span #published { (site.start + SignedDuration::from_mins(fate.published_after())) }
             span #reads { (reads) }
             span #favorites { (reads / 31) }
         }
