@@ -1,11 +1,12 @@
 // A folder, a loopback site and the binary, for tests with real clients.
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 
 export const binary = resolve(process.env.PUBVERIFY ?? "../../target/debug/pubverify");
 export const title = "<script>window.broken = true</script> A post";
@@ -28,7 +29,12 @@ export async function world(test) {
   };
   const shown = title.replaceAll("<", "&lt;");
   const text = "A publishing tool knows that the platform took a post, and nothing of whether readers can see it. ".repeat(4);
+  let isDown = false;
   const site = createServer((_, reply) => {
+    if (isDown) {
+      reply.writeHead(410).end("Gone");
+      return;
+    }
     reply.setHeader("content-type", "text/html; charset=utf-8");
     reply.end(`<title>${shown}</title><meta property=og:type content=article><article><h1>${shown}</h1><p>${text}</p></article>`);
   });
@@ -45,6 +51,14 @@ export async function world(test) {
     env,
     served: JSON.parse(greeting),
     post: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (site.address()).port}/2027/a-post`,
+    takeDown: () => {
+      isDown = true;
+    },
+    /** Makes the looks that will be due by then. @param {number} minutes */
+    runLater: (minutes) => {
+      const then = new Date(Date.now() + minutes * 60_000).toISOString();
+      return promisify(execFile)(binary, ["run", "--once"], { env: { ...env, PUBVERIFY_NOW: then } });
+    },
     /** @param {string[]} args */
     run: (...args) => JSON.parse(execFileSync(binary, ["--json", ...args], { env, encoding: "utf8", stdio: "pipe" })),
   };
