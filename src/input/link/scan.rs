@@ -28,6 +28,10 @@ static START: LazyLock<Regex> = LazyLock::new(|| {
 static TAG: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("</?[a-zA-Z]+ ?/?>").expect("a fixed pattern"));
 
+/// Such as `Rust`, `Vue3` and `C++`.
+static NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("^[A-Z][a-z]*[0-9+]{0,2}$").expect("a fixed pattern"));
+
 /// Endings of files and frameworks that no domain has: "Node.js/Express" is no link.
 const NO_DOMAINS: &[&str] = &[
     "conf", "cpp", "cs", "css", "csv", "dll", "docx", "exe", "go", "htm", "html", "ini", "jar",
@@ -160,16 +164,17 @@ fn short_form(run: &str) -> Option<&str> {
 fn enclosed<'a>(before: &str, run: &'a str) -> Option<&'a str> {
     let end = match before.chars().next_back()? {
         '<' => run.find('>'),
-        '(' if before.ends_with("](") => unopened_bracket(run),
+        '(' if before.ends_with("](") => unopened_brackets(run).next(),
         quote @ ('"' | '`') => run.find(quote),
         _ => None,
     };
     Some(&run[..end?])
 }
 
-fn unopened_bracket(run: &str) -> Option<usize> {
+/// Where the brackets stand that close what was not opened in `run`.
+fn unopened_brackets(run: &str) -> impl Iterator<Item = usize> {
     let mut open = 0_usize;
-    for (at, letter) in run.char_indices() {
+    run.char_indices().filter_map(move |(at, letter)| {
         if OPENERS.contains(letter) {
             open += 1;
         } else if CLOSERS.contains(letter) && (letter != '’' || open > 0) {
@@ -178,13 +183,18 @@ fn unopened_bracket(run: &str) -> Option<usize> {
             };
             open = fewer;
         }
-    }
-    None
+        None
+    })
 }
 
 /// The link with which `run` begins.
 fn link_in(run: &str, is_alone: bool) -> &str {
-    let run = &run[..unopened_bracket(run).unwrap_or(run.len())];
+    // Nothing stands before a lone link that a bracket could close, so `1)-intro` is its path.
+    let closes = |&at: &usize| {
+        let next = run[at..].chars().nth(1);
+        !is_alone || !next.is_some_and(|next| next.is_alphanumeric() || "-_/%+".contains(next))
+    };
+    let run = &run[..unopened_brackets(run).find(closes).unwrap_or(run.len())];
     let keeps_quotes = is_alone && run.matches('"').count().is_multiple_of(2);
     let ends_link = |&(at, letter): &(usize, char)| {
         let (link, tail) = run.split_at(at);
@@ -210,10 +220,22 @@ fn words_begin(link: &str, letter: char, tail: &str, is_alone: bool) -> bool {
     }
     let after_ascii = link.ends_with(|last: char| last.is_ascii());
     if CHINESE_STOPS.contains(letter) {
-        return after_ascii || !is_alone;
+        return !is_alone || (after_ascii && !title_goes_on(link, letter, tail));
     }
     let opens_a_remark = OPENERS.contains(letter) && after_ascii && !is_alone;
     opens_a_remark || has_page_ending(link)
+}
+
+/// Whether a Chinese stop stands inside a title that ends a lone link, as in `/posts/Vue3：从入门到精通`.
+fn title_goes_on(link: &str, stop: char, tail: &str) -> bool {
+    let last = link.rsplit(['/', '=']).next().unwrap_or(link);
+    let after = &tail[stop.len_utf8()..];
+    let is_complete = last.bytes().all(|byte| byte.is_ascii_digit()) || has_page_ending(last);
+    if is_complete || !after.contains(char::is_alphanumeric) {
+        return false;
+    }
+    // A remark to the reader follows a comma or a full stop, and a slug or an id rarely is one capitalised word.
+    "：、".contains(stop) || !last.is_ascii() || NAME.is_match(last)
 }
 
 /// Whether what reads as words is more of the path after all.

@@ -140,6 +140,12 @@ fn a_link_that_stands_alone_is_taken_whole() {
         "https://a.example/posts/html入门/",
         "https://a.example/posts/html入门",
         "https://a.example/posts/Rust，从入门到放弃/",
+        "https://a.example/posts/Vue3：从入门到精通",
+        "https://a.example/posts/学习vue，从这里开始",
+        "https://a.example/wiki/C++，Java对比",
+        "https://a.example/p?title=Rust、Go对比",
+        "https://a.example/posts/1）安装/",
+        "https://a.example/posts/1)-intro",
         "https://a.example/posts/第１章－开始",
         "https://a.example/posts/学习Node.js/1",
         "https://a.example/posts/my first post/",
@@ -173,12 +179,15 @@ fn the_words_around_a_link_are_no_part_of_it() {
     for link in [
         "https://a.example/p/1",
         "https://a.example/p/1.html",
+        "https://a.example/p/night-trains",
         "https://a.example/posts/学习笔记（二）/",
     ] {
         for form in [
             "#，请查收",
             "#,请查收",
             "#。",
+            "#：",
+            "#)，请查收",
             "#,",
             "see #.",
             "(see #)",
