@@ -19,6 +19,28 @@ static REPLY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a fixed pattern")
 });
 
+/// Ids in hexadecimal or another base. `post-1990s` and `comment-utf8` are headings.
+static LETTERED_REPLY: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?xi-u) ^(?:
+          ( [a-z_-]* (?: comments? | reply | answer | post | msg | message ) [_-] )
+          ( [0-9a-f]{6,} (?: -[0-9a-f]{4,} )* )
+        | ( [a-z_-]* (?: comments? | reply ) [_-] ) ( [a-z0-9]* [0-9] [a-z] [a-z0-9]+ | [a-z0-9]{8,} )
+        | ( (?: thing_ )? t1_ ) ( [a-z0-9]{4,} )
+    )$";
+    Regex::new(pattern).expect("a fixed pattern")
+});
+
+/// What stands before the part of `id` that tells one reply from the next, if `id` is a reply's.
+pub(crate) fn reply_prefix(id: &str) -> Option<&str> {
+    if REPLY.is_match(id) {
+        return Some(id.trim_end_matches(|letter: char| letter.is_ascii_digit()));
+    }
+    let (_, [prefix, serial]) = LETTERED_REPLY.captures(id)?.extract();
+    // Words have no digits: `comment-guidelines`, `post-facade`.
+    let has_digit = |part: &str| part.contains(|letter: char| letter.is_ascii_digit());
+    (has_digit(prefix) || has_digit(serial)).then_some(prefix)
+}
+
 /// A heading's anchor may hold a slash too, as in `#tcp/ip`.
 static ROUTE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?xi-u) ^(?:
@@ -42,7 +64,7 @@ impl<'a> Fragment<'a> {
     /// `None` for no fragment, and for one that only scrolls to a place in the page.
     pub fn of(url: &'a Url) -> Option<Self> {
         let fragment = url.fragment()?;
-        if REPLY.is_match(fragment) {
+        if reply_prefix(fragment).is_some() {
             return Some(Self::Reply(fragment));
         }
         ROUTE.is_match(fragment).then_some(Self::Route(fragment))
@@ -79,6 +101,22 @@ mod tests {
         let anchors = "post-12 comment-7 div-comment-7 issuecomment-99 comments_5 pid31 p48213 r_1234567 4567890";
         for anchor in anchors.split(' ') {
             assert_eq!(reply(&link(anchor)), Some(anchor));
+        }
+    }
+
+    #[test]
+    fn a_replys_id_may_have_letters() {
+        for anchor in
+            "comment-5f3e9a7b comment-5f3e9a7b-1111 comment-1k2mz post_a1b2c3 t1_abc12 t1_abcde"
+                .split(' ')
+        {
+            assert_eq!(reply(&link(anchor)), Some(anchor));
+        }
+        for anchor in
+            "comment-form comment-guidelines comment-utf8 post-1990s post-facade post-2020-2021"
+                .split(' ')
+        {
+            assert_eq!(reply(&link(anchor)), None, "{anchor}");
         }
     }
 

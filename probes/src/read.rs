@@ -27,6 +27,8 @@ pub(crate) struct Sought<'a> {
     pub any_title: bool,
     /// Whether a term needs the post's [`Contents`](crate::Contents).
     pub contents: bool,
+    /// Whether the response is the second page of a text, or a later one.
+    pub is_further_page: bool,
 }
 
 /// Parses `response` and hands `reader` the page with its data.

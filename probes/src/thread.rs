@@ -4,6 +4,7 @@ use scraper::ElementRef;
 
 use crate::{
     Contents,
+    fragment::reply_prefix,
     page::{Page, visible::elements_in},
     terms::Link,
 };
@@ -23,25 +24,27 @@ pub(crate) struct Reply {
     pub page_title: Option<String>,
 }
 
-/// The replies whose ids differ only in their numbers, such as `post-11` and `post-13`.
+/// The replies whose ids differ only in their serials, such as `post-11` and `post-13`.
 struct Family<'a> {
     prefix: &'a str,
 }
 
 impl Family<'_> {
-    fn number(&self, element: ElementRef<'_>) -> Option<u64> {
+    fn serial<'a>(&self, element: ElementRef<'a>) -> Option<&'a str> {
         let named = || element.attr("name").filter(|_| is(element, "a"));
-        [element.attr("id"), named()]
-            .into_iter()
-            .flatten()
-            .find_map(|id| id.strip_prefix(self.prefix)?.parse().ok())
+        let mut ids = [element.attr("id"), named()].into_iter().flatten();
+        ids.find_map(|id| {
+            let serial = id.strip_prefix(self.prefix)?;
+            (serial.parse::<u64>().is_ok() || reply_prefix(id) == Some(self.prefix))
+                .then_some(serial)
+        })
     }
 
-    /// The first reply in `element` that is not reply `number`.
-    fn other_in<'a>(&self, element: ElementRef<'a>, number: u64) -> Option<ElementRef<'a>> {
+    /// The first reply in `element` that is not reply `serial`.
+    fn other_in<'a>(&self, element: ElementRef<'a>, serial: &str) -> Option<ElementRef<'a>> {
         element
             .descendent_elements()
-            .find(|&inner| self.number(inner).is_some_and(|other| other != number))
+            .find(|&inner| self.serial(inner).is_some_and(|other| other != serial))
     }
 }
 
@@ -50,20 +53,23 @@ fn is(element: ElementRef<'_>, tag: &str) -> bool {
 }
 
 pub(crate) fn find_reply(page: &Page<'_>, id: &str, with_contents: bool) -> Found {
-    let prefix = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let Ok(number) = id[prefix.len()..].parse() else {
+    let Some(prefix) = reply_prefix(id) else {
         return Found::Nothing;
     };
-    let family = Family { prefix };
+    let (family, serial) = (Family { prefix }, &id[prefix.len()..]);
     let members: Vec<_> = page
         .elements()
-        .filter_map(|element| Some((family.number(element)?, element)))
+        .filter_map(|element| Some((family.serial(element)?, element)))
         .collect();
-    if let Some(&(_, anchor)) = members.iter().find(|(found, _)| *found == number) {
-        let reply = read(page, &family, number, anchor, with_contents);
+    if let Some(&(_, anchor)) = members.iter().find(|(found, _)| *found == serial) {
+        let reply = read(page, &family, serial, anchor, with_contents);
         return reply.map_or(Found::Nothing, |reply| Found::Reply(Box::new(reply)));
     }
-    let numbers: Vec<u64> = members.iter().map(|(number, _)| *number).collect();
+    // Only numbers have an order in which one can be missing.
+    let numbers: Result<Vec<u64>, _> = members.iter().map(|(serial, _)| serial.parse()).collect();
+    let (Ok(number), Ok(numbers)) = (serial.parse::<u64>(), numbers) else {
+        return Found::Nothing;
+    };
     let is_in_order = numbers.is_sorted() || numbers.iter().rev().is_sorted();
     let has_earlier = numbers.iter().any(|&other| other < number);
     let has_later = numbers.iter().any(|&other| other > number);
@@ -77,7 +83,7 @@ pub(crate) fn find_reply(page: &Page<'_>, id: &str, with_contents: bool) -> Foun
 fn read(
     page: &Page<'_>,
     family: &Family<'_>,
-    number: u64,
+    serial: &str,
     anchor: ElementRef<'_>,
     with_contents: bool,
 ) -> Option<Reply> {
@@ -86,7 +92,7 @@ fn read(
     let element = if is_marker {
         let around = anchor.parent().and_then(ElementRef::wrap)?;
         let is_first = around.child_elements().next() == Some(anchor);
-        (is_first && family.other_in(around, number).is_none()).then_some(around)?
+        (is_first && family.other_in(around, serial).is_none()).then_some(around)?
     } else {
         anchor
     };
@@ -96,7 +102,7 @@ fn read(
     }
     let mut text = page.content(element).into_owned();
     // The answers to a reply may stand inside it, after its own words.
-    let answer = family.other_in(element, number);
+    let answer = family.other_in(element, serial);
     if let Some(answer) = answer {
         let answer = page.content(answer);
         text.truncate(text.rfind(&*answer).unwrap_or(text.len()));

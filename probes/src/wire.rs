@@ -55,6 +55,9 @@ pub(crate) struct Refresh {
 }
 
 impl Response {
+    /// A header that the fetcher adds when a temporary redirect on the way set a cookie of its own.
+    pub const COOKIE_ON_THE_WAY: &str = "x-pubverify-cookie-on-the-way";
+
     /// The first header of this name, in any case.
     pub fn header(&self, name: &str) -> Option<&str> {
         let found = self

@@ -139,7 +139,12 @@ impl Http {
         let (mut response, is_private) = self
             .send(request.method(), &request.url, headers, body, public_only)
             .await?;
-        response.headers.retain(|(name, _)| name != "set-cookie");
+        for (name, value) in &mut response.headers {
+            if name == "set-cookie" {
+                *value = cookie_name(value).to_owned();
+                *name = COOKIE_NAME.to_owned();
+            }
+        }
         if let Some(encoding) = unknown_encoding(&response) {
             let host = request.url.host_str().unwrap_or("");
             return Err(Failure::lasting(message!(
@@ -248,4 +253,22 @@ fn unknown_encoding(response: &Response) -> Option<&str> {
     let mut start = response.body.iter().take(512);
     let is_packed = encoding != "identity" && start.any(|byte| matches!(byte, 0..=8));
     (response.status == 200 && is_meant_as_text && is_packed).then_some(encoding)
+}
+
+/// Takes the place of `Set-Cookie`, so that a HAR shows which cookies were offered and holds none of them.
+const COOKIE_NAME: &str = "x-pubverify-cookie-name";
+
+fn cookie_name(line: &str) -> &str {
+    let pair = line.split(';').next().unwrap_or(line);
+    pair.split_once('=').map_or("", |(name, _)| name.trim())
+}
+
+/// The names of the cookies that a response offered, whether we or a browser recorded it.
+pub(super) fn offered_cookies(response: &Response) -> impl Iterator<Item = &str> {
+    response.headers.iter().filter_map(|(name, value)| {
+        if name.eq_ignore_ascii_case("set-cookie") {
+            return Some(cookie_name(value));
+        }
+        (name == COOKIE_NAME).then_some(value.as_str())
+    })
 }

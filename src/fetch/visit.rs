@@ -1,6 +1,7 @@
 //! The requests of one look: redirects, retries and the guard, from the network or from a recording.
 
 use std::{
+    collections::HashSet,
     sync::Arc,
     time::{Duration, SystemTime},
 };
@@ -9,7 +10,12 @@ use pubverify_probes::{Obstacle, Reply, Request, Response};
 use url::Url;
 
 use super::{
-    Network, guard, har::Exchange, host_of, http::Failure, pace::LONGEST_WAIT, replay::Recording,
+    Network, guard,
+    har::Exchange,
+    host_of,
+    http::{Failure, offered_cookies},
+    pace::LONGEST_WAIT,
+    replay::Recording,
     retry,
 };
 use crate::domain::{message::message, phrase};
@@ -57,13 +63,18 @@ impl<'a> Visit<'a> {
     /// Follows the request's redirects to their end.
     pub async fn get(&mut self, mut request: Request, platform: &str) -> Reply {
         let mut trail: Vec<Url> = Vec::new();
+        let mut cookies = HashSet::new();
         loop {
             request.url = guard::web_address(request.url)?;
             let mut response = self.exchange(&request, platform).await?;
             let Some(location) = location(&response) else {
                 response.trail = trail;
+                note_cookie_check(&mut response, cookies);
                 return Ok(response);
             };
+            if !matches!(response.status, 301 | 308) {
+                cookies.extend(offered_cookies(&response).map(String::from));
+            }
             let next = (request.url.join(location))
                 .map_err(|_| Obstacle::new(message!("fetch-bad-redirect")))?;
             request
@@ -207,6 +218,18 @@ impl<'a> Visit<'a> {
             wait,
             header
         )))
+    }
+}
+
+/// A temporary redirect that sets a cookie may let its reader through the next time. A cookie that the
+/// last page offers too is one that every visitor gets.
+fn note_cookie_check(response: &mut Response, mut on_the_way: HashSet<String>) {
+    for name in offered_cookies(response) {
+        on_the_way.remove(name);
+    }
+    if !on_the_way.is_empty() {
+        let note = (Response::COOKIE_ON_THE_WAY.into(), "1".into());
+        response.headers.push(note);
     }
 }
 

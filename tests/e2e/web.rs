@@ -231,3 +231,20 @@ fn verbose_prints_the_signs_behind_a_verdict() {
         assert!(log.contains(words), "{words} in {log}");
     }
 }
+
+#[test]
+fn a_bounce_that_sets_a_cookie_settles_nothing_and_replays_the_same() {
+    let world = World::new();
+    world
+        .web
+        .serve("blog.example", html("<title>Example</title>"));
+    let bounce = redirect("/").append_header("set-cookie", "seen=secret-value; Path=/");
+    world.web.serve("/2027/first-post$", bounce);
+    let verdict = world.check(BLOG, &["--save-har", "bounce.har"]);
+    assert_eq!(verdict["state"], "unknown");
+    assert!(!world.read("bounce.har").contains("secret-value"));
+
+    world.web.clear();
+    let replayed = world.check(BLOG, &["--replay", "bounce.har"]);
+    assert_eq!(replayed["reason"], verdict["reason"]);
+}

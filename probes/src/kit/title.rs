@@ -18,8 +18,9 @@ const LONGEST: usize = 2_000;
 static TAGS: LazyLock<Regex> = LazyLock::new(|| {
     let column = r"[【\[][^】\]0-9０-９上中下续一二三四五六七八九十]{1,10}[】\]]";
     let word = r"[【\[(（](?:转载?|轉載?|原创|原創|翻?译|置顶|组?图|图文|视频)[】\])）]";
+    let prefix = r"(?:转载?|轉載?|原创|原創|翻译|译文|置顶)\s*[:：]";
     Regex::new(&format!(
-        r"^(?:\s*(?:{column}|{word}))+|{word}(?<after>\s*(?:$|[-_|]))"
+        r"^(?:\s*(?:{column}|{word}|{prefix}))+|{word}(?<after>\s*(?:$|[-_|]))"
     ))
     .expect("a fixed pattern")
 });

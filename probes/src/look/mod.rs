@@ -150,6 +150,7 @@ impl Look {
             title: title.as_deref(),
             any_title: terms.any_title,
             contents: terms.describe_post() || terms.indexable,
+            is_further_page: false,
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Awaited, Look, Step, roads_named};
 use crate::{
     Answer, Findings, Obstacle, Post, Presence, Reply, Request,
     kit::text,
-    read::{Reading, obstacle, with_scope},
+    read::{Reading, Sought, obstacle, read, with_scope},
     spec::Road,
     terms,
 };
@@ -142,7 +142,12 @@ impl Look {
         let unreadable = |evidence: Message| Err(Obstacle::new(evidence));
         let asked = response.trail.first().unwrap_or(&response.url);
         let target = self.catalogue.as_any_site(asked);
-        match target.map(|target| self.read(&target, &Road::default(), &response)) {
+        let sought = Sought {
+            is_further_page: true,
+            ..self.sought()
+        };
+        let (any_site, road) = (&self.catalogue.web, Road::default());
+        match target.map(|target| read(&target, any_site, &road, sought, &response)) {
             Some(Reading::Settled(Presence::Post(page))) => match page.restriction {
                 Some((_, evidence)) => unreadable(evidence),
                 None => Ok(page),

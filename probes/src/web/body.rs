@@ -74,10 +74,13 @@ impl Body {
             .unwrap_or(0)
     }
 
-    /// What a given text is looked for in: the content, and all but comments inside the article.
+    /// What a given text is looked for in: the content but for teasers below the article, and the article's asides.
     pub fn text(&self, outline: &Outline) -> String {
         let article = self.article(outline);
+        let end = article.end.max(self.own_box(outline).end);
         let is_shown = |(at, block): &(usize, &Block)| match block.zone {
+            // A round-up's own items look like teasers, but stand in the text's box or are set as it is.
+            Zone::Content if block.is_teaser() => *at < end || self.is_set_as_text(outline, *at),
             Zone::Content => true,
             Zone::Furniture => article.contains(at),
             Zone::Comments => false,
@@ -87,6 +90,26 @@ impl Body {
             .map(|(_, block)| block.text.trim())
             .collect::<Vec<_>>()
             .join("\n")
+    }
+
+    /// Whether a block stands in a box for the text, or in boxes just like those of the first paragraph.
+    pub fn is_set_as_text(&self, outline: &Outline, at: usize) -> bool {
+        const BOXES: usize = 3;
+        let shapes = |at| outline.around(at).take(BOXES).map(|section| section.shape);
+        let is_alike = |&first: &usize| shapes(first).eq(shapes(at));
+        outline.blocks[at].marks.body || self.paragraphs.first().is_some_and(is_alike)
+    }
+
+    /// The smallest section that holds the paragraphs or, if that is the whole page, their own extent.
+    fn own_box(&self, outline: &Outline) -> Range<usize> {
+        let (Some(&first), Some(&last)) = (self.paragraphs.first(), self.paragraphs.last()) else {
+            return 0..0;
+        };
+        let mut boxes = outline.around(first).map(|section| section.blocks.clone());
+        boxes
+            .find(|blocks| blocks.len() > 1 && blocks.contains(&last))
+            .filter(|blocks| *blocks != outline.all())
+            .unwrap_or(first..last)
     }
 
     /// The outermost section around the text that the markup calls an article, or else the text's own extent.

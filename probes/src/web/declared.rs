@@ -73,6 +73,14 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
     };
     for element in page.elements() {
         let tag = element.value();
+        let property = tag.get(&local_name!("itemprop"));
+        if property == Some("isAccessibleForFree") {
+            let stated = tag
+                .get(&local_name!("content"))
+                .or(tag.get(&local_name!("href")));
+            let shown = || element.first_child()?.value().as_text().map(|text| &**text);
+            found.is_locked |= stated.or_else(shown).is_some_and(linked_data::is_false);
+        }
         match &*tag.name.local {
             "title" if found.title.is_none() && tag.name.ns == html5ever::ns!(html) => {
                 found.title = non_empty(&text_of(element))
@@ -90,7 +98,7 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
             "noscript" if found.refresh.is_none() => {
                 found.refresh = noscript_refresh(element, here)
             }
-            _ => found.is_article |= tag.get(&local_name!("itemprop")) == Some("articleBody"),
+            _ => found.is_article |= property == Some("articleBody"),
         }
     }
     found.folded = found.names().map(|name| Title::new(name)).collect();
@@ -193,6 +201,7 @@ impl Declared {
             data,
             &["CollectionPage", "SearchResultsPage", "ProfilePage"],
         );
+        self.is_locked |= linked_data::locks_page(data);
         self.is_product |= linked_data::has_type(data, &["Product", "ProductGroup"]);
         for article in linked_data::articles(data) {
             match &mut self.described {

@@ -9,6 +9,7 @@ use scraper::ElementRef;
 
 use super::{
     Skim,
+    body::Body,
     headline::NEAR,
     outline::{Anchor, Outline, Zone},
 };
@@ -23,6 +24,7 @@ enum Place {
 
 struct Extent<'a> {
     outline: &'a Outline,
+    body: &'a Body,
     headline: Option<usize>,
     /// The section that holds the text.
     section: usize,
@@ -76,6 +78,7 @@ impl<'a> Extent<'a> {
         let section = marked.or_else(smallest).unwrap_or(0);
         Self {
             outline,
+            body,
             headline: skim.titled.shown.or(skim.headline),
             section,
             blocks: outline.sections[section].blocks.clone(),
@@ -101,9 +104,9 @@ impl<'a> Extent<'a> {
                 doubtful_if(self.is_in_the_article(at) && !is_pointer)
             }
             // A list of products, each under a link, looks like a series of teasers.
-            Zone::Content if block.is_teaser() => {
-                doubtful_if(self.paragraphs.contains(&at) || block.marks.body)
-            }
+            Zone::Content if block.is_teaser() => doubtful_if(
+                self.paragraphs.contains(&at) || self.body.is_set_as_text(self.outline, at),
+            ),
             Zone::Content => {
                 let first = blocks.get(self.paragraphs.start);
                 let is_hidden =

@@ -7,7 +7,7 @@ use pubverify_messages::{Message, message};
 
 use super::{
     Skim,
-    amount::{LINE, LONG_TEXT, PARAGRAPH, SHORT_TEXT, WHOLE_TEXT},
+    amount::{LINE, LONG_TEXT, PARAGRAPH, PHRASE, SHORT_TEXT, WHOLE_TEXT},
     outline::{Block, Zone},
     signs::{Sign, Tally},
 };
@@ -55,10 +55,19 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
     let is_boxed_call = |block: &&Block| {
         block.marks.gate && !is_text_boxed && block.prose() == 0 && calls(skim, block)
     };
-    let next = after
-        .iter()
+    let next = (text.end..)
+        .zip(after)
         .take(NEXT)
-        .filter(|block| block.letters >= SHORTEST_CALL);
+        .filter(|&(at, block)| block.letters >= SHORTEST_CALL || is_pressing(skim, &text, at))
+        .map(|(_, block)| block);
+    let is_for_comments = || {
+        after
+            .iter()
+            .take(2 * NEXT)
+            .any(|block| words.comment_calls.finds(&block.text))
+    };
+    let ends_at_password =
+        outline.has_password_field(text.end..=text.end + NEXT) && !is_for_comments();
     let strongest = [
         (
             Sign::GateWording,
@@ -79,11 +88,12 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
 
     let mut signs = Tally::default();
     if let Some((sign, call)) = strongest {
-        signs.note(sign, true);
+        let is_a_gate = matches!(sign, Sign::GateWording | Sign::CallInGateBox);
+        // A login form's own heading or button is no second sign beside its field.
+        signs.note(sign, is_a_gate || !ends_at_password);
         let is_text_hidden = blocks[text.clone()]
             .last()
             .is_some_and(|last| last.marks.hidden);
-        let is_a_gate = matches!(sign, Sign::GateWording | Sign::CallInGateBox);
         signs.note(
             Sign::CallIsHidden,
             is_a_gate && call.marks.hidden && !is_text_hidden,
@@ -91,16 +101,7 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
     }
     signs.note(Sign::OffersTheRest, offer.is_some());
     signs.note(Sign::DeclaredLocked, skim.declared.is_locked);
-    let is_for_comments = || {
-        after
-            .iter()
-            .take(2 * NEXT)
-            .any(|block| words.comment_calls.finds(&block.text))
-    };
-    signs.note(
-        Sign::PasswordEndsText,
-        outline.has_password_field(text.end..=text.end + NEXT) && !is_for_comments(),
-    );
+    signs.note(Sign::PasswordEndsText, ends_at_password);
     // The cut may leave a last line that is too short to count as text.
     let last = blocks[text.clone()].last().into_iter();
     let stub = after
@@ -123,7 +124,8 @@ fn text(skim: &Skim<'_>) -> Range<usize> {
     let headline = skim.titled.shown.or(skim.headline);
     let start = headline.map_or(body.start, |at| body.start.min(at + 1));
     let is_a_gate = |block: &Block| {
-        is_worded_as_gate(skim, block) || (block.letters <= PARAGRAPH && links_to_gate(skim, block))
+        is_worded_as_gate(skim, block)
+            || (block.letters <= PARAGRAPH && (links_to_gate(skim, block) || demands(skim, block)))
     };
     let last = body
         .paragraphs
@@ -142,6 +144,34 @@ fn last_lines(skim: &Skim<'_>, text: &Range<usize>) -> usize {
         }
     }
     text.start
+}
+
+/// Whether one word after the text is more than a stray "Login": a button, or a link that a line
+/// leads up to, in the article. A newsletter's button has a field, or words that say what it is for.
+fn is_pressing(skim: &Skim<'_>, text: &Range<usize>, at: usize) -> bool {
+    let Skim { outline, words, .. } = skim;
+    let block = &outline.blocks[at];
+    let lead = &outline.blocks[text.end..at];
+    let is_led_up_to = lead
+        .last()
+        .is_some_and(|line| line.link.is_none() && line.letters >= PHRASE);
+    if !block.marks.article || !(block.marks.button || (is_led_up_to && links_to_gate(skim, block)))
+    {
+        return false;
+    }
+    let has_field = (outline.text_fields.iter()).any(|field| (text.end..=at).contains(field));
+    let has_other_end = |line: &Block| {
+        line.letters <= LINE
+            && (words.other_calls.finds(&line.text) || words.comment_calls.finds(&line.text))
+    };
+    let mut around = outline.blocks[text.end.saturating_sub(1)..]
+        .iter()
+        .take(1 + NEXT);
+    !has_field && !around.any(has_other_end)
+}
+
+fn demands(skim: &Skim<'_>, block: &Block) -> bool {
+    skim.words.gate_demands.finds(&block.text) && calls(skim, block)
 }
 
 fn may_address_reader(block: &Block, longest: usize) -> bool {
@@ -164,10 +194,16 @@ fn offers_the_rest(skim: &Skim<'_>, block: &Block) -> bool {
 /// Whether it asks the reader to sign in or pay: by its words or, in any language, by its link.
 fn calls(skim: &Skim<'_>, block: &Block) -> bool {
     let words = skim.words;
+    let has_other_end = || match block.marks.gate {
+        true => words
+            .other_calls
+            .finds(&words.sign_up_ways.remove_from(&block.text)),
+        false => words.other_calls.finds(&block.text),
+    };
     may_address_reader(block, LINE)
         && (words.gate_calls.finds(&block.text) || links_to_gate(skim, block))
         && !words.comment_calls.finds(&block.text)
-        && !words.other_calls.finds(&block.text)
+        && !has_other_end()
 }
 
 fn links_to_gate(skim: &Skim<'_>, block: &Block) -> bool {

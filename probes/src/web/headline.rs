@@ -6,7 +6,7 @@ use super::{
     amount::{LINE, PHRASE},
     body::Body,
     declared::Declared,
-    outline::{Block, Outline, Zone},
+    outline::{Block, Outline, Role, Zone},
     signs::{CERTAIN_HEADLINE, Sign, Tally},
 };
 
@@ -61,4 +61,22 @@ fn signs(block: &Block, above: Option<usize>) -> Option<Tally> {
     signs.note(Sign::NearText, is_near);
     signs.note(Sign::WholePhrase, is_a_phrase);
     Some(signs)
+}
+
+/// The article's heading, where the line that was taken for the headline seems to be the site's name:
+/// a short one outside the text's box, while a longer heading in that box has the byline.
+pub(super) fn below_site_name(outline: &Outline, body: &Body, headline: usize) -> Option<String> {
+    let blocks = &outline.blocks;
+    let name = &blocks[headline];
+    if name.marks.article || name.letters >= 2 * PHRASE {
+        return None;
+    }
+    let byline = (headline..body.start).find(|&at| blocks[at].role == Role::Byline)?;
+    let at = (headline + 1..byline).rfind(|&at| blocks[at].stands_out())?;
+    let heading = &blocks[at];
+    let shared = outline
+        .around(at)
+        .find(|section| section.blocks.contains(&body.start))?;
+    let is_its_own = heading.is_own() && !heading.is_link() && !shared.blocks.contains(&headline);
+    (is_its_own && (name.letters + 1..=LINE).contains(&heading.letters)).then(|| heading.line())
 }

@@ -5,10 +5,10 @@ use tracing::debug;
 
 use super::{
     Skim,
-    amount::SHORT_TEXT,
+    amount::{PARAGRAPH, SHORT_TEXT},
     extent,
     gate::{self, Gate},
-    identity,
+    headline, identity,
     kind::{self, Kind},
     next_page,
     signs::{DOUBTFUL_GATE, LEAST_IDENTITY, PROOF, SURE_GATE, Sign, Tally},
@@ -93,13 +93,17 @@ impl<'a> Judgement<'a> {
     }
 
     /// Error pages are often set as articles, and some make a headline of the address. So this
-    /// asks for a real passage, and for the given title or else twice the usual proof.
+    /// asks for a real passage or a dated text, and for the given title or else twice the usual proof.
     pub fn is_surely_the_post(&self) -> bool {
         let is_named = match self.skim.title {
             Some(_) => self.skim.titled.wording.is_some(),
             None => self.kind.sum() + self.identity.sum() >= 2 * PROOF,
         };
-        is_named && self.is_the_post() && self.kind.has(Sign::Passage) && self.skim.notice.is_none()
+        let is_short_post = self.skim.title.is_some()
+            && self.skim.body.letters >= PARAGRAPH
+            && self.kind.has_any(&[Sign::Byline, Sign::DeclaredDate]);
+        let has_text = self.kind.has(Sign::Passage) || is_short_post;
+        is_named && self.is_the_post() && has_text && self.skim.notice.is_none()
     }
 
     /// `flag` is what one of the platform file's own flags says of the page.
@@ -132,17 +136,20 @@ impl<'a> Judgement<'a> {
             ..
         } = self.skim;
         let headlines = self.skim.headlines();
+        let below_site_name = (self.skim.headline)
+            .filter(|_| self.skim.titled.wording.is_none())
+            .and_then(|at| headline::below_site_name(&self.skim.outline, body, at));
         let mut counts = declared.counts;
         counts.likes = counts.likes.or(words.likes.count(scope));
         counts.comments = counts.comments.or(words.comments.count(scope));
         let (status, letters) = (page.response.status, body.letters);
         let noindex = declared.noindex.then(|| message!("web-noindex"));
         Post {
-            title: headlines.first().cloned(),
+            title: below_site_name.or_else(|| headlines.first().cloned()),
             headlines,
             body: body.text(&self.skim.outline),
-            next_page: next_page::find(page, words),
-            contents: (self.skim.wants_contents)
+            next_page: next_page::find(page, words, self.skim.sought.is_further_page),
+            contents: (self.skim.sought.contents)
                 .then(|| extent::contents(self.skim))
                 .unwrap_or_default(),
             author: declared.author.clone(),

@@ -64,7 +64,10 @@ fn passed_a_cookie_check(asked: &Url, response: &Response, words: &Vocabulary) -
             .any(|part| part.split('-').count() <= 3 && words.cookie_checks.finds(part))
     };
     let mut on_the_way = response.trail.iter().skip(1);
-    is_a_check(&response.url)
+    let was_bounced = response.header(Response::COOKIE_ON_THE_WAY).is_some()
+        && address::is_above(&response.url, asked);
+    was_bounced
+        || is_a_check(&response.url)
         || on_the_way.any(|stop| {
             is_a_check(stop) || leads_back(stop) || words.login_paths.finds(stop.path())
         })

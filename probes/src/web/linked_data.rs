@@ -52,9 +52,29 @@ pub(super) fn articles(data: &Value) -> impl Iterator<Item = Described> {
             .as_str()
             .and_then(|time| parse_time(time, None)),
         counts: counts(article),
-        is_locked: plain(&article["isAccessibleForFree"]).eq_ignore_ascii_case("false"),
+        is_locked: is_locked(article),
         is_one_of_many: false,
     })
+}
+
+/// Whether the page itself is declared not free to read.
+pub(super) fn locks_page(data: &Value) -> bool {
+    items(data).any(|item| types(item).any(|kind| kind.ends_with("Page")) && is_locked(item))
+}
+
+/// An item that does not say so itself may say it of the part behind its paywall.
+fn is_locked(item: &Value) -> bool {
+    let says_so = |item: &Value| is_false(&plain(&item["isAccessibleForFree"]));
+    match item["isAccessibleForFree"] {
+        Value::Null => each(&item["hasPart"]).any(says_so),
+        _ => says_so(item),
+    }
+}
+
+/// As a word, or as schema.org's address for it.
+pub(super) fn is_false(value: &str) -> bool {
+    let word = value.trim().rsplit(['/', ':']).next();
+    word.is_some_and(|word| word.eq_ignore_ascii_case("false"))
 }
 
 fn line(value: &Value) -> Option<String> {

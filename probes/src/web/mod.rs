@@ -48,10 +48,9 @@ struct Skim<'a> {
     words: &'a Vocabulary,
     asked: &'a Url,
     landed: &'a Url,
-    /// The title that the owner gave.
+    /// The title that the page must have.
     title: Option<&'a str>,
-    /// Whether a term needs the post's own words and links.
-    wants_contents: bool,
+    sought: Sought<'a>,
     declared: Declared,
     outline: Outline,
     body: Body,
@@ -133,7 +132,7 @@ impl<'a> Skim<'a> {
             asked,
             landed,
             title,
-            wants_contents: sought.contents,
+            sought,
             declared,
             outline,
             body,

@@ -40,7 +40,7 @@ impl Phrases {
         ))
     }
 
-    fn remove_from(&self, text: &str) -> String {
+    pub fn remove_from(&self, text: &str) -> String {
         self.0
             .as_ref()
             .and_then(Pattern::regex)
@@ -68,6 +68,8 @@ pub(crate) struct Vocabulary {
     pub gate: Phrases,
     pub gate_calls: Phrases,
     pub gate_offers: Phrases,
+    pub gate_demands: Phrases,
+    pub sign_up_ways: Phrases,
     pub comment_calls: Phrases,
     pub other_calls: Phrases,
     pub filler: Phrases,
@@ -76,6 +78,7 @@ pub(crate) struct Vocabulary {
     pub gate_paths: Phrases,
     pub prices: Phrases,
     pub service_pages: Phrases,
+    pub read_more: Phrases,
     pub next_page: Phrases,
     pub cookie_checks: Phrases,
     pub listing_paths: Phrases,

@@ -78,6 +78,14 @@ fn further_pages_are_read_before_a_term_is_called_broken() {
 }
 
 #[test]
+fn pages_that_are_only_numbered_are_read_to_the_last() {
+    page(article("<a href=?p=2>Next</a>"))
+        .and("p=2", article("<a href=?p=3>Next</a>"))
+        .and("p=3", article(PLUG))
+        .keeps(mention("Acme"));
+}
+
+#[test]
 fn what_a_paywall_withholds_is_not_called_missing() {
     page(article("<p>Sign in to keep reading</p>")).leaves_open(mention("Acme"));
 }

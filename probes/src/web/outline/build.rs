@@ -65,6 +65,7 @@ pub(super) fn outline(
             blocks: Vec::new(),
             sections: vec![whole],
             password_fields: Vec::new(),
+            text_fields: Vec::new(),
             anchors: Vec::new(),
         },
         current: Block::default(),
@@ -163,6 +164,7 @@ impl<'a> Builder<'a> {
             (context.marks.byline && !is_article) || named.byline || tag == "time";
         context.marks.hidden |= named.hidden;
         context.marks.gate |= named.gate;
+        context.marks.button |= tag == "button";
         let is_accessory = named.accessory || matches!(tag, "button" | "label" | "figcaption");
         context.marks.accessory = (context.marks.accessory || is_accessory) && !is_article;
         if tag == "a" {
@@ -178,9 +180,14 @@ impl<'a> Builder<'a> {
                 });
             }
         }
-        let is_password = |kind: &str| kind.eq_ignore_ascii_case("password");
-        if tag == "input" && element.get(&local_name!("type")).is_some_and(is_password) {
-            self.outline.password_fields.push(self.outline.blocks.len());
+        if tag == "input" {
+            let kind = element.get(&local_name!("type")).unwrap_or("text");
+            let at = self.outline.blocks.len();
+            match kind.to_ascii_lowercase().as_str() {
+                "password" => self.outline.password_fields.push(at),
+                "text" | "email" => self.outline.text_fields.push(at),
+                _ => {}
+            }
         }
     }
 

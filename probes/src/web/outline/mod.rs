@@ -24,6 +24,8 @@ pub(super) struct Outline {
     pub sections: Vec<Section>,
     /// For each password field, the block that follows it.
     pub password_fields: Vec<usize>,
+    /// The same for each field that takes an email address or other text.
+    pub text_fields: Vec<usize>,
     /// Every link, if they were asked for.
     pub anchors: Vec<Anchor>,
 }
@@ -72,6 +74,7 @@ pub(super) struct Marks {
     /// By a class that usually hides. A style sheet may still show it, on wide screens for example.
     pub hidden: bool,
     pub gate: bool,
+    pub button: bool,
     /// A button, a caption or an author's profile, which comes with a text but is none.
     pub accessory: bool,
 }
@@ -230,7 +233,7 @@ impl Outline {
                 block.role = block.role_by_wording(words);
             }
         }
-        teasers::mark(&mut outline);
+        teasers::mark(&mut outline, words);
         outline
     }
 

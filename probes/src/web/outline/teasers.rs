@@ -8,7 +8,10 @@ use std::ops::Range;
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Block, Outline, Role, Sums};
-use crate::web::amount::{PARAGRAPH, PHRASE, SHORT_TEXT};
+use crate::web::{
+    Vocabulary,
+    amount::{PARAGRAPH, PHRASE, SHORT_TEXT},
+};
 
 /// How many sections out from its title a teaser's box may be.
 const REACH: usize = 8;
@@ -34,7 +37,38 @@ fn is_a_series(outline: &Outline, titles: &[usize]) -> bool {
     titles.len() > 1 && blocks().any(Block::is_link) && letters >= titles.len() * SHORT_TITLE
 }
 
-pub(super) fn mark(outline: &mut Outline) {
+/// Headings that are no links, each with a short text and then the same link, such as "Read more".
+fn series_with_links_below(outline: &Outline, words: &Vocabulary) -> Vec<Vec<usize>> {
+    let blocks = &outline.blocks;
+    let mut by_label: HashMap<_, Vec<(usize, usize)>> = HashMap::new();
+    let mut heading = None;
+    for (at, block) in blocks.iter().enumerate() {
+        if block.level.is_some() {
+            let is_plain = block.link.is_none() && !block.repeats_head;
+            heading = is_plain.then_some(at);
+        } else if let Some(title) = heading.filter(|title| at - title <= REACH)
+            && block.letters < 2 * PHRASE
+            && (block.linked_within + block.linked_to_itself) * 2 > block.letters
+            && (1..2 * SHORT_TEXT).contains(&outline.prose(title..at))
+        {
+            let series = by_label.entry((outline.shape(title), block.text.trim()));
+            series.or_default().push((title, at));
+        }
+    }
+    // An article's sections may each end in "Buy now". One such link to this very page tells in any language.
+    by_label.retain(|(_, label), teasers| {
+        teasers.dedup_by_key(|(title, _)| *title);
+        let leads_here = || teasers.iter().any(|&(_, link)| blocks[link].is_self_link());
+        teasers.len() > 1
+            && teasers.iter().any(|&(_, link)| blocks[link].is_link())
+            && (words.read_more.finds(label) || leads_here())
+    });
+    let titles =
+        |teasers: Vec<(usize, usize)>| teasers.into_iter().map(|(title, _)| title).collect();
+    by_label.into_values().map(titles).collect()
+}
+
+pub(super) fn mark(outline: &mut Outline, words: &Vocabulary) {
     let mut by_shape: HashMap<_, Vec<usize>> = HashMap::new();
     for at in outline
         .all()
@@ -43,11 +77,13 @@ pub(super) fn mark(outline: &mut Outline) {
         by_shape.entry(outline.shape(at)).or_default().push(at);
     }
     by_shape.retain(|_, titles| is_a_series(outline, titles));
+    let mut series = series_with_links_below(outline, words);
+    series.extend(by_shape.into_values());
 
     let prose = Sums::of(&outline.blocks, Block::prose);
     let headlines = Sums::of(&outline.blocks, |block| is_headline(block).into());
     let mut excerpts = Vec::new();
-    for titles in by_shape.values() {
+    for titles in &series {
         for (nth, &title) in titles.iter().enumerate() {
             let after_previous = nth
                 .checked_sub(1)
@@ -71,7 +107,7 @@ pub(super) fn mark(outline: &mut Outline) {
         }
         reached = reached.max(blocks.end);
     }
-    for &title in by_shape.values().flatten() {
+    for &title in series.iter().flatten() {
         outline.blocks[title].role = Role::TeaserTitle;
     }
 }

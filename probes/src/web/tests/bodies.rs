@@ -137,3 +137,59 @@ fn a_forums_user_names_do_not_make_teasers_of_their_posts() {
     };
     titled(article(&["anna", "ben", "carla"].map(post).concat())).is(State::Live);
 }
+
+#[test]
+fn teasers_below_the_article_do_not_belong_to_its_text() {
+    let teaser = |number| {
+        format!(
+            "<div><h3><a href=/p/{number}>Another long story</a></h3><p>The ferry sails at {number}.</p></div>"
+        )
+    };
+    let (text, teasers) = (PARAGRAPH.repeat(3), teaser(8) + &teaser(9));
+    titled(article(&text) + &teasers)
+        .text("The ferry sails at 9")
+        .is(State::Mismatch);
+    let round_up = article(&format!("<div class=post-body>{text}{teasers}</div>"));
+    titled(round_up)
+        .text("The ferry sails at 9")
+        .is(State::Live);
+}
+
+#[test]
+fn a_number_that_is_added_to_the_address_counts_pages() {
+    for (link, next) in [
+        ("https://news.example/posts/4711", "/posts/4711?p=2"),
+        ("https://news.example/posts/4711", "/posts/4711?start=1"),
+        (
+            "https://news.example/show.php?id=12",
+            "/show.php?page=2&id=12",
+        ),
+        (
+            "https://news.example/show.php?page=2&id=12",
+            "/show.php?page=3&id=12",
+        ),
+        ("https://news.example/archives/4711", "/archives/4711/2"),
+        ("https://news.example/posts/trains/", "/posts/trains/2/"),
+    ] {
+        let pager = format!("<a href='{next}'>Next</a>");
+        assert_eq!(next_page(link, &pager).as_deref(), Some(next));
+    }
+    assert_eq!(
+        next_page("https://news.example/?p=1", "<a href='/?p=2'>Next</a>"),
+        None
+    );
+}
+
+#[test]
+fn slides_under_linked_headings_belong_to_the_text() {
+    let slide = |heading: &str, text: &str| {
+        format!("<section>{heading}<div class=words>{text}</div></section>")
+    };
+    let item = |number| {
+        let heading = format!("<h2><a href=/p/{number}>Another long story</a></h2>");
+        slide(&heading, &format!("<p>The ferry sails at {number}.</p>"))
+    };
+    let slides = slide("", &PARAGRAPH.repeat(3)) + &item(8) + &item(9);
+    let page = format!("<title>{TITLE}</title><h1>{TITLE}</h1>{slides}");
+    titled(page).text("The ferry sails at 9").is(State::Live);
+}

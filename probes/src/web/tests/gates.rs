@@ -89,3 +89,80 @@ fn a_hidden_gate_casts_doubt_only_on_a_short_text() {
     titled(article(&(PARAGRAPH.repeat(12) + gate))).is(State::Live);
     titled(opening_then(gate)).is(State::Unknown);
 }
+
+#[test]
+fn a_call_that_is_set_as_the_last_paragraph_is_not_verified() {
+    for call in [
+        "Log in or take out a subscription to read this story.",
+        "You need to be logged in before going any further.",
+        "Für diesen Beitrag brauchen Sie ein Abo oder ein Konto.",
+        "本站文章登录后方可浏览，请先登录。",
+    ] {
+        titled(opening_then(&format!("<p>{call}</p>")))
+            .is(State::Unknown)
+            .says("stops at");
+    }
+    titled(opening_then(
+        "<p>Members of the crew must register by Monday.</p>",
+    ))
+    .is(State::Live);
+}
+
+#[test]
+fn a_short_text_that_ends_at_a_button_is_not_verified() {
+    for call in [
+        "<button>Subscribe</button>",
+        "<button>Sign in</button>",
+        "<button>Pay €1 to unlock</button>",
+        "<button>Upgrade to paid</button>",
+        "<button>支付 3 元解锁</button>",
+        "<div><p>Skráðu þig inn til að lesa.</p><a href=/login>Innskrá</a></div>",
+    ] {
+        titled(opening_then(call)).is(State::Unknown);
+        titled(article(&(PARAGRAPH.repeat(30) + call))).is(State::Live);
+    }
+    titled(opening_then("<div>开通VIP，即可畅读全文</div>")).is(State::Restricted);
+}
+
+#[test]
+fn a_newsletters_button_is_no_gate() {
+    for form in [
+        "<form><input type=email><button>Subscribe</button></form>",
+        "<h3>Our newsletter</h3><button>Subscribe</button>",
+        "<div class=piano-box><button>Sign up for our newsletter by email</button></div>",
+    ] {
+        titled(opening_then(form)).is(State::Live);
+    }
+}
+
+#[test]
+fn signing_up_by_email_in_a_paywall_is_a_gate() {
+    let gate = "<div class=paywall><a href=/join>Sign up with email</a></div>";
+    titled(opening_then(gate)).is(State::Restricted);
+}
+
+#[test]
+fn a_login_box_beside_a_short_text_is_one_sign_and_not_two() {
+    let form = "<div><h3>Login for members</h3><form><input type=password></form></div>";
+    titled(opening_then("") + form).is(State::Unknown);
+}
+
+#[test]
+fn not_free_is_read_however_it_is_declared() {
+    let data = |item: &str| format!("<script type=application/ld+json>{{{item}}}</script>");
+    for declaration in [
+        data(r#""@type": "WebPage", "isAccessibleForFree": false"#),
+        data(r#""@type": "Article", "hasPart": [{"isAccessibleForFree": false}]"#),
+        data(r#""@type": "Article", "isAccessibleForFree": "https://schema.org/False""#),
+        "<meta itemprop=isAccessibleForFree content=false>".into(),
+        "<link itemprop=isAccessibleForFree href=https://schema.org/False>".into(),
+    ] {
+        titled(opening_then(&declaration))
+            .is(State::Unknown)
+            .says("not free");
+    }
+    titled(opening_then(&data(
+        r#""@type": "Event", "isAccessibleForFree": false"#,
+    )))
+    .is(State::Live);
+}

@@ -75,3 +75,29 @@ fn a_page_with_no_headline_does_not_pass_for_the_given_title() {
     untitled(&page).is(State::Live);
     titled(&page).is(State::Unknown);
 }
+
+#[test]
+fn the_reason_quotes_the_articles_heading_and_not_the_sites_name() {
+    let text = PARAGRAPH.repeat(5);
+    let page = format!(
+        "<title>The Coast Courier</title><h1>The Coast Courier</h1>\
+         <div><h3>{TITLE}</h3><div>2027-01-04</div>{text}</div>"
+    );
+    titled(page)
+        .title("Ferries keep their timetable")
+        .is(State::Mismatch)
+        .says(TITLE);
+}
+
+#[test]
+fn a_word_for_a_repost_before_a_colon_is_a_tag() {
+    let page = |tag: &str| {
+        article(&CHINESE_PARAGRAPH.repeat(4)).replace(TITLE, &format!("{tag}夜间列车重返海岸线"))
+    };
+    titled(page("转载："))
+        .title("夜间列车重返海岸线")
+        .is(State::Live);
+    titled(page("辟谣："))
+        .title("夜间列车重返海岸线")
+        .is(State::Mismatch);
+}

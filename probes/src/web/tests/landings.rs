@@ -57,3 +57,23 @@ fn a_post_that_moved_is_known_by_its_title() {
         .redirected(&["/archive/sleepers"])
         .is(State::Unknown);
 }
+
+#[test]
+fn a_short_dated_article_served_with_404_is_not_called_gone() {
+    let page = article(&format!(
+        "<div>2027-01-04</div>{}",
+        CHINESE_PARAGRAPH.repeat(2)
+    ));
+    titled(page).status(404).is(State::Unknown).says("HTTP 404");
+}
+
+#[test]
+fn a_reply_whose_id_has_letters_is_not_proved_by_the_page_around_it() {
+    let replies =
+        "<div id=comment-5f3e9a71>A fine trip<div id=comment-77aa01bc>Too slow</div></div>";
+    let reply = |link| untitled(article(&PARAGRAPH.repeat(5)) + replies).link(link);
+    let first = "https://news.example/p/1#comment-5f3e9a71";
+    reply(first).text("A fine trip").is(State::Live);
+    reply(first).text("Too slow").is(State::Mismatch);
+    reply("https://news.example/p/1#comment-6b6b6b6b").is(State::Unknown);
+}

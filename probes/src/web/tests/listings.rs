@@ -125,3 +125,29 @@ fn another_article_that_names_its_own_address_is_not_the_post() {
         .link("https://news.example/a/100300.html")
         .is(State::Unknown);
 }
+
+#[test]
+fn a_front_page_whose_teasers_link_only_below_their_text_is_not_the_post() {
+    for (label, first) in [("Read more", "/stories/other"), ("Lesa meira", LINK)] {
+        let card = |title: &str, href: &str| {
+            format!(
+                "<article><h2>{title}</h2><time>2027-01-04</time>{PARAGRAPH}<a href={href}>{label}</a></article>"
+            )
+        };
+        let page = "<title>The Courier</title>".to_owned()
+            + &card(TITLE, first)
+            + &card("Ferries keep their winter timetable", "/stories/ferries")
+            + &card("The old harbour gets a new crane", "/stories/crane");
+        titled(&page).is(State::Unknown);
+        untitled(&page).is(State::Unknown);
+    }
+}
+
+#[test]
+fn sections_that_each_end_in_a_link_to_the_shop_are_the_articles_own() {
+    let section = |name| {
+        format!("<h2>The {name} cabin</h2>{PARAGRAPH}<div><a href=/shop/{name}>Book now</a></div>")
+    };
+    let page = article(&["single", "double", "family"].map(section).concat());
+    titled(page).text("The family cabin").is(State::Live);
+}
