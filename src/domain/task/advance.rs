@@ -220,7 +220,8 @@ fn next_status(task: &Task, step: Step<'_>) -> TaskStatus {
         Meaning::Breach => {
             let is_mismatch = |state| state == State::Mismatch;
             let is_confirmed = task.memory.miss_streak.confirms(is_mismatch, step.now);
-            is_confirmed.then_some(TaskStatus::Failed)
+            // A post that is seen is not lost, and that needs no second look.
+            (is_confirmed || task.status == TaskStatus::Lost).then_some(TaskStatus::Failed)
         }
         Meaning::No(state) => after_a_no(task, state, step),
         Meaning::Readable if is_hidden(task, step) => Some(TaskStatus::Failed),
