@@ -41,10 +41,10 @@ pub(super) async fn run(service: &Service, once: bool, output: Output) -> Result
 /// It names the store, so that it works from any folder and environment.
 fn link_command(database: &Database, url: &str) -> String {
     let named = database.to_string();
-    let store = std::fs::canonicalize(&named).map_or(named, |path| path.display().to_string());
+    let whole_name = std::fs::canonicalize(&named).map_or(named, |path| path.display().to_string());
     format!(
         "pubverify --db {} token link --url {}",
-        shell_word(&store),
+        shell_word(&whole_name),
         shell_word(url)
     )
 }

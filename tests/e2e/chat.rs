@@ -132,7 +132,7 @@ impl Team {
             self.publish(
                 site,
                 day,
-                &["--job", &id, "--label", "客户=甲", "--label", "费用=800"],
+                &["--job", &id, "--label", "客户=甲", "--label", "费用=8.5k"],
             );
             self.tick("5m");
         }
@@ -167,7 +167,7 @@ fn a_week_on_six_platforms_with_two_walls_and_a_takedown_is_at_most_five_message
     );
     assert_eq!(all.matches("知乎｜无法判断").count(), 1, "{all}");
     assert!(all.contains("仍然查不了，又有 2 篇"), "{all}");
-    for unwanted in ["--", "HAR", "监测 ", "800"] {
+    for unwanted in ["--", "HAR", "监测 ", "8.5k"] {
         assert!(!all.contains(unwanted), "{unwanted} in {all}");
     }
 

@@ -79,8 +79,12 @@ fn card(viewer: &Viewer, review: &Review) -> Markup {
             }
             (figures(viewer, review))
             @for caveat in &review.caveats { p.quiet { (viewer.say(caveat.message())) } }
-            @if let Some(text) = review.explanation() { blockquote { @for line in text.lines() { (viewer.say(line)) "\n" } } }
-            @for blocker in &review.blockers { p { "! " (viewer.say(message!("page-blocker"))) " · " (viewer.say(blocker)) } }
+            @if let Some(text) = review.explanation() {
+                blockquote { @for line in text.lines() { (viewer.say(line)) "\n" } }
+            }
+            @for blocker in &review.blockers {
+                p { "! " (viewer.say(message!("page-blocker"))) " · " (viewer.say(blocker)) }
+            }
             @if let Some(decider) = &review.decided_by {
                 p.quiet {
                     (decider) " · " (viewer.say(review.status.label()))
