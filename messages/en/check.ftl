@@ -33,7 +33,8 @@ check-advice = { $advice }
 check-scheduled = not there yet: it is scheduled for later ({ $evidence })
 check-not-there = not there now: in review, or gone ({ $evidence })
 check-past-deadline = { $reason }; past the deadline of { $deadline }
-check-reader-crashed = pubverify failed on this page; please report it, with a HAR from --save-har
+check-reader-crashed = pubverify failed on this page
+check-report-crash = please report it, with a HAR from --save-har
 
 ## Advice and warnings
 

@@ -10,7 +10,8 @@ fetch-no-cause = no cause given
 fetch-no-https = HTTPS cannot be set up: { $cause }; check SSL_CERT_FILE and the proxy variables
 fetch-bad-certificate = { $host } has a certificate that cannot be trusted ({ $cause })
 fetch-unknown-issuer = { $host } has a certificate that cannot be trusted: its issuer is unknown, or the site leaves out an intermediate certificate, which browsers may fetch by themselves; ask the site to send its whole chain, or add the issuer to SSL_CERT_FILE
-fetch-old-tls = { $host } agreed on no TLS version or cipher ({ $cause }), so it probably has only old ones, which pubverify does not use; if your browser opens it, save a HAR from a private window and give it to --replay
+fetch-old-tls = { $host } agreed on no TLS version or cipher ({ $cause }), so it probably has only old ones, which pubverify does not use
+fetch-old-tls-advice = if your browser opens it, save a HAR from a private window and give it to --replay
 fetch-private-address = refused to go on to { $host }, which is a private or loopback address
 
 ## Replies

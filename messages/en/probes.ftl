@@ -31,9 +31,9 @@ probes-no-follower-count = the profile shows no follower count
 probes-holds-reply = HTTP { $status }, logged out; it holds the reply #{ $id }
 probes-reply-missing = the page shows the replies before and after #{ $id }, but not that one
 probes-reply-not-shown = the link names the reply #{ $id }, which the page does not show (to check the page itself, take that off the link)
-probes-reply-needs-text = the page has a place for the reply #{ $id }, as it may for a deleted one; give some of its words with --text
+probes-reply-needs-text = the page has a place for the reply #{ $id }, as it may for a deleted one; give some of its words, as its text or as a mention
 probes-route-not-drawn = the link names the route { $route }, which only scripts can show
-probes-route-needs-title = the route { $route } shows a page, but so may a wrong one; give its --title or --text
+probes-route-needs-title = the route { $route } shows a page, but so may a wrong one; give its title or its text
 
 ## Listings
 

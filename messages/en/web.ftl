@@ -48,7 +48,7 @@ web-only-teased = the page shows the title only as a link, as a front page or a 
 web-names-another = the page gives another address as its own, { $url }
 web-title-without-text = the page has the title but no text; scripts may draw it
 web-no-text = the page has next to no text; scripts may draw it
-web-unproven = nothing shows that the page is one article, and the one that the link names; if it is, give its exact --title
+web-unproven = nothing shows that the page is one article, and the one that the link names; if it is, give its exact title
 web-unproven-titled = nothing shows that the page is one article with the given title
 
 ## Any other site: whether the text is whole

@@ -46,7 +46,8 @@ check-advice = { $advice }
 check-scheduled = 还没到定时发布的时间：{ $evidence }
 check-not-there = { $evidence }。文章可能还在审核，也可能已被删除
 check-past-deadline = { $reason }；已超过 { $deadline }的期限
-check-reader-crashed = pubverify 处理这个页面时出错，请用 --save-har 保存 HAR 文件并反馈给我们
+check-reader-crashed = pubverify 处理这个页面时出错
+check-report-crash = 请用 --save-har 保存 HAR 文件并反馈给我们
 
 ## Advice and warnings
 

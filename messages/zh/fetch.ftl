@@ -10,7 +10,8 @@ fetch-no-cause = 原因不明
 fetch-no-https = 无法启用 HTTPS（{ $cause }）。请检查 SSL_CERT_FILE 和代理的环境变量
 fetch-bad-certificate = { $host } 的证书不可信（{ $cause }）
 fetch-unknown-issuer = { $host } 的证书不可信：颁发者不明，或网站漏发了中间证书（浏览器可能会自行补上）。可请网站补全证书链，或把颁发者的证书加入 SSL_CERT_FILE
-fetch-old-tls = 与 { $host } 协商不出 TLS 版本或加密套件（{ $cause }），它多半只支持 pubverify 不再使用的旧式加密。如果浏览器能打开，可在无痕窗口保存 HAR 文件，再用 --replay 检查
+fetch-old-tls = 与 { $host } 协商不出 TLS 版本或加密套件（{ $cause }），它多半只支持 pubverify 不再使用的旧式加密
+fetch-old-tls-advice = 如果浏览器能打开，可在无痕窗口保存 HAR 文件，再用 --replay 检查
 fetch-private-address = { $host } 是内网或本机地址，已拒绝访问
 
 ## Replies

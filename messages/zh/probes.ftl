@@ -31,9 +31,9 @@ probes-no-follower-count = 主页没有显示粉丝数
 probes-holds-reply = 未登录即可打开（HTTP { $status }），页面上有回复 #{ $id }
 probes-reply-missing = 页面上有 #{ $id } 前后的回复，唯独没有这一条
 probes-reply-not-shown = 链接指向回复 #{ $id }，但页面上没有看到它（如果要检查的是页面本身，请去掉链接里 # 及之后的部分）
-probes-reply-needs-text = 页面上有回复 #{ $id } 的位置，但回复被删后也可能如此。请用 --text 给出回复里的一段文字
+probes-reply-needs-text = 页面上有回复 #{ $id } 的位置，但回复被删后也可能如此。请给出回复里的一段文字，作为正文或必含词
 probes-route-not-drawn = 链接中 # 之后的“{ $route }”要靠脚本才能显示
-probes-route-needs-title = “{ $route }”打开了一个页面，但地址不对时也可能如此。请用 --title 或 --text 给出标题或正文
+probes-route-needs-title = “{ $route }”打开了一个页面，但地址不对时也可能如此。请给出标题或正文
 
 ## Listings
 

@@ -48,7 +48,7 @@ web-only-teased = 标题在页面上只是一个链接，打开的像是首页�
 web-names-another = 页面自称的地址是 { $url }，与所给的链接不符
 web-title-without-text = 页面有标题但没有正文，正文可能要靠脚本加载
 web-no-text = 页面几乎没有文字，内容可能要靠脚本加载
-web-unproven = 看不出这个页面就是链接所指的那篇文章；如果确实是，请用 --title 给出准确的标题
+web-unproven = 看不出这个页面就是链接所指的那篇文章；如果确实是，请给出准确的标题
 web-unproven-titled = 看不出这个页面是一篇以所给标题为题的文章
 
 ## Any other site: whether the text is whole

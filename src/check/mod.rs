@@ -17,6 +17,7 @@ use crate::{
         error::Result,
         look::CheckOptions,
         message::{Message, message},
+        phrase,
         platform::Platform,
         verdict::{Verdict, judge},
     },
@@ -255,6 +256,9 @@ impl Checker {
         reader: impl FnOnce() -> T + Send + 'static,
     ) -> std::result::Result<T, Obstacle> {
         let read = self.parsers.run(reader).await;
-        read.ok_or_else(|| Obstacle::new(message!("check-reader-crashed")))
+        read.ok_or_else(|| {
+            let advice = phrase::advice(message!("check-report-crash"));
+            Obstacle::new(Message::clauses([message!("check-reader-crashed"), advice]))
+        })
     }
 }

@@ -6,7 +6,10 @@ use pubverify_probes::Obstacle;
 use rustls::{AlertDescription, CertificateError};
 
 use super::guard::{self, PrivateAddress};
-use crate::domain::message::{Message, message};
+use crate::domain::{
+    message::{Message, message},
+    phrase,
+};
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -87,7 +90,10 @@ fn tls_fault(error: &rustls::Error, host: &str) -> Option<Message> {
             AlertDescription::HandshakeFailure
             | AlertDescription::ProtocolVersion
             | AlertDescription::InsufficientSecurity,
-        ) => Some(message!("fetch-old-tls", host, cause)),
+        ) => Some(Message::clauses([
+            message!("fetch-old-tls", host, cause),
+            phrase::advice(message!("fetch-old-tls-advice")),
+        ])),
         _ => None,
     }
 }

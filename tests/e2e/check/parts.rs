@@ -47,7 +47,7 @@ fn words_elsewhere_on_the_page_do_not_verify_a_reply() {
 fn a_reply_is_not_verified_by_its_element_alone() {
     let verdict = check_reply("<div id=post-12>此楼已删除</div>", &["--title", TITLE]);
     assert_eq!(verdict["state"], "unknown");
-    assert_says(&verdict["reason"], "--text");
+    assert_says(&verdict["reason"], "some of its words");
 }
 
 #[test]
