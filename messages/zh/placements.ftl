@@ -14,15 +14,15 @@ terms-summary-link = 必含链接 { $links }
 terms-summary-dofollow = 链接须为 dofollow
 terms-summary-indexable = 须允许搜索引擎收录
 terms-summary-any-title = 允许改标题
-terms-not-yes-or-no = { $column } 里的 `{ $text }` 看不出是“是”还是“否”。请填写 是、否、yes 或 no
-terms-uses-mentions = 必含词取自 { $columns }
-terms-uses-links = 必含链接取自 { $columns }
-terms-uses-switches = 其他约定取自 { $columns }
+terms-not-yes-or-no = { $column }里的“{ $text }”看不出是“是”还是“否”。请填写 是、否、yes 或 no
+terms-uses-mentions = 必含词取自{ $columns }
+terms-uses-links = 必含链接取自{ $columns }
+terms-uses-switches = 其他约定取自{ $columns }
 
 ## Choosing a list's columns
 
 column-not-a-choice = 请写成“字段=表头”，例如 title=见刊标题。可用的字段有 { $fields }
-column-not-found = 没有表头为 `{ $header }` 的列。现有的表头是 { $headers }
+column-not-found = 没有表头为“{ $header }”的列。现有的表头是 { $headers }
 
 ## Adding a list again
 

@@ -1,6 +1,6 @@
 proof-unknown-form = 证明只能是网页或工作簿，文件名请以 .html 或 .xlsx 结尾
 proof-of-nothing = 没有符合条件的监测，无法生成证明。请放宽筛选条件
-proof-no-such-label = 这些文章都没有名为 `{ $name }` 的标签。请只写标签名，例如 客户
+proof-no-such-label = 这些文章都没有名为“{ $name }”的标签。请只写标签名，例如 客户
 proof-too-large = 图片合计超过了 { $most } MiB。请按客户或按月分别生成证明
 
 proof-title = 发布在线证明

@@ -14,7 +14,7 @@ use crate::{
     domain::{
         message::{Language, Message, message},
         phrase,
-        task::{Task, TaskStatus},
+        task::{Task, TaskStatus, attention::Concern},
         team::Account,
         words,
     },
@@ -227,7 +227,10 @@ impl Viewer {
                     }
                     (self.imported_counts(task))
                     @if !is_confirmed(task) { p { (self.say(&task.reason)) } }
-                    @if let Some((_, since)) = task.concern() {
+                    @if let Some(at) = task.last_confirmed_at.filter(|_| task.is_unconfirmed()) {
+                        p.quiet { (self.say(message!("proof-last-confirmed"))) " " (self.time(at)) }
+                    }
+                    @if let Some((Concern::Trouble, since)) = task.concern() {
                         p.quiet { (self.say(message!("page-since"))) " " (self.time(since)) }
                     } @else if let Some(dismissal) = task.dismissal() {
                         p.quiet { (self.say(message!("page-dismissed"))) " " (self.time(dismissal.at)) }
