@@ -14,7 +14,7 @@ use self::page::{ListPage, Reader};
 pub use self::profile::Profile;
 use crate::{
     Catalogue, Obstacle, Reply, Request, Response, Target,
-    kit::{text::opens_with, title::stands_in},
+    kit::{text::opens_with, title::same_title},
     read::{obstacle, with_scope},
     spec::{Road, follow::ListSpec},
 };
@@ -51,7 +51,7 @@ impl ListedPost {
     /// Whether this is its title or, if it has none, the start of its text.
     pub fn is_titled(&self, title: &str) -> bool {
         match (&self.title, &self.text) {
-            (Some(own), _) => stands_in(title, own),
+            (Some(own), _) => same_title(title, own),
             (None, Some(text)) => opens_with(text, title),
             (None, None) => false,
         }

@@ -6,6 +6,7 @@ use pubverify_probes::State;
 use crate::domain::{
     review::job::Job,
     task::{Task, TaskStatus},
+    time::after,
 };
 
 /// Posts with one title that were published further apart are a column's issues.
@@ -23,7 +24,10 @@ pub(crate) struct Article {
 impl Article {
     /// `tasks` were added for the job.
     pub fn of_job(job: &Job, mut tasks: Vec<Task>) -> Self {
-        tasks.retain(|task| task.status != TaskStatus::Cancelled);
+        // A page may give only the day.
+        let oldest = after(job.started_at, SignedDuration::from_hours(-24));
+        let is_old = |task: &Task| task.shown.published_at.is_some_and(|shown| shown < oldest);
+        tasks.retain(|task| task.status != TaskStatus::Cancelled && !is_old(task));
         let is_missing = |platform: &&String| !tasks.iter().any(|task| task.platform == **platform);
         let shown = tasks.iter().find_map(Task::display_title).map(String::from);
         Self {

@@ -239,7 +239,7 @@ impl Chat<'_> {
         // The article's own line has named the platforms.
         match event.name.as_str() {
             "job.overdue" => message!("chat-job-overdue"),
-            "job.failed" if event.job["was_claimed"] == true => message!("chat-job-failed"),
+            "job.failed" if event.job["failed_for_posts"] == true => message!("chat-job-failed"),
             _ => headline(event),
         }
     }

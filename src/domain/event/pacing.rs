@@ -83,7 +83,7 @@ impl KnownWalls {
             // The walls are said by their posts. A job that its agent gave up is another matter.
             "job.failed" | "job.overdue" => {
                 let was_finished =
-                    event.job["status"] == "verifying" || event.job["was_claimed"] == true;
+                    event.job["status"] == "verifying" || event.job["failed_for_posts"] == true;
                 let is_said = filter.takes_type(Kind::Error, "post.unknown");
                 (was_finished && is_said && article?.is_only_walled()).then_some(Deferral::Counted)
             }

@@ -73,10 +73,12 @@ impl Run {
 
     /// The changes that bring the run's job up to date. `stored` was made of the run, and `own` is one
     /// that it [may have started](Self::may_have_started), which then takes that one's place.
+    /// `children` are those of `stored`.
     pub fn update(
         &self,
         stored: Option<Job>,
         own: Option<Job>,
+        children: &[Job],
         first_import: Timestamp,
         now: Timestamp,
     ) -> Vec<JobChange> {
@@ -95,7 +97,7 @@ impl Run {
         job.request = json!({"openclaw_task": self.task_id});
         let at = self.ended_at.map_or(now, time);
         let mut alerts = Vec::new();
-        for step in self.steps(&job) {
+        for step in self.steps(&job, children) {
             // A job that has ended stays as it is, whatever a later list says.
             alerts.extend(job.take(step, at).ok().flatten());
         }
@@ -109,10 +111,11 @@ impl Run {
         changes
     }
 
-    fn steps(&self, job: &Job) -> Vec<Step> {
+    fn steps(&self, job: &Job, children: &[Job]) -> Vec<Step> {
         let mut steps = Vec::from_iter(self.step());
         // The job may be its requester's, which goes on. Only its agent can call that finished.
-        if job.started_by != IMPORTER && job.is_under_way() {
+        let is_requester_s = job.started_by != IMPORTER;
+        if job.is_under_way() && (is_requester_s || !children.iter().all(Job::is_settled_part)) {
             steps.retain(|step| !matches!(step, Step::Finish { .. }));
         } else if self.status == "succeeded" && self.delivery_status.as_deref() == Some("delivered")
         {

@@ -19,6 +19,9 @@ use crate::domain::{
 /// A publisher reports after it has published, so the post may be this much older than its task.
 const REPORTED_WITHIN: SignedDuration = SignedDuration::from_hours(1);
 
+/// Under a day, so that a daily column's next issue is not taken for one that never appeared.
+const APPEARS_WITHIN: SignedDuration = SignedDuration::from_hours(18);
+
 /// What a reading of the list says of a post that it did not give.
 pub(crate) enum Absence {
     /// The list was read back to before the post's time.
@@ -45,7 +48,26 @@ impl WatchRequest {
 impl Task {
     /// The earliest time that its post can bear. An older post with its title is another.
     pub fn awaited_since(&self) -> Timestamp {
+        if self.is_job_s_search() {
+            // Lists cut their times to the minute.
+            let seconds = self.published_at.as_second() % 60;
+            return after(self.published_at, -SignedDuration::from_secs(seconds));
+        }
         after(self.published_at, -REPORTED_WITHIN)
+    }
+
+    fn awaited_until(&self) -> Timestamp {
+        let published_by = if self.is_job_s_search() {
+            self.added_at
+        } else {
+            self.published_at
+        };
+        after(published_by, APPEARS_WITHIN)
+    }
+
+    /// Such a task is dated at its job's start, and was added when the job was finished.
+    fn is_job_s_search(&self) -> bool {
+        self.job.is_some() && self.requesters.is_empty()
     }
 
     /// Whether a reading at `now` is for this task too. A cancelled one takes its post, which then stays cancelled.
@@ -64,7 +86,10 @@ impl Task {
     ) -> Option<SignedDuration> {
         match post.time() {
             Some(time) => self.distance_in_time(time, known),
-            None => is_new.then_some(SignedDuration::MAX),
+            None => {
+                let is_open = matches!(self.status, TaskStatus::Pending | TaskStatus::Unknown);
+                (is_new && is_open).then_some(SignedDuration::MAX)
+            }
         }
     }
 
@@ -87,9 +112,10 @@ impl Task {
             let apart = known.added_at.duration_since(self.added_at).abs();
             let is_twin = apart <= REPORTED_WITHIN
                 && known.published_at.duration_since(self.published_at).abs() <= REPORTED_WITHIN;
-            known.memory.was_awaited && !is_twin
+            let serves_another_job = self.job.zip(known.job).is_some_and(|(own, its)| own != its);
+            serves_another_job || (known.memory.was_awaited && !is_twin)
         });
-        (time >= self.awaited_since() && !is_another_s)
+        ((self.awaited_since()..=self.awaited_until()).contains(&time) && !is_another_s)
             .then(|| time.duration_since(self.published_at).abs())
     }
 

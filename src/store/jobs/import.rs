@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::save;
+use super::{children, save};
 use crate::{
     domain::{
         error::Result,
@@ -35,7 +35,14 @@ fn import(tx: Tx<'_>, run: &Run, first_import: Timestamp, now: Timestamp) -> Sql
             .into_iter()
             .rfind(|job| run.may_have_started(job, now));
     }
-    let changes = run.update(stored, own, first_import, now);
+    let children = stored.as_ref().map(|job| children(tx, job)).transpose()?;
+    let changes = run.update(
+        stored,
+        own,
+        &children.unwrap_or_default(),
+        first_import,
+        now,
+    );
     let has_changed = !changes.is_empty();
     for change in changes {
         save(tx, change, now)?;

@@ -12,7 +12,7 @@ use crate::{
         id::JobId,
         message::{Message, message},
         review::{
-            job::Job,
+            job::{Job, JobChange},
             watchdog::{Lead, Watchdog},
         },
         task::{Task, WatchRequest, amend, article, filter::Filter},
@@ -89,14 +89,14 @@ impl Round<'_> {
         let Some(row) = tx.first("SELECT id, doc FROM jobs WHERE id = ?1", values![id])? else {
             return Ok(());
         };
-        let Some(job) = damage::readable(tx, Record::Job, &row, record, now)? else {
+        let Some(mut job) = damage::readable(tx, Record::Job, &row, record, now)? else {
             return Ok(());
         };
         let copies = copies_of(tx, &job)?;
         for lead in self.watchdog.leads(&job, &tasks_of(tx, &job)?, &copies) {
             match lead {
                 Lead::Task(task) => save_amended(tx, task, &amend::adopt(task, job.id), None, now)?,
-                Lead::List(account) => self.search(tx, &job, account)?,
+                Lead::List(account) => self.search(tx, &mut job, account)?,
             }
         }
         if let Some(change) = self.watchdog.watch(&job, &tasks_of(tx, &job)?) {
@@ -105,7 +105,7 @@ impl Round<'_> {
         Ok(())
     }
 
-    fn search(&self, tx: Tx<'_>, job: &Job, account: &Account) -> SqlResult<()> {
+    fn search(&self, tx: Tx<'_>, job: &mut Job, account: &Account) -> SqlResult<()> {
         let now = self.watchdog.now;
         let request = WatchRequest {
             url: account.list(&self.config.platforms)?.url.into(),
@@ -125,6 +125,8 @@ impl Round<'_> {
         );
         let key = format!("awaited:{}:job {}", account.name, job.id);
         adding::insert(tx, vec![added], [key.as_str()], None, now)?;
+        job.searched.insert(account.platform.clone());
+        save(tx, JobChange::quiet(job.clone()), now)?;
         Ok(())
     }
 }

@@ -132,3 +132,17 @@ fn a_title_needs_an_account_with_a_list() {
     add(&["--account", "bare"]).assert_refused(&["`profile` or a `feed`"]);
     add(&["--account", "nobody"]).assert_refused(&["nobody"]);
 }
+
+#[test]
+fn neither_a_sequel_nor_the_next_day_s_issue_is_the_awaited_post() {
+    let author = Author::followed();
+    author.ok(&["add", "--account", "main", "--title", TITLE]);
+    author.publish(2, &format!("{TITLE} - 第二篇"), "0s");
+    author.web.serve("details/2$", status(521));
+    author.tick("10m");
+    author.pass("24h");
+    author.publish(3, TITLE, "0s");
+    author.ticks(2, "1h");
+    assert_eq!(author.task("1")["awaiting_link"], true);
+    assert_eq!(author.task(&link(3))["origin"], "found");
+}

@@ -74,3 +74,35 @@ fn a_post_that_no_list_can_find_is_said_within_minutes_and_a_late_link_ends_the_
         );
     }
 }
+
+#[test]
+fn a_post_from_before_the_job_neither_counts_nor_keeps_out_the_real_one() {
+    let author = with_a_job(Author::followed());
+    author.publish(3, TITLE, "-30m");
+    author.ok(&["job", "finish", "1"]);
+    author.ticks(3, "5m");
+    assert_eq!(job_status(&author), "verifying");
+
+    author.publish(2, TITLE, "-15m");
+    author.ticks(2, "5m");
+    assert_eq!(job_status(&author), "done");
+    assert_eq!(author.task(&link(2))["job"], "1");
+}
+
+#[test]
+fn a_post_on_another_agent_s_account_is_not_the_job_s() {
+    let second = "follow = true\n[[agent]]\nname = 'rival'\nrole = 'platform'\n\
+        [[account]]\nname = 'second'\nplatform = 'csdn'\nagent = 'rival'";
+    let author = Author::new(second);
+    author.pass("-10m");
+    author.ok(&[
+        "job", "start", "--name", "n", "--agent", "rival", "--expect", "csdn", "--title", TITLE,
+    ]);
+    author.pass("10m");
+    author.publish(2, TITLE, "-2m");
+    author.tick("5m");
+    author.ok(&["job", "finish", "1"]);
+    author.ticks(2, "5m");
+    assert_eq!(job_status(&author), "verifying");
+    assert_eq!(author.task(&link(2))["job"], Value::Null);
+}

@@ -96,6 +96,12 @@ pub(crate) struct Job {
     /// Whether its agent had called it finished before it failed or was cancelled.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub was_claimed: bool,
+    /// Whether it was failed for its posts, and not by somebody's word.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub failed_for_posts: bool,
+    /// The platforms on whose list its post has been looked for.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub searched: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -135,14 +135,17 @@ impl Job {
         matches!(self.status, JobStatus::Open | JobStatus::Accepted)
     }
 
+    /// Whether its parent need not wait for it.
+    pub fn is_settled_part(&self) -> bool {
+        matches!(self.status, JobStatus::Done | JobStatus::Cancelled)
+    }
+
     /// To finish a parent is to accept its children's results, so those must be there.
     fn unfinished_part(&self, kin: &Kin) -> Option<Message> {
         if self.is_nightly() && !kin.has_review {
             return Some(message!("job-needs-review", id = self.id));
         }
-        let is_settled =
-            |child: &&Self| matches!(child.status, JobStatus::Done | JobStatus::Cancelled);
-        let children = statuses(kin.children.iter().filter(|child| !is_settled(child)));
+        let children = statuses(kin.children.iter().filter(|child| !child.is_settled_part()));
         (!children.is_empty()).then(|| message!("job-children-not-done", id = self.id, children))
     }
 

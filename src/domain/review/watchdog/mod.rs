@@ -130,6 +130,7 @@ impl Watchdog<'_> {
             }
         }
         if links.len() < progress.len() {
+            job.failed_for_posts = true;
             return Some(job.fail(causes(progress), self.now));
         }
         job.status = JobStatus::Done;

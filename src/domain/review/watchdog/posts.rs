@@ -50,14 +50,20 @@ impl<'a> Watchdog<'a> {
         if job.title.is_none() || job.has_ended() {
             return Vec::new();
         }
-        let is_lacking = |platform: &&String| !tasks.iter().any(|task| task.platform == **platform);
+        let counted = || {
+            tasks
+                .iter()
+                .filter(|task| self.objection(job, task).is_none())
+        };
+        let is_lacking = |platform: &&String| !counted().any(|task| task.platform == **platform);
         let lead = |platform: &String| {
             let copy = copies
                 .iter()
                 .find(|copy| copy.platform == *platform && self.may_adopt(job, copy));
             let list = || {
-                self.followed_account(job, platform)
-                    .filter(|_| job.status == JobStatus::Verifying)
+                self.followed_account(job, platform).filter(|_| {
+                    job.status == JobStatus::Verifying && !job.searched.contains(platform)
+                })
             };
             copy.map(Lead::Task).or_else(|| list().map(Lead::List))
         };
@@ -70,21 +76,31 @@ impl<'a> Watchdog<'a> {
 
     fn may_adopt(&self, job: &Job, task: &Task) -> bool {
         task.job.is_none()
-            && task.account.is_some()
+            && task
+                .account
+                .as_ref()
+                .is_some_and(|name| self.may_use(job, &task.platform, name))
             && task.status != TaskStatus::Cancelled
             && self.latest_meant_by(task.published_at) >= job.started_at
             && self.objection(job, task).is_none()
     }
 
-    /// The one on this platform or, of several, the job's agent's.
+    /// An agent that has accounts of its own on a platform does its jobs on no other.
+    fn may_use(&self, job: &Job, platform: &str, name: &str) -> bool {
+        let is_own = |account: &&Account| {
+            account.platform == platform && account.is_answered_for_by(&job.agent)
+        };
+        let own: Vec<&Account> = self.team.accounts.iter().filter(is_own).collect();
+        own.is_empty() || own.iter().any(|account| account.name == name)
+    }
+
+    /// The only one on this platform that the job may use.
     fn followed_account(&self, job: &Job, platform: &str) -> Option<&'a Account> {
         let accounts = self.team.accounts.iter();
         let mut followed: Vec<_> = accounts
             .filter(|account| account.follow && account.platform == platform)
             .collect();
-        if followed.len() > 1 {
-            followed.retain(|account| account.is_answered_for_by(&job.agent));
-        }
+        followed.retain(|account| self.may_use(job, platform, &account.name));
         followed.pop().filter(|_| followed.is_empty())
     }
 
