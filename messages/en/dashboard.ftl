@@ -136,6 +136,7 @@ page-indexable-field = The page must be open to search engines
 page-any-title-field = The title may be changed
 page-screenshots-field = Keep screenshots
 page-overrule-field = Also undo cancels and corrected titles
+page-replace-terms-field = Also drop the terms that are not given here
 page-file-kept = { $name } is kept, unless you choose another file.
 page-file-too-large = the file is over { $most } MiB; choose a smaller one
 page-preview = Nothing is added yet. This is what would happen.

@@ -134,6 +134,7 @@ page-indexable-field = 页面须允许搜索引擎收录
 page-any-title-field = 允许改标题
 page-screenshots-field = 保留截图
 page-overrule-field = 同时恢复已取消的监测，并覆盖更正过的标题
+page-replace-terms-field = 同时取消这里没有给出的原有约定
 page-file-kept = 已保留 { $name }，不必重新选择。
 page-file-too-large = 文件超过了 { $most } MiB，请换一个小一些的
 page-preview = 尚未添加，以下是预览。

@@ -39,6 +39,9 @@ pub(super) struct Add {
     /// Keep a screenshot at the first verification, at the closing look and at a loss; needs a browser
     #[arg(long)]
     screenshots: bool,
+    /// Drop the terms that a task has and that are not given again here
+    #[arg(long)]
+    replace_terms: bool,
     /// Say what is new, unchanged, changed and doubled, and add nothing
     #[arg(long)]
     dry_run: bool,
@@ -51,6 +54,7 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         labels: args.label.into_iter().collect(),
         watch_for: args.watch_for.map(|Span(length)| length),
         screenshots: args.screenshots,
+        replaces_terms: args.replace_terms,
         spares_corrections: false,
         dry_run: args.dry_run,
     };

@@ -42,11 +42,25 @@ pub(crate) fn updated(earlier: Terms, later: Terms) -> Terms {
     }
 }
 
+/// All that either asks.
+pub(crate) fn joined(earlier: Terms, mut later: Terms) -> Terms {
+    for (had, adds) in [
+        (&earlier.mentions, &mut later.mentions),
+        (&earlier.links, &mut later.links),
+    ] {
+        adds.retain(|one| !had.contains(one));
+        adds.splice(..0, had.iter().cloned());
+    }
+    updated(earlier, later)
+}
+
 /// Whether a post could keep `after` and yet break `before`.
 pub(crate) fn is_looser(before: &Terms, after: &Terms) -> bool {
     let drops = |before: &[String], after: &[String]| before.iter().any(|one| !after.contains(one));
     drops(&before.mentions, &after.mentions)
         || drops(&before.links, &after.links)
+        || (before.dofollow && !after.dofollow)
+        || (before.indexable && !after.indexable)
         || (after.any_title && !before.any_title)
 }
 

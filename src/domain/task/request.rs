@@ -23,6 +23,8 @@ pub(crate) struct WatchRequest {
     pub title: Option<String>,
     pub text: Option<String>,
     pub terms: Terms,
+    /// Whether the terms that it leaves out are dropped.
+    pub replaces_terms: bool,
     pub published_at: Option<Timestamp>,
     pub skip: Vec<Listing>,
     /// Also where this post has no such listing.
@@ -68,7 +70,8 @@ impl WatchRequest {
     }
 }
 
-/// One request for each post, with the later one's values. Else two rows would undo each other at every add.
+/// One request for each post, with the later one's values and the terms of both.
+/// Else two rows would undo each other at every add.
 pub(crate) fn without_doubles(requests: Vec<WatchRequest>) -> Vec<WatchRequest> {
     let mut by_key: IndexMap<String, WatchRequest> = IndexMap::new();
     for later in requests {
@@ -78,7 +81,7 @@ pub(crate) fn without_doubles(requests: Vec<WatchRequest>) -> Vec<WatchRequest> 
         *kept = WatchRequest {
             title: later.title.or(earlier.title),
             text: later.text.or(earlier.text),
-            terms: terms::updated(earlier.terms, later.terms),
+            terms: terms::joined(earlier.terms, later.terms),
             published_at: later.published_at.or(earlier.published_at),
             account: later.account.or(earlier.account),
             labels: earlier.labels,

@@ -159,6 +159,9 @@ impl Posts {
         if !columns.has_title() && given.asked.title.is_none() {
             say(message!("list-no-titles"), !has_columns);
         }
+        if columns.terms.lacks_links(&given.asked.terms) {
+            say(message!("terms-dofollow-unread"), false);
+        }
         for unread in columns.unread_links(table) {
             let column = table.column_name(unread);
             say(

@@ -41,6 +41,11 @@ impl TermColumns {
         })
     }
 
+    /// Whether a column asks for dofollow, and nothing says of which links.
+    pub fn lacks_links(&self, given: &Terms) -> bool {
+        !self.dofollow.is_empty() && self.links.is_empty() && given.links.is_empty()
+    }
+
     /// The columns that say yes or no.
     pub fn switches(&self) -> Vec<usize> {
         [&self.dofollow[..], &self.indexable, &self.any_title].concat()

@@ -55,7 +55,7 @@ const NAMES: &[(Field, &str)] = &[
          发文日期 发稿日期 publishdate publisheddate publicationdate publishedon pubdate published 發布時間",
     ),
     (Field::Account, "account 账号 帐号 发布账号 账户 帳號"),
-    (Field::Mention, "mention 必含词 mentions 必含关键词 必含詞"),
+    (Field::Mention, "mention 必含词 必含关键词 必含詞"),
     (Field::LinkTo, "linkto 必含链接 必含連結"),
     (Field::Dofollow, "dofollow"),
     (Field::Indexable, "indexable 允许收录"),

@@ -42,6 +42,7 @@ pub(crate) struct WatchOptions {
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
     pub screenshots: bool,
+    pub replaces_terms: bool,
     /// See [`WatchRequest::spares_corrections`].
     pub spares_corrections: bool,
     /// Only says what would be done.
@@ -83,6 +84,7 @@ impl WatchOptions {
         }
         request.job = self.job;
         request.watch_for = self.watch_for;
+        request.replaces_terms = self.replaces_terms;
         request.screenshots = self.screenshots;
         request.spares_corrections = self.spares_corrections;
         request

@@ -63,3 +63,25 @@ fn posts_are_found_by_a_word_of_their_title_or_link_and_by_a_label_in_any_case()
         );
     }
 }
+
+#[test]
+fn two_rows_for_one_post_keep_both_links_and_only_a_replacement_drops_a_term() {
+    let world = World::new();
+    let post = "http://a.example/1";
+    world.write(
+        "list.csv",
+        format!("url,link_to,dofollow\n{post},acme.test,yes\n{post},other.test,\n"),
+    );
+    let terms = world.ok(&["add", "--from", "list.csv"])["terms"].clone();
+    assert_eq!(
+        json!([terms["link"], terms["dofollow"]]),
+        json!([["acme.test", "other.test"], true])
+    );
+    assert_eq!(world.ok(&["add", post])["terms"], terms);
+
+    let terms = world.ok(&["add", post, "--link", "acme.test", "--replace-terms"])["terms"].clone();
+    assert_eq!(
+        json!([terms["link"], terms["dofollow"]]),
+        json!([["acme.test"], false])
+    );
+}

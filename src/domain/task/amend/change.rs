@@ -93,6 +93,7 @@ impl Change {
             Self::Reopen => message!("tasks-history-reopened"),
             Self::Title => message!("tasks-history-title"),
             Self::Text => message!("tasks-history-text"),
+            Self::Terms { .. } if task.terms.is_empty() => message!("terms-history-dropped"),
             Self::Terms { .. } => message!("terms-history", terms = terms::describe(&task.terms)),
             Self::Link => message!("tasks-history-link", url = task.url),
             Self::Skip => {

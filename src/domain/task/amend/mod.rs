@@ -208,7 +208,11 @@ impl Task {
 
     fn take(&mut self, request: WatchRequest, now: Timestamp) {
         let is_new = |given: &Option<String>, had: &Option<String>| given.is_some() && given != had;
-        let terms = terms::updated(self.terms.clone(), request.terms);
+        let terms = if request.replaces_terms {
+            request.terms
+        } else {
+            terms::updated(self.terms.clone(), request.terms)
+        };
         let starts_over = self.status == TaskStatus::Cancelled
             || terms != self.terms
             || is_new(&request.title, &self.title)

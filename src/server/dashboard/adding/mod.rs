@@ -81,6 +81,7 @@ fn options(fields: &Fields, dry_run: bool) -> Outcome<WatchOptions> {
         labels: lines(fields, "labels").map(label).collect::<Outcome<_>>()?,
         watch_for: watch_for.map(|Span(length)| length),
         screenshots: fields.contains_key("screenshots"),
+        replaces_terms: fields.contains_key("replace_terms"),
         spares_corrections: !fields.contains_key("overrule"),
         dry_run,
     })

@@ -155,6 +155,7 @@ pub(super) fn preview(
             @if ["links", "title"].iter().any(|&name| upload.fields.contains_key(name)) { (pasted(viewer, upload)) }
             (controls.account("—".into()))
             (options(viewer, upload, true))
+            (controls.tick("replace_terms", message!("page-replace-terms-field")))
             (controls.tick("overrule", message!("page-overrule-field")))
             div.actions {
                 button name="step" value="preview" { (viewer.say(message!("page-preview-again"))) }
