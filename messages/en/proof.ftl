@@ -1,5 +1,5 @@
 proof-unknown-form = a proof is a page or a workbook; end its name in .html or .xlsx
-proof-of-nothing = no task matches, so there is nothing to prove; widen the filter
+proof-of-nothing = no task matches, so there is nothing to prove; widen the filter, or ask for the status cancelled
 proof-no-such-label = none of these posts has a label named `{ $name }`; give only a label's name, such as client
 proof-too-large = the pictures come to over { $most } MiB; make a proof for each client or each month
 
@@ -10,6 +10,7 @@ proof-summary = { $up } of { $total } { $total ->
    *[other] placements
 } up at the last look
 proof-recovered = { $count } of those had days down or not as agreed
+proof-long-unsure = { $count } of those could not be checked on { $days } days or more
 proof-so-many = { $standing }: { $count }
 proof-unconfirmed = not confirmed at the last look
 proof-title-not-seen = { $title } (title not seen on the page)

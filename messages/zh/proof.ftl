@@ -1,5 +1,5 @@
 proof-unknown-form = 证明只能是网页或工作簿，文件名请以 .html 或 .xlsx 结尾
-proof-of-nothing = 没有符合条件的监测，无法生成证明。请放宽筛选条件
+proof-of-nothing = 没有符合条件的监测，无法生成证明。请放宽筛选条件；已取消的监测要按状态指定
 proof-no-such-label = 这些文章都没有名为“{ $name }”的标签。请只写标签名，例如 客户
 proof-too-large = 图片合计超过了 { $most } MiB。请按客户或按月分别生成证明
 
@@ -7,6 +7,7 @@ proof-title = 发布在线证明
 proof-method = 由 pubverify 于 { $time }（{ $zone }）生成，依据是它以未登录读者身份所做的历次检查。未检查的日子不代表文章不在线。
 proof-summary = 共 { $total } 篇，最近一次检查时 { $up } 篇在线
 proof-recovered = 其中 { $count } 篇曾有几天下线或不符合约定
+proof-long-unsure = 其中 { $count } 篇至少有 { $days } 天无法判断
 proof-so-many = { $standing } { $count } 篇
 proof-unconfirmed = 最近一次未能确认
 proof-title-not-seen = { $title }（未在页面上看到此标题）

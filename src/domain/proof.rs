@@ -13,6 +13,9 @@ use super::{
     words::folded,
 };
 
+/// A site that fails for days may be down as well as walled, so the summary says so.
+const UNSURE_DAYS_TOLD: usize = 3;
+
 /// What the looks of one day found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,14 +54,23 @@ impl Day {
         matches!(self, Self::Partly | Self::Down | Self::Broken)
     }
 
-    fn of_look(look: &LookRecord) -> Self {
-        match (look.status, look.state) {
+    /// `was_up` is whether an earlier look confirmed the post, and `next` is what the next definite one found.
+    fn of_look(look: &LookRecord, was_up: bool, next: Self) -> Self {
+        let miss = if look.state == State::Mismatch {
+            Self::Broken
+        } else {
+            Self::Down
+        };
+        match look.status {
             _ if look.confirmed => Self::Up,
-            _ if look.held => Self::Unsure,
-            (_, State::Unknown) => Self::Unsure,
-            (TaskStatus::Failed, State::Mismatch) => Self::Broken,
-            (TaskStatus::Lost | TaskStatus::Failed, state) if state != State::Live => Self::Down,
-            (TaskStatus::Pending, _) => Self::Waiting,
+            _ if look.held || look.state == State::Unknown => Self::Unsure,
+            TaskStatus::Pending if look.is_miss() && was_up => miss,
+            TaskStatus::Pending => Self::Waiting,
+            _ if !look.is_miss() => Self::Unsure,
+            TaskStatus::Lost => Self::Down,
+            TaskStatus::Failed => miss,
+            // The first of the two looks that confirm a loss.
+            _ if next.is_bad() => next,
             _ => Self::Unsure,
         }
     }
@@ -90,11 +102,25 @@ fn days(task: &Task, looks: &[LookRecord], zone: &TimeZone, now: Timestamp) -> B
     let first = date(task.added_at.max(task.published_at));
     let watched = first.series(1.day()).take_while(|day| *day <= last);
     let mut days: BTreeMap<Date, Day> = watched.map(|day| (day, Day::Unseen)).collect();
-    for look in looks {
+    for (look, found) in looks.iter().zip(findings(looks)) {
         let day = days.entry(date(look.at)).or_insert(Day::Unseen);
-        *day = day.with(Day::of_look(look));
+        *day = day.with(found);
     }
     days
+}
+
+/// What each look found, as the looks around it bear out.
+fn findings(looks: &[LookRecord]) -> Vec<Day> {
+    let first_up = looks.iter().position(|look| look.confirmed);
+    let mut found = vec![Day::Unsure; looks.len()];
+    let mut next = Day::Unsure;
+    for (at, look) in looks.iter().enumerate().rev() {
+        found[at] = Day::of_look(look, first_up.is_some_and(|up| up < at), next);
+        if found[at] != Day::Unsure {
+            next = found[at];
+        }
+    }
+    found
 }
 
 pub(crate) struct Placement {
@@ -103,6 +129,8 @@ pub(crate) struct Placement {
     pub site: Message,
     /// As the page showed it, if it ever showed one.
     pub title: Option<String>,
+    /// A new title or term makes the task forget this, and the looks do not.
+    pub first_verified_at: Option<Timestamp>,
     pub days: BTreeMap<Date, Day>,
     pub pictures: Vec<Picture>,
 }
@@ -160,6 +188,7 @@ impl Proof {
         let last_title = || looks.iter().rev().find_map(|look| look.title.clone());
         self.placements.push(Placement {
             title: task.shown.title.clone().or_else(last_title),
+            first_verified_at: looks.iter().find(|look| look.confirmed).map(|look| look.at),
             days: days(&task, looks, &self.zone, self.made_at),
             task,
             site,
@@ -180,6 +209,11 @@ impl Proof {
         )];
         let recovered = count(|one| one.is_up() && one.had_bad_days());
         lines.extend((recovered > 0).then(|| message!("proof-recovered", count = recovered)));
+        let unsure = count(|one| one.is_up() && one.count(Day::Unsure) >= UNSURE_DAYS_TOLD);
+        lines.extend(
+            (unsure > 0)
+                .then(|| message!("proof-long-unsure", count = unsure, days = UNSURE_DAYS_TOLD)),
+        );
         let mut others: Vec<(Message, usize)> = Vec::new();
         for standing in self
             .placements
@@ -206,6 +240,38 @@ mod tests {
 
     fn day_of(looks: &[Day]) -> Day {
         looks.iter().fold(Day::Unseen, |day, &look| day.with(look))
+    }
+
+    #[test]
+    fn a_first_miss_is_bad_only_if_the_next_definite_look_bears_it_out() {
+        use TaskStatus::{Lost, Pending, Verified};
+        let look = |(status, state)| LookRecord {
+            status,
+            state,
+            confirmed: (status, state) == (Verified, State::Live),
+            ..LookRecord::default()
+        };
+        let (up, missed) = ((Verified, State::Live), (Verified, State::NotFound));
+        let walled = (Verified, State::Unknown);
+        let looks = [
+            up,
+            missed,
+            up,
+            missed,
+            walled,
+            (Lost, State::NotFound),
+            (Pending, State::Mismatch),
+        ];
+        let expected = [
+            Day::Up,
+            Day::Unsure,
+            Day::Up,
+            Day::Down,
+            Day::Unsure,
+            Day::Down,
+            Day::Broken,
+        ];
+        assert_eq!(findings(&looks.map(look)), expected);
     }
 
     #[test]

@@ -102,7 +102,10 @@ impl Pen<'_> {
             .map(|reading| reading.describe(&self.proof.zone));
         let mut facts = vec![
             (message!("proof-site"), self.say(&placement.site)),
-            (message!("proof-first-verified"), time(task.verified_at)),
+            (
+                message!("proof-first-verified"),
+                time(placement.first_verified_at),
+            ),
             (
                 message!("proof-last-confirmed"),
                 time(task.last_confirmed_at),

@@ -121,7 +121,7 @@ impl Pen<'_> {
             self.text(&placement.site),
             self.text(placement.standing()),
             self.text(&task.reason),
-            time(task.verified_at),
+            time(placement.first_verified_at),
             time(task.last_confirmed_at),
             self.text(terms::describe(&task.terms)),
             self.text(Message::clauses(found.map(|term| term.evidence_message()))),

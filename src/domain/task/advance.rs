@@ -298,7 +298,11 @@ fn record(task: &Task, step: Step<'_>) -> LookRecord {
     let is_another_page = step.meaning == Meaning::Replaced || step.context.hold == Hold::Network;
     LookRecord {
         at: step.now,
-        state: task.state.unwrap_or(verdict.state),
+        // A failed or lost task keeps its state through a wall, but this look did not see that.
+        state: match step.meaning {
+            Meaning::Nothing => State::Unknown,
+            _ => task.state.unwrap_or(verdict.state),
+        },
         status: task.status,
         confirmed: confirms_day(task, step),
         held: task.held,

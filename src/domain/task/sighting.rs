@@ -121,6 +121,11 @@ pub(crate) struct LookRecord {
 }
 
 impl LookRecord {
+    /// Whether it found the post gone or not as it should be, with no outage to account for that.
+    pub fn is_miss(&self) -> bool {
+        !self.confirmed && !self.held && !matches!(self.state, State::Live | State::Unknown)
+    }
+
     /// Its JSON, with the reason's code and arguments beside its English.
     pub fn stored(&self) -> serde_json::Value {
         let mut record = serde_json::json!(self);

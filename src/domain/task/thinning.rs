@@ -38,7 +38,7 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Whether it is its day's last look, its last that confirmed the post, or its last with some count.
+    /// Whether it is its day's last look, its last that confirmed or missed the post, or its last with some count.
     pub fn keeps(&mut self, look: &LookRecord) -> bool {
         let day = self.zone.to_datetime(look.at).date();
         let counts = look
@@ -46,9 +46,13 @@ impl<'a> Sieve<'a> {
             .named()
             .map(|(name, count)| (name, count.is_some()));
         let mut is_needed = false;
-        for (what, has_it) in [("look", true), ("confirmed", look.confirmed)]
-            .into_iter()
-            .chain(counts)
+        for (what, has_it) in [
+            ("look", true),
+            ("confirmed", look.confirmed),
+            ("missed", look.is_miss()),
+        ]
+        .into_iter()
+        .chain(counts)
         {
             is_needed |= has_it && self.kept.insert((day, what));
         }

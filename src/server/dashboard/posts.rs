@@ -139,6 +139,10 @@ pub(super) async fn download(viewer: Viewer) -> Response {
             "posts.xlsx" | "posts.csv" => service.export(Path::new(name), filter).await?,
             _ => return Err(Problem(StatusCode::NOT_FOUND, message!("page-not-found"))),
         };
+        // A download has nowhere to say that it is not whole.
+        if let Some(damage) = file.damaged.first() {
+            return Err(Problem(StatusCode::CONFLICT, damage.clone()));
+        }
         let disposition = format!("attachment; filename=\"{name}\"");
         Ok(([("content-disposition", disposition)], file.content))
     };

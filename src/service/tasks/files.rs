@@ -8,7 +8,7 @@ use crate::{
         error::{Error, Result},
         message::{Message, message},
         proof::Proof,
-        task::{LookRecord, Task},
+        task::{LookRecord, Task, TaskStatus},
         words::folded,
     },
     proof,
@@ -50,7 +50,10 @@ impl Service {
     pub async fn proof(&self, name: &Path, filter: Filter, shown: &[String]) -> Result<TaskFile> {
         let config = self.config();
         let form = proof::Form::of(name)?;
-        let Selection { tasks, damaged } = self.all_tasks(filter).await?;
+        // A cancelled task may have been a mistake, or another client's.
+        let takes_cancelled = filter.statuses.contains(&TaskStatus::Cancelled);
+        let Selection { mut tasks, damaged } = self.all_tasks(filter).await?;
+        tasks.retain(|task| takes_cancelled || task.status != TaskStatus::Cancelled);
         if tasks.is_empty() {
             return Err(Error::new(message!("proof-of-nothing")));
         }

@@ -55,6 +55,8 @@ fn days_off_are_no_downtime_and_downtime_does_not_hide_behind_a_final_verified()
         watch.tick("5m");
     }
     watch.ticks(5, "24h");
+    watch.add("http://another-client.example/a-post", &[]);
+    watch.ok(&["cancel", "2"]);
 
     let page = proof(&watch, &["--show", "client"]);
     assert_eq!(
