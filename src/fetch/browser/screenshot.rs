@@ -25,10 +25,15 @@ const PAGE: &str = "[
 
 pub(crate) struct Screenshot {
     pub jpeg: Vec<u8>,
+    pub status: u16,
     /// Where the page ended up.
     pub url: String,
     /// What a reader can read on it.
     pub text: String,
+}
+
+fn no_page() -> Obstacle {
+    Obstacle::new(message!("fetch-browser-no-page"))
 }
 
 impl Tab {
@@ -48,6 +53,8 @@ impl Tab {
 
         self.restart_clock();
         let page = self.evaluate(PAGE).await;
+        let document = self.relay.traffic().load.document.clone();
+        let status = document.ok_or_else(no_page)??.status;
         let whole_height = page[1].as_u64().unwrap_or(0).max(WINDOW_HEIGHT);
         for height in HEIGHTS {
             let jpeg = self.capture(height.min(whole_height)).await?;
@@ -55,6 +62,7 @@ impl Tab {
                 let url = page[0].as_str().filter(|url| url.starts_with("http"));
                 return Ok(Screenshot {
                     jpeg,
+                    status,
                     url: url.unwrap_or(request.url.as_str()).into(),
                     text: page[2].as_str().unwrap_or_default().into(),
                 });
@@ -77,6 +85,6 @@ impl Tab {
         let jpeg = answer["data"]
             .as_str()
             .and_then(|data| BASE64_STANDARD.decode(data).ok());
-        jpeg.ok_or_else(|| Obstacle::new(message!("fetch-browser-no-page")))
+        jpeg.ok_or_else(no_page)
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         error::{Error, Result},
         message::message,
         task::{
-            Task, TaskStatus,
+            Task,
             picture::{Occasion, Picture},
         },
         words,
@@ -23,6 +23,11 @@ pub(super) struct Landmarks(Vec<String>);
 fn letters(text: &str) -> impl Iterator<Item = char> {
     let folded = Vec::from_iter(words::folded(text).chars());
     folded.into_iter().filter(|letter| letter.is_alphanumeric())
+}
+
+/// It says nothing of a post, not even that it is gone.
+fn is_refusal(status: u16) -> bool {
+    matches!(status, 403 | 429 | 500..)
 }
 
 impl Landmarks {
@@ -77,7 +82,7 @@ impl App {
             tab.screenshot(&request, &task.platform).await
         };
         let screenshot = taken.await.map_err(|obstacle| Error::new(obstacle.cause))?;
-        if task.status == TaskStatus::Verified && !landmarks.are_on(&screenshot) {
+        if is_refusal(screenshot.status) || !landmarks.are_on(&screenshot) {
             return Err(Error::new(message!("picture-shows-no-post")));
         }
         let picture = Picture::new(screenshot.jpeg, occasion, Some(screenshot.url), self.now())?;
