@@ -103,8 +103,17 @@ impl Viewer {
     ) -> Response {
         match work.await {
             Ok(page) => page.into_response(),
+            // Its own words would point to a command.
+            Err(Problem(StatusCode::NOT_FOUND, _)) => self.not_found(),
             Err(problem) => self.problem_page(problem, ""),
         }
+    }
+
+    pub fn not_found(&self) -> Response {
+        self.problem_page(
+            Problem(StatusCode::NOT_FOUND, message!("page-not-found")),
+            "",
+        )
     }
 
     /// With what was `typed`, so that it is not lost.

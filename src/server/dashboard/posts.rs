@@ -12,6 +12,7 @@ use crate::{
         message::message,
         phrase,
         task::{Task, TaskStatus, attention::Concern},
+        words::plain,
     },
     server::Problem,
     service::tasks::{Filter, TaskQuery},
@@ -67,7 +68,9 @@ fn filters(viewer: &Viewer, labels: &[(String, String)]) -> Markup {
                 }
                 button.primary { (viewer.say(message!("page-filter"))) }
             }
-            datalist #labels { @for (name, value) in labels { option value={ (name) "=" (value) } {} } }
+            datalist #labels {
+                @for (name, value) in labels { option value={ (plain(name)) "=" (plain(value)) } {} }
+            }
         }
     }
 }

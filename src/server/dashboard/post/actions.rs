@@ -15,6 +15,7 @@ use crate::{
         message::message,
         review::roles::Action,
         task::{Task, TaskStatus, picture::LARGEST_PICTURE},
+        words::plain,
     },
     server::{
         Problem,
@@ -47,7 +48,8 @@ fn title_form(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
     let title = typed
         .get("title")
         .map(String::as_str)
-        .or(task.display_title());
+        .or(task.display_title())
+        .map(plain);
     html! {
         details open[typed.contains_key("title")] {
             summary { (viewer.say(message!("page-correct-title"))) }
