@@ -44,7 +44,8 @@ fn a_post_that_never_appears_fails_though_an_older_one_has_its_title() {
     assert_says(&author.task(&id)["reason"], "never appeared");
     assert_eq!(author.told()[2..], ["post.failed"]);
 
-    author.publish(3, TITLE, "0s");
+    // A post that passes review late joins the list under the time when it was submitted.
+    author.publish(3, TITLE, "-26h");
     author.tick("1h");
     assert_eq!(author.task(&id)["url"], link(3));
     assert_eq!(author.standing(&id), "verified live");
