@@ -1,11 +1,15 @@
 //! What a post holds that its terms are judged by. It is gathered only when a term asks for it.
 
+use ego_tree::NodeRef;
 use foldhash::{HashMap, HashMapExt};
 use scraper::{ElementRef, Node};
 use url::Url;
 
 use super::robots::Robots;
-use crate::{kit::excerpt, page::Page};
+use crate::{
+    kit::excerpt,
+    page::{Page, visible::is_hidden},
+};
 
 /// A post's own words and links, and what its page tells search engines.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +65,14 @@ impl Link {
         }
         let link = Self::new(element.attr("href")?, base)?;
         let (mut text, mut has_picture) = (String::new(), false);
-        for node in element.descendants().take(MOST_NODES) {
+        let is_shown = |node: &NodeRef<'_, Node>| {
+            let mut inside = node
+                .ancestors()
+                .take_while(|around| around.id() != element.id());
+            node.id() == element.id()
+                || !inside.any(|around| around.value().as_element().is_some_and(is_hidden))
+        };
+        for node in element.descendants().take(MOST_NODES).filter(is_shown) {
             match node.value() {
                 Node::Text(words) => text.extend(words.chars().take(MOST_NODES)),
                 Node::Element(inner) => has_picture |= matches!(inner.name(), "img" | "svg"),

@@ -31,6 +31,8 @@ struct Extent<'a> {
     blocks: Range<usize>,
     /// From the first paragraph to the last.
     paragraphs: Range<usize>,
+    /// The heading from which on others may have written.
+    foreign_from: Option<usize>,
 }
 
 pub(super) fn contents(skim: &Skim<'_>) -> Contents {
@@ -76,7 +78,14 @@ impl<'a> Extent<'a> {
         let marked = holding.clone().find(|&at| outline.sections[at].is_article);
         let smallest = || (holding.rev()).find(|&at| outline.sections[at].blocks.len() > 1);
         let section = marked.or_else(smallest).unwrap_or(0);
+        let is_foreign_heading = |&at: &usize| {
+            let block = &outline.blocks[at];
+            block.level.is_some()
+                && block.zone == Zone::Content
+                && skim.words.foreign_headings.finds(&block.line())
+        };
         Self {
+            foreign_from: (paragraphs.start + 1..outline.blocks.len()).find(is_foreign_heading),
             outline,
             body,
             headline: skim.titled.shown.or(skim.headline),
@@ -111,7 +120,9 @@ impl<'a> Extent<'a> {
                 let first = blocks.get(self.paragraphs.start);
                 let is_hidden =
                     block.marks.hidden && first.is_some_and(|first| !first.marks.hidden);
-                let most = if is_hidden {
+                let is_foreign = self.foreign_from.is_some_and(|from| at >= from)
+                    || (block.marks.foreign && first.is_some_and(|first| !first.marks.foreign));
+                let most = if is_hidden || is_foreign {
                     Place::Doubtful
                 } else {
                     Place::Inside

@@ -34,6 +34,7 @@ fn what_stands_around_the_post_keeps_no_term() {
         article("<div class=related><a href=https://acme.com/>Acme opens a line</a></div>"),
         article(&(teaser(1) + &teaser(2))),
         article(&format!("<div style='display: none'>{PLUG}</div>")),
+        article("<p>See <a href=https://acme.com/><span hidden>Acme</span></a></p>"),
         article("<p><a href=https://acme.com/></a></p><!-- Acme --><script>Acme</script>"),
     ] {
         page(&html).breaks(mention("Acme"));
@@ -48,6 +49,10 @@ fn what_may_or_may_not_be_the_posts_settles_nothing() {
         article(&format!("<aside>{PLUG}</aside>")),
         article(&format!("<div class=hidden>{PLUG}</div>")),
         format!("{unmarked}<div id=right>{PLUG}</div>"),
+        article(&format!("<section><h2>3 条评论</h2>{PLUG}</section>")),
+        article(&format!("<div><h3>Partners</h3>{PLUG}</div>")),
+        article(&format!("<div class=reply-list>{PLUG}</div>")),
+        article(&format!("<div class=ad-banner>{PLUG}</div>")),
     ] {
         page(&html).leaves_open(mention("Acme"));
         page(&html).leaves_open(link("acme.com"));

@@ -165,6 +165,7 @@ impl<'a> Builder<'a> {
         context.marks.hidden |= named.hidden;
         context.marks.gate |= named.gate;
         context.marks.button |= tag == "button";
+        context.marks.foreign = (context.marks.foreign || named.foreign) && !is_article;
         let is_accessory = named.accessory || matches!(tag, "button" | "label" | "figcaption");
         context.marks.accessory = (context.marks.accessory || is_accessory) && !is_article;
         if tag == "a" {

@@ -77,6 +77,8 @@ pub(super) struct Marks {
     pub button: bool,
     /// A button, a caption or an author's profile, which comes with a text but is none.
     pub accessory: bool,
+    /// By a name that suggests others wrote it: readers, advertisers or partners.
+    pub foreign: bool,
 }
 
 /// The part of the page that something stands in.
