@@ -317,3 +317,34 @@ fn a_chosen_column_outranks_the_headers() {
     );
     assert!("headline=标题".parse::<ColumnChoice>().is_err());
 }
+
+#[test]
+fn a_small_workbook_that_stands_for_a_huge_one_is_refused_with_the_cure() {
+    let long = "字".repeat(10_000);
+    for (rows, column, text, cure) in [
+        (3_000, 1, long.as_str(), "MiB of text"),
+        (6_000, 511, "x", "far to the right"),
+    ] {
+        let mut book = Workbook::new();
+        let tab = book.add_worksheet();
+        tab.write(0, 0, A).unwrap();
+        for row in 0..rows {
+            tab.write(row, column, text).unwrap();
+        }
+        let refusal = grids_in(book.save_to_buffer().unwrap(), "list.xlsx")
+            .err()
+            .unwrap();
+        assert!(refusal.to_string().contains(cure), "{refusal}");
+    }
+}
+
+#[test]
+fn empty_rows_are_passed_over_and_still_counted() {
+    let list = csv(format!(
+        "链接,标题\n{}{A},一\n{}",
+        ",\n".repeat(100),
+        ",\n".repeat(10_000)
+    ));
+    assert_eq!(list.titles(), ["一"]);
+    assert_eq!(list.tables[0].rows[0].number, 102);
+}

@@ -106,7 +106,10 @@ fn split(text: &str, separator: char, most: usize) -> Vec<Row> {
         if raw.trim_matches('\n').contains('\n') && has_stray_quote(raw, delimiter) {
             row.fault = Some(message!("table-open-quote"));
         }
-        rows.push(row);
+        // Excel saves a million of these below a sheet that was formatted to its end.
+        if !row.is_empty() {
+            rows.push(row);
+        }
         start = end;
     }
     rows

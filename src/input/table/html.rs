@@ -4,22 +4,25 @@ use scraper::{ElementRef, Html, Node};
 
 use super::{
     Cell, Grid, MOST_COLUMNS,
+    budget::Budget,
     sparse::{self, Cells, Merge},
 };
+use crate::domain::error::Result;
 
 /// Every table of its own. One that holds others and no link besides is only layout.
-pub(super) fn read(text: &str) -> Vec<Grid> {
+pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
+    let mut budget = Budget::default();
     let document = Html::parse_document(text);
     let (mut grids, mut waiting) = (Vec::new(), outermost(document.root_element(), is_table));
     waiting.reverse();
     while let Some(table) = waiting.pop() {
         let inner = outermost(table, is_list);
         if inner.is_empty() || may_hold_link(table) {
-            grids.push(grid(table));
+            grids.push(grid(table, &mut budget)?);
         }
         waiting.extend(inner.into_iter().rev());
     }
-    grids
+    Ok(grids)
 }
 
 fn is_table(element: ElementRef<'_>) -> bool {
@@ -92,7 +95,7 @@ fn may_hold_link(table: ElementRef<'_>) -> bool {
     !links.is_empty() || text.split_whitespace().any(is_an_address)
 }
 
-fn grid(table: ElementRef<'_>) -> Grid {
+fn grid(table: ElementRef<'_>, budget: &mut Budget) -> Result<Grid> {
     let mut cells = Cells::new();
     let mut merges = Vec::new();
     // For each column, the first row that no cell from above reaches into.
@@ -118,7 +121,7 @@ fn grid(table: ElementRef<'_>) -> Grid {
             column += width;
         }
     }
-    sparse::grid(None, cells, merges)
+    sparse::grid(None, cells, merges, budget)
 }
 
 fn span(cell: ElementRef<'_>, attribute: &str) -> u16 {
@@ -144,7 +147,7 @@ mod tests {
             let cells = row.cells.iter().map(|cell| cell.text.trim());
             cells.collect::<Vec<_>>().join("|")
         };
-        let grids = read(html);
+        let grids = read(html).unwrap();
         grids
             .iter()
             .map(|grid| grid.rows.iter().map(line).collect())

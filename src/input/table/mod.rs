@@ -1,6 +1,7 @@
 //! Any list that people keep becomes grids of cells, and a grid a table with a header.
 //! The content decides the format, not the name.
 
+mod budget;
 mod cell;
 mod delimited;
 mod feed;

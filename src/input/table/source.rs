@@ -153,7 +153,7 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
         (Some(Feed::Sitemap(entries)), _) => vec![feed::of_sitemap(entries)],
         (Some(Feed::Posts(entries)), _) => vec![feed::of_posts(entries)],
         (_, Some("workbook")) => return Err(not_a_list()),
-        _ if is_html_table => html::read(text),
+        _ if is_html_table => html::read(text)?,
         (_, Some("html" | "head" | "meta" | "body" | "style" | "table")) => {
             return Err(not_a_list());
         }

@@ -6,6 +6,7 @@ use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible,
 
 use super::{
     Cell, Grid,
+    budget::{Budget, check_unzipped_size},
     sparse::{self, Cells, Merge, Place},
 };
 use crate::domain::{
@@ -14,23 +15,28 @@ use crate::domain::{
 };
 
 type Bytes<'a> = Cursor<&'a [u8]>;
-type Read<T> = std::result::Result<T, calamine::Error>;
 
 pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>> {
-    let cause: Message = match std::panic::catch_unwind(|| tabs(bytes)) {
-        Ok(Ok(grids)) => return Ok(grids),
-        Ok(Err(error)) => error.to_string().into(),
-        Err(_) => message!("table-workbook-damaged"),
-    };
-    Err(Error::new(message!("table-workbook-unreadable", cause)))
+    check_unzipped_size(bytes)?;
+    std::panic::catch_unwind(|| tabs(bytes))
+        .unwrap_or_else(|_| Err(unreadable(message!("table-workbook-damaged"))))
 }
 
-fn tabs(bytes: &[u8]) -> Read<Vec<Grid>> {
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
+fn unreadable(cause: Message) -> Error {
+    Error::new(message!("table-workbook-unreadable", cause))
+}
+
+fn fault(error: impl Into<calamine::Error>) -> Error {
+    unreadable(error.into().to_string().into())
+}
+
+fn tabs(bytes: &[u8]) -> Result<Vec<Grid>> {
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(fault)?;
+    let mut budget = Budget::default();
     let mut grids = Vec::new();
     for tab in book.sheets_metadata().to_vec() {
         if tab.typ != SheetType::WorkSheet {
@@ -44,39 +50,45 @@ fn tabs(bytes: &[u8]) -> Read<Vec<Grid>> {
             continue;
         }
         let cells = match &mut book {
-            Sheets::Xlsx(xlsx) => streamed_cells(xlsx, &tab.name)?,
-            other => dense_cells(other, &tab.name)?,
+            Sheets::Xlsx(xlsx) => streamed_cells(xlsx, &tab.name, &mut budget)?,
+            other => dense_cells(other, &tab.name, &mut budget)?,
         };
         let merged = match &mut book {
-            Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(&tab.name)?,
-            Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&tab.name)?,
+            Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(&tab.name).map_err(fault)?,
+            Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&tab.name).map_err(fault)?,
             _ => Vec::new(),
         };
         let merges = merged.iter().map(|Dimensions { start, end }| Merge {
             column: start.1,
             rows: start.0..=end.0,
         });
-        grids.push(sparse::grid(Some(tab.name), cells, merges.collect()));
+        grids.push(sparse::grid(
+            Some(tab.name),
+            cells,
+            merges.collect(),
+            &mut budget,
+        )?);
     }
     Ok(grids)
 }
 
 /// Cell by cell, since one stray cell would make a dense range huge.
-fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str) -> Read<Cells> {
+fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Result<Cells> {
     let mut cells = Cells::new();
-    let mut values = xlsx.worksheet_cells_reader(tab)?;
-    while let Some(value) = values.next_cell()? {
+    let mut values = xlsx.worksheet_cells_reader(tab).map_err(fault)?;
+    while let Some(value) = values.next_cell().map_err(fault)? {
         if let Some(cell) = cell(&value.get_value().clone().into()) {
+            budget.spend_on(&cell)?;
             cells.insert(value.get_position(), cell);
         }
     }
     drop(values);
-    let mut formulas = xlsx.worksheet_cells_reader(tab)?;
-    while let Some(formula) = formulas.next_formula()? {
+    let mut formulas = xlsx.worksheet_cells_reader(tab).map_err(fault)?;
+    while let Some(formula) = formulas.next_formula().map_err(fault)? {
         add_formula(&mut cells, formula.get_position(), formula.get_value());
     }
     drop(formulas);
-    for hyperlink in xlsx.hyperlinks_by_sheet_name(tab)? {
+    for hyperlink in xlsx.hyperlinks_by_sheet_name(tab).map_err(fault)? {
         let Some(mut address) = hyperlink.target.filter(|target| target.starts_with("http")) else {
             continue;
         };
@@ -87,6 +99,7 @@ fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str) -> Read<Cells> {
         let area = hyperlink.range;
         for ((row, column), cell) in cells.range_mut(area.start..=area.end.max(area.start)) {
             if area.contains(*row, *column) {
+                budget.spend_on_text(address.len())?;
                 cell.links = vec![address.clone()];
             }
         }
@@ -94,16 +107,19 @@ fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str) -> Read<Cells> {
     Ok(cells)
 }
 
-fn dense_cells(book: &mut Sheets<Bytes<'_>>, tab: &str) -> Read<Cells> {
+fn dense_cells(book: &mut Sheets<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Result<Cells> {
     let place = |start: Option<Place>, row: usize, column: usize| {
         let (top, left) = start.unwrap_or_default();
         (top + row as u32, left + column as u32)
     };
-    let values = book.worksheet_range(tab)?;
-    let mut cells: Cells = values
-        .used_cells()
-        .filter_map(|(row, column, value)| Some((place(values.start(), row, column), cell(value)?)))
-        .collect();
+    let values = book.worksheet_range(tab).map_err(fault)?;
+    let mut cells = Cells::new();
+    for (row, column, value) in values.used_cells() {
+        if let Some(cell) = cell(value) {
+            budget.spend_on(&cell)?;
+            cells.insert(place(values.start(), row, column), cell);
+        }
+    }
     let formulas = book.worksheet_formula(tab).unwrap_or_default();
     for (row, column, formula) in formulas.used_cells() {
         add_formula(&mut cells, place(formulas.start(), row, column), formula);
