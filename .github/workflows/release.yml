@@ -13,8 +13,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, so that the binary runs on older C libraries too.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        # The oldest Ubuntu that is kept up, so that the binary runs on older C libraries too.
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -26,7 +26,7 @@ jobs:
       - run: rustup update --no-self-update stable && rustup default stable
       - run: scripts/release-archive.sh dist
       - run: scripts/try-binary.sh target/release/pubverify
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/*
@@ -39,7 +39,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
