@@ -12,6 +12,7 @@ doctor-check = { $check ->
     [runner] 调度进程
     [outbox] 待发通知
     [online] 联网检查
+    [openclaw] OpenClaw
    *[other] { $check }
 }
 

@@ -9,7 +9,10 @@ use super::{
 use crate::{
     config,
     domain::error::Result,
-    service::health::{Finding, Health, examine_setup},
+    service::{
+        database::Database,
+        health::{Finding, Health, examine_setup, openclaw},
+    },
 };
 
 const LABEL_WIDTH: usize = 14;
@@ -46,9 +49,15 @@ pub(super) async fn run(setup: &Setup, online: bool, output: Output) -> Result<E
     };
     let file = config::location::path(setup.config.as_deref());
     let file = file.filter(|file| file.exists());
+    // A wrong `--db` is reported below, with the store.
+    let integration = match setup.database().and_then(Database::absolute) {
+        Ok(database) => openclaw::examine(&config, file.as_deref(), &database),
+        Err(_) => Vec::new(),
+    };
     examine_setup(config, file.as_deref())
         .await
         .into_iter()
+        .chain(integration)
         .for_each(&mut found);
     if let Err(error) = examine_store(setup, online, &mut found).await {
         found(Finding::failed("database", &error));

@@ -32,6 +32,16 @@ impl Database {
         Self(Location::File(path))
     }
 
+    /// The same database, whatever folder it is named from.
+    pub fn absolute(self) -> Result<Self> {
+        self.0.absolute().map(Self)
+    }
+
+    /// The variables that lead another process here, password included. `given` is what this was resolved from.
+    pub fn environment(&self, given: Option<&str>) -> Vec<(&'static str, String)> {
+        self.0.environment(given)
+    }
+
     /// Creates the store on first use, and brings an older one up to date.
     pub async fn open(&self, config: Config) -> Result<App> {
         Ok(App::new(config, Store::open(self.0.clone()).await?))

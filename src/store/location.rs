@@ -17,6 +17,17 @@ use crate::domain::{
 /// Taken for a path, one of these would quietly start an empty store that the other workers never see.
 const POSTGRES_BUT_NO_URL: [&str; 4] = ["postgres:", "postgresql:", "host=", "dbname="];
 
+/// What completes a PostgreSQL URL.
+const POSTGRES_VARIABLES: [&str; 7] = [
+    "PGHOST",
+    "PGPORT",
+    "PGUSER",
+    "PGPASSWORD",
+    "PGDATABASE",
+    "PGSSLMODE",
+    "PGSSLROOTCERT",
+];
+
 /// Shown without its password.
 #[derive(Clone)]
 pub(crate) enum Location {
@@ -51,6 +62,27 @@ impl Location {
             "postgres" | "postgresql" => Ok(Self::Postgres(Box::new(Address::parse(rest)?))),
             _ => Err(Error::new(message!("store-unknown-address"))),
         }
+    }
+
+    /// The same place, whatever folder it is named from.
+    pub fn absolute(self) -> Result<Self> {
+        match self {
+            Self::File(path) => std::path::absolute(&path)
+                .map(Self::File)
+                .map_err(|error| Error::writing(&path, error)),
+            postgres => Ok(postgres),
+        }
+    }
+
+    /// The variables that lead another process here, password included. `given` is what this was resolved from.
+    pub fn environment(&self, given: Option<&str>) -> Vec<(&'static str, String)> {
+        if let Self::File(path) = self {
+            return vec![("PUBVERIFY_DB", path.display().to_string())];
+        }
+        let mut variables = vec![("PUBVERIFY_DB", given.unwrap_or_default().trim().into())];
+        let set = |name| Some((name, std::env::var(name).ok()?));
+        variables.extend(POSTGRES_VARIABLES.into_iter().filter_map(set));
+        variables
     }
 
     /// As the place of an error.

@@ -1,5 +1,6 @@
 //! Whether all is well: briefly for a monitor, and at length, with each cure, for `doctor`.
 
+pub(crate) mod openclaw;
 mod records;
 mod roads;
 mod setup;
