@@ -20,3 +20,20 @@ test("the hook records only successful sends to the owner that name a job", asyn
   const notices = run("job", "show", "1").notified.map(({ kind, message_id }) => [kind, message_id]);
   assert.deepEqual(notices, [["ack", "--x; ls"], ["done", "feishu:1970-01-01T00:00:00.000Z"]]);
 });
+
+test("the owner may be given with or without the channel, as OpenClaw may give the address", async (t) => {
+  const { env, run } = await world(t);
+  run("job", "start", "--name", "n", "--agent", "writer");
+  for (const owner of ["4242", "telegram:4242", "slack:4242", ""]) {
+    Object.assign(process.env, env, { PUBVERIFY_OWNER: owner });
+    for (const to of ["4242", "telegram:4242", "telegram:14242", "telegram:"]) {
+      const messageId = `${owner} ${to}`;
+      const context = { to, success: true, channelId: "telegram", content: "[job 1 ack]", messageId };
+      await handler({ type: "message", action: "sent", timestamp: new Date(0), context });
+    }
+  }
+  assert.deepEqual(
+    run("job", "show", "1").notified.map(({ message_id }) => message_id),
+    ["4242 4242", "4242 telegram:4242", "telegram:4242 4242", "telegram:4242 telegram:4242"],
+  );
+});

@@ -1,6 +1,7 @@
 //! What each channel sends, and what it makes of the answer.
 
 mod mail;
+mod openclaw;
 mod outbox;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
