@@ -14,7 +14,7 @@ use super::{
     signs::{DOUBTFUL_GATE, LEAST_IDENTITY, PROOF, SURE_GATE, Sign, Tally},
 };
 use crate::{
-    Obstacle, Post, Presence, State,
+    Contents, Obstacle, Post, Presence, State,
     kit::{excerpt, title::stands_in},
     read::{Reading, absent},
     spec::source::Scope,
@@ -149,9 +149,11 @@ impl<'a> Judgement<'a> {
             headlines,
             body: body.text(&self.skim.outline),
             next_page: next_page::find(page, words, self.skim.sought.is_further_page),
-            contents: (self.skim.sought.contents)
-                .then(|| extent::contents(self.skim))
-                .unwrap_or_default(),
+            contents: if self.skim.sought.contents {
+                extent::contents(self.skim)
+            } else {
+                Contents::default()
+            },
             author: declared.author.clone(),
             published_at: declared.published_at,
             counts,

@@ -57,8 +57,10 @@ fn lines<'a>(fields: &'a Fields, name: &str) -> impl Iterator<Item = &'a str> + 
 }
 
 fn given(fields: &Fields) -> Given {
-    let mut given = Given::default();
-    given.account = fields.get("account").cloned();
+    let mut given = Given {
+        account: fields.get("account").cloned(),
+        ..Given::default()
+    };
     given.asked.title = fields.get("title").cloned();
     given.asked.terms = Terms {
         mentions: lines(fields, "mention").map(String::from).collect(),
