@@ -191,6 +191,7 @@ async function hearTheWatchdog() {
 
   const outlines = (await pubverify("job", "list")).filter(({ name }) => name === "Outline");
   assert.deepEqual(outlines.map(({ status }) => status), ["done"]);
+  assert.equal(outlines[0].receipt, "The outline has three parts.");
   ok("a sub-agent's run becomes one job");
 
   assert.deepEqual(webhook.events.filter(({ kind }) => kind === "error"), []);
