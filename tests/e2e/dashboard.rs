@@ -324,17 +324,11 @@ fn a_printed_link_may_be_pasted_and_returns_to_the_page_that_was_asked_for() {
     let pasted = url::form_urlencoded::Serializer::new(String::new())
         .append_pair("token", link.as_str().unwrap())
         .finish();
-    for (asked, reached) in [
-        ("/posts?status=lost", "/posts?status=lost"),
-        ("//evil.example/x", "/"),
-    ] {
-        let turned_away = server.send(&format!("GET {asked}"), &[("accept", "text/html")], "");
-        let cookie = turned_away.headers["set-cookie"]
-            .to_str()
-            .unwrap()
-            .split(';')
-            .next()
-            .unwrap();
+    let turned_away = server.send("GET /posts?status=lost", &[], "");
+    let cookie = turned_away.headers["set-cookie"].to_str().unwrap();
+    let cookie = cookie.split(';').next().unwrap();
+    let elsewhere = cookie.replace("%2Fposts", "%2F%2Fevil.example");
+    for (cookie, reached) in [(cookie, "/posts?status=lost"), (&elsewhere, "/")] {
         let signed_in = server.send("POST /sign-in", &[("cookie", cookie)], pasted.clone());
         assert_eq!(signed_in.headers["location"], reached);
     }

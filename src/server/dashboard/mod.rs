@@ -22,15 +22,15 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::FromRequestParts,
-    http::{HeaderValue, request::Parts},
+    http::{HeaderValue, StatusCode, request::Parts},
     middleware::map_response,
     response::{Redirect, Response},
     routing::{get, post},
 };
 
 use self::session::Viewer;
-use super::Server;
-use crate::service::figures::STYLE;
+use super::{Problem, Server};
+use crate::{domain::message::message, service::figures::STYLE};
 
 const CONTENT_POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:; \
     form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
@@ -54,7 +54,10 @@ async fn guarded(mut response: Response) -> Response {
 pub(super) async fn not_found(server: &Arc<Server>, mut parts: Parts) -> Response {
     let response = match Viewer::from_request_parts(&mut parts, server).await {
         Ok(viewer) => viewer.not_found(),
-        Err(turned_away) => turned_away,
+        Err(_) => {
+            let problem = Problem(StatusCode::NOT_FOUND, message!("page-not-found"));
+            layout::problem_page(server.language(), problem)
+        }
     };
     guarded(response).await
 }
