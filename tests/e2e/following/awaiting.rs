@@ -143,6 +143,8 @@ fn neither_a_sequel_nor_the_next_day_s_issue_is_the_awaited_post() {
     author.tick("10m");
     author.pass("24h");
     author.publish(3, TITLE, "0s");
+    // The usual page has one fixed title and date, and only the list is to speak here.
+    author.web.serve("details/3$", status(521));
     author.ticks(2, "1h");
     assert_eq!(author.task("1")["awaiting_link"], true);
     assert_eq!(author.task(&link(3))["origin"], "found");
