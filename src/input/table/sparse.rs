@@ -50,8 +50,9 @@ pub(super) fn grid(
         }
         if let Some(last) = rows.last_mut() {
             budget.spend_on_cells(column as usize - last.cells.len())?;
-            last.cells.resize(column as usize, Cell::default());
-            last.cells.push(cell);
+            // In one step: a push after the padding would double a wide row's memory.
+            last.cells.resize(column as usize + 1, Cell::default());
+            last.cells[column as usize] = cell;
         }
     }
     Ok(Grid {
