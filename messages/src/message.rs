@@ -61,6 +61,21 @@ impl Separator {
     }
 }
 
+impl Form {
+    /// A copy, with `change` applied to each argument that is itself a message.
+    fn map_arguments(&self, change: impl Fn(&Message) -> Message) -> Self {
+        let mut form = self.clone();
+        if let Self::Coded { arguments, .. } = &mut form {
+            for (_, argument) in arguments {
+                if let Argument::Message(message) = argument {
+                    *message = change(message);
+                }
+            }
+        }
+        form
+    }
+}
+
 impl Message {
     /// What [`message!`](crate::message) expands to.
     #[doc(hidden)]
@@ -121,16 +136,7 @@ impl Message {
                 separator: *separator,
                 parts: parts.iter().map(|part| part.map_text(clean)).collect(),
             },
-            Form::Coded { code, arguments } => {
-                let mut arguments = arguments.clone();
-                for (_, argument) in &mut arguments {
-                    if let Argument::Message(message) = argument {
-                        *message = message.map_text(clean);
-                    }
-                }
-                let code = code.clone();
-                Form::Coded { code, arguments }
-            }
+            form @ Form::Coded { .. } => form.map_arguments(|message| message.map_text(clean)),
         };
         Self {
             form: Box::new(form),
@@ -145,16 +151,7 @@ impl Message {
     pub fn without(&self, unwanted: &str) -> Self {
         let form = match &*self.form {
             Form::Coded { code, .. } if code == unwanted => return Self::default(),
-            Form::Coded { code, arguments } => {
-                let mut arguments = arguments.clone();
-                for (_, argument) in &mut arguments {
-                    if let Argument::Message(message) = argument {
-                        *message = message.without(unwanted);
-                    }
-                }
-                let code = code.clone();
-                Form::Coded { code, arguments }
-            }
+            form @ Form::Coded { .. } => form.map_arguments(|message| message.without(unwanted)),
             Form::Joined { separator, parts } => {
                 *Self::joined(*separator, parts.iter().map(|part| part.without(unwanted))).form
             }
