@@ -4,7 +4,7 @@ use jiff::SignedDuration;
 use pubverify_probes::{Count, Counts, State};
 
 use super::{
-    message::{Message, message},
+    message::{Language, Message, message},
     task::TaskStatus,
     verdict::Status,
     words,
@@ -75,6 +75,11 @@ pub(crate) fn advice(advice: Message) -> Message {
 /// For a chat, the dashboard or a client, whose reader has no flags to give.
 pub(crate) fn without_advice(message: &Message) -> Message {
     message.without("check-advice")
+}
+
+/// With no advice about flags, and nothing from outside that could reorder a line.
+pub(crate) fn for_a_page(message: &Message, language: Language) -> String {
+    words::plain(&language.render(&without_advice(message)))
 }
 
 pub(crate) fn state(state: State) -> Message {

@@ -152,10 +152,6 @@ impl Placement {
             self.task.standing_label()
         }
     }
-
-    pub fn is_up(&self) -> bool {
-        self.task.status == TaskStatus::Verified && !self.task.is_unconfirmed()
-    }
 }
 
 pub(crate) struct Proof {
@@ -205,11 +201,12 @@ impl Proof {
         let mut lines = vec![message!(
             "proof-summary",
             total,
-            up = count(Placement::is_up)
+            up = count(|one| one.task.is_confirmed())
         )];
-        let recovered = count(|one| one.is_up() && one.had_bad_days());
+        let recovered = count(|one| one.task.is_confirmed() && one.had_bad_days());
         lines.extend((recovered > 0).then(|| message!("proof-recovered", count = recovered)));
-        let unsure = count(|one| one.is_up() && one.count(Day::Unsure) >= UNSURE_DAYS_TOLD);
+        let unsure =
+            count(|one| one.task.is_confirmed() && one.count(Day::Unsure) >= UNSURE_DAYS_TOLD);
         lines.extend(
             (unsure > 0)
                 .then(|| message!("proof-long-unsure", count = unsure, days = UNSURE_DAYS_TOLD)),
@@ -218,7 +215,7 @@ impl Proof {
         for standing in self
             .placements
             .iter()
-            .filter(|one| !one.is_up())
+            .filter(|one| !one.task.is_confirmed())
             .map(Placement::standing)
         {
             match others.iter_mut().find(|(known, _)| *known == standing) {

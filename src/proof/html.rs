@@ -58,7 +58,7 @@ impl Pen<'_> {
 
     fn badge(&self, placement: &Placement) -> Markup {
         let (mark, class) = match placement.task.status {
-            _ if placement.is_up() => ('✓', "good"),
+            _ if placement.task.is_confirmed() => ('✓', "good"),
             TaskStatus::Failed | TaskStatus::Lost => ('✗', "bad"),
             _ => ('?', "open"),
         };
@@ -81,7 +81,7 @@ impl Pen<'_> {
         html! {
             section id={ "p" (number) } {
                 h2 { (number) ". " (self.title(placement)) }
-                p { (self.badge(placement)) @if !placement.is_up() { " " (self.say(&task.reason)) } }
+                p { (self.badge(placement)) @if !task.is_confirmed() { " " (self.say(&task.reason)) } }
                 @if !task.awaiting_link { p { a href=(task.url) rel="noreferrer" { (task.url) } } }
                 (self.facts(placement))
                 (self.terms(placement))

@@ -51,11 +51,7 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn say(&self, message: impl Into<Message>) -> String {
-        words::plain(
-            &self
-                .language
-                .render(&phrase::without_advice(&message.into())),
-        )
+        phrase::for_a_page(&message.into(), self.language)
     }
 
     fn time(&self, time: jiff::Timestamp) -> String {

@@ -38,6 +38,11 @@ impl Task {
         self.status == TaskStatus::Verified && (self.held || self.is_troubled())
     }
 
+    /// Whether it is verified, and by its last look too.
+    pub fn is_confirmed(&self) -> bool {
+        self.status == TaskStatus::Verified && !self.is_unconfirmed()
+    }
+
     /// What is wrong with it and since when, unless that was dismissed.
     pub fn concern(&self) -> Option<(Concern, Timestamp)> {
         let memory = &self.memory;

@@ -5,10 +5,7 @@ use std::collections::HashSet;
 use axum::response::Response;
 use maud::{Markup, html};
 
-use super::{
-    layout::{is_confirmed, name_of},
-    session::Viewer,
-};
+use super::{layout::name_of, session::Viewer};
 use crate::{
     domain::{message::message, task::Task},
     service::tasks::Filter,
@@ -22,7 +19,7 @@ pub(super) fn side_by_side(viewer: &Viewer, copies: &[Task]) -> Markup {
                     span.title { (viewer.site(task)) }
                     (viewer.task_badge(task))
                     span.quiet {
-                        @if is_confirmed(task) {
+                        @if task.is_confirmed() {
                             (viewer.say(viewer.counts(task)))
                         } @else {
                             (viewer.say(&task.reason))

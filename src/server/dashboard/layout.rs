@@ -14,7 +14,7 @@ use crate::{
     domain::{
         message::{Language, Message, message},
         phrase,
-        task::{Task, TaskStatus, attention::Concern},
+        task::{Task, attention::Concern},
         team::Account,
         words,
     },
@@ -75,10 +75,6 @@ pub(super) fn name_of(task: &Task) -> String {
     )
 }
 
-pub(super) fn is_confirmed(task: &Task) -> bool {
-    task.status == TaskStatus::Verified && !task.is_unconfirmed()
-}
-
 pub(super) fn link_to_posts(filter: &str, value: &str) -> String {
     let query = Serializer::new(String::new())
         .append_pair(filter, value)
@@ -91,10 +87,8 @@ impl Viewer {
         self.service.config()
     }
 
-    /// With no advice about flags, and nothing from a page that could reorder a line.
     pub fn say(&self, message: impl Into<Message>) -> String {
-        let message = phrase::without_advice(&message.into());
-        words::plain(&self.config().language.render(&message))
+        phrase::for_a_page(&message.into(), self.config().language)
     }
 
     pub async fn respond(
@@ -235,7 +229,7 @@ impl Viewer {
                         @if !details.is_empty() { " · " (self.say(details)) }
                     }
                     (self.imported_counts(task))
-                    @if !is_confirmed(task) { p { (self.say(&task.reason)) } }
+                    @if !task.is_confirmed() { p { (self.say(&task.reason)) } }
                     @if let Some(at) = task.last_confirmed_at.filter(|_| task.is_unconfirmed()) {
                         p.quiet { (self.say(message!("proof-last-confirmed"))) " " (self.time(at)) }
                     }
