@@ -41,6 +41,12 @@ pub(crate) fn folded(text: &str) -> String {
     plain(text).nfkc().flat_map(char::to_lowercase).collect()
 }
 
+/// Its letters and digits, without case or width.
+pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
+    let folded = text.nfkc().flat_map(char::to_lowercase);
+    folded.filter(|letter| letter.is_alphanumeric())
+}
+
 /// `text`, cut to `most` characters.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -32,7 +32,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
 use pubverify_probes::{Counts, Listing, State, Terms, WEB};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 use url::Url;
 
 pub(crate) use self::{
@@ -58,6 +57,7 @@ use crate::domain::{
     team::Team,
     time::after,
     verdict::{Condition, stored_conditions},
+    words,
 };
 
 /// The oldest recording that counts as a look.
@@ -363,9 +363,5 @@ impl Task {
 
 /// The same for an article's copies on every platform: the start of its title, in letters and digits.
 pub(crate) fn article(title: &str) -> Option<String> {
-    let letters = title
-        .nfkc()
-        .flat_map(char::to_lowercase)
-        .filter(|letter| letter.is_alphanumeric());
-    Some(letters.take(80).collect::<String>()).filter(|article| !article.is_empty())
+    Some(words::letters(title).take(80).collect::<String>()).filter(|article| !article.is_empty())
 }

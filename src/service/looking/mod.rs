@@ -35,8 +35,8 @@ const PUT_OFF_FOR: SignedDuration = SignedDuration::from_hours(1);
 const LONGEST_REST: Duration = Duration::from_hours(24);
 
 enum Made {
-    /// Still to be committed.
-    Look(Box<Commit>, Landmarks),
+    /// Still to be committed. It has landmarks if it may owe a screenshot.
+    Look(Box<Commit>, Option<Landmarks>),
     /// Of the list on which the post is awaited.
     Reading,
 }
@@ -81,8 +81,7 @@ impl App {
             Ok(Some(Made::Look(commit, landmarks))) => {
                 let committed = self.store.commit_look(*commit, self.config.clone()).await?;
                 if let Committed::Kept(task) = &committed
-                    && task.screenshots
-                    && har.is_none()
+                    && let Some(landmarks) = landmarks
                 {
                     tokio::select! {
                         () = Box::pin(self.take_owed_screenshot(task, &landmarks)) => {}
@@ -178,7 +177,9 @@ impl App {
             pauses: looked.pauses,
             har: Box::new(move || to_har(std::slice::from_ref(&recorded)).to_string()),
         };
-        Ok(Made::Look(commit.into(), Landmarks::of(&looked.findings)))
+        let may_owe_screenshot = task.screenshots && har.is_none();
+        let landmarks = may_owe_screenshot.then(|| Landmarks::of(&looked.findings));
+        Ok(Made::Look(commit.into(), landmarks))
     }
 
     fn recording(

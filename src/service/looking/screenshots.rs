@@ -20,11 +20,6 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Landmarks(Vec<String>);
 
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    let folded = Vec::from_iter(words::folded(text).chars());
-    folded.into_iter().filter(|letter| letter.is_alphanumeric())
-}
-
 /// It says nothing of a post, not even that it is gone.
 fn is_refusal(status: u16) -> bool {
     matches!(status, 403 | 429 | 500..)
@@ -37,7 +32,7 @@ impl Landmarks {
             return Self::default();
         };
         let start = |text: &String| {
-            letters(&words::shortened(text, 10 * LENGTH))
+            words::letters(&words::shortened(text, 10 * LENGTH))
                 .take(LENGTH)
                 .collect::<String>()
         };
@@ -46,7 +41,7 @@ impl Landmarks {
     }
 
     fn are_on(&self, screenshot: &Screenshot) -> bool {
-        let shown: String = letters(&screenshot.text).collect();
+        let shown: String = words::letters(&screenshot.text).collect();
         self.0.is_empty() || self.0.iter().any(|landmark| shown.contains(landmark))
     }
 }
