@@ -13,7 +13,7 @@ typed-field-missing = this field is missing; add it
 
 ## Text files
 
-text-too-large = it is over { $most } MiB; split it into smaller files
+text-too-large = it is over { $most } MiB, the most for such a file; check that it is the one that you meant, or split it
 text-undecodable = line { $line } is not { $encoding } text; if this is a text file, save it again as UTF-8
 
 ## Links

@@ -16,7 +16,7 @@ typed-field-missing = 缺少这个字段，请补上
 
 ## Text files
 
-text-too-large = 文件超过 { $most } MiB，请拆成几个小文件
+text-too-large = 文件超过了这类文件 { $most } MiB 的上限。请确认没有选错文件，或把它拆成几个
 text-undecodable = 第 { $line } 行无法按 { $encoding } 编码读取。如果这是文本文件，请另存为 UTF-8 编码
 
 ## Links

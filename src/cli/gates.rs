@@ -10,7 +10,7 @@ use super::{
     print,
 };
 use crate::{
-    config::text::read_text,
+    config::text::{Largest, read_text},
     domain::{
         error::Result,
         kpi::{self, Failure, Gate},
@@ -100,7 +100,7 @@ pub(super) struct Paths {
 }
 
 pub(super) fn read_json(path: &Path) -> Result<Value> {
-    json::parse(&read_text(path)?).map_err(|error| error.in_file(path))
+    json::parse(&read_text(path, Largest::Figures)?).map_err(|error| error.in_file(path))
 }
 
 fn describe(failure: &Failure) -> Message {
@@ -146,7 +146,7 @@ pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
     match command {
         Handoff::Build(args) => build(args, output),
         Handoff::Verify { envelope } => {
-            let failures = match json::parse(&read_text(&envelope)?) {
+            let failures = match json::parse(&read_text(&envelope, Largest::Figures)?) {
                 Ok(envelope) => envelope::verify(&envelope),
                 Err(error) => vec![Failure::new("shape", error.message())],
             };
@@ -174,7 +174,7 @@ fn build(args: Build, output: Output) -> Result<Exit> {
 }
 
 pub(super) fn lint(args: &Lint, output: Output) -> Result<Exit> {
-    let text = read_text(&args.report)?;
+    let text = read_text(&args.report, Largest::Writing)?;
     let snapshot = read_json(&args.snapshot)?;
     let failures = lint::check(&text, &snapshot, Strictness::strict_if(args.strict));
     Ok(report(
@@ -186,7 +186,7 @@ pub(super) fn lint(args: &Lint, output: Output) -> Result<Exit> {
 pub(super) fn render(args: &Render, output: Output) -> Result<Exit> {
     let text = match citation::is_in(&args.text) {
         true => args.text.clone(),
-        false => read_text(Path::new(&args.text))?,
+        false => read_text(Path::new(&args.text), Largest::Writing)?,
     };
     let snapshot = read_json(&args.snapshot)?;
     let failures = kpi::verify(&snapshot);

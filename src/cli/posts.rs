@@ -6,7 +6,10 @@ use pubverify_probes::{Listing, Terms};
 
 use super::output::Output;
 use crate::{
-    config::{Config, text::read_text},
+    config::{
+        Config,
+        text::{Largest, read_text},
+    },
     domain::{
         error::{Error, Result},
         look::CheckOptions,
@@ -103,7 +106,8 @@ impl Posts {
     }
 
     pub fn asked(&self, config: &Config) -> Result<CheckOptions> {
-        let from_file = self.text_file.as_deref().map(read_text).transpose()?;
+        let read = |path| read_text(path, Largest::Writing);
+        let from_file = self.text_file.as_deref().map(read).transpose()?;
         let options = PostOptions {
             title: self.title.clone(),
             text: from_file.or_else(|| self.text.clone()),

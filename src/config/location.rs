@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::text::read_text;
+use super::text::{Largest, read_text};
 use crate::domain::message::Language;
 
 /// The flag's file, else the environment's.
@@ -36,7 +36,7 @@ pub(crate) fn readers_language(given: Option<&Path>) -> Language {
     let named = || {
         // A pipe can be read only once.
         let path = path(given).filter(|path| path.is_file())?;
-        let text = read_text(&path).ok()?;
+        let text = read_text(&path, Largest::Writing).ok()?;
         let (table, _errors) = toml::de::DeTable::parse_recoverable(&text);
         Language::from_tag(table.get_ref().get("language")?.get_ref().as_str()?)
     };

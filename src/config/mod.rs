@@ -85,7 +85,7 @@ impl Config {
         let must_exist = named.is_some();
         let path = named.or_else(default_path).unwrap_or_default();
         let text = if must_exist || path.exists() {
-            text::read_text(&path)?
+            text::read_text(&path, text::Largest::Writing)?
         } else {
             String::new()
         };

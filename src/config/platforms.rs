@@ -9,7 +9,10 @@ use pubverify_probes::{Catalogue, Listing, Probe, WEB, Wording};
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::{parse_toml, text::read_text};
+use super::{
+    parse_toml,
+    text::{Largest, read_text},
+};
 use crate::domain::{
     error::{Error, Result},
     message::{Message, message},
@@ -168,7 +171,7 @@ fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
         else {
             continue;
         };
-        let text = read_text(&path)?;
+        let text = read_text(&path, Largest::Writing)?;
         let table: Table = parse_toml(&text, &path)?;
         if let Some(format) = table
             .get("format")

@@ -1,59 +1,96 @@
 //! Text files in the encodings that Windows, Excel and Chinese editors save.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 use crate::domain::{
     error::{Error, Result},
     message::message,
 };
 
-/// Room for a HAR of thousands of pages.
-const LARGEST_MIB: u64 = 1024;
-
-/// The file's bytes, or standard input's for `-`.
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error| Error::reading(path, error);
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(unreadable)?)
-    };
-    let mut source = source.take(LARGEST_MIB << 20);
-    let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes).map_err(unreadable)?;
-    if source.limit() == 0 {
-        return Err(Error::new(message!("text-too-large", most = LARGEST_MIB)).in_file(path));
-    }
-    Ok(bytes)
+/// The most that a file of each kind may hold, in MiB.
+#[derive(Clone, Copy)]
+pub(crate) enum Largest {
+    /// What a person or an agent writes: settings, a post's text, a report.
+    Writing = 4,
+    /// A snapshot, its input or an envelope.
+    Figures = 32,
+    /// A list or an export, with the pictures that people paste into workbooks.
+    List = 256,
+    /// A HAR.
+    Recording = 1024,
 }
 
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path)?).map_err(|error| error.in_file(path))
+/// The file's bytes, or standard input's for `-`.
+pub(crate) fn read_bytes(path: &Path, largest: Largest) -> Result<Vec<u8>> {
+    let most = largest as u64;
+    let bytes = read_up_to(path, most << 20).map_err(|error| Error::reading(path, error))?;
+    bytes.ok_or_else(|| Error::new(message!("text-too-large", most)).in_file(path))
+}
+
+/// `None` if there is more than `limit`.
+fn read_up_to(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > limit {
+            return Ok(None);
+        }
+        bytes.try_reserve_exact(size as usize)?;
+        Box::new(file)
+    };
+    let size = source.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok((size as u64 <= limit).then_some(bytes))
+}
+
+pub(crate) fn read_text(path: &Path, largest: Largest) -> Result<String> {
+    decode(read_bytes(path, largest)?).map_err(|error| error.in_file(path))
 }
 
 /// The text, with `\n` line endings and without the marks that editors add.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
     Ok(decode_with_encoding(bytes)?.0)
 }
 
-/// Like [`decode`], with the name of the encoding that it was read in.
-pub(crate) fn decode_with_encoding(bytes: &[u8]) -> Result<(String, &'static str)> {
-    let (text, encoding, had_errors) = pubverify_probes::decode(bytes, None);
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches(['\0', '\u{1a}']);
-    let is_no_text =
-        |letter| letter == '\0' || (had_errors && letter == char::REPLACEMENT_CHARACTER);
-    if let Some(at) = text.find(is_no_text) {
+/// Like [`decode`], with the name of the encoding that it was read in. UTF-8 is never copied.
+pub(crate) fn decode_with_encoding(bytes: Vec<u8>) -> Result<(String, &'static str)> {
+    let (text, encoding, had_errors) = pubverify_probes::decode(&bytes, None);
+    let encoding = encoding.name();
+    let mut text = with_unix_line_ends(match text {
+        Cow::Owned(decoded) => decoded.into_bytes(),
+        Cow::Borrowed(_) => bytes,
+    });
+    text.truncate(text.trim_end_matches(['\0', '\u{1a}']).len());
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+
+    let garbled = had_errors.then(|| text.find(char::REPLACEMENT_CHARACTER));
+    if let Some(at) = garbled.flatten().or_else(|| text.find('\0')) {
         let line = text[..at].matches('\n').count() + 1;
-        let encoding = encoding.name();
         return Err(Error::new(message!("text-undecodable", line, encoding)));
     }
-    let text = text
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    Ok((text, encoding.name()))
+    Ok((text, encoding))
+}
+
+fn with_unix_line_ends(mut utf8: Vec<u8>) -> String {
+    let first = utf8.iter().take_while(|&&byte| byte != b'\r').count();
+    let mut kept = first;
+    for at in first..utf8.len() {
+        utf8[kept] = match utf8[at..] {
+            [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..] => continue,
+            [b'\r', ..] => b'\n',
+            _ => utf8[at],
+        };
+        kept += 1;
+    }
+    utf8.truncate(kept);
+    String::from_utf8(utf8).expect("only ASCII was changed")
 }
 
 #[cfg(test)]
@@ -73,18 +110,24 @@ mod tests {
             utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&bytes).unwrap(), text);
+            assert_eq!(decode(bytes).unwrap(), text);
         }
         assert_eq!(
-            decode(b"title\nCaf\xe9, th\xe9 et cr\xe8me").unwrap(),
+            decode(b"title\nCaf\xe9, th\xe9 et cr\xe8me".into()).unwrap(),
             "title\nCafé, thé et crème"
         );
     }
 
     #[test]
+    fn every_kind_of_line_end_becomes_one() {
+        let text = decode("一\r\n二\r\r\n三\r\r四\n五\r".into()).unwrap();
+        assert_eq!(text, "一\n二\n三\n\n四\n五\n");
+    }
+
+    #[test]
     fn damaged_text_names_its_line() {
         let damaged = ["\u{feff}一二三四五六\n七".as_bytes(), b"\xff"].concat();
-        assert!(decode(&damaged).unwrap_err().to_string().contains("line 2"));
+        assert!(decode(damaged).unwrap_err().to_string().contains("line 2"));
     }
 
     #[test]
@@ -97,13 +140,16 @@ mod tests {
             "日期,粉丝数\n2027-01-05,1474\n",
             "标题,阅读\nHello,1\n",
         ] {
-            assert_eq!(decode(&encoding_rs::GBK.encode(text).0).unwrap(), text);
+            assert_eq!(
+                decode(encoding_rs::GBK.encode(text).0.into()).unwrap(),
+                text
+            );
         }
     }
 
     #[test]
     fn utf16_with_no_mark_is_refused_with_the_cure() {
         let bytes: Vec<u8> = "url\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert!(decode(&bytes).unwrap_err().to_string().contains("as UTF-8"));
+        assert!(decode(bytes).unwrap_err().to_string().contains("as UTF-8"));
     }
 }

@@ -137,7 +137,7 @@ async fn call(
                 .0
         ),
         _ if body.is_empty() => json!({}),
-        _ => crate::config::text::decode(&body)
+        _ => crate::config::text::decode(body.into())
             .and_then(|text| crate::domain::typed::json::parse(&text))
             .map_err(|error| error.at(message!("server-the-body")))?,
     };

@@ -65,7 +65,7 @@ fn configuration(given: Option<&Path>, language: Language) -> Result<File> {
 /// The user's own configuration, or else the template, with these accounts.
 fn following(mut file: File, links: &[String]) -> Result<(Vec<File>, Message)> {
     if file.path.exists() {
-        file.text = config::text::read_text(&file.path)?;
+        file.text = config::text::read_text(&file.path, config::text::Largest::Writing)?;
     }
     let (text, notes) = with_followed_accounts(file.text, &file.path, links)?;
     let next_step = Message::lines(notes.into_iter().chain([message!("follow-init-next")]));

@@ -17,7 +17,10 @@ use url::{Position, Url};
 use self::file::{File, Log, Received};
 use super::{guard, visit::MOST_REDIRECTS};
 use crate::{
-    config::{Config, text::read_text},
+    config::{
+        Config,
+        text::{Largest, read_text},
+    },
     domain::{
         error::{Error, Result},
         look::CheckOptions,
@@ -56,9 +59,10 @@ pub(crate) struct Recording {
 
 impl Har {
     pub fn read(path: &Path, config: &Config) -> Result<Self> {
-        let File { log } = serde_json::from_str(&read_text(path)?).map_err(|error| {
-            Error::new(message!("fetch-not-a-har", cause = error.to_string())).in_file(path)
-        })?;
+        let File { log } =
+            serde_json::from_str(&read_text(path, Largest::Recording)?).map_err(|error| {
+                Error::new(message!("fetch-not-a-har", cause = error.to_string())).in_file(path)
+            })?;
         Ok(Self::index(path, log, &config.platforms.catalogue))
     }
 

@@ -8,7 +8,7 @@ use url::Url;
 
 use super::{Grid, delimited, feed, html, json, markdown, workbook};
 use crate::{
-    config::text::{decode_with_encoding, read_bytes},
+    config::text::{Largest, decode_with_encoding, read_bytes},
     domain::{
         error::{Error, Result},
         message::{Message, message},
@@ -48,7 +48,7 @@ pub(crate) async fn read_grids(source: &str, network: &Network) -> Result<Vec<Gr
         let mut visit = Visit::new(network, access);
         let bytes = match &url {
             Some(url) => download(&mut visit, url).await.map_err(in_source)?,
-            None => read_bytes(Path::new(&source))?,
+            None => read_bytes(Path::new(&source), Largest::List)?,
         };
         match parse(bytes, &source, url.is_some()).map_err(in_source)? {
             Content::Grids(found) => grids.extend(found),
@@ -122,7 +122,7 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
     if workbook::is_workbook(&bytes) {
         return workbook::read(&bytes).map(Content::Grids);
     }
-    let (text, encoding) = decode_with_encoding(&bytes)?;
+    let (text, encoding) = decode_with_encoding(bytes)?;
     let text = unfenced(&text);
     let name = source.to_lowercase();
     let named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
