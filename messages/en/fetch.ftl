@@ -33,6 +33,7 @@ fetch-database-away = the database is away, so the site was not asked
 
 ## HAR files
 
+fetch-har-entry = entry { $number }
 fetch-not-a-har = this is not a HAR file ({ $cause }); save one with --save-har, or from the browser's Network panel
 fetch-har-signed-in = its request to { $host } carries a login ({ $login }), so it does not show what the public sees; record it again in a new private window
 fetch-har-authorization = an Authorization header

@@ -33,6 +33,7 @@ fetch-database-away = 数据库暂时不可用，所以没有访问网站
 
 ## HAR files
 
+fetch-har-entry = 第 { $number } 条记录
 fetch-not-a-har = 这不是 HAR 文件（{ $cause }）。请用 --save-har 保存，或从浏览器的“网络”面板导出
 fetch-har-signed-in = 发往 { $host } 的请求带有登录信息（{ $login }），不能代表公众看到的内容。请新开一个无痕窗口重新录制
 fetch-har-authorization = Authorization 请求头

@@ -5,6 +5,7 @@ use std::fmt;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use pubverify_probes::{Obstacle, Reply, Response};
 use serde::{Deserialize, Deserializer, de::Visitor};
+use serde_json::value::RawValue;
 use url::Url;
 
 use crate::{
@@ -19,15 +20,18 @@ use crate::{
 const FIREFOX_LIMIT: usize = 1 << 20;
 
 #[derive(Deserialize)]
-pub(super) struct File {
-    pub log: Log,
+pub(super) struct File<'a> {
+    #[serde(borrow)]
+    pub log: Log<'a>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Log {
+pub(super) struct Log<'a> {
     #[serde(default)]
     pub pages: Vec<Page>,
-    pub entries: Vec<Entry>,
+    /// Each is an [`Entry`]. They are read one at a time, since all of them would not fit in memory twice.
+    #[serde(borrow)]
+    pub entries: Vec<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -40,14 +44,15 @@ pub(super) struct Page {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Entry {
+pub(super) struct Entry<'a> {
     pub pageref: Option<String>,
     #[serde(rename = "startedDateTime")]
     pub started: String,
     #[serde(rename = "_private")]
     pub is_private: bool,
     pub request: Sent,
-    pub response: Received,
+    #[serde(borrow)]
+    pub response: Received<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -61,11 +66,12 @@ pub(super) struct Sent {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Received {
+pub(super) struct Received<'a> {
     pub status: i32,
     headers: Pairs,
     cookies: Pairs,
-    content: Content,
+    #[serde(borrow)]
+    content: Content<'a>,
     #[serde(rename = "redirectURL")]
     redirect: Option<Text>,
     #[serde(rename = "_error")]
@@ -89,9 +95,11 @@ struct Pair {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Content {
+struct Content<'a> {
     size: Option<f64>,
-    text: Option<Text>,
+    /// A [`Text`], which may be a film that no look asks for.
+    #[serde(borrow)]
+    text: Option<&'a RawValue>,
     encoding: Option<String>,
     #[serde(rename = "mimeType")]
     mime_type: Option<String>,
@@ -148,7 +156,7 @@ impl Sent {
     }
 }
 
-impl Received {
+impl Received<'_> {
     pub fn cookie_names(&self) -> impl Iterator<Item = &str> {
         cookie_names(self.headers.named("set-cookie"), &self.cookies)
     }
@@ -163,7 +171,7 @@ impl Received {
     pub fn is_readable(&self) -> bool {
         match self.status {
             ..=0 => false,
-            200 | 304 => (self.content.text.as_ref()).is_some_and(|text| !text.0.is_empty()),
+            200 | 304 => self.content.text.is_some_and(|text| text.get() != "\"\""),
             _ => true,
         }
     }
@@ -214,15 +222,22 @@ impl Received {
     }
 }
 
-impl Content {
+impl Content<'_> {
     fn is_base64(&self) -> bool {
         self.encoding.as_deref() == Some("base64")
     }
 
     fn body(&self) -> Result<Vec<u8>, Message> {
-        let text = self.text.as_ref().map_or("", |text| &text.0);
+        /// `\u0000` stands for one byte.
+        const LONGEST_ESCAPE: usize = 6;
+        let json = self.text.map_or("\"\"", RawValue::get);
+        if json.len() > LARGEST_BODY * LONGEST_ESCAPE {
+            return Err(too_large());
+        }
+        let damaged = || message!("fetch-har-damaged-body");
+        let Text(text) = serde_json::from_str(json).map_err(|_| damaged())?;
         let body = if self.is_base64() {
-            (BASE64_STANDARD.decode(text)).map_err(|_| message!("fetch-har-damaged-body"))?
+            BASE64_STANDARD.decode(text).map_err(|_| damaged())?
         } else {
             text.into()
         };

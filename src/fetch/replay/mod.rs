@@ -9,12 +9,13 @@ use std::{
     sync::Arc,
 };
 
+use bytes::Bytes;
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use pubverify_probes::{Catalogue, Obstacle, Reply, Target};
 use url::{Position, Url};
 
-use self::file::{File, Log, Received};
+use self::file::File;
 use super::{guard, visit::MOST_REDIRECTS};
 use crate::{
     config::{
@@ -37,7 +38,10 @@ struct Entry {
     is_private: bool,
     /// What shows that it was made signed in.
     login: Option<Message>,
-    response: Received,
+    is_readable: bool,
+    location: Option<String>,
+    /// Its part of the file, from which the response is read when a look asks for it.
+    json: Bytes,
 }
 
 pub(crate) struct Har {
@@ -59,18 +63,18 @@ pub(crate) struct Recording {
 
 impl Har {
     pub fn read(path: &Path, config: &Config) -> Result<Self> {
-        let File { log } =
-            serde_json::from_str(&read_text(path, Largest::Recording)?).map_err(|error| {
-                Error::new(message!("fetch-not-a-har", cause = error.to_string())).in_file(path)
-            })?;
-        Ok(Self::index(path, log, &config.platforms.catalogue))
+        let json = Bytes::from(read_text(path, Largest::Recording)?);
+        Self::index(path, &json, &config.platforms.catalogue).map_err(|error| error.in_file(path))
     }
 
-    fn index(path: &Path, log: Log, catalogue: &Catalogue) -> Self {
+    fn index(path: &Path, json: &Bytes, catalogue: &Catalogue) -> Result<Self> {
+        let File { log } = serde_json::from_slice(json).map_err(|error| not_a_har(&error, None))?;
         let mut given_to_guest = HashSet::new();
         let mut by_page: HashMap<String, Vec<Arc<Entry>>> = HashMap::new();
         let mut all = Vec::new();
-        for recorded in log.entries {
+        for (number, raw) in (1..).zip(log.entries) {
+            let recorded: file::Entry<'_> =
+                serde_json::from_str(raw.get()).map_err(|error| not_a_har(&error, Some(number)))?;
             let Ok(url) = Url::parse(&recorded.request.url.0) else {
                 continue;
             };
@@ -82,7 +86,9 @@ impl Har {
                 at: recorded.started.parse().ok(),
                 is_private: recorded.is_private,
                 login,
-                response: recorded.response,
+                is_readable: recorded.response.is_readable(),
+                location: recorded.response.location().map(String::from),
+                json: json.slice_ref(raw.get().as_bytes()),
             });
             let page = recorded.pageref.unwrap_or_default();
             by_page.entry(page).or_default().push(entry.clone());
@@ -97,11 +103,11 @@ impl Har {
             let entries = by_page.remove(&page.id).unwrap_or_default();
             Some((key, Recording::new(entries, Some(options))))
         });
-        Self {
+        Ok(Self {
             path: path.into(),
             looks: looks.collect(),
             whole: Recording::new(all, None),
-        }
+        })
     }
 
     /// The links of the looks that pubverify saved here.
@@ -131,7 +137,21 @@ impl Har {
     }
 }
 
+fn not_a_har(error: &serde_json::Error, entry: Option<usize>) -> Error {
+    let error = Error::new(message!("fetch-not-a-har", cause = error.to_string()));
+    match entry {
+        Some(number) => error.at(message!("fetch-har-entry", number)),
+        None => error,
+    }
+}
+
 impl Entry {
+    fn reply(&self, url: &Url, is_ours: bool) -> Reply {
+        let recorded: file::Entry<'_> = serde_json::from_slice(&self.json)
+            .map_err(|_| Obstacle::new(message!("fetch-har-damaged-body")))?;
+        recorded.response.reply(url, is_ours)
+    }
+
     fn refusal(&self) -> Option<Message> {
         let host = self.url.host_str().unwrap_or("");
         Some(message!(
@@ -173,16 +193,13 @@ impl Recording {
         // A page may lead on to a host that no redirect named.
         match entry.refusal() {
             Some(refusal) => Err(Obstacle::new(refusal)),
-            None => entry.response.reply(url, self.is_ours()),
+            None => entry.reply(url, self.is_ours()),
         }
     }
 
     /// `url`, and each address that it was redirected to.
     fn stops(&self, url: &Url, catalogue: &Catalogue) -> Vec<Url> {
-        let next = |url: &Url| {
-            url.join(self.find(url, catalogue)?.response.location()?)
-                .ok()
-        };
+        let next = |url: &Url| url.join(self.find(url, catalogue)?.location.as_ref()?).ok();
         let stops = std::iter::successors(Some(url.clone()), next);
         stops.take(MOST_REDIRECTS + 1).collect()
     }
@@ -207,6 +224,6 @@ impl Recording {
         };
         at_place()
             .filter(|entry| has_same_query(entry) || holds_query(entry))
-            .max_by_key(|entry| (entry.response.is_readable(), has_same_query(entry)))
+            .max_by_key(|entry| (entry.is_readable, has_same_query(entry)))
     }
 }
