@@ -1,17 +1,18 @@
 //! One HTTP request and its reply: no cookies, no redirects, a bounded body.
 
-use std::{sync::OnceLock, time::Duration};
+use std::time::Duration;
 
 use hyper_util::client::proxy::matcher::Matcher;
 use percent_encoding::{CONTROLS, percent_encode};
 use pubverify_probes::{Request, Response};
-use reqwest::{Certificate, Client, ClientBuilder, Method, redirect::Policy};
+use reqwest::{Client, Method};
 use url::Url;
 
 pub(crate) use super::failure::Failure;
 use super::{
-    failure::{Attempt, root_cause},
-    guard::{self, PublicOnly},
+    clients::{Clients, Route},
+    failure::Attempt,
+    guard, host_of,
 };
 use crate::domain::message::{Message, message};
 
@@ -36,13 +37,10 @@ pub(super) fn too_large() -> Message {
     message!("fetch-too-large", mebibytes = LARGEST_BODY >> 20)
 }
 
-/// The clients are built on first use, since each loads the system's certificates.
 pub(crate) struct Http {
     pub timeout: Duration,
     proxies: Matcher,
-    proxied: OnceLock<Result<Client, Message>>,
-    direct: OnceLock<Result<Client, Message>>,
-    guarded: OnceLock<Result<Client, Message>>,
+    clients: Clients,
 }
 
 impl Http {
@@ -50,9 +48,7 @@ impl Http {
         Self {
             timeout,
             proxies: Matcher::from_system(),
-            proxied: OnceLock::new(),
-            direct: OnceLock::new(),
-            guarded: OnceLock::new(),
+            clients: Clients::default(),
         }
     }
 
@@ -80,36 +76,14 @@ impl Http {
         ))
     }
 
-    /// Behind a proxy, names are left to the proxy, which may itself be on loopback.
     pub fn client(&self, url: &Url, public_only: bool) -> Result<&Client, Failure> {
-        let (slot, adjust): (_, fn(ClientBuilder) -> ClientBuilder) =
-            match (self.is_proxied(url), public_only) {
-                (true, _) => (&self.proxied, |builder| builder),
-                (false, false) => (&self.direct, ClientBuilder::no_proxy),
-                (false, true) => (&self.guarded, |builder| {
-                    builder.no_proxy().dns_resolver(PublicOnly)
-                }),
-            };
-        let build = || {
-            adjust(self.builder())
-                .build()
-                .map_err(|error| message!("fetch-no-https", cause = root_cause(&error)))
+        let route = match (self.is_proxied(url), public_only) {
+            (true, _) => Route::Proxied,
+            (false, false) => Route::Direct,
+            (false, true) => Route::Guarded,
         };
-        let client = slot.get_or_init(build).as_ref();
+        let client = self.clients.get(host_of(url), route).as_ref();
         client.map_err(|cause| Failure::lasting(cause.clone()))
-    }
-
-    /// Browsers put up with malformed headers, so sites keep sending them.
-    fn builder(&self) -> ClientBuilder {
-        Client::builder()
-            .redirect(Policy::none())
-            .referer(false)
-            .timeout(self.timeout)
-            .pool_idle_timeout(Duration::from_secs(20))
-            .http1_ignore_invalid_headers_in_responses(true)
-            .http1_allow_obsolete_multiline_headers_in_responses(true)
-            .http1_allow_spaces_after_header_name_in_responses(true)
-            .tls_certs_merge(own_certificates())
     }
 
     /// The reply, and whether it came straight from a private address.
@@ -175,6 +149,7 @@ impl Http {
             builder = builder.header(name, value);
         }
         let reply = builder
+            .timeout(self.timeout)
             .send()
             .await
             .map_err(|error| self.failure(url, &error))?;
@@ -227,14 +202,6 @@ impl Http {
         };
         Failure::of(error, &attempt)
     }
-}
-
-/// The certificates in `SSL_CERT_FILE`, on the systems whose verifier does not read it by itself.
-fn own_certificates() -> Vec<Certificate> {
-    std::env::var_os("SSL_CERT_FILE")
-        .filter(|_| cfg!(any(windows, target_vendor = "apple")))
-        .and_then(|path| Certificate::from_pem_bundle(&std::fs::read(path).ok()?).ok())
-        .unwrap_or_default()
 }
 
 /// An address in a legacy charset is known to its site by its bytes, so those are kept.

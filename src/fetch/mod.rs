@@ -1,6 +1,7 @@
 //! A request becomes a response, from the network or from a recording.
 
 pub(crate) mod browser;
+mod clients;
 mod failure;
 pub(crate) mod guard;
 pub(crate) mod har;

@@ -66,6 +66,7 @@ pub(super) async fn post(
     let client = http.client(url, false).map_err(unsent)?;
     let mut request = client
         .post(url.clone())
+        .timeout(http.timeout)
         .header("content-type", "application/json")
         .header("user-agent", USER_AGENT)
         .body(body.to_string());
