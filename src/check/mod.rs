@@ -21,7 +21,7 @@ use crate::{
         platform::Platform,
         verdict::{Verdict, judge},
     },
-    fetch::{Access, Network, Visit, har::Recorded, host_of},
+    fetch::{Access, Network, Seat, Visit, har::Recorded, host_of},
     input,
 };
 
@@ -181,6 +181,7 @@ impl Checker {
             at: replayed_at.unwrap_or_else(|| self.config.clock.now()),
             options: asked,
             exchanges: visit.exchanges,
+            _seat: visit.seat,
         };
         self.conclude(findings, recorded, visit.pauses)
     }
@@ -195,6 +196,7 @@ impl Checker {
                 ..subject.asked.clone()
             },
             exchanges: Vec::new(),
+            _seat: Seat::default(),
         };
         self.conclude(findings, recorded, Vec::new())
     }

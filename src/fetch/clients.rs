@@ -14,6 +14,10 @@ use crate::domain::message::{Message, message};
 const MOST_KEPT_HOSTS: usize = 24;
 const MOST_IDLE_A_HOST: usize = 4;
 const IDLE_FOR: Duration = Duration::from_secs(20);
+/// What an HTTP/2 site may send ahead of a body that waits for room.
+const STREAM_WINDOW: u32 = 512 << 10;
+/// Wide enough that waiting bodies never hold up the others on their connection.
+const CONNECTION_WINDOW: u32 = 128 * STREAM_WINDOW;
 
 #[derive(Clone, Copy)]
 pub(super) enum Route {
@@ -68,6 +72,8 @@ fn build(route: Route, most_idle: usize) -> Result<Client, Message> {
         .referer(false)
         .pool_idle_timeout(IDLE_FOR)
         .pool_max_idle_per_host(most_idle)
+        .http2_initial_stream_window_size(STREAM_WINDOW)
+        .http2_initial_connection_window_size(CONNECTION_WINDOW)
         // Browsers put up with malformed headers, so sites keep sending them.
         .http1_ignore_invalid_headers_in_responses(true)
         .http1_allow_obsolete_multiline_headers_in_responses(true)

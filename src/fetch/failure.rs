@@ -37,11 +37,15 @@ impl Failure {
         Self::Lasting(Obstacle::new(cause))
     }
 
+    pub(super) fn timed_out(Attempt { host, timeout, .. }: &Attempt<'_>) -> Self {
+        let seconds = timeout.as_secs_f64().to_string();
+        Self::Stalled(unreachable(message!("fetch-timed-out", host, seconds)))
+    }
+
     pub(super) fn of(error: &reqwest::Error, attempt: &Attempt<'_>) -> Self {
         let (host, cause) = (attempt.host, root_cause(error));
         if error.is_timeout() {
-            let seconds = attempt.timeout.as_secs_f64().to_string();
-            return Self::Stalled(unreachable(message!("fetch-timed-out", host, seconds)));
+            return Self::timed_out(attempt);
         }
         if find::<PrivateAddress>(error).is_some() {
             return Self::lasting(guard::refusal(host));

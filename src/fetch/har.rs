@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use pubverify_probes::{Reply, Request, Response};
 use serde_json::{Value, json};
 
-use super::http::user_agent;
+use super::{Seat, http::user_agent};
 use crate::domain::{look::CheckOptions, message::Stored};
 
 /// One request, without its redirects, and how it ended.
@@ -21,6 +21,8 @@ pub(crate) struct Recorded {
     pub at: Timestamp,
     pub options: CheckOptions,
     pub exchanges: Vec<Exchange>,
+    /// Kept for as long as the bodies are.
+    pub _seat: Seat,
 }
 
 pub(crate) fn to_har(looks: &[Recorded]) -> Value {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use hyper_util::client::proxy::matcher::Matcher;
 use percent_encoding::{CONTROLS, percent_encode};
 use pubverify_probes::{Request, Response};
-use reqwest::{Client, Method};
+use reqwest::{Method, RequestBuilder};
+use tokio::time::{Instant, timeout_at};
 use url::Url;
 
 pub(crate) use super::failure::Failure;
@@ -13,6 +14,7 @@ use super::{
     clients::{Clients, Route},
     failure::Attempt,
     guard, host_of,
+    room::{Room, SMALL_BODY, Seat},
 };
 use crate::domain::message::{Message, message};
 
@@ -41,6 +43,7 @@ pub(crate) struct Http {
     pub timeout: Duration,
     proxies: Matcher,
     clients: Clients,
+    room: Room,
 }
 
 impl Http {
@@ -49,6 +52,7 @@ impl Http {
             timeout,
             proxies: Matcher::from_system(),
             clients: Clients::default(),
+            room: Room::default(),
         }
     }
 
@@ -76,21 +80,40 @@ impl Http {
         ))
     }
 
-    pub fn client(&self, url: &Url, public_only: bool) -> Result<&Client, Failure> {
+    /// A request for [`Self::send`].
+    pub fn request(
+        &self,
+        method: &str,
+        url: &Url,
+        headers: &[(&str, &str)],
+        body: Vec<u8>,
+        public_only: bool,
+    ) -> Result<RequestBuilder, Failure> {
         let route = match (self.is_proxied(url), public_only) {
             (true, _) => Route::Proxied,
             (false, false) => Route::Direct,
             (false, true) => Route::Guarded,
         };
         let client = self.clients.get(host_of(url), route).as_ref();
-        client.map_err(|cause| Failure::lasting(cause.clone()))
+        let client = client.map_err(|cause| Failure::lasting(cause.clone()))?;
+        let method = method.parse().unwrap_or(Method::GET);
+        let has_body = !body.is_empty() || method == Method::POST;
+        let mut request = client.request(method, url.clone());
+        if has_body {
+            request = request.body(body);
+        }
+        for &(name, value) in headers {
+            request = request.header(name, value);
+        }
+        Ok(request)
     }
 
-    /// The reply, and whether it came straight from a private address.
+    /// Like [`Self::send`], as a logged-out reader.
     pub async fn get(
         &self,
         request: &Request,
         public_only: bool,
+        seat: Option<&mut Seat>,
     ) -> Result<(Response, bool), Failure> {
         let mut headers = vec![
             ("user-agent", user_agent(request.mobile)),
@@ -110,9 +133,9 @@ impl Http {
             headers.push(("content-type", "application/json"));
         }
         let body = request.body.clone().unwrap_or_default().into_bytes();
-        let (mut response, is_private) = self
-            .send(request.method(), &request.url, headers, body, public_only)
-            .await?;
+        let url = &request.url;
+        let request = self.request(request.method(), url, &headers, body, public_only)?;
+        let (mut response, is_private) = self.send(url, request, seat).await?;
         for (name, value) in &mut response.headers {
             if name == "set-cookie" {
                 *value = cookie_name(value).to_owned();
@@ -120,7 +143,7 @@ impl Http {
             }
         }
         if let Some(encoding) = unknown_encoding(&response) {
-            let host = request.url.host_str().unwrap_or("");
+            let host = url.host_str().unwrap_or("");
             return Err(Failure::lasting(message!(
                 "fetch-unknown-encoding",
                 host,
@@ -130,77 +153,76 @@ impl Http {
         Ok((response, is_private))
     }
 
-    /// Like [`Self::get`], for a browser's own request, with its cookies.
+    /// The reply, and whether it came straight from a private address. With no `seat`, it never waits for room.
     pub async fn send(
         &self,
-        method: &str,
         url: &Url,
-        headers: Vec<(&str, &str)>,
-        body: Vec<u8>,
-        public_only: bool,
+        request: RequestBuilder,
+        seat: Option<&mut Seat>,
     ) -> Result<(Response, bool), Failure> {
-        let method = method.parse().unwrap_or(Method::GET);
-        let has_body = !body.is_empty() || method == Method::POST;
-        let mut builder = self.client(url, public_only)?.request(method, url.clone());
-        if has_body {
-            builder = builder.body(body);
-        }
-        for (name, value) in headers {
-            builder = builder.header(name, value);
-        }
-        let reply = builder
-            .timeout(self.timeout)
-            .send()
-            .await
-            .map_err(|error| self.failure(url, &error))?;
+        let deadline = Instant::now() + self.timeout;
+        let reply = self.by(deadline, url, request.send()).await?;
         let is_private = guard::looks_private(url)
             || (!self.is_proxied(url)
                 && reply
                     .remote_addr()
                     .is_some_and(|address| guard::is_private(address.ip())));
-        Ok((self.read(url, reply).await?, is_private))
-    }
-
-    pub async fn read(&self, url: &Url, mut reply: reqwest::Response) -> Result<Response, Failure> {
-        let headers = (reply.headers().iter())
-            .map(|(name, value)| {
-                (
-                    name.to_string(),
-                    header_text(name.as_str(), value.as_bytes()),
-                )
-            })
-            .collect();
-        let mut body = Vec::with_capacity(
-            reply
-                .content_length()
-                .map_or(0, |length| length.min(LARGEST_BODY as u64) as usize),
-        );
-        while let Some(chunk) = reply
-            .chunk()
-            .await
-            .map_err(|error| self.failure(url, &error))?
-        {
-            if body.len() + chunk.len() > LARGEST_BODY {
-                return Err(Failure::lasting(too_large()));
-            }
-            body.extend_from_slice(&chunk);
-        }
-        Ok(Response {
+        let headers = reply.headers().iter().map(|(name, value)| {
+            let value = header_text(name.as_str(), value.as_bytes());
+            (name.to_string(), value)
+        });
+        let response = Response {
             url: url.clone(),
             trail: Vec::new(),
             status: reply.status().as_u16(),
-            headers,
-            body,
-        })
+            headers: headers.collect(),
+            body: self.body(url, reply, deadline, seat).await?,
+        };
+        Ok((response, is_private))
     }
 
-    pub fn failure(&self, url: &Url, error: &reqwest::Error) -> Failure {
-        let attempt = Attempt {
+    async fn body(
+        &self,
+        url: &Url,
+        mut reply: reqwest::Response,
+        mut deadline: Instant,
+        mut seat: Option<&mut Seat>,
+    ) -> Result<Vec<u8>, Failure> {
+        let stated = reply.content_length().unwrap_or(0);
+        let stated = stated.min(LARGEST_BODY as u64) as usize;
+        let mut body = Vec::new();
+        while let Some(chunk) = self.by(deadline, url, reply.chunk()).await? {
+            let size = stated.max(body.len() + chunk.len());
+            if size > LARGEST_BODY {
+                return Err(Failure::lasting(too_large()));
+            }
+            if let Some(seat) = seat.take_if(|_| size > SMALL_BODY) {
+                // The wait is ours, and must not pass for the site's timeout.
+                let since = Instant::now();
+                self.room.admit(seat).await;
+                deadline += since.elapsed();
+            }
+            body.reserve(size - body.len());
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body)
+    }
+
+    /// One step of a request to `url`, if it ends by the deadline.
+    async fn by<T>(
+        &self,
+        deadline: Instant,
+        url: &Url,
+        step: impl Future<Output = reqwest::Result<T>>,
+    ) -> Result<T, Failure> {
+        let attempt = || Attempt {
             host: url.host_str().unwrap_or(""),
             is_proxied: self.is_proxied(url),
             timeout: self.timeout,
         };
-        Failure::of(error, &attempt)
+        let ended = timeout_at(deadline, step).await;
+        let result = ended.map_err(|_| Failure::timed_out(&attempt()))?;
+        result.map_err(|error| Failure::of(&error, &attempt()))
     }
 }
 

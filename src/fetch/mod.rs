@@ -9,6 +9,7 @@ pub(crate) mod http;
 pub(crate) mod pace;
 pub(crate) mod replay;
 pub(crate) mod retry;
+mod room;
 mod visit;
 
 use std::sync::Arc;
@@ -16,8 +17,11 @@ use std::sync::Arc;
 use pubverify_probes::WEB;
 use url::{Position, Url};
 
-pub(crate) use self::visit::{Access, Visit};
 use self::{http::Http, pace::Pacer};
+pub(crate) use self::{
+    room::Seat,
+    visit::{Access, Visit},
+};
 use crate::config::{Config, Platforms};
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use pubverify_probes::{Obstacle, Reply, Request, Response};
 use url::Url;
 
 use super::{
-    Network, guard,
+    Network, Seat, guard,
     har::Exchange,
     host_of,
     http::{Failure, offered_cookies},
@@ -31,6 +31,8 @@ pub(crate) struct Access {
     pub record: bool,
     /// Refuse a private address even as the link itself.
     pub public_only: bool,
+    /// Never wait for room, since a look that has a seat may be waiting for this one.
+    pub is_errand: bool,
 }
 
 /// Nothing of it outlives the look.
@@ -39,6 +41,7 @@ pub(crate) struct Visit<'a> {
     access: Access,
     stalled: Vec<(String, Obstacle)>,
     pub exchanges: Vec<Exchange>,
+    pub seat: Seat,
     /// Whether a private address answered, which says nothing of what the public sees.
     pub was_private: bool,
     /// Whether any site answered with more than an overload, so that there was a wall or a page to draw.
@@ -54,6 +57,7 @@ impl<'a> Visit<'a> {
             access,
             stalled: Vec::new(),
             exchanges: Vec::new(),
+            seat: Seat::default(),
             was_private: false,
             was_answered: false,
             pauses: Vec::new(),
@@ -164,7 +168,12 @@ impl<'a> Visit<'a> {
         let mut pauses = retry::pauses();
         loop {
             network.pacer.turn(host, rate).await?;
-            let last = match network.http.get(request, self.access.public_only).await {
+            let seat = (!self.access.is_errand).then_some(&mut self.seat);
+            let last = match network
+                .http
+                .get(request, self.access.public_only, seat)
+                .await
+            {
                 Ok((response, is_private)) => {
                     self.note_answer(&response, is_private);
                     if !retry::is_transient(&response) {

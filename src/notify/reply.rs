@@ -63,21 +63,14 @@ pub(super) async fn post(
     headers: &[(&str, String)],
     body: &Value,
 ) -> Result<Reply, Sent> {
-    let client = http.client(url, false).map_err(unsent)?;
-    let mut request = client
-        .post(url.clone())
-        .timeout(http.timeout)
-        .header("content-type", "application/json")
-        .header("user-agent", USER_AGENT)
-        .body(body.to_string());
-    for (name, value) in headers {
-        request = request.header(*name, value);
-    }
-    let reply = request
-        .send()
-        .await
-        .map_err(|error| unsent(http.failure(url, &error)))?;
-    let response = http.read(url, reply).await.map_err(unsent)?;
+    let mut all = vec![
+        ("content-type", "application/json"),
+        ("user-agent", USER_AGENT),
+    ];
+    all.extend(headers.iter().map(|(name, value)| (*name, value.as_str())));
+    let request = http.request("POST", url, &all, body.to_string().into(), false);
+    let sent = http.send(url, request.map_err(unsent)?, None).await;
+    let (response, _) = sent.map_err(unsent)?;
     let pause = response
         .header("retry-after")
         .and_then(|value| retry_after(value, SystemTime::now()));

@@ -183,10 +183,10 @@ impl Relay {
             .collect();
         let method = request["method"].as_str().unwrap_or("GET");
         let public_only = self.traffic().public_only;
-        let sent = self
-            .network
-            .http
-            .send(method, &url, headers, body, public_only);
+        let http = &self.network.http;
+        let request = http.request(method, &url, &headers, body, public_only);
+        // It takes no seat: a tab has its own limit of bytes, and there are few tabs.
+        let sent = http.send(&url, request.map_err(Failure::into_obstacle)?, None);
         let (response, is_private) = sent.await.map_err(Failure::into_obstacle)?;
 
         let mut traffic = self.traffic();

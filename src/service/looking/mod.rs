@@ -155,7 +155,11 @@ impl App {
         let replay = har
             .map(|har| self.recording(har, task, &subject, started_at))
             .transpose()?;
-        let looked = self.look_safely(task, &subject, replay).await;
+        let access = Access {
+            replay,
+            ..Access::default()
+        };
+        let looked = self.look_safely(task, &subject, access).await;
         let seen = sighting(&looked, har.map_or(Source::Http, |_| Source::Har));
         // What a recording shows has nothing to do with this network, or with how the host answers now.
         let control = match har {
@@ -199,16 +203,11 @@ impl App {
     }
 
     /// A panic makes a look that could not tell, which is kept and scheduled like any other.
-    async fn look_safely(
-        &self,
-        task: &Task,
-        subject: &Subject,
-        replay: Option<Arc<Recording>>,
-    ) -> Looked {
+    async fn look_safely(&self, task: &Task, subject: &Subject, access: Access) -> Looked {
         let access = Access {
-            replay,
             record: true,
             public_only: task.public_only,
+            ..access
         };
         let look = AssertUnwindSafe(self.checker.look(subject, access));
         look.catch_unwind().await.unwrap_or_else(|_| {

@@ -11,7 +11,7 @@ use crate::{
         outage::{Network, Sample, Sign},
         task::{Sighting, Source, Task, host::Control},
     },
-    fetch::host_of,
+    fetch::{Access, host_of},
     service::App,
 };
 
@@ -127,7 +127,11 @@ impl App {
     async fn glance_at(&self, task: &Task) -> Option<Sighting> {
         let mut subject = self.subject(task).ok()?;
         subject.asked.was_listed = true;
-        let looked = Box::pin(self.look_safely(task, &subject, None)).await;
+        let access = Access {
+            is_errand: true,
+            ..Access::default()
+        };
+        let looked = Box::pin(self.look_safely(task, &subject, access)).await;
         Some(sighting(&looked, Source::Http))
     }
 }

@@ -1,0 +1,51 @@
+//! Bounds the bytes in flight: any look may read small bodies, and only a few at a time large ones.
+
+use std::sync::Arc;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+/// Nearly every page is smaller.
+pub(super) const SMALL_BODY: usize = 1 << 20;
+const SEATS: usize = 4;
+
+pub(super) struct Room(Arc<Semaphore>);
+
+/// A look's right to large bodies. It is taken at the first of them, and lasts as long as they do.
+#[derive(Default)]
+pub(crate) struct Seat {
+    permit: Option<OwnedSemaphorePermit>,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(SEATS)))
+    }
+}
+
+impl Room {
+    /// A look that has its seat never waits again, so no two can wait for each other.
+    pub async fn admit(&self, seat: &mut Seat) {
+        if seat.permit.is_none() {
+            seat.permit = self.0.clone().acquire_owned().await.ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn a_full_room_holds_up_only_newcomers_and_only_until_a_look_ends() {
+        let room = Room::default();
+        let enters = |seat: &mut Seat| room.admit(seat).now_or_never().is_some();
+        let mut seats: Vec<Seat> = (0..SEATS).map(|_| Seat::default()).collect();
+        assert!(seats.iter_mut().all(enters));
+        assert!(!enters(&mut Seat::default()));
+        assert!(enters(&mut seats[0]));
+        seats.pop();
+        assert!(enters(&mut Seat::default()));
+    }
+}
