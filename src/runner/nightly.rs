@@ -1,7 +1,7 @@
 //! The nightly chain: collect, snapshot, validate, and hand over. A step that fails stops its account's chain.
 //! The owner's reports follow, from the counts that it collected.
 
-use futures_util::future::join_all;
+use futures_util::{TryStreamExt, future::join_all, stream};
 use jiff::{
     SignedDuration, Timestamp, ToSpan,
     civil::{Date, Time, Weekday},
@@ -9,6 +9,7 @@ use jiff::{
 use serde_json::json;
 
 use crate::{
+    check::batch::lanes,
     config::Nightly,
     domain::{
         error::{Error, Result},
@@ -128,14 +129,22 @@ impl App {
             statuses: vec![TaskStatus::Verified],
             ..Filter::default()
         };
-        let is_stale = |task: &&Task| {
+        let mut stale = self.all_tasks(&filter).await?;
+        stale.retain(|task| {
             task.last_confirmed_at
                 .is_none_or(|at| after(at, FRESH_ENOUGH) < self.now())
-        };
-        for task in self.all_tasks(&filter).await?.iter().filter(is_stale) {
-            if !self.is_resting(task).await? {
-                self.try_look(task, None).await?;
-            }
+        });
+        let platform = self.config.platforms.get(&account.platform);
+        stream::iter(stale.into_iter().map(Ok))
+            .try_for_each_concurrent(lanes(platform.requests_per_second), |task| {
+                self.refresh(task)
+            })
+            .await
+    }
+
+    async fn refresh(&self, task: Task) -> Result<()> {
+        if !self.is_resting(&task).await? {
+            self.try_look(&task, None).await?;
         }
         Ok(())
     }
