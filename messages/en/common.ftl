@@ -1,6 +1,7 @@
 ## Errors
 
 at-place = { $place }: { $message }
+file-no-scratch = cannot use a temporary file ({ $cause }); free some disk space, or set TMPDIR to a folder that has some
 file-not-found = cannot read { $path }: there is no such file; check the path
 cannot-read = cannot read { $path }: { $cause }; check the path and its permissions
 cannot-write = cannot write { $path }: { $cause }; check that its folder exists, that the disk has room, and that no program has it open

@@ -44,6 +44,12 @@ table-workbook-damaged = it is damaged
 table-too-much-text = its cells hold over { $most } MiB of text; remove the columns that you do not need, or split it
 table-too-many-cells = it has over { $most } cells, counting the empty ones before each row's last; clear any column far to the right, or split it
 table-too-many-rows = it has over { $most } rows that are not empty; clear what was filled down past your entries, or split it
+table-text-too-large = it is over { $most } MiB, the most for { $format }; split it, or save its links alone as CSV
+table-html-too-large = { $cause }; save it as CSV
+table-row-too-long = it is over { $most } MiB long; check that this file is a list
+table-row-too-many-cells = it has more than { $most } cells; take out those that you do not need
+table-more-remarks = { $count } more notes on its rows are not shown
+table-feed-too-long = the feed has over { $most } entries; use a shorter one, or a sitemap
 table-unzips-too-large = it unpacks to over { $most } MiB; remove the tabs that you do not need, or save it as CSV
 table-bad-sitemap = this sitemap is not well-formed XML ({ $cause }); mend it, or list the links in a text file
 table-bad-feed = this is not a feed that can be read ({ $cause }); mend it, or list the links in a text file
@@ -93,6 +99,7 @@ list-repeated-link = it has the same link as { $earlier }; watched, they are one
 ## Exports of counts
 
 import-no-source = --source is empty; say where the export came from
+import-too-large = it has over { $rows } rows or { $cells } cells; export a shorter period, and import the parts one by one
 import-no-counts = it holds no counts; head their columns like reads, favorites, followers, 阅读量, 收藏数 or 粉丝数
 import-tab-left-out = it has no table of counts and was left out
 import-not-a-count = `{ $text }` under { $column } is not a count; write it like 6000, 6,000 or 1.2万, or - if it is unknown

@@ -1,6 +1,7 @@
 ## Errors
 
 at-place = { $place }：{ $message }
+file-no-scratch = 无法使用临时文件（{ $cause }）。请清理磁盘空间，或把 TMPDIR 设为有空间的文件夹
 file-not-found = 找不到文件 { $path }，请检查路径
 cannot-read = 无法读取 { $path }（{ $cause }）。请检查路径和权限
 cannot-write = 无法写入 { $path }（{ $cause }）。请确认文件夹存在、磁盘还有空间，且文件没有被其他程序打开

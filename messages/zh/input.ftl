@@ -47,6 +47,12 @@ table-workbook-damaged = 文件已损坏
 table-too-much-text = 单元格里的文字超过了 { $most } MiB。请删掉不需要的列，或拆成几个文件
 table-too-many-cells = 单元格超过了 { $most } 个（每行最后一格之前的空格也算）。请清空最右边多余的列，或拆成几个文件
 table-too-many-rows = 非空的行超过了 { $most } 行。请清空一直填充到底的多余内容，或拆成几个文件
+table-text-too-large = 文件超过了 { $format } 格式 { $most } MiB 的上限。请拆成几个文件，或只把链接另存为 CSV
+table-html-too-large = { $cause }。请另存为 CSV
+table-row-too-long = 这一行超过了 { $most } MiB，请确认这个文件是一份清单
+table-row-too-many-cells = 这一行的单元格超过了 { $most } 个，请删掉用不到的
+table-more-remarks = 另有 { $count } 条关于各行的提示没有显示
+table-feed-too-long = 订阅源的条目超过了 { $most } 条，请改用较短的订阅源或站点地图
 table-unzips-too-large = 解压后超过了 { $most } MiB。请删掉不需要的工作表，或另存为 CSV
 table-bad-sitemap = 这份站点地图的 XML 格式有误（{ $cause }）。请修正它，或者把链接写进一个文本文件
 table-bad-feed = 无法读取这个订阅源（{ $cause }）。请修正它，或者把链接写进一个文本文件
@@ -93,6 +99,7 @@ list-repeated-link = 与 { $earlier }的链接相同。加入监测时两行合�
 ## Exports of counts
 
 import-no-source = --source 不能为空，请写明这份数据是从哪里导出的
+import-too-large = 文件超过了 { $rows } 行或 { $cells } 个单元格。请缩短导出的时间范围，分几次导入
 import-no-counts = 里面没有可导入的数据。请把数据列的表头写成“阅读量”“收藏数”“粉丝数”这样
 import-tab-left-out = 里面没有可导入的数据表，已跳过
 import-not-a-count = “{ $column }”列的“{ $text }”不是数量。请写成 6000、6,000 或 1.2万 这样，不知道就填 -

@@ -116,6 +116,11 @@ fn content(raw: &str) -> String {
 }
 
 fn posts(text: &str, address: Option<&str>) -> Result<Vec<FeedEntry>, Message> {
+    // Counted first, since an entry takes far more memory than its few bytes.
+    const MOST_ENTRIES: usize = 50_000;
+    if text.matches("<item").chain(text.matches("<entry")).count() > MOST_ENTRIES {
+        return Err(message!("table-feed-too-long", most = MOST_ENTRIES));
+    }
     let parser = feed_rs::parser::Builder::new().base_uri(address).build();
     let feed = parser
         .parse(text.as_bytes())

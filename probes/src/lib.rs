@@ -35,6 +35,7 @@ pub use kit::{
     title::same_title,
 };
 pub use look::{Expected, Look, Step};
+pub use page::parse_html;
 pub use spec::{Probe, WEB, Wording};
 pub use terms::{Contents, TermAnswers, Terms, check_link_term};
 pub use wire::{Reply, Request, Response};

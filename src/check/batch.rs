@@ -1,19 +1,14 @@
 //! Works through many posts at once, with a queue for each host, so that none waits for another.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::{collections::HashMap, sync::Arc};
 
-use tokio::{
-    sync::{Semaphore, mpsc},
-    task::JoinSet,
-};
+use pubverify_probes::Target;
+use tokio::{sync::Semaphore, task::JoinSet};
 
-use super::{Checker, Subject};
-use crate::fetch::host_of;
+use super::Checker;
+use crate::fetch::{Network, host_of};
 
-/// Bounds open sockets, and the bodies held in memory.
+/// Bounds open sockets, and the small bodies held in memory.
 pub(crate) const MOST_AT_ONCE: usize = 64;
 
 /// How many looks at one host may be under way. More would only queue behind its pace.
@@ -26,81 +21,68 @@ pub(crate) fn lanes(requests_per_second: f64) -> usize {
     }
 }
 
-/// Results as they come, each with its subject's index. Dropping it stops the work.
+/// Work that is under way or waits for its turn. Dropping it stops all of that.
 pub(crate) struct Batch<T> {
-    results: mpsc::Receiver<(usize, T)>,
-    _workers: JoinSet<()>,
+    network: Arc<Network>,
+    slots: Arc<Semaphore>,
+    /// The free lanes of each host.
+    hosts: HashMap<String, Arc<Semaphore>>,
+    work: JoinSet<T>,
 }
 
 impl<T: Send + 'static> Batch<T> {
-    pub fn start<Work>(
-        checker: &Checker,
-        subjects: Vec<(usize, Box<Subject>)>,
-        work: impl Fn(Subject) -> Work + Clone + Send + 'static,
-    ) -> Self
+    pub fn new(checker: &Checker) -> Self {
+        Self {
+            network: checker.network.clone(),
+            slots: Arc::new(Semaphore::new(MOST_AT_ONCE)),
+            hosts: HashMap::new(),
+            work: JoinSet::new(),
+        }
+    }
+
+    /// The queue of the post's host, for [`Self::queue`].
+    pub fn lanes_of(&mut self, target: &Target) -> Lanes {
+        if self.hosts.len() > 2 * self.work.len() {
+            self.hosts.retain(|_, lanes| Arc::strong_count(lanes) > 1);
+        }
+        let count = || lanes(self.network.rate(&target.url, &target.platform));
+        let host = self.hosts.entry(host_of(&target.url).to_owned());
+        Lanes(
+            host.or_insert_with(|| Arc::new(Semaphore::new(count())))
+                .clone(),
+        )
+    }
+
+    /// Starts `work` once its host has a free lane.
+    pub fn queue<Work>(&mut self, lanes: Lanes, work: impl FnOnce() -> Work + Send + 'static)
     where
         Work: Future<Output = T> + Send,
     {
-        let mut queues: HashMap<String, VecDeque<(usize, Box<Subject>)>> = HashMap::new();
-        for (index, subject) in subjects {
-            queues
-                .entry(host_of(&subject.target.url).to_owned())
-                .or_default()
-                .push_back((index, subject));
-        }
-        let (sender, results) = mpsc::channel(MOST_AT_ONCE);
-        let slots = Arc::new(Semaphore::new(MOST_AT_ONCE));
-        let mut workers = JoinSet::new();
-        for queue in queues.into_values() {
-            let target = &queue[0].1.target;
-            let lanes = lanes(checker.network.rate(&target.url, &target.platform)).min(queue.len());
-            let queue = Arc::new(Mutex::new(queue));
-            for _ in 0..lanes {
-                let (queue, sender, slots, work) =
-                    (queue.clone(), sender.clone(), slots.clone(), work.clone());
-                let next = move || {
-                    queue
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .pop_front()
-                };
-                workers.spawn(async move {
-                    while let Some((index, subject)) = next() {
-                        let _slot = slots.acquire().await;
-                        // Boxed, so that thousands of waiting lanes stay small.
-                        let result = Box::pin(work(*subject)).await;
-                        drop(sender.send((index, result)).await);
-                    }
-                });
-            }
-        }
-        Self {
-            results,
-            _workers: workers,
-        }
+        let slots = self.slots.clone();
+        self.work.spawn(async move {
+            let _lane = lanes.0.acquire().await;
+            let _slot = slots.acquire().await;
+            // Boxed, so that thousands that wait stay small.
+            Box::pin(work()).await
+        });
     }
 
-    /// For work that mostly sleeps, and so needs no queue.
-    pub fn start_all<Work>(
-        subjects: Vec<(usize, Box<Subject>)>,
-        work: impl Fn(Subject) -> Work,
-    ) -> Self
+    /// For work that mostly sleeps, and so takes a slot only for each of its looks.
+    pub fn start<Work>(&mut self, work: impl FnOnce(Arc<Semaphore>) -> Work)
     where
         Work: Future<Output = T> + Send + 'static,
     {
-        let (sender, results) = mpsc::channel(MOST_AT_ONCE);
-        let mut workers = JoinSet::new();
-        for (index, subject) in subjects {
-            let (sender, result) = (sender.clone(), work(*subject));
-            workers.spawn(async move { drop(sender.send((index, result.await)).await) });
-        }
-        Self {
-            results,
-            _workers: workers,
-        }
+        self.work.spawn(work(self.slots.clone()));
     }
 
-    pub async fn next(&mut self) -> Option<(usize, T)> {
-        self.results.recv().await
+    /// Results in the order in which they come.
+    pub async fn next(&mut self) -> Option<T> {
+        loop {
+            if let Ok(result) = self.work.join_next().await? {
+                return Some(result);
+            }
+        }
     }
 }
+
+pub(crate) struct Lanes(Arc<Semaphore>);

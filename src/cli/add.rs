@@ -77,8 +77,8 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         .await?;
     let mut exit = Exit::Success;
     let mut posts = Vec::new();
-    for entry in list.entries {
-        match entry.post {
+    for (_, post) in list.entries {
+        match post {
             Ok(listed) => posts.push(listed),
             Err(error) => exit = output.error(&error),
         }

@@ -68,7 +68,13 @@ async fn show_notifications(demo: &Demo, output: Output) -> Result<()> {
 
 async fn show_tasks(demo: &Demo, output: Output) -> Result<()> {
     heading(message!("demo-tasks"), output);
-    for task in demo.service.all_tasks(Filter::default()).await?.tasks {
+    for task in demo
+        .service
+        .all_tasks(Filter::default())
+        .await?
+        .rest()
+        .await?
+    {
         output.result(&json!({"task": task.view()}), || {
             story::brief(&task, demo.service.config(), output)
         });

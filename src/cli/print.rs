@@ -86,30 +86,48 @@ pub(super) fn list<T: serde::Serialize>(
     Exit::Success
 }
 
-/// Columns that line up, with wide characters too.
 pub(super) fn table(
     header: &[impl AsRef<str>],
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> String {
-    const GAP: usize = 2;
-    let mut lines: Vec<Vec<String>> =
-        vec![header.iter().map(|name| name.as_ref().into()).collect()];
-    lines.extend(
-        rows.into_iter()
-            .map(|row| row.iter().map(|cell| plain(cell)).collect()),
-    );
-    let mut widths = vec![0; header.len()];
-    for line in &lines {
-        for (width, cell) in widths.iter_mut().zip(line) {
-            *width = cell.width().max(*width);
+    Table::new(header).lines(rows)
+}
+
+/// Columns that line up, with wide characters too. A later part of a long table can only widen them.
+pub(super) struct Table {
+    /// Until it has been given.
+    header: Option<Vec<String>>,
+    widths: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(header: &[impl AsRef<str>]) -> Self {
+        Self {
+            header: Some(header.iter().map(|name| name.as_ref().into()).collect()),
+            widths: vec![0; header.len()],
         }
     }
-    let align = |line: &Vec<String>| {
-        let cells = line
-            .iter()
-            .zip(&widths)
-            .map(|(cell, width)| padded(cell, width + GAP));
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    lines.iter().map(align).collect::<Vec<_>>().join("\n")
+
+    /// The next rows, after the header if they are the first.
+    pub fn lines(&mut self, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+        const GAP: usize = 2;
+        let mut lines = Vec::from_iter(self.header.take());
+        lines.extend(
+            rows.into_iter()
+                .map(|row| row.iter().map(|cell| plain(cell)).collect()),
+        );
+        for line in &lines {
+            for (width, cell) in self.widths.iter_mut().zip(line) {
+                *width = cell.width().max(*width);
+            }
+        }
+        let align = |line: &Vec<String>| {
+            let cells = line
+                .iter()
+                .zip(&self.widths)
+                .map(|(cell, width)| padded(cell, width + GAP));
+            cells.collect::<String>().trim_end().to_owned()
+        };
+        lines.iter().map(align).collect::<Vec<_>>().join("\n")
+    }
 }

@@ -180,7 +180,7 @@ async fn save(
 ) -> Result<Exit> {
     let destination = Destination::reserve(path)?;
     let file = making.await?;
-    destination.save(&file.content)?;
+    destination.save(file.content)?;
     output.summary(message!(
         "tasks-exported",
         count = file.count,
@@ -198,17 +198,26 @@ fn warn_of(damaged: &[Message], output: Output) {
 
 async fn list(filter: Filter, service: &Service, output: Output) -> Result<Exit> {
     let is_filtered = filter != Filter::default();
-    let selection = service.all_tasks(filter).await?;
-    if output.json {
-        print_json(&selection.tasks, output);
-    } else if !selection.tasks.is_empty() {
-        print_table(&selection.tasks, service.config(), output);
-    } else if is_filtered || !selection.damaged.is_empty() {
-        output.tell(&message!("tasks-none-match"));
-    } else {
-        output.tell(&message!("tasks-none-yet"));
+    let mut parts = service.all_tasks(filter).await?;
+    let mut table = task_table(output);
+    while let Some(tasks) = parts.next().await? {
+        if output.json {
+            print_json(&tasks, output);
+        } else {
+            let rows = tasks
+                .iter()
+                .map(|task| task_row(task, service.config(), output));
+            output.text(&table.lines(rows));
+        }
     }
-    warn_of(&selection.damaged, output);
+    if parts.count == 0 && !output.json {
+        output.tell(&if is_filtered || !parts.damaged.is_empty() {
+            message!("tasks-none-match")
+        } else {
+            message!("tasks-none-yet")
+        });
+    }
+    warn_of(&parts.damaged, output);
     Ok(Exit::Success)
 }
 
@@ -218,7 +227,7 @@ fn print_json(tasks: &[Task], output: Output) {
     }
 }
 
-fn print_table(tasks: &[Task], config: &Config, output: Output) {
+fn task_table(output: Output) -> print::Table {
     let header = [
         message!("tasks-column-id"),
         message!("tasks-column-status"),
@@ -227,23 +236,21 @@ fn print_table(tasks: &[Task], config: &Config, output: Output) {
         message!("tasks-column-published"),
         message!("tasks-column-post"),
     ];
-    let row = |task: &Task| {
-        let title = task
-            .display_title()
-            .map(|title| words::shortened(title, 40));
-        vec![
-            task.id.to_string(),
-            output.say(&task.standing_label()),
-            output.say(&task.state.map_or("-".into(), phrase::state)),
-            output.say(&task.site(config.platforms.get(&task.platform))),
-            print::time(task.published_at, config),
-            title.unwrap_or_else(|| task.url.clone()),
-        ]
-    };
-    output.text(&print::table(
-        &header.map(|name| output.say(&name)),
-        tasks.iter().map(row),
-    ));
+    print::Table::new(&header.map(|name| output.say(&name)))
+}
+
+fn task_row(task: &Task, config: &Config, output: Output) -> Vec<String> {
+    let title = task
+        .display_title()
+        .map(|title| words::shortened(title, 40));
+    vec![
+        task.id.to_string(),
+        output.say(&task.standing_label()),
+        output.say(&task.state.map_or("-".into(), phrase::state)),
+        output.say(&task.site(config.platforms.get(&task.platform))),
+        print::time(task.published_at, config),
+        title.unwrap_or_else(|| task.url.clone()),
+    ]
 }
 
 async fn show(

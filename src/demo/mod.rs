@@ -109,8 +109,8 @@ impl Demo {
         for (link, title) in self.site.posts(&self.hosts) {
             let mut given = Given::default();
             given.asked.title = Some(title);
-            for entry in service.lists().links(&[link], &given).entries {
-                posts.push(entry.post?);
+            for (_, post) in service.lists().links(&[link], &given).entries {
+                posts.push(post?);
             }
         }
         let options = WatchOptions {

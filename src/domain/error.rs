@@ -91,6 +91,11 @@ impl Error {
         Self::new(message!("cannot-read", path, cause = cause.to_string()))
     }
 
+    /// Of a temporary file.
+    pub(crate) fn scratch(cause: impl fmt::Display) -> Self {
+        Self::new(message!("file-no-scratch", cause = cause.to_string())).internal()
+    }
+
     pub(crate) fn writing(path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(message!("cannot-write", path, cause = cause.to_string()))
     }

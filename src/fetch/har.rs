@@ -1,5 +1,10 @@
 //! Writes the exchanges of looks as HAR 1.2, with what else their verdicts were made from.
 
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use jiff::Timestamp;
 use pubverify_probes::{Reply, Request, Response};
@@ -7,6 +12,8 @@ use serde_json::{Value, json};
 
 use super::{Seat, http::user_agent};
 use crate::domain::{look::CheckOptions, message::Stored};
+
+const VERSION: &str = "1.2";
 
 /// One request, without its redirects, and how it ended.
 #[derive(Clone, Debug)]
@@ -25,22 +32,68 @@ pub(crate) struct Recorded {
     pub _seat: Seat,
 }
 
-pub(crate) fn to_har(looks: &[Recorded]) -> Value {
-    let mut pages = Vec::new();
-    let mut entries = Vec::new();
-    for (index, look) in looks.iter().enumerate() {
-        let id = page_id(index);
-        let exchanges = look.exchanges.iter();
-        entries.extend(exchanges.map(|exchange| entry(exchange, &id, look.at)));
-        pages.push(json!({
-            "id": id,
-            "startedDateTime": look.at,
-            "title": look.options.url,
-            "pageTimings": {},
-            "_pubverify": look.options,
-        }));
+pub(crate) fn to_har(look: &Recorded) -> Value {
+    har(vec![page(0, look)], entries(0, look).collect())
+}
+
+/// Writes many looks as they end, so that no body has to be kept.
+pub(crate) struct HarWriter<W> {
+    /// The first failure takes its place, and is told at the end.
+    out: io::Result<W>,
+    has_entries: bool,
+    /// By index, as JSON. They come last, so that they can be in order.
+    pages: BTreeMap<usize, String>,
+}
+
+impl<W: Write> HarWriter<W> {
+    pub fn new(mut out: W) -> Self {
+        let creator = creator();
+        let begun = write!(
+            out,
+            r#"{{"log":{{"version":"{VERSION}","creator":{creator},"entries":["#
+        );
+        Self {
+            out: begun.map(|()| out),
+            has_entries: false,
+            pages: BTreeMap::new(),
+        }
     }
-    har(pages, entries)
+
+    /// `index` is the look's place among all, from 0.
+    pub fn add(&mut self, index: usize, look: &Recorded) {
+        self.pages.insert(index, page(index, look).to_string());
+        for entry in entries(index, look) {
+            let comma = if self.has_entries { "," } else { "" };
+            self.has_entries = true;
+            if let Ok(out) = &mut self.out
+                && let Err(error) = write!(out, "{comma}{entry}")
+            {
+                self.out = Err(error);
+            }
+        }
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        let mut out = self.out?;
+        let pages = Vec::from_iter(self.pages.into_values()).join(",");
+        write!(out, r#"],"pages":[{pages}]}}}}"#)?;
+        Ok(out)
+    }
+}
+
+fn page(index: usize, look: &Recorded) -> Value {
+    json!({
+        "id": page_id(index),
+        "startedDateTime": look.at,
+        "title": look.options.url,
+        "pageTimings": {},
+        "_pubverify": look.options,
+    })
+}
+
+fn entries(index: usize, look: &Recorded) -> impl Iterator<Item = Value> {
+    let exchanges = look.exchanges.iter();
+    exchanges.map(move |exchange| entry(exchange, &page_id(index), look.at))
 }
 
 /// Several HARs of pubverify's own as one, in the same order.
@@ -65,9 +118,12 @@ fn page_id(index: usize) -> String {
     format!("look_{}", index + 1)
 }
 
+fn creator() -> Value {
+    json!({"name": "pubverify", "version": env!("CARGO_PKG_VERSION")})
+}
+
 fn har(pages: Vec<Value>, entries: Vec<Value>) -> Value {
-    let creator = json!({"name": "pubverify", "version": env!("CARGO_PKG_VERSION")});
-    let mut har = json!({"log": {"version": "1.2", "creator": creator}});
+    let mut har = json!({"log": {"version": VERSION, "creator": creator()}});
     // Moved in, since `json!` would copy every body.
     har["log"]["pages"] = pages.into();
     har["log"]["entries"] = entries.into();
@@ -79,7 +135,7 @@ fn pair(name: &str, value: &str) -> Value {
 }
 
 fn entry(exchange: &Exchange, page: &str, at: Timestamp) -> Value {
-    json!({
+    let mut entry = json!({
         "pageref": page,
         "startedDateTime": at,
         "time": 0,
@@ -87,8 +143,9 @@ fn entry(exchange: &Exchange, page: &str, at: Timestamp) -> Value {
         "timings": {"send": 0, "wait": 0, "receive": 0},
         "_private": exchange.is_private,
         "request": request(&exchange.request),
-        "response": response(&exchange.reply),
-    })
+    });
+    entry["response"] = response(&exchange.reply);
+    entry
 }
 
 fn request(request: &Request) -> Value {

@@ -62,7 +62,7 @@ impl ReportFile {
             Form::Html => html::page(document, language).into_bytes(),
             Form::Workbook => workbook::workbook(document, language)?,
         };
-        self.destination.save(&bytes)
+        self.destination.save(bytes.as_slice())
     }
 }
 

@@ -16,42 +16,38 @@ use crate::{
     },
     input::{
         counts::{Export, moment},
-        list::{Post, Posts, column_names},
-        table::{Table, grids_in, read_grids, source_name},
+        list::{Entries, Part, Post, Posts, column_names},
+        table::{grids_in, read_grids, source_name},
     },
 };
 pub(crate) use crate::{
     input::{
         counts::CountsRead,
-        list::{ColumnChoice, Given, RowId},
+        list::{ColumnChoice, Given, Origin},
     },
     sheet::{Destination, ResultsFile},
 };
 
-/// A list's own cells, which a [`ResultsFile`] repeats.
-pub(crate) type Tables = Vec<Table>;
-
 pub(crate) struct List {
-    pub entries: Vec<Entry>,
+    pub entries: Entries<Listed>,
     /// Which columns were used for what.
     pub columns: Vec<Message>,
     /// What had to be assumed or left out.
     pub remarks: Vec<Message>,
-    pub tables: Tables,
+    pub parts: Vec<Part>,
 }
 
 impl List {
+    /// How many entries it has.
+    pub fn length(&self) -> usize {
+        self.parts.iter().map(|part| part.length).sum()
+    }
+
     /// The names by which its columns can be chosen.
     pub fn headers(&self) -> Vec<String> {
-        let names: IndexSet<String> = self.tables.iter().flat_map(column_names).collect();
-        names.into_iter().collect()
+        let names = self.parts.iter().flat_map(|part| column_names(&part.table));
+        IndexSet::<String>::from_iter(names).into_iter().collect()
     }
-}
-
-/// A post, or why its row gave none.
-pub(crate) struct Entry {
-    pub at: RowId,
-    pub post: Result<Listed>,
 }
 
 /// One post of a list.
@@ -65,22 +61,21 @@ pub(crate) struct Listed {
 
 impl From<Posts> for List {
     fn from(posts: Posts) -> Self {
-        let listed = |post: Box<Post>| {
+        let listed = |post: Post| {
             Ok(Listed {
                 subject: Box::new(Subject::new(post.target, post.asked)?),
                 account: post.account,
                 labels: post.labels,
             })
         };
-        let entries = posts.entries.into_iter().map(|(at, post)| Entry {
-            at,
-            post: post.and_then(listed),
-        });
+        let entries = posts
+            .entries
+            .map(move |(origin, post)| (origin, post.and_then(listed)));
         Self {
-            entries: entries.collect(),
+            entries: Box::new(entries),
             columns: posts.columns,
             remarks: posts.remarks,
-            tables: posts.tables,
+            parts: posts.parts,
         }
     }
 }
@@ -109,7 +104,8 @@ impl Lists {
     /// The list at a path or a URL, or on standard input for `-`.
     pub async fn read(&self, source: &str, given: &Given) -> Result<List> {
         let grids = read_grids(source, &self.checker.network).await?;
-        Ok(Posts::from_grids(grids, &source_name(source), given, self.config())?.into())
+        let config = &self.checker.config;
+        Ok(Posts::from_grids(grids, &source_name(source), given, config)?.into())
     }
 
     /// Links typed as arguments.
@@ -159,6 +155,6 @@ impl Lists {
             }
             None => read_grids(file, &self.checker.network).await?,
         };
-        export.read(&grids)
+        export.read(grids)
     }
 }

@@ -1,53 +1,69 @@
 //! CSV that Excel opens as it is meant.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, io::Write};
 
-use csv::{Terminator, WriterBuilder};
+use csv::{Terminator, Writer, WriterBuilder};
 use indexmap::IndexSet;
 
-use super::{Sheet, Value};
-use crate::domain::{
-    error::{Error, Result},
-    message::message,
-};
+use super::{Content, Draft, Tab, Value};
+use crate::domain::error::{Error, Result};
 
 /// By which Excel knows UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// All sheets as one table.
-pub(super) fn to_csv(sheets: &[Sheet]) -> Result<Vec<u8>> {
-    write(sheets)
-        .map_err(|cause| Error::new(message!("sheet-no-csv", cause = cause.to_string())).internal())
+/// Writes all tabs as one table.
+pub(super) struct CsvWriter {
+    out: Writer<Draft>,
+    width: usize,
+    /// For each tab, the places of its columns, and its name if a last column holds that.
+    tabs: Vec<(Vec<usize>, Option<String>)>,
 }
 
-fn write(sheets: &[Sheet]) -> csv::Result<Vec<u8>> {
-    let columns: IndexSet<(&str, usize)> = sheets.iter().flat_map(column_keys).collect();
-    let has_tabs = sheets.len() > 1;
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
-    let header = columns.iter().map(|(name, _)| as_text(name));
-    writer.write_record(header.chain(has_tabs.then(|| "tab".into())))?;
-    for sheet in sheets {
-        let places: Vec<usize> = column_keys(sheet)
-            .filter_map(|key| columns.get_index_of(&key))
-            .collect();
-        for row in &sheet.rows {
-            let mut cells = vec![String::new(); columns.len()];
-            for (value, &at) in row.iter().zip(&places) {
-                cells[at] = cell(value);
-            }
-            cells.extend(has_tabs.then(|| as_text(sheet.name.as_deref().unwrap_or(""))));
-            writer.write_record(cells)?;
-        }
+impl CsvWriter {
+    pub fn new(tabs: &[Tab]) -> Result<Self> {
+        let columns: IndexSet<(&str, usize)> = tabs.iter().flat_map(column_keys).collect();
+        let has_tabs = tabs.len() > 1;
+        let mut draft = Draft::default();
+        write!(draft, "{BYTE_ORDER_MARK}").map_err(Error::scratch)?;
+        let mut out = WriterBuilder::new()
+            .terminator(Terminator::CRLF)
+            .from_writer(draft);
+        let header = columns.iter().map(|(name, _)| as_text(name));
+        out.write_record(header.chain(has_tabs.then(|| "tab".into())))
+            .map_err(Error::scratch)?;
+
+        let laid_out = |tab: &Tab| {
+            let places = column_keys(tab).filter_map(|key| columns.get_index_of(&key));
+            let name = has_tabs.then(|| as_text(tab.name.as_deref().unwrap_or("")));
+            (places.collect(), name)
+        };
+        Ok(Self {
+            out,
+            width: columns.len(),
+            tabs: tabs.iter().map(laid_out).collect(),
+        })
     }
-    Ok(writer.into_inner().map_err(|error| error.into_error())?)
+
+    pub fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
+        let (places, name) = &self.tabs[tab];
+        let mut cells = vec![String::new(); self.width];
+        for (value, &at) in row.iter().zip(places) {
+            cells[at] = cell(value);
+        }
+        self.out
+            .write_record(cells.iter().chain(name))
+            .map_err(Error::scratch)
+    }
+
+    pub fn finish(self) -> Result<Content> {
+        self.out.into_inner().map_err(Error::scratch)?.finish()
+    }
 }
 
 /// Each name with the number of its use, since a name's second use is another column.
-fn column_keys(sheet: &Sheet) -> impl Iterator<Item = (&str, usize)> {
+fn column_keys(tab: &Tab) -> impl Iterator<Item = (&str, usize)> {
     let mut uses: HashMap<&str, usize> = HashMap::new();
-    sheet.header.iter().map(move |name| {
+    tab.header.iter().map(move |name| {
         let count = uses.entry(name).or_default();
         *count += 1;
         (name.as_str(), *count)

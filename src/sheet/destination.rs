@@ -1,8 +1,8 @@
 //! Output files: known to be writable before the work starts, and never left half written.
 
 use std::{
-    fs::OpenOptions,
-    io::{self, Write},
+    fs::{File, OpenOptions},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -24,8 +24,8 @@ impl Destination {
         Ok(destination)
     }
 
-    pub fn save(&self, bytes: &[u8]) -> Result<()> {
-        self.write(bytes)
+    pub fn save(&self, mut content: impl Read) -> Result<()> {
+        self.write(&mut content)
             .map_err(|error| Error::writing(&self.path, error))
     }
 
@@ -40,12 +40,13 @@ impl Destination {
         Ok(())
     }
 
-    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+    fn write(&self, content: &mut dyn Read) -> io::Result<()> {
         if self.is_device() {
-            return std::fs::write(&self.path, bytes);
+            io::copy(content, &mut File::create(&self.path)?)?;
+            return Ok(());
         }
         let mut file = self.scratch()?;
-        file.write_all(bytes)?;
+        io::copy(content, &mut file)?;
         file.as_file().sync_all()?;
         file.persist(&self.path)?;
         Ok(())

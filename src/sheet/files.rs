@@ -1,24 +1,25 @@
 //! The two files that people ask for: a checked list's results, and an export of tasks.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use super::{
-    Destination,
-    csv::to_csv,
-    results::{self, RowResult},
-    tasks::{Exported, day_sheet, task_sheet},
-    to_xlsx,
+    Content, Destination, Draft, Tab, Value,
+    csv::CsvWriter,
+    results,
+    tasks::{self, Exported},
+    xlsx::XlsxWriter,
 };
 use crate::{
     config::Config,
     domain::{
         error::{Error, Result},
         message::message,
+        verdict::Verdict,
     },
-    input::table::Table,
+    input::list::{Origin, Part},
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Csv,
     Xlsx,
@@ -35,14 +36,98 @@ impl Kind {
             _ => Err(Error::new(message!("sheet-unknown-ending")).in_file(path)),
         }
     }
+}
 
-    pub fn export(self, tasks: &[Exported], config: &Config) -> Result<Vec<u8>> {
-        let sheet = || task_sheet(tasks, config);
+/// Takes a file's rows or lines one by one.
+enum Writer {
+    Sheet(SheetWriter),
+    Lines(Draft),
+}
+
+enum SheetWriter {
+    Csv(Box<CsvWriter>),
+    Xlsx(Box<XlsxWriter>),
+}
+
+impl Writer {
+    fn new(kind: Kind, tabs: Vec<Tab>) -> Result<Self> {
+        Ok(match kind {
+            Kind::Csv => Self::Sheet(SheetWriter::Csv(CsvWriter::new(&tabs)?.into())),
+            Kind::Xlsx => Self::Sheet(SheetWriter::Xlsx(XlsxWriter::new(tabs)?.into())),
+            Kind::JsonLines => Self::Lines(Draft::default()),
+        })
+    }
+
+    fn finish(self) -> Result<Content> {
         match self {
-            Self::Csv => to_csv(&[sheet()]),
-            Self::Xlsx => to_xlsx(&[sheet(), day_sheet(tasks, config.zone())]),
-            Self::JsonLines => Ok(to_json_lines(tasks.iter().map(Exported::view))),
+            Self::Lines(draft) => draft.finish(),
+            Self::Sheet(SheetWriter::Csv(writer)) => writer.finish(),
+            Self::Sheet(SheetWriter::Xlsx(writer)) => {
+                let mut draft = Draft::default();
+                writer.finish(&mut draft)?;
+                draft.finish()
+            }
         }
+    }
+}
+
+impl SheetWriter {
+    fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
+        match self {
+            Self::Csv(writer) => writer.write(tab, row),
+            Self::Xlsx(writer) => writer.write(tab, row),
+        }
+    }
+}
+
+pub(crate) struct ExportFile<'a> {
+    writer: Writer,
+    labels: BTreeSet<String>,
+    has_days: bool,
+    config: &'a Config,
+}
+
+impl<'a> ExportFile<'a> {
+    const TASKS: usize = 0;
+    const DAYS: usize = 1;
+
+    /// For `count` tasks that have labels of these names.
+    pub fn begin(
+        kind: Kind,
+        count: usize,
+        labels: BTreeSet<String>,
+        config: &'a Config,
+    ) -> Result<Self> {
+        let has_days = kind == Kind::Xlsx;
+        let mut tabs = vec![tasks::task_tab(count, &labels, config)];
+        tabs.extend(has_days.then(|| tasks::day_tab(count)));
+        Ok(Self {
+            writer: Writer::new(kind, tabs)?,
+            labels,
+            has_days,
+            config,
+        })
+    }
+
+    pub fn add(&mut self, task: &Exported) -> Result<()> {
+        let sheet = match &mut self.writer {
+            Writer::Lines(draft) => return draft.write_json_line(&task.view()),
+            Writer::Sheet(sheet) => sheet,
+        };
+        sheet.write(
+            Self::TASKS,
+            &tasks::task_row(task, &self.labels, self.config),
+        )?;
+        if self.has_days {
+            for row in tasks::day_rows(task, self.config.zone()) {
+                sheet.write(Self::DAYS, &row)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Content> {
+        self.writer.finish()
     }
 }
 
@@ -63,24 +148,46 @@ impl ResultsFile {
         Ok(Self { kind, destination })
     }
 
-    pub fn save(&self, tables: &[Table], results: &[RowResult], config: &Config) -> Result<()> {
-        let sheets = || results::sheets(tables, results, config);
-        let verdicts = results
-            .iter()
-            .filter_map(|(_, result)| result.as_ref().ok());
-        self.destination.save(&match self.kind {
-            Kind::Csv => to_csv(&sheets())?,
-            Kind::Xlsx => to_xlsx(&sheets())?,
-            Kind::JsonLines => to_json_lines(verdicts),
+    pub fn begin<'a>(self, parts: &[Part], config: &'a Config) -> Result<Results<'a>> {
+        let mut tabs = Vec::new();
+        let mut places = Vec::new();
+        for part in parts {
+            places.push((tabs.len(), part.table.header.len()));
+            if part.length > 0 {
+                tabs.push(results::tab(part, config));
+            }
+        }
+        Ok(Results {
+            writer: Writer::new(self.kind, tabs)?,
+            destination: self.destination,
+            places,
+            config,
         })
     }
 }
 
-fn to_json_lines(values: impl Iterator<Item = impl serde::Serialize>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for value in values {
-        bytes.extend(serde_json::to_vec(&value).unwrap_or_default());
-        bytes.push(b'\n');
+/// A [`ResultsFile`] that is being written.
+pub(crate) struct Results<'a> {
+    writer: Writer,
+    destination: Destination,
+    /// For each part of the list, its tab and the number of its own columns.
+    places: Vec<(usize, usize)>,
+    config: &'a Config,
+}
+
+impl Results<'_> {
+    pub fn add(&mut self, origin: &Origin, result: &Result<Verdict>) -> Result<()> {
+        let (tab, width) = self.places[origin.part];
+        match (&mut self.writer, result) {
+            (Writer::Sheet(sheet), _) => {
+                sheet.write(tab, &results::row(&origin.row, width, result, self.config))
+            }
+            (Writer::Lines(draft), Ok(verdict)) => draft.write_json_line(verdict),
+            (Writer::Lines(_), Err(_)) => Ok(()),
+        }
     }
-    bytes
+
+    pub fn save(self) -> Result<()> {
+        self.destination.save(self.writer.finish()?)
+    }
 }

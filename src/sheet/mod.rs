@@ -3,6 +3,7 @@
 mod columns;
 mod csv;
 mod destination;
+mod draft;
 mod files;
 mod results;
 mod tasks;
@@ -12,10 +13,20 @@ use jiff::{Timestamp, tz::TimeZone};
 
 pub(crate) use self::{
     destination::Destination,
-    files::{Kind, ResultsFile},
+    draft::{Content, Draft},
+    files::{ExportFile, Kind, ResultsFile},
     tasks::Exported,
     xlsx::to_xlsx,
 };
+
+/// A sheet whose rows are still to come.
+#[derive(Clone)]
+struct Tab {
+    name: Option<String>,
+    header: Vec<String>,
+    /// Roughly.
+    length: usize,
+}
 
 #[derive(Default)]
 pub(crate) struct Sheet {

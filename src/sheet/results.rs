@@ -1,7 +1,7 @@
 //! A checked list: the user's own columns, with the verdict beside each row.
 
 use super::{
-    Sheet, Value,
+    Tab, Value,
     columns::{COUNT_COLUMNS, count_values, reader_header, reader_values},
 };
 use crate::{
@@ -13,8 +13,8 @@ use crate::{
         verdict::Verdict,
     },
     input::{
-        list::RowId,
-        table::{Cell, Table},
+        list::Part,
+        table::{Cell, Row, Table},
     },
 };
 
@@ -22,28 +22,23 @@ const VERDICT_COLUMNS: [&str; 3] = ["status", "state", "reason"];
 const CLOSING_COLUMNS: [&str; 3] = ["checked_at", "checked_url", "warnings"];
 const ADDED_COLUMNS: usize = VERDICT_COLUMNS.len() + COUNT_COLUMNS.len() + CLOSING_COLUMNS.len();
 
-/// An entry's row, with its verdict or why it has none.
-pub(crate) type RowResult = (RowId, Result<Verdict>);
-
-pub(super) fn sheets(tables: &[Table], results: &[RowResult], config: &Config) -> Vec<Sheet> {
-    let mut sheets: Vec<Sheet> = tables
-        .iter()
-        .map(|table| Sheet {
-            name: table.name.clone(),
-            header: header(table, config),
-            rows: Vec::new(),
-        })
-        .collect();
-    for (at, result) in results {
-        let table = &tables[at.table];
-        let row = &table.rows[at.row];
-        let own = (0..table.header.len()).map(|column| own_value(row.cell(column)));
-        sheets[at.table]
-            .rows
-            .push(own.chain(added_values(result, config)).collect());
+pub(super) fn tab(Part { table, length }: &Part, config: &Config) -> Tab {
+    Tab {
+        name: table.name.clone(),
+        header: header(table, config),
+        length: *length,
     }
-    sheets.retain(|sheet| !sheet.rows.is_empty());
-    sheets
+}
+
+/// The first `width` cells of an entry's row, and then its verdict or why it has none.
+pub(super) fn row(
+    row: &Row,
+    width: usize,
+    result: &Result<Verdict>,
+    config: &Config,
+) -> Vec<Value> {
+    let own = (0..width).map(|column| own_value(row.cell(column)));
+    own.chain(added_values(result, config)).collect()
 }
 
 fn header(table: &Table, config: &Config) -> Vec<String> {

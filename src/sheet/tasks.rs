@@ -6,7 +6,7 @@ use jiff::{civil::Date, tz::TimeZone};
 use serde::Serialize;
 
 use super::{
-    Sheet, Value,
+    Tab, Value,
     columns::{COUNT_COLUMNS, count_values, reader_header, reader_values},
 };
 use crate::{
@@ -107,11 +107,7 @@ const DAY_COLUMNS: [&str; 8] = [
 ];
 
 /// Columns that are added go last, so that programs find the others where they always were.
-pub(super) fn task_sheet(tasks: &[Exported], config: &Config) -> Sheet {
-    let labels: BTreeSet<&String> = tasks
-        .iter()
-        .flat_map(|exported| exported.task.labels.keys())
-        .collect();
+pub(super) fn task_tab(count: usize, labels: &BTreeSet<String>, config: &Config) -> Tab {
     let mut header: Vec<String> = COLUMNS
         .into_iter()
         .chain(COUNT_COLUMNS)
@@ -119,7 +115,7 @@ pub(super) fn task_sheet(tasks: &[Exported], config: &Config) -> Sheet {
         .collect();
     let label_names: Vec<String> = labels
         .iter()
-        .map(|&name| unlike(&header, "label", name))
+        .map(|name| unlike(&header, "label", name))
         .collect();
     header.extend(label_names);
     for name in reader_header(config.language)
@@ -128,28 +124,31 @@ pub(super) fn task_sheet(tasks: &[Exported], config: &Config) -> Sheet {
     {
         header.push(unlike(&header, "pubverify", &name));
     }
-    let rows = tasks.iter().map(|exported| {
-        let task = &exported.task;
-        let mut values = task_values(exported, config.zone());
-        values.extend(
-            labels
-                .iter()
-                .map(|&name| Value::optional(task.labels.get(name))),
-        );
-        let reason = task.reason.clone();
-        values.extend(reader_values(
-            config.language,
-            task.standing_label(),
-            reason,
-        ));
-        values.extend(import_values(task.imported.as_ref(), config));
-        values
-    });
-    Sheet {
+    Tab {
         name: Some("tasks".into()),
-        rows: rows.collect(),
         header,
+        length: count,
     }
+}
+
+/// The cells under [`task_tab`].
+pub(super) fn task_row(
+    exported: &Exported,
+    labels: &BTreeSet<String>,
+    config: &Config,
+) -> Vec<Value> {
+    let task = &exported.task;
+    let mut values = task_values(exported, config.zone());
+    let own = labels.iter().map(|name| task.labels.get(name));
+    values.extend(own.map(Value::optional));
+    let reason = task.reason.clone();
+    values.extend(reader_values(
+        config.language,
+        task.standing_label(),
+        reason,
+    ));
+    values.extend(import_values(task.imported.as_ref(), config));
+    values
 }
 
 /// `name`, with `prefix` before it if it is taken.
@@ -210,24 +209,27 @@ fn import_values(import: Option<&Reading>, config: &Config) -> Vec<Value> {
     of_post.chain(origin).collect()
 }
 
-pub(super) fn day_sheet(tasks: &[Exported], zone: &TimeZone) -> Sheet {
-    let rows = tasks.iter().flat_map(|exported| {
-        exported.days.iter().map(|(date, look)| {
-            vec![
-                Value::text(exported.task.id),
-                Value::text(&exported.task.url),
-                Value::text(date),
-                Value::time(Some(look.at), zone),
-                Value::text(look.state),
-                Value::optional(look.title.as_ref()),
-                Value::optional(look.body_sha256.as_ref()),
-                Value::text(look.source),
-            ]
-        })
-    });
-    Sheet {
+/// For `count` tasks.
+pub(super) fn day_tab(count: usize) -> Tab {
+    const USUAL_DAYS: usize = 30;
+    Tab {
         name: Some("days".into()),
         header: DAY_COLUMNS.map(String::from).to_vec(),
-        rows: rows.collect(),
+        length: count * USUAL_DAYS,
     }
+}
+
+pub(super) fn day_rows(exported: &Exported, zone: &TimeZone) -> impl Iterator<Item = Vec<Value>> {
+    exported.days.iter().map(|(date, look)| {
+        vec![
+            Value::text(exported.task.id),
+            Value::text(&exported.task.url),
+            Value::text(date),
+            Value::time(Some(look.at), zone),
+            Value::text(look.state),
+            Value::optional(look.title.as_ref()),
+            Value::optional(look.body_sha256.as_ref()),
+            Value::text(look.source),
+        ]
+    })
 }

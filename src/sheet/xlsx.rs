@@ -1,8 +1,16 @@
 //! Workbooks with no formulas in them.
 
-use rust_xlsxwriter::{Format, Image, Workbook, Worksheet, XlsxError, utility::check_sheet_name};
+use std::{
+    io::Write,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
 
-use super::{Sheet, Value};
+use rust_xlsxwriter::{
+    Format, Image, Workbook, Worksheet, XlsxError,
+    utility::{cell_autofit_width, check_sheet_name},
+};
+
+use super::{Sheet, Tab, Value};
 use crate::domain::{
     error::{Error, Result},
     message::message,
@@ -11,69 +19,204 @@ use crate::domain::{
 
 /// Just under Excel's limit, in characters.
 const LONGEST_CELL: usize = 32_000;
+/// Excel's limits for one worksheet.
+const MOST_ROWS: u32 = 1 << 20;
+const MOST_LINKS: usize = 65_530;
+/// A longer tab is kept in a temporary file.
+const MOST_ROWS_IN_MEMORY: usize = 2_000;
+/// The columns are fitted to these.
+const FIRST_ROWS: u32 = 200;
 const WIDEST_PIXELS: u32 = 420;
 const PICTURE_PIXELS: u32 = 500;
 
 type Written<T> = std::result::Result<T, XlsxError>;
 
 pub(crate) fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>> {
-    workbook(sheets)
+    let tab = |sheet: &Sheet| Tab {
+        name: sheet.name.clone(),
+        header: sheet.header.clone(),
+        length: sheet.rows.len(),
+    };
+    let mut writer = XlsxWriter::new(sheets.iter().map(tab).collect())?;
+    for (tab, sheet) in sheets.iter().enumerate() {
+        sheet
+            .rows
+            .iter()
+            .try_for_each(|row| writer.write(tab, row))?;
+    }
+    let mut bytes = Vec::new();
+    writer.finish(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) struct XlsxWriter {
+    book: Workbook,
+    tabs: Vec<OpenTab>,
+}
+
+/// A tab, with the worksheet that takes its next row.
+struct OpenTab {
+    tab: Tab,
+    /// Its index in the workbook.
+    worksheet: usize,
+    /// From 1. A tab that outgrows a worksheet goes on in another.
+    part: usize,
+    next_row: u32,
+    links: usize,
+    widths: Vec<u32>,
+}
+
+impl XlsxWriter {
+    pub fn new(tabs: Vec<Tab>) -> Result<Self> {
+        let mut book = Workbook::new();
+        let open = |tab| guarded(|| OpenTab::new(&mut book, tab, 1));
+        let tabs = tabs.into_iter().map(open).collect::<Result<_>>()?;
+        Ok(Self { book, tabs })
+    }
+
+    pub fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
+        let (book, open) = (&mut self.book, &mut self.tabs[tab]);
+        guarded(|| {
+            if open.next_row == MOST_ROWS {
+                *open = OpenTab::new(book, open.tab.clone(), open.part + 1)?;
+            }
+            open.write(book.worksheet_from_index(open.worksheet)?, row)
+        })
+    }
+
+    pub fn finish(mut self, out: &mut (dyn Write + Send)) -> Result<()> {
+        guarded(|| self.book.save_to_writer(out))
+    }
+}
+
+/// The library panics when its temporary file finds the disk full.
+fn guarded<T>(step: impl FnOnce() -> Written<T>) -> Result<T> {
+    let result = catch_unwind(AssertUnwindSafe(step));
+    result
+        .map_err(|_| Error::scratch(std::io::ErrorKind::StorageFull))?
         .map_err(|cause| Error::new(message!("sheet-no-workbook", cause = cause.to_string())))
 }
 
-fn workbook(sheets: &[Sheet]) -> Written<Vec<u8>> {
-    let mut book = Workbook::new();
-    let bold = Format::new().set_bold();
-    for sheet in sheets {
-        let tab = book.add_worksheet();
+impl OpenTab {
+    fn new(book: &mut Workbook, tab: Tab, part: usize) -> Written<Self> {
+        let index = book.worksheets().len();
+        let worksheet = if tab.length > MOST_ROWS_IN_MEMORY {
+            book.add_worksheet_with_constant_memory()?
+        } else {
+            book.add_worksheet()
+        };
+        let name = tab.name.as_ref().map(|name| match part {
+            1 => name.clone(),
+            _ => format!("{name} {part}"),
+        });
         // A name that Excel would refuse leaves the default one.
-        if let Some(name) = sheet
-            .name
-            .as_ref()
-            .filter(|name| check_sheet_name(name).is_ok())
-        {
-            tab.set_name(name)?;
+        if let Some(name) = name.filter(|name| check_sheet_name(name).is_ok()) {
+            worksheet.set_name(name)?;
         }
-        for (column, name) in (0..).zip(&sheet.header) {
-            tab.write_string_with_format(0, column, shortened(name, LONGEST_CELL), &bold)?;
+        worksheet.set_freeze_panes(1, 0)?;
+        let header = tab.header.clone();
+        let mut open = Self {
+            widths: vec![0; header.len()],
+            tab,
+            worksheet: index,
+            part,
+            next_row: 1,
+            links: 0,
+        };
+        let bold = Format::new().set_bold();
+        for (column, name) in (0..).zip(&header) {
+            worksheet.write_string_with_format(0, column, shortened(name, LONGEST_CELL), &bold)?;
+            open.fit(worksheet, column, name)?;
         }
-        for (row, values) in (1..).zip(&sheet.rows) {
-            for (column, value) in (0..).zip(values) {
-                write(tab, row, column, value)?;
+        Ok(open)
+    }
+
+    fn write(&mut self, worksheet: &mut Worksheet, values: &[Value]) -> Written<()> {
+        let row = self.next_row;
+        self.next_row += 1;
+        for (column, value) in (0..).zip(values) {
+            match value {
+                Value::Empty => {}
+                Value::Picture(content) => insert_picture(worksheet, row, column, content)?,
+                Value::Number(number) => {
+                    worksheet.write_number(row, column, *number)?;
+                    self.fit(worksheet, column, &number.to_string())?;
+                }
+                Value::Text(text) | Value::Link { text, .. } => {
+                    if !self.write_link(worksheet, row, column, value) {
+                        worksheet.write_string(row, column, shortened(text, LONGEST_CELL))?;
+                    }
+                    self.fit(worksheet, column, text)?;
+                }
             }
         }
-        tab.set_freeze_panes(1, 0)?
-            .set_autofit_max_width(WIDEST_PIXELS)
-            .autofit();
+        Ok(())
     }
-    book.save_to_buffer()
+
+    /// False for what is no link, or one that Excel would refuse.
+    fn write_link(&mut self, sheet: &mut Worksheet, row: u32, column: u16, value: &Value) -> bool {
+        let Value::Link { text, address } = value else {
+            return false;
+        };
+        self.links += 1;
+        self.links <= MOST_LINKS
+            && address.starts_with("http")
+            && sheet
+                .write_url_with_text(row, column, address.as_str(), text)
+                .is_ok()
+    }
+
+    /// Widens the column for `text`. The library's own fitting needs every row in memory.
+    fn fit(&mut self, worksheet: &mut Worksheet, column: u16, text: &str) -> Written<()> {
+        let width = self.widths.get_mut(usize::from(column));
+        let Some(width) = width.filter(|_| self.next_row <= FIRST_ROWS) else {
+            return Ok(());
+        };
+        let widest_line = text.lines().map(cell_autofit_width).max().unwrap_or(0);
+        *width = widest_line.min(WIDEST_PIXELS).max(*width);
+        if *width > 0 {
+            worksheet.set_column_width_pixels(column, *width)?;
+        }
+        Ok(())
+    }
 }
 
-fn write(tab: &mut Worksheet, row: u32, column: u16, value: &Value) -> Written<()> {
-    // A link that Excel would refuse stays as its text.
-    if let Value::Link { text, address } = value
-        && address.starts_with("http")
-        && tab
-            .write_url_with_text(row, column, address.as_str(), text)
-            .is_ok()
-    {
-        return Ok(());
+/// A picture that cannot be read is left out: its row still gives its time and its hash.
+fn insert_picture(worksheet: &mut Worksheet, row: u32, column: u16, content: &[u8]) -> Written<()> {
+    if let Ok(image) = Image::new_from_buffer(content) {
+        let image = image.set_scale_to_size(PICTURE_PIXELS, PICTURE_PIXELS, true);
+        worksheet
+            .set_row_height_pixels(row, PICTURE_PIXELS)?
+            .insert_image(row, column, &image)?;
     }
-    match value {
-        Value::Empty => tab,
-        Value::Picture(content) => match Image::new_from_buffer(content) {
-            Ok(image) => {
-                let image = image.set_scale_to_size(PICTURE_PIXELS, PICTURE_PIXELS, true);
-                tab.set_row_height_pixels(row, PICTURE_PIXELS)?
-                    .insert_image(row, column, &image)?
-            }
-            // Its row still gives its time and its hash.
-            Err(_) => tab,
-        },
-        Value::Number(number) => tab.write_number(row, column, *number)?,
-        Value::Text(text) | Value::Link { text, .. } => {
-            tab.write_string(row, column, shortened(text, LONGEST_CELL))?
-        }
-    };
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use calamine::{Reader, Xlsx};
+
+    use super::*;
+
+    #[test]
+    fn a_tab_that_outgrows_a_worksheet_goes_on_in_another() {
+        let tab = Tab {
+            name: Some("days".into()),
+            header: vec!["day".into()],
+            length: 0,
+        };
+        let mut writer = XlsxWriter::new(vec![tab]).unwrap();
+        writer.tabs[0].next_row = MOST_ROWS - 1;
+        for day in ["last", "one more"] {
+            writer.write(0, &[Value::text(day)]).unwrap();
+        }
+        let mut bytes = Vec::new();
+        writer.finish(&mut bytes).unwrap();
+
+        let mut book = Xlsx::new(std::io::Cursor::new(bytes)).unwrap();
+        assert_eq!(book.sheet_names(), ["days", "days 2"]);
+        let second = book.worksheet_range("days 2").unwrap();
+        let texts = Vec::from_iter(second.cells().map(|(.., cell)| cell.to_string()));
+        assert_eq!(texts, ["day", "one more"]);
+    }
 }

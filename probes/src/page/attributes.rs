@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use html5ever::LocalName;
 use scraper::node::Element;
 
-/// What the probe for any site reads, and what the parser itself goes by.
+/// What the probe for any site and the reader of tables read, and what the parser itself goes by.
 const ALWAYS: &str = "class href id style name content rel type role property hidden itemprop http-equiv \
-                      color face size encoding form shadowrootmode";
+                      colspan rowspan color face size encoding form shadowrootmode";
 
 #[derive(Clone, Default)]
 pub(super) struct Names {

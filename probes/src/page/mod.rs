@@ -95,6 +95,11 @@ impl<'a> Page<'a> {
     }
 }
 
+/// The tree of a document that is no response, within the same limits.
+pub fn parse_html(source: &str) -> Result<Html, Obstacle> {
+    Ok(dom::parse(source)?.html)
+}
+
 /// The text of a piece of HTML, as platforms put it in JSON.
 pub(crate) fn markup_text(markup: &str) -> Result<String, Obstacle> {
     with_markup(markup, visible::text_of)

@@ -4,6 +4,8 @@ pub(super) mod verdict;
 
 use std::path::PathBuf;
 
+use tokio::time::Instant;
+
 use super::{exit::Exit, output::Output, posts::Posts, report::Report};
 use crate::{
     config::Config,
@@ -41,7 +43,7 @@ impl Check {
     fn mode(&self, config: &Config) -> Result<Mode> {
         Ok(match (&self.replay, self.wait) {
             (Some(path), _) => Mode::Replay(Har::read(path, config)?.into()),
-            (None, Some(Delay(length))) => Mode::Wait(length.unsigned_abs()),
+            (None, Some(Delay(length))) => Mode::Wait(Instant::now() + length.unsigned_abs()),
             (None, None) => Mode::Once,
         })
     }
@@ -75,40 +77,34 @@ pub(super) async fn run(mut args: Check, service: CheckService, output: Output) 
     let results_file = args.output.as_deref().map(reserve).transpose()?;
 
     let list = args.posts.read(&service.lists(), None, output).await?;
-    let tables = list.tables;
-    let results_file = results_file.map(|file| (file, tables));
-    let (rows, posts): (Vec<_>, Vec<_>) = (list.entries.into_iter())
-        .map(|entry| (entry.at, entry.post.map(|listed| listed.subject)))
-        .unzip();
-
+    let begin = |file: ResultsFile| file.begin(&list.parts, config);
+    let mut results = results_file.map(begin).transpose()?;
     let mut report = Report::new(
         config,
         output,
-        source.map(|_| rows.len()),
+        source.map(|_| list.length()),
         args.output.as_deref(),
     );
-    let mut run = service.start(posts, mode, har_file.is_some(), move |note| {
-        output.note(note)
-    });
     // Hours of checking are not thrown away at a Ctrl-C.
-    let stop = match results_file {
+    let stop = match results {
         Some(_) => Stop::on_signal(),
         None => Stop::never(),
     };
-    let mut results = Vec::new();
-    let mut rows = rows.into_iter();
-    while let Some(result) = run.next(&stop, |done| report.show_progress(done)).await {
+    let mut run = service.start(list, mode, har_file.is_some(), move |note| {
+        output.note(note)
+    });
+    while let Some((origin, result)) = run.next(&stop, |done| report.show_progress(done)).await {
         report.add(&result);
-        if results_file.is_some() {
-            results.extend(rows.next().map(|row| (row, result)));
+        if let Some(results) = &mut results {
+            results.add(&origin, &result)?;
         }
     }
     report.hide_progress();
-    if let Some(file) = har_file {
-        file.save(run.har().as_bytes())?;
+    if let Some(results) = results {
+        results.save()?;
     }
-    if let Some((file, tables)) = results_file {
-        file.save(&tables, &results, config)?;
+    if let Some(file) = har_file {
+        file.save(run.into_har()?)?;
     }
     Ok(report.finish())
 }

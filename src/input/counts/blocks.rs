@@ -3,23 +3,30 @@
 use std::ops::Range;
 
 use super::{heading::CountHeading, number};
-use crate::input::table::{Cell, Field, Grid, Heading, Row, Table};
+use crate::input::table::{Cell, Field, Heading, LoadedGrid, Row, Table};
 
 pub(super) struct Block {
     pub table: Table,
+    pub rows: Vec<Row>,
     /// The text above its header, which may name the days that it covers.
     pub banner: String,
 }
 
-pub(super) fn blocks(grid: &Grid) -> Vec<Block> {
+impl Block {
+    pub fn new(mut table: Table, rows: Vec<Row>, banner: String) -> Self {
+        rows.iter().for_each(|row| table.survey(row));
+        Self {
+            table,
+            rows,
+            banner,
+        }
+    }
+}
+
+pub(super) fn blocks(grid: &LoadedGrid) -> Vec<Block> {
     if let Some(header) = &grid.header {
-        let table = Table {
-            name: grid.name.clone(),
-            header: header.clone(),
-            rows: grid.rows.clone(),
-        };
-        let banner = String::new();
-        return vec![Block { table, banner }];
+        let table = Table::new(grid.name.clone(), header.clone());
+        return vec![Block::new(table, grid.rows.clone(), String::new())];
     }
     let headers = header_rows(grid);
     let ends = headers
@@ -32,17 +39,17 @@ pub(super) fn blocks(grid: &Grid) -> Vec<Block> {
         let banner = banner(&grid.rows[..*at], index == 0);
         for columns in side_by_side(header) {
             let rows = grid.rows[at + 1..end].iter().map(|row| part(row, &columns));
-            blocks.push(Block {
-                table: Table::under(grid.name.clone(), &part(header, &columns), rows.collect()),
-                banner: banner.clone(),
-            });
+            let header = part(header, &columns);
+            let entries = rows.filter(|row| row.is_entry_under(&header)).collect();
+            let table = Table::headed_by(grid.name.clone(), &header);
+            blocks.push(Block::new(table, entries, banner.clone()));
         }
     }
     blocks
 }
 
 /// Each row that heads counts, with its index.
-fn header_rows(grid: &Grid) -> Vec<(usize, Row)> {
+fn header_rows(grid: &LoadedGrid) -> Vec<(usize, Row)> {
     let rows = grid.rows.iter().enumerate();
     let mut headers: Vec<(usize, Row)> = rows
         .filter(|(_, row)| !row.cells.iter().any(Cell::shows_link))

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     domain::typed::Written,
-    input::table::{Cell, Field, Grid, Row, Table, heading::in_brackets},
+    input::table::{Cell, Field, LoadedGrid, Row, Table, heading::in_brackets},
 };
 
 /// The counts stop changing this long after publication.
@@ -22,7 +22,7 @@ pub(super) struct Details {
     pub days: Vec<Block>,
 }
 
-pub(super) fn details(grid: &Grid) -> Option<Details> {
+pub(super) fn details(grid: &LoadedGrid) -> Option<Details> {
     let first = grid.rows.first()?;
     let [title] = first.filled().collect::<Vec<_>>()[..] else {
         return None;
@@ -31,10 +31,10 @@ pub(super) fn details(grid: &Grid) -> Option<Details> {
     if counts.len() < 2 {
         return None;
     }
-    let mut days = blocks(grid);
-    days.retain_mut(|block| as_days_of(title, &mut block.table));
+    let blocks = blocks(grid).into_iter();
+    let days = Vec::from_iter(blocks.filter_map(|block| as_days_of(title, block)));
     // Its first day is that of its publication.
-    let first_day = days.iter().flat_map(|block| dates(&block.table)).min();
+    let first_day = days.iter().flat_map(dates).min();
 
     let mut header = vec!["标题".to_owned(), "发布日期".to_owned()];
     let published = first_day.map(|day| day.to_string()).unwrap_or_default();
@@ -45,14 +45,9 @@ pub(super) fn details(grid: &Grid) -> Option<Details> {
             cells.push(value.clone());
         }
     }
-    let table = Table {
-        name: grid.name.clone(),
-        header,
-        rows: vec![Row::new(first.number, cells)],
-    };
-    let banner = String::new();
+    let table = Table::new(grid.name.clone(), header);
     Some(Details {
-        summary: Block { table, banner },
+        summary: Block::new(table, vec![Row::new(first.number, cells)], String::new()),
         days,
     })
 }
@@ -66,27 +61,33 @@ fn named_count(row: &Row) -> Option<[&Cell; 2]> {
 }
 
 /// The days of its first rows. Tables of readers' ages and regions follow those.
-fn dates(table: &Table) -> impl Iterator<Item = Date> {
-    let column = table.columns(Field::Date).first().map(|(at, _)| *at);
-    let cells = table
+fn dates(block: &Block) -> impl Iterator<Item = Date> {
+    let column = block.table.columns(Field::Date).first().map(|(at, _)| *at);
+    let cells = block
         .rows
         .iter()
         .filter_map(move |row| Some(row.cell(column?)));
     cells.map_while(|cell| Some(Written::parse(&cell.text).ok()?.date))
 }
 
-/// Gives each day the title, and each count a header that says it is a day's. False if it has no days.
-fn as_days_of(title: &Cell, table: &mut Table) -> bool {
-    let days = dates(table).count();
-    table.rows.truncate(days);
-    for name in &mut table.header {
+/// Gives each day the title, and each count a header that says it is a day's. `None` if it has no days.
+fn as_days_of(title: &Cell, block: Block) -> Option<Block> {
+    let days = dates(&block).count();
+    let Block {
+        table,
+        mut rows,
+        banner,
+    } = block;
+    let mut header = table.header;
+    for name in &mut header {
         if CountHeading::of(name).is_some() {
             name.push_str("（当日）");
         }
     }
-    table.header.insert(0, "标题".into());
-    for row in &mut table.rows {
+    header.insert(0, "标题".into());
+    rows.truncate(days);
+    for row in &mut rows {
         row.cells.insert(0, title.clone());
     }
-    days > 0
+    (days > 0).then(|| Block::new(Table::new(table.name, header), rows, banner))
 }

@@ -88,7 +88,7 @@ impl Layout {
             title: column(Field::Title)?,
             date: column(Field::Date)?,
             published_at: column(Field::PublishedAt)?,
-            channel: channel(table),
+            channel: channel(block),
             ..Self::default()
         };
         for field in COUNTS {
@@ -181,7 +181,7 @@ impl Layout {
             }
             (Claim::Day, Some(_)) => return Ok(Basis::Daily),
             (Claim::Nothing, Some(date)) if !self.names_posts() => {
-                return self.daily(&block.table, date, at, today);
+                return self.daily(block, date, at, today);
             }
             _ if !self.names_posts() => return Err(message!("import-names-no-post")),
             _ => {}
@@ -206,7 +206,7 @@ impl Layout {
     /// An account's dated counts are each one day's, unless their dates or their values say otherwise.
     fn daily(
         &self,
-        table: &Table,
+        block: &Block,
         date: usize,
         count: usize,
         today: Date,
@@ -215,7 +215,7 @@ impl Layout {
             let day = Written::parse_near(&row.cell(date).text, today).ok()?.date;
             Some((day, number::parse(&row.cell(count).text)?.value))
         };
-        let whole = table.rows.iter().filter(|row| self.is_whole(row));
+        let whole = block.rows.iter().filter(|row| self.is_whole(row));
         let mut days: Vec<(Date, u64)> = whole.filter_map(dated).collect();
         days.sort_unstable();
         let follows =
@@ -253,12 +253,13 @@ fn count_column(table: &Table, field: Field, today: Date) -> Result<Option<(usiz
     }
 }
 
-fn channel(table: &Table) -> Option<usize> {
-    let at = table
+fn channel(block: &Block) -> Option<usize> {
+    let at = block
+        .table
         .header
         .iter()
         .position(|name| name.ends_with("渠道"))?;
-    let has_sums = table
+    let has_sums = block
         .rows
         .iter()
         .any(|row| row.cell(at).text == ALL_CHANNELS);

@@ -19,7 +19,7 @@ use self::{
     layout::{Basis, Layout},
     rows::RowReader,
 };
-use super::table::{Grid, placed, tab_place};
+use super::table::{Grid, LoadedGrid, placed, tab_place};
 use crate::{
     config::Config,
     domain::{
@@ -30,6 +30,10 @@ use crate::{
         typed::Written,
     },
 };
+
+/// An export is read whole, since its rows are checked against each other.
+const MOST_ROWS: usize = 100_000;
+const MOST_CELLS: usize = 1_000_000;
 
 /// What the command line says of the whole export.
 pub(crate) struct Export<'a> {
@@ -49,10 +53,12 @@ pub(crate) struct CountsRead {
 
 impl Export<'_> {
     /// An error is one of the whole export, of which nothing is then to be stored.
-    pub fn read(&self, grids: &[Grid]) -> Result<CountsRead> {
+    pub fn read(&self, grids: Vec<Grid>) -> Result<CountsRead> {
+        check_size(&grids).map_err(|error| error.at(&self.file))?;
         let mut read = CountsRead::default();
         let mut left_out = Vec::new();
         for grid in grids {
+            let grid = &grid.load()?;
             let place = tab_place(&self.file, grid.name.as_deref());
             let mut remarks = grid.remarks.clone();
             remarks.extend(grid.encoding_note());
@@ -83,7 +89,7 @@ impl Export<'_> {
         Ok(read)
     }
 
-    fn tables(&self, grid: &Grid) -> Result<Vec<(Block, Layout)>> {
+    fn tables(&self, grid: &LoadedGrid) -> Result<Vec<(Block, Layout)>> {
         let laid_out = |block: Block| {
             let layout = Layout::of(&block, self.today(), &self.config.platforms.catalogue)?;
             Ok((block, layout))
@@ -106,12 +112,12 @@ impl Export<'_> {
             table,
             layout,
         };
-        for row in table
+        for row in block
             .rows
             .iter()
             .filter(|row| row.fault.is_some() || layout.is_whole(row))
         {
-            let place = table.row_place(&self.file, row);
+            let place = table.row_place(&self.file, row.number);
             match reader.read(row) {
                 Ok(readings) => rows.extend(readings.into_iter().map(|(post, reading)| {
                     let place = place.clone();
@@ -137,6 +143,16 @@ impl Export<'_> {
     fn past_day(&self, typed: &str) -> Result<Written> {
         Written::parse_near(typed, self.today().saturating_sub(182.days()))
     }
+}
+
+fn check_size(grids: &[Grid]) -> Result<()> {
+    let rows: usize = grids.iter().map(|grid| grid.rows.len()).sum();
+    let cells: usize = grids.iter().map(|grid| grid.rows.cell_count()).sum();
+    if rows > MOST_ROWS || cells > MOST_CELLS {
+        let message = message!("import-too-large", rows = MOST_ROWS, cells = MOST_CELLS);
+        return Err(Error::new(message));
+    }
+    Ok(())
 }
 
 /// The time that `typed` names as that of a reading.

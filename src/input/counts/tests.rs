@@ -17,7 +17,7 @@ fn try_read(name: &str, content: impl Into<Vec<u8>>) -> Result<CountsRead> {
         collected_at: Some(moment("2025-08-13 12:00", &CONFIG)?),
         config: &CONFIG,
     };
-    export.read(&grids_in(content.into(), name)?)
+    export.read(grids_in(content.into(), name)?)
 }
 
 /// Each reading as a line: whose it is, what it covers, and its counts.

@@ -77,14 +77,14 @@ pub(crate) fn column_names(table: &Table) -> Vec<String> {
 }
 
 /// A misspelt header must not pass for a column that was read.
-pub(super) fn check_all_found(choices: &[ColumnChoice], tables: &[Table]) -> Result<()> {
+pub(super) fn check_all_found(choices: &[ColumnChoice], tables: &[&Table]) -> Result<()> {
     let is_lost = |choice: &&ColumnChoice| {
         !choice.header.is_empty() && tables.iter().all(|table| choice.column_in(table).is_none())
     };
     let Some(ColumnChoice { header, .. }) = choices.iter().find(is_lost) else {
         return Ok(());
     };
-    let headers = Message::list(tables.iter().flat_map(column_names));
+    let headers = Message::list(tables.iter().copied().flat_map(column_names));
     Err(Error::new(message!("column-not-found", header, headers)))
 }
 

@@ -2,19 +2,20 @@
 
 mod choice;
 mod columns;
+mod repeats;
 mod rows;
 mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashMap};
+use std::{collections::BTreeMap, iter, sync::Arc};
 
 use pubverify_probes::Target;
 
 pub(crate) use self::choice::{ColumnChoice, column_names};
-use self::{columns::Columns, rows::RowReader};
+use self::{columns::Columns, repeats::Repeats, rows::RowReader};
 use super::{
-    table::{Cell, Grid, Row, Table, placed},
+    table::{Cell, Grid, Row, Rows, Table, placed},
     targets_of,
 };
 use crate::{
@@ -42,22 +43,43 @@ pub(crate) struct Given {
     pub columns: Vec<ColumnChoice>,
 }
 
-/// Where an entry stands, by its indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct RowId {
-    pub table: usize,
-    pub row: usize,
+/// The row that an entry came from.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    /// Its index among the list's parts.
+    pub part: usize,
+    pub row: Row,
 }
 
-#[derive(Default)]
+/// Each post, or why its row gave none. They are read as they are asked for, since lists are long.
+pub(crate) type Entries<P> = Box<dyn Iterator<Item = (Origin, Result<P>)> + Send>;
+
+/// One table of a list.
+pub(crate) struct Part {
+    pub table: Arc<Table>,
+    /// How many entries it gives.
+    pub length: usize,
+}
+
 pub(crate) struct Posts {
-    pub tables: Vec<Table>,
-    /// Each post, or why its row gave none. Boxed, since lists are long.
-    pub entries: Vec<(RowId, Result<Box<Post>>)>,
+    pub parts: Vec<Part>,
+    pub entries: Entries<Post>,
     /// Which columns were used for what.
     pub columns: Vec<Message>,
     /// What had to be assumed or left out.
     pub remarks: Vec<Message>,
+}
+
+/// A list that is being surveyed, so that all that is to be said of it is known before its first post.
+struct Survey<'a> {
+    source: &'a Message,
+    given: Arc<Given>,
+    config: &'a Arc<Config>,
+    parts: Vec<Part>,
+    entries: Vec<Entries<Post>>,
+    columns: Vec<Message>,
+    remarks: Vec<Message>,
+    repeats: Repeats,
 }
 
 impl Posts {
@@ -66,48 +88,32 @@ impl Posts {
         grids: Vec<Grid>,
         source: &Message,
         given: &Given,
-        config: &Config,
+        config: &Arc<Config>,
     ) -> Result<Self> {
-        let mut posts = Self::default();
+        let mut survey = Survey {
+            source,
+            given: Arc::new(given.clone()),
+            config,
+            parts: Vec::new(),
+            entries: Vec::new(),
+            columns: Vec::new(),
+            remarks: Vec::new(),
+            repeats: Repeats::default(),
+        };
         for grid in grids {
-            posts
-                .columns
-                .extend(grid.encoding_note().map(|note| placed(source, note)));
-            let mut remarks = Vec::new();
-            let table = Table::from_grid(grid, &mut remarks);
-            let place = table.place(source);
-            let columns = Columns::of(&table, &given.columns, &config.platforms.catalogue)
-                .map_err(|error| error.at(&place))?;
-            if !columns.posts.is_empty() || table.rows.iter().any(|row| row.fault.is_some()) {
-                posts.describe(&table, &columns, &place, given);
-                let mut reader = RowReader::new(&table, &columns, given, config);
-                posts.read_rows(&table, &mut reader, source);
-                remarks.extend(reader.into_remarks());
-            } else if !table.rows.is_empty() {
-                remarks.push(message!("list-table-left-out"));
-            }
-            let remarks = remarks.into_iter().map(|remark| placed(&place, remark));
-            posts.remarks.extend(remarks);
-            posts.tables.push(table);
+            survey.add(grid)?;
         }
-        choice::check_all_found(&given.columns, &posts.tables).map_err(|error| error.at(source))?;
-        if posts.entries.is_empty() {
-            return Err(Error::new(message!("list-no-links")).at(source));
-        }
-        posts.note_repeats(source);
-        Ok(posts)
+        survey.finish()
     }
 
     /// Links typed as arguments.
     pub fn from_links(links: &[String], given: &Given, config: &Config) -> Self {
-        let mut table = Table {
-            header: vec!["url".into()],
-            ..Table::default()
-        };
         let mut entries = Vec::new();
-        for (row, link) in links.iter().enumerate() {
-            table.rows.push(Row::new(row + 1, vec![Cell::text(link)]));
-            let at = RowId { table: 0, row };
+        for (number, link) in (1..).zip(links) {
+            let origin = Origin {
+                part: 0,
+                row: Row::new(number, vec![Cell::text(link)]),
+            };
             match targets_of(given.account.as_deref(), link, config) {
                 Ok(targets) => entries.extend(targets.into_iter().map(|target| {
                     let post = Post {
@@ -116,34 +122,112 @@ impl Posts {
                         account: None,
                         labels: BTreeMap::new(),
                     };
-                    (at, Ok(Box::new(post)))
+                    (origin.clone(), Ok(post))
                 })),
-                Err(error) => entries.push((at, Err(error))),
+                Err(error) => entries.push((origin, Err(error))),
             }
         }
         Self {
-            tables: vec![table],
-            entries,
-            ..Self::default()
+            parts: vec![Part {
+                table: Arc::new(Table::new(None, vec!["url".into()])),
+                length: entries.len(),
+            }],
+            entries: Box::new(entries.into_iter()),
+            columns: Vec::new(),
+            remarks: Vec::new(),
         }
     }
+}
 
-    /// `table` is the next of [`Self::tables`].
-    fn read_rows(&mut self, table: &Table, reader: &mut RowReader<'_>, source: &Message) {
-        for (index, row) in table.rows.iter().enumerate() {
-            let at = RowId {
-                table: self.tables.len(),
-                row: index,
-            };
-            for post in reader.read(row) {
-                let post = post.map_err(|error| error.at(table.row_place(source, row)));
-                self.entries.push((at, post.map(Box::new)));
+impl Survey<'_> {
+    fn add(&mut self, grid: Grid) -> Result<()> {
+        let note = grid.encoding_note();
+        self.columns
+            .extend(note.map(|note| placed(self.source, note)));
+        let mut remarks = Vec::new();
+        let (table, mut rows) = grid.into_table(&mut remarks)?;
+        let table = Arc::new(table);
+        let place = table.place(self.source);
+        let catalogue = &self.config.platforms.catalogue;
+        let columns = Columns::of(&table, &self.given.columns, catalogue)
+            .map_err(|error| error.at(&place))?;
+
+        let has_fault = |row: Result<Row>| !row.is_ok_and(|row| row.fault.is_none());
+        let mut length = 0;
+        if !columns.posts.is_empty() || rows.read().any(has_fault) {
+            self.describe(&table, &columns, &place);
+            length = self.try_rows(&table, &columns, &mut rows, &mut remarks)?;
+            self.entries
+                .push(self.entries_of(table.clone(), columns, rows));
+        } else if !rows.is_empty() {
+            remarks.push(message!("list-table-left-out"));
+        }
+        let remarks = remarks.into_iter().map(|remark| placed(&place, remark));
+        self.remarks.extend(remarks);
+        self.parts.push(Part { table, length });
+        Ok(())
+    }
+
+    /// Reads the next part's rows for their remarks and repeats, and counts their entries.
+    fn try_rows(
+        &mut self,
+        table: &Table,
+        columns: &Columns,
+        rows: &mut Rows,
+        remarks: &mut Vec<Message>,
+    ) -> Result<usize> {
+        let mut reader = RowReader::new(table, columns, &self.given, self.config);
+        let mut length = 0;
+        for row in rows.read() {
+            let row = row?;
+            let posts = reader.read(&row);
+            length += posts.len();
+            for post in posts.iter().flatten() {
+                self.repeats
+                    .note(&post.target, self.parts.len(), row.number);
             }
         }
+        remarks.extend(reader.into_remarks());
+        Ok(length)
+    }
+
+    /// The entries of the next part.
+    fn entries_of(&self, table: Arc<Table>, columns: Columns, rows: Rows) -> Entries<Post> {
+        let (source, given, config) =
+            (self.source.clone(), self.given.clone(), self.config.clone());
+        let part = self.parts.len();
+        let entries_in = move |row: Result<Row>| {
+            let row = row.unwrap_or_else(|error| Row::faulty(0, error.message().clone()));
+            let in_row = |error: Error| error.at(table.row_place(&source, row.number));
+            let posts = RowReader::new(&table, &columns, &given, &config).read(&row);
+            let posts = Vec::from_iter(posts.into_iter().map(|post| post.map_err(in_row)));
+            iter::repeat_n(Origin { part, row }, posts.len()).zip(posts)
+        };
+        // Opened only when their turn comes, since a file may have thousands of tables.
+        let rows = iter::once(rows).flat_map(Rows::into_read);
+        Box::new(rows.flat_map(entries_in))
+    }
+
+    fn finish(mut self) -> Result<Posts> {
+        let tables = Vec::from_iter(self.parts.iter().map(|part| &*part.table));
+        choice::check_all_found(&self.given.columns, &tables)
+            .map_err(|error| error.at(self.source))?;
+        if self.parts.iter().all(|part| part.length == 0) {
+            return Err(Error::new(message!("list-no-links")).at(self.source));
+        }
+        self.remarks
+            .extend(self.repeats.into_remarks(&tables, self.source));
+        Ok(Posts {
+            parts: self.parts,
+            entries: Box::new(self.entries.into_iter().flatten()),
+            columns: self.columns,
+            remarks: self.remarks,
+        })
     }
 
     /// Says which columns are used. Where one may have been missed, that is a remark.
-    fn describe(&mut self, table: &Table, columns: &Columns, place: &Message, given: &Given) {
+    fn describe(&mut self, table: &Table, columns: &Columns, place: &Message) {
+        let given = &self.given;
         let mut say = |message: Message, is_routine: bool| {
             let notes = if is_routine {
                 &mut self.columns
@@ -168,23 +252,6 @@ impl Posts {
                 message!("list-links-unread", column),
                 !table.may_hold_posts(unread),
             );
-        }
-    }
-
-    /// A post has one task, so what a later row says of it replaces what an earlier one said.
-    fn note_repeats(&mut self, source: &Message) {
-        let place = |at: RowId| {
-            let table = &self.tables[at.table];
-            table.row_place(source, &table.rows[at.row])
-        };
-        let mut first_seen = HashMap::new();
-        for (at, post) in &self.entries {
-            let Ok(post) = post else { continue };
-            let first = *first_seen.entry(post.target.key()).or_insert(*at);
-            if first != *at {
-                let repeat = message!("list-repeated-link", earlier = place(first));
-                self.remarks.push(placed(&place(*at), repeat));
-            }
         }
     }
 }

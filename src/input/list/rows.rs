@@ -19,7 +19,7 @@ use crate::{
         words::shortened,
     },
     input::{
-        table::{Row, Table},
+        table::{Remarks, Row, Table},
         targets_of,
     },
 };
@@ -33,8 +33,8 @@ pub(super) struct RowReader<'a> {
     given: &'a Given,
     config: &'a Config,
     today: Date,
-    remarks: Vec<Message>,
-    untitled_rows: IndexSet<usize>,
+    remarks: Remarks,
+    untitled_rows: Vec<usize>,
     /// The days that were written with no year.
     assumed_days: IndexSet<Date>,
 }
@@ -52,8 +52,8 @@ impl<'a> RowReader<'a> {
             given,
             config,
             today: config.zone().to_datetime(config.clock.now()).date(),
-            remarks: Vec::new(),
-            untitled_rows: IndexSet::new(),
+            remarks: Remarks::default(),
+            untitled_rows: Vec::new(),
             assumed_days: IndexSet::new(),
         }
     }
@@ -89,17 +89,18 @@ impl<'a> RowReader<'a> {
     }
 
     pub fn into_remarks(mut self) -> Vec<Message> {
+        let mut remarks = self.remarks.into_messages();
+        self.untitled_rows.dedup();
         if !self.untitled_rows.is_empty() {
             let count = self.untitled_rows.len();
-            let rows = first_few(&self.untitled_rows);
-            self.remarks
-                .push(message!("list-rows-without-title", count, rows));
+            let rows = first_few(self.untitled_rows.iter());
+            remarks.push(message!("list-rows-without-title", count, rows));
         }
         if !self.assumed_days.is_empty() {
-            let days = first_few(&self.assumed_days);
-            self.remarks.push(message!("list-year-assumed", days));
+            let days = first_few(self.assumed_days.iter());
+            remarks.push(message!("list-year-assumed", days));
         }
-        self.remarks
+        remarks
     }
 
     /// The text of each cell that should hold a link, else the hyperlink on the title.
@@ -157,7 +158,7 @@ impl<'a> RowReader<'a> {
         // Here, so that the error names the row.
         asked.check()?;
         if asked.title.is_none() && self.columns.has_title() {
-            self.untitled_rows.insert(row.number);
+            self.untitled_rows.push(row.number);
         }
         let posts = targets.into_iter().map(|target| Post {
             target,
@@ -192,8 +193,8 @@ fn values<'r>(row: &'r Row, columns: &[usize]) -> impl Iterator<Item = &'r str> 
     columns.iter().filter_map(|&at| row.cell(at).value())
 }
 
-fn first_few(all: &IndexSet<impl ToString>) -> Message {
-    let named = all.iter().take(MOST_NAMED).map(ToString::to_string);
+fn first_few(all: impl ExactSizeIterator<Item = impl ToString>) -> Message {
     let more = (all.len() > MOST_NAMED).then(|| "…".to_owned());
+    let named = all.take(MOST_NAMED).map(|one| one.to_string());
     Message::list(named.chain(more))
 }

@@ -10,23 +10,40 @@ const B: &str = "https://b.example/p/2";
 const C: &str = "https://c.example/p/3";
 const JUEJIN: &str = "https://juejin.cn/post/7000000000000000001";
 
-static CONFIG: LazyLock<Config> =
-    LazyLock::new(|| crate::testing::config("timezone = 'Asia/Shanghai'"));
+static CONFIG: LazyLock<Arc<Config>> =
+    LazyLock::new(|| crate::testing::config("timezone = 'Asia/Shanghai'").into());
 
-fn read(name: &str, content: impl Into<Vec<u8>>) -> Posts {
-    let grids = grids_in(content.into(), name).unwrap();
-    Posts::from_grids(grids, &name.into(), &Given::default(), &CONFIG).unwrap()
+/// A list that was read to its end.
+struct Read {
+    entries: Vec<(Origin, Result<Post>)>,
+    columns: Vec<Message>,
+    remarks: Vec<Message>,
 }
 
-fn csv(content: String) -> Posts {
+fn try_read(name: &str, content: impl Into<Vec<u8>>, given: &Given) -> Result<Read> {
+    let grids = grids_in(content.into(), name)?;
+    let posts = Posts::from_grids(grids, &name.into(), given, &CONFIG)?;
+    let entries = Vec::from_iter(posts.entries);
+    let promised: usize = posts.parts.iter().map(|part| part.length).sum();
+    assert_eq!(entries.len(), promised);
+    Ok(Read {
+        entries,
+        columns: posts.columns,
+        remarks: posts.remarks,
+    })
+}
+
+fn read(name: &str, content: impl Into<Vec<u8>>) -> Read {
+    try_read(name, content, &Given::default()).unwrap()
+}
+
+fn csv(content: String) -> Read {
     read("list.csv", content)
 }
 
-impl Posts {
+impl Read {
     fn posts(&self) -> impl Iterator<Item = &Post> {
-        self.entries
-            .iter()
-            .map(|(_, post)| &**post.as_ref().unwrap())
+        self.entries.iter().map(|(_, post)| post.as_ref().unwrap())
     }
 
     fn links(&self) -> Vec<&str> {
@@ -250,23 +267,21 @@ proptest::proptest! {
         row[0] = first;
         row[column] = B.into();
         let text = format!("url,{}\n{A}\n,{}\n", header.join(","), row.join(","));
-        let grids = grids_in(text.into(), "list.csv").unwrap();
         // Two columns of one name are refused, which loses nothing.
-        if let Ok(list) = Posts::from_grids(grids, &"list".into(), &Given::default(), &CONFIG) {
-            let has_entry = list.entries.iter().any(|(at, _)| at.row == 1);
+        if let Ok(list) = try_read("list.csv", text, &Given::default()) {
+            let has_entry = list.entries.iter().any(|(at, _)| at.row.number == 3);
             let is_mentioned = list.remarks.iter().any(|remark| remark.to_string().contains("row 3"));
             proptest::prop_assert!(has_entry || is_mentioned);
         }
     }
 }
 
-fn with_columns(content: &str, choices: &[&str]) -> Result<Posts> {
+fn with_columns(content: &str, choices: &[&str]) -> Result<Read> {
     let given = Given {
         columns: choices.iter().map(|typed| typed.parse().unwrap()).collect(),
         ..Given::default()
     };
-    let grids = grids_in(content.into(), "list.csv")?;
-    Posts::from_grids(grids, &"list.csv".into(), &given, &CONFIG)
+    try_read("list.csv", content, &given)
 }
 
 #[test]
@@ -346,5 +361,39 @@ fn empty_rows_are_passed_over_and_still_counted() {
         ",\n".repeat(10_000)
     ));
     assert_eq!(list.titles(), ["一"]);
-    assert_eq!(list.tables[0].rows[0].number, 102);
+    assert_eq!(list.entries[0].0.row.number, 102);
+}
+
+#[test]
+fn a_column_whose_first_link_comes_late_in_a_long_list_is_read() {
+    let rows = (0..1_500).map(|number| format!("一,{A}{number},\n"));
+    let list = csv(format!(
+        "标题,CSDN,掘金\n{}二,,{B}\n",
+        String::from_iter(rows)
+    ));
+    assert_eq!(list.links().len(), 1_501);
+    assert_eq!(list.links()[1_500], B);
+}
+
+#[test]
+fn remarks_past_the_first_hundreds_are_counted() {
+    let list = read("list.txt", format!("{A}\n").repeat(601));
+    assert_eq!((list.links().len(), list.remarks.len()), (601, 501));
+    list.assert_says("100 more notes");
+}
+
+#[test]
+fn a_row_past_a_limit_is_named_and_the_others_go_through() {
+    let long = "x".repeat(5 << 20);
+    for (name, row, cure) in [
+        ("list.txt", long.clone(), "4 MiB"),
+        ("list.csv", format!("{B},{long}"), "4 MiB"),
+        ("list.csv", format!("{B}{}", ",x".repeat(600)), "512 cells"),
+        ("list.jsonl", format!("\"{long}\""), "4 MiB"),
+    ] {
+        let list = read(name, format!("\"{A}\"\n{row}\n"));
+        assert!(list.entries[0].1.is_ok(), "{name}");
+        let error = list.entries[1].1.as_ref().err().unwrap().to_string();
+        assert!(error.contains("row 2") && error.contains(cure), "{error}");
+    }
 }

@@ -1,10 +1,10 @@
-//! How much of a workbook or an HTML table is read. A small file can stand for gigabytes of cells.
+//! How much of a list is read. A small file can stand for gigabytes of cells.
 
 use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::Cell;
+use super::{Cell, Row};
 use crate::domain::{
     error::{Error, Result},
     message::message,
@@ -15,8 +15,25 @@ const MOST_ROWS: usize = 250_000;
 const MOST_CELLS: usize = 2_500_000;
 const MOST_TEXT_MIB: usize = 64;
 const LARGEST_UNZIPPED_MIB: u64 = 128;
+const LONGEST_ROW_MIB: usize = 4;
 
-/// What one file has used, over all its tabs.
+pub(super) fn check_row_count(count: usize) -> Result<()> {
+    if count > MOST_ROWS {
+        return Err(Error::new(message!(
+            "table-too-many-rows",
+            most = MOST_ROWS
+        )));
+    }
+    Ok(())
+}
+
+/// What stands for a row whose `source` is too long to be read.
+pub(super) fn overlong_row(number: usize, source: &str) -> Option<Row> {
+    let fault = || message!("table-row-too-long", most = LONGEST_ROW_MIB);
+    (source.len() > LONGEST_ROW_MIB << 20).then(|| Row::faulty(number, fault()))
+}
+
+/// What one workbook or HTML file has used, over all its tabs.
 #[derive(Default)]
 pub(super) struct Budget {
     rows: usize,
@@ -54,13 +71,7 @@ impl Budget {
 
     pub fn spend_on_row(&mut self) -> Result<()> {
         self.rows += 1;
-        if self.rows > MOST_ROWS {
-            return Err(Error::new(message!(
-                "table-too-many-rows",
-                most = MOST_ROWS
-            )));
-        }
-        Ok(())
+        check_row_count(self.rows)
     }
 }
 

@@ -1,15 +1,21 @@
 //! One cell, as the user sees it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Not};
+
+use serde::{Deserialize, Serialize};
 
 use crate::input::link::{escaped, holds_link};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Cell {
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
     /// Where it leads, if it is a hyperlink. In HTML and Markdown it may hold several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<String>,
     /// Whether a spreadsheet held it as a number.
+    #[serde(skip_serializing_if = "Not::not")]
     pub is_number: bool,
 }
 

@@ -3,15 +3,16 @@
 use pubverify_probes::FeedEntry;
 
 use super::{Cell, Grid, Row};
+use crate::domain::error::Result;
 
-pub(super) fn of_sitemap(entries: Vec<FeedEntry>) -> Grid {
+pub(super) fn of_sitemap(entries: Vec<FeedEntry>) -> Result<Grid> {
     let rows = (1..)
         .zip(entries)
         .map(|(number, entry)| Row::new(number, vec![Cell::address(&entry.link)]));
-    Grid::with_header(&["url"], rows.collect())
+    Grid::with_header(&["url"], rows)
 }
 
-pub(super) fn of_posts(entries: Vec<FeedEntry>) -> Grid {
+pub(super) fn of_posts(entries: Vec<FeedEntry>) -> Result<Grid> {
     let rows = (1..).zip(entries).map(|(number, entry)| {
         let published = entry.published_at.map(|time| time.to_string());
         let cells = vec![
@@ -21,5 +22,5 @@ pub(super) fn of_posts(entries: Vec<FeedEntry>) -> Grid {
         ];
         Row::new(number, cells)
     });
-    Grid::with_header(&["url", "title", "published_at"], rows.collect())
+    Grid::with_header(&["url", "title", "published_at"], rows)
 }

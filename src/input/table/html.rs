@@ -1,18 +1,23 @@
 //! The HTML tables that back ends export as `.xls`.
 
-use scraper::{ElementRef, Html, Node};
+use pubverify_probes::parse_html;
+use scraper::{ElementRef, Node};
 
 use super::{
     Cell, Grid, MOST_COLUMNS,
     budget::Budget,
     sparse::{self, Cells, Merge},
 };
-use crate::domain::error::Result;
+use crate::domain::{
+    error::{Error, Result},
+    message::message,
+};
 
 /// Every table of its own. One that holds others and no link besides is only layout.
 pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let mut budget = Budget::default();
-    let document = Html::parse_document(text);
+    let document = parse_html(text)
+        .map_err(|obstacle| Error::new(message!("table-html-too-large", cause = obstacle.cause)))?;
     let (mut grids, mut waiting) = (Vec::new(), outermost(document.root_element(), is_table));
     waiting.reverse();
     while let Some(table) = waiting.pop() {
@@ -149,8 +154,8 @@ mod tests {
         };
         let grids = read(html).unwrap();
         grids
-            .iter()
-            .map(|grid| grid.rows.iter().map(line).collect())
+            .into_iter()
+            .map(|grid| grid.load().unwrap().rows.iter().map(line).collect())
             .collect()
     }
 

@@ -1,13 +1,16 @@
 //! JSON Lines, or one JSON list.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
-use serde_json::{Map, Value};
+use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Map, Value, value::RawValue};
 
-use super::{Cell, Grid, Heading, MOST_COLUMNS, Row};
-use crate::domain::message::message;
-
-/// A row's number and its value.
-type Item = (usize, serde_json::Result<Value>);
+use super::{
+    Cell, Grid, Heading, MOST_COLUMNS, Remarks, Row,
+    budget::{check_row_count, overlong_row},
+};
+use crate::domain::{error::Result, message::message};
 
 /// Lines may spell one column differently, as `url` and `URL`.
 #[derive(PartialEq, Eq, Hash)]
@@ -16,63 +19,105 @@ enum Column {
     Other(String),
 }
 
-/// Each column, with its first spelling.
-type Header = IndexMap<Column, String>;
+#[derive(Default)]
+struct Header {
+    /// Each column, with its first spelling.
+    columns: IndexMap<Column, String>,
+    /// The column of each spelling that was met.
+    places: HashMap<String, usize>,
+}
 
-pub(super) fn read(text: &str) -> Grid {
-    let mut header = Header::new();
-    let mut rows = Vec::new();
-    for (number, item) in items(text) {
-        let mut row = Row::new(number, Vec::new());
-        match item {
-            Ok(Value::Object(fields)) => fill(&mut row, &mut header, fields),
-            Ok(link) => fill(
-                &mut row,
-                &mut header,
-                Map::from_iter([("url".into(), link)]),
-            ),
-            Err(error) => row.fault = Some(message!("table-not-json", column = error.column())),
+impl Header {
+    /// `None` if it would be one column too many.
+    fn place(&mut self, name: String) -> Option<usize> {
+        if let Some(&at) = self.places.get(&name) {
+            return Some(at);
         }
-        rows.push(row);
+        let column = Heading::of(&name).map_or_else(|| Column::Other(name.clone()), Column::Known);
+        if self.columns.len() == MOST_COLUMNS && !self.columns.contains_key(&column) {
+            return None;
+        }
+        let entry = self.columns.entry(column);
+        let at = entry.index();
+        entry.or_insert_with(|| name.clone());
+        self.places.insert(name, at);
+        Some(at)
     }
-    let commented = (1..).zip(text.lines()).filter(|(_, line)| is_comment(line));
-    let linked = commented.filter(|(_, line)| line.contains("://"));
-    Grid {
-        header: Some(header.into_values().collect()),
-        rows,
-        remarks: linked
-            .map(|(row, _): (usize, _)| message!("table-commented-out", row))
-            .collect(),
-        ..Grid::default()
+}
+
+pub(super) fn read(text: &str) -> Result<Grid> {
+    let mut grid: Grid = Grid::default();
+    let mut header = Header::default();
+    for (number, item) in items(text)? {
+        let row = overlong_row(number, item).unwrap_or_else(|| row(number, item, &mut header));
+        grid.rows.push(&row)?;
     }
+    let mut remarks = Remarks::default();
+    for (row, line) in (1_usize..).zip(text.lines()) {
+        if is_comment(line) && line.contains("://") {
+            remarks.push(message!("table-commented-out", row));
+        }
+    }
+    grid.header = Some(header.columns.into_values().collect());
+    grid.remarks = remarks.into_messages();
+    Ok(grid)
 }
 
 fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '/'])
 }
 
-fn items(text: &str) -> Vec<Item> {
+/// The source of each row, with its number.
+fn items(text: &str) -> Result<Vec<(usize, &str)>> {
     let lines = (1..)
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
-    let whole: serde_json::Result<Vec<Value>> = serde_json::Deserializer::from_str(text)
-        .into_iter()
-        .collect();
+    let line_count = lines.clone().count();
     // A list, or objects spread over several lines, are numbered in their order.
-    if let Ok(values) = whole
-        && (values.len() != lines.clone().count() || values.iter().any(Value::is_array))
+    if let Some(values) = values(text)?
+        && (values.len() != line_count || text.trim_start().starts_with('['))
     {
-        let flat = values.into_iter().flat_map(|value| match value {
-            Value::Array(items) => items,
-            single => vec![single],
-        });
-        return (1..).zip(flat.map(Ok)).collect();
+        return Ok((1..).zip(values).collect());
     }
-    let parse = |line: &str| {
-        let line = line.trim().trim_start_matches('\u{feff}');
-        serde_json::from_str(line.trim_end_matches(','))
+    check_row_count(line_count)?;
+    let bare = |(number, line): (usize, _)| {
+        let line = str::trim(line).trim_start_matches('\u{feff}');
+        (number, line.trim_end_matches(','))
     };
-    lines.map(|(number, line)| (number, parse(line))).collect()
+    Ok(lines.map(bare).collect())
+}
+
+/// The values in `text`, with a list's items in its place. `None` unless all of it is JSON.
+fn values(text: &str) -> Result<Option<Vec<&str>>> {
+    let mut values = Vec::new();
+    for value in Deserializer::from_str(text).into_iter::<&RawValue>() {
+        let Ok(value) = value.map(RawValue::get) else {
+            return Ok(None);
+        };
+        // Counted first, which takes no memory.
+        let Ok(items) = serde_json::from_str::<Vec<IgnoredAny>>(value) else {
+            values.push(value);
+            check_row_count(values.len())?;
+            continue;
+        };
+        check_row_count(values.len() + items.len())?;
+        let items: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
+        values.extend(items.into_iter().map(RawValue::get));
+    }
+    Ok(Some(values))
+}
+
+fn row(number: usize, source: &str, header: &mut Header) -> Row {
+    let fields = match serde_json::from_str(source) {
+        Ok(Value::Object(fields)) => fields,
+        Ok(link) => Map::from_iter([("url".into(), link)]),
+        Err(error) => {
+            return Row::faulty(number, message!("table-not-json", column = error.column()));
+        }
+    };
+    let mut row = Row::new(number, Vec::new());
+    fill(&mut row, header, fields);
+    row
 }
 
 fn fill(row: &mut Row, header: &mut Header, fields: Map<String, Value>) {
@@ -86,14 +131,10 @@ fn fill(row: &mut Row, header: &mut Header, fields: Map<String, Value>) {
             Value::String(text) => text,
             other => other.to_string(),
         };
-        let column = Heading::of(&name).map_or_else(|| Column::Other(name.clone()), Column::Known);
-        if header.len() == MOST_COLUMNS && !header.contains_key(&column) {
+        let Some(at) = header.place(name) else {
             row.fault = Some(message!("table-too-many-keys", most = MOST_COLUMNS));
             return;
-        }
-        let entry = header.entry(column);
-        let at = entry.index();
-        entry.or_insert(name);
+        };
         if row.cells.len() <= at {
             row.cells.resize(at + 1, Cell::default());
         }

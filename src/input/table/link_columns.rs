@@ -36,13 +36,38 @@ const LOOKALIKES: [&str; 3] = ["客户端", "coverage", "resource"];
 /// How many of a column's links are looked at to tell what they are.
 const SAMPLE: usize = 20;
 
+/// What the cells of one column that hold links have in common.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ColumnLinks {
+    count: usize,
+    has_hyperlink: bool,
+    shows_link: bool,
+    leads_past_front_page: bool,
+    sample: Vec<Cell>,
+}
+
+impl ColumnLinks {
+    pub fn add(&mut self, cell: &Cell) {
+        self.count += 1;
+        self.has_hyperlink |= !cell.links.is_empty();
+        self.shows_link |= cell.shows_link();
+        if !self.leads_past_front_page {
+            self.leads_past_front_page = !cell.addresses().iter().all(|link| is_front_page(link));
+        }
+        if self.sample.len() < SAMPLE {
+            self.sample.push(cell.clone());
+        }
+    }
+}
+
 impl Table {
     /// The columns that hold posts' links, from left to right.
     pub fn link_columns(&self, catalogue: &Catalogue) -> Vec<usize> {
         let is_title_linked = self
             .columns(Field::Title)
             .iter()
-            .any(|(title, _)| self.linked_cells(*title).any(|cell| !cell.links.is_empty()));
+            .filter_map(|(title, _)| self.links.get(title))
+            .any(|links| links.has_hyperlink);
         let roles: Vec<(usize, Role)> = self
             .columns_with_links()
             .map(|column| (column, self.role(column, is_title_linked)))
@@ -56,7 +81,7 @@ impl Table {
             Some(Role::Aside) => {
                 let most_linked = with_role(Role::Aside)
                     .rev()
-                    .max_by_key(|&column| self.linked_cells(column).count());
+                    .max_by_key(|column| self.links[column].count);
                 most_linked.into_iter().collect()
             }
             // With no link in it, a column headed 链接 still tells each row what it lacks.
@@ -75,28 +100,18 @@ impl Table {
     }
 
     pub fn columns_with_links(&self) -> impl Iterator<Item = usize> {
-        (0..self.header.len()).filter(|&column| self.linked_cells(column).next().is_some())
+        self.links.keys().copied()
     }
 
-    /// Whether its header gives no reason to think that its links are not posts.
+    /// Whether the header of a column with links gives no reason to think that they are not posts.
     pub fn may_hold_posts(&self, column: usize) -> bool {
         self.role(column, false) <= Role::Unnamed
     }
 
-    fn linked_cells(&self, column: usize) -> impl Iterator<Item = &Cell> {
-        let cells = self.rows.iter().map(move |row| row.cell(column));
-        cells.filter(|cell| cell.has_link())
-    }
-
     fn role(&self, column: usize, is_title_linked: bool) -> Role {
         let name = &self.header[column];
-        let cells = || self.linked_cells(column);
-        let has_only_front_pages = || {
-            self.header.len() > 1
-                && cells()
-                    .flat_map(Cell::addresses)
-                    .all(|link| is_front_page(&link))
-        };
+        let links = &self.links[&column];
+        let has_only_front_pages = self.header.len() > 1 && !links.leads_past_front_page;
         let heading = Heading::of(name);
         let is_plain = heading
             .as_ref()
@@ -104,14 +119,14 @@ impl Table {
         match (heading.map(|heading| heading.field), role_by_words(name)) {
             (Some(Field::Url), _) if is_plain => Role::Named,
             (Some(Field::LinkTo), _) => Role::Other,
-            (Some(Field::Title), _) if cells().any(|cell| !cell.links.is_empty()) => Role::Unnamed,
+            (Some(Field::Title), _) if links.has_hyperlink => Role::Unnamed,
             (_, Some(role)) => role,
-            _ if has_only_front_pages() => Role::Aside,
+            _ if has_only_front_pages => Role::Aside,
             (Some(Field::Url), _) => Role::Named,
             (Some(_), _) => Role::Aside,
             (None, _) if has_any(&bare(name), ASIDE) => Role::Aside,
             // Beside linked titles, a linked name leads to its owner.
-            (None, _) if is_title_linked && !cells().any(Cell::shows_link) => Role::Aside,
+            (None, _) if is_title_linked && !links.shows_link => Role::Aside,
             (None, _) => Role::Unnamed,
         }
     }
@@ -144,7 +159,7 @@ impl Table {
 
     fn holds_platform_posts(&self, column: usize, catalogue: &Catalogue) -> bool {
         let is_post = |link: &str| target(link, catalogue).is_ok_and(|post| post.platform != WEB);
-        let mut sample = self.linked_cells(column).take(SAMPLE);
+        let mut sample = self.links[&column].sample.iter();
         sample.all(|cell| cell.addresses().iter().all(|link| is_post(link)))
     }
 }

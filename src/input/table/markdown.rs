@@ -5,9 +5,9 @@ use std::mem::take;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{Cell, Grid, Row};
-use crate::input::link::holds_link;
+use crate::{domain::error::Result, input::link::holds_link};
 
-pub(super) fn read(text: &str) -> Vec<Grid> {
+pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_TASKLISTS
@@ -17,16 +17,15 @@ pub(super) fn read(text: &str) -> Vec<Grid> {
         let line = line_ends.partition_point(|&end| end < range.start) + 1;
         reader.read(event, line);
     }
-    if !reader.loose.is_empty() {
-        let loose = Grid::with_header(&["url", "title"], reader.loose);
-        reader.grids.push(loose);
-    }
-    reader.grids
+    let tables = reader.tables.into_iter().map(|rows| Grid::new(None, rows));
+    let loose = Some(reader.loose).filter(|rows| !rows.is_empty());
+    let loose = loose.map(|rows| Grid::with_header(&["url", "title"], rows));
+    tables.chain(loose).collect()
 }
 
 #[derive(Default)]
 struct Reader {
-    grids: Vec<Grid>,
+    tables: Vec<Vec<Row>>,
     /// The rows of the table that is open.
     table: Option<Vec<Row>>,
     /// A row for each link outside the tables.
@@ -71,10 +70,7 @@ impl Reader {
                     row.cells.push(cell);
                 }
             }
-            Event::End(TagEnd::Table) => {
-                let grid = self.table.take().map(|rows| Grid::new(None, rows));
-                self.grids.extend(grid);
-            }
+            Event::End(TagEnd::Table) => self.tables.extend(self.table.take()),
             _ => {}
         }
     }

@@ -10,17 +10,22 @@ mod html;
 mod json;
 mod link_columns;
 mod markdown;
+mod remarks;
 mod row;
+mod rows;
 mod source;
 mod sparse;
 mod workbook;
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
+use self::link_columns::ColumnLinks;
 pub(crate) use self::{
     cell::Cell,
     heading::{Field, Heading},
+    remarks::Remarks,
     row::Row,
+    rows::Rows,
     source::{grids_in, read_grids, source_name},
 };
 use crate::domain::{
@@ -30,86 +35,119 @@ use crate::domain::{
 
 /// How many rows may stand above the header.
 const HEADER_WITHIN: usize = 30;
+/// How many of its first rows tell what a file is.
+const HEAD_ROWS: usize = 1_000;
 /// A stray cell far to the right would otherwise widen every row.
 const MOST_COLUMNS: usize = 512;
 
 /// A tab, a file or a feed, with all its rows.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Grid {
+#[derive(Debug, Default)]
+pub(crate) struct Grid<R = Rows> {
     /// The tab's name, where there are tabs.
     pub name: Option<String>,
     /// Where the format itself names the columns, as JSON does.
     pub header: Option<Vec<String>>,
-    pub rows: Vec<Row>,
+    pub rows: R,
     /// What the reader had to assume or leave out.
     pub remarks: Vec<Message>,
     /// A few accented letters also fit GBK, so the user is told of the guess.
     pub guessed_encoding: Option<&'static str>,
 }
 
+/// A grid with all its rows in memory.
+pub(crate) type LoadedGrid = Grid<Vec<Row>>;
+
 impl Grid {
-    fn new(name: Option<String>, mut rows: Vec<Row>) -> Self {
-        rows.retain(|row| !row.is_empty());
-        Self {
+    fn new(name: Option<String>, rows: impl IntoIterator<Item = Row>) -> Result<Self> {
+        Ok(Self {
             name,
-            rows,
+            rows: Rows::of(rows.into_iter().filter(|row| !row.is_empty()))?,
             ..Self::default()
-        }
+        })
     }
 
+    fn with_header(header: &[&str], rows: impl IntoIterator<Item = Row>) -> Result<Self> {
+        Ok(Self {
+            header: Some(header.iter().map(|&name| name.to_owned()).collect()),
+            rows: Rows::of(rows)?,
+            ..Self::default()
+        })
+    }
+
+    pub fn load(self) -> Result<LoadedGrid> {
+        Ok(Grid {
+            name: self.name,
+            header: self.header,
+            rows: self.rows.into_read().collect::<Result<_>>()?,
+            remarks: self.remarks,
+            guessed_encoding: self.guessed_encoding,
+        })
+    }
+
+    /// Its one table, and the entries of that. What it leaves out goes to `remarks`.
+    pub fn into_table(mut self, remarks: &mut Vec<Message>) -> Result<(Table, Rows)> {
+        remarks.extend(self.remarks);
+        if let Some(header) = self.header {
+            let mut table = Table::new(self.name, header);
+            for row in self.rows.read() {
+                table.survey(&row?);
+            }
+            return Ok((table, self.rows));
+        }
+        let mut rows = self.rows.into_read();
+        let mut head = rows.by_ref().take(HEAD_ROWS).collect::<Result<_>>()?;
+        let header = take_header(&mut head, remarks);
+        let mut table = Table::headed_by(self.name, &header);
+        let mut entries = Rows::default();
+        for row in head.into_iter().map(Ok).chain(rows) {
+            let row = row?;
+            if row.is_entry_under(&header) {
+                table.survey(&row);
+                entries.push(&row)?;
+            }
+        }
+        Ok((table, entries))
+    }
+}
+
+impl<R> Grid<R> {
     pub fn encoding_note(&self) -> Option<Message> {
         self.guessed_encoding
             .map(|encoding| message!("table-encoding", encoding))
     }
-
-    fn with_header(header: &[&str], rows: Vec<Row>) -> Self {
-        Self {
-            header: Some(header.iter().map(|&name| name.to_owned()).collect()),
-            rows,
-            ..Self::default()
-        }
-    }
 }
 
-/// A header and the entries under it.
-#[derive(Clone, Debug, Default)]
+/// A header, and what is known of the entries under it.
+#[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub name: Option<String>,
     pub header: Vec<String>,
-    pub rows: Vec<Row>,
+    /// By column, for those that hold any.
+    links: BTreeMap<usize, ColumnLinks>,
 }
 
 impl Table {
-    /// The grid's one table. What it leaves out goes to `remarks`.
-    pub fn from_grid(grid: Grid, remarks: &mut Vec<Message>) -> Self {
-        let Grid { name, mut rows, .. } = grid;
-        remarks.extend(grid.remarks);
-        if let Some(header) = grid.header {
-            return Self { name, header, rows };
-        }
-        let Some(at) = find_header(&rows) else {
-            return Self::under(name, &Row::default(), rows);
-        };
-        let mut entries = rows.split_off(at + 1);
-        let mut header = rows.remove(at);
-        let linked = rows.iter().filter(|row| row.has_link());
-        remarks.extend(linked.map(|row| message!("table-link-above-header", row = row.number)));
-        if entries.first().is_some_and(|next| continues(&header, next)) {
-            header = entries.remove(0);
-        }
-        Self::under(name, &header, entries)
-    }
-
-    /// The rows below `header`, without totals, footnotes and the header's repeats.
-    pub fn under(name: Option<String>, header: &Row, mut rows: Vec<Row>) -> Self {
-        rows.retain(|row| !row.is_layout() && (row.fault.is_some() || row.cells != header.cells));
-        let last_filled = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty());
-        let last = rows.iter().chain([header]).filter_map(last_filled).max();
-        let columns = 0..last.map_or(0, |last| last + 1);
+    pub fn new(name: Option<String>, header: Vec<String>) -> Self {
         Self {
             name,
-            header: columns.map(|at| header.cell(at).text.clone()).collect(),
-            rows,
+            header,
+            links: BTreeMap::new(),
+        }
+    }
+
+    pub fn headed_by(name: Option<String>, header: &Row) -> Self {
+        let cells = header.cells.iter().take(header.width());
+        Self::new(name, cells.map(|cell| cell.text.clone()).collect())
+    }
+
+    /// Takes note of one of its entries, which may reach past the header.
+    pub fn survey(&mut self, row: &Row) {
+        let width = row.width().max(self.header.len());
+        self.header.resize(width, String::new());
+        for (column, cell) in row.cells.iter().enumerate() {
+            if cell.has_link() {
+                self.links.entry(column).or_default().add(cell);
+            }
         }
     }
 
@@ -154,8 +192,8 @@ impl Table {
         tab_place(source, self.name.as_deref())
     }
 
-    pub fn row_place(&self, source: &Message, row: &Row) -> Message {
-        message!("table-row", place = self.place(source), row = row.number)
+    pub fn row_place(&self, source: &Message, row: usize) -> Message {
+        message!("table-row", place = self.place(source), row)
     }
 }
 
@@ -166,6 +204,20 @@ pub(super) fn tab_place(source: &Message, tab: Option<&str>) -> Message {
 /// A remark, with where it stands.
 pub(super) fn placed(place: &Message, message: Message) -> Message {
     message!("at-place", place, message)
+}
+
+/// Takes the header, and all above it, out of a grid's first rows. It is empty if there is none.
+fn take_header(rows: &mut Vec<Row>, remarks: &mut Vec<Message>) -> Row {
+    let Some(at) = find_header(rows) else {
+        return Row::default();
+    };
+    let linked = rows.drain(..at).filter(Row::has_link);
+    remarks.extend(linked.map(|row| message!("table-link-above-header", row = row.number)));
+    let header = rows.remove(0);
+    if rows.first().is_some_and(|next| continues(&header, next)) {
+        return rows.remove(0);
+    }
+    header
 }
 
 /// The row that names the most known columns, else the one just above the first link.

@@ -3,17 +3,23 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use regex::Regex;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Cell, Heading};
-use crate::domain::message::Message;
+use crate::domain::message::{Message, Stored};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Row {
     /// As the user's program numbers it, from 1.
     pub number: usize,
     pub cells: Vec<Cell>,
     /// Why it could not be read, if so.
+    #[serde(serialize_with = "translatable")]
     pub fault: Option<Message>,
+}
+
+fn translatable<S: Serializer>(fault: &Option<Message>, serializer: S) -> Result<S::Ok, S::Error> {
+    fault.clone().map(Stored).serialize(serializer)
 }
 
 static EMPTY: Cell = Cell {
@@ -47,6 +53,20 @@ impl Row {
         }
     }
 
+    pub fn faulty(number: usize, fault: Message) -> Self {
+        Self {
+            number,
+            cells: Vec::new(),
+            fault: Some(fault),
+        }
+    }
+
+    /// How many cells it has, up to its last filled one.
+    pub fn width(&self) -> usize {
+        let last = self.cells.iter().rposition(|cell| !cell.is_empty());
+        last.map_or(0, |last| last + 1)
+    }
+
     pub fn cell(&self, column: usize) -> &Cell {
         self.cells.get(column).unwrap_or(&EMPTY)
     }
@@ -72,6 +92,11 @@ impl Row {
             .filled()
             .filter(|cell| Heading::of(&cell.text).is_some());
         known.map(|cell| &cell.text).collect::<HashSet<_>>().len()
+    }
+
+    /// Whether it is an entry: no part of the layout, and no repeat of the header.
+    pub fn is_entry_under(&self, header: &Self) -> bool {
+        !self.is_layout() && (self.fault.is_some() || self.cells != header.cells)
     }
 
     /// A total, a footnote, a comment or a rule. A row with a link is never one.

@@ -6,7 +6,7 @@ use flate2::read::GzDecoder;
 use pubverify_probes::{Feed, Request, WEB, xml_root};
 use url::Url;
 
-use super::{Grid, delimited, feed, html, json, markdown, workbook};
+use super::{Grid, budget::check_row_count, delimited, feed, html, json, markdown, workbook};
 use crate::{
     config::text::{Largest, decode_with_encoding, read_bytes},
     domain::{
@@ -18,7 +18,9 @@ use crate::{
 
 const MOST_SITEMAPS: usize = 200;
 /// The sitemap protocol's own limit.
-const LARGEST_UNZIPPED_MIB: u64 = 50;
+const LARGEST_MARKUP_MIB: usize = 50;
+const LARGEST_MARKDOWN_MIB: usize = 8;
+const LARGEST_TEXT_MIB: usize = 100;
 
 enum Content {
     Grids(Vec<Grid>),
@@ -51,7 +53,11 @@ pub(crate) async fn read_grids(source: &str, network: &Network) -> Result<Vec<Gr
             None => read_bytes(Path::new(&source), Largest::List)?,
         };
         match parse(bytes, &source, url.is_some()).map_err(in_source)? {
-            Content::Grids(found) => grids.extend(found),
+            Content::Grids(found) => {
+                grids.extend(found);
+                let rows = grids.iter().map(|grid: &Grid| grid.rows.len());
+                check_row_count(rows.sum()).map_err(in_source)?;
+            }
             Content::Sitemaps(links) => {
                 let access = Access {
                     public_only: url.is_some() && !visit.was_private,
@@ -100,9 +106,9 @@ fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
         return Ok(bytes);
     }
     let mut unzipped = Vec::new();
-    let mut reader = GzDecoder::new(bytes.as_slice()).take(LARGEST_UNZIPPED_MIB << 20);
+    let mut reader = GzDecoder::new(bytes.as_slice()).take((LARGEST_MARKUP_MIB as u64) << 20);
     if reader.read_to_end(&mut unzipped).is_err() || reader.limit() == 0 {
-        let message = message!("table-bad-gzip", most = LARGEST_UNZIPPED_MIB);
+        let message = message!("table-bad-gzip", most = LARGEST_MARKUP_MIB);
         return Err(Error::new(message));
     }
     Ok(unzipped)
@@ -117,11 +123,19 @@ fn unfenced(text: &str) -> &str {
     inner.filter(|inner| !inner.contains("```")).unwrap_or(text)
 }
 
+fn check_size(bytes: &[u8], format: &str, most: usize) -> Result<()> {
+    if bytes.len() > most << 20 {
+        return Err(Error::new(message!("table-text-too-large", format, most)));
+    }
+    Ok(())
+}
+
 fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
     let bytes = unzipped(bytes)?;
     if workbook::is_workbook(&bytes) {
         return workbook::read(&bytes).map(Content::Grids);
     }
+    check_size(&bytes, "CSV / JSON / TXT", LARGEST_TEXT_MIB)?;
     let (text, encoding) = decode_with_encoding(bytes)?;
     let text = unfenced(&text);
     let name = source.to_lowercase();
@@ -137,6 +151,9 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
     let is_markdown =
         named(&[".md", ".markdown"]) || (!is_named_csv && !is_json && text.contains("](http"));
     let is_markup = start.starts_with('<');
+    if is_markup {
+        check_size(text.as_bytes(), "XML / HTML", LARGEST_MARKUP_MIB)?;
+    }
     // A site's pages hold tables too, which are no lists.
     let is_html_table = is_markup
         && (!is_url || named(&[".xls"]))
@@ -150,16 +167,19 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
             let links = entries.into_iter().map(|entry| entry.link);
             return Ok(Content::Sitemaps(links.collect()));
         }
-        (Some(Feed::Sitemap(entries)), _) => vec![feed::of_sitemap(entries)],
-        (Some(Feed::Posts(entries)), _) => vec![feed::of_posts(entries)],
+        (Some(Feed::Sitemap(entries)), _) => vec![feed::of_sitemap(entries)?],
+        (Some(Feed::Posts(entries)), _) => vec![feed::of_posts(entries)?],
         (_, Some("workbook")) => return Err(not_a_list()),
         _ if is_html_table => html::read(text)?,
         (_, Some("html" | "head" | "meta" | "body" | "style" | "table")) => {
             return Err(not_a_list());
         }
-        _ if is_markdown => markdown::read(text),
-        _ if is_json => vec![json::read(text)],
-        _ => vec![delimited::read(text, is_named_csv)],
+        _ if is_markdown => {
+            check_size(text.as_bytes(), "Markdown", LARGEST_MARKDOWN_MIB)?;
+            markdown::read(text)?
+        }
+        _ if is_json => vec![json::read(text)?],
+        _ => vec![delimited::read(text, is_named_csv)?],
     };
     if let Some(first) = grids.first_mut().filter(|_| !encoding.starts_with("UTF")) {
         first.guessed_encoding = Some(encoding);

@@ -57,7 +57,7 @@ pub(super) fn grid(
     }
     Ok(Grid {
         remarks,
-        ..Grid::new(name, rows)
+        ..Grid::new(name, rows)?
     })
 }
 

@@ -1,6 +1,6 @@
 //! All posts: searching and filtering them, and downloading what was found.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, io::Read, path::Path};
 
 use axum::{http::StatusCode, response::Response};
 use maud::{Markup, html};
@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::session::Viewer;
 use crate::{
     domain::{
-        error::Result,
+        error::{Error, Result},
         message::message,
         phrase,
         task::{Task, TaskStatus, attention::Concern},
@@ -137,7 +137,7 @@ pub(super) async fn download(viewer: Viewer) -> Response {
         let name = viewer.query.get("file").map_or("", String::as_str);
         let shown = viewer.query.keys().filter_map(|key| key.strip_prefix(SHOW));
         let shown = Vec::from_iter(shown.map(String::from));
-        let file = match name {
+        let mut file = match name {
             "proof.html" | "proof.xlsx" => service.proof(Path::new(name), filter, &shown).await?,
             "posts.xlsx" | "posts.csv" => service.export(Path::new(name), filter).await?,
             _ => return Err(Problem(StatusCode::NOT_FOUND, message!("page-not-found"))),
@@ -147,7 +147,11 @@ pub(super) async fn download(viewer: Viewer) -> Response {
             return Err(Problem(StatusCode::CONFLICT, damage.clone()));
         }
         let disposition = format!("attachment; filename=\"{name}\"");
-        Ok(([("content-disposition", disposition)], file.content))
+        let mut content = Vec::new();
+        file.content
+            .read_to_end(&mut content)
+            .map_err(Error::scratch)?;
+        Ok(([("content-disposition", disposition)], content))
     };
     viewer.respond(work).await
 }

@@ -179,7 +179,7 @@ impl App {
             missing_control: control
                 .and_then(|(id, found)| (found != Control::Readable).then_some(id)),
             pauses: looked.pauses,
-            har: Box::new(move || to_har(std::slice::from_ref(&recorded)).to_string()),
+            har: Box::new(move || to_har(&recorded).to_string()),
         };
         let may_owe_screenshot = task.screenshots && har.is_none();
         let landmarks = may_owe_screenshot.then(|| Landmarks::of(&looked.findings));

@@ -1,8 +1,8 @@
 //! Tasks as files: all of each for the owner, and a proof for a client.
 
-use std::path::Path;
+use std::{collections::BTreeSet, io::Cursor, path::Path};
 
-use super::{Filter, Selection};
+use super::Filter;
 use crate::{
     domain::{
         error::{Error, Result},
@@ -13,15 +13,16 @@ use crate::{
     },
     proof,
     service::Service,
-    sheet::{self, Exported},
+    sheet::{self, Content, ExportFile, Exported},
 };
 
-const AT_ONCE: usize = 500;
+/// How many tasks have their looks in memory at a time.
+const AT_ONCE: usize = 100;
 /// A file with more would be too large to open or to send.
 const MOST_PICTURE_BYTES: usize = 200 << 20;
 
 pub(crate) struct TaskFile {
-    pub content: Vec<u8>,
+    pub content: Content,
     pub count: usize,
     /// A sentence for each task that had to be left out.
     pub damaged: Vec<Message>,
@@ -32,17 +33,26 @@ impl Service {
     pub async fn export(&self, name: &Path, filter: Filter) -> Result<TaskFile> {
         let config = self.config();
         let kind = sheet::Kind::of(name)?;
-        let Selection { tasks, damaged } = self.all_tasks(filter).await?;
-        let mut exported = Vec::new();
-        for part in tasks.chunks(AT_ONCE) {
-            for (task, looks) in part.iter().zip(self.looks_of(part).await?) {
-                exported.push(Exported::new(task.clone(), looks, config.zone()));
+        // A sheet's header names every label, so the tasks are read twice.
+        let mut labels = BTreeSet::new();
+        let mut parts = self.all_tasks(filter.clone()).await?;
+        while let Some(tasks) = parts.next().await? {
+            labels.extend(tasks.into_iter().flat_map(|task| task.labels.into_keys()));
+        }
+
+        let mut file = ExportFile::begin(kind, parts.count, labels, config)?;
+        let mut parts = self.all_tasks(filter).await?;
+        while let Some(tasks) = parts.next().await? {
+            for part in tasks.chunks(AT_ONCE) {
+                for (task, looks) in part.iter().zip(self.looks_of(part).await?) {
+                    file.add(&Exported::new(task.clone(), looks, config.zone()))?;
+                }
             }
         }
         Ok(TaskFile {
-            content: kind.export(&exported, config)?,
-            count: tasks.len(),
-            damaged,
+            content: file.finish()?,
+            count: parts.count,
+            damaged: parts.damaged,
         })
     }
 
@@ -52,7 +62,8 @@ impl Service {
         let form = proof::Form::of(name)?;
         // A cancelled task may have been a mistake, or another client's.
         let takes_cancelled = filter.statuses.contains(&TaskStatus::Cancelled);
-        let Selection { mut tasks, damaged } = self.all_tasks(filter).await?;
+        let mut parts = self.all_tasks(filter).await?;
+        let mut tasks = parts.rest().await?;
         tasks.retain(|task| takes_cancelled || task.status != TaskStatus::Cancelled);
         if tasks.is_empty() {
             return Err(Error::new(message!("proof-of-nothing")));
@@ -78,9 +89,9 @@ impl Service {
             }
         }
         Ok(TaskFile {
-            content: form.draw(&proof, config.language)?,
+            content: Box::new(Cursor::new(form.draw(&proof, config.language)?)),
             count: tasks.len(),
-            damaged,
+            damaged: parts.damaged,
         })
     }
 

@@ -2,12 +2,13 @@
 
 mod accounts;
 mod files;
+mod parts;
 mod query;
 mod story;
 
 use std::collections::BTreeMap;
 
-pub(crate) use self::{files::TaskFile, query::TaskQuery, story::Story};
+pub(crate) use self::{files::TaskFile, parts::TaskParts, query::TaskQuery, story::Story};
 use super::{App, Service};
 use crate::{
     check::Subject,
@@ -22,18 +23,10 @@ use crate::{
     },
     fetch::Access,
     input,
-    store::damage::Record,
 };
 pub(crate) use crate::{domain::task::filter::Filter, store::Page};
 
 const MOST_COPIES: usize = 24;
-
-/// All the tasks that a filter picks.
-pub(crate) struct Selection {
-    pub tasks: Vec<Task>,
-    /// A sentence for each that had to be left out.
-    pub damaged: Vec<Message>,
-}
 
 impl Service {
     pub(super) fn requester(&self) -> Requester {
@@ -96,16 +89,8 @@ impl Service {
         Ok(tasks)
     }
 
-    /// Oldest first.
-    pub async fn all_tasks(&self, filter: Filter) -> Result<Selection> {
-        let filter = self.visible(filter).await?;
-        let mut found = self.app.store.all_tasks(&filter).await?;
-        self.app.attach_imports(&mut found.tasks).await?;
-        let damaged = found.damaged.iter().map(|id| Record::Task.describe(id.0));
-        Ok(Selection {
-            damaged: damaged.collect(),
-            tasks: found.tasks,
-        })
+    pub async fn all_tasks(&self, filter: Filter) -> Result<TaskParts<'_>> {
+        Ok(TaskParts::new(&self.app, self.visible(filter).await?))
     }
 
     /// The posts with this one's title in any spelling, itself among them, by platform.
@@ -153,8 +138,11 @@ impl Service {
             return app.store.count_by_status().await;
         }
         let mut counts = BTreeMap::new();
-        for task in self.all_tasks(Filter::default()).await?.tasks {
-            *counts.entry(task.status).or_default() += 1;
+        let mut parts = self.all_tasks(Filter::default()).await?;
+        while let Some(tasks) = parts.next().await? {
+            for task in tasks {
+                *counts.entry(task.status).or_default() += 1;
+            }
         }
         Ok(counts)
     }
@@ -210,7 +198,7 @@ impl App {
 
     /// Every sound task that matches, oldest first.
     pub async fn all_tasks(&self, filter: &Filter) -> Result<Vec<Task>> {
-        Ok(self.store.all_tasks(filter).await?.tasks)
+        TaskParts::new(self, filter.clone()).rest().await
     }
 
     /// A sentence for each damaged record of any kind, with its cure.

@@ -10,11 +10,19 @@ use crate::{
     },
 };
 
+const AT_ONCE: usize = 1_000;
+
 /// The tasks that match, and the ids of those that match and cannot be read.
-#[derive(Default)]
 pub(crate) struct Selection {
     pub tasks: Vec<Task>,
     pub damaged: Vec<TaskId>,
+}
+
+impl Selection {
+    /// For a part of a list: whether none follows it.
+    pub fn is_last(&self) -> bool {
+        self.tasks.len() < AT_ONCE
+    }
 }
 
 fn conditions(filter: &Filter) -> Conditions {
@@ -100,24 +108,14 @@ impl Store {
         .await
     }
 
-    /// All that match, oldest first. It reads in parts, so that a long list holds up no runner.
-    pub async fn all_tasks(&self, filter: &Filter) -> Result<Selection> {
-        const AT_ONCE: usize = 2_000;
-        let mut all = Selection::default();
-        loop {
-            let filter = filter.clone();
-            let page = Page {
-                after: all.tasks.last().map(|last| last.id.0),
-                most: AT_ONCE,
-                newest_first: false,
-            };
-            let part = self.read(move |tx| selection(tx, &filter, page)).await?;
-            let is_last = part.tasks.len() < AT_ONCE;
-            all.tasks.extend(part.tasks);
-            all.damaged.extend(part.damaged);
-            if is_last {
-                return Ok(all);
-            }
-        }
+    /// The next of those that match, oldest first. A long list is read in parts, so that it holds up no runner.
+    pub async fn next_tasks(&self, filter: &Filter, after: Option<TaskId>) -> Result<Selection> {
+        let filter = filter.clone();
+        let page = Page {
+            after: after.map(|id| id.0),
+            most: AT_ONCE,
+            newest_first: false,
+        };
+        self.read(move |tx| selection(tx, &filter, page)).await
     }
 }

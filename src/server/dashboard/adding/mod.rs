@@ -121,8 +121,8 @@ async fn read(viewer: &Viewer, Upload { fields, file }: &Upload) -> Result<Readi
         reading
             .remarks
             .extend(list.columns.into_iter().chain(list.remarks));
-        for entry in list.entries {
-            match entry.post {
+        for (_, post) in list.entries {
+            match post {
                 Ok(post) => reading.posts.push(post),
                 Err(error) => reading.faults.push(error.message().clone()),
             }
