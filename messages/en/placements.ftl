@@ -28,6 +28,7 @@ column-not-found = no column is headed `{ $header }`; the headers are { $headers
 
 ## Adding a list again
 
+add-too-many = the list has { $count } entries, and one add takes { $most } at most; add it in parts
 add-tally = { $new } new, { $unchanged } unchanged, { $changed } changed, { $doubled } doubled
 add-changed = task { $id }, { $post }: { $changes }
 add-and-more = and { $count } more

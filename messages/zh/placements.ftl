@@ -28,6 +28,7 @@ column-not-found = 没有表头为“{ $header }”的列。现有的表头是 {
 
 ## Adding a list again
 
+add-too-many = 清单有 { $count } 条，一次最多添加 { $most } 条。请分几次添加
 add-tally = 新增 { $new } 篇，未变 { $unchanged } 篇，有改动 { $changed } 篇，重复 { $doubled } 篇
 add-changed = 监测 { $id }，{ $post }：{ $changes }
 add-and-more = 另有 { $count } 项

@@ -13,7 +13,7 @@ use crate::{
     },
     service::{
         Service,
-        watching::{Added, WatchOptions},
+        watching::{Added, WatchOptions, check_add_size},
     },
 };
 
@@ -75,6 +75,7 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         .posts
         .read(&service.lists(), options.account.clone(), output)
         .await?;
+    check_add_size(list.length())?;
     let mut exit = Exit::Success;
     let mut posts = Vec::new();
     for (_, post) in list.entries {

@@ -111,7 +111,7 @@ impl Pair {
         Ok(added
             .await?
             .into_iter()
-            .map(|addition| addition.task)
+            .map(|addition| *addition.task)
             .collect())
     }
 

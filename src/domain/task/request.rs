@@ -1,8 +1,11 @@
 //! A request to watch a post, the same from the command line, the API, MCP, the dashboard and an import.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem::take,
+};
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Listing, Target, Terms};
 
@@ -68,25 +71,31 @@ impl WatchRequest {
             ..self
         }
     }
+
+    fn followed_by(mut self, later: Self) -> Self {
+        self.labels.extend(later.labels);
+        Self {
+            title: later.title.or(self.title),
+            text: later.text.or(self.text),
+            terms: terms::joined(self.terms, later.terms),
+            published_at: later.published_at.or(self.published_at),
+            account: later.account.or(self.account),
+            labels: self.labels,
+            ..later
+        }
+    }
 }
 
 /// One request for each post, with the later one's values and the terms of both.
 /// Else two rows would undo each other at every add.
-pub(crate) fn without_doubles(requests: Vec<WatchRequest>) -> Vec<WatchRequest> {
-    let mut by_key: IndexMap<String, WatchRequest> = IndexMap::new();
-    for later in requests {
-        let kept = by_key.entry(later.key.clone()).or_default();
-        let mut earlier = std::mem::take(kept);
-        earlier.labels.extend(later.labels);
-        *kept = WatchRequest {
-            title: later.title.or(earlier.title),
-            text: later.text.or(earlier.text),
-            terms: terms::joined(earlier.terms, later.terms),
-            published_at: later.published_at.or(earlier.published_at),
-            account: later.account.or(earlier.account),
-            labels: earlier.labels,
-            ..later
-        };
+pub(crate) fn without_doubles(mut requests: Vec<WatchRequest>) -> Vec<WatchRequest> {
+    // In place, since a list may be long: the first `keys.len()` requests are those that are kept.
+    let mut keys = IndexSet::new();
+    for at in 0..requests.len() {
+        let later = take(&mut requests[at]);
+        let (place, _) = keys.insert_full(later.key.clone());
+        requests[place] = take(&mut requests[place]).followed_by(later);
     }
-    by_key.into_values().collect()
+    requests.truncate(keys.len());
+    requests
 }

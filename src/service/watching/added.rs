@@ -22,7 +22,7 @@ pub(crate) struct Added {
 
 impl Added {
     pub fn tasks(&self) -> impl Iterator<Item = &Task> {
-        self.posts.iter().map(|post| &post.task)
+        self.posts.iter().map(|post| &*post.task)
     }
 
     pub fn count(&self, effect: Effect) -> usize {

@@ -33,6 +33,20 @@ const RUNNER_SEEN_WITHIN: SignedDuration = SignedDuration::from_mins(15);
 /// A sheet's column of accounts may hold hundreds of names.
 const MOST_ACCOUNTS_NOTED: usize = 5;
 
+/// An add is one transaction, which holds all its tasks in memory.
+const MOST_AT_ONCE: usize = 100_000;
+
+pub(crate) fn check_add_size(count: usize) -> Result<()> {
+    if count > MOST_AT_ONCE {
+        return Err(Error::new(message!(
+            "add-too-many",
+            count,
+            most = MOST_AT_ONCE
+        )));
+    }
+    Ok(())
+}
+
 /// What is said of all the posts of one add.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WatchOptions {
@@ -95,7 +109,7 @@ impl Service {
     /// Watches all of the posts or none. It makes no request.
     pub async fn add(&self, posts: Vec<Listed>, options: WatchOptions) -> Result<Added> {
         let mut notes = Vec::new();
-        let mut requests = Vec::new();
+        let mut requests = Vec::with_capacity(posts.len());
         for listed in posts {
             let target = &listed.subject.target;
             if let Some(warning) = target.warning() {
@@ -126,7 +140,11 @@ impl Service {
         let given = requests.len();
         let posts = self.put(without_doubles(requests), options.dry_run).await?;
         let is_another_job_s = |task: &&Task| options.job.is_some() && task.job != options.job;
-        for task in posts.iter().map(|post| &post.task).filter(is_another_job_s) {
+        for task in posts
+            .iter()
+            .map(|post| &*post.task)
+            .filter(is_another_job_s)
+        {
             notes.push(message!("tasks-serves-another-job", id = task.id));
         }
         if options.screenshots
@@ -152,7 +170,7 @@ impl Service {
     /// All of the requests or none. Gives each post's task once.
     pub async fn watch(&self, requests: Vec<WatchRequest>) -> Result<Vec<Task>> {
         let added = self.put(requests, false).await?;
-        Ok(added.into_iter().map(|addition| addition.task).collect())
+        Ok(added.into_iter().map(|addition| *addition.task).collect())
     }
 
     async fn put(&self, mut requests: Vec<WatchRequest>, dry_run: bool) -> Result<Vec<Addition>> {
@@ -175,7 +193,7 @@ impl Service {
                 return store.preview_add(requests, requester, config, now).await;
             }
             let mut added = store.add_tasks(requests, requester, config, now).await?;
-            let tasks = Vec::from_iter(added.iter_mut().map(|addition| &mut addition.task));
+            let tasks = Vec::from_iter(added.iter_mut().map(|addition| &mut *addition.task));
             self.app.attach_imports(tasks).await?;
             Ok(added)
         })

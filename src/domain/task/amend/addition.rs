@@ -22,7 +22,8 @@ pub(crate) enum Effect {
 /// One post of an add.
 #[derive(Debug)]
 pub(crate) struct Addition {
-    pub task: Task,
+    /// Boxed, since an add may have 100,000.
+    pub task: Box<Task>,
     pub effect: Effect,
     /// What changed, and what was spared.
     pub remarks: Vec<Message>,
@@ -31,7 +32,7 @@ pub(crate) struct Addition {
 impl Addition {
     pub fn new(task: Task) -> Self {
         Self {
-            task,
+            task: Box::new(task),
             effect: Effect::New,
             remarks: Vec::new(),
         }
@@ -57,7 +58,7 @@ impl Addition {
             (amended, old_title.map(|_| message!("add-spared-title")))
         };
         let addition = Self {
-            task: amended.task.clone(),
+            task: Box::new(amended.task.clone()),
             effect: if amended.history.is_empty() {
                 Effect::Unchanged
             } else {

@@ -135,7 +135,7 @@ pub(crate) fn move_to_account(
 
 /// The one event that an add owes, however many posts it had.
 pub(crate) fn acknowledgement(additions: &[Addition], now: Timestamp) -> Event {
-    let tasks: Vec<&Task> = additions.iter().map(|addition| &addition.task).collect();
+    let tasks: Vec<&Task> = additions.iter().map(|addition| &*addition.task).collect();
     let accepted = |text| Alert::ack("post.added", text);
     let is_pending = |task: &Task| task.status == TaskStatus::Pending;
     match tasks[..] {

@@ -25,7 +25,7 @@ use crate::{
     server::Problem,
     service::{
         lists::{Given, Listed},
-        watching::{Added, WatchOptions},
+        watching::{Added, WatchOptions, check_add_size},
     },
 };
 
@@ -117,6 +117,7 @@ async fn read(viewer: &Viewer, Upload { fields, file }: &Upload) -> Result<Readi
     let mut reading = Reading::default();
     for (name, content, given) in sources {
         let list = viewer.service.lists().upload(name, content, &given).await?;
+        check_add_size(reading.posts.len() + list.length())?;
         reading.headers = list.headers();
         reading
             .remarks
