@@ -2,7 +2,8 @@
 //!
 //! The tree is html5ever's, but the tokens are cut here: its own tokenizer copies a page a character
 //! at a time, and was a third of a check's cost. Here texts and scripts are slices of one buffer,
-//! and the text of comments and unread attributes are passed over. A property test holds the two equal.
+//! and the text of comments and unread attributes are passed over, as is all that is [`unseen`].
+//! Property tests hold it to html5ever.
 
 use std::{ops::Range, sync::Arc};
 
@@ -16,7 +17,10 @@ use html5ever::{
 use pubverify_messages::message;
 use scraper::{Html, HtmlTreeSink, Node};
 
-use super::{attributes, scan, unseen};
+use super::{
+    attributes, scan,
+    unseen::{self, Gap},
+};
 use crate::Obstacle;
 
 const DEEPEST: usize = 1_000;
@@ -48,16 +52,15 @@ struct Parser<'a> {
     builder: TreeBuilder<NodeId, HtmlTreeSink>,
     scripts: Vec<Range<usize>>,
     work: usize,
-    skips_unseen: bool,
+    /// The last one that was met.
+    gap: Gap,
+    /// Where the last start tag of a block ends.
+    block_start: usize,
     /// A heading is one line, whatever blocks it holds, so its spaces matter.
     in_heading: bool,
 }
 
 pub(super) fn parse(source: &str) -> Result<Dom, Obstacle> {
-    build(source, true)
-}
-
-fn build(source: &str, skips_unseen: bool) -> Result<Dom, Obstacle> {
     if u32::try_from(source.len()).is_err() {
         return Err(too_many_nodes());
     }
@@ -74,10 +77,11 @@ fn build(source: &str, skips_unseen: bool) -> Result<Dom, Obstacle> {
         builder,
         scripts: Vec::new(),
         work: 0,
-        skips_unseen,
+        gap: Gap::default(),
+        block_start: 0,
         in_heading: false,
     };
-    let (bytes, mut at, mut tags, mut previous) = (source.as_bytes(), 0, 0, None);
+    let (bytes, mut at, mut tags) = (source.as_bytes(), 0, 0);
     while at < bytes.len() {
         let opens_markup = |at: &usize| match bytes.get(at + 1) {
             Some(b'/') => at + 2 < bytes.len(),
@@ -93,18 +97,9 @@ fn build(source: &str, skips_unseen: bool) -> Result<Dom, Obstacle> {
                 memchr::memchr_iter(b'<', &bytes[letters..]).map(|offset| letters + offset);
             brackets.find(opens_markup).unwrap_or(bytes.len())
         };
-        let is_beside_block = || {
-            previous
-                .into_iter()
-                .chain([start])
-                .any(|tag: usize| tag < bytes.len() && unseen::is_block(bytes, tag + 1))
-        };
-        if start > at
-            && !(skips_unseen && start == letters && !parser.in_heading && is_beside_block())
-        {
+        if start > at && (start > letters || parser.needs_space(at)) {
             parser.characters(at..start, Text::Flowing);
         }
-        previous = Some(start);
         at = if start < bytes.len() {
             parser.markup(start + 1)?
         } else {
@@ -145,6 +140,20 @@ fn tag_name(name: &str) -> LocalName {
 impl Parser<'_> {
     fn send(&self, token: Token) {
         drop(self.builder.process_token(token, 0));
+    }
+
+    /// Whether the white space that starts at `at`, and has no letters after it, may part two words.
+    fn needs_space(&mut self, at: usize) -> bool {
+        if self.in_heading {
+            return true;
+        }
+        if at == self.block_start {
+            return false;
+        }
+        if at >= self.gap.end {
+            self.gap = Gap::at(self.source.as_bytes(), at);
+        }
+        !self.gap.ends_line
     }
 
     fn slice(&self, span: Range<usize>) -> StrTendril {
@@ -272,6 +281,9 @@ impl Parser<'_> {
         if matches!(name.as_bytes(), [b'h' | b'H', b'1'..=b'6']) {
             self.in_heading = kind == TagKind::StartTag;
         }
+        if kind == TagKind::StartTag && unseen::is_block(name.as_bytes()) {
+            self.block_start = end.at;
+        }
         let tag = Tag {
             kind,
             name: tag_name(name),
@@ -299,11 +311,7 @@ impl Parser<'_> {
                 },
             ),
             TokenSinkResult::Plaintext => (bytes.len(), Text::Raw),
-            _ if self.skips_unseen
-                && name == "svg"
-                && kind == TagKind::StartTag
-                && !end.closes_itself =>
-            {
+            _ if name == "svg" && kind == TagKind::StartTag && !end.closes_itself => {
                 return Ok(unseen::drawing_end(bytes, end.at).unwrap_or(end.at));
             }
             _ => return Ok(end.at),
@@ -361,34 +369,53 @@ mod tests {
         html.tree.root().traverse().map(show).collect()
     }
 
-    const PIECES: &str = concat!(
-        r#"(<!DOCTYPE html>)?(</?(p|B|a|div|table|td|svg|math|select|template|title"#,
+    /// With no drawing, and no white space that stands alone.
+    const ANY_MARKUP: &str = concat!(
+        r#"(<!DOCTYPE html>)?(</?(p|B|a|div|table|td|math|select|template|title"#,
         r#"|textarea|script|SCRIPT|style|noscript|x-y)"#,
         r#"( class=| ID| junk=|/|"a&amp;b"|'c>d'|&copy=1| ){0,3}>"#,
         r#"|<script|</script|<!--|-->|--!>|<!\[CDATA\[|\]\]>|<\?"#,
-        r#"|&(amp;|lt|notit;|#x4e2d;|#150|nbsp;|zz;)|\r\n|[<>/='" a汉!&-]){0,40}"#
+        r#"|&(amp;|lt|notit;|#x4e2d;|#150|nbsp;|zz;)|a\r\n| a|[<>/='"a汉!&-]){0,40}"#
     );
+
+    const INDENTED_MARKUP: &str = concat!(
+        r#"( ?</?(p|b|a|div|li|nav|h1|table|td|select|option|template|svg|g|path/)"#,
+        r#"( hidden| style="display:none"| class=a)?> ?|<!---->|[a-c]){0,30}"#
+    );
+
+    fn words(html: &Html) -> String {
+        crate::kit::one_line(&crate::page::visible::text_of(html.root_element()))
+    }
 
     proptest! {
         #![proptest_config(proptest::test_runner::Config { cases: 600, ..crate::kit::seeded() })]
         #[test]
-        fn the_tree_is_the_one_that_html5ever_builds_alone(page in PIECES) {
-            prop_assert_eq!(drawn(&build(&page, false).unwrap().html), drawn(&Html::parse_document(&page)));
+        fn the_tree_is_the_one_that_html5ever_builds_alone(page in ANY_MARKUP) {
+            prop_assert_eq!(drawn(&parse(&page).unwrap().html), drawn(&Html::parse_document(&page)));
+        }
+
+        #[test]
+        fn what_is_skipped_changes_no_word(page in INDENTED_MARKUP) {
+            prop_assert_eq!(words(&parse(&page).unwrap().html), words(&Html::parse_document(&page)));
         }
     }
 
     #[test]
-    fn what_is_skipped_changes_no_word() {
-        let page = "<ul>\n <li> <b>one</b> <i>two</i> </li>\n</ul>\
-                    <svg><g><path d='M0'/></g></svg>three <svg><path><p>four";
-        let text =
-            |skips| super::super::visible::text_of(build(page, skips).unwrap().html.root_element());
-        assert_eq!(text(true), "one two\nthree \nfour");
-        assert!(
-            text(true)
-                .split_whitespace()
-                .eq(text(false).split_whitespace())
-        );
+    fn a_space_beside_a_stray_or_hidden_block_still_parts_two_words() {
+        for between in [
+            " </div>",
+            "</li> ",
+            " <td>",
+            " <p hidden>x</p>",
+            "<p hidden>x</p> ",
+        ] {
+            let page = format!("<b>one</b>{between}<b>two</b>");
+            assert_eq!(words(&parse(&page).unwrap().html), "one two", "{page}");
+        }
+    }
+
+    #[test]
+    fn a_heading_keeps_the_spaces_between_its_blocks() {
         let heading = parse("<h1><div>one</div> <div>two</div></h1>")
             .unwrap()
             .html;

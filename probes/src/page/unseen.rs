@@ -2,13 +2,54 @@
 
 use super::scan;
 
-/// Whether the tag whose name starts at `at` parts the text around it by itself.
-pub(super) fn is_block(bytes: &[u8], at: usize) -> bool {
-    let at = at + usize::from(bytes.get(at) == Some(&b'/'));
+/// Whether an element of this name parts the text around it, wherever its start tag stands.
+pub(super) fn is_block(name: &[u8]) -> bool {
     matches!(
-        &bytes[at..scan::name_end(bytes, at)],
-        b"div" | b"li" | b"ul" | b"ol" | b"p" | b"section" | b"nav" | b"tr" | b"td" | b"option"
+        name,
+        b"div" | b"li" | b"ul" | b"ol" | b"p" | b"section" | b"nav"
     )
+}
+
+/// A stretch of only white space and end tags.
+#[derive(Default)]
+pub(super) struct Gap {
+    pub end: usize,
+    /// Whether a line starts after it, so that its spaces part nothing. An end tag cannot tell: it may be stray.
+    pub ends_line: bool,
+}
+
+impl Gap {
+    pub fn at(bytes: &[u8], from: usize) -> Self {
+        let mut end = from;
+        loop {
+            end = scan::skip(bytes, end, |byte| byte.is_ascii_whitespace());
+            if !bytes[end..].starts_with(b"</") {
+                break;
+            }
+            let bracket = scan::skip(bytes, end + 2, |byte| byte.is_ascii_alphanumeric());
+            if bytes.get(bracket) != Some(&b'>') {
+                break;
+            }
+            end = bracket + 1;
+        }
+        Self {
+            end,
+            ends_line: bytes.get(end) == Some(&b'<') && opens_shown_block(bytes, end + 1),
+        }
+    }
+}
+
+fn opens_shown_block(bytes: &[u8], name_start: usize) -> bool {
+    let name_end = scan::name_end(bytes, name_start);
+    if !is_block(&bytes[name_start..name_end]) {
+        return false;
+    }
+    let mut may_hide = false;
+    let end = scan::tag_end(bytes, name_end, |name, _| {
+        let name = &bytes[name];
+        may_hide |= name.eq_ignore_ascii_case(b"hidden") || name.eq_ignore_ascii_case(b"style");
+    });
+    matches!(end, Ok(Some(_))) && !may_hide
 }
 
 /// Where `</svg` stands, if there are only shapes between `from` and it.
