@@ -14,8 +14,11 @@ pub fn decode<'a>(
 ) -> (Cow<'a, str>, &'static Encoding, bool) {
     let declared = declared.and_then(Encoding::for_label_no_replacement);
     // Legacy text is next to never valid UTF-8 by chance, whatever a stale label says.
-    if declared.is_none_or(Encoding::is_ascii_compatible) && str::from_utf8(bytes).is_ok() {
-        return UTF_8.decode(bytes);
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if declared.is_none_or(Encoding::is_ascii_compatible)
+        && let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(unmarked)
+    {
+        return (text, UTF_8, false);
     }
     let detected = || {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

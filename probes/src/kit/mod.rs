@@ -26,7 +26,13 @@ pub(crate) fn count_bytes(text: &str, counts: impl Fn(u8) -> bool) -> usize {
 
 /// `text` with each run of white space as one space.
 pub(crate) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        line.push_str(word);
+        line.push(' ');
+    }
+    line.pop();
+    line
 }
 
 /// The start of a text from outside, on one line, fit to be a message's argument.

@@ -13,6 +13,9 @@ use super::is_cjk;
 /// Untitled text posts give their whole text as the headline; nothing longer is a title.
 const LONGEST: usize = 2_000;
 
+/// From a sign of ASCII to its full-width form.
+const FULL_WIDTH: u32 = 0xfee0;
+
 /// What an editor adds to a title: a column's name in front, or a word such as 转载 at either end.
 /// A bracket that numbers a part, such as 【上】 or [2], belongs to the title.
 static TAGS: LazyLock<Regex> = LazyLock::new(|| {
@@ -46,8 +49,23 @@ fn fold(text: &str) -> Vec<Glyph> {
     let plain = text
         .chars()
         .filter(|&letter| !matches!(letter, '™' | '®'))
-        .map(|letter| if letter == '´' { '\'' } else { letter });
+        .map(|letter| match letter {
+            '´' => '\'',
+            '！'..='～' => char::from((u32::from(letter) - FULL_WIDTH) as u8),
+            _ => letter,
+        });
+    if plain.clone().all(is_folded_but_for_ascii) {
+        return glyphs(plain.map(|letter| letter.to_ascii_lowercase()), text.len());
+    }
     glyphs(plain.nfkc().flat_map(char::to_lowercase), text.len())
+}
+
+/// The letters of most English and Chinese lines, which are spared the slow tables.
+fn is_folded_but_for_ascii(letter: char) -> bool {
+    matches!(
+        letter,
+        '\0'..='\x7f' | '·' | '–' | '—' | '‘'..='”' | '、' | '。' | '〈'..='】' | '\u{4e00}'..='\u{9fff}'
+    )
 }
 
 fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
@@ -234,6 +252,18 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn the_short_cuts_of_folding_agree_with_the_tables() {
+        let by_tables =
+            |letter: char| String::from_iter(letter.nfkc().flat_map(char::to_lowercase));
+        for letter in ('\0'..='\u{ffff}').filter(|&letter| is_folded_but_for_ascii(letter)) {
+            assert_eq!(by_tables(letter), letter.to_ascii_lowercase().to_string());
+        }
+        for letter in '！'..='～' {
+            assert!(equal(&fold(&letter.to_string()), &fold(&by_tables(letter))));
+        }
+    }
 
     #[test]
     fn spelling_and_a_site_name_make_no_difference() {

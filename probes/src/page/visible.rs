@@ -1,7 +1,10 @@
 //! The text that a reader sees in an element.
 
+use std::sync::LazyLock;
+
 use ego_tree::{NodeRef, iter::Edge};
 use html5ever::local_name;
+use regex::Regex;
 use scraper::{ElementRef, Node, node::Element};
 
 use super::attributes::Attributes;
@@ -35,11 +38,14 @@ pub(crate) fn is_hidden(element: &Element) -> bool {
     {
         return false;
     }
-    let style = element
-        .get(&local_name!("style"))
-        .map(|style| style.replace(' ', "").to_ascii_lowercase());
     element.get(&local_name!("hidden")).is_some()
-        || style.is_some_and(|style| style.contains("display:none"))
+        || element.get(&local_name!("style")).is_some_and(hides)
+}
+
+fn hides(style: &str) -> bool {
+    static NOT_DISPLAYED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(?i-u)display *: *none").expect("a fixed pattern"));
+    NOT_DISPLAYED.is_match(style)
 }
 
 pub(crate) fn breaks_line(element: &Element) -> bool {

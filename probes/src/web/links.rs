@@ -24,6 +24,7 @@ impl Destination {
 /// The addresses that a page goes by.
 pub(super) struct OwnAddresses {
     here: Url,
+    site: Option<String>,
     all: Vec<Url>,
     last_steps: Vec<String>,
 }
@@ -33,6 +34,7 @@ impl OwnAddresses {
         let all: Vec<Url> = [here].into_iter().chain(others).cloned().collect();
         Self {
             here: here.clone(),
+            site: here.host_str().map(|host| site(host).to_owned()),
             last_steps: all.iter().filter_map(|url| steps(url).pop()).collect(),
             all,
         }
@@ -53,9 +55,12 @@ impl OwnAddresses {
         if self.all.iter().any(|own| same_page(own, &there)) {
             return Some(Destination::ThisPage);
         }
-        Some(Destination::elsewhere(
-            there.host_str().map(site) == self.here.host_str().map(site),
-        ))
+        Some(Destination::elsewhere(self.is_on_site(there.host_str()?)))
+    }
+
+    fn is_on_site(&self, host: &str) -> bool {
+        let own = self.site.as_deref();
+        own.is_some_and(|own| host.ends_with(own) && site(host) == own)
     }
 
     /// A page has hundreds of links, and most are plainly spelled and end in another name than its own.
@@ -72,12 +77,9 @@ impl OwnAddresses {
                     rest.bytes()
                         .position(|byte| !is_plain(byte) && byte != b'.')?,
                 );
-                let is_name = host
-                    .rsplit('.')
-                    .next()?
-                    .starts_with(|first: char| first.is_ascii_lowercase());
-                (is_name && !host.contains("--"))
-                    .then_some((Some(site(host)) == self.here.host_str().map(site), path))?
+                let mut labels = host.as_bytes().rsplit(|&byte| byte == b'.');
+                let is_name = labels.next()?.first()?.is_ascii_lowercase();
+                (is_name && !host.contains("--")).then(|| (self.is_on_site(host), path))?
             }
             None => (true, href),
         };
@@ -87,17 +89,19 @@ impl OwnAddresses {
             .as_bytes();
         let end = path
             .iter()
-            .position(|&byte| !is_plain(byte) && !matches!(byte, b'/' | b'_' | b'.'))
+            .position(|&byte| !byte.is_ascii_alphanumeric() && !b"-/_.~@:,+=".contains(&byte))
             .unwrap_or(path.len());
         let last = path[..end]
             .rsplit(|&byte| byte == b'/')
             .find(|step| !step.is_empty())?;
         let is_whole = matches!(path.get(end), None | Some(b'?' | b'#'));
-        let is_a_step = !last.starts_with(b".")
-            && !last.starts_with(b"index.")
-            && !last.starts_with(b"default.");
-        (is_whole && is_a_step && self.last_steps.iter().all(|own| own.as_bytes() != last))
-            .then_some(is_within_site)
+        let starts_with = |start: &[u8]| {
+            let own = last.get(..start.len());
+            own.is_some_and(|own| own.eq_ignore_ascii_case(start))
+        };
+        let is_a_step = !starts_with(b".") && !starts_with(b"index.") && !starts_with(b"default.");
+        let is_own = |own: &String| own.as_bytes().eq_ignore_ascii_case(last);
+        (is_whole && is_a_step && !self.last_steps.iter().any(is_own)).then_some(is_within_site)
     }
 }
 
@@ -112,7 +116,7 @@ mod tests {
         #[test]
         fn a_glance_agrees_with_the_parser(
             start in r"(https://(www\.)?(a|b)\.com(:8)?|http://1|/)?",
-            path in r"(/(post|Post|2027|other|\.\.|index\.html|%70ost)){0,3}[/?#\\]?x?",
+            path in r"(/(post|Post|2027|other|\.\.|index\.html|Index\.htm|@a:b|%70ost)){0,3}[/?#\\]?x?",
         ) {
             let href = start + &path;
             let own = OwnAddresses::new(&"https://a.com/2027/post/".parse().unwrap(), [].into_iter());
