@@ -1,59 +1,87 @@
 //! The threads that read pages, apart from those that wait for the network.
 //!
-//! There is one a core, since each holds a DOM. They last, so that their regular expressions stay warm.
+//! Each holds a DOM and megabytes of warm regular expressions, and one reads faster than most networks
+//! fetch. So there is one at first, and another, up to one a core, whenever a page has to wait.
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Mutex, OnceLock, PoisonError, mpsc},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+        mpsc,
+    },
+    thread,
+    time::Duration,
 };
 
 use tokio::sync::oneshot;
 
+const PATIENCE: Duration = Duration::from_millis(500);
+
 type Job = Box<dyn FnOnce() + Send>;
 
 /// The threads start with the first page, and end when this is dropped.
-#[derive(Default)]
-pub(crate) struct Parsers(OnceLock<mpsc::Sender<Job>>);
+pub(crate) struct Parsers {
+    jobs: mpsc::Sender<Job>,
+    queue: Arc<Mutex<mpsc::Receiver<Job>>>,
+    threads: AtomicUsize,
+}
 
-fn start() -> mpsc::Sender<Job> {
-    let (jobs, queue) = mpsc::channel::<Job>();
-    let queue = Arc::new(Mutex::new(queue));
-    for _ in 0..std::thread::available_parallelism().map_or(2, usize::from) {
-        let queue = queue.clone();
-        let next = move || {
-            queue
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .recv()
-                .ok()
-        };
-        let work = move || {
-            std::iter::from_fn(next).for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))))
-        };
-        // With fewer threads the work is slower, and with none every job fails.
-        drop(
-            std::thread::Builder::new()
-                .name("parser".into())
-                .spawn(work),
-        );
+impl Default for Parsers {
+    fn default() -> Self {
+        let (jobs, queue) = mpsc::channel();
+        Self {
+            jobs,
+            queue: Arc::new(Mutex::new(queue)),
+            threads: AtomicUsize::new(0),
+        }
     }
-    jobs
 }
 
 impl Parsers {
-    /// `None` if the reader crashed.
+    /// `None` if the reader crashed, or there is no thread to run it.
     pub async fn run<T: Send + 'static>(
         &self,
         reader: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
-        let (answer, answered) = oneshot::channel();
+        let (answer, mut answered) = oneshot::channel();
         let job = move || {
             if !answer.is_closed() {
                 drop(answer.send(reader()));
             }
         };
-        self.0.get_or_init(start).send(Box::new(job)).ok()?;
+        self.grow(1).ok()?;
+        self.jobs.send(Box::new(job)).ok()?;
+        if let Ok(result) = tokio::time::timeout(PATIENCE, &mut answered).await {
+            return result.ok();
+        }
+        // With fewer threads the work is only slower.
+        drop(self.grow(thread::available_parallelism().map_or(2, |cores| cores.get().max(2))));
         answered.await.ok()
+    }
+
+    /// Starts one more thread, unless there are `most`.
+    fn grow(&self, most: usize) -> std::io::Result<()> {
+        let one_more = |count| (count < most).then_some(count + 1);
+        let counted = self
+            .threads
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more);
+        if counted.is_err() {
+            return Ok(());
+        }
+        let queue = self.queue.clone();
+        let next = move || {
+            let queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            queue.recv().ok()
+        };
+        let work = move || {
+            std::iter::from_fn(next).for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))))
+        };
+        let started = thread::Builder::new().name("parser".into()).spawn(work);
+        if started.is_err() {
+            self.threads.fetch_sub(1, Ordering::Relaxed);
+        }
+        started.map(drop)
     }
 }
 
@@ -66,5 +94,14 @@ mod tests {
             assert_eq!(parsers.run(|| panic!("a bug")).await, None::<()>);
         }
         assert_eq!(parsers.run(|| 7).await, Some(7));
+    }
+
+    #[tokio::test]
+    async fn a_slow_page_does_not_hold_up_the_next() {
+        let parsers = super::Parsers::default();
+        let (tell, told) = std::sync::mpsc::channel();
+        let slow = parsers.run(move || told.recv().unwrap());
+        let next = parsers.run(move || tell.send(7).unwrap());
+        assert_eq!(tokio::join!(slow, next), (Some(7), Some(())));
     }
 }
