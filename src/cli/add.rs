@@ -77,14 +77,11 @@ pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<
         .await?;
     check_add_size(list.length())?;
     let mut exit = Exit::Success;
-    let mut posts = Vec::new();
-    for (_, post) in list.entries {
-        match post {
-            Ok(listed) => posts.push(listed),
-            Err(error) => exit = output.error(&error),
-        }
-    }
-    if !posts.is_empty() {
+    let mut posts = list
+        .entries
+        .filter_map(|(_, post)| post.map_err(|error| exit = output.error(&error)).ok())
+        .peekable();
+    if posts.peek().is_some() {
         tell(service.add(posts, options).await?);
     }
     Ok(exit)

@@ -107,9 +107,13 @@ impl WatchOptions {
 
 impl Service {
     /// Watches all of the posts or none. It makes no request.
-    pub async fn add(&self, posts: Vec<Listed>, options: WatchOptions) -> Result<Added> {
+    pub async fn add(
+        &self,
+        posts: impl IntoIterator<Item = Listed>,
+        options: WatchOptions,
+    ) -> Result<Added> {
         let mut notes = Vec::new();
-        let mut requests = Vec::with_capacity(posts.len());
+        let mut requests = Vec::new();
         for listed in posts {
             let target = &listed.subject.target;
             if let Some(warning) = target.warning() {
