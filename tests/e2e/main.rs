@@ -17,6 +17,7 @@ mod gates;
 mod imports;
 mod jobs;
 mod layout;
+mod limits;
 mod lists;
 mod more_platforms;
 mod outages;
