@@ -48,7 +48,8 @@ pub(crate) struct Given {
 pub(crate) struct Origin {
     /// Its index among the list's parts.
     pub part: usize,
-    pub row: Row,
+    /// Shared, since one row may hold thousands of links.
+    pub row: Arc<Row>,
 }
 
 /// Each post, or why its row gave none. They are read as they are asked for, since lists are long.
@@ -112,7 +113,7 @@ impl Posts {
         for (number, link) in (1..).zip(links) {
             let origin = Origin {
                 part: 0,
-                row: Row::new(number, vec![Cell::text(link)]),
+                row: Row::new(number, vec![Cell::text(link)]).into(),
             };
             match targets_of(given.account.as_deref(), link, config) {
                 Ok(targets) => entries.extend(targets.into_iter().map(|target| {
@@ -201,6 +202,7 @@ impl Survey<'_> {
             let in_row = |error: Error| error.at(table.row_place(&source, row.number));
             let posts = RowReader::new(&table, &columns, &given, &config).read(&row);
             let posts = Vec::from_iter(posts.into_iter().map(|post| post.map_err(in_row)));
+            let row = Arc::new(row);
             iter::repeat_n(Origin { part, row }, posts.len()).zip(posts)
         };
         // Opened only when their turn comes, since a file may have thousands of tables.
