@@ -188,21 +188,26 @@ impl Http {
         mut deadline: Instant,
         mut seat: Option<&mut Seat>,
     ) -> Result<Vec<u8>, Failure> {
-        let stated = reply.content_length().unwrap_or(0);
-        let stated = stated.min(LARGEST_BODY as u64) as usize;
+        let stated = reply.content_length().unwrap_or(0) as usize;
         let mut body = Vec::new();
         while let Some(chunk) = self.by(deadline, url, reply.chunk()).await? {
-            let size = stated.max(body.len() + chunk.len());
+            let size = body.len() + chunk.len();
             if size > LARGEST_BODY {
                 return Err(Failure::lasting(too_large()));
             }
+            // By what has come, so that a site that stalls holds no seat.
             if let Some(seat) = seat.take_if(|_| size > SMALL_BODY) {
                 // The wait is ours, and must not pass for the site's timeout.
                 let since = Instant::now();
                 self.room.admit(seat).await;
                 deadline += since.elapsed();
             }
-            body.reserve(size - body.len());
+            let allowed = if size > SMALL_BODY {
+                LARGEST_BODY
+            } else {
+                SMALL_BODY
+            };
+            body.reserve(stated.min(allowed).saturating_sub(body.len()));
             body.extend_from_slice(&chunk);
         }
         Ok(body)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Nearly every page is smaller.
-pub(super) const SMALL_BODY: usize = 1 << 20;
+pub(super) const SMALL_BODY: usize = 2 << 20;
 const SEATS: usize = 4;
 
 pub(super) struct Room(Arc<Semaphore>);

@@ -1,7 +1,7 @@
 //! Inputs that once exhausted the process, under the limits of a small machine.
 #![cfg(target_os = "linux")]
 
-use std::process::Command;
+use std::{process::Command, time::Duration};
 
 use calamine::{Reader, Xlsx};
 use serde_json::json;
@@ -47,7 +47,10 @@ fn large_post(megabytes: usize) -> String {
 #[test]
 fn many_large_pages_at_once_fit() {
     let world = World::new();
-    world.web.serve("/post", html(large_post(10)));
+    // Late, so that all of them arrive together.
+    let post = html(large_post(10)).set_delay(Duration::from_secs(3));
+    world.web.serve("/post", post);
+    world.configure("request_timeout = '3m'");
     write_links(&world, 48, |host| format!("http://site{host}.example/post"));
     let ran = run_within(MEMORY, &world, &["check", "--from", "list.txt"]);
     assert!(ran.out.contains("48 verified"), "{}", ran.err);
@@ -56,7 +59,7 @@ fn many_large_pages_at_once_fit() {
 #[test]
 fn a_runner_with_more_large_pages_than_seats_keeps_the_evidence_of_each() {
     let world = World::new();
-    world.web.serve("/post", html(large_post(2)));
+    world.web.serve("/post", html(large_post(3)));
     write_links(&world, 8, |host| format!("http://site{host}.example/post"));
     assert_eq!(world.run(&["add", "--from", "list.txt"]).code, 0);
     world.pass("1h");
