@@ -178,6 +178,7 @@ fn a_file_that_is_no_list_or_too_long_a_one_is_refused_with_the_cure() {
     let world = World::new();
     for (content, cure) in [
         ("a step of the job ended\n".repeat(5_000), "holds no links"),
+        (",".repeat(5 << 20), "line 1 is over 4 MiB"),
         ("a.example/1\n".repeat(250_001), "250000 rows"),
         (format!("[\"a\"{}]", ",1".repeat(250_000)), "250000 rows"),
         (

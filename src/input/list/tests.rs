@@ -386,8 +386,11 @@ fn remarks_past_the_first_hundreds_are_counted() {
 fn a_row_past_a_limit_is_named_and_the_others_go_through() {
     let long = "x".repeat(5 << 20);
     for (name, row, cure) in [
-        ("list.txt", long.clone(), "4 MiB"),
-        ("list.csv", format!("{B},{long}"), "4 MiB"),
+        (
+            "list.csv",
+            format!("{B},\"{}\"", "xxxx\n".repeat(1 << 20)),
+            "4 MiB",
+        ),
         ("list.csv", format!("{B}{}", ",x".repeat(600)), "512 cells"),
         ("list.jsonl", format!("\"{long}\""), "4 MiB"),
     ] {
@@ -396,4 +399,12 @@ fn a_row_past_a_limit_is_named_and_the_others_go_through() {
         let error = list.entries[1].1.as_ref().err().unwrap().to_string();
         assert!(error.contains("row 2") && error.contains(cure), "{error}");
     }
+}
+
+#[test]
+fn a_link_after_a_long_chat_and_a_list_among_json_lines_are_read() {
+    let chat = format!("{}{A}\n", "see you at noon\n".repeat(1_200));
+    assert_eq!(read("chat.txt", chat).links(), [A]);
+    let lines = format!("{{\"url\":\"{A}\"}}\n[{{\"url\":\"{B}\",\"title\":\"二\"}}]\n");
+    assert_eq!(read("list.jsonl", lines).titles(), ["", "二"]);
 }

@@ -27,6 +27,18 @@ pub(super) fn check_row_count(count: usize) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn check_line_lengths(text: &str) -> Result<()> {
+    let is_too_long = |line: &str| line.len() > LONGEST_ROW_MIB << 20;
+    match text.lines().position(is_too_long) {
+        Some(at) => Err(Error::new(message!(
+            "table-line-too-long",
+            line = at + 1,
+            most = LONGEST_ROW_MIB
+        ))),
+        None => Ok(()),
+    }
+}
+
 /// What stands for a row whose `source` is too long to be read.
 pub(super) fn overlong_row(number: usize, source: &str) -> Option<Row> {
     let fault = || message!("table-row-too-long", most = LONGEST_ROW_MIB);

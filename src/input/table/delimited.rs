@@ -4,7 +4,7 @@ use std::{borrow::Cow, iter};
 
 use super::{
     Cell, Grid, HEAD_ROWS, HEADER_WITHIN, MOST_COLUMNS, Remarks, Row,
-    budget::{check_row_count, overlong_row},
+    budget::{check_line_lengths, check_row_count, overlong_row},
     find_header,
 };
 use crate::{
@@ -23,6 +23,7 @@ const SEPARATORS: [char; 6] = ['\t', ',', ';', '|', '，', '；'];
 const STAND_IN: char = '\u{1f}';
 
 pub(super) fn read(text: &str, is_named_csv: bool) -> Result<Grid> {
+    check_line_lengths(text)?;
     let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     let separator = hinted(head)
         .or_else(|| by_header(head))
@@ -211,24 +212,18 @@ fn lines(text: &str) -> Result<Grid> {
             .zip(text.lines())
             .filter(|(_, line)| !line.trim().is_empty())
     };
-    let has_links = filled()
-        .take(HEAD_ROWS)
-        .any(|(number, line)| overlong_row(number, line).is_none() && holds_link(line));
     let count = filled().count();
+    check_row_count(count)?;
+    let has_links = text.lines().any(holds_link);
     // A few lines with no link are mistyped ones, and each is told so. Thousands are some other file.
     if !has_links && count > HEAD_ROWS {
         return Err(Error::new(message!("list-no-links")));
     }
-    check_row_count(count)?;
 
     let mut grid = Grid::with_header(&["url"], [])?;
     let mut headings = Remarks::default();
     let mut has_begun = false;
     for (number, line) in filled() {
-        if let Some(row) = overlong_row(number, line) {
-            grid.rows.push(&row)?;
-            continue;
-        }
         let row = Row::new(number, vec![Cell::text(line)]);
         if row.is_layout() || row.header_score() > 0 {
             continue;

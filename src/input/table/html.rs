@@ -13,6 +13,11 @@ use crate::domain::{
     message::message,
 };
 
+/// The elements that start a line within a cell.
+const BLOCKS: [&str; 10] = [
+    "br", "p", "div", "section", "nav", "ul", "ol", "li", "td", "th",
+];
+
 /// Every table of its own. One that holds others and no link besides is only layout.
 pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let mut budget = Budget::default();
@@ -82,11 +87,7 @@ fn content(root: ElementRef<'_>) -> (String, Vec<String>) {
                         .map(String::from),
                 );
             }
-            Node::Element(inner)
-                if matches!(inner.name(), "br" | "p" | "div" | "li" | "td" | "th") =>
-            {
-                text.push('\n');
-            }
+            Node::Element(inner) if BLOCKS.contains(&inner.name()) => text.push('\n'),
             _ => {}
         }
         !element.is_some_and(is_list)
@@ -163,6 +164,14 @@ mod tests {
     fn a_table_that_sets_out_a_cell_is_that_cells_text() {
         let html = "<table><tr><td>A<td>a.example/1<tr><td><table><tr><td>B</table><td>b.example/1</table>";
         assert_eq!(texts(html), [["A|a.example/1", "B|b.example/1"]]);
+    }
+
+    #[test]
+    fn a_block_in_a_cell_parts_its_words() {
+        for block in ["section", "nav", "ul", "ol"] {
+            let html = format!("<table><tr><td><b>one</b> <{block}>two</table>");
+            assert_eq!(texts(&html), [["one\ntwo"]], "{block}");
+        }
     }
 
     #[test]

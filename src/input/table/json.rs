@@ -74,8 +74,8 @@ fn items(text: &str) -> Result<Vec<(usize, &str)>> {
         .filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
     let line_count = lines.clone().count();
     // A list, or objects spread over several lines, are numbered in their order.
-    if let Some(values) = values(text)?
-        && (values.len() != line_count || text.trim_start().starts_with('['))
+    if let Some((values, has_list)) = values(text)?
+        && (values.len() != line_count || has_list)
     {
         return Ok((1..).zip(values).collect());
     }
@@ -87,9 +87,10 @@ fn items(text: &str) -> Result<Vec<(usize, &str)>> {
     Ok(lines.map(bare).collect())
 }
 
-/// The values in `text`, with a list's items in its place. `None` unless all of it is JSON.
-fn values(text: &str) -> Result<Option<Vec<&str>>> {
+/// The values in `text`, with a list's items in its place, and whether there was one. `None` unless all of it is JSON.
+fn values(text: &str) -> Result<Option<(Vec<&str>, bool)>> {
     let mut values = Vec::new();
+    let mut has_list = false;
     for value in Deserializer::from_str(text).into_iter::<&RawValue>() {
         let Ok(value) = value.map(RawValue::get) else {
             return Ok(None);
@@ -100,11 +101,12 @@ fn values(text: &str) -> Result<Option<Vec<&str>>> {
             check_row_count(values.len())?;
             continue;
         };
+        has_list = true;
         check_row_count(values.len() + items.len())?;
         let items: Vec<&RawValue> = serde_json::from_str(value).unwrap_or_default();
         values.extend(items.into_iter().map(RawValue::get));
     }
-    Ok(Some(values))
+    Ok(Some((values, has_list)))
 }
 
 fn row(number: usize, source: &str, header: &mut Header) -> Row {
