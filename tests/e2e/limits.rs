@@ -176,9 +176,15 @@ fn a_file_past_its_limit_is_refused_by_its_size() {
 #[test]
 fn a_file_that_is_no_list_or_too_long_a_one_is_refused_with_the_cure() {
     let world = World::new();
+    let (header, rule) = ("|a".repeat(500), "|-".repeat(500));
+    let wide_table = format!(
+        "{header}\n{rule}\n{}",
+        "[a](http://a.example/1)\n".repeat(6_000)
+    );
     for (content, cure) in [
         ("a step of the job ended\n".repeat(5_000), "holds no links"),
         (",".repeat(5 << 20), "line 1 is over 4 MiB"),
+        (wide_table, "2500000 cells"),
         ("a.example/1\n".repeat(250_001), "250000 rows"),
         (format!("[\"a\"{}]", ",1".repeat(250_000)), "250000 rows"),
         (

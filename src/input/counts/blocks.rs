@@ -94,7 +94,8 @@ fn named_by_tab(row: &Row, tab: Option<&str>) -> Row {
 
 /// All above the first table; above a later one, the lone cells since the table before.
 fn banner(above: &[Row], is_first: bool) -> String {
-    let rows = above.iter().rev();
+    const MOST_ROWS: usize = 30;
+    let rows = above.iter().rev().take(MOST_ROWS);
     let own = rows.take_while(|row| is_first || row.filled().nth(1).is_none());
     // A label and its days may be in cells of their own.
     let line = |row: &Row| Vec::from_iter(row.filled().map(|cell| cell.text.as_str())).join(" ");

@@ -45,7 +45,7 @@ pub(super) fn overlong_row(number: usize, source: &str) -> Option<Row> {
     (source.len() > LONGEST_ROW_MIB << 20).then(|| Row::faulty(number, fault()))
 }
 
-/// What one workbook or HTML file has used, over all its tabs.
+/// What one file has used, over all its tabs.
 #[derive(Default)]
 pub(super) struct Budget {
     rows: usize,
@@ -60,7 +60,7 @@ impl Budget {
     }
 
     pub fn spend_on_text(&mut self, bytes: usize) -> Result<()> {
-        self.text += bytes;
+        self.text = self.text.saturating_add(bytes);
         if self.text > MOST_TEXT_MIB << 20 {
             return Err(Error::new(message!(
                 "table-too-much-text",
@@ -71,7 +71,7 @@ impl Budget {
     }
 
     pub fn spend_on_cells(&mut self, count: usize) -> Result<()> {
-        self.cells += count;
+        self.cells = self.cells.saturating_add(count);
         if self.cells > MOST_CELLS {
             return Err(Error::new(message!(
                 "table-too-many-cells",

@@ -4,10 +4,11 @@ use std::mem::take;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::{Cell, Grid, Row};
+use super::{Cell, Grid, Row, budget::Budget};
 use crate::{domain::error::Result, input::link::holds_link};
 
 pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
+    Budget::default().spend_on_cells(most_cells(text))?;
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_TASKLISTS
@@ -21,6 +22,21 @@ pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let loose = Some(reader.loose).filter(|rows| !rows.is_empty());
     let loose = loose.map(|rows| Grid::with_header(&["url", "title"], rows));
     tables.chain(loose).collect()
+}
+
+/// The parser fills each row of a table up to its header's width, before it gives the first.
+fn most_cells(text: &str) -> usize {
+    let mut width = 0;
+    let cells_in = |line: &str| {
+        let is_blank = line.trim_matches([' ', '\t']).is_empty();
+        width = if is_blank {
+            0
+        } else {
+            width.max(line.matches('|').count())
+        };
+        width
+    };
+    text.lines().map(cells_in).sum()
 }
 
 #[derive(Default)]

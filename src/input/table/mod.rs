@@ -10,6 +10,7 @@ mod html;
 mod json;
 mod link_columns;
 mod markdown;
+mod ods;
 mod remarks;
 mod row;
 mod rows;

@@ -7,6 +7,7 @@ use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible,
 use super::{
     Cell, Grid,
     budget::{Budget, check_unzipped_size},
+    ods,
     sparse::{self, Cells, Merge, Place},
 };
 use crate::domain::{
@@ -22,6 +23,7 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>> {
     check_unzipped_size(bytes)?;
+    ods::check_size(bytes)?;
     std::panic::catch_unwind(|| tabs(bytes))
         .unwrap_or_else(|_| Err(unreadable(message!("table-workbook-damaged"))))
 }
@@ -98,6 +100,8 @@ fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str, budget: &mut Budget) ->
         }
         let area = hyperlink.range;
         for ((row, column), cell) in cells.range_mut(area.start..=area.end.max(area.start)) {
+            // A tall range passes over every other column too, and that work needs a bound.
+            budget.spend_on_text(1)?;
             if area.contains(*row, *column) {
                 budget.spend_on_text(address.len())?;
                 cell.links = vec![address.clone()];
