@@ -1,4 +1,4 @@
-//! Works through many posts at once, with a queue for each host, so that none waits for another.
+//! Works through many posts at once, with a queue for each host, so that a slow one holds up only its own.
 
 use std::{collections::HashMap, sync::Arc};
 

@@ -20,10 +20,9 @@ pub(super) struct CsvWriter {
 }
 
 impl CsvWriter {
-    pub fn new(tabs: &[Tab]) -> Result<Self> {
+    pub fn new(tabs: &[Tab], mut draft: Draft) -> Result<Self> {
         let columns: IndexSet<(&str, usize)> = tabs.iter().flat_map(column_keys).collect();
         let has_tabs = tabs.len() > 1;
-        let mut draft = Draft::default();
         write!(draft, "{BYTE_ORDER_MARK}").map_err(Error::scratch)?;
         let mut out = WriterBuilder::new()
             .terminator(Terminator::CRLF)

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::Draft;
 use crate::domain::error::{Error, Result};
 
 pub(crate) struct Destination {
@@ -22,6 +23,14 @@ impl Destination {
             .try_out()
             .map_err(|error| Error::writing(path, error))?;
         Ok(destination)
+    }
+
+    /// Kept beside the file, where writing is known to work.
+    pub fn draft(&self) -> Draft {
+        if self.is_device() {
+            return Draft::default();
+        }
+        Draft::in_folder(self.folder())
     }
 
     pub fn save(&self, mut content: impl Read) -> Result<()> {
@@ -57,14 +66,16 @@ impl Destination {
         self.path.exists() && !self.path.is_file()
     }
 
-    fn scratch(&self) -> io::Result<tempfile::NamedTempFile> {
-        let folder = self
-            .path
+    fn folder(&self) -> &Path {
+        self.path
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+            .unwrap_or(Path::new("."))
+    }
+
+    fn scratch(&self) -> io::Result<tempfile::NamedTempFile> {
         // Opened by hand, so that the result has the user's usual permissions.
-        tempfile::Builder::new().make_in(folder, |path| {
+        tempfile::Builder::new().make_in(self.folder(), |path| {
             OpenOptions::new().write(true).create_new(true).open(path)
         })
     }

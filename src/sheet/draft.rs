@@ -1,6 +1,9 @@
 //! A file in the making. A large one goes to a temporary file that has no name, so a kill leaves nothing.
 
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::{
+    io::{self, BufWriter, Read, Seek, Write},
+    path::Path,
+};
 
 use serde::Serialize;
 use tempfile::SpooledTempFile;
@@ -21,6 +24,13 @@ impl Default for Draft {
 }
 
 impl Draft {
+    pub(super) fn in_folder(folder: &Path) -> Self {
+        Self(BufWriter::new(SpooledTempFile::new_in(
+            MOST_IN_MEMORY,
+            folder,
+        )))
+    }
+
     pub(super) fn write_json_line(&mut self, value: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut self.0, value).map_err(Error::scratch)?;
         self.0.write_all(b"\n").map_err(Error::scratch)

@@ -46,15 +46,15 @@ enum Writer {
 
 enum SheetWriter {
     Csv(Box<CsvWriter>),
-    Xlsx(Box<XlsxWriter>),
+    Xlsx(Box<XlsxWriter>, Draft),
 }
 
 impl Writer {
-    fn new(kind: Kind, tabs: Vec<Tab>) -> Result<Self> {
+    fn new(kind: Kind, tabs: Vec<Tab>, draft: Draft) -> Result<Self> {
         Ok(match kind {
-            Kind::Csv => Self::Sheet(SheetWriter::Csv(CsvWriter::new(&tabs)?.into())),
-            Kind::Xlsx => Self::Sheet(SheetWriter::Xlsx(XlsxWriter::new(tabs)?.into())),
-            Kind::JsonLines => Self::Lines(Draft::default()),
+            Kind::Csv => Self::Sheet(SheetWriter::Csv(CsvWriter::new(&tabs, draft)?.into())),
+            Kind::Xlsx => Self::Sheet(SheetWriter::Xlsx(XlsxWriter::new(tabs)?.into(), draft)),
+            Kind::JsonLines => Self::Lines(draft),
         })
     }
 
@@ -62,8 +62,7 @@ impl Writer {
         match self {
             Self::Lines(draft) => draft.finish(),
             Self::Sheet(SheetWriter::Csv(writer)) => writer.finish(),
-            Self::Sheet(SheetWriter::Xlsx(writer)) => {
-                let mut draft = Draft::default();
+            Self::Sheet(SheetWriter::Xlsx(writer, mut draft)) => {
                 writer.finish(&mut draft)?;
                 draft.finish()
             }
@@ -75,7 +74,7 @@ impl SheetWriter {
     fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
         match self {
             Self::Csv(writer) => writer.write(tab, row),
-            Self::Xlsx(writer) => writer.write(tab, row),
+            Self::Xlsx(writer, _) => writer.write(tab, row),
         }
     }
 }
@@ -102,7 +101,7 @@ impl<'a> ExportFile<'a> {
         let mut tabs = vec![tasks::task_tab(count, &labels, config)];
         tabs.extend(has_days.then(|| tasks::day_tab(count)));
         Ok(Self {
-            writer: Writer::new(kind, tabs)?,
+            writer: Writer::new(kind, tabs, Draft::default())?,
             labels,
             has_days,
             config,
@@ -158,7 +157,7 @@ impl ResultsFile {
             }
         }
         Ok(Results {
-            writer: Writer::new(self.kind, tabs)?,
+            writer: Writer::new(self.kind, tabs, self.destination.draft())?,
             destination: self.destination,
             places,
             config,

@@ -90,9 +90,7 @@ pub(super) async fn run(mut args: Check, service: CheckService, output: Output) 
         Some(_) => Stop::on_signal(),
         None => Stop::never(),
     };
-    let mut run = service.start(list, mode, har_file.is_some(), move |note| {
-        output.note(note)
-    });
+    let mut run = service.start(list, mode, har_file, move |note| output.note(note));
     while let Some((origin, result)) = run.next(&stop, |done| report.show_progress(done)).await {
         report.add(&result);
         if let Some(results) = &mut results {
@@ -100,11 +98,9 @@ pub(super) async fn run(mut args: Check, service: CheckService, output: Output) 
         }
     }
     report.hide_progress();
-    if let Some(results) = results {
-        results.save()?;
-    }
-    if let Some(file) = har_file {
-        file.save(run.into_har()?)?;
-    }
+    // Neither is given up because the other failed.
+    let saved = results.map_or(Ok(()), |results| results.save());
+    run.save_har()?;
+    saved?;
     Ok(report.finish())
 }

@@ -7,7 +7,7 @@ use pubverify_probes::{Listing, Terms};
 pub(crate) use self::run::{Mode, Run};
 use super::{
     finding::{FindQuery, Found},
-    lists::{List, Lists},
+    lists::{Destination, List, Lists},
 };
 use crate::{
     check::Checker,
@@ -98,14 +98,14 @@ impl CheckService {
         Lists::new(&self.checker)
     }
 
-    /// `record` keeps the responses for [`Run::into_har`], and `note` hears how a wait or a replay goes.
+    /// The responses are kept for [`Run::save_har`] if there is a `har` file, and `note` hears how a wait or a replay goes.
     pub fn start(
         &self,
         list: List,
         mode: Mode,
-        record: bool,
+        har: Option<Destination>,
         note: impl Fn(Message) + Send + Sync + 'static,
     ) -> Run {
-        Run::new(&self.checker, list.entries, mode, record, Box::new(note))
+        Run::new(&self.checker, list.entries, mode, har, Box::new(note))
     }
 }

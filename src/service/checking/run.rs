@@ -22,7 +22,7 @@ use crate::{
         Stop,
         lists::{Listed, Origin},
     },
-    sheet::{Content, Draft},
+    sheet::{Destination, Draft},
 };
 
 /// How far the checks may run ahead of the first post that has no verdict yet. It bounds the memory.
@@ -49,7 +49,7 @@ pub(crate) struct Run {
     started: VecDeque<(Origin, Option<Box<Result<Verdict>>>)>,
     given: usize,
     done: usize,
-    har: HarWriter<Draft>,
+    har: Option<(HarWriter<Draft>, Destination)>,
 }
 
 impl Run {
@@ -57,13 +57,13 @@ impl Run {
         checker: &Checker,
         entries: Entries<Listed>,
         mode: Mode,
-        record: bool,
+        har: Option<Destination>,
         note: Box<dyn Fn(Message) + Send + Sync>,
     ) -> Self {
         let worker = Worker {
             checker: checker.clone(),
             mode,
-            record,
+            record: har.is_some(),
             note,
         };
         Self {
@@ -73,7 +73,7 @@ impl Run {
             started: VecDeque::new(),
             given: 0,
             done: 0,
-            har: HarWriter::new(Draft::default()),
+            har: har.map(|file| (HarWriter::new(file.draft()), file)),
         }
     }
 
@@ -129,8 +129,8 @@ impl Run {
 
     fn finish(&mut self, index: usize, result: Result<Checked>) {
         let result = result.map(|(verdict, recorded)| {
-            if let Some(recorded) = recorded {
-                self.har.add(index, &recorded);
+            if let Some(((har, _), recorded)) = self.har.as_mut().zip(recorded) {
+                har.add(index, &recorded);
             }
             verdict
         });
@@ -142,9 +142,12 @@ impl Run {
         }
     }
 
-    /// The responses behind the results.
-    pub fn into_har(self) -> Result<Content> {
-        self.har.finish().map_err(Error::scratch)?.finish()
+    /// Saves the responses behind the results, if they were kept.
+    pub fn save_har(self) -> Result<()> {
+        let Some((har, file)) = self.har else {
+            return Ok(());
+        };
+        file.save(har.finish().map_err(Error::scratch)?.finish()?)
     }
 }
 
