@@ -6,6 +6,7 @@ typed-ambiguous-day = `{ $typed }` is ambiguous: its day and month could be eith
 typed-not-a-length = `{ $typed }` is not a length of time; write it like 90s, 5m, 2h or 30d
 typed-zero-length = `{ $typed }` must be longer than 0
 typed-not-a-label = write a label like client=acme
+typed-too-many-values = it holds over { $most } values; check that it is the file that you meant, or make one for each account
 typed-not-json = it is not valid JSON: { $cause } at line { $line } column { $column }; give one JSON object, with plain quotes and no comments
 typed-json-syntax = { $cause }
 typed-key-twice = the key `{ $key }` stands twice

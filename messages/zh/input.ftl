@@ -6,6 +6,7 @@ typed-ambiguous-day = “{ $typed }”分不清哪个是月、哪个是日，请
 typed-not-a-length = “{ $typed }”不是时长，请写成 90秒、5分钟、2小时 或 30天 这样
 typed-zero-length = 时长必须大于 0，不能是“{ $typed }”
 typed-not-a-label = 标签请写成“客户=甲”这样
+typed-too-many-values = 里面的值超过了 { $most } 个。请确认没有选错文件，或按账号分别生成
 typed-not-json = 不是有效的 JSON：第 { $line } 行第 { $column } 列处{ $cause }。请提供一个 JSON 对象，使用英文引号，不要带注释
 typed-json-syntax = { $is_cut ->
     [true] 内容不完整

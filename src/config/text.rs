@@ -18,7 +18,7 @@ pub(crate) enum Largest {
     /// What a person or an agent writes: settings, a post's text, a report.
     Writing = 4,
     /// A snapshot, its input or an envelope.
-    Figures = 32,
+    Figures = 128,
     /// A list or an export, with the pictures that people paste into workbooks.
     List = 256,
     /// A HAR.

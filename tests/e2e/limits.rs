@@ -167,7 +167,7 @@ fn a_file_past_its_limit_is_refused_by_its_size() {
         (&["check", link, "--replay", "huge"], "1024 MiB"),
         (&["check", link, "--text-file", "huge"], "4 MiB"),
         (&["check", link, "--config", "huge"], "4 MiB"),
-        (&["kpi", "verify", "huge"], "32 MiB"),
+        (&["kpi", "verify", "huge"], "128 MiB"),
     ] {
         run_within(MEMORY, &world, args).assert_refused(&["huge", limit]);
     }
@@ -199,4 +199,11 @@ fn a_file_that_is_no_list_or_too_long_a_one_is_refused_with_the_cure() {
         world.write("list", content);
         run_within(MEMORY, &world, &["add", "--from", "list"]).assert_refused(&["list", cure]);
     }
+}
+
+#[test]
+fn json_of_millions_of_values_is_refused_before_it_is_parsed() {
+    let world = World::new();
+    world.write("a.json", format!("[0{}]", ",0".repeat(8_000_000)));
+    run_within(MEMORY, &world, &["kpi", "verify", "a.json"]).assert_refused(&["4000000 values"]);
 }

@@ -64,6 +64,14 @@ impl<'de> Visitor<'de> for AnyValue {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Value> {
+    // A value takes far more memory than its few bytes. A report has about 110 for each post.
+    const MOST_VALUES: usize = 4_000_000;
+    if text.bytes().filter(|&byte| byte == b',').count() > MOST_VALUES {
+        return Err(Error::new(message!(
+            "typed-too-many-values",
+            most = MOST_VALUES
+        )));
+    }
     let parsed = serde_json::from_str(text).map(|Unambiguous(value)| value);
     parsed.map_err(|error| {
         let text = error.to_string();
