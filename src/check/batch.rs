@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use pubverify_probes::Target;
 use tokio::{sync::Semaphore, task::JoinSet};
 
-use super::Checker;
+use super::{Checker, Subject};
 use crate::fetch::{Network, host_of};
 
 /// Bounds open sockets, and the small bodies held in memory.
@@ -40,31 +40,32 @@ impl<T: Send + 'static> Batch<T> {
         }
     }
 
-    /// The queue of the post's host, for [`Self::queue`].
-    pub fn lanes_of(&mut self, target: &Target) -> Lanes {
+    /// Starts `work` once the post's host has a free lane.
+    pub fn queue<Work>(
+        &mut self,
+        subject: Box<Subject>,
+        work: impl FnOnce(Subject) -> Work + Send + 'static,
+    ) where
+        Work: Future<Output = T> + Send,
+    {
+        let (lanes, slots) = (self.lanes_of(&subject.target), self.slots.clone());
+        self.work.spawn(async move {
+            let _lane = lanes.acquire().await;
+            let _slot = slots.acquire().await;
+            // Boxed, so that thousands that wait stay small.
+            Box::pin(work(*subject)).await
+        });
+    }
+
+    fn lanes_of(&mut self, target: &Target) -> Arc<Semaphore> {
+        // Hosts that no work waits for are forgotten, now and then.
         if self.hosts.len() > 2 * self.work.len() {
             self.hosts.retain(|_, lanes| Arc::strong_count(lanes) > 1);
         }
         let count = || lanes(self.network.rate(&target.url, &target.platform));
         let host = self.hosts.entry(host_of(&target.url).to_owned());
-        Lanes(
-            host.or_insert_with(|| Arc::new(Semaphore::new(count())))
-                .clone(),
-        )
-    }
-
-    /// Starts `work` once its host has a free lane.
-    pub fn queue<Work>(&mut self, lanes: Lanes, work: impl FnOnce() -> Work + Send + 'static)
-    where
-        Work: Future<Output = T> + Send,
-    {
-        let slots = self.slots.clone();
-        self.work.spawn(async move {
-            let _lane = lanes.0.acquire().await;
-            let _slot = slots.acquire().await;
-            // Boxed, so that thousands that wait stay small.
-            Box::pin(work()).await
-        });
+        host.or_insert_with(|| Arc::new(Semaphore::new(count())))
+            .clone()
     }
 
     /// For work that mostly sleeps, and so takes a slot only for each of its looks.
@@ -84,5 +85,3 @@ impl<T: Send + 'static> Batch<T> {
         }
     }
 }
-
-pub(crate) struct Lanes(Arc<Semaphore>);

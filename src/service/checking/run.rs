@@ -121,9 +121,9 @@ impl Run {
                 (index, Box::new(Ok(checked)))
             });
         } else {
-            let lanes = self.batch.lanes_of(&subject.target);
-            let work = move || async move { (index, Box::new(worker.look(*subject).await)) };
-            self.batch.queue(lanes, work);
+            self.batch.queue(subject, move |subject| async move {
+                (index, Box::new(worker.look(subject).await))
+            });
         }
     }
 
