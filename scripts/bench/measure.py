@@ -13,6 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = ROOT / "target/release/pubverify"
 SENTENCE = "A publishing tool knows that the platform took a post, and nothing of whether readers can see it. "
+TITLE = "Notes on publishing"
+PAGE = f"<title>{TITLE}</title><article><h1>{TITLE}</h1>{f'<p>{SENTENCE * 3}</p>' * 10}</article>"
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from measure import BINARY, SENTENCE, Cost, environment, nginx, run
+from measure import BINARY, PAGE, TITLE, Cost, environment, nginx, run
 
-TITLE = "Notes on publishing"
-PAGE = f"<title>{TITLE}</title><article><h1>{TITLE}</h1>{f'<p>{SENTENCE * 3}</p>' * 10}</article>"
 START = datetime(2027, 1, 5, tzinfo=UTC)
 
 
