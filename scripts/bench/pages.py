@@ -90,13 +90,13 @@ def instructions(folder: Path, command: Command) -> int:
 
 
 def count_instructions(folder: Path, origin: str, titles: Titles, binary: Path) -> None:
-    """What three more rounds of the pages add, which leaves the start of the process out."""
+    """What ten more rounds of the pages add, which leaves out the start of the process and of its threads."""
     totals = []
-    for rounds in [1, 4]:
+    for rounds in [2, 12]:
         both = commands(folder, origin, titles, rounds * len(titles), binary)
         totals.append([instructions(folder, command) for command in both])
     for tool, few, more in zip(["pubverify", "lychee"], *totals, strict=True):
-        print(f"{tool}: {(more - few) / (3 * len(titles)) / 1e6:.1f} million instructions a page")
+        print(f"{tool}: {(more - few) / (10 * len(titles)) / 1e6:.1f} million instructions a page")
 
 
 def compare(folder: Path, origin: str, titles: Titles, count: int, runs: int, binary: Path) -> None:
