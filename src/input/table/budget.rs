@@ -12,7 +12,7 @@ use crate::domain::{
 
 const MOST_ROWS: usize = 250_000;
 /// With the empty ones to the left of each row's last.
-const MOST_CELLS: usize = 2_500_000;
+pub(super) const MOST_CELLS: usize = 2_500_000;
 const MOST_TEXT_MIB: usize = 64;
 const LARGEST_UNZIPPED_MIB: u64 = 128;
 const LONGEST_ROW_MIB: usize = 4;
@@ -25,6 +25,10 @@ pub(super) fn check_row_count(count: usize) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+pub(super) fn too_many_cells() -> Error {
+    Error::new(message!("table-too-many-cells", most = MOST_CELLS))
 }
 
 pub(super) fn check_line_lengths(text: &str) -> Result<()> {
@@ -73,10 +77,7 @@ impl Budget {
     pub fn spend_on_cells(&mut self, count: usize) -> Result<()> {
         self.cells = self.cells.saturating_add(count);
         if self.cells > MOST_CELLS {
-            return Err(Error::new(message!(
-                "table-too-many-cells",
-                most = MOST_CELLS
-            )));
+            return Err(too_many_cells());
         }
         Ok(())
     }

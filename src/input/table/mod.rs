@@ -17,6 +17,7 @@ mod rows;
 mod source;
 mod sparse;
 mod workbook;
+mod xls;
 
 use std::{cmp::Reverse, collections::BTreeMap};
 

@@ -1,14 +1,17 @@
-//! XLSX, XLS and ODS: every visible tab, with its hyperlinks, dates and merged cells.
+//! XLSX, XLSB, XLS and ODS: every visible tab, with its hyperlinks, dates and merged cells.
 
 use std::io::Cursor;
 
-use calamine::{Data, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets, Xlsx};
+use calamine::{
+    Data, DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets, Xlsb, Xlsx,
+};
 
 use super::{
     Cell, Grid,
     budget::{Budget, check_unzipped_size},
     ods,
     sparse::{self, Cells, Merge, Place},
+    xls,
 };
 use crate::domain::{
     error::{Error, Result},
@@ -37,7 +40,10 @@ fn fault(error: impl Into<calamine::Error>) -> Error {
 }
 
 fn tabs(bytes: &[u8]) -> Result<Vec<Grid>> {
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(fault)?;
+    let mut book = match xls::open(bytes)? {
+        Some(xls) => Sheets::Xls(xls),
+        None => calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(fault)?,
+    };
     let mut budget = Budget::default();
     let mut grids = Vec::new();
     for tab in book.sheets_metadata().to_vec() {
@@ -52,7 +58,8 @@ fn tabs(bytes: &[u8]) -> Result<Vec<Grid>> {
             continue;
         }
         let cells = match &mut book {
-            Sheets::Xlsx(xlsx) => streamed_cells(xlsx, &tab.name, &mut budget)?,
+            Sheets::Xlsx(xlsx) => xlsx_cells(xlsx, &tab.name, &mut budget)?,
+            Sheets::Xlsb(xlsb) => xlsb_cells(xlsb, &tab.name, &mut budget)?,
             other => dense_cells(other, &tab.name, &mut budget)?,
         };
         let merged = match &mut book {
@@ -75,16 +82,33 @@ fn tabs(bytes: &[u8]) -> Result<Vec<Grid>> {
 }
 
 /// Cell by cell, since one stray cell would make a dense range huge.
-fn streamed_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Result<Cells> {
+fn streamed_values<'a>(
+    mut next: impl FnMut() -> Result<Option<calamine::Cell<DataRef<'a>>>>,
+    budget: &mut Budget,
+) -> Result<Cells> {
     let mut cells = Cells::new();
-    let mut values = xlsx.worksheet_cells_reader(tab).map_err(fault)?;
-    while let Some(value) = values.next_cell().map_err(fault)? {
+    while let Some(value) = next()? {
         if let Some(cell) = cell(&value.get_value().clone().into()) {
             budget.spend_on(&cell)?;
             cells.insert(value.get_position(), cell);
         }
     }
-    drop(values);
+    Ok(cells)
+}
+
+fn xlsb_cells(xlsb: &mut Xlsb<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Result<Cells> {
+    let mut values = xlsb.worksheet_cells_reader(tab).map_err(fault)?;
+    let mut cells = streamed_values(move || values.next_cell().map_err(fault), budget)?;
+    let mut formulas = xlsb.worksheet_cells_reader(tab).map_err(fault)?;
+    for formula in formulas.formulas().unwrap_or_default() {
+        add_formula(&mut cells, formula.get_position(), formula.get_value());
+    }
+    Ok(cells)
+}
+
+fn xlsx_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Result<Cells> {
+    let mut values = xlsx.worksheet_cells_reader(tab).map_err(fault)?;
+    let mut cells = streamed_values(move || values.next_cell().map_err(fault), budget)?;
     let mut formulas = xlsx.worksheet_cells_reader(tab).map_err(fault)?;
     while let Some(formula) = formulas.next_formula().map_err(fault)? {
         add_formula(&mut cells, formula.get_position(), formula.get_value());
@@ -169,5 +193,50 @@ fn written(time: &ExcelDateTime) -> String {
         date
     } else {
         format!("{date} {clock}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use zip::{ZipWriter, write::SimpleFileOptions};
+
+    use super::*;
+
+    /// An XLSB record of under 128 bytes.
+    fn record(kind: u8, data: &[&[u8]]) -> Vec<u8> {
+        let kind: &[u8] = if kind < 0x80 { &[kind] } else { &[kind, 1] };
+        let data = data.concat();
+        [kind, &[data.len() as u8], &data].concat()
+    }
+
+    #[test]
+    fn a_stray_cell_far_out_in_a_binary_workbook_costs_only_itself() {
+        let letter_a = b"\x01\0\0\0a\0";
+        let tabs = [
+            record(0x9c, &[&[0; 8], letter_a, letter_a]),
+            record(0x90, &[]),
+            record(0x84, &[]),
+        ];
+        let mut tab = [record(0x94, &[&[0; 16]]), record(0x91, &[])].concat();
+        for (row, column) in [(0_u32, 0_u32), (1_000_000, 500)] {
+            tab.extend(record(0x00, &[&row.to_le_bytes()]));
+            tab.extend(record(0x06, &[&column.to_le_bytes(), &[0; 4], letter_a]));
+        }
+        tab.extend(record(0x92, &[]));
+        let relations =
+            br#"<Relationships><Relationship Id="a" Target="worksheets/a.bin"/></Relationships>"#;
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, content) in [
+            ("xl/_rels/workbook.bin.rels", relations.to_vec()),
+            ("xl/workbook.bin", tabs.concat()),
+            ("xl/worksheets/a.bin", tab),
+        ] {
+            zip.start_file(name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(&content).unwrap();
+        }
+        let grids = read(&zip.finish().unwrap().into_inner()).unwrap();
+        assert_eq!(grids[0].rows.len(), 2);
     }
 }
