@@ -98,7 +98,7 @@ impl CheckService {
         Lists::new(&self.checker)
     }
 
-    /// The responses are kept for [`Run::save_har`] if there is a `har` file, and `note` hears how a wait or a replay goes.
+    /// With a `har` file the responses are kept for [`Run::save_har`]. `note` hears how a wait or a replay goes.
     pub fn start(
         &self,
         list: List,
