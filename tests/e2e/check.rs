@@ -118,6 +118,23 @@ fn wait_looks_once_more_at_its_end() {
 }
 
 #[test]
+fn a_list_that_is_slow_to_come_does_not_use_up_the_wait() {
+    let world = World::new();
+    world.web.serve("blog.example", status(404));
+    let list = html(BLOG).set_delay(std::time::Duration::from_secs(3));
+    world.web.serve("lists.example", list);
+    let ran = world.run(&[
+        "check",
+        "--from",
+        "http://lists.example/a.txt",
+        "--wait",
+        "3s",
+    ]);
+    assert_eq!(ran.code, 3, "{}", ran.err);
+    assert_eq!(world.web.requests("blog.example").len(), 2);
+}
+
+#[test]
 fn bad_usage_names_the_place_and_the_cure_before_any_request() {
     let world = World::new();
     world

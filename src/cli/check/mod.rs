@@ -4,8 +4,6 @@ pub(super) mod verdict;
 
 use std::path::PathBuf;
 
-use tokio::time::Instant;
-
 use super::{exit::Exit, output::Output, posts::Posts, report::Report};
 use crate::{
     config::Config,
@@ -43,7 +41,7 @@ impl Check {
     fn mode(&self, config: &Config) -> Result<Mode> {
         Ok(match (&self.replay, self.wait) {
             (Some(path), _) => Mode::Replay(Har::read(path, config)?.into()),
-            (None, Some(Delay(length))) => Mode::Wait(Instant::now() + length.unsigned_abs()),
+            (None, Some(Delay(length))) => Mode::Wait(length.unsigned_abs()),
             (None, None) => Mode::Once,
         })
     }

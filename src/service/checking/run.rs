@@ -31,8 +31,8 @@ const MOST_AHEAD: usize = 2_000;
 /// Where a run's verdicts come from.
 pub(crate) enum Mode {
     Once,
-    /// Looks on the platform's schedule, until then at the latest.
-    Wait(Instant),
+    /// Looks on the platform's schedule, for up to this long.
+    Wait(Duration),
     Replay(Box<Har>),
 }
 
@@ -63,6 +63,7 @@ impl Run {
         let worker = Worker {
             checker: checker.clone(),
             mode,
+            began: Instant::now(),
             record: har.is_some(),
             note,
         };
@@ -115,7 +116,8 @@ impl Run {
             Ok(listed) => listed.subject,
         };
         let worker = self.worker.clone();
-        if let Mode::Wait(until) = worker.mode {
+        if let Mode::Wait(length) = worker.mode {
+            let until = worker.began + length;
             self.batch.start(move |slots| async move {
                 let checked = worker.wait(*subject, until, &slots).await;
                 (index, Box::new(Ok(checked)))
@@ -158,6 +160,7 @@ fn interrupted() -> Error {
 struct Worker {
     checker: Checker,
     mode: Mode,
+    began: Instant,
     record: bool,
     note: Box<dyn Fn(Message) + Send + Sync>,
 }
