@@ -35,7 +35,7 @@ impl Service {
         let kind = sheet::Kind::of(name)?;
         // A sheet's header names every label, so the tasks are read twice.
         let mut labels = BTreeSet::new();
-        let mut parts = self.all_tasks(filter.clone()).await?;
+        let mut parts = self.all_tasks(filter.clone()).await?.without_imports();
         while let Some(tasks) = parts.next().await? {
             labels.extend(tasks.into_iter().flat_map(|task| task.labels.into_keys()));
         }

@@ -138,7 +138,7 @@ impl Service {
             return app.store.count_by_status().await;
         }
         let mut counts = BTreeMap::new();
-        let mut parts = self.all_tasks(Filter::default()).await?;
+        let mut parts = self.all_tasks(Filter::default()).await?.without_imports();
         while let Some(tasks) = parts.next().await? {
             for task in tasks {
                 *counts.entry(task.status).or_default() += 1;
@@ -198,7 +198,8 @@ impl App {
 
     /// Every sound task that matches, oldest first.
     pub async fn all_tasks(&self, filter: &Filter) -> Result<Vec<Task>> {
-        TaskParts::new(self, filter.clone()).rest().await
+        let mut parts = TaskParts::new(self, filter.clone()).without_imports();
+        parts.rest().await
     }
 
     /// A sentence for each damaged record of any kind, with its cure.

@@ -10,6 +10,7 @@ use crate::{
 pub(crate) struct TaskParts<'a> {
     app: &'a App,
     filter: Filter,
+    with_imports: bool,
     after: Option<TaskId>,
     is_over: bool,
     /// How many tasks it has given.
@@ -23,11 +24,18 @@ impl<'a> TaskParts<'a> {
         Self {
             app,
             filter,
+            with_imports: true,
             after: None,
             is_over: false,
             count: 0,
             damaged: Vec::new(),
         }
+    }
+
+    /// Spares a query a part, for a caller that shows no counts.
+    pub(super) fn without_imports(mut self) -> Self {
+        self.with_imports = false;
+        self
     }
 
     /// Oldest first, and never empty.
@@ -41,7 +49,9 @@ impl<'a> TaskParts<'a> {
         self.count += part.tasks.len();
         let damaged = part.damaged.iter().map(|id| Record::Task.describe(id.0));
         self.damaged.extend(damaged);
-        self.app.attach_imports(&mut part.tasks).await?;
+        if self.with_imports {
+            self.app.attach_imports(&mut part.tasks).await?;
+        }
         Ok(Some(part.tasks).filter(|tasks| !tasks.is_empty()))
     }
 
