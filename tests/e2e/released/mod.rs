@@ -1,8 +1,10 @@
-//! The two promises: what the first release stored opens whole, and what it offered is still offered.
+//! The two promises: what a release stored opens whole, and what it offered is still offered.
 //!
-//! `tests/released` holds that release's stores and files, and what it said of them. `record` made them.
+//! `tests/released` holds the first release's stores and files, and what it said of them. `record` made them.
+//! `tests/released/2` holds the second's.
 
 mod record;
+mod second;
 pub mod story;
 mod surface;
 
@@ -60,6 +62,16 @@ fn world_after_the_story() -> World {
     world
 }
 
+fn load_dump(cluster: &Cluster, name: &str) {
+    let dump = String::from_utf8(unzipped(name)).unwrap();
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let connected = tokio_postgres::connect(&cluster.url(), tokio_postgres::NoTls).await;
+        let (client, connection) = connected.unwrap();
+        tokio::spawn(connection);
+        client.batch_execute(&dump).await.unwrap();
+    });
+}
+
 fn serve_post(world: &World, id: u32, reads: u32) {
     let article = format!("<article id={id}><h1>第 {id} 篇</h1><p>正文</p></article>");
     let page = format!("{article}<b id=reads>{reads}</b>");
@@ -95,8 +107,8 @@ fn answer(world: &World, command: &str) -> Value {
     serde_json::json!({"command": command, "exit": ran.code, "lines": ran.lines()})
 }
 
-fn assert_answers_as_released(world: &World) {
-    for line in fixture_text("answers.jsonl").lines() {
+fn assert_answers(world: &World, recorded: &str) {
+    for line in fixture_text(recorded).lines() {
         let released: Value = serde_json::from_str(line).unwrap();
         let command = released["command"].as_str().unwrap();
         assert_holds(&answer(world, command), &released, command);
@@ -121,7 +133,7 @@ fn assert_work_goes_on(world: &World) {
 #[test]
 fn a_released_sqlite_store_opens_whole() {
     let world = world_after_the_story();
-    assert_answers_as_released(&world);
+    assert_answers(&world, "answers.jsonl");
     assert_work_goes_on(&world);
 }
 
@@ -130,16 +142,10 @@ fn a_released_postgresql_store_opens_whole() {
     let Some(cluster) = Cluster::start("", &[]) else {
         return;
     };
-    let dump = String::from_utf8(unzipped("store.postgres.sql.gz")).unwrap();
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let connected = tokio_postgres::connect(&cluster.url(), tokio_postgres::NoTls).await;
-        let (client, connection) = connected.unwrap();
-        tokio::spawn(connection);
-        client.batch_execute(&dump).await.unwrap();
-    });
+    load_dump(&cluster, "store.postgres.sql.gz");
     let mut world = world_after_the_story();
     world.db = cluster.url();
-    assert_answers_as_released(&world);
+    assert_answers(&world, "answers.jsonl");
     assert_work_goes_on(&world);
 }
 

@@ -37,7 +37,7 @@ const QUESTIONS: &[&str] = &[
     "handoff verify envelope.json",
 ];
 
-fn keep(name: &str, content: impl AsRef<[u8]>) {
+pub(super) fn keep(name: &str, content: impl AsRef<[u8]>) {
     std::fs::write(fixture(name), content).unwrap();
 }
 
@@ -47,7 +47,8 @@ fn keep_zipped(name: &str, content: &[u8]) {
     keep(name, zipped.finish().unwrap());
 }
 
-fn keep_stores(world: &World) {
+/// `folder` is empty, or ends in a slash.
+pub(super) fn keep_stores(world: &World, folder: &str) {
     let cluster = Cluster::start("", &[]).unwrap();
     run(world, &format!("db copy {}", cluster.url()));
     let mut dump = std::process::Command::new("pg_dump");
@@ -57,13 +58,19 @@ fn keep_stores(world: &World) {
         .lines()
         .filter(|line| !line.starts_with(['\\', '-']))
         .collect();
-    keep_zipped("store.postgres.sql.gz", statements.join("\n").as_bytes());
-    keep_zipped("store.sqlite.gz", &std::fs::read(&world.db).unwrap());
+    keep_zipped(
+        &format!("{folder}store.postgres.sql.gz"),
+        statements.join("\n").as_bytes(),
+    );
+    keep_zipped(
+        &format!("{folder}store.sqlite.gz"),
+        &std::fs::read(&world.db).unwrap(),
+    );
 }
 
 #[test]
 #[ignore = "rewrites tests/released; set RELEASED_BINARY to a build of commit 59ad57e"]
-fn record() {
+fn record_the_first_release() {
     let mut world = released_world();
     world.binary = std::env::var_os("RELEASED_BINARY").unwrap().into();
     play(&world);
@@ -75,7 +82,7 @@ fn record() {
     ];
     run(&world, "token revoke 2");
     keep("tokens.txt", tokens.join("\n") + "\n");
-    keep_stores(&world);
+    keep_stores(&world, "");
 
     run(&world, "show 2 --save-har evidence.har");
     let envelope: serde_json::Value = serde_json::from_str(&world.read("envelope.json")).unwrap();

@@ -69,9 +69,14 @@ fn work_as_a_team(world: &World) {
         "counts.csv",
         "链接,阅读,点赞\nhttp://news.example/post/1,1.2万,30\n",
     );
+    // The page shows far fewer reads. The first release took such counts unasked, and lacks the flag.
+    let force = match std::env::var_os("RELEASED_BINARY") {
+        Some(_) => "",
+        None => " --force",
+    };
     run(
         world,
-        "counts import counts.csv --account main --source 创作中心",
+        &format!("counts import counts.csv --account main --source 创作中心{force}"),
     );
     let snapshot = run(
         world,

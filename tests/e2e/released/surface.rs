@@ -100,13 +100,17 @@ fn add_fields(schema: &Value, place: &str, names: &mut Names) {
     }
 }
 
-#[test]
-fn every_released_flag_route_tool_and_field_is_still_there() {
+pub(super) fn assert_still_offered(recorded: &str) {
     let now = surface(&released_world());
-    let released = fixture_text("surface.txt");
+    let released = fixture_text(recorded);
     let gone: Vec<&str> = released
         .lines()
         .filter(|name| !now.contains(*name))
         .collect();
     assert!(gone.is_empty(), "{gone:#?}");
+}
+
+#[test]
+fn every_released_flag_route_tool_and_field_is_still_there() {
+    assert_still_offered("surface.txt");
 }
