@@ -1,32 +1,32 @@
 //! A response, decoded and parsed once, within limits.
 
-pub(crate) mod attributes;
 pub(crate) mod charset;
 pub(crate) mod css;
 mod dom;
-mod scan;
-mod unseen;
+mod streamed;
+pub(crate) mod styles;
 pub(crate) mod visible;
 
-use std::{borrow::Cow, ops::Range};
+use std::borrow::Cow;
 
-use ego_tree::NodeId;
-use html5ever::{LocalName, local_name};
 use pubverify_messages::message;
-use scraper::{ElementRef, Html};
 use serde_json::Value;
+use url::Url;
 
-use self::{attributes::Attributes, css::Css, dom::Dom};
+use self::css::Css;
+pub use self::dom::{Document, Node, Tag};
+pub(crate) use self::dom::{Edge, NodeId};
 use crate::{Obstacle, Response, decode, kit::script};
 
 pub(crate) struct Page<'a> {
     pub response: &'a Response,
-    pub source: Cow<'a, str>,
-    /// Empty when the body is JSON.
-    pub dom: Html,
+    /// Its tree is empty when the body is JSON.
+    pub dom: Document<'a>,
     pub json: Option<Value>,
-    scripts: Vec<Range<usize>>,
-    elements: Vec<(NodeId, LocalName)>,
+    /// What its relative links start from: its `<base>`, or else its own address.
+    pub base: Url,
+    /// In document order, each with its tag, so that a search by tag reads little memory.
+    elements: Vec<(NodeId, Tag)>,
     /// Every class and id, run together.
     names: String,
 }
@@ -41,63 +41,111 @@ impl<'a> Page<'a> {
             let broken = || Obstacle::new(message!("page-broken-json"));
             json = Some(script::literal(start).ok_or_else(broken)?);
         }
-        let Dom { html, scripts } = dom::parse(if json.is_some() { "" } else { &source })?;
-        let (mut elements, mut names) =
-            (Vec::with_capacity(html.tree.nodes().len()), String::new());
-        for element in html.root_element().descendent_elements() {
-            elements.push((element.id(), element.value().name.local.clone()));
-            names.extend(
-                [local_name!("class"), local_name!("id")]
-                    .into_iter()
-                    .filter_map(|name| element.value().get(&name)),
-            );
-        }
-        Ok(Self {
+        let dom = match json {
+            Some(_) => Document::unparsed(source)?,
+            None => Document::parse(source)?,
+        };
+        let mut page = Self {
+            base: response.url.clone(),
             response,
-            source,
-            dom: html,
+            dom,
             json,
-            scripts,
-            elements,
-            names,
-        })
+            elements: Vec::new(),
+            names: String::new(),
+        };
+        page.index();
+        if page.tagged(Tag::Template).any(streamed::is_a_place) {
+            streamed::put_in_place(&mut page.dom);
+            page.index();
+        }
+        let base = page.tagged(Tag::Base).find_map(|base| base.attr("href"));
+        if let Some(base) = base.and_then(|href| response.url.join(href).ok().filter(Url::has_host))
+        {
+            page.base = base;
+        }
+        Ok(page)
+    }
+
+    fn index(&mut self) {
+        let (mut elements, mut names) = (Vec::with_capacity(self.dom.size()), String::new());
+        let note = |edge| {
+            if let Edge::Open(node) = edge
+                && node.is_element()
+            {
+                elements.push((node.id(), node.tag()));
+                names += node.attr("class").unwrap_or("");
+                names += node.attr("id").unwrap_or("");
+            }
+        };
+        self.dom.root().walk(|_| false, note);
+        (self.elements, self.names) = (elements, names);
+    }
+
+    /// The decoded body.
+    pub fn source(&self) -> &str {
+        self.dom.source()
     }
 
     /// In document order.
-    pub fn elements(&self) -> impl Iterator<Item = ElementRef<'_>> {
-        self.elements
-            .iter()
-            .filter_map(|(id, _)| ElementRef::wrap(self.dom.tree.get(*id)?))
+    pub fn elements(&self) -> impl Iterator<Item = Node<'_>> {
+        self.elements.iter().map(|&(id, _)| self.dom.node(id))
+    }
+
+    /// The elements with this tag, in document order.
+    pub fn tagged(&self, wanted: Tag) -> impl Iterator<Item = Node<'_>> {
+        let found = self.elements.iter().filter(move |(_, tag)| *tag == wanted);
+        found.map(|&(id, _)| self.dom.node(id))
     }
 
     /// The matching elements in document order.
-    pub fn select<'s>(&'s self, css: &'s Css) -> impl Iterator<Item = ElementRef<'s>> {
-        css.matcher(&self.names)
-            .into_iter()
-            .flat_map(move |matcher| {
-                self.elements.iter().filter_map(move |(id, tag)| {
-                    matcher.take(tag, || ElementRef::wrap(self.dom.tree.get(*id)?))
-                })
-            })
+    pub fn select<'s>(&'s self, css: &'s Css) -> impl Iterator<Item = Node<'s>> {
+        let matcher = css.matcher(&self.names);
+        matcher.into_iter().flat_map(move |mut matcher| {
+            let tags = matcher.tags();
+            let possible = self
+                .elements
+                .iter()
+                .filter(move |(_, tag)| tags[*tag as usize]);
+            let elements = possible.map(|&(id, _)| self.dom.node(id));
+            elements.filter(move |&element| matcher.matches(element))
+        })
+    }
+
+    /// The addresses that its `<link>` elements and `Link` headers give this relation.
+    pub fn related<'s>(&'s self, relation: &'s str) -> impl Iterator<Item = Url> {
+        let is_it = move |rel: &str| {
+            let mut words = rel.trim_matches(['"', '\'']).split_ascii_whitespace();
+            words.any(|word| word.eq_ignore_ascii_case(relation))
+        };
+        let in_elements = self.tagged(Tag::Link).filter_map(move |link| {
+            is_it(link.attr("rel")?).then_some(())?;
+            self.base.join(link.attr("href")?).ok()
+        });
+        let in_headers = (self.response.headers.iter())
+            .filter(|(name, _)| name.eq_ignore_ascii_case("link"))
+            .flat_map(|(_, links)| links.split('<'))
+            .filter_map(move |link| {
+                let (href, parameters) = link.split_once('>')?;
+                let mut parameters = parameters.split([';', ',']);
+                is_it(parameters.find_map(|pair| pair.trim().strip_prefix("rel="))?)
+                    .then_some(())?;
+                self.response.url.join(href).ok()
+            });
+        in_elements.chain(in_headers)
     }
 
     /// The source of every inline script.
     pub fn scripts(&self) -> impl Iterator<Item = &str> {
-        self.scripts.iter().map(|range| &self.source[range.clone()])
+        self.tagged(Tag::Script).filter_map(Node::source_code)
     }
 
     /// What a reader sees in `element` or, for a script, its source.
-    pub fn content<'s>(&self, element: ElementRef<'s>) -> Cow<'s, str> {
-        match element.value().name() {
-            "script" => element.text().next().unwrap_or("").into(),
+    pub fn content<'s>(&self, element: Node<'s>) -> Cow<'s, str> {
+        match element.tag() {
+            Tag::Script => element.source_code().unwrap_or("").into(),
             _ => visible::text_of(element).into(),
         }
     }
-}
-
-/// The tree of a document that is no response, within the same limits.
-pub fn parse_html(source: &str) -> Result<Html, Obstacle> {
-    Ok(dom::parse(source)?.html)
 }
 
 /// The text of a piece of HTML, as platforms put it in JSON.
@@ -107,7 +155,7 @@ pub(crate) fn markup_text(markup: &str) -> Result<String, Obstacle> {
 
 pub(crate) fn with_markup<T>(
     markup: &str,
-    reader: impl FnOnce(ElementRef<'_>) -> T,
+    reader: impl FnOnce(Node<'_>) -> T,
 ) -> Result<T, Obstacle> {
-    Ok(reader(dom::parse(markup)?.html.root_element()))
+    Ok(reader(Document::parse(markup)?.root()))
 }

@@ -7,7 +7,7 @@ use pubverify_messages::message;
 
 use crate::Obstacle;
 
-const MOST_ATTRIBUTES: usize = 1_000;
+pub(super) const MOST_ATTRIBUTES: usize = 1_000;
 
 fn ends_name(byte: u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b'/' | b'>')
@@ -22,6 +22,19 @@ pub(super) fn skip(bytes: &[u8], from: usize, over: impl Fn(u8) -> bool) -> usiz
 
 pub(super) fn find(bytes: &[u8], from: usize, wanted: u8) -> Option<usize> {
     memchr::memchr(wanted, &bytes[from..]).map(|offset| from + offset)
+}
+
+/// Where the next `<` stands that opens a tag or a comment, or else the end.
+#[inline]
+pub(super) fn markup_start(bytes: &[u8], mut at: usize) -> usize {
+    loop {
+        match bytes[at..] {
+            [b'<', b'/', _, ..] | [b'<', b'!' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..] | [] => {
+                return at;
+            }
+            _ => at = find(bytes, at + 1, b'<').unwrap_or(bytes.len()),
+        }
+    }
 }
 
 pub(super) fn name_end(bytes: &[u8], from: usize) -> usize {
@@ -44,6 +57,7 @@ pub(super) struct TagEnd {
 }
 
 /// Reads from after a tag's name, and gives `attribute` each name and value. `None` if the page ends first.
+#[inline]
 pub(super) fn tag_end(
     bytes: &[u8],
     mut at: usize,
