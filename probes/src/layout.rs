@@ -115,10 +115,11 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     let is_withheld = restriction
         .as_ref()
         .is_some_and(|(state, _)| *state != State::Unknown);
+    let has_media = layout.media.any(scope);
     let body = layout
         .body
         .first(scope)
-        .or_else(|| (is_withheld || layout.media.any(scope)).then(String::new))?;
+        .or_else(|| (is_withheld || has_media).then(String::new))?;
     if title.is_none() && !layout.title.is_empty() && !is_withheld {
         return None;
     }
@@ -126,10 +127,12 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     Some(Post {
         evidence: message!("probes-holds-post", status = scope.page.response.status, id),
         id: Some(id),
+        declared_id: None,
         headlines: title.iter().cloned().collect(),
         title,
         body,
         folded: layout.folded.any(scope),
+        has_media,
         next_page: None,
         contents: Contents::default(),
         author: layout.author.first(scope),

@@ -23,7 +23,9 @@ pub(crate) enum Reading {
 pub(crate) struct Sought<'a> {
     /// The title that the owner gave.
     pub title: Option<&'a str>,
-    /// Whether the post may have another.
+    /// The text that the owner gave.
+    pub text: Option<&'a str>,
+    /// Whether the post may have another title.
     pub any_title: bool,
     /// Whether a term needs the post's [`Contents`](crate::Contents).
     pub contents: bool,
@@ -92,7 +94,7 @@ fn status_notice(response: &Response) -> Option<Presence> {
 
 pub(crate) fn absent(state: State, evidence: Message) -> Presence {
     match state {
-        State::Unknown => Presence::Blocked(Obstacle::new(evidence)),
+        State::Unknown => Presence::Blocked(Obstacle::notice(evidence)),
         state => Presence::Absent(state, evidence),
     }
 }
@@ -167,6 +169,12 @@ fn read_page(
             return Err(Obstacle::new(message!("web-article-with-404")));
         }
         return Ok(Reading::Settled(notice));
+    }
+    if is_any_site
+        && matches!(response.status, 401 | 403)
+        && let Some(private) = web::private_site(target, any_site, sought, scope.page)
+    {
+        return Ok(Reading::Settled(private));
     }
     if seen.is_none() && falls_back && response.is_ok() {
         return Ok(read_unfamiliar(target, any_site, sought, scope));

@@ -13,6 +13,8 @@ pub struct Request {
     pub mobile: bool,
     /// The `Referer` to send, where an endpoint is known to be called with one.
     pub referer: Option<String>,
+    /// Constant headers that the site's own page sends with it.
+    pub headers: Vec<(String, String)>,
     /// JSON, which makes it a POST.
     pub body: Option<String>,
 }
@@ -24,8 +26,14 @@ impl Request {
             url,
             mobile: false,
             referer: None,
+            headers: Vec::new(),
             body: None,
         }
+    }
+
+    /// Whether only a page's script could make it: a navigation has no headers or body of its own.
+    pub fn is_script_call(&self) -> bool {
+        !self.headers.is_empty() || self.body.is_some()
     }
 
     /// `GET` or `POST`.

@@ -11,13 +11,14 @@ use crate::fetch::{Network, host_of};
 /// Bounds open sockets, and the small bodies held in memory.
 pub(crate) const MOST_AT_ONCE: usize = 64;
 
+pub(crate) const MOST_LANES: usize = 16;
+
 /// How many looks at one host may be under way. More would only queue behind its pace.
 pub(crate) fn lanes(requests_per_second: f64) -> usize {
-    const MOST: usize = 16;
     if requests_per_second > 0.0 {
-        ((requests_per_second * 2.0).ceil() as usize).clamp(2, MOST)
+        ((requests_per_second * 2.0).ceil() as usize).clamp(2, MOST_LANES)
     } else {
-        MOST
+        MOST_LANES
     }
 }
 

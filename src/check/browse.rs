@@ -29,17 +29,19 @@ fn obstacle(findings: &mut Findings) -> Option<&mut Obstacle> {
 }
 
 impl Checker {
-    /// A site that did not answer, or asked for a pause, is not asked again by other means.
+    /// Unasked, a browser runs a site's scripts only at a wall that it is known to pass, and only in its sandbox.
     pub(super) fn may_browse(
         &self,
-        subject: &Subject,
-        findings: &Findings,
-        visit: &Visit<'_>,
+        platform: &str,
+        asked: Option<bool>,
+        obstacle: &Obstacle,
     ) -> bool {
-        let platform = self.config.platforms.get(&findings.target.platform);
-        subject.asked.browser.unwrap_or(platform.browser)
-            && visit.was_answered
-            && visit.pauses.is_empty()
+        let platform = self.config.platforms.get(platform);
+        asked.or(platform.browser).unwrap_or_else(|| {
+            obstacle.is_wall
+                && platform.probe.browser_helps
+                && self.network.browser.is_installed_with_sandbox()
+        })
     }
 
     /// Whether a browser's findings and visit have replaced those of plain requests.
@@ -51,7 +53,10 @@ impl Checker {
         visit: &mut Visit<'a>,
     ) -> bool {
         let had_post = findings.post().is_some();
-        let Some(obstacle) = obstacle(findings) else {
+        let platform = findings.target.platform.clone();
+        let Some(obstacle) = obstacle(findings)
+            .filter(|obstacle| self.may_browse(&platform, subject.asked.browser, obstacle))
+        else {
             return false;
         };
         let public_only = access.public_only || !visit.was_private;
@@ -59,8 +64,7 @@ impl Checker {
         let browsed = self
             .browse(self.start(subject, true), &mut second, public_only)
             .await;
-        // One has been tried, so the reason must not advise it.
-        obstacle.needs_browser = false;
+        obstacle.browser_failed = true;
         match browsed {
             // What plain requests have shown is not given up for a browser that saw less.
             Ok(seen) if had_post && seen.obstacle().is_some() => false,
@@ -76,7 +80,7 @@ impl Checker {
         }
     }
 
-    /// Every request of the look is a navigation in one tab, so later ones have the guest cookies of earlier ones.
+    /// Every request of the look is made in one tab, so later ones have the guest cookies of earlier ones.
     async fn browse(
         &self,
         mut step: Step,
@@ -113,6 +117,9 @@ impl Checker {
         mut look: L,
         shows: fn(&L, &Response) -> Option<bool>,
     ) -> Result<(L, Reply), Obstacle> {
+        if request.is_script_call() {
+            return Ok((look, tab.call_from_page(request, platform).await));
+        }
         let mut reply = Err(Obstacle::new(message!("fetch-browser-no-page")));
         if let Err(obstacle) = tab.go_to(request, platform).await {
             return Ok((look, Err(obstacle)));

@@ -1,13 +1,17 @@
 //! Reads an author's list, through a browser if plain requests are turned away and one is allowed.
 
-use std::time::Duration;
+use std::{panic::AssertUnwindSafe, time::Duration};
 
+use futures_util::FutureExt;
 use jiff::Timestamp;
-use pubverify_probes::{AuthorList, ListLook, Obstacle, Profile, Reply, Request};
+use pubverify_probes::{
+    AuthorList, ListLook, ListedPage, Obstacle, Profile, Reply, Request, Target,
+};
 
-use super::Checker;
+use super::{CheckResult, Checker, Subject};
 use crate::{
     domain::{
+        look::CheckOptions,
         message::{Message, message},
         phrase,
     },
@@ -27,6 +31,7 @@ pub(crate) struct ListOptions {
 
 pub(crate) struct ListRead {
     pub list: Listed,
+    /// Whether all of it came from private addresses, so that its links may lead to such.
     pub was_private: bool,
     /// The pauses that hosts asked for.
     pub pauses: Vec<(String, Duration)>,
@@ -39,6 +44,7 @@ impl Checker {
                 self.config.platforms.catalogue.clone(),
                 profile,
                 options.since,
+                self.config.zone(),
             )
         };
         let access = Access {
@@ -48,10 +54,11 @@ impl Checker {
         let mut visit = Visit::new(&self.network, access);
         let mut list = self.fetch_list(start(), &mut visit).await;
 
-        let may_browse = options.browser || self.config.platforms.get(&profile.platform).browser;
+        let asked = options.browser.then_some(true);
+        let may_browse = |obstacle| self.may_browse(&profile.platform, asked, obstacle);
         let is_turned_away = list.is_err() && visit.was_answered && visit.pauses.is_empty();
-        if is_turned_away && may_browse {
-            let public_only = options.public_only || !visit.was_private;
+        if is_turned_away && list.as_ref().is_err_and(may_browse) {
+            let public_only = !visit.may_go_inside();
             list = Box::pin(self.browse_list(start(), profile, &mut visit, public_only)).await;
         } else if let Err(obstacle) = &mut list
             && is_turned_away
@@ -65,9 +72,48 @@ impl Checker {
         }
         ListRead {
             list,
-            was_private: visit.was_private,
+            was_private: visit.may_go_inside(),
             pauses: visit.pauses,
         }
+    }
+
+    /// What stands at an address that a list gives, and the pauses that hosts asked for.
+    pub(crate) async fn read_listed(
+        &self,
+        target: &Target,
+        title: Option<&str>,
+        public_only: bool,
+    ) -> (ListedPage, Vec<(String, Duration)>) {
+        let subject = Subject {
+            target: target.clone(),
+            asked: CheckOptions {
+                url: target.url.to_string(),
+                title: title.map(String::from),
+                was_listed: true,
+                browser: Some(false),
+                ..CheckOptions::default()
+            },
+        };
+        let access = Access {
+            record: true,
+            public_only,
+            ..Access::default()
+        };
+        let look = AssertUnwindSafe(Box::pin(self.look(&subject, access)));
+        // A page that crashes its look must not keep the whole list from being read.
+        let Ok(CheckResult {
+            findings,
+            mut recorded,
+            pauses,
+            ..
+        }) = look.catch_unwind().await
+        else {
+            return (ListedPage::Unread, Vec::new());
+        };
+        let last = recorded.exchanges.pop().and_then(|last| last.reply.ok());
+        let catalogue = self.config.platforms.catalogue.clone();
+        let page = self.parse(move || ListedPage::new(&findings, last.as_ref(), &catalogue));
+        (page.await.unwrap_or(ListedPage::Unread), pauses)
     }
 
     async fn fetch_list(&self, mut look: ListLook, visit: &mut Visit<'_>) -> Listed {

@@ -21,7 +21,7 @@ use crate::{
         platform::Platform,
         verdict::{Verdict, judge},
     },
-    fetch::{Access, Network, Seat, Visit, har::Recorded, host_of},
+    fetch::{Access, BodyPermit, Network, Visit, har::Recorded, host_of},
     input,
 };
 
@@ -91,7 +91,7 @@ impl Subject {
 }
 
 /// One look, with all that came of it.
-pub(crate) struct Looked {
+pub(crate) struct CheckResult {
     pub verdict: Verdict,
     pub findings: Findings,
     /// Its exchanges are empty unless they were asked for.
@@ -100,7 +100,7 @@ pub(crate) struct Looked {
     pub pauses: Vec<(String, Duration)>,
 }
 
-impl Looked {
+impl CheckResult {
     pub fn was_walled(&self) -> bool {
         self.findings
             .obstacle()
@@ -142,7 +142,7 @@ impl Checker {
     }
 
     /// Like [`Self::look`], and a paced host that keeps walling is left alone for a while.
-    pub(crate) async fn look_politely(&self, subject: &Subject, access: Access) -> Looked {
+    pub(crate) async fn look_politely(&self, subject: &Subject, access: Access) -> CheckResult {
         let Subject { target, .. } = subject;
         let is_paced =
             access.replay.is_none() && self.network.rate(&target.url, &target.platform) > 0.0;
@@ -155,7 +155,7 @@ impl Checker {
         looked
     }
 
-    pub(crate) async fn look(&self, subject: &Subject, access: Access) -> Looked {
+    pub(crate) async fn look(&self, subject: &Subject, access: Access) -> CheckResult {
         let replay = access.replay.as_deref();
         let replayed_at = replay.and_then(|recording| recording.at);
         let mut asked = CheckOptions {
@@ -166,7 +166,9 @@ impl Checker {
         let first_step = self.start(subject, asked.used_browser());
         let mut findings = (self.fetch(first_step, &mut visit).await)
             .unwrap_or_else(|obstacle| Findings::blocked(subject.target.clone(), obstacle));
-        if self.may_browse(subject, &findings, &visit)
+        // A site that did not answer, or asked for a pause, is not asked again by other means.
+        if visit.was_answered
+            && visit.pauses.is_empty()
             && Box::pin(self.look_again(subject, access, &mut findings, &mut visit)).await
         {
             asked.browser = Some(true);
@@ -187,7 +189,7 @@ impl Checker {
     }
 
     /// What stands for a look that could not be made.
-    pub(crate) fn unmade(&self, subject: &Subject, cause: Message) -> Looked {
+    pub(crate) fn unmade(&self, subject: &Subject, cause: Message) -> CheckResult {
         let findings = Findings::blocked(subject.target.clone(), Obstacle::new(cause));
         let recorded = Recorded {
             at: self.config.clock.now(),
@@ -196,19 +198,20 @@ impl Checker {
                 ..subject.asked.clone()
             },
             exchanges: Vec::new(),
-            _seat: Seat::default(),
+            _seat: BodyPermit::default(),
         };
         self.conclude(findings, recorded, Vec::new())
     }
 
     fn conclude(
         &self,
-        findings: Findings,
+        mut findings: Findings,
         recorded: Recorded,
         pauses: Vec<(String, Duration)>,
-    ) -> Looked {
+    ) -> CheckResult {
+        findings.terms.settle_at(recorded.at);
         let platform = self.config.platforms.get(&findings.target.platform);
-        Looked {
+        CheckResult {
             verdict: judge(&findings, &recorded.options, platform, recorded.at),
             findings,
             recorded,
@@ -219,11 +222,8 @@ impl Checker {
     fn start(&self, Subject { target, asked }: &Subject, by_browser: bool) -> Step {
         let platforms = &self.config.platforms;
         let is_unasked = |platform: &&Platform| {
-            platform.probe.listing().is_some_and(|listing| {
-                asked.was_listed
-                    || asked.skip.contains(&listing)
-                    || platform.skip.contains(&listing)
-            })
+            let mut skipped = asked.skip.iter().chain(&platform.skip);
+            asked.was_listed || skipped.any(|&listing| platform.probe.listing() == Some(listing))
         };
         let unlisted = platforms.iter().filter(is_unasked);
         let expected = Expected {
@@ -232,6 +232,7 @@ impl Checker {
             terms: asked.terms.clone(),
             unlisted: unlisted.map(|platform| platform.name.clone()).collect(),
             by_browser,
+            denied_by: asked.denied_by.clone(),
         };
         Look::start(platforms.catalogue.clone(), target.clone(), expected)
     }

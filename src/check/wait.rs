@@ -5,7 +5,7 @@ use std::time::Duration;
 use pubverify_probes::State;
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::{Checker, Looked, Subject};
+use super::{CheckResult, Checker, Subject};
 use crate::{
     domain::{
         time::after,
@@ -23,7 +23,7 @@ impl Checker {
         until: Instant,
         slots: &Semaphore,
         progress: impl Fn(&Verdict, Duration),
-    ) -> Looked {
+    ) -> CheckResult {
         let is_dated = subject.asked.published_at.is_some();
         let published = *subject
             .asked

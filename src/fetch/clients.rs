@@ -66,7 +66,18 @@ impl Clients {
     }
 }
 
+/// The cryptography behind every TLS connection.
+#[expect(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, which no server requires"
+)]
+pub(crate) fn tls_provider() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
 fn build(route: Route, most_idle: usize) -> Result<Client, Message> {
+    // An error means that the program has a provider already, which is then used.
+    _ = tls_provider().install_default();
     let builder = Client::builder()
         .redirect(Policy::none())
         .referer(false)

@@ -81,7 +81,14 @@ fn unreachable(cause: Message) -> Obstacle {
 
 /// `None` for a fault that may pass, such as a damaged record.
 fn tls_fault(error: &rustls::Error, host: &str) -> Option<Message> {
-    let cause = error.to_string();
+    let kind = match error {
+        rustls::Error::InvalidCertificate(CertificateError::ExpiredContext { .. }) => "expired",
+        rustls::Error::InvalidCertificate(CertificateError::NotValidForNameContext { .. }) => {
+            "another_name"
+        }
+        _ => "tls",
+    };
+    let cause = translated(kind, error);
     match error {
         rustls::Error::InvalidCertificate(CertificateError::UnknownIssuer) => {
             Some(message!("fetch-unknown-issuer", host))
@@ -137,10 +144,21 @@ fn find<T: Error + 'static>(error: &reqwest::Error) -> Option<&T> {
     causes(error).find_map(|cause| cause.downcast_ref())
 }
 
+/// A library's own words are English, so a reader of another language is told only their `kind`.
+fn translated(kind: &str, cause: &dyn Error) -> Message {
+    message!("fetch-cause", kind, words = cause.to_string())
+}
+
 pub(super) fn root_cause(error: &reqwest::Error) -> Message {
-    let root = causes(error).last();
-    root.map_or_else(
-        || message!("fetch-no-cause"),
-        |cause| cause.to_string().into(),
-    )
+    let Some(root) = causes(error).last() else {
+        return message!("fetch-no-cause");
+    };
+    let kind = match find::<io::Error>(error).map(io::Error::kind) {
+        Some(io::ErrorKind::ConnectionRefused) => "refused",
+        Some(io::ErrorKind::ConnectionReset | io::ErrorKind::UnexpectedEof) => "cut",
+        Some(io::ErrorKind::NetworkDown | io::ErrorKind::NetworkUnreachable) => "offline",
+        _ if error.is_connect() => "unreachable",
+        _ => "other",
+    };
+    translated(kind, root)
 }

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use pubverify_probes::{Reply, Request, Response};
 use serde_json::{Value, json};
 
-use super::{Seat, http::user_agent};
+use super::{BodyPermit, http};
 use crate::domain::{look::CheckOptions, message::Stored};
 
 const VERSION: &str = "1.2";
@@ -29,7 +29,7 @@ pub(crate) struct Recorded {
     pub options: CheckOptions,
     pub exchanges: Vec<Exchange>,
     /// Kept for as long as the bodies are.
-    pub _seat: Seat,
+    pub _seat: BodyPermit,
 }
 
 pub(crate) fn to_har(look: &Recorded) -> Value {
@@ -149,14 +149,9 @@ fn entry(exchange: &Exchange, page: &str, at: Timestamp) -> Value {
 }
 
 fn request(request: &Request) -> Value {
-    let mut headers = vec![pair("User-Agent", user_agent(request.mobile))];
-    headers.extend(
-        request
-            .referer
-            .iter()
-            .map(|referer| pair("Referer", referer)),
-    );
-    json!({
+    let headers = http::headers(request).into_iter();
+    let headers: Value = headers.map(|(name, value)| pair(name, value)).collect();
+    let mut recorded = json!({
         "method": request.method(),
         "url": request.url,
         "httpVersion": "HTTP/1.1",
@@ -164,8 +159,12 @@ fn request(request: &Request) -> Value {
         "headers": headers,
         "queryString": [],
         "headersSize": -1,
-        "bodySize": 0,
-    })
+        "bodySize": request.body.as_ref().map_or(0, String::len),
+    });
+    if let Some(body) = &request.body {
+        recorded["postData"] = json!({"mimeType": "application/json", "text": body});
+    }
+    recorded
 }
 
 fn response(reply: &Reply) -> Value {

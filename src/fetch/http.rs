@@ -14,7 +14,7 @@ use super::{
     clients::{Clients, Route},
     failure::Attempt,
     guard, host_of,
-    room::{Room, SMALL_BODY, Seat},
+    room::{BodyBudget, BodyPermit, SMALL_BODY},
 };
 use crate::domain::message::{Message, message};
 
@@ -35,6 +35,29 @@ pub(crate) fn user_agent(mobile: bool) -> &'static str {
     if mobile { MOBILE } else { DESKTOP }
 }
 
+/// All that a plain request sends. A road's own headers take the place of the usual ones.
+pub(super) fn headers(request: &Request) -> Vec<(&str, &str)> {
+    let mut headers = vec![
+        ("User-Agent", user_agent(request.mobile)),
+        (
+            "Accept",
+            "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8",
+        ),
+        ("Accept-Language", "zh-CN,zh;q=0.9,en;q=0.8"),
+    ];
+    if let Some(referer) = &request.referer {
+        headers.push(("Referer", referer.as_str()));
+    }
+    if request.body.is_some() {
+        headers.push(("Content-Type", "application/json"));
+    }
+    for (name, value) in &request.headers {
+        headers.retain(|(usual, _)| !usual.eq_ignore_ascii_case(name));
+        headers.push((name.as_str(), value.as_str()));
+    }
+    headers
+}
+
 pub(super) fn too_large() -> Message {
     message!("fetch-too-large", mebibytes = LARGEST_BODY >> 20)
 }
@@ -43,7 +66,7 @@ pub(crate) struct Http {
     pub timeout: Duration,
     proxies: Matcher,
     clients: Clients,
-    room: Room,
+    room: BodyBudget,
 }
 
 impl Http {
@@ -52,7 +75,7 @@ impl Http {
             timeout,
             proxies: Matcher::from_system(),
             clients: Clients::default(),
-            room: Room::default(),
+            room: BodyBudget::default(),
         }
     }
 
@@ -113,25 +136,9 @@ impl Http {
         &self,
         request: &Request,
         public_only: bool,
-        seat: Option<&mut Seat>,
+        seat: Option<&mut BodyPermit>,
     ) -> Result<(Response, bool), Failure> {
-        let mut headers = vec![
-            ("user-agent", user_agent(request.mobile)),
-            (
-                "accept",
-                "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8",
-            ),
-            ("accept-language", "zh-CN,zh;q=0.9,en;q=0.8"),
-        ];
-        headers.extend(
-            request
-                .referer
-                .as_deref()
-                .map(|referer| ("referer", referer)),
-        );
-        if request.body.is_some() {
-            headers.push(("content-type", "application/json"));
-        }
+        let headers = headers(request);
         let body = request.body.clone().unwrap_or_default().into_bytes();
         let url = &request.url;
         let request = self.request(request.method(), url, &headers, body, public_only)?;
@@ -158,7 +165,7 @@ impl Http {
         &self,
         url: &Url,
         request: RequestBuilder,
-        seat: Option<&mut Seat>,
+        seat: Option<&mut BodyPermit>,
     ) -> Result<(Response, bool), Failure> {
         let deadline = Instant::now() + self.timeout;
         let reply = self.by(deadline, url, request.send()).await?;
@@ -186,7 +193,7 @@ impl Http {
         url: &Url,
         mut reply: reqwest::Response,
         mut deadline: Instant,
-        mut seat: Option<&mut Seat>,
+        mut seat: Option<&mut BodyPermit>,
     ) -> Result<Vec<u8>, Failure> {
         let stated = reply.content_length().unwrap_or(0) as usize;
         let mut body = Vec::new();

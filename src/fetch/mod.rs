@@ -17,9 +17,10 @@ use std::sync::Arc;
 use pubverify_probes::WEB;
 use url::{Position, Url};
 
+pub(crate) use self::clients::tls_provider;
 use self::{http::Http, pace::Pacer};
 pub(crate) use self::{
-    room::Seat,
+    room::BodyPermit,
     visit::{Access, Visit},
 };
 use crate::config::{Config, Platforms};

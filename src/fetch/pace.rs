@@ -13,7 +13,7 @@ use jiff::SignedDuration;
 use pubverify_probes::Obstacle;
 use tokio::time::Instant;
 
-use crate::domain::{error::Error, look::rest_after, message::message, phrase};
+use crate::domain::{error::Error, look::WallStreak, message::message, phrase};
 
 /// A longer wait is reported instead of sat out.
 pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -44,7 +44,7 @@ struct Host {
     held_until: Instant,
     /// Whether the hold is our own answer to its walls, and not a pause that it asked for.
     is_resting: bool,
-    walls: u32,
+    walls: WallStreak,
 }
 
 impl Pacer {
@@ -60,7 +60,7 @@ impl Pacer {
                 next_turn: now,
                 held_until: now,
                 is_resting: false,
-                walls: 0,
+                walls: WallStreak::default(),
             }),
             now,
         )
@@ -141,8 +141,7 @@ impl Pacer {
             if host.held_until > now {
                 return;
             }
-            host.walls = if was_walled { host.walls + 1 } else { 0 };
-            if let Some(rest) = rest_after(host.walls) {
+            if let Some(rest) = host.walls.note(was_walled) {
                 host.held_until = now + rest;
                 host.is_resting = true;
             }

@@ -10,7 +10,7 @@ use pubverify_probes::{Obstacle, Reply, Request, Response};
 use url::Url;
 
 use super::{
-    Network, Seat, guard,
+    BodyPermit, Network, guard,
     har::Exchange,
     host_of,
     http::{Failure, offered_cookies},
@@ -32,7 +32,7 @@ pub(crate) struct Access {
     /// Refuse a private address even as the link itself.
     pub public_only: bool,
     /// Never wait for room, since a look that has a seat may be waiting for this one.
-    pub is_errand: bool,
+    pub skips_body_budget: bool,
 }
 
 /// Nothing of it outlives the look.
@@ -41,7 +41,7 @@ pub(crate) struct Visit<'a> {
     access: Access,
     stalled: Vec<(String, Obstacle)>,
     pub exchanges: Vec<Exchange>,
-    pub seat: Seat,
+    pub seat: BodyPermit,
     /// Whether a private address answered, which says nothing of what the public sees.
     pub was_private: bool,
     /// Whether any site answered with more than an overload, so that there was a wall or a page to draw.
@@ -57,11 +57,16 @@ impl<'a> Visit<'a> {
             access,
             stalled: Vec::new(),
             exchanges: Vec::new(),
-            seat: Seat::default(),
+            seat: BodyPermit::default(),
             was_private: false,
             was_answered: false,
             pauses: Vec::new(),
         }
+    }
+
+    /// Whether it may go on to a private address, which it may not once a public one has answered.
+    pub fn may_go_inside(&self) -> bool {
+        self.was_private && !self.access.public_only
     }
 
     /// Follows the request's redirects to their end.
@@ -144,11 +149,7 @@ impl<'a> Visit<'a> {
             }
             Err(obstacle) => tracing::debug!("{method} {url} -> {}", obstacle.cause),
         }
-        self.record(
-            request,
-            &reply,
-            self.was_private && !self.access.public_only,
-        );
+        self.record(request, &reply, self.may_go_inside());
         reply
     }
 
@@ -168,7 +169,7 @@ impl<'a> Visit<'a> {
         let mut pauses = retry::pauses();
         loop {
             network.pacer.turn(host, rate).await?;
-            let seat = (!self.access.is_errand).then_some(&mut self.seat);
+            let seat = (!self.access.skips_body_budget).then_some(&mut self.seat);
             let last = match network
                 .http
                 .get(request, self.access.public_only, seat)

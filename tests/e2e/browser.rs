@@ -113,7 +113,10 @@ fn scripts_may_draw_a_post_a_notice_or_a_captcha() {
     );
     assert_eq!(check(&world, WECHAT, &[])["state"], "removed");
     world.web.serve("/s/", wechat_captcha());
-    assert_says(&check(&world, WECHAT, &[])["reason"], "visible = true");
+    assert_says(
+        &check(&world, WECHAT, &[])["reason"],
+        "a browser met it too",
+    );
     world.web.serve("/s/", wechat_article());
     assert_eq!(check(&world, WECHAT, &[])["browser"], false);
 }
@@ -346,4 +349,66 @@ fn the_browser_s_requests_carry_the_headers_that_it_would_send_itself() {
         site.requests("draw.js")[0].headers["sec-fetch-site"],
         "same-origin"
     );
+}
+
+#[test]
+fn an_endpoint_is_called_from_a_page_of_its_site() {
+    let Some(world) = with_browser("") else {
+        return;
+    };
+    world.web.serve("weibo.com/$", html("<p>微博</p>"));
+    world.web.answer("/ajax/statuses/show", |request| {
+        let has = |name| request.headers.contains_key(name);
+        let is_navigation = has("upgrade-insecure-requests");
+        if has("cookie") && has("x-requested-with") && !is_navigation {
+            json(weibo_post(WEIBO_ID, "下午好"))
+        } else {
+            html_with(403, "Forbidden")
+        }
+    });
+    let verdict = check(&world, WEIBO, &["--skip", "profile"]);
+    assert_eq!(verdict["status"], "verified", "{verdict}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_browser_is_started_unasked_only_where_it_helps_and_has_its_sandbox() {
+    use std::{
+        fs::{Permissions, copy, set_permissions},
+        os::unix::{
+            fs::{MetadataExt, PermissionsExt},
+            process::CommandExt,
+        },
+    };
+    const NOBODY: u32 = 65534;
+
+    let mut world = World::new();
+    world.write("browser", "#!/bin/sh\necho I was started >&2\n");
+    for name in ["", "browser"] {
+        set_permissions(world.path(name), Permissions::from_mode(0o755)).unwrap();
+    }
+    let is_root = world.path("browser").metadata().unwrap().uid() == 0;
+    if is_root {
+        // Another user may not reach the folder of the build.
+        copy(&world.binary, world.path("pubverify")).unwrap();
+        world.binary = world.path("pubverify");
+    }
+    let is_started = |url, settings: &str, as_root: bool| {
+        world.configure(&format!(
+            "[platform.csdn]\nprobe.browser_helps = true\n{settings}"
+        ));
+        let mut command = world.command(&["check", url]);
+        command.env("PUBVERIFY_BROWSER", world.path("browser"));
+        if is_root && !as_root {
+            command.uid(NOBODY);
+        }
+        let ran = finish(&mut command);
+        assert_eq!(ran.code, 4, "{}", ran.err);
+        ran.out.contains("I was started")
+    };
+    assert!(is_started(CSDN, "", false));
+    assert!(!is_started(CSDN, "browser = false", false));
+    assert!(!is_started(BLOG, "", false));
+    assert_eq!(is_started(CSDN, "", true), !is_root);
+    assert!(is_started(CSDN, "browser = true", true));
 }

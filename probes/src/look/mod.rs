@@ -29,6 +29,8 @@ pub struct Expected {
     pub unlisted: Vec<String>,
     /// Whether the responses are pages as a browser drew them.
     pub by_browser: bool,
+    /// The road that has said no since the post was last seen. No other road that may be cached undoes that.
+    pub denied_by: Option<String>,
 }
 
 /// What a look needs next.
@@ -72,10 +74,13 @@ enum Awaited {
 }
 
 fn roads_named(target: &Target, names: &[String]) -> VecDeque<Road> {
-    names
-        .iter()
-        .filter_map(|name| target.probe.road.get(name).cloned())
-        .collect()
+    let named = |name: &String| {
+        Some(Road {
+            name: name.clone(),
+            ..target.probe.road.get(name)?.clone()
+        })
+    };
+    names.iter().filter_map(named).collect()
 }
 
 fn untried(target: Target) -> Findings {
@@ -148,6 +153,7 @@ impl Look {
         let Expected { title, terms, .. } = &self.expected;
         Sought {
             title: title.as_deref(),
+            text: self.expected.text.as_deref(),
             any_title: terms.any_title,
             contents: terms.describe_post() || terms.indexable,
             is_further_page: false,
@@ -192,14 +198,13 @@ impl Look {
         findings.target.id = findings.target.id.take().or(post.id.clone());
         if let Some(title) = &self.expected.title {
             match (compare_title(title, post), self.expected.terms.any_title) {
-                (None, _) => findings.warnings.push(message!("probes-title-left-out")),
                 (answer, false) => findings.title = answer,
                 (Some(Answer::Fail(difference)), true) => {
                     findings
                         .warnings
                         .push(message!("terms-retitled", difference));
                 }
-                (Some(_), true) => {}
+                (_, true) => {}
             }
         }
         let counting = self.roads.drain(..).find(|road| road.adds_counts);
@@ -264,7 +269,7 @@ impl Look {
     }
 }
 
-/// `None` for a kind of post that has no title.
+/// `None` for a kind of post that has no title, whose text is searched for it instead.
 fn compare_title(title: &str, post: &Post) -> Option<Answer> {
     let shown = post.title.as_ref()?;
     let mut headlines = post.headlines.iter();

@@ -97,8 +97,13 @@ impl Look {
         if is_wall(&page) || matches!(page, Reading::Moved(_)) {
             return page.into();
         }
+        if fragment::is_newest_reply(id) && !matches!(page, Reading::Settled(Presence::Absent(..)))
+        {
+            return blocked(Obstacle::new(message!("web-newest-reply", id))).into();
+        }
+        let (words, with_contents) = (&self.catalogue.web.article, self.sought().contents);
         let found = with_scope(&target.probe, response, |scope| {
-            Ok(thread::find_reply(scope.page, id, self.sought().contents))
+            Ok(thread::find_reply(scope.page, id, words, with_contents))
         });
         let reply = match found {
             Ok(Found::Reply(reply)) => reply,
@@ -118,6 +123,15 @@ impl Look {
             // Blogs give the article's own element an id such as `post-12`.
             _ if reply.holds_main_heading => {
                 return page.into();
+            }
+            Reading::Settled(Presence::Post(ref post))
+                if reply.may_be_a_paragraph && post.body.contains(&reply.text) =>
+            {
+                return page.into();
+            }
+            _ if reply.is_held => {
+                let evidence = message!("web-reply-held", id);
+                return Reading::Settled(Presence::Absent(State::UnderReview, evidence)).into();
             }
             Reading::Settled(Presence::Post(page)) => page.headlines,
             _ => reply.page_title.into_iter().collect(),

@@ -31,9 +31,10 @@ impl Look {
         self.finish()
     }
 
-    /// Keeps the first wall, else the first obstacle, and tries the next road.
+    /// Keeps the first notice, else the first wall, else the first obstacle, and tries the next road.
     pub(super) fn blocked(mut self: Box<Self>, obstacle: Obstacle) -> Step {
-        let says_more = |first: &Obstacle| obstacle.is_wall && !first.is_wall;
+        let rank = |obstacle: &Obstacle| (obstacle.is_notice, obstacle.is_wall);
+        let says_more = |first: &Obstacle| rank(&obstacle) > rank(first);
         if self.obstacle.as_ref().is_none_or(says_more) {
             self.obstacle = Some(obstacle);
         }
@@ -129,12 +130,35 @@ impl Look {
             Presence::Absent(_, evidence) if is_positive_only => {
                 self.blocked(Obstacle::new(evidence))
             }
+            Presence::Post(post)
+                if road.warning.is_some() && post.restriction.is_none() && self.disputes(&road) =>
+            {
+                self.pass_over_cached()
+            }
             presence => {
                 self.is_reply = part.is_reply;
-                self.findings.warnings.extend(road.warning.map(Into::into));
+                self.findings.road = Some(road.name);
+                self.findings.caveat = road.warning.map(Into::into);
+                self.findings.warnings.extend(self.findings.caveat.clone());
                 self.settle(presence)
             }
         }
+    }
+
+    /// Whether another road has withheld the post, in this look or an earlier one.
+    fn disputes(&self, road: &Road) -> bool {
+        let denied_by = self.expected.denied_by.as_ref();
+        denied_by.is_some_and(|name| *name != road.name)
+            || self.obstacle.as_ref().is_some_and(|first| first.is_notice)
+    }
+
+    /// The look stays blocked by whatever kept the page from answering, and says what it did not believe.
+    fn pass_over_cached(mut self: Box<Self>) -> Step {
+        let warning = message!("roads-cached-not-believed");
+        if !self.findings.warnings.contains(&warning) {
+            self.findings.warnings.push(warning.clone());
+        }
+        self.blocked(Obstacle::new(warning))
     }
 
     /// A redirect to the same post, as under its author's new name, tells later roads how to ask for it.
@@ -152,7 +176,11 @@ impl Look {
 
     fn follow(mut self: Box<Self>, road: Road, url: Url) -> Step {
         self.moves += 1;
-        self.ask(Request::new(url), Awaited::Post(road))
+        let request = Request {
+            mobile: road.mobile,
+            ..Request::new(url)
+        };
+        self.ask(request, Awaited::Post(road))
     }
 
     fn switch_to(mut self: Box<Self>, mut target: Target, mut response: Response) -> Step {

@@ -7,7 +7,7 @@ use pubverify_messages::{Message, message};
 use super::{Awaited, Look, Step, roads_named};
 use crate::{
     Answer, Findings, Obstacle, Post, Presence, Reply, Request,
-    kit::text,
+    kit::{quote, text},
     read::{Reading, Sought, obstacle, read, with_scope},
     spec::Road,
     terms,
@@ -32,8 +32,14 @@ impl Look {
             let title = post.title.as_deref().filter(|_| !self.is_reply);
             text::compare(expected, &format!("{}\n{}", title.unwrap_or(""), post.body))
         });
+        let title_as_text = (self.expected.title.as_ref())
+            .filter(|_| post.title.is_none() && !terms.any_title)
+            .map(|title| find_title(title, &post.body));
+        let lacks_title = matches!(title_as_text, Some(Answer::Unknown(_)));
+        self.findings.title = title_as_text.or(self.findings.title.take());
         let is_unmet = |term: &Option<Answer>| !matches!(term, None | Some(Answer::Pass(_)));
-        let lacks_something = matches!(self.findings.text, Some(Answer::Fail(_)))
+        let lacks_something = lacks_title
+            || matches!(self.findings.text, Some(Answer::Fail(_)))
             || is_unmet(&self.findings.terms.mention)
             || is_unmet(&self.findings.terms.link);
         if !lacks_something {
@@ -156,6 +162,17 @@ impl Look {
             Some(Reading::Settled(Presence::Blocked(obstacle))) => Err(obstacle),
             Some(Reading::Moved(_)) | None => unreadable(message!("probes-reply-has-no-text")),
         }
+    }
+}
+
+/// A miss is no mismatch: an agent may have given the title of the article that the post is about.
+fn find_title(title: &str, body: &str) -> Answer {
+    match text::compare(title, body) {
+        Answer::Pass(_) => Answer::Pass(message!("roads-title-in-text")),
+        _ => Answer::Unknown(Obstacle::new(message!(
+            "roads-title-not-in-text",
+            title = quote(title)
+        ))),
     }
 }
 

@@ -5,10 +5,23 @@ use pubverify_messages::{Message, message};
 use super::{FollowSpec, ListSpec, Probe, template};
 use crate::State;
 
+/// A look is signed out and says who it is, and the rest have keys of their own or are the client's to set.
+const RESERVED_HEADERS: [&str; 8] = [
+    "authorization",
+    "content-length",
+    "cookie",
+    "host",
+    "proxy-authorization",
+    "referer",
+    "transfer-encoding",
+    "user-agent",
+];
+
 impl Probe {
     /// The first fault, in words for the file's author.
     pub fn check(&self) -> Result<(), Message> {
         self.check_roads()?;
+        self.check_headers()?;
         if self.hosts.is_empty() && !self.any_host && !self.layout.is_empty() {
             return Err(message!("probes-file-needs-hosts"));
         }
@@ -40,6 +53,23 @@ impl Probe {
             let is_web = |url: String| url.starts_with("http://") || url.starts_with("https://");
             if !sample.is_some_and(is_web) {
                 return Err(message!("probes-file-bad-road-url", name));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_headers(&self) -> Result<(), Message> {
+        let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+        let is_in_value = |byte: u8| matches!(byte, b' '..=b'~');
+        for (name, road) in &self.road {
+            for (header, value) in &road.headers {
+                if RESERVED_HEADERS.contains(&header.to_ascii_lowercase().as_str()) {
+                    return Err(message!("roads-file-reserved-header", name, header));
+                }
+                let is_named = !header.is_empty() && header.bytes().all(is_in_name);
+                if !is_named || !value.bytes().all(is_in_value) {
+                    return Err(message!("roads-file-bad-header", name, header));
+                }
             }
         }
         Ok(())

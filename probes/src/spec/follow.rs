@@ -37,10 +37,12 @@ pub(crate) struct ListSpec {
     /// A page with fewer posts is the last.
     pub page_size: usize,
 
-    /// The reply is RSS, Atom or a sitemap, and the keys after the next are not needed.
+    /// The reply is a feed or a sitemap, and the keys after the next two are not needed.
     pub feed: bool,
     /// Where a page that is none of those names its feed.
     pub feed_link: Sources,
+    /// Marks a page whose feeds list activity, though neither their titles nor their addresses say so.
+    pub activity_feed: Sources,
 
     /// Proof that the reply is a list, even an empty one, and not an error.
     pub answered: Sources,

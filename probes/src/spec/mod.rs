@@ -40,11 +40,15 @@ pub struct Probe {
     pub(crate) login_cookies: Vec<String>,
     /// What a user can do about its walls.
     pub wall_advice: Wording,
+    /// Whether a browser is known to get past its walls, and so is used unless it is turned off.
+    pub browser_helps: bool,
     pub(crate) tracking: Vec<String>,
     pub(crate) utc_offset: Option<i8>,
     pub(crate) ids: Ids,
     pub(crate) count_ceiling: Option<u64>,
     pub(crate) link: IndexMap<String, LinkForm>,
+    /// A post's link, from its `{id}` and the `{user}` of its author's profile.
+    pub(crate) post_url: Option<String>,
     pub(crate) refuse: IndexMap<String, Refusal>,
     pub(crate) redirect: IndexMap<String, Redirect>,
     pub(crate) roads: Vec<String>,
@@ -98,6 +102,8 @@ pub(crate) struct LinkForm {
 pub(crate) struct Refusal {
     pub pattern: Option<Pattern>,
     pub says: Wording,
+    /// Set where a publishing tool may give it in place of the post's link.
+    pub page: Option<crate::AuthorsPage>,
     /// The post's public address, from this one's groups and those of its author's profile.
     pub url: Option<String>,
 }
@@ -128,9 +134,14 @@ pub(crate) struct LinkData {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Road {
+    /// Its key in the file. Filled in when a look takes it.
+    #[serde(skip)]
+    pub name: String,
     pub url: String,
     pub mobile: bool,
     pub referer: Option<String>,
+    /// Constants that the site's own page sends. They have no placeholders.
+    pub headers: IndexMap<String, String>,
     /// The fields of a JSON object to POST. Its texts may have placeholders.
     pub body: Option<serde_json::Map<String, Value>>,
     /// An API's 404 may mean that the API moved, so only its notices count.
@@ -143,7 +154,7 @@ pub(crate) struct Road {
     pub adds_counts: bool,
     /// Makes it a look-up, which shows no post but finds values for the URLs of later roads.
     pub finds: IndexMap<String, Sources>,
-    /// Given with a verdict that rests on this road.
+    /// Why the road may be out of date. A verdict that rests on it says so, and it undoes no other road's "no".
     pub warning: Option<Wording>,
 }
 
@@ -160,6 +171,7 @@ impl Road {
             body: body.map(|body| Value::from(body).to_string()),
             url: template::fill_url(&self.url, vars)?,
             mobile: self.mobile,
+            headers: self.headers.clone().into_iter().collect(),
             referer: referer.and_then(|referer| Some(template::fill_url(referer, vars)?.into())),
         })
     }

@@ -4,7 +4,6 @@ use std::{borrow::Cow, sync::OnceLock};
 
 use pubverify_messages::message;
 use regex::Regex;
-use scraper::ElementRef;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -12,7 +11,7 @@ use super::through_serde;
 use crate::{
     Count,
     kit::script,
-    page::{Page, attributes, css::Css, markup_text, visible::is_hidden, with_markup},
+    page::{Node, Page, css::Css, markup_text, visible::is_hidden, with_markup},
     parse_count,
 };
 
@@ -25,16 +24,22 @@ pub(crate) struct Pattern {
     compiled: OnceLock<Option<Regex>>,
 }
 
+/// The error is for serde.
+pub(crate) fn check_syntax(pattern: &str) -> Result<(), String> {
+    if crate::lazy::are_patterns_checked() {
+        return Ok(());
+    }
+    regex_syntax::parse(pattern).map(drop).map_err(|error| {
+        let cause = error.to_string();
+        through_serde(message!("probes-file-bad-pattern", cause))
+    })
+}
+
 impl TryFrom<String> for Pattern {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        regex_syntax::parse(&text).map_err(|error| {
-            through_serde(message!(
-                "probes-file-bad-pattern",
-                cause = error.to_string()
-            ))
-        })?;
+        check_syntax(&text)?;
         Ok(Self {
             text,
             compiled: OnceLock::new(),
@@ -48,19 +53,6 @@ impl Pattern {
         self.compiled
             .get_or_init(|| Regex::new(&self.text).ok())
             .as_ref()
-    }
-
-    /// Matches wherever one of `patterns` does. Should it not compile, it matches everywhere.
-    pub fn any_of<'a>(patterns: impl Iterator<Item = &'a Self>) -> Option<Self> {
-        let text = patterns
-            .map(|pattern| format!("(?:{})", pattern.text))
-            .collect::<Vec<_>>()
-            .join("|");
-        let compiled = Regex::new(&text).or_else(|_| Regex::new("")).ok();
-        (!text.is_empty()).then(|| Self {
-            text,
-            compiled: compiled.into(),
-        })
     }
 
     pub fn is_match(&self, text: &str) -> bool {
@@ -111,7 +103,6 @@ impl<'de> Deserialize<'de> for Source {
                 "probes-file-one-place"
             ))));
         }
-        source.attr.iter().for_each(|name| attributes::want(name));
         Ok(source)
     }
 }
@@ -125,7 +116,7 @@ pub(crate) struct Scope<'a> {
 
 /// The HTML that a text was taken from.
 pub(crate) struct Markup<'a> {
-    pub root: ElementRef<'a>,
+    pub root: Node<'a>,
     /// Whether it is the page's own, and not a value in data.
     pub is_drawn: bool,
     /// Whether a pattern may have left out some of it.
@@ -144,7 +135,7 @@ impl Source {
                 page.select(css)
                     .filter_map(move |element| match &self.attr {
                         Some(name) => element.attr(name).map(Cow::Borrowed),
-                        None => (!is_hidden(element.value())).then(|| page.content(element)),
+                        None => (!is_hidden(element)).then(|| page.content(element)),
                     }),
             );
         }
@@ -165,7 +156,7 @@ impl Source {
             Some(Part::Scripts) => return Box::new(page.scripts().map(Cow::Borrowed)),
             Some(Part::Url) => Some(response.url.as_str().into()),
             Some(Part::Status) => Some(response.status.to_string().into()),
-            Some(Part::Body) => Some(page.source.as_ref().into()),
+            Some(Part::Body) => Some(page.source().into()),
             None => self
                 .header
                 .as_ref()
@@ -210,7 +201,7 @@ impl Source {
 
     /// Hands `reader` the HTML behind the first value that has text, or else behind the first of all.
     fn read_markup<T>(&self, scope: Scope<'_>, reader: impl FnOnce(Markup<'_>) -> T) -> Option<T> {
-        let read = |root: ElementRef<'_>, is_drawn| {
+        let read = |root: Node<'_>, is_drawn| {
             reader(Markup {
                 root,
                 is_drawn,
@@ -225,7 +216,7 @@ impl Source {
         {
             let shown = || {
                 let elements = scope.page.select(css).take(MOST_VALUES);
-                elements.filter(|element| !is_hidden(element.value()))
+                elements.filter(|&element| !is_hidden(element))
             };
             let with_text = shown().find(|&element| has_text(&scope.page.content(element)));
             return Some(read(with_text.or_else(|| shown().next())?, true));

@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 use url::Url;
 
+use crate::domain::look::registrable_domain;
+
 use crate::fetch::guard;
 
 /// The `Sec-Fetch-*` headers for a request of this DevTools resource type, made by the page at `from`.
@@ -25,7 +27,7 @@ pub(super) fn fetch_headers(
     let site = match from {
         None if is_top => "none",
         Some(from) if from.origin() == to.origin() => "same-origin",
-        Some(from) if domain(from).eq(domain(to)) => "same-site",
+        Some(from) if registrable_domain(from) == registrable_domain(to) => "same-site",
         _ => "cross-site",
     };
     vec![
@@ -33,10 +35,6 @@ pub(super) fn fetch_headers(
         ("sec-fetch-mode", mode),
         ("sec-fetch-dest", destination),
     ]
-}
-
-fn domain(url: &Url) -> impl Iterator<Item = &str> {
-    url.host_str().unwrap_or("").rsplit('.').take(2)
 }
 
 /// What `sec-ch-ua` and its kin are made from. A browser whose User-Agent is set without this sends none.

@@ -10,6 +10,7 @@ mod metadata;
 mod process;
 mod relay;
 mod screenshot;
+mod script_call;
 mod tab;
 
 use std::{
@@ -67,6 +68,10 @@ impl Browser {
     /// Its program, which is not started.
     pub fn find(&self) -> Result<PathBuf, Obstacle> {
         process::find(&self.settings)
+    }
+
+    pub fn is_installed_with_sandbox(&self) -> bool {
+        process::has_sandbox() && self.find().is_ok()
     }
 
     /// Its name and version, which shows that it starts.

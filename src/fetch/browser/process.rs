@@ -91,10 +91,23 @@ pub(super) fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
         .ok_or_else(|| Obstacle::new(message!("fetch-no-browser")))
 }
 
+/// As root it refuses to start with its sandbox. The owner of a new file tells who we are.
+#[cfg(unix)]
+pub(super) fn has_sandbox() -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let file = tempfile::tempfile().and_then(|file| file.metadata());
+    !file.is_ok_and(|file| file.uid() == 0)
+}
+
+#[cfg(not(unix))]
+pub(super) fn has_sandbox() -> bool {
+    true
+}
+
 /// A shell that waits for its input to close, which even a SIGKILL of pubverify brings about, and then cleans up.
 #[cfg(unix)]
 fn command(browser: &Path, profile: &Path) -> Command {
-    use std::os::unix::{fs::MetadataExt, process::CommandExt};
+    use std::os::unix::process::CommandExt;
     const KEEPER: &str = r#"
         profile=$1; shift
         "$@" &
@@ -117,13 +130,7 @@ fn command(browser: &Path, profile: &Path) -> Command {
         ]
         .map(|name| (name, profile)),
     );
-    // As root it refuses to start with its sandbox.
-    command.args(
-        profile
-            .metadata()
-            .is_ok_and(|folder| folder.uid() == 0)
-            .then_some("--no-sandbox"),
-    );
+    command.args((!has_sandbox()).then_some("--no-sandbox"));
     command
 }
 
@@ -132,8 +139,20 @@ fn command(browser: &Path, _: &Path) -> Command {
     Command::new(browser)
 }
 
+/// Windows ends a job's processes when its last handle closes, however pubverify came to its end.
+#[cfg(windows)]
+fn tie_to_this_process(child: &Child) -> Result<win32job::Job, win32job::JobError> {
+    use std::os::windows::io::AsRawHandle;
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+    job.assign_process(child.as_raw_handle() as isize)?;
+    Ok(job)
+}
+
 pub(super) struct Process {
     child: Child,
+    #[cfg(windows)]
+    job: Option<win32job::Job>,
     _profile: TempDir,
 }
 
@@ -158,6 +177,9 @@ impl Process {
         let log = child.stderr.take();
         let (sender, mut lines) = tokio::sync::mpsc::unbounded_channel();
         let process = Self {
+            // It fails only for a browser that has ended already, whose last words are given below.
+            #[cfg(windows)]
+            job: tie_to_this_process(&child).ok(),
             child,
             _profile: profile,
         };
@@ -189,9 +211,8 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if cfg!(not(unix)) {
-            drop(self.child.kill());
-        }
+        #[cfg(windows)]
+        drop((self.job.take(), self.child.kill()));
         // This closes its input first.
         drop(self.child.wait());
     }

@@ -73,7 +73,7 @@ pub(super) struct Traffic {
     pub load: Load,
     pub public_only: bool,
     /// Whether the page gets its styles, pictures and fonts.
-    pub is_dressed: bool,
+    pub loads_assets: bool,
     pub was_private: bool,
     pub platform: String,
     pub pauses: Vec<(String, Duration)>,
@@ -133,7 +133,7 @@ impl Relay {
     async fn answer(&self, paused: Value) -> Result<Value, Obstacle> {
         let id = &paused["requestId"];
         let kind = paused["resourceType"].as_str().unwrap_or("");
-        let is_spared = LOOKS.contains(&kind) && !self.traffic().is_dressed;
+        let is_spared = LOOKS.contains(&kind) && !self.traffic().loads_assets;
         if is_spared && kind == "Stylesheet" {
             let empty = fulfilment(id, 200, [("content-type", "text/css")], &[]);
             return self.call("Fetch.fulfillRequest", empty).await;

@@ -42,7 +42,7 @@ impl Tab {
         request: &Request,
         platform: &str,
     ) -> Result<Screenshot, Obstacle> {
-        self.relay.traffic().is_dressed = true;
+        self.relay.traffic().loads_assets = true;
         let window = json!({"width": WIDTH, "height": WINDOW_HEIGHT, "deviceScaleFactor": 1, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", window)
             .await?;

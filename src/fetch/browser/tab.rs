@@ -209,7 +209,12 @@ impl Tab {
             .unwrap_or_default()
     }
 
-    pub async fn go_to(&mut self, request: &Request, platform: &str) -> Result<(), Obstacle> {
+    /// Starts a request's time and limits, as the device that it asks for.
+    pub(super) async fn begin(
+        &mut self,
+        request: &Request,
+        platform: &str,
+    ) -> Result<(), Obstacle> {
         self.restart_clock();
         let agent = if request.mobile {
             user_agent(true).into()
@@ -224,11 +229,14 @@ impl Tab {
         self.call("Emulation.setUserAgentOverride", identity)
             .await?;
         self.last_read = None;
-        {
-            let mut traffic = self.relay.traffic();
-            traffic.load = Load::default();
-            traffic.platform = platform.into();
-        }
+        let mut traffic = self.relay.traffic();
+        traffic.load = Load::default();
+        traffic.platform = platform.into();
+        Ok(())
+    }
+
+    pub async fn go_to(&mut self, request: &Request, platform: &str) -> Result<(), Obstacle> {
+        self.begin(request, platform).await?;
         let mut params = json!({"url": request.url});
         if let Some(referer) = &request.referer {
             params["referrer"] = referer.as_str().into();

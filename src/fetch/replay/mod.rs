@@ -209,7 +209,9 @@ impl Recording {
         let wanted = catalogue.clean(url);
         let at_place = || {
             let entries = self.entries.iter().map(|entry| &**entry);
-            entries.filter(|entry| entry.is_get && place(&entry.url) == place(url))
+            // A browser's POST may be a form. One of our own is a road.
+            let answers = |entry: &Entry| entry.is_get || self.is_ours();
+            entries.filter(move |entry| answers(entry) && place(&entry.url) == place(url))
         };
         if self.is_ours()
             && let Some(exact) = at_place().rfind(|entry| entry.url == *url)

@@ -7,16 +7,17 @@ use std::{collections::HashSet, panic::AssertUnwindSafe, sync::Arc, time::Durati
 
 use futures_util::FutureExt;
 use jiff::{SignedDuration, Timestamp};
+use pubverify_probes::{Findings, Obstacle};
 use url::Url;
 
 use self::screenshots::Landmarks;
 use super::{App, Stop};
 use crate::{
-    check::{Looked, Subject},
+    check::{CheckResult, Subject},
     domain::{
         error::{Error, Result},
         message::message,
-        task::{Observation, Sighting, Source, Task, host::Control},
+        task::{LookSource, Observation, Task, host::Control},
         time::after,
     },
     fetch::{
@@ -24,7 +25,10 @@ use crate::{
         har::to_har,
         replay::{Har, Recording},
     },
-    store::{Claim, Commit, Committed, LEASE},
+    store::{
+        Commit, Committed, LEASE, LeasedTask,
+        following::{Inquiries, ListReading},
+    },
 };
 
 /// How long a look may go on once the process is to end.
@@ -41,10 +45,16 @@ enum Made {
     Reading,
 }
 
-fn sighting(looked: &Looked, source: Source) -> Sighting {
+fn sighting(looked: &CheckResult, source: LookSource) -> Observation {
     let exchanges = looked.recorded.exchanges.iter();
     let exchanges: Vec<_> = exchanges.map(|one| (&one.request, &one.reply)).collect();
-    Sighting::new(looked.verdict.clone(), &looked.findings, &exchanges, source)
+    Observation::new(looked.verdict.clone(), &looked.findings, &exchanges, source)
+}
+
+/// The page's word comes first, since a platform may show a post under any author's address.
+fn author_id(findings: &Findings) -> Option<String> {
+    let shown = findings.post()?.author_id.clone();
+    shown.or(findings.target.author().map(String::from))
 }
 
 impl App {
@@ -67,7 +77,12 @@ impl App {
     }
 
     /// Looks at the task and commits that, holding the lease meanwhile. If stopped, it gives the task back.
-    pub async fn look_at(&self, claim: Claim, har: Option<&Har>, stop: &Stop) -> Result<Committed> {
+    pub async fn look_at(
+        &self,
+        claim: LeasedTask,
+        har: Option<&Har>,
+        stop: &Stop,
+    ) -> Result<Committed> {
         let out_of_time = async {
             stop.asked().await;
             tokio::time::sleep(FINISH_WITHIN).await;
@@ -100,7 +115,7 @@ impl App {
         commit.map(|_| Committed::Stale)
     }
 
-    async fn make_look(&self, claim: &Claim, har: Option<&Har>) -> Result<Made> {
+    async fn make_look(&self, claim: &LeasedTask, har: Option<&Har>) -> Result<Made> {
         if !claim.task.awaiting_link {
             return self.prepare(claim, har).await;
         }
@@ -110,12 +125,40 @@ impl App {
                 id = claim.task.id
             )));
         }
-        Box::pin(self.read_list_for(&claim.task)).await?;
+        let task = &claim.task;
+        let account = task
+            .account
+            .as_deref()
+            .and_then(|name| self.config.account(name));
+        if task.has_no_list
+            && account.is_none_or(|account| account.list(&self.config.platforms).is_err())
+        {
+            self.look_without_list(task).await?;
+        } else {
+            Box::pin(self.read_list_for(task)).await?;
+        }
         Ok(Made::Reading)
     }
 
+    /// Makes no request. Its post may have been added by its link since.
+    async fn look_without_list(&self, task: &Task) -> Result<()> {
+        let account = task.account.clone().unwrap_or_default();
+        let reading = ListReading {
+            address: self.subject(task)?.target.url,
+            list: Err(Obstacle::new(message!("follow-no-list", name = account))),
+            account,
+            public_only: task.public_only,
+            pauses: Vec::new(),
+            now: self.now(),
+            inquiries: Inquiries::default(),
+        };
+        self.store
+            .commit_reading(reading, self.config.clone())
+            .await
+    }
+
     /// The reading has saved the task, unless its watch is over.
-    async fn after_reading(&self, claim: &Claim) -> Result<Committed> {
+    async fn after_reading(&self, claim: &LeasedTask) -> Result<Committed> {
         self.store.release(claim, None).await?;
         let task = self.task(claim.task.id).await?;
         Ok(if task.awaiting_link {
@@ -140,7 +183,7 @@ impl App {
     }
 
     /// Never ends.
-    async fn keep_lease(&self, claim: &Claim) {
+    async fn keep_lease(&self, claim: &LeasedTask) {
         loop {
             tokio::time::sleep(LEASE.unsigned_abs() / 4).await;
             // A lease that lapses costs only this look: its commit is refused.
@@ -148,7 +191,7 @@ impl App {
         }
     }
 
-    async fn prepare(&self, claim: &Claim, har: Option<&Har>) -> Result<Made> {
+    async fn prepare(&self, claim: &LeasedTask, har: Option<&Har>) -> Result<Made> {
         let task = &claim.task;
         let started_at = self.now();
         let subject = self.subject(task)?;
@@ -160,22 +203,21 @@ impl App {
             ..Access::default()
         };
         let looked = self.look_safely(task, &subject, access).await;
-        let seen = sighting(&looked, har.map_or(Source::Http, |_| Source::Har));
+        let mut seen = sighting(&looked, har.map_or(LookSource::Http, |_| LookSource::Har));
         // What a recording shows has nothing to do with this network, or with how the host answers now.
         let control = match har {
             Some(_) => None,
             None => self.compare_with_others(task, &seen).await?,
         };
+        seen.control = control.map(|(_, found)| found);
         let recorded = looked.recorded;
         let commit = Commit {
             claim: claim.clone(),
-            look: Observation {
-                seen,
-                control: control.map(|(_, found)| found),
-                started_at,
-                now: self.now(),
-            },
+            seen,
+            started_at,
+            now: self.now(),
             key: looked.findings.target.key(),
+            author_id: author_id(&looked.findings),
             missing_control: control
                 .and_then(|(id, found)| (found != Control::Readable).then_some(id)),
             pauses: looked.pauses,
@@ -203,7 +245,7 @@ impl App {
     }
 
     /// A panic makes a look that could not tell, which is kept and scheduled like any other.
-    async fn look_safely(&self, task: &Task, subject: &Subject, access: Access) -> Looked {
+    async fn look_safely(&self, task: &Task, subject: &Subject, access: Access) -> CheckResult {
         let access = Access {
             record: true,
             public_only: task.public_only,

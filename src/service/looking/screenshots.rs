@@ -62,6 +62,11 @@ impl App {
                 task.id,
                 words::plain(&error.to_string())
             );
+            // If the store is what failed, the log has said so.
+            _ = self
+                .store
+                .note_screenshot_failure(task.id, error.message().clone())
+                .await;
         }
     }
 

@@ -8,8 +8,11 @@ use crate::{
         error::Result,
         id::TaskId,
         message::Message,
-        outage::{Network, Sample, Sign},
-        task::{Sighting, Source, Task, host::Control},
+        task::{
+            LookSource, Observation, Task,
+            host::Control,
+            outage::{NetworkSample, NetworkSign, NetworkState},
+        },
     },
     fetch::{Access, host_of},
     service::App,
@@ -24,7 +27,7 @@ impl App {
 
     /// While the network is down, finds out whether it is back, though no look may be due for hours.
     pub async fn watch_outage(&self) -> Result<()> {
-        let is_due = |network: &Network| network.is_down() && network.is_stale(self.now());
+        let is_due = |network: &NetworkState| network.is_down() && network.is_stale(self.now());
         self.survey_if(is_due, None).await?;
         Ok(())
     }
@@ -40,14 +43,14 @@ impl App {
     pub(super) async fn compare_with_others(
         &self,
         task: &Task,
-        seen: &Sighting,
+        seen: &Observation,
     ) -> Result<Option<(TaskId, Control)>> {
         let now = self.now();
-        if Sign::of(task, seen, now) == Sign::Sound {
+        if NetworkSign::of(task, seen, now) == NetworkSign::Sound {
             return Ok(None);
         }
         let rules = self.config.rules(&task.platform, task.account.as_deref());
-        let is_due = |network: &Network| {
+        let is_due = |network: &NetworkState| {
             network.is_stale(self.now())
                 && (network.is_down() || task.doubts_network(seen, rules, now))
         };
@@ -58,7 +61,8 @@ impl App {
         let control = self.control(task, seen).await?;
         // A post that was read a minute ago says too little to blame the host, if an outage has just begun.
         if control.is_some_and(|(_, found)| found != Control::Readable) {
-            let is_due = |network: &Network| !network.is_down() && !network.is_known_since(now);
+            let is_due =
+                |network: &NetworkState| !network.is_down() && !network.is_known_since(now);
             self.survey_if(is_due, Some((task, seen))).await?;
         }
         Ok(control)
@@ -67,9 +71,9 @@ impl App {
     /// `own` is the look that calls for the survey, and is part of it.
     async fn survey_if(
         &self,
-        is_due: impl Fn(&Network) -> bool,
-        own: Option<(&Task, &Sighting)>,
-    ) -> Result<Network> {
+        is_due: impl Fn(&NetworkState) -> bool,
+        own: Option<(&Task, &Observation)>,
+    ) -> Result<NetworkState> {
         let network = self.store.network().await?;
         if !is_due(&network) {
             return Ok(network);
@@ -81,7 +85,7 @@ impl App {
             return Ok(network);
         }
         let started_at = self.now();
-        let own = own.map(|(task, seen)| (task, Sample::new(task, seen, started_at)));
+        let own = own.map(|(task, seen)| (task, NetworkSample::new(task, seen, started_at)));
         let candidates = self.store.witnesses(started_at).await?;
         let witnesses = network.witnesses(
             candidates,
@@ -91,7 +95,10 @@ impl App {
         // The first is nearly always enough, and spares the others a request.
         let (first, others) = witnesses.split_at(witnesses.len().min(1));
         let mut samples = self.sample(first).await;
-        if samples.iter().all(|sample| sample.sign != Sign::Sound) {
+        if samples
+            .iter()
+            .all(|sample| sample.sign != NetworkSign::Sound)
+        {
             samples.extend(self.sample(others).await);
         }
         samples.extend(own.map(|(_, own)| own));
@@ -100,16 +107,16 @@ impl App {
             .await
     }
 
-    async fn sample(&self, witnesses: &[Task]) -> Vec<Sample> {
+    async fn sample(&self, witnesses: &[Task]) -> Vec<NetworkSample> {
         let samples = witnesses.iter().map(async |task| {
             let seen = self.glance_at(task).await?;
-            Some(Sample::new(task, &seen, self.now()))
+            Some(NetworkSample::new(task, &seen, self.now()))
         });
         join_all(samples).await.into_iter().flatten().collect()
     }
 
     /// Looks at another verified post on the host: if that is missing too, the fault is not this post's.
-    async fn control(&self, task: &Task, seen: &Sighting) -> Result<Option<(TaskId, Control)>> {
+    async fn control(&self, task: &Task, seen: &Observation) -> Result<Option<(TaskId, Control)>> {
         let name = host_of(&self.subject(task)?.target.url).to_owned();
         if !self.store.host(name).await?.needs_control(self.now()) {
             return Ok(None);
@@ -124,14 +131,14 @@ impl App {
     }
 
     /// A look that moves nothing and asks no listing. A damaged link is left for the task's own look to report.
-    async fn glance_at(&self, task: &Task) -> Option<Sighting> {
+    async fn glance_at(&self, task: &Task) -> Option<Observation> {
         let mut subject = self.subject(task).ok()?;
         subject.asked.was_listed = true;
         let access = Access {
-            is_errand: true,
+            skips_body_budget: true,
             ..Access::default()
         };
         let looked = Box::pin(self.look_safely(task, &subject, access)).await;
-        Some(sighting(&looked, Source::Http))
+        Some(sighting(&looked, LookSource::Http))
     }
 }

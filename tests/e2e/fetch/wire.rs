@@ -101,7 +101,7 @@ fn a_certificate_sent_without_its_issuer_is_named_as_such() {
     let key = KeyPair::generate().unwrap();
     let leaf = CertificateParams::new(["127.0.0.1".into()]).unwrap();
     let chain = vec![leaf.signed_by(&key, &intermediate).unwrap().der().clone()];
-    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    let provider = Arc::new(crate::serving::tls_provider());
     let config = rustls::ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .unwrap()

@@ -2,6 +2,7 @@
 
 mod csdn;
 mod juejin;
+mod roads;
 mod toutiao;
 mod wechat;
 mod weibo;

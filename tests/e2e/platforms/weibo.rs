@@ -18,6 +18,10 @@ fn weibo_is_read_on_whichever_road_is_open() {
         ("ajax/statuses/show", json(post.clone())),
         ("cn/statuses/show", json(json!({"ok": 1, "data": post}))),
         ("com/77/", html(drawn)),
+        (
+            "com/77/",
+            html(drawn.replace("head-info", "").replace("detail", "")),
+        ),
     ] {
         let world = World::new();
         world
@@ -28,13 +32,12 @@ fn weibo_is_read_on_whichever_road_is_open() {
             weibo_timeline(&[(WEIBO_ID, "Tue Jan 05")]),
         );
         world.web.serve(route, response);
-        let verdict = world.check(WEIBO, &["--text", "下午好[困]", "--title", "no such thing"]);
+        let verdict = world.check(WEIBO, &["--text", "下午好[困]", "--title", "下午好"]);
         assert_eq!(verdict["status"], "verified", "{route}");
         assert_eq!(
             verdict["counts"]["followers"],
             json!({"value": 1_455_000, "precision": "rounded"})
         );
-        assert_says(&verdict["warnings"], "no title");
     }
 }
 
@@ -64,6 +67,11 @@ fn weibo_states() {
             ),
             ("restricted", with("visible", json!({"type": 10}))),
             ("restricted", error("暂无查看权限")),
+            (
+                "restricted",
+                error("由于作者隐私设置，你没有权限查看此微博"),
+            ),
+            ("restricted", error("抱歉，该内容暂时无法查看")),
             ("mismatch", with("mid", json!("5308277384283173"))),
             (
                 "under_review",
