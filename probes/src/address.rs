@@ -7,20 +7,21 @@ use pubverify_messages::{Message, message};
 use url::{Position, Url};
 
 use crate::{
-    Listing, Probe, WEB,
+    LazyProbe, Listing, Probe, WEB,
     fragment::{self, Fragment},
     spec::{
         Ids, LinkForm, Redirect, is_among,
         source::Pattern,
         template::{self, Vars},
     },
+    web::site,
     weibo,
 };
 
 /// Every platform's probe, by name.
 #[derive(Debug)]
 pub struct Catalogue {
-    probes: IndexMap<String, Arc<Probe>>,
+    pub(crate) probes: IndexMap<String, Arc<LazyProbe>>,
     pub(crate) web: Arc<Probe>,
 }
 
@@ -85,7 +86,7 @@ impl Target {
 
     /// The id of the post of this platform and kind that `url` names.
     pub(crate) fn id_at(&self, url: &Url) -> Option<String> {
-        if !self.probe.serves(url) {
+        if !serves(&self.probe.hosts, url) {
             return None;
         }
         let mut forms = self.probe.link.values();
@@ -99,18 +100,18 @@ impl Target {
     }
 }
 
-impl Probe {
-    fn serves(&self, url: &Url) -> bool {
-        let host = &url[Position::BeforeHost..Position::AfterPort];
-        self.hosts.iter().any(|known| {
-            known
-                .strip_prefix('*')
-                .map_or(known == host, |domain| host.ends_with(domain))
-        })
-    }
+fn serves(hosts: &[String], url: &Url) -> bool {
+    let host = &url[Position::BeforeHost..Position::AfterPort];
+    hosts.iter().any(|known| {
+        known
+            .strip_prefix('*')
+            .map_or(known == host, |domain| host.ends_with(domain))
+    })
+}
 
+impl Probe {
     /// Why `url` is no post's address, if one of the file's refusals matches it.
-    fn refusal(&self, url: &Url) -> Option<NotAPost> {
+    pub(crate) fn refusal(&self, url: &Url) -> Option<NotAPost> {
         let address = &url[Position::BeforeHost..];
         let refusal = self.refuse.values().find(|refusal| {
             let pattern = refusal.pattern.as_ref();
@@ -130,11 +131,17 @@ impl Probe {
 
 impl Catalogue {
     /// `None` unless the probe for any other site is among them.
-    pub fn new(probes: IndexMap<String, Arc<Probe>>) -> Option<Self> {
+    pub fn of(probes: IndexMap<String, Arc<LazyProbe>>) -> Option<Self> {
         Some(Self {
-            web: probes.get(WEB)?.clone(),
+            web: Arc::<Probe>::clone(probes.get(WEB)?),
             probes,
         })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn new(probes: IndexMap<String, Arc<Probe>>) -> Option<Self> {
+        let lazy = |(name, probe): (_, Arc<Probe>)| (name, Arc::new(probe.into()));
+        Self::of(probes.into_iter().map(lazy).collect())
     }
 
     /// The name and probe of the platform that serves `url`.
@@ -144,25 +151,19 @@ impl Catalogue {
             .probes
             .iter()
             .rev()
-            .find(|(_, probe)| probe.serves(url));
+            .find(|(_, probe)| serves(&probe.hosts, url));
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
     }
 
     /// Like [`Self::serving`], but for any host of a platform's domain, which all share its cookies.
     /// A platform that names no login cookies owns none, so that its logins are told as any site's are.
     pub fn owning(&self, url: &Url) -> (&str, &Arc<Probe>) {
-        let domain = |host: &'_ str| {
-            host.rsplit('.')
-                .take(2)
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
-        let wanted = domain(url.host_str().unwrap_or(""));
+        let wanted = site(url.host_str().unwrap_or(""));
         let found = self
             .probes
             .iter()
             .filter(|(_, probe)| !probe.login_cookies.is_empty())
-            .find(|(_, probe)| probe.hosts.iter().any(|host| domain(host) == wanted));
+            .find(|(_, probe)| probe.hosts.iter().any(|host| site(host) == wanted));
         found.map_or((WEB, &self.web), |(name, probe)| (name, probe))
     }
 
@@ -174,6 +175,7 @@ impl Catalogue {
     }
 
     /// `url` without the parameters that are known to be tracking, and without a fragment that only scrolls.
+    /// A parameter that names a reply becomes its fragment.
     pub fn clean(&self, url: &Url) -> Url {
         let own = &self.serving(url).1.tracking;
         let is_tracking = |name: &str| is_among(name, own) || is_among(name, &self.web.tracking);
@@ -185,7 +187,7 @@ impl Catalogue {
         let mut clean = url.clone();
         clean.set_query((!kept.is_empty()).then(|| kept.join("&")).as_deref());
         if Fragment::of(url).is_none() {
-            clean.set_fragment(None);
+            clean.set_fragment(fragment::reply_parameter(url));
         }
         clean
     }
@@ -214,11 +216,10 @@ impl Catalogue {
     /// The platforms that `url` may be on: on a host that none names, those that anyone can host come first.
     pub(crate) fn candidates(&self, url: &Url) -> impl Iterator<Item = (&str, &Arc<Probe>)> {
         let (platform, probe) = self.serving(url);
-        let all = self
-            .probes
+        self.probes
             .iter()
-            .map(|(name, other)| (name.as_str(), other));
-        all.filter(move |(_, other)| other.any_host && platform == WEB)
+            .filter(move |(_, other)| other.any_host && platform == WEB)
+            .map(|(name, other)| (name.as_str(), &***other))
             .chain([(platform, probe)])
     }
 

@@ -83,6 +83,10 @@ pub struct Obstacle {
     pub is_wall: bool,
     /// Whether the platform answered well, with a page that no layout or marker knows.
     pub is_unfamiliar: bool,
+    /// Whether the site spoke of this very post, and said neither yes nor no.
+    pub is_notice: bool,
+    /// Whether a browser was tried in vain, so that none is to be advised.
+    pub browser_failed: bool,
     /// Whether scripts or a visitor's cookies would probably get past it.
     pub needs_browser: bool,
     /// Whether a request was made and got no whole reply.
@@ -116,6 +120,14 @@ impl Obstacle {
         }
     }
 
+    /// The site's own word on the post, where that may or may not mean that it is gone.
+    pub fn notice(cause: impl Into<Message>) -> Self {
+        Self {
+            is_notice: true,
+            ..Self::new(cause)
+        }
+    }
+
     /// A page that scripts draw, or one that insists on cookies.
     pub fn needs_browser(cause: impl Into<Message>) -> Self {
         Self {
@@ -141,6 +153,8 @@ pub enum Answer {
 pub struct Post {
     /// The id that the page itself gives.
     pub id: Option<String>,
+    /// The id that a page of any other site declares. It tells two posts at one address apart, and names no task.
+    pub declared_id: Option<String>,
     /// Its headline, where posts have one.
     pub title: Option<String>,
     /// Every text that the page offers as this post's own headline.
@@ -149,6 +163,8 @@ pub struct Post {
     pub body: String,
     /// Whether `body` is only the preview of a longer text.
     pub folded: bool,
+    /// Whether it has pictures or a video, to which its text may be only a caption.
+    pub has_media: bool,
     /// Where its text goes on.
     pub next_page: Option<Url>,
     /// What its terms are judged by. Empty unless one was asked.
@@ -189,7 +205,11 @@ pub struct Findings {
     pub target: Target,
     /// Whether the post is there.
     pub presence: Presence,
-    /// The title's comparison, if a title was given and the post has one.
+    /// The name of the road that settled `presence`.
+    pub road: Option<String>,
+    /// Why `presence` may be out of date, if it rests on a cached or unreliable road alone.
+    pub caveat: Option<Message>,
+    /// The title's comparison, if a title was given and there was a post to compare.
     pub title: Option<Answer>,
     /// The text's comparison, if a text was given and there was a post to compare.
     pub text: Option<Answer>,
@@ -224,6 +244,8 @@ impl Findings {
         Self {
             target,
             presence: Presence::Blocked(obstacle),
+            road: None,
+            caveat: None,
             title: None,
             text: None,
             terms: TermAnswers::default(),

@@ -7,13 +7,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 use url::Url;
 
-/// Short prefixes need long numbers, since `#p3` and `#c12` are paragraphs.
+/// A name and a number. Other words with a number, such as `#step-2`, are headings.
 static REPLY: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?xi-u) ^(?:
-          [a-z_-]* (?: comments? | reply | answer | discussion_r | pullrequestreview ) [_-]? [0-9]+
-        | (?: post | postid | post_id | postcount | pid | msg | message | floor | entry ) [_-]? [0-9]+
-        | (?: p | r | note ) [_-]? [0-9]{4,}
-        | c [0-9]{6,}
+          [a-z_-]* (?: comments? | repl(?:y|ies) | answer | discussion_r | pullrequestreview )
+          (?: [_-]?id )? [:_-]? [0-9]+
+        | (?: [a-z]+ [_-] )? (?: post | postcount | msg | message | floor | response ) (?: [_-]?id )? [_-]? [0-9]+
+        | (?: [cmpr] | [cpr]id | cmt | comm? | rep | ans | entry | lou | note_ ) [_-]? [0-9]+
+        | note -? [0-9]{4,}
         | [0-9]{5,}
     )$";
     Regex::new(pattern).expect("a fixed pattern")
@@ -25,10 +26,40 @@ static LETTERED_REPLY: LazyLock<Regex> = LazyLock::new(|| {
           ( [a-z_-]* (?: comments? | reply | answer | post | msg | message ) [_-] )
           ( [0-9a-f]{6,} (?: -[0-9a-f]{4,} )* )
         | ( [a-z_-]* (?: comments? | reply ) [_-] ) ( [a-z0-9]* [0-9] [a-z] [a-z0-9]+ | [a-z0-9]{8,} )
-        | ( (?: thing_ )? t1_ ) ( [a-z0-9]{4,} )
+        | ( (?: thing_ )? t1_ | c_ ) ( [a-z0-9]{4,} )
     )$";
     Regex::new(pattern).expect("a fixed pattern")
 });
+
+/// Whichever reply is the newest, or the first that its reader has not seen.
+static NEWEST_REPLY: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?xi-u) ^(?:
+          (?: last | latest | newest | new ) [_-]? (?: post | reply | comment | message | msg )
+        | (?: first [_-]? )? unread
+        | (?: goto | view | do ) = (?: get )? (?: (?: last | new ) (?: post | comment ) | unread )
+    )$";
+    Regex::new(pattern).expect("a fixed pattern")
+});
+
+/// A parameter that names a reply, such as `lc=Ugx…` or `comment_id=12`. A short `lc` is a locale.
+static REPLY_PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?xi-u) ^(?:
+          [a-z_]* (?: comment | reply ) [a-z_]* id = [\w.-]+
+        | (?: show )? (?: comment | reply ) = [0-9]{2,}
+        | lc = [\w.-]{6,}
+    )$";
+    Regex::new(pattern).expect("a fixed pattern")
+});
+
+pub(crate) fn is_newest_reply(id: &str) -> bool {
+    NEWEST_REPLY.is_match(id)
+}
+
+/// The parameter of `url` that names a reply. Made the link's fragment, it is read as any other reply is.
+pub(crate) fn reply_parameter(url: &Url) -> Option<&str> {
+    let mut pairs = url.query()?.split('&').filter(|pair| pair.contains('='));
+    pairs.find(|pair| REPLY_PARAMETER.is_match(pair) || is_newest_reply(pair))
+}
 
 /// What stands before the part of `id` that tells one reply from the next, if `id` is a reply's.
 pub(crate) fn reply_prefix(id: &str) -> Option<&str> {
@@ -64,7 +95,10 @@ impl<'a> Fragment<'a> {
     /// `None` for no fragment, and for one that only scrolls to a place in the page.
     pub fn of(url: &'a Url) -> Option<Self> {
         let fragment = url.fragment()?;
-        if reply_prefix(fragment).is_some() {
+        if reply_prefix(fragment).is_some()
+            || is_newest_reply(fragment)
+            || REPLY_PARAMETER.is_match(fragment)
+        {
             return Some(Self::Reply(fragment));
         }
         ROUTE.is_match(fragment).then_some(Self::Route(fragment))
@@ -98,7 +132,8 @@ mod tests {
 
     #[test]
     fn the_anchors_of_forums_and_comment_threads_are_replies() {
-        let anchors = "post-12 comment-7 div-comment-7 issuecomment-99 comments_5 pid31 p48213 r_1234567 4567890";
+        let anchors = "post-12 comment-7 div-comment-7 issuecomment-99 comments_5 pid31 p48213 r_1234567 4567890 \
+            c_12 c3 cmt-9 comment:3 forum-post-4 note_17 lastpost unread lc=Ugx3a.9_b";
         for anchor in anchors.split(' ') {
             assert_eq!(reply(&link(anchor)), Some(anchor));
         }
@@ -129,9 +164,34 @@ mod tests {
 
     #[test]
     fn places_in_a_page_and_tracking_are_neither() {
-        let anchors = "top comments more-12 section-2 p3 note-1 2027 tcp/ip page=2 xtor=RSS-1 cid=12 rd :~:text=a/1";
+        let anchors = "top comments more-12 section-2 t3 note-1 2027 tcp/ip page=2 xtor=RSS-1 cid=12 rd :~:text=a/1";
         for anchor in anchors.split(' ') {
             assert_eq!(Fragment::of(&link(anchor)), None, "{anchor}");
+        }
+    }
+
+    #[test]
+    fn a_parameter_may_name_a_reply() {
+        let named = |query: &str| {
+            let url = Url::parse(&format!("https://a.example/watch?v=1&{query}")).unwrap();
+            reply_parameter(&url).is_some()
+        };
+        for query in [
+            "lc=Ugx3aBc9",
+            "comment_id=12",
+            "focusedCommentId=7",
+            "goto=lastpost",
+        ] {
+            assert!(named(query), "{query}");
+        }
+        for query in [
+            "lc=en_US",
+            "comments=1",
+            "comment=1",
+            "view=print",
+            "comment_id=",
+        ] {
+            assert!(!named(query), "{query}");
         }
     }
 

@@ -1,10 +1,11 @@
-//! What a look asks, and how walls slow the next one.
+//! What a look asks, which site it goes to, and how walls slow the next one.
 
 use std::time::Duration;
 
 use jiff::Timestamp;
 use pubverify_probes::{Listing, Terms};
 use serde::{Deserialize, Serialize};
+use url::Url;
 
 use super::{
     error::{Error, Result},
@@ -29,8 +30,14 @@ pub(crate) struct CheckOptions {
     pub skip: Vec<Listing>,
     /// Whether an earlier look found it in its listing.
     pub was_listed: bool,
+    /// The road that has said no since the post was last seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub denied_by: Option<String>,
     /// Whether a wall may be met with a browser, if not as its platform says. In a HAR: whether it was.
     pub browser: Option<bool>,
+    /// Whether its link came from a public list, and so may not lead to a private address.
+    #[serde(skip)]
+    pub public_only: bool,
 }
 
 impl CheckOptions {
@@ -51,6 +58,7 @@ impl CheckOptions {
     /// A replay asks what the saved check asked, except where its caller says otherwise.
     pub fn or_as_saved(self, saved: Self) -> Self {
         Self {
+            public_only: self.public_only,
             url: self.url,
             title: self.title.or(saved.title),
             text: self.text.or(saved.text),
@@ -59,16 +67,57 @@ impl CheckOptions {
             published_at: self.published_at.or(saved.published_at),
             skip: [self.skip, saved.skip].concat(),
             was_listed: saved.was_listed,
+            denied_by: saved.denied_by,
             browser: self.browser,
         }
     }
 }
 
-/// How long to leave a host alone after this many walled looks in a row.
-pub(crate) fn rest_after(walls: u32) -> Option<Duration> {
-    const FIRST: Duration = Duration::from_mins(2);
-    const LONGEST: Duration = Duration::from_hours(1);
-    walls
-        .checked_sub(WALLS_BEFORE_REST)
-        .map(|more| (FIRST * (1 << more.min(8))).min(LONGEST))
+/// How many looks in a row a host has walled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct WallStreak(u32);
+
+impl WallStreak {
+    /// Counts one look. Once there are too many walls, it gives the time for which to leave the host alone.
+    pub fn note(&mut self, was_walled: bool) -> Option<Duration> {
+        const FIRST: Duration = Duration::from_mins(2);
+        const LONGEST: Duration = Duration::from_hours(1);
+        self.0 = if was_walled {
+            self.0.saturating_add(1)
+        } else {
+            0
+        };
+        let more = self.0.checked_sub(WALLS_BEFORE_REST)?;
+        Some((FIRST * (1 << more.min(8))).min(LONGEST))
+    }
+
+    /// Whether it is more than bad luck.
+    pub fn is_long(self) -> bool {
+        self.0 >= WALLS_BEFORE_REST
+    }
+}
+
+/// The domain that a site's hosts share, by the Public Suffix List, or the whole of an address that has none.
+pub(crate) fn registrable_domain(url: &Url) -> &str {
+    url.domain()
+        .and_then(psl::domain_str)
+        .unwrap_or(url.authority())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sites_under_one_public_suffix_are_apart() {
+        for (url, domain) in [
+            ("https://news.sina.com.cn/a", "sina.com.cn"),
+            ("https://me.github.io/a", "me.github.io"),
+            ("https://m.blog.example/a", "blog.example"),
+            ("http://127.0.0.1:81/a", "127.0.0.1:81"),
+        ] {
+            assert_eq!(registrable_domain(&url.parse().unwrap()), domain);
+        }
+    }
 }

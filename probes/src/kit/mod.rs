@@ -5,6 +5,7 @@ pub(crate) mod script;
 pub(crate) mod text;
 pub(crate) mod time;
 pub(crate) mod title;
+pub(crate) mod typeset;
 
 /// Chinese, Japanese and Korean letters, which are written without spaces between words.
 pub(crate) fn is_cjk(letter: char) -> bool {
@@ -26,7 +27,7 @@ pub(crate) fn count_bytes(text: &str, counts: impl Fn(u8) -> bool) -> usize {
 
 /// `text` with each run of white space as one space.
 pub(crate) fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
+    let mut line = String::with_capacity(text.len() + 1);
     for word in text.split_whitespace() {
         line.push_str(word);
         line.push(' ');

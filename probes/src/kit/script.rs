@@ -152,9 +152,7 @@ impl<'a> Reader<'a> {
                 Some('.') => {
                     self.eat(".");
                     value = match (self.take_while(is_name_letter), value) {
-                        ("html", Value::String(text)) => {
-                            html_escape::decode_html_entities(&text).into()
-                        }
+                        ("html", Value::String(text)) => htmlize::unescape_attribute(text).into(),
                         _ => Value::Null,
                     };
                 }
@@ -172,7 +170,7 @@ impl<'a> Reader<'a> {
             "function" => self.called_function()?,
             "void" | "new" | "typeof" => self.expression().map(|_| Value::Null)?,
             "JsDecode" | "htmlDecode" => match self.list("(", ")")?.pop() {
-                Some(Value::String(text)) => html_escape::decode_html_entities(&text).into(),
+                Some(Value::String(text)) => htmlize::unescape_attribute(text).into(),
                 _ => Value::Null,
             },
             name => {

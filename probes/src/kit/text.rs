@@ -10,13 +10,24 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::excerpt;
+use super::{excerpt, typeset::as_typed};
 use crate::{Answer, Obstacle, page::markup_text};
 
 /// Links, which sites shorten, and emoji codes such as `[困]` and `:smile:`, which they draw.
 static REDRAWN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:https?://|www\.)[!-~]+|\[[\p{Han}A-Za-z]{1,6}\]|:[a-z][a-z0-9_]{1,30}:")
         .expect("a fixed pattern")
+});
+
+static MAIL_ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[A-Za-z0-9._+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+").expect("a fixed pattern")
+});
+
+/// What sites show in place of a mail address, to keep it from spammers.
+static MASK: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern =
+        r"\[email.protected\]|protected from spambots|[\[({](?:at|AT)[\])}]|[*…]@|@[*…]|\.\.\.@";
+    Regex::new(pattern).expect("a fixed pattern")
 });
 
 static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
@@ -30,11 +41,16 @@ static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) fn compare(expected: &str, post: &str) -> Answer {
     let held = essence(post);
     let expected = FRONT_MATTER.replace(expected.trim_start_matches('\u{feff}').trim_start(), "");
-    let as_typed = first_missing(&expected, &held);
-    if matches!(as_typed, Comparison::Whole) {
+    let masks = is_masked(&expected, post);
+    let first_missing = |text: &str| match masks {
+        true => first_missing(&MAIL_ADDRESS.replace_all(text, "\n"), &held),
+        false => first_missing(text, &held),
+    };
+    let as_plain_text = first_missing(&expected);
+    if matches!(as_plain_text, Comparison::Whole) {
         return Answer::Pass(message!("compare-whole"));
     }
-    match (first_missing(&rendered(&expected), &held), as_typed) {
+    match (first_missing(&rendered(&expected)), as_plain_text) {
         (Comparison::Whole, _) => Answer::Pass(message!("compare-whole-markdown")),
         (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Answer::Fail(fault),
         _ if !expected.trim().is_empty() && post.contains(expected.trim()) => {
@@ -42,6 +58,16 @@ pub(crate) fn compare(expected: &str, post: &str) -> Answer {
         }
         _ => Answer::Unknown(Obstacle::new(message!("compare-no-words"))),
     }
+}
+
+/// Whether `text` holds all of `words`, in order.
+pub(crate) fn holds(text: &str, words: &str) -> bool {
+    matches!(compare(words, text), Answer::Pass(_))
+}
+
+/// Whether `words` hold a mail address, and `post` masks such addresses.
+pub(crate) fn is_masked(words: &str, post: &str) -> bool {
+    words.contains('@') && MAIL_ADDRESS.is_match(words) && MASK.is_match(post)
 }
 
 /// Whether `text` begins with these words, however they are punctuated.
@@ -102,7 +128,7 @@ fn find_from(held: &str, wanted: &str, from: usize) -> Option<usize> {
 fn essence(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     let mut gap = false;
-    for letter in text.nfkc().flat_map(char::to_lowercase) {
+    for letter in as_typed(text).nfkc().flat_map(char::to_lowercase) {
         if letter.is_alphanumeric() {
             if gap && letter.is_ascii_digit() && kept.ends_with(|last: char| last.is_ascii_digit())
             {
@@ -125,11 +151,18 @@ fn rendered(markdown: &str) -> String {
     let mut text = String::new();
     let mut html = String::new();
     let mut in_image = 0usize;
+    let mut in_ruby_text = false;
     for event in Parser::new_ext(markdown, options) {
         match event {
             Event::Start(Tag::Image { .. }) => in_image += 1,
             Event::End(TagEnd::Image) => in_image = in_image.saturating_sub(1),
-            Event::Text(words) | Event::Code(words) if in_image == 0 => text += &words,
+            Event::Text(words) | Event::Code(words) if in_image == 0 && !in_ruby_text => {
+                text += &words
+            }
+            Event::InlineHtml(tag) => {
+                in_ruby_text = tag.starts_with("<rt") || tag.starts_with("<rp");
+                text.push('\n');
+            }
             Event::Html(markup) => html += &markup,
             Event::End(TagEnd::HtmlBlock) => {
                 text += &markup_text(&html).unwrap_or_else(|_| html.clone());
@@ -149,7 +182,7 @@ mod tests {
     use super::*;
 
     fn holds(expected: &str, post: &str) -> bool {
-        matches!(compare(expected, post), Answer::Pass(_))
+        super::holds(post, expected)
     }
 
     #[test]
@@ -183,6 +216,21 @@ mod tests {
         assert!(!holds("two\none", "one\ntwo"));
         assert!(!holds("price 10", "price 100"));
         assert!(!holds("涨了15倍", "涨了1.5倍"));
+    }
+
+    #[test]
+    fn typeset_signs_and_ruby_are_no_difference() {
+        assert!(holds("Acme(tm) decks are 3x4 m", "Acme™ decks are 3×4 m"));
+        assert!(holds("读<ruby>饕<rt>tāo</rt></ruby>餮纹", "读饕餮纹"));
+        assert!(!holds("3x4 m", "3×5 m"));
+    }
+
+    #[test]
+    fn a_mail_address_is_left_out_only_where_the_site_masks_it() {
+        let text = "Write to pr@acme.example today";
+        assert!(holds(text, "Write to [email\u{a0}protected] today"));
+        assert!(holds(text, "Write to pr [at] acme [dot] example today"));
+        assert!(!holds(text, "Write to pr@rival.example today"));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Publication times as pages state them.
 
-use jiff::{Timestamp, civil::DateTime, tz::Offset};
+use jiff::{Timestamp, civil::DateTime, fmt::rfc2822, tz::Offset};
 
 /// The instant that `text` names. A time with no zone needs the platform's offset, in hours:
 /// without one it is left unknown, not guessed.
@@ -15,6 +15,7 @@ pub(crate) fn parse_time(text: &str, utc_offset: Option<i8>) -> Option<Timestamp
         Err(_) => text
             .parse()
             .or_else(|_| Timestamp::strptime("%a %b %d %H:%M:%S %z %Y", text))
+            .or_else(|_| rfc2822::DateTimeParser::new().parse_timestamp(text))
             .ok()
             .or_else(|| {
                 let local: DateTime = text.parse().ok()?;
@@ -41,6 +42,7 @@ mod tests {
             "2027-01-05T08:00:00.000Z",
             "2027-01-05 16:00",
             "Tue Jan 05 16:00:00 +0800 2027",
+            "5 Jan 2027 00:00:00 PST",
         ] {
             assert_eq!(
                 parse_time(text, Some(8)).unwrap().to_string(),

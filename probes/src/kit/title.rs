@@ -5,10 +5,11 @@
 
 use std::{borrow::Cow, sync::LazyLock};
 
+use htmlize::unescape_attribute;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::is_cjk;
+use super::{is_cjk, typeset::as_typed};
 
 /// Untitled text posts give their whole text as the headline; nothing longer is a title.
 const LONGEST: usize = 2_000;
@@ -37,23 +38,20 @@ struct Glyph {
 
 fn fold(text: &str) -> Vec<Glyph> {
     // Twice, since some templates escape a title that was escaped already.
-    let once = html_escape::decode_html_entities(text);
-    let text = html_escape::decode_html_entities(&once);
+    let twice = unescape_attribute(unescape_attribute(text));
+    let text = as_typed(&twice);
     if text.is_ascii() {
         return glyphs(
             text.bytes().map(|byte| byte.to_ascii_lowercase().into()),
             text.len(),
         );
     }
-    // NFKC would spell ™ as letters and ´ as a space with an accent.
-    let plain = text
-        .chars()
-        .filter(|&letter| !matches!(letter, '™' | '®'))
-        .map(|letter| match letter {
-            '´' => '\'',
-            '！'..='～' => char::from((u32::from(letter) - FULL_WIDTH) as u8),
-            _ => letter,
-        });
+    // NFKC would spell ´ as a space with an accent.
+    let plain = text.chars().map(|letter| match letter {
+        '´' => '\'',
+        '！'..='～' => char::from((u32::from(letter) - FULL_WIDTH) as u8),
+        _ => letter,
+    });
     if plain.clone().all(is_folded_but_for_ascii) {
         return glyphs(plain.map(|letter| letter.to_ascii_lowercase()), text.len());
     }
@@ -77,11 +75,12 @@ fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
             '"' | '`' | '‘'..='‟' | '′' | 'ʼ' | '«' | '»' | '「'..='』' => '\'',
             '‐'..='―' | '−' | '─' => '-',
             '。' => '.',
+            '⁄' => '/',
             '丨' | '│' | '┃' => '|',
             other => other,
         };
-        let repeats =
-            matches!(letter, '-' | '.') && glyphs.last().is_some_and(|last| last.letter == letter);
+        let repeats = matches!(letter, '-' | '.' | '\'')
+            && glyphs.last().is_some_and(|last| last.letter == letter);
         // Chinese editors and typists swap commas and spaces freely, but "1,2" is not "12".
         let parts_digits = glyphs
             .last()
@@ -163,34 +162,50 @@ fn equal(left: &[Glyph], right: &[Glyph]) -> bool {
         .eq(right.iter().map(|glyph| glyph.letter))
 }
 
+/// The first letters of `text` as [`fold`] gives them, as far as they are plain. A title is compared with every
+/// block of a page, and this tells nearly all apart without folding them.
+fn opening(text: &str) -> impl Iterator<Item = char> {
+    const ENOUGH: usize = 12;
+    let is_plain =
+        |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '\u{4e00}'..='\u{9fff}');
+    let text = text.trim_start();
+    // What follows a letter may be an accent that joins it, or an escaped one.
+    let pairs = text.chars().zip(text.chars().skip(1).chain([' ']));
+    let stable = pairs.take_while(move |&(letter, next)| {
+        (is_plain(letter) || letter == ' ') && next != '&' && is_folded_but_for_ascii(next)
+    });
+    let letters = stable.map(|(letter, _)| letter.to_ascii_lowercase());
+    letters.filter(|&letter| letter != ' ').take(ENOUGH)
+}
+
+/// Whether [`TAGS`] could find anything.
+fn may_have_tags(text: &str) -> bool {
+    text.contains('[') || (!text.is_ascii() && text.contains(['【', '(', '（', ':', '：']))
+}
+
 /// Whether two titles differ in nothing but their spelling.
 pub fn same_title(left: &str, right: &str) -> bool {
-    // A title is compared with every block of a page, and nearly all differ at once.
-    let opening = |text: &str| {
-        let [first, second] = *text.trim_start().as_bytes().first_chunk()?;
-        (first.is_ascii_alphanumeric() && second.is_ascii() && second != b'&')
-            .then(|| first.to_ascii_lowercase())
-    };
-    if opening(left)
-        .zip(opening(right))
-        .is_some_and(|(left, right)| left != right)
-    {
-        return false;
-    }
-    let (folded_left, folded_right) = (fold(left), fold(right));
-    match without_closing_marks(&folded_left) {
-        [] => !left.trim().is_empty() && left.trim() == right.trim(),
-        letters => equal(letters, without_closing_marks(&folded_right)),
+    let mut openings = opening(left).zip(opening(right));
+    openings.all(|(left, right)| left == right) && spells(left, &fold(left), right)
+}
+
+/// Whether `other` is `title` in another spelling.
+fn spells(title: &str, folded: &[Glyph], other: &str) -> bool {
+    match without_closing_marks(folded) {
+        [] => !title.trim().is_empty() && title.trim() == other.trim(),
+        letters => equal(letters, without_closing_marks(&fold(other))),
     }
 }
 
 /// Whether `title` is `headline`, or stands in it between separators or its ends.
 pub(crate) fn stands_in(title: &str, headline: &str) -> bool {
-    Title::new(title).stands_in(&Title::new(headline)) || same_title(title, headline)
+    let title = Title::new(title);
+    title.is_same(headline) || title.stands_in(&Title::new(headline))
 }
 
 /// A title or a headline, folded once to be compared many times.
 pub(crate) struct Title {
+    text: String,
     glyphs: Vec<Glyph>,
     /// The same without its tags, if it has any.
     untagged: Option<Vec<Glyph>>,
@@ -198,14 +213,43 @@ pub(crate) struct Title {
 
 impl Title {
     pub fn new(text: &str) -> Self {
-        let untagged = match TAGS.replace_all(text, "$after") {
-            Cow::Owned(untagged) => Some(fold(&untagged)),
-            Cow::Borrowed(_) => None,
-        };
+        let untagged = may_have_tags(text).then(|| TAGS.replace_all(text, "$after"));
         Self {
+            text: text.into(),
             glyphs: fold(text),
-            untagged,
+            untagged: match untagged {
+                Some(Cow::Owned(untagged)) => Some(fold(&untagged)),
+                _ => None,
+            },
         }
+    }
+
+    /// As [`same_title`].
+    pub fn is_same(&self, other: &str) -> bool {
+        let mut openings = opening(other).zip(&self.glyphs);
+        openings.all(|(letter, own)| letter == own.letter)
+            && spells(&self.text, &self.glyphs, other)
+    }
+
+    /// Whether `line` stands in one of the `headlines`, or opens it.
+    pub fn is_in_any(line: &str, headlines: &[Self]) -> bool {
+        let opening: Vec<char> = opening(line).collect();
+        let has_opening = |glyphs: &Vec<Glyph>| {
+            let is_it = |part: &[Glyph]| {
+                part.iter()
+                    .zip(&opening)
+                    .all(|(own, &letter)| own.letter == letter)
+            };
+            opening.is_empty() || glyphs.windows(opening.len()).any(is_it)
+        };
+        let may_hold_it = |headline: &Self| {
+            has_opening(&headline.glyphs) || headline.untagged.iter().any(has_opening)
+        };
+        if !headlines.iter().any(may_hold_it) && !may_have_tags(line) {
+            return false;
+        }
+        let line = Self::new(line);
+        (headlines.iter()).any(|headline| line.stands_in(headline) || line.opens(headline))
     }
 
     /// Tags may be added or dropped, but two different ones make two titles.
@@ -219,7 +263,7 @@ impl Title {
     }
 
     /// Whether it is the greater part of `headline`, up to a space: some sites append their name so.
-    pub fn opens(&self, headline: &Self) -> bool {
+    fn opens(&self, headline: &Self) -> bool {
         let length = self.glyphs.len();
         headline.glyphs.get(length).is_some_and(|next| next.spaced)
             && length * 2 > headline.glyphs.len()
@@ -282,6 +326,13 @@ mod tests {
             ("发布之后", "【转载】发布之后 - 某某网"),
             ("发布之后", "发布之后(组图)_某某网"),
             ("[原创]发布之后", "发布之后"),
+            ("A 4x4 on a 1920x1080 screen", "A 4×4 on a 1920×1080 screen"),
+            ("A 12\" cleat, a 30' boat", "A 12″ cleat, a 30′ boat"),
+            (
+                "``Acme (tm)'' and Bolt(R) (c) 2027",
+                "“Acme™” and Bolt® © 2027",
+            ),
+            ("1/2 off -> +-3", "½ off → ±3"),
         ] {
             assert!(stands_in(title, headline), "{title} in {headline}");
         }
@@ -302,6 +353,7 @@ mod tests {
             ("使用Vue", "使用Vue-Router入门"),
             ("🚀", "🔥"),
             ("Steps 1,2", "Steps 12"),
+            ("A 44", "A 4×4"),
             ("发布之后", "【下】发布之后"),
             ("发布之后", "发布之后（续）"),
             ("【北京】招聘启事", "【上海】招聘启事"),
@@ -326,6 +378,12 @@ mod tests {
         fn one_more_word_is_another_title(title in "[a-z]{1,9}( [a-z]{1,9}){0,4}", more in " ?[a-z0-9]{1,5}") {
             let longer = format!("{title}{more}");
             prop_assert!(!stands_in(&title, &longer) && !stands_in(&longer, &title));
+        }
+
+        #[test]
+        fn an_opening_is_how_the_folded_text_starts(text in r"( |a|B|1|文|×|&amp;|&#x301;|\x{301}|\(r\)|é|Ａ|，|-){0,8}") {
+            let opening: String = opening(&text).collect();
+            prop_assert!(String::from_iter(fold(&text).iter().map(|glyph| glyph.letter)).starts_with(&opening));
         }
 
         #[test]

@@ -1,14 +1,12 @@
 //! What a post holds that its terms are judged by. It is gathered only when a term asks for it.
 
-use ego_tree::NodeRef;
 use foldhash::{HashMap, HashMapExt};
-use scraper::{ElementRef, Node};
 use url::Url;
 
 use super::robots::Robots;
 use crate::{
     kit::excerpt,
-    page::{Page, visible::is_hidden},
+    page::{Node, Page, Tag, visible::is_hidden},
 };
 
 /// A post's own words and links, and what its page tells search engines.
@@ -37,6 +35,8 @@ pub(crate) struct Link {
     pub is_drawn: bool,
     pub is_page_nofollow: bool,
     pub is_doubtful: bool,
+    /// Whether the page's styles seem to keep it out of sight.
+    pub is_hidden: bool,
 }
 
 impl Link {
@@ -53,31 +53,25 @@ impl Link {
             is_drawn: false,
             is_page_nofollow: false,
             is_doubtful: false,
+            is_hidden: false,
         })
     }
 
     /// The link that `element` is, unless it gives a reader nothing to click on.
-    pub fn of(element: ElementRef<'_>, base: &Url) -> Option<Self> {
+    pub fn of(element: Node<'_>, base: &Url) -> Option<Self> {
         /// Links can be nested, so each is read only so far.
         const MOST_NODES: usize = 200;
-        if element.value().name() != "a" {
+        if element.tag() != Tag::A {
             return None;
         }
         let link = Self::new(element.attr("href")?, base)?;
         let (mut text, mut has_picture) = (String::new(), false);
-        let is_shown = |node: &NodeRef<'_, Node>| {
-            let mut inside = node
-                .ancestors()
-                .take_while(|around| around.id() != element.id());
-            node.id() == element.id()
-                || !inside.any(|around| around.value().as_element().is_some_and(is_hidden))
-        };
-        for node in element.descendants().take(MOST_NODES).filter(is_shown) {
-            match node.value() {
-                Node::Text(words) => text.extend(words.chars().take(MOST_NODES)),
-                Node::Element(inner) => has_picture |= matches!(inner.name(), "img" | "svg"),
-                _ => {}
-            }
+        for node in element
+            .descendants(|inner| !is_hidden(inner))
+            .take(MOST_NODES)
+        {
+            text.extend(node.text().unwrap_or("").chars().take(MOST_NODES));
+            has_picture |= matches!(node.tag(), Tag::Img | Tag::Svg);
         }
         let anchor = excerpt(&text);
         (has_picture || !anchor.is_empty()).then(|| Self {
@@ -114,8 +108,8 @@ impl Contents {
 
     fn take_drawn_rels(&mut self, page: &Page<'_>) {
         let mut drawn: HashMap<(Url, String), Link> = HashMap::new();
-        let links = page.elements();
-        for link in links.filter_map(|element| Link::of(element, &page.response.url)) {
+        let links = page.tagged(Tag::A);
+        for link in links.filter_map(|element| Link::of(element, &page.base)) {
             // Which of two like links is the post's cannot be told, so the worse one counts.
             let key = (link.url.clone(), link.anchor.clone());
             if link.has_refusing_rel() || !drawn.contains_key(&key) {

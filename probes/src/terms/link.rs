@@ -76,17 +76,16 @@ fn doubt(cause: Message) -> Answer {
 
 impl Linking<'_> {
     fn answer(&self, term: &str) -> Answer {
-        let catalogue = self.redirects.catalogue;
-        let wanted = match WantedLink::new(term, catalogue) {
+        let wanted = match WantedLink::new(term, self.redirects.catalogue) {
             Ok(wanted) => wanted,
             Err(cause) => return doubt(cause),
         };
         // The agreed address may be a short link itself. A redirect's host is not what it links to.
         let is_wanted = |(link, end): &(&Link, &Url)| {
             let mut on_the_way = link.short.iter().chain([&link.url]);
-            wanted.is(end, catalogue)
+            wanted.is(end, self.redirects)
                 || (matches!(wanted, WantedLink::Page(_))
-                    && on_the_way.any(|stop| wanted.is(stop, catalogue)))
+                    && on_the_way.any(|stop| wanted.is(stop, self.redirects)))
         };
         let (mut refused, mut unsure) = (None, None);
         for (link, end) in self.links().filter(is_wanted) {
@@ -110,6 +109,9 @@ impl Linking<'_> {
         }
         if self.dofollow && found.is_page_nofollow {
             return Answer::Fail(message!("terms-page-not-followed", link));
+        }
+        if found.is_hidden {
+            return doubt(message!("terms-link-hidden", link));
         }
         if found.is_doubtful {
             return doubt(message!("terms-link-beside", link));
@@ -137,7 +139,7 @@ impl Linking<'_> {
             let address = excerpt(without_scheme(opaque));
             return doubt(message!("terms-link-may-be-behind", term, address));
         }
-        let is_written = (written.iter()).any(|url| wanted.is(url, redirects.catalogue));
+        let is_written = (written.iter()).any(|url| wanted.is(url, redirects));
         match (contents.shows_links, is_written) {
             (true, true) => Answer::Fail(message!("terms-link-only-written", term)),
             (true, false) => Answer::Fail(message!("terms-link-missing", term)),

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Contents;
 use crate::{
     Answer, Obstacle,
-    kit::{quote, title::is_invisible},
+    kit::{quote, text::is_masked, title::is_invisible, typeset::as_typed},
 };
 
 pub(super) fn answer(mentions: &[String], contents: &Contents) -> Answer {
@@ -18,11 +18,17 @@ pub(super) fn answer(mentions: &[String], contents: &Contents) -> Answer {
     let (doubtful, missing): (Vec<_>, Vec<_>) = (all.iter().copied())
         .filter(|words| !holds(&contents.text, words))
         .partition(|words| holds(&contents.doubtful_text, words));
+    let (masked, missing): (Vec<_>, Vec<_>) =
+        (missing.into_iter()).partition(|words| is_masked(words, &contents.text));
     if !missing.is_empty() {
         return Answer::Fail(message!("terms-mention-missing", words = quoted(&missing)));
     }
     if !doubtful.is_empty() {
         let cause = message!("terms-mention-beside", words = quoted(&doubtful));
+        return Answer::Unknown(Obstacle::new(cause));
+    }
+    if !masked.is_empty() {
+        let cause = message!("terms-mention-masked", words = quoted(&masked));
         return Answer::Unknown(Obstacle::new(cause));
     }
     Answer::Pass(message!("terms-mentions", words = quoted(&all)))
@@ -49,11 +55,7 @@ impl Letters {
             gaps: Vec::new(),
         };
         let mut gap = Gap::None;
-        // NFKC would spell ™ as letters.
-        let plain = text
-            .chars()
-            .map(|letter| if letter == '™' { ' ' } else { letter });
-        for letter in plain.nfkc().flat_map(char::to_lowercase) {
+        for letter in as_typed(text).nfkc().flat_map(char::to_lowercase) {
             if letter.is_alphanumeric() || symbols.contains(&letter) {
                 letters.text.push(letter);
                 letters.gaps.push(std::mem::replace(&mut gap, Gap::None));
@@ -126,6 +128,7 @@ mod tests {
             assert!(holds(text, "Acme Cloud"), "{text}");
         }
         assert!(holds("新款小米 14 手机", "小米14"));
+        assert!(holds("The Acme 4×4", "Acme 4x4") && holds("Acme×Bolt", "Acme"));
         assert!(holds("Made with 🦀", "🦀"));
     }
 

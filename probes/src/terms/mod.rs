@@ -10,6 +10,8 @@ pub(crate) mod robots;
 mod tests;
 mod wanted_link;
 
+use jiff::Timestamp;
+use pubverify_messages::message;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -59,6 +61,7 @@ impl Terms {
             mention: (!self.mentions.is_empty()).then(|| mention::answer(&self.mentions, contents)),
             link: (!self.links.is_empty()).then(|| link::answer(self, contents, &redirects)),
             indexable: (self.indexable).then(|| robots::indexable(contents.robots.as_ref())),
+            expiry: (contents.robots.as_ref()).and_then(|robots| robots.expiry.clone()),
         }
     }
 }
@@ -72,4 +75,18 @@ pub struct TermAnswers {
     pub link: Option<Answer>,
     /// For the page.
     pub indexable: Option<Answer>,
+    /// When search engines are to drop the page, and the directive that says so.
+    expiry: Option<(Timestamp, String)>,
+}
+
+impl TermAnswers {
+    /// Settles what depends on the time of the look, which a probe does not know.
+    pub fn settle_at(&mut self, now: Timestamp) {
+        if let (Some(Answer::Pass(_)), Some((expiry, directive))) = (&self.indexable, &self.expiry)
+            && *expiry <= now
+        {
+            let fault = message!("terms-expired", directive = directive.as_str());
+            self.indexable = Some(Answer::Fail(fault));
+        }
+    }
 }

@@ -1,8 +1,15 @@
-//! What a page tells search engines, in its meta tags and its `X-Robots-Tag` headers.
+//! What a page tells search engines, in its meta tags, its canonical link and its headers.
 
+use jiff::Timestamp;
 use pubverify_messages::message;
+use url::Url;
 
-use crate::{Answer, Obstacle, kit::excerpt, page::Page};
+use crate::{
+    Answer, Obstacle,
+    kit::{excerpt, time::parse_time},
+    page::{Page, Tag},
+    web::site,
+};
 
 const CRAWLERS: [&str; 4] = ["robots", "googlebot", "baiduspider", "bingbot"];
 /// Directives that take a value after a colon, where any other word before one names a crawler.
@@ -18,17 +25,26 @@ const WITH_VALUES: [&str; 4] = [
 pub(crate) struct Robots {
     pub noindex: Option<String>,
     pub nofollow: Option<String>,
+    /// The earliest time after which it is to be dropped.
+    pub expiry: Option<(Timestamp, String)>,
+    /// The page on another site that is to be listed in its place.
+    pub foreign_canonical: Option<Url>,
 }
 
 impl Robots {
     pub fn of(page: &Page<'_>) -> Self {
-        let mut robots = Self::default();
+        let own_site = page.response.url.host_str().map(site);
+        let is_foreign = |url: &Url| url.has_host() && url.host_str().map(site) != own_site;
+        let mut robots = Self {
+            foreign_canonical: page.related("canonical").find(is_foreign),
+            ..Self::default()
+        };
         for (name, value) in &page.response.headers {
             if name.eq_ignore_ascii_case("x-robots-tag") {
                 robots.note(value, || format!("X-Robots-Tag: {}", excerpt(value)));
             }
         }
-        for meta in page.elements().filter(|tag| tag.value().name() == "meta") {
+        for meta in page.tagged(Tag::Meta) {
             if let Some(name) = meta.attr("name").map(str::trim)
                 && let Some(content) = meta.attr("content")
                 && CRAWLERS
@@ -49,7 +65,27 @@ impl Robots {
         if forbids(directives, "nofollow") {
             self.nofollow.get_or_insert_with(&quoted);
         }
+        let expiry = unavailable_after(directives).map(|time| (time, quoted()));
+        self.expiry = self.expiry.take().into_iter().chain(expiry).min();
     }
+}
+
+/// The time of an `unavailable_after` for all crawlers or a main one. Crawlers ignore one that they cannot read.
+fn unavailable_after(directives: &str) -> Option<Timestamp> {
+    const NAME: &str = "unavailable_after";
+    let times = directives.lines().filter_map(|line| {
+        let at = line.to_ascii_lowercase().find(NAME)?;
+        // It applies wherever another directive in its place would.
+        forbids(&format!("{}{NAME}", &line[..at]), NAME).then_some(())?;
+        let value = line[at + NAME.len()..].trim_start().strip_prefix(':')?;
+        // A comma ends the directive, unless it follows the day of the week.
+        let mut parts = value.split([',', ';']);
+        let time = parts.find(|part| part.contains(|letter: char| letter.is_ascii_digit()))?;
+        let time = time.replace(" UTC", " GMT");
+        // RFC 850 writes `25-Jun-27`.
+        parse_time(&time, Some(0)).or_else(|| parse_time(&time.replacen('-', " ", 2), Some(0)))
+    });
+    times.min()
 }
 
 /// Whether `directives` hold this one, or `none`, for all crawlers or for a main one.
@@ -76,9 +112,12 @@ pub(crate) fn forbids(directives: &str, wanted: &str) -> bool {
 }
 
 pub(super) fn indexable(robots: Option<&Robots>) -> Answer {
-    match robots.map(|robots| robots.noindex.as_deref()) {
-        Some(None) => Answer::Pass(message!("terms-indexable")),
-        Some(Some(directive)) => Answer::Fail(message!("terms-noindex", directive)),
-        None => Answer::Unknown(Obstacle::new(message!("terms-page-not-read"))),
+    let Some(robots) = robots else {
+        return Answer::Unknown(Obstacle::new(message!("terms-page-not-read")));
+    };
+    match (robots.noindex.as_deref(), &robots.foreign_canonical) {
+        (Some(directive), _) => Answer::Fail(message!("terms-noindex", directive)),
+        (_, Some(url)) => Answer::Fail(message!("terms-canonical", url = excerpt(url.as_str()))),
+        (None, None) => Answer::Pass(message!("terms-indexable")),
     }
 }

@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 use pubverify_messages::{Message, message};
 use url::{Host, Url};
 
-use super::contents::is_on_the_web;
+use super::{contents::is_on_the_web, redirect::Redirects};
 use crate::{Catalogue, kit::quote};
 
 pub(super) enum WantedLink {
@@ -79,6 +79,18 @@ impl Place {
             query,
         }
     }
+
+    /// Publishing software adds a parameter that says where the reader came from. One that was agreed must stay.
+    fn is(&self, url: &Url, Redirects { catalogue, post }: &Redirects<'_>) -> bool {
+        let was_added = |(name, value): &(String, String)| {
+            let names_the_site = without_www(value) == without_www(host(post));
+            (names_the_site || catalogue.web.article.referral_parameters.finds(name))
+                && self.query.iter().all(|(agreed, _)| agreed != name)
+        };
+        let mut found = Self::of(url, catalogue);
+        found.query.retain(|parameter| !was_added(parameter));
+        found == *self
+    }
 }
 
 impl WantedLink {
@@ -90,12 +102,10 @@ impl WantedLink {
         Ok(Self::Domain(host(&url).to_owned()))
     }
 
-    pub fn is(&self, url: &Url, catalogue: &Catalogue) -> bool {
+    pub fn is(&self, url: &Url, redirects: &Redirects<'_>) -> bool {
         let found = host(url);
         match self {
-            Self::Page(place) => {
-                without_www(found) == place.host && Place::of(url, catalogue) == *place
-            }
+            Self::Page(place) => without_www(found) == place.host && place.is(url, redirects),
             Self::Domain(domain) => {
                 let subdomain = found.strip_suffix(domain);
                 found == without_www(domain)

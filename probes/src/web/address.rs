@@ -96,7 +96,7 @@ pub(super) fn is_above(landed: &Url, asked: &Url) -> bool {
 }
 
 /// The last step of the path that names anything, without its extension.
-fn slug(url: &Url) -> Option<String> {
+pub(super) fn slug(url: &Url) -> Option<String> {
     let last = steps(url).into_iter().rfind(|step| step != "amp")?;
     last.split('.').next().map(String::from)
 }
@@ -127,6 +127,26 @@ pub(super) fn names_the_same(other: &Url, url: &Url) -> bool {
     same_page(other, url)
         || slug(url).is_some_and(keeps_slug)
         || serials(url).any(|serial| serials(other).any(|its| its == serial))
+}
+
+/// What software adds to a slug that another post has taken, as in `slug-2`, if `landed` differs from `asked` by that.
+pub(super) fn namesake_mark(landed: &Url, asked: &Url) -> Option<String> {
+    fn split(slug: &str) -> Option<(&str, &str)> {
+        let is_a_mark =
+            |mark: &str| mark == "copy" || (mark.len() <= 2 && mark.parse::<u8>().is_ok());
+        slug.rsplit_once(['-', '_'])
+            .filter(|(_, mark)| is_a_mark(mark))
+    }
+    let (its, own) = (slug(landed)?, slug(asked)?);
+    let (stem, mark) = split(&its).filter(|_| its != own)?;
+    let shares_stem = stem == own || split(&own).is_some_and(|(own, _)| own == stem);
+    let is_alike = bare_host(landed) == bare_host(asked) && stem.contains(char::is_alphabetic);
+    let keeps_number = serials(asked).any(|serial| serials(landed).any(|its| its == serial));
+    (shares_stem && is_alike && !keeps_number).then(|| mark.to_owned())
+}
+
+pub(super) fn same_site(left: &Url, right: &Url) -> bool {
+    left.host_str().map(site) == right.host_str().map(site)
 }
 
 /// Whether two addresses of one host number their posts alike, and have different numbers.

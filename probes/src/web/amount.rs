@@ -20,11 +20,38 @@ pub(super) fn letters(text: &str) -> usize {
     if text.is_ascii() {
         return ascii;
     }
-    let worth = |letter: char| match letter {
-        '\u{4e00}'..='\u{9fa5}' => 3,
-        _ if letter.is_ascii() || !letter.is_alphanumeric() => 0,
+    // Only the first byte of a letter outside ASCII is as high as this.
+    let starts = text.bytes().enumerate().filter(|&(_, byte)| byte >= 0xc0);
+    let others = starts.filter_map(|(at, _)| text[at..].chars().next());
+    ascii + others.map(worth).sum::<usize>()
+}
+
+/// The commonest letters and marks are spared the slow tables.
+fn worth(letter: char) -> usize {
+    match letter {
+        '\u{4e00}'..='\u{9fa5}' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '가'..='힣' => 3,
+        'à'..='ö' | 'ø'..='ʯ' | 'Ѐ'..='ҁ' => 1,
+        '\u{a0}' | '\u{2000}'..='\u{206f}' | '\u{3000}'..='\u{3004}' | '〈'..='〠' => 0,
+        '！'..='／' | '：'..='＠' => 0,
+        _ => worth_by_tables(letter),
+    }
+}
+
+fn worth_by_tables(letter: char) -> usize {
+    match letter {
+        _ if !letter.is_alphanumeric() => 0,
         _ if is_cjk(letter) => 3,
         _ => 1,
-    };
-    ascii + text.chars().map(worth).sum::<usize>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_agree_with_the_tables() {
+        assert!(('\0'..='\u{ffff}').all(|letter| worth(letter) == worth_by_tables(letter)));
+        assert_eq!(letters("a1, é — 文。"), 6);
+    }
 }

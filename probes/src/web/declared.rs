@@ -1,7 +1,5 @@
 //! What a page says of itself in its head and its structured data.
 
-use html5ever::local_name;
-use scraper::ElementRef;
 use serde_json::Value;
 use url::Url;
 
@@ -11,12 +9,8 @@ use super::{
 };
 use crate::{
     Counts,
-    kit::{
-        one_line, script,
-        time::parse_time,
-        title::{Title, same_title},
-    },
-    page::{Page, attributes::Attributes, visible::text_of},
+    kit::{one_line, script, time::parse_time, title::Title},
+    page::{Document, Node, Page, Tag, visible::text_of},
     terms::robots,
 };
 
@@ -33,8 +27,10 @@ pub(super) struct Declared {
     pub headlines: Vec<String>,
     /// Those and the `<title>`, ready to be compared with every block.
     folded: Vec<Title>,
-    site_name: Option<String>,
+    site_name: Option<Title>,
     pub canonical: Option<Url>,
+    /// Its `og:description`, which is usually how the text begins.
+    pub description: Option<String>,
     /// Its `og:type`, in small letters.
     pub open_graph_type: Option<String>,
     /// The classes of its `<body>`, by which blog themes say which template made the page.
@@ -63,7 +59,6 @@ pub(super) struct Refresh {
 }
 
 pub(super) fn declared(page: &Page<'_>) -> Declared {
-    let here = &page.response.url;
     let mut found = Declared {
         noindex: page
             .response
@@ -72,37 +67,56 @@ pub(super) fn declared(page: &Page<'_>) -> Declared {
         ..Declared::default()
     };
     for element in page.elements() {
-        let tag = element.value();
-        let property = tag.get(&local_name!("itemprop"));
+        let property = element.attr("itemprop");
         if property == Some("isAccessibleForFree") {
-            let stated = tag
-                .get(&local_name!("content"))
-                .or(tag.get(&local_name!("href")));
-            let shown = || element.first_child()?.value().as_text().map(|text| &**text);
+            let stated = element.attr("content").or(element.attr("href"));
+            let shown = || element.children().next()?.text();
             found.is_locked |= stated.or_else(shown).is_some_and(linked_data::is_false);
         }
-        match &*tag.name.local {
-            "title" if found.title.is_none() && tag.name.ns == html5ever::ns!(html) => {
-                found.title = non_empty(&text_of(element))
+        match element.tag() {
+            Tag::Title if found.title.is_none() => found.title = non_empty(&text_of(element)),
+            Tag::Meta => found.read_meta(element, page),
+            Tag::Link if element.attr("rel") == Some("canonical") => {
+                found.canonical = element
+                    .attr("href")
+                    .and_then(|href| address(href, &page.base))
             }
-            "meta" => found.read_meta(element, here),
-            "link" if tag.get(&local_name!("rel")) == Some("canonical") => {
-                found.canonical = tag
-                    .get(&local_name!("href"))
-                    .and_then(|href| address(href, here))
-            }
-            "script" if tag.get(&local_name!("type")) == Some("application/ld+json") => {
+            Tag::Script if element.attr("type") == Some("application/ld+json") => {
                 found.read_linked_data(&script::literal(&page.content(element)).unwrap_or_default())
             }
-            "body" => found.template = tag.get(&local_name!("class")).unwrap_or("").to_owned(),
-            "noscript" if found.refresh.is_none() => {
-                found.refresh = noscript_refresh(element, here)
+            Tag::Body => found.template = element.attr("class").unwrap_or("").to_owned(),
+            Tag::Noscript if found.refresh.is_none() => {
+                found.refresh = noscript_refresh(element, page)
             }
             _ => found.is_article |= property == Some("articleBody"),
         }
     }
     found.folded = found.names().map(|name| Title::new(name)).collect();
     found
+}
+
+/// The number by which the site's software knows the post. It outlives a new title and a new address.
+pub(super) fn post_id(page: &Page<'_>, declared: &Declared) -> Option<String> {
+    const CLASSES: [&str; 4] = ["postid-", "post-id-", "page-id-", "page-node-"];
+    let is_a_number =
+        |id: &&str| (1..=20).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_digit());
+    let by_class = declared
+        .template
+        .split_ascii_whitespace()
+        .find_map(|class| {
+            let mut ids = CLASSES.iter().filter_map(|start| class.strip_prefix(start));
+            ids.find(is_a_number).map(String::from)
+        });
+    by_class.or_else(|| {
+        // As in `/?p=12` and `/node/12`.
+        let link = page.related("shortlink").next()?;
+        let last = link
+            .as_str()
+            .trim_end_matches('/')
+            .rsplit(['=', '/'])
+            .next();
+        last.filter(is_a_number).map(String::from)
+    })
 }
 
 pub(super) fn non_empty(text: &str) -> Option<String> {
@@ -120,7 +134,7 @@ fn forbids_indexing(directives: &str) -> bool {
     robots::forbids(directives, "noindex")
 }
 
-fn refresh(content: &str, here: &Url) -> Option<Refresh> {
+fn refresh(content: &str, page: &Page<'_>) -> Option<Refresh> {
     const QUICK_SECONDS: f64 = 1.0;
     let (delay, rest) = content.split_once([';', ','])?;
     let rest = rest.trim();
@@ -128,10 +142,10 @@ fn refresh(content: &str, here: &Url) -> Option<Refresh> {
         .split_once('=')
         .filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"))
         .map_or(rest, |(_, link)| link);
-    let to = here
+    let to = (page.base)
         .join(link.trim().trim_matches(['\'', '"']))
         .ok()
-        .filter(|to| to.has_host() && !super::address::same_page(to, here))?;
+        .filter(|to| to.has_host() && !super::address::same_page(to, &page.response.url))?;
     Some(Refresh {
         to,
         is_immediate: delay
@@ -142,47 +156,41 @@ fn refresh(content: &str, here: &Url) -> Option<Refresh> {
 }
 
 /// Link shorteners put their refresh in a `<noscript>`, whose content the parser keeps as text.
-fn noscript_refresh(element: ElementRef<'_>, here: &Url) -> Option<Refresh> {
+fn noscript_refresh(element: Node<'_>, page: &Page<'_>) -> Option<Refresh> {
     const LONGEST: usize = 2_048;
-    let markup = element.text().next().filter(|markup| {
+    let markup = element.texts().next().filter(|markup| {
         markup.len() < LONGEST && markup.to_ascii_lowercase().contains("refresh")
     })?;
-    let fragment = scraper::Html::parse_fragment(markup);
-    let meta = fragment
-        .root_element()
-        .descendent_elements()
-        .find(|meta| meta.value().get(&local_name!("http-equiv")).is_some())?;
-    refresh(meta.value().get(&local_name!("content"))?, here).map(|refresh| Refresh {
+    let fragment = Document::parse(markup).ok()?;
+    let meta = (fragment.root().elements()).find(|meta| meta.attr("http-equiv").is_some())?;
+    refresh(meta.attr("content")?, page).map(|refresh| Refresh {
         is_immediate: false,
         ..refresh
     })
 }
 
 impl Declared {
-    fn read_meta(&mut self, meta: ElementRef<'_>, here: &Url) {
-        let Some(content) = meta.value().get(&local_name!("content")) else {
+    fn read_meta(&mut self, meta: Node<'_>, page: &Page<'_>) {
+        let Some(content) = meta.attr("content") else {
             return;
         };
-        let Some(name) = [
-            local_name!("property"),
-            local_name!("name"),
-            local_name!("http-equiv"),
-            local_name!("itemprop"),
-        ]
-        .iter()
-        .find_map(|key| meta.value().get(key)) else {
+        let Some(name) = ["property", "name", "http-equiv", "itemprop"]
+            .iter()
+            .find_map(|key| meta.attr(key))
+        else {
             return;
         };
         match name.to_ascii_lowercase().as_str() {
             "og:title" | "twitter:title" if self.headlines.len() < MOST_HEADLINES => {
                 self.headlines.extend(non_empty(content))
             }
-            "og:site_name" => self.site_name = non_empty(content),
+            "og:description" => self.description = non_empty(content),
+            "og:site_name" => self.site_name = non_empty(content).map(|name| Title::new(&name)),
             "og:type" => self.open_graph_type = Some(content.to_ascii_lowercase()),
             "article:content_tier" | "og:article:content_tier" => {
                 self.is_locked |= content == "locked"
             }
-            "og:url" if self.canonical.is_none() => self.canonical = address(content, here),
+            "og:url" if self.canonical.is_none() => self.canonical = address(content, &page.base),
             "pubdate" | "publishdate" | "publish_date" | "date" | "dc.date.issued"
             | "og:release_date" => self.is_dated = true,
             "article:published_time" | "datepublished" => {
@@ -191,7 +199,7 @@ impl Declared {
             }
             "author" if self.author.is_none() => self.author = non_empty(content),
             "robots" => self.noindex |= forbids_indexing(content),
-            "refresh" => self.refresh = refresh(content, here).or(self.refresh.take()),
+            "refresh" => self.refresh = refresh(content, page).or(self.refresh.take()),
             _ => {}
         }
     }
@@ -221,13 +229,13 @@ impl Declared {
             let is_in_head = self.folded.iter().any(|name| folded.stands_in(name));
             let teases_it = |block: &Block| {
                 (block.is_teaser() || block.is_link() || block.is_self_link())
-                    && same_title(headline, &block.text)
+                    && folded.is_same(&block.text)
             };
             let shows_it = |block: &Block| {
                 block.level == Some(1)
                     && block.is_own()
                     && !block.is_link()
-                    && same_title(headline, &block.text)
+                    && folded.is_same(&block.text)
             };
             let is_doubtful = || article.is_one_of_many || outline.blocks.iter().any(teases_it);
             if !is_in_head && !outline.blocks.iter().any(shows_it) && is_doubtful() {
@@ -251,28 +259,23 @@ impl Declared {
     /// Whether the head names the page by this block.
     pub fn repeats(&self, block: &Block) -> bool {
         // Folding every block of a page would be much of the work, and one word turns most away.
-        let word = block
+        let mut runs = block
             .text
-            .split(|letter: char| !letter.is_ascii_alphanumeric())
-            .rfind(|word| word.len() > 3);
+            .as_bytes()
+            .rsplit(|byte| !byte.is_ascii_alphanumeric());
+        let word = runs
+            .find(|run| run.len() > 3)
+            .and_then(|word| str::from_utf8(word).ok());
         let is_unnamed = |word: &str| !self.names().any(|name| name.contains(word));
         if block.level.is_none() && word.is_some_and(is_unnamed) {
             return false;
         }
-        block
-            .wordings()
-            .iter()
-            .map(|wording| Title::new(wording))
-            .any(|line| {
-                self.folded
-                    .iter()
-                    .any(|name| line.stands_in(name) || line.opens(name))
-            })
+        (block.wordings().iter()).any(|wording| Title::is_in_any(wording, &self.folded))
     }
 
     pub fn is_site_name(&self, text: &str) -> bool {
         self.site_name
             .as_ref()
-            .is_some_and(|site| same_title(site, text))
+            .is_some_and(|site| site.is_same(text))
     }
 }

@@ -5,15 +5,16 @@
 
 use std::ops::Range;
 
-use scraper::ElementRef;
-
 use super::{
     Skim,
     body::Body,
     headline::NEAR,
-    outline::{Anchor, Outline, Zone},
+    outline::{Anchor, Block, Outline, Zone},
 };
-use crate::terms::{Contents, Link};
+use crate::{
+    kit::one_line,
+    terms::{Contents, Link},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
@@ -33,6 +34,8 @@ struct Extent<'a> {
     paragraphs: Range<usize>,
     /// The heading from which on others may have written.
     foreign_from: Option<usize>,
+    /// What hides all of the text is lifted once the page has loaded.
+    veils: u8,
 }
 
 pub(super) fn contents(skim: &Skim<'_>) -> Contents {
@@ -49,18 +52,32 @@ pub(super) fn contents(skim: &Skim<'_>) -> Contents {
             Place::Inside | Place::Doubtful => &mut contents.doubtful_text,
             Place::Outside => continue,
         };
-        text.extend([&block.line(), "\n"]);
+        text.extend([&one_line(&unveiled(block)), "\n"]);
+        if !block.veiled.is_empty() {
+            contents.doubtful_text.extend([&block.line(), "\n"]);
+        }
     }
     let link = |anchor: &Anchor| {
         let place = Some(extent.place_of_link(anchor)).filter(|&place| place != Place::Outside)?;
-        let element = ElementRef::wrap(skim.page.dom.tree.get(anchor.node)?)?;
+        let element = skim.page.dom.node(anchor.node);
         Some(Link {
             is_doubtful: place == Place::Doubtful,
-            ..Link::of(element, skim.landed)?
+            is_hidden: anchor.veils_inside.unwrap_or(anchor.veils) > extent.veils,
+            ..Link::of(element, &skim.page.base)?
         })
     };
     contents.links = skim.outline.anchors.iter().filter_map(link).collect();
     contents
+}
+
+/// A block's text without the parts that seem to be hidden.
+fn unveiled(block: &Block) -> String {
+    let (mut text, mut from) = (String::new(), 0);
+    for part in &block.veiled {
+        text.extend([&block.text[from..part.start], " "]);
+        from = part.end;
+    }
+    text + &block.text[from..]
 }
 
 impl<'a> Extent<'a> {
@@ -84,11 +101,15 @@ impl<'a> Extent<'a> {
                 && block.zone == Zone::Content
                 && skim.words.foreign_headings.finds(&block.line())
         };
+        let veils = (body.paragraphs.iter().copied())
+            .chain(skim.heading().filter(|_| body.paragraphs.is_empty()))
+            .map(|at| outline.blocks[at].marks.veils);
         Self {
+            veils: veils.min().unwrap_or(0),
             foreign_from: (paragraphs.start + 1..outline.blocks.len()).find(is_foreign_heading),
             outline,
             body,
-            headline: skim.titled.shown.or(skim.headline),
+            headline: skim.heading(),
             section,
             blocks: outline.sections[section].blocks.clone(),
             paragraphs,
@@ -118,8 +139,7 @@ impl<'a> Extent<'a> {
             ),
             Zone::Content => {
                 let first = blocks.get(self.paragraphs.start);
-                let is_hidden =
-                    block.marks.hidden && first.is_some_and(|first| !first.marks.hidden);
+                let is_hidden = block.marks.veils > self.veils;
                 let is_foreign = self.foreign_from.is_some_and(|from| at >= from)
                     || (block.marks.foreign && first.is_some_and(|first| !first.marks.foreign));
                 let most = if is_hidden || is_foreign {
@@ -175,8 +195,7 @@ impl<'a> Extent<'a> {
     /// A linked picture is in no block, so it goes by the nearest one in the box around it.
     fn place_of_link(&self, anchor: &Anchor) -> Place {
         let sections = &self.outline.sections;
-        let outward = |&section: &usize| (section > 0).then(|| sections[section].parent);
-        let mut around = std::iter::successors(Some(anchor.section), outward);
+        let mut around = self.outline.outward(anchor.section);
         let Some(holder) = around.find(|&at| !sections[at].blocks.is_empty()) else {
             return Place::Outside;
         };

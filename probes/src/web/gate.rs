@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use html5ever::local_name;
 use pubverify_messages::{Message, message};
 
 use super::{
@@ -11,7 +10,7 @@ use super::{
     outline::{Block, Zone},
     signs::{Sign, Tally},
 };
-use crate::{kit::excerpt, page::attributes::Attributes};
+use crate::kit::excerpt;
 
 /// How many blocks after the text a gate may stand.
 const NEAR: usize = 12;
@@ -66,8 +65,13 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
             .take(2 * NEXT)
             .any(|block| words.comment_calls.finds(&block.text))
     };
+    // With no text, a byline of several parts may stand between the headline and the field.
+    let reach = text.start..=text.end + if text.is_empty() { NEAR } else { NEXT };
+    let is_locked = outline.prose(text.clone()) < SHORT_TEXT
+        && skim.heading().is_some()
+        && (outline.lone_password_fields()).any(|at| reach.contains(&at));
     let ends_at_password =
-        outline.has_password_field(text.end..=text.end + NEXT) && !is_for_comments();
+        is_locked || (outline.has_password_field(text.end..=text.end + NEXT) && !is_for_comments());
     let strongest = [
         (
             Sign::GateWording,
@@ -102,6 +106,7 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
     signs.note(Sign::OffersTheRest, offer.is_some());
     signs.note(Sign::DeclaredLocked, skim.declared.is_locked);
     signs.note(Sign::PasswordEndsText, ends_at_password);
+    signs.note(Sign::PasswordLocksPost, is_locked);
     // The cut may leave a last line that is too short to count as text.
     let last = blocks[text.clone()].last().into_iter();
     let stub = after
@@ -121,8 +126,9 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
 /// From under the headline to the last paragraph. A gate may be set as a paragraph too, and is none.
 fn text(skim: &Skim<'_>) -> Range<usize> {
     let body = &skim.body;
-    let headline = skim.titled.shown.or(skim.headline);
-    let start = headline.map_or(body.start, |at| body.start.min(at + 1));
+    let start = skim
+        .heading()
+        .map_or(body.start, |at| body.start.min(at + 1));
     let is_a_gate = |block: &Block| {
         is_worded_as_gate(skim, block)
             || (block.letters <= PARAGRAPH && (links_to_gate(skim, block) || demands(skim, block)))
@@ -207,8 +213,7 @@ fn calls(skim: &Skim<'_>, block: &Block) -> bool {
 }
 
 fn links_to_gate(skim: &Skim<'_>, block: &Block) -> bool {
-    let link = block.link.and_then(|link| skim.page.dom.tree.get(link));
-    let href = link.and_then(|link| link.value().as_element()?.get(&local_name!("href")));
+    let href = (block.link).and_then(|link| skim.page.dom.node(link).attr("href"));
     href.is_some_and(|href| skim.words.gate_paths.finds(href))
 }
 

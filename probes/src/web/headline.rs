@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 
 use super::{
+    Skim,
     amount::{LINE, PHRASE},
     body::Body,
     declared::Declared,
+    kind::DECLARES_A_POST,
     outline::{Block, Outline, Role, Zone},
     signs::{CERTAIN_HEADLINE, Sign, Tally},
 };
+use crate::kit::{text::opens_with, title::same_title};
 
 /// How many blocks may stand between a plain line and the text that it heads.
 pub(super) const NEAR: usize = 12;
@@ -61,6 +64,35 @@ fn signs(block: &Block, above: Option<usize>) -> Option<Tally> {
     signs.note(Sign::NearText, is_near);
     signs.note(Sign::WholePhrase, is_a_phrase);
     Some(signs)
+}
+
+/// Whether the page surely goes by another title than `given`. A guess at its headline is no such evidence.
+pub(super) fn surely_differs(skim: &Skim<'_>, kind: &Tally, given: &str) -> bool {
+    let Skim {
+        outline,
+        declared,
+        body,
+        ..
+    } = skim;
+    let is_a_post = kind.has(Sign::Byline) || kind.has_any(&DECLARES_A_POST);
+    let is_sure = match skim.headline.map(|at| &outline.blocks[at]) {
+        Some(block) if block.level == Some(1) || block.repeats_head => {
+            is_a_post || kind.has(Sign::FullHeadlineInHead)
+        }
+        Some(_) if kind.has(Sign::Byline) => true,
+        _ => is_a_post && !declared.headlines.is_empty(),
+    };
+    // The real headline may be a line that nothing marks, or that stands in a box named as furniture.
+    let may_be_the_headline = |block: &Block| {
+        block.letters <= 2 * LINE
+            && !block.is_link()
+            && !block.is_teaser()
+            && opens_with(&block.text, given)
+            && !skim
+                .headline
+                .is_some_and(|at| same_title(&outline.blocks[at].text, &block.text))
+    };
+    is_sure && !outline.blocks[..body.start].iter().any(may_be_the_headline)
 }
 
 /// The article's heading, where the line that was taken for the headline seems to be the site's name:

@@ -6,10 +6,11 @@ use url::Url;
 
 use super::{
     Skim, address,
+    amount::PHRASE,
     outline::{Block, Role},
     signs::{Sign, Tally},
 };
-use crate::kit::title::same_title;
+use crate::kit::title::Title;
 
 pub(super) fn signs(skim: &Skim<'_>) -> Tally {
     let Skim {
@@ -26,7 +27,9 @@ pub(super) fn signs(skim: &Skim<'_>) -> Tally {
     if !titled.in_head {
         signs.note(
             Sign::RedirectedElsewhere,
-            !is_short_link && !address::names_the_same(landed, asked),
+            !is_short_link
+                && !address::names_the_same(landed, asked)
+                && !slug_is_the_headline(skim),
         );
         signs.note(Sign::FrontPageAddress, address::is_home(landed));
     }
@@ -38,6 +41,16 @@ pub(super) fn signs(skim: &Skim<'_>) -> Tally {
         address::year(link).is_some_and(|year| shows_only_other_years(skim, year)),
     );
     signs
+}
+
+/// A post that was given a new address still has the headline from which its old one was made.
+fn slug_is_the_headline(skim: &Skim<'_>) -> bool {
+    let spelling =
+        |text: &str| as_in_a_slug(text).replace(|letter: char| !letter.is_alphanumeric(), "");
+    let headline = skim.headline.map(|at| &skim.outline.blocks[at]);
+    let headline = headline.filter(|block| block.repeats_head && block.letters >= PHRASE);
+    (headline.zip(address::slug(skim.asked)))
+        .is_some_and(|(headline, slug)| spelling(&headline.text) == spelling(&slug))
 }
 
 fn of_canonical_link(skim: &Skim<'_>, signs: &mut Tally) {
@@ -63,9 +76,9 @@ fn of_title(skim: &Skim<'_>, signs: &mut Tally) {
     if skim.titled.in_head {
         return;
     }
-    let links_here = |block: &Block| {
-        block.stands_out() && block.is_self_link() && same_title(title, &block.text)
-    };
+    let title = Title::new(title);
+    let links_here =
+        |block: &Block| block.stands_out() && block.is_self_link() && title.is_same(&block.text);
     let is_a_link = skim
         .titled
         .shown
@@ -75,7 +88,7 @@ fn of_title(skim: &Skim<'_>, signs: &mut Tally) {
         is_a_link && !signs.has(Sign::CanonicalIsThisPage),
     );
     let teases = |block: &Block| {
-        (block.role == Role::TeaserTitle || block.is_link()) && same_title(title, &block.text)
+        (block.role == Role::TeaserTitle || block.is_link()) && title.is_same(&block.text)
     };
     signs.note(Sign::TitleIsTeased, blocks.iter().any(teases));
 }
@@ -131,6 +144,9 @@ impl Slug {
 
 /// In small letters, without accents.
 fn as_in_a_slug(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     text.nfd()
         .filter(|&letter| !is_combining_mark(letter))
         .flat_map(char::to_lowercase)
@@ -143,7 +159,7 @@ fn of_mentions(skim: &Skim<'_>, signs: &mut Tally) {
     let Some(token) = address::token(skim.landed) else {
         return;
     };
-    let is_mentioned = memmem::find(skim.page.source.as_bytes(), token.as_bytes()).is_some();
+    let is_mentioned = memmem::find(skim.page.source().as_bytes(), token.as_bytes()).is_some();
     let links = skim
         .outline
         .blocks

@@ -6,16 +6,18 @@ use tracing::debug;
 use super::{
     Skim,
     amount::{PARAGRAPH, SHORT_TEXT},
-    extent,
+    declared, extent,
     gate::{self, Gate},
     headline, identity,
-    kind::{self, Kind},
+    kind::{self, DECLARES_A_POST, Kind},
     next_page,
+    outline::Block,
     signs::{DOUBTFUL_GATE, LEAST_IDENTITY, PROOF, SURE_GATE, Sign, Tally},
+    substitute,
 };
 use crate::{
     Contents, Obstacle, Post, Presence, State,
-    kit::{excerpt, title::stands_in},
+    kit::{excerpt, quote, text::holds, title::stands_in},
     read::{Reading, absent},
     spec::source::Scope,
 };
@@ -81,15 +83,20 @@ impl<'a> Judgement<'a> {
 
     /// Whether the page is plainly an article, under another title than the given one.
     fn is_another_post(&self) -> bool {
-        let (Some(title), headlines) = (self.skim.title, self.skim.headlines()) else {
-            return false;
-        };
         let is_a_front_page = self
             .identity
             .has_any(&[Sign::FrontPageAddress, Sign::CanonicalIsAbove]);
-        let differs =
-            !headlines.is_empty() && !headlines.iter().any(|headline| stands_in(title, headline));
-        self.has_text && self.kind.sum() >= PROOF && !is_a_front_page && differs
+        self.has_text
+            && self.kind.sum() >= PROOF
+            && !is_a_front_page
+            && self.missed_title().is_some()
+    }
+
+    /// The given title, if the page has headlines and it is none of them.
+    fn missed_title(&self) -> Option<&str> {
+        let headlines = self.skim.headlines();
+        let is_one = |title: &str| headlines.iter().any(|headline| stands_in(title, headline));
+        (self.skim.title).filter(|title| !headlines.is_empty() && !is_one(title))
     }
 
     /// Error pages are often set as articles, and some make a headline of the address. So this
@@ -99,23 +106,55 @@ impl<'a> Judgement<'a> {
             Some(_) => self.skim.titled.wording.is_some(),
             None => self.kind.sum() + self.identity.sum() >= 2 * PROOF,
         };
+        let letters = self.letters_not_about_the_page();
         let is_short_post = self.skim.title.is_some()
-            && self.skim.body.letters >= PARAGRAPH
+            && letters >= PARAGRAPH
+            && self.kind.has_any(&DECLARES_A_POST)
             && self.kind.has_any(&[Sign::Byline, Sign::DeclaredDate]);
-        let has_text = self.kind.has(Sign::Passage) || is_short_post;
+        let has_text = (self.kind.has(Sign::Passage) && letters >= SHORT_TEXT) || is_short_post;
         is_named && self.is_the_post() && has_text && self.skim.notice.is_none()
+    }
+
+    /// An error page that names the missing post talks about it, and offers to search for it or create it.
+    fn letters_not_about_the_page(&self) -> usize {
+        let Skim {
+            outline,
+            body,
+            title,
+            ..
+        } = self.skim;
+        let is_about_it = |block: &Block| {
+            let names_it = |title| holds(&block.text, title);
+            block.letters < SHORT_TEXT
+                && (block.linked_within + block.linked_to_itself > 0 || title.is_some_and(names_it))
+        };
+        let text = outline.blocks[body.blocks.clone()]
+            .iter()
+            .filter(|block| block.prose() > 0);
+        text.filter(|block| !is_about_it(block))
+            .map(Block::prose)
+            .sum()
     }
 
     /// `flag` is what one of the platform file's own flags says of the page.
     pub fn reading(&self, scope: Scope<'_>, flag: Option<(State, Message)>) -> Reading {
         let (kind, gate) = (self.page_kind(), &self.gate.signs);
+        if let Some(substitute) = substitute::find(self.skim, &self.identity, kind == Kind::Article)
+        {
+            return Reading::Settled(substitute);
+        }
         // A login page calls on its reader too, and is no sign that the post is behind it.
-        let guards_a_post =
-            kind == Kind::Article || self.skim.titled.in_head || gate.has(Sign::GateWording);
+        let guards_a_post = kind == Kind::Article
+            || self.skim.titled.in_head
+            || gate.has_any(&[Sign::GateWording, Sign::PasswordLocksPost]);
         let is_gated = guards_a_post && gate.sum() >= SURE_GATE;
         let restriction =
             flag.or_else(|| is_gated.then(|| (State::Restricted, self.gate.evidence())));
         let presence = match (kind, restriction) {
+            (Kind::Article, None) if self.is_title_in_doubt() => {
+                let headline = quote(self.skim.headlines().first().map_or("", String::as_str));
+                Presence::Blocked(Obstacle::new(message!("web-headline-unclear", headline)))
+            }
             (Kind::Article, None) if gate.sum() >= DOUBTFUL_GATE => {
                 let cause = self.gate.evidence();
                 Presence::Blocked(Obstacle::new(message!("web-may-be-cut", cause)))
@@ -127,12 +166,18 @@ impl<'a> Judgement<'a> {
         Reading::Settled(presence)
     }
 
+    fn is_title_in_doubt(&self) -> bool {
+        (self.missed_title())
+            .is_some_and(|title| !headline::surely_differs(self.skim, &self.kind, title))
+    }
+
     fn post(&self, scope: Scope<'_>, restriction: Option<(State, Message)>) -> Post {
         let Skim {
             page,
             declared,
             words,
             body,
+            sought,
             ..
         } = self.skim;
         let headlines = self.skim.headlines();
@@ -144,12 +189,16 @@ impl<'a> Judgement<'a> {
         counts.comments = counts.comments.or(words.comments.count(scope));
         let (status, letters) = (page.response.status, body.letters);
         let noindex = declared.noindex.then(|| message!("web-noindex"));
+        let may_read_on = sought.text.is_some() || sought.contents;
         Post {
+            declared_id: declared::post_id(page, declared),
             title: below_site_name.or_else(|| headlines.first().cloned()),
             headlines,
             body: body.text(&self.skim.outline),
-            next_page: next_page::find(page, words, self.skim.sought.is_further_page),
-            contents: if self.skim.sought.contents {
+            next_page: may_read_on
+                .then(|| next_page::find(page, words, sought.is_further_page))
+                .flatten(),
+            contents: if sought.contents {
                 extent::contents(self.skim)
             } else {
                 Contents::default()
@@ -168,7 +217,21 @@ impl<'a> Judgement<'a> {
         let skim = self.skim;
         if let Some(notice) = &skim.notice {
             let evidence = message!("web-page-says", words = excerpt(&notice.text));
-            return Reading::Settled(absent(notice.state, evidence));
+            // A short post may be about a page that was not found.
+            let is_a_post = skim.titled.shown.is_some()
+                || (self.kind.has(Sign::Byline) && self.kind.has_any(&DECLARES_A_POST));
+            let is_doubtful = notice.state == State::NotFound && is_a_post && !notice.is_plain;
+            let state = if is_doubtful {
+                State::Unknown
+            } else {
+                notice.state
+            };
+            return Reading::Settled(absent(state, evidence));
+        }
+        if kind == Kind::Form
+            && let Some(private) = substitute::private_site(skim, false)
+        {
+            return Reading::Settled(private);
         }
         if let Some(refresh) = &skim.declared.refresh
             && skim.body.letters < SHORT_TEXT

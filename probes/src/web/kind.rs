@@ -6,7 +6,7 @@ use super::{
     Skim,
     amount::{LINE, LONG_TEXT, PARAGRAPH, PHRASE, SENTENCE, SHORT_TEXT, WHOLE_TEXT},
     headline::NEAR,
-    outline::{Block, Outline, Role, Sums, Zone},
+    outline::{Block, Role, Zone},
     signs::{Sign, Tally},
 };
 
@@ -58,14 +58,17 @@ pub(super) fn has_text(skim: &Skim<'_>, signs: &Tally) -> bool {
     let Skim {
         outline, titled, ..
     } = skim;
+    if skim.is_brief {
+        return true;
+    }
     let whole = outline.prose(outline.all());
     let under_title = titled
         .shown
         .map(|at| outline.prose(at..outline.blocks.len()));
     if let Some(notice) = &skim.notice {
-        return !notice.is_the_heading && under_title.unwrap_or(whole) >= SHORT_TEXT;
+        return !notice.outranks_text && under_title.unwrap_or(whole) >= SHORT_TEXT;
     }
-    if whole < 2 * SHORT_TEXT && awaits_its_text(outline) {
+    if whole < 2 * SHORT_TEXT && outline.has_only_text_boxes_under(SENTENCE) {
         return false;
     }
     let is_in_article = signs.has(Sign::TextInArticle);
@@ -85,16 +88,14 @@ pub(super) fn has_text(skim: &Skim<'_>, signs: &Tally) -> bool {
         || (titled.in_head && whole >= LONG_TEXT)
 }
 
-/// Whether the page has a box for its text, with nothing in it.
-fn awaits_its_text(outline: &Outline) -> bool {
-    let letters = Sums::of(&outline.blocks, |block| block.letters);
-    let mut boxes = outline
-        .sections
-        .iter()
-        .filter(|section| section.is_body)
-        .peekable();
-    boxes.peek().is_some() && boxes.all(|section| letters.over(&section.blocks) < SENTENCE)
-}
+/// The signs by which a page says, in its head or its markup, that it is one post.
+pub(super) const DECLARES_A_POST: [Sign; 5] = [
+    Sign::OpenGraphArticle,
+    Sign::LinkedDataArticle,
+    Sign::DeclaredDate,
+    Sign::PostTemplate,
+    Sign::HeadlineInArticle,
+];
 
 /// The signs for and against its being one article.
 pub(super) fn signs(skim: &Skim<'_>) -> Tally {

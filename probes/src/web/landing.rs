@@ -17,7 +17,7 @@ pub(super) fn diverted(
     let landed = &response.url;
     let path = landed.path();
     let has_moved = path != asked.path();
-    if has_moved && words.login_paths.finds(path) {
+    if leads_to_login(asked, landed, words) {
         return Some(Presence::Blocked(Obstacle::wall(message!(
             "web-redirects-to-login",
             path
@@ -46,6 +46,10 @@ pub(super) fn diverted(
     }
     is_search(landed, words, title)
         .then(|| Presence::Blocked(Obstacle::new(message!("web-search-page"))))
+}
+
+pub(super) fn leads_to_login(asked: &Url, landed: &Url, words: &Vocabulary) -> bool {
+    address::steps(landed) != address::steps(asked) && words.login_paths.finds(landed.path())
 }
 
 /// Whether the redirects went by a stop that meant to send its reader back to the post.

@@ -23,17 +23,17 @@ impl Destination {
 
 /// The addresses that a page goes by.
 pub(super) struct OwnAddresses {
-    here: Url,
+    base: Url,
     site: Option<String>,
     all: Vec<Url>,
     last_steps: Vec<String>,
 }
 
 impl OwnAddresses {
-    pub fn new<'a>(here: &'a Url, others: impl Iterator<Item = &'a Url>) -> Self {
+    pub fn new<'a>(here: &'a Url, base: &Url, others: impl Iterator<Item = &'a Url>) -> Self {
         let all: Vec<Url> = [here].into_iter().chain(others).cloned().collect();
         Self {
-            here: here.clone(),
+            base: base.clone(),
             site: here.host_str().map(|host| site(host).to_owned()),
             last_steps: all.iter().filter_map(|url| steps(url).pop()).collect(),
             all,
@@ -51,7 +51,7 @@ impl OwnAddresses {
         if href.is_empty() || href.starts_with('#') {
             return None;
         }
-        let there = self.here.join(href).ok().filter(|url| url.has_host())?;
+        let there = self.base.join(href).ok().filter(|url| url.has_host())?;
         if self.all.iter().any(|own| same_page(own, &there)) {
             return Some(Destination::ThisPage);
         }
@@ -89,7 +89,7 @@ impl OwnAddresses {
             .as_bytes();
         let end = path
             .iter()
-            .position(|&byte| !byte.is_ascii_alphanumeric() && !b"-/_.~@:,+=".contains(&byte))
+            .position(|&byte| !matches!(byte, b'+'..=b':' | b'=' | b'@'..=b'Z' | b'_' | b'a'..=b'z' | b'~'))
             .unwrap_or(path.len());
         let last = path[..end]
             .rsplit(|&byte| byte == b'/')
@@ -119,7 +119,8 @@ mod tests {
             path in r"(/(post|Post|2027|other|\.\.|index\.html|Index\.htm|@a:b|%70ost)){0,3}[/?#\\]?x?",
         ) {
             let href = start + &path;
-            let own = OwnAddresses::new(&"https://a.com/2027/post/".parse().unwrap(), [].into_iter());
+            let here = "https://a.com/2027/post/".parse().unwrap();
+            let own = OwnAddresses::new(&here, &here, [].into_iter());
             prop_assert_eq!(own.destination(&href), own.once_parsed(&href));
         }
     }

@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
-use html5ever::local_name;
 use regex::Regex;
 use url::{Position, Url};
 
-use super::Vocabulary;
-use crate::page::{Page, attributes::Attributes};
+use super::{
+    Vocabulary,
+    amount::{PHRASE, letters},
+};
+use crate::page::{Node, Page, Tag};
 
 /// The ways to number a page: `?page=2`, `/page/2`, `12_2.html` and `a-slug/2/`.
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| {
@@ -111,21 +113,30 @@ fn adds_a_number(there: &Url, here: &Url, is_further_page: bool) -> bool {
     there.host() == here.host() && (is_second || is_later)
 }
 
+/// The address is the evidence, since pagers are worded in every way. But a link that is worded as
+/// a title may lead to a sequel, and one that says "1" leads back.
+fn may_turn_the_page(link: Node<'_>, words: &Vocabulary) -> bool {
+    const LONGEST_LABEL: usize = 200;
+    let label: String = link
+        .texts()
+        .flat_map(str::chars)
+        .take(LONGEST_LABEL)
+        .collect();
+    let is_the_first = label
+        .matches(|letter: char| letter.is_ascii_digit())
+        .eq(["1"]);
+    words.next_page.finds(label.trim()) || (letters(&label) <= PHRASE && !is_the_first)
+}
+
 pub(super) fn find(page: &Page<'_>, words: &Vocabulary, is_further_page: bool) -> Option<Url> {
     let here = &page.response.url;
-    page.elements()
-        .filter(|element| *element.value().name.local == *"a")
-        .find_map(|link| {
-            let label = link.text().map(str::trim).find(|text| !text.is_empty())?;
-            let is_a_number = label
-                .trim_matches(['[', ']'])
-                .parse::<u8>()
-                .is_ok_and(|number| number > 1);
-            if !is_a_number && !words.next_page.finds(label) {
-                return None;
-            }
-            let mut there = here.join(link.value().get(&local_name!("href"))?).ok()?;
-            there.set_fragment(None);
-            (follows(&there, here) || adds_a_number(&there, here, is_further_page)).then_some(there)
-        })
+    let in_pager = page.tagged(Tag::A).filter_map(|link| {
+        let href = link.attr("href")?;
+        let is_numbered = href.contains(|letter: char| letter.is_ascii_digit());
+        (is_numbered && may_turn_the_page(link, words)).then(|| page.base.join(href).ok())?
+    });
+    in_pager.chain(page.related("next")).find_map(|mut there| {
+        there.set_fragment(None);
+        (follows(&there, here) || adds_a_number(&there, here, is_further_page)).then_some(there)
+    })
 }

@@ -148,6 +148,8 @@ signs! {
     /// `isAccessibleForFree: false`, which stands over whole texts too.
     DeclaredLocked = 3,
     PasswordEndsText = 3,
+    /// And it stands under the headline with no field for a name, so it is no login.
+    PasswordLocksPost = 1,
     /// The text ends in an ellipsis.
     BreaksOff = 2,
     LittleIsShown = 1,

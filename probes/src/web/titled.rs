@@ -6,7 +6,7 @@ use super::{
     headline::{self, NEAR},
     outline::Block,
 };
-use crate::kit::title::{Title, same_title};
+use crate::kit::title::Title;
 
 /// More lines with one title than any page has reason to show.
 const MOST_LINES: usize = 12;
@@ -39,7 +39,7 @@ pub(super) fn find(skim: &Skim<'_>, given: &str) -> Titled {
     // A plain line with a dash in it is a sentence, not a headline and a site's name.
     let matches = |block: &Block, wording: &str| {
         let may_hold_more = block.level.is_some() || block.repeats_head;
-        same_title(given, wording) || (may_hold_more && title.stands_in(&Title::new(wording)))
+        title.is_same(wording) || (may_hold_more && title.stands_in(&Title::new(wording)))
     };
     let showing = skim
         .headline

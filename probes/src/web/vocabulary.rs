@@ -4,50 +4,12 @@ use std::{borrow::Cow, sync::OnceLock};
 
 use serde::Deserialize;
 
-use super::amount::letters;
-use crate::{
-    State,
-    spec::source::{Pattern, Sources},
+use super::{
+    amount::letters,
+    outline::NameLists,
+    phrases::{Filter, Phrases},
 };
-
-/// A list of regular expressions, of which any may match, in any letter case.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "Vec<String>")]
-pub(crate) struct Phrases(Option<Pattern>);
-
-impl TryFrom<Vec<String>> for Phrases {
-    type Error = String;
-
-    fn try_from(phrases: Vec<String>) -> Result<Self, String> {
-        // Unicode word boundaries would force a slow engine on every Chinese page.
-        let any = format!("(?i){}", phrases.join("|").replace(r"\b", r"(?-u:\b)"));
-        (!phrases.is_empty())
-            .then(|| any.try_into())
-            .transpose()
-            .map(Self)
-    }
-}
-
-impl Phrases {
-    pub fn finds(&self, text: &str) -> bool {
-        self.0.as_ref().is_some_and(|any| any.is_match(text))
-    }
-
-    /// One pass that finds whatever any of the lists would.
-    fn any_of<'a>(lists: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self(Pattern::any_of(
-            lists.into_iter().filter_map(|list| list.0.as_ref()),
-        ))
-    }
-
-    pub fn remove_from(&self, text: &str) -> String {
-        self.0
-            .as_ref()
-            .and_then(Pattern::regex)
-            .map_or(text.into(), |any| any.replace_all(text, ""))
-            .into_owned()
-    }
-}
+use crate::{State, spec::source::Sources};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,6 +27,8 @@ pub(crate) struct Vocabulary {
     pub foreign_headings: Phrases,
     pub hidden_names: Phrases,
     pub gate_names: Phrases,
+    pub opening_names: Phrases,
+    pub icon_names: Phrases,
     pub post_templates: Phrases,
     pub listing_templates: Phrases,
     pub gate: Phrases,
@@ -75,6 +39,10 @@ pub(crate) struct Vocabulary {
     pub comment_calls: Phrases,
     pub other_calls: Phrases,
     pub filler: Phrases,
+    pub placeholders: Phrases,
+    pub held_replies: Phrases,
+    pub version_titles: Phrases,
+    pub version_paths: Phrases,
     pub bylines: Phrases,
     pub legal: Phrases,
     pub gate_paths: Phrases,
@@ -93,6 +61,7 @@ pub(crate) struct Vocabulary {
     pub redirect_addresses: Phrases,
     pub redirect_parameters: Phrases,
     pub not_redirects: Phrases,
+    pub referral_parameters: Phrases,
     obstacle: Phrases,
     not_found: Phrases,
     removed: Phrases,
@@ -103,9 +72,9 @@ pub(crate) struct Vocabulary {
     pub likes: Sources,
     pub comments: Sources,
     #[serde(skip)]
-    any_name: OnceLock<Phrases>,
+    pub(super) name_lists: OnceLock<NameLists>,
     #[serde(skip)]
-    any_notice: OnceLock<Phrases>,
+    any_notice: OnceLock<Filter>,
 }
 
 impl Vocabulary {
@@ -121,24 +90,6 @@ impl Vocabulary {
         ]
     }
 
-    /// Whether a class or an id may say what its element is.
-    pub fn is_a_telling_name(&self, name: &str) -> bool {
-        self.any_name
-            .get_or_init(|| {
-                Phrases::any_of([
-                    &self.body_names,
-                    &self.title_names,
-                    &self.byline_names,
-                    &self.accessory_names,
-                    &self.foreign_names,
-                    &self.hidden_names,
-                    &self.gate_names,
-                    &self.chrome_names,
-                ])
-            })
-            .finds(name)
-    }
-
     /// The state that `text` announces, if it is worded as a notice. Words in quotes are only mentioned.
     pub fn notice(&self, text: &str) -> Option<State> {
         const QUOTES: [char; 5] = ['“', '”', '「', '」', '"'];
@@ -151,8 +102,8 @@ impl Vocabulary {
         };
         if !self
             .any_notice
-            .get_or_init(|| Phrases::any_of(self.notices().map(|(_, phrases)| phrases)))
-            .finds(&unquoted)
+            .get_or_init(|| Filter::of(self.notices().map(|(_, phrases)| phrases)))
+            .passes(&unquoted)
         {
             return None;
         }
@@ -160,6 +111,11 @@ impl Vocabulary {
             .into_iter()
             .find(|(_, phrases)| phrases.finds(&unquoted))
             .map(|(state, _)| state)
+    }
+
+    /// Whether all that makes a notice of `text` is the number 404, which may as well count or name something.
+    pub fn is_a_notice_by_number(&self, text: &str) -> bool {
+        text.contains("404") && self.notice(&text.replace("404", "")).is_none()
     }
 
     /// Whether a heading, or a part of it between separators, is a notice and nothing else.
@@ -175,7 +131,12 @@ impl Vocabulary {
                     .fold(part.to_owned(), |rest, (_, phrases)| {
                         phrases.remove_from(&rest)
                     });
-                letters(&self.apologies.remove_from(&rest)) <= LEFT_OVER
+                let most = if self.is_a_notice_by_number(part) {
+                    0
+                } else {
+                    LEFT_OVER
+                };
+                letters(&self.apologies.remove_from(&rest)) <= most
             })
     }
 }

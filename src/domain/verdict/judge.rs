@@ -211,7 +211,11 @@ impl Judge<'_> {
 
     fn conclude(&self, conditions: &[Condition]) -> Conclusion {
         let Some((state, evidence)) = fault(self.findings) else {
-            return self.conclude_live(conditions);
+            let mut live = self.conclude_live(conditions);
+            if let Some(caveat) = &self.findings.caveat {
+                live.reason = Message::clauses([&live.reason, caveat]);
+            }
+            return live;
         };
         let (status, reason) = match state {
             State::Unknown => {
@@ -236,9 +240,16 @@ impl Judge<'_> {
     /// What the user can do about an obstacle.
     fn advice(&self, obstacle: &Obstacle) -> Option<Message> {
         let used_browser = self.asked.used_browser();
+        if obstacle.browser_failed {
+            return None;
+        }
         if !obstacle.is_wall {
             return (obstacle.needs_browser && !used_browser)
                 .then(|| message!("check-try-browser"));
+        }
+        // Neither waiting nor a browser mends a link that lacks a part.
+        if let Some(warning) = self.findings.target.warning() {
+            return Some(warning.clone());
         }
         if used_browser {
             return Some(message!("check-browser-walled-too"));
@@ -301,14 +312,26 @@ impl Judge<'_> {
                 let evidence = self.with_advice(evidence, Some(obstacle));
                 message!("check-text-not-confirmed", evidence)
             }
+            (Name::Title, _) => message!("roads-title-not-confirmed", evidence),
             (name, _) if name.is_term() => message!("terms-not-confirmed", evidence),
             (name, _) => {
                 let listing = name.to_string();
-                let advice = phrase::advice(message!("check-skip-listing", listing));
+                let advice = phrase::advice(if self.may_browse_listing() {
+                    message!("roads-browse-or-skip-listing", listing)
+                } else {
+                    message!("check-skip-listing", listing)
+                });
                 let evidence = Message::clauses([evidence, advice]);
                 message!("check-listing-not-confirmed", evidence, listing)
             }
         }
+    }
+
+    fn may_browse_listing(&self) -> bool {
+        let Some(Answer::Unknown(obstacle)) = &self.findings.listing else {
+            return false;
+        };
+        obstacle.is_wall && !obstacle.browser_failed && !self.asked.used_browser()
     }
 
     fn conclude_unlisted(&self, listing: Name) -> Conclusion {

@@ -1,13 +1,14 @@
 //! The answer to one check, as programs read it.
 
 mod judge;
+mod record;
 pub(crate) mod stored_conditions;
 
 use jiff::Timestamp;
 use pubverify_probes::{Counts, Listing, State};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::judge::judge;
+pub(crate) use self::{judge::judge, record::VerdictRecord};
 use super::{
     display_as_json_name,
     message::{Message, message},
@@ -83,6 +84,12 @@ pub enum Status {
     Failed,
     /// The look could not tell.
     Unknown,
+}
+
+impl Status {
+    pub(crate) fn label(self) -> Message {
+        message!("status-name", name = self.to_string())
+    }
 }
 
 /// One condition, and the evidence for its outcome.
@@ -164,6 +171,15 @@ impl Condition {
             outcome,
             evidence: evidence.to_string(),
             evidence_source: Source(Some(evidence)),
+        }
+    }
+
+    /// The listing that it is about, if it is about one.
+    pub(crate) fn listing(&self) -> Option<Listing> {
+        match self.name {
+            ConditionName::Search => Some(Listing::Search),
+            ConditionName::Profile => Some(Listing::Profile),
+            _ => None,
         }
     }
 

@@ -170,3 +170,58 @@ fn without_terms_nothing_is_gathered() {
     assert!(findings.post().unwrap().contents.links.is_empty());
     assert_eq!(findings.terms.link, None);
 }
+
+#[test]
+fn a_canonical_link_to_another_site_breaks_indexable() {
+    let naming = |url: &str| page(format!("<link rel=canonical href={url}>{}", article("")));
+    assert!(
+        naming("https://wire.example/a")
+            .breaks(indexable())
+            .contains("wire.example")
+    );
+    naming("https://www.news.example/a").keeps(indexable());
+    let mut by_header = page(article(""));
+    let header = r#"</a.css>; rel=preload, <https://wire.example/a>; rel="canonical""#;
+    by_header.headers.push(("Link".into(), header.into()));
+    by_header.breaks(indexable());
+}
+
+#[test]
+fn a_page_is_indexable_until_it_expires() {
+    let is_indexable = |directives: &str, now: &str| {
+        let expected = Expected {
+            terms: indexable(),
+            ..Expected::default()
+        };
+        let mut answers = page(article(""))
+            .robots_tag(directives)
+            .look(expected)
+            .terms;
+        answers.settle_at(now.parse().unwrap());
+        matches!(answers.indexable, Some(Answer::Pass(_)))
+    };
+    for directives in [
+        "unavailable_after: 2027-01-05",
+        "noarchive, unavailable_after: 2027-01-05T08:00:00+08:00, nosnippet",
+        "googlebot: unavailable_after: 5 Jan 2027 15:00:00 PST",
+        "Unavailable_After: Tuesday, 05-Jan-27 15:00:00 UTC",
+    ] {
+        assert!(
+            is_indexable(directives, "2027-01-04T00:00:00Z"),
+            "{directives}"
+        );
+        assert!(
+            !is_indexable(directives, "2027-01-06T00:00:00Z"),
+            "{directives}"
+        );
+    }
+    assert!(is_indexable(
+        "otherbot: unavailable_after: 2020-01-01",
+        "2027-01-06T00:00:00Z"
+    ));
+}
+
+#[test]
+fn a_mail_address_that_the_site_masks_is_not_called_missing() {
+    page(article("<p>Write to [email&#160;protected].</p>")).leaves_open(mention("pr@acme.com"));
+}

@@ -160,3 +160,70 @@ fn a_term_is_a_web_address_or_a_domain() {
         );
     }
 }
+
+#[test]
+fn a_parameter_that_names_the_referrer_changes_no_address_unless_it_was_agreed() {
+    for added in ["ref=news.example", "ref=weekly", "source=www.news.example"] {
+        linking_to(&format!("https://acme.com/a?{added}")).keeps(link("acme.com/a"));
+    }
+    linking_to("https://acme.com/a?ref=news.example").breaks(link("acme.com/a?ref=anna"));
+    linking_to("https://acme.com/a?plan=2").breaks(link("acme.com/a"));
+}
+
+#[test]
+fn a_relative_link_starts_from_the_base() {
+    page(article(
+        "<base href=https://acme.com/><p><a href=a>Acme</a></p>",
+    ))
+    .keeps(link("acme.com/a"));
+}
+
+fn styled(sheet: &str, attributes: &str) -> Site {
+    let plug = format!(
+        "<p>Book with <span {attributes}><a href=https://acme.com/>Acme</a></span> today.</p>"
+    );
+    page(format!("<style>{sheet}</style>{}", article(&plug)))
+}
+
+#[test]
+fn what_the_pages_styles_hide_keeps_no_term() {
+    for (sheet, attributes) in [
+        (".x{display:none!important}", "class=x"),
+        (
+            "/* a */ h1, article p > #x { color: red; visibility: hidden }",
+            "id=x",
+        ),
+        (
+            "@import 'a'; @media screen { a[href*='acme.com'] { font-size: 0 } }",
+            "",
+        ),
+        (
+            ".x{position:absolute;left:-9999px} .x{display:block}",
+            "class=x",
+        ),
+        (".x a{opacity:0}", "class=x"),
+        ("body{opacity:0} .x{display:none}", "class=x"),
+        ("", "style='height:0;overflow:hidden'"),
+        ("", "class=hidden"),
+    ] {
+        let site = styled(sheet, attributes);
+        assert!(site.leaves_open(link("acme.com")).contains("hide"));
+        site.leaves_open(mention("Acme"));
+    }
+    let reply = "<style>.x{display:none}</style><div id=comment-1>See <a class=x href=//acme.com>it</a></div>";
+    site(&format!("{LINK}#comment-1"), "coast", article(reply)).leaves_open(link("acme.com"));
+}
+
+#[test]
+fn styles_that_hide_it_from_nobody_at_a_desk_leave_a_link_kept() {
+    for sheet in [
+        ".y{display:none}",
+        "aside .x{display:none}",
+        "@media print{.x{display:none}} @media (max-width:600px){.x{display:none}}",
+        ".x{display:none} .x.open{display:inline}",
+        ".x:hover{opacity:0} .x::after{display:none}",
+        "article{opacity:0}",
+    ] {
+        styled(sheet, "class='x open'").keeps(link("acme.com"));
+    }
+}

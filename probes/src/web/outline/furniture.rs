@@ -3,30 +3,29 @@
 //! A tag or a name only makes a claim. Themes call the wrapper of a whole page `sidebar-grid`, so
 //! a claim gives way where the section plainly holds the page's text.
 
-use html5ever::local_name;
-use scraper::node::Element;
-
 use super::{Block, Outline, Sums, Zone, names::Named};
 use crate::{
-    page::attributes::Attributes,
+    page::{Node, Tag},
     web::amount::{LONG_TEXT, SENTENCE, SHORT_TEXT},
 };
 
 /// What the markup says that a section is.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Claim {
-    zone: Zone,
+    pub zone: Zone,
     /// How much text of its own overrules the claim, if any can.
     yields_to: Option<usize>,
     /// Whether the markup calls it the main thing on the page.
     is_main: bool,
+    /// Whether the markup calls it the first message of a thread.
+    pub is_opening: bool,
 }
 
 impl Claim {
-    pub fn of(element: &Element, named: Named) -> Self {
-        let tag = &*element.name.local;
-        let role = element.get(&local_name!("role")).unwrap_or("");
-        let by_tag = matches!(tag, "nav" | "aside" | "footer" | "dialog")
+    pub fn of(element: Node<'_>, named: Named) -> Self {
+        let tag = element.tag();
+        let role = element.attr("role").unwrap_or("");
+        let by_tag = matches!(tag, Tag::Nav | Tag::Aside | Tag::Footer | Tag::Dialog)
             || matches!(
                 role,
                 "navigation"
@@ -36,8 +35,8 @@ impl Claim {
                     | "alertdialog"
                     | "search"
             );
-        let is_line = matches!(tag, "p" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6");
-        let by_name = named.furniture && !named.body && !is_line && tag != "main";
+        let is_line = tag == Tag::P || tag.heading_level().is_some();
+        let by_name = named.furniture && !named.body && !is_line && tag != Tag::Main;
         let zone = if by_name && named.comments {
             Zone::Comments
         } else if by_tag || by_name {
@@ -48,9 +47,10 @@ impl Claim {
         let enough = if named.wrapper { SHORT_TEXT } else { LONG_TEXT };
         Self {
             zone,
+            is_opening: named.opening,
             yields_to: (!by_tag && !named.never_content).then_some(enough),
-            is_main: matches!(tag, "main" | "h1")
-                || element.get(&local_name!("itemprop")) == Some("articleBody"),
+            is_main: matches!(tag, Tag::Main | Tag::H1)
+                || element.attr("itemprop") == Some("articleBody"),
         }
     }
 }

@@ -3,19 +3,22 @@
 mod build;
 mod furniture;
 mod names;
+mod opening;
 mod teasers;
 
 use std::ops::{Range, RangeInclusive};
 
-use ego_tree::NodeId;
-
+pub(super) use self::names::NameLists;
 use super::{
     Vocabulary,
     amount::{LINE, SENTENCE},
     declared::Declared,
     links::OwnAddresses,
 };
-use crate::{kit::one_line, page::Page};
+use crate::{
+    kit::one_line,
+    page::{NodeId, Page},
+};
 
 pub(super) struct Outline {
     /// In reading order.
@@ -28,6 +31,8 @@ pub(super) struct Outline {
     pub text_fields: Vec<usize>,
     /// Every link, if they were asked for.
     pub anchors: Vec<Anchor>,
+    /// For each picture, video or embedded page, the innermost section that holds it.
+    pub pictures: Vec<usize>,
 }
 
 pub(super) struct Anchor {
@@ -36,6 +41,9 @@ pub(super) struct Anchor {
     pub section: usize,
     /// The block that it stands in or, with no text around it, before.
     pub block: usize,
+    /// The [`Marks::veils`] of the element, and the fewest of any text or picture in it.
+    pub veils: u8,
+    pub veils_inside: Option<u8>,
 }
 
 /// A paragraph, heading, cell or list item.
@@ -53,6 +61,8 @@ pub(super) struct Block {
     pub level: Option<u8>,
     /// Where a heading goes on after a first part in an element of its own.
     pub kicker_end: Option<usize>,
+    /// The parts of its text that have more [`Marks::veils`] than its start.
+    pub veiled: Vec<Range<usize>>,
     /// The innermost section that holds it.
     pub section: usize,
     pub marks: Marks,
@@ -73,6 +83,8 @@ pub(super) struct Marks {
     pub byline: bool,
     /// By a class that usually hides. A style sheet may still show it, on wide screens for example.
     pub hidden: bool,
+    /// How many elements hide it, by such a class or by the page's styles. Counted only for terms.
+    pub veils: u8,
     pub gate: bool,
     pub button: bool,
     /// A button, a caption or an author's profile, which comes with a text but is none.
@@ -110,9 +122,20 @@ pub(super) enum Role {
     Excerpt,
 }
 
+/// What kind of element a section is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Markup {
+    /// One that authors write: a paragraph, a quotation, a list or a table.
+    Text,
+    /// One that templates are made of, such as a `div`.
+    Box,
+    Other,
+}
+
 /// An element that starts a line of its own.
 pub(super) struct Section {
     pub parent: usize,
+    pub markup: Markup,
     pub blocks: Range<usize>,
     /// The same for elements that one line of a template made.
     pub shape: u64,
@@ -177,6 +200,11 @@ impl Block {
         self.level.is_some() || self.marks.title
     }
 
+    pub fn ends_a_sentence(&self) -> bool {
+        let marks = ['.', '。', '!', '！', '?', '？', '…', '”'];
+        self.text.trim_end().ends_with(marks)
+    }
+
     fn reads_as_text(&self) -> bool {
         let least = if self.marks.article {
             SENTENCE / 2
@@ -199,11 +227,7 @@ impl Block {
     }
 
     fn is_byline(&self, words: &Vocabulary) -> bool {
-        let is_sentence = self
-            .text
-            .trim_end()
-            .ends_with(['.', '。', '!', '！', '?', '？', '…', '”']);
-        !is_sentence
+        !self.ends_a_sentence()
             && self.level.is_none_or(|level| level > 3)
             && !self.repeats_head
             && (self.marks.byline
@@ -258,15 +282,48 @@ impl Outline {
             .any(|&at| among.contains(&at) && follows_content(at))
     }
 
+    /// The blocks that follow a password field which has no field for a name beside it, and so is no login.
+    pub fn lone_password_fields(&self) -> impl Iterator<Item = usize> {
+        const FORM: usize = 3;
+        self.password_fields.iter().copied().filter(|&at| {
+            let next = (self.text_fields).partition_point(|field| field + FORM < at);
+            (self.text_fields.get(next)).is_none_or(|&field| field > at + FORM)
+        })
+    }
+
+    /// Whether the page has boxes for its text, and each holds fewer letters than `most`.
+    pub fn has_only_text_boxes_under(&self, most: usize) -> bool {
+        let letters = Sums::of(&self.blocks, |block| block.letters);
+        let sections = self.sections.iter();
+        let mut boxes = sections.filter(|section| section.is_body).peekable();
+        boxes.peek().is_some() && boxes.all(|section| letters.over(&section.blocks) < most)
+    }
+
+    /// A section and all those in it.
+    pub fn within(&self, section: usize) -> Range<usize> {
+        let mut later = section + 1..self.sections.len();
+        let end = later.find(|&at| self.sections[at].parent < section);
+        section..end.unwrap_or(self.sections.len())
+    }
+
+    pub fn markup(&self, block: usize) -> Markup {
+        self.sections[self.blocks[block].section].markup
+    }
+
     pub fn all(&self) -> Range<usize> {
         0..self.blocks.len()
     }
 
     /// The sections that hold a block, from the innermost out.
     pub fn around(&self, block: usize) -> impl Iterator<Item = &Section> {
-        let outward = |&section: &usize| (section > 0).then(|| self.sections[section].parent);
-        std::iter::successors(Some(self.blocks[block].section), outward)
+        self.outward(self.blocks[block].section)
             .map(|section| &self.sections[section])
+    }
+
+    /// A section, and then each that holds it.
+    pub fn outward(&self, section: usize) -> impl Iterator<Item = usize> + Clone {
+        let parent = |&section: &usize| (section > 0).then(|| self.sections[section].parent);
+        std::iter::successors(Some(section), parent)
     }
 
     /// The same for blocks that one line of a template made.

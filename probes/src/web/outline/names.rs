@@ -1,8 +1,15 @@
 //! What class names and ids call their elements.
 
 use foldhash::{HashMap, HashMapExt};
+use regex_automata::PatternSet;
 
-use crate::web::Vocabulary;
+use crate::web::{Vocabulary, phrases::PhraseSet};
+
+const LISTS: usize = 14;
+
+/// The vocabulary's lists of names.
+#[derive(Clone, Debug)]
+pub(in crate::web) struct NameLists(PhraseSet<LISTS>);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Named {
@@ -13,6 +20,10 @@ pub(super) struct Named {
     pub foreign: bool,
     pub hidden: bool,
     pub gate: bool,
+    /// The first message of a thread.
+    pub opening: bool,
+    /// A picture that is no content.
+    pub icon: bool,
     pub furniture: bool,
     /// Furniture of a kind that no wrapper is named after, such as a cookie banner.
     pub never_content: bool,
@@ -31,6 +42,8 @@ impl Named {
             foreign: self.foreign || other.foreign,
             hidden: self.hidden || other.hidden,
             gate: self.gate || other.gate,
+            opening: self.opening || other.opening,
+            icon: self.icon || other.icon,
             furniture: self.furniture || other.furniture,
             never_content: self.never_content || other.never_content,
             comments: self.comments || other.comments,
@@ -41,15 +54,17 @@ impl Named {
 
 /// A page repeats its names many times, so each is looked up once.
 pub(super) struct Names<'a> {
-    words: &'a Vocabulary,
+    lists: &'a NameLists,
+    found: PatternSet,
     known: HashMap<&'a str, Named>,
 }
 
 impl<'a> Names<'a> {
     pub fn new(words: &'a Vocabulary) -> Self {
         Self {
-            words,
-            known: HashMap::with_capacity(512),
+            lists: words.name_lists.get_or_init(|| NameLists::of(words)),
+            found: PatternSet::new(LISTS),
+            known: HashMap::with_capacity(896),
         }
     }
 
@@ -62,30 +77,70 @@ impl<'a> Names<'a> {
             list.split_ascii_whitespace()
                 .fold(Named::default(), |named, name| named.or(self.meaning(name)))
         } else {
-            self.look_up(list)
+            self.lists.look_up(list, &mut self.found)
         };
         self.known.insert(list, named);
         named
     }
+}
 
-    fn look_up(&self, name: &str) -> Named {
-        let words = self.words;
-        if !words.is_a_telling_name(name) || words.layout_names.finds(name) {
+impl NameLists {
+    fn of(words: &Vocabulary) -> Self {
+        Self(PhraseSet::of([
+            &words.layout_names,
+            &words.chrome_names,
+            &words.never_content_names,
+            &words.comment_names,
+            &words.wrapper_names,
+            &words.body_names,
+            &words.title_names,
+            &words.byline_names,
+            &words.accessory_names,
+            &words.foreign_names,
+            &words.hidden_names,
+            &words.gate_names,
+            &words.opening_names,
+            &words.icon_names,
+        ]))
+    }
+
+    fn look_up(&self, name: &str, found: &mut PatternSet) -> Named {
+        let [
+            layout,
+            furniture,
+            never_content,
+            comments,
+            wrapper,
+            rest @ ..,
+        ] = self.0.find(name, found);
+        let [
+            body,
+            title,
+            byline,
+            accessory,
+            foreign,
+            hidden,
+            gate,
+            opening,
+            icon,
+        ] = rest;
+        if layout {
             return Named::default();
         }
-        let furniture = words.chrome_names.finds(name);
         Named {
-            body: words.body_names.finds(name),
-            title: words.title_names.finds(name),
-            byline: words.byline_names.finds(name),
-            accessory: words.accessory_names.finds(name),
-            foreign: words.foreign_names.finds(name),
-            hidden: words.hidden_names.finds(name),
-            gate: words.gate_names.finds(name),
+            body,
+            title,
+            byline,
+            accessory,
+            foreign,
+            hidden,
+            gate,
+            opening,
+            icon,
             furniture,
-            never_content: furniture && words.never_content_names.finds(name),
-            comments: furniture && words.comment_names.finds(name),
-            wrapper: furniture && words.wrapper_names.finds(name),
+            never_content: furniture && never_content,
+            comments: furniture && comments,
+            wrapper: furniture && wrapper,
         }
     }
 }

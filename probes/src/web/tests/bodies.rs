@@ -66,6 +66,7 @@ fn comments_and_sidebars_do_not_belong_to_it() {
 fn next_page(link: &'static str, pager: &str) -> Option<String> {
     let Presence::Post(post) = titled(article(&(PARAGRAPH.repeat(3) + pager)))
         .link(link)
+        .text("The first sleeper")
         .findings()
         .presence
     else {
@@ -94,9 +95,82 @@ fn a_text_that_goes_on_names_its_next_page() {
             "/read?id=4711&page=2",
             "Next page »",
         ),
+        (
+            "https://news.example/night-trains/",
+            "/night-trains/2/",
+            "<span>Page</span> 2",
+        ),
+        (
+            "https://news.example/night-trains/",
+            "/night-trains/2/",
+            "Seuraava",
+        ),
+        (
+            "https://news.example/a/4711.html",
+            "/a/4711_2.html",
+            "<img src=arrow.png>",
+        ),
     ] {
         let pager = format!("<a href='{next}'>{label}</a>");
         assert_eq!(next_page(link, &pager).as_deref(), Some(next));
+    }
+}
+
+#[test]
+fn a_next_page_is_found_from_the_base_and_in_the_head() {
+    let link = "https://news.example/a/4711.html";
+    for pager in [
+        "<base href=/><a href=a/4711_2.html>2</a>",
+        "<link rel=next href=4711_2.html>",
+    ] {
+        assert_eq!(next_page(link, pager).as_deref(), Some("/a/4711_2.html"));
+    }
+    assert_eq!(
+        next_page(link, "<a href=4711_2.html>The sleepers sell out again</a>"),
+        None
+    );
+    assert_eq!(next_page(link, "<a href=?page=1>Page 1</a>"), None);
+}
+
+#[test]
+fn ruby_and_a_shadow_root_are_read_as_they_are_drawn() {
+    let with = |inside: &str| titled(article(&(PARAGRAPH.repeat(3) + inside)));
+    with("<p>读<ruby>饕<rp>(</rp><rt>tāo</rt><rp>)</rp>餮<rt>tiè</rt></ruby>纹</p>")
+        .text("读饕餮纹")
+        .is(State::Live);
+    with("<x-part><template shadowrootmode=open><p>Mind the gap</p></template></x-part>")
+        .text("Mind the gap")
+        .is(State::Live);
+    with("<template><p>Mind the gap</p></template>")
+        .text("Mind the gap")
+        .is(State::Mismatch);
+}
+
+#[test]
+fn a_streamed_part_is_read_in_its_place() {
+    let place = r#"<!--$?--><template id="B:0"></template><p>Spinning</p><!--/$-->"#;
+    let page = article(&format!("{}{place}<p>The end.</p>", PARAGRAPH.repeat(3)))
+        + r#"<div hidden id="S:0"><p>The middle.</p></div>"#;
+    titled(&page)
+        .text("berths taken. The middle. The end.")
+        .is(State::Live);
+    titled(&page).text("Spinning").is(State::Mismatch);
+}
+
+#[test]
+fn a_page_declares_its_posts_number() {
+    for (head, id) in [
+        ("<body class='single postid-68'>", Some("68")),
+        ("<link rel=shortlink href='/?p=68'>", Some("68")),
+        ("<link rel=shortlink href=/node/68>", Some("68")),
+        ("<link rel=shortlink href=https://sho.rt/a68>", None),
+    ] {
+        let findings = titled(format!("{head}{}", article(PARAGRAPH))).findings();
+        assert_eq!(
+            findings.post().unwrap().declared_id.as_deref(),
+            id,
+            "{head}"
+        );
     }
 }
 

@@ -40,9 +40,12 @@ fn a_text_that_breaks_off_at_a_call_is_restricted() {
 }
 
 #[test]
-fn a_password_field_in_place_of_the_text_is_not_verified() {
+fn a_password_field_in_place_of_the_text_restricts() {
     let form = "<form><input type=password><button>OK</button></form>";
-    titled(article(form)).is(State::Unknown);
+    titled(article(form)).is(State::Restricted);
+    let asking = format!("<p>This one is for the crew, who know the word that opens it.</p>{form}");
+    untitled(article(&asking)).is(State::Restricted);
+    titled(article(&form.replace("<form>", "<form><input name=user>"))).is(State::Unknown);
     titled(opening_then(form))
         .is(State::Unknown)
         .says("password");

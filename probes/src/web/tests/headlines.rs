@@ -101,3 +101,19 @@ fn a_word_for_a_repost_before_a_colon_is_a_tag() {
         .title("夜间列车重返海岸线")
         .is(State::Mismatch);
 }
+
+#[test]
+fn a_guess_at_the_headline_is_no_mismatch() {
+    let (site, text) = ("The Coast and Harbour Courier", PARAGRAPH.repeat(12));
+    let page = |line: &str| {
+        format!("<title>{site}</title><h1>{site}</h1>{line}<p>5 January 2027</p><div>{text}</div>")
+    };
+    titled(page(&format!("<div>Travel</div><div>{TITLE}</div>")))
+        .is(State::Unknown)
+        .says("not clear which line");
+    let unheaded = format!(
+        "<title>Courier</title><h4>Share with friends</h4><article>{}</article>",
+        PARAGRAPH.repeat(30)
+    );
+    titled(unheaded).is(State::Unknown);
+}

@@ -54,6 +54,7 @@ fn a_post_that_moved_is_known_by_its_title() {
         .redirected(&["/archive/baking-cookies-on-a-train"])
         .is(State::Live);
     untitled(&page)
+        .link("https://news.example/stories/a-night-on-the-rails")
         .redirected(&["/archive/sleepers"])
         .is(State::Unknown);
 }

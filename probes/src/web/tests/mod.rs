@@ -1,10 +1,14 @@
 //! The probe on small pages written for these tests: one for each way to be wrong.
 
 mod bodies;
+mod briefs;
 mod gates;
 mod headlines;
 mod landings;
 mod listings;
+mod notices;
+mod replies;
+mod substitutes;
 
 use std::sync::{Arc, LazyLock};
 
@@ -151,10 +155,15 @@ proptest::proptest! {
             "<h1>", "</h1>", "<h2>", "</h2>", "<div class=sidebar>", "<div class=post-body>", "</div>",
             "<article>", "</article>", "<aside>", "<span>", "</span>", "<br>", "<a href=/other>",
             "<a href=night-trains-return-to-the-coast>", "</a>", "<input type=password>", "<title>",
-            "</title>", "【转】", "登录后查看全文", "…", " ", TITLE, PARAGRAPH,
+            "</title>", "<div class=comment-list>", "<div class='comment first'>", "<p>", "<img>", "404",
+            r#"<template id="B:0"></template>"#, r#"<div hidden id="S:0">"#,
+            "【转】", "登录后查看全文", "…", " ", TITLE, PARAGRAPH,
         ]), 0..40),
     ) {
         titled(pieces.concat()).outcome();
+        let mut with_terms = titled(pieces.concat());
+        with_terms.expected.terms.indexable = true;
+        with_terms.outcome();
         untitled(pieces.concat()).status(404).outcome();
     }
 }
