@@ -9,10 +9,11 @@ use super::Service;
 use crate::{
     check::{Checker, lists::ListOptions},
     domain::{
+        access::roles::Action,
         error::Result,
+        follow,
         look::CheckOptions,
         message::{Message, message},
-        review::roles::Action,
         typed::Written,
     },
     input,
@@ -86,9 +87,11 @@ impl Found {
 
     fn among(list: AuthorList, title: Option<&str>, since: Option<Timestamp>) -> Self {
         let count = list.posts.len();
+        let passed_over =
+            follow::passed_over(&list).map(|what| message!("follow-note-passed-over", what));
         let mut posts = list.posts;
         posts.retain(|post| title.is_none_or(|title| post.is_titled(title)));
-        posts.retain(|post| post.time().is_none_or(|time| Some(time) >= since));
+        posts.retain(|post| post.latest_time().is_none_or(|time| Some(time) >= since));
         let (status, reason) = match list.gap.map(|gap| gap.cause) {
             Some(cause) if posts.is_empty() && since.is_some() => return Self::unknown(cause),
             _ if posts.is_empty() => (FindStatus::None, Some(message!("follow-none-match", count))),
@@ -97,9 +100,10 @@ impl Found {
                 gap.map(|cause| message!("follow-may-be-more", cause)),
             ),
         };
+        let notes: Vec<Message> = reason.into_iter().chain(passed_over).collect();
         Self {
             status,
-            reason,
+            reason: (!notes.is_empty()).then(|| Message::clauses(notes)),
             posts: posts.into_iter().map(FoundPost::from).collect(),
         }
     }

@@ -1,12 +1,23 @@
 //! Reads one page of an author's list.
 
-use jiff::Timestamp;
+use std::cmp::Reverse;
+
+use jiff::{
+    Timestamp,
+    tz::{Offset, TimeZone},
+};
 use pubverify_messages::message;
 use url::Url;
 
-use super::{ListedPost, Profile};
+use super::{
+    ListedPost, Place, Profile,
+    discovery::{NamedFeed, own_feed},
+    sitemap::{is_front_page, may_be_post, may_hold_posts},
+};
 use crate::{
-    Catalogue, Feed, FeedEntry, Obstacle, Response, decode,
+    Catalogue, Feed, FeedEntry, FeedKind, Obstacle, Response,
+    decode::decode,
+    feed::{WrittenTime, gunzip, xml_encoding},
     kit::{one_line, time::parse_time},
     layout::rooted,
     page::charset,
@@ -18,46 +29,89 @@ use crate::{
     },
 };
 
-/// Words that, in the path of a sitemap or of a page in it, stand for pages that are no posts.
-const NO_POSTS: [&str; 14] = [
-    "about",
-    "archive",
-    "archives",
-    "author",
-    "authors",
-    "categories",
-    "category",
-    "page",
-    "pages",
-    "search",
-    "tag",
-    "tags",
-    "taxonomies",
-    "users",
-];
+/// A shorter value that a link shares with its feed's address, such as a language, is no secret.
+const SHORTEST_TOKEN: usize = 12;
+const MOST_NAMED_FEEDS: usize = 50;
 
-#[derive(Default)]
+/// What one reply to a request for a list is.
+pub(super) enum Content {
+    /// Some of the posts, with the latest on the first page.
+    Posts(ListPage),
+    Sitemap {
+        posts: Vec<ListedPost>,
+        /// Those whose paths are like no post's.
+        set_aside: Vec<ListedPost>,
+    },
+    Index {
+        /// Newest first.
+        sitemaps: Vec<Url>,
+        /// How many were left out, since their names are like those of no sitemap of posts.
+        left_out: usize,
+    },
+    /// A page, and the feed that is its own.
+    Link(Url),
+}
+
 pub(super) struct ListPage {
     /// The author's own, in the page's order.
     pub posts: Vec<ListedPost>,
     /// With the reposts.
     pub items: usize,
-    /// Whether it says that there are no more.
-    pub is_last: bool,
-    /// What the request for the next page needs.
-    pub next: Vars,
-    /// The feed that a page names, or the sitemaps in an index.
-    pub leads_to: Vec<Url>,
+    pub next: Next,
+}
+
+/// How a list goes on after a page.
+pub(super) enum Next {
+    /// It says that there are no more.
+    End,
+    /// By the platform's road for further pages, if it has one, with these values.
+    Road(Vars),
+    Link(Url),
+    /// By the parameter `paged`, until that gives a 404.
+    WordPress,
 }
 
 impl ListPage {
-    /// The time at which it ends, if it runs from new to old. Its first posts may be pinned with no mark.
+    fn unpinned(&self) -> impl DoubleEndedIterator<Item = &ListedPost> {
+        self.posts.iter().filter(|post| !post.is_pinned)
+    }
+
+    /// How many more of its steps go back in time than forward.
+    fn descent(&self, time: impl Fn(&ListedPost) -> Option<Timestamp>) -> isize {
+        let times: Vec<Timestamp> = self.unpinned().filter_map(time).collect();
+        times
+            .windows(2)
+            .map(|pair| pair[0].cmp(&pair[1]) as isize)
+            .sum()
+    }
+
+    pub fn runs_from_old_to_new(&self) -> bool {
+        self.descent(ListedPost::time) < 0
+    }
+
+    /// The post at its old end, or at both where times show no direction. The posts at its new end may be pinned with
+    /// no mark.
+    pub fn oldest(&self) -> impl Iterator<Item = &ListedPost> {
+        let descent = self.descent(ListedPost::time);
+        let first = self.unpinned().next().filter(|_| descent <= 0);
+        let last = self.unpinned().next_back().filter(|_| descent >= 0);
+        first.into_iter().chain(last)
+    }
+
+    /// The time from which on it shows every post.
     pub fn reach(&self) -> Option<Timestamp> {
-        let unpinned = self.posts.iter().filter(|post| !post.is_pinned);
-        let times: Vec<Timestamp> = unpinned.filter_map(ListedPost::time).collect();
-        let falls = times.windows(2).filter(|pair| pair[0] > pair[1]).count();
-        let rises = times.windows(2).filter(|pair| pair[0] < pair[1]).count();
-        times.last().copied().filter(|_| falls >= rises)
+        // In a feed that is ordered by edits, an old post may stand above newer ones.
+        let is_by_edits =
+            self.descent(|post| post.modified_at) > self.descent(ListedPost::time).max(0);
+        let mut times = self.unpinned().filter_map(|post| match post.modified_at {
+            Some(edited) if is_by_edits => Some(edited),
+            _ => post.latest_time(),
+        });
+        if self.runs_from_old_to_new() && !is_by_edits {
+            times.next()
+        } else {
+            times.next_back()
+        }
     }
 }
 
@@ -73,28 +127,31 @@ pub(super) struct Reader<'a> {
     pub catalogue: &'a Catalogue,
     pub profile: &'a Profile,
     pub spec: &'a ListSpec,
+    /// For times that name no zone, where the platform has none either.
+    pub zone: &'a TimeZone,
     pub response: &'a Response,
 }
 
 impl Reader<'_> {
-    pub fn read(&self) -> Result<ListPage, Obstacle> {
+    pub fn read(&self) -> Result<Content, Obstacle> {
         if self.spec.feed && self.response.is_ok() {
-            let body = &self.response.body;
-            let (text, ..) = decode(
-                body,
-                charset::label(body, self.response.header("content-type")),
-            );
-            if let Some(feed) = Feed::parse(&text, Some(self.response.url.as_str())) {
-                return Ok(self.feed_page(feed.map_err(Obstacle::new)?));
+            let body = gunzip(self.response.body.as_slice().into()).map_err(Obstacle::new)?;
+            // A server's charset is often just its default, and the declaration is the author's word.
+            let in_header = || charset::label(&[], self.response.header("content-type"));
+            let (text, ..) = decode(&body, xml_encoding(&body).or_else(in_header));
+            if let Some(feed) = Feed::parse(&text, Some(&self.response.url)) {
+                return Ok(self.feed(feed.map_err(Obstacle::new)?));
             }
         }
         with_scope(&self.profile.probe, self.response, |whole| {
-            let page = match self.response.is_ok() {
-                true if self.spec.feed => self.feed_link(whole),
-                true if self.spec.answered.all(whole) => Some(self.list_page(whole)?),
+            let content = match self.response.is_ok() {
+                true if self.spec.feed => self.feed_link(whole)?.map(Content::Link),
+                true if self.spec.answered.all(whole) => {
+                    Some(Content::Posts(self.list_page(whole)?))
+                }
                 _ => None,
             };
-            page.ok_or_else(|| self.obstacle(whole))
+            content.ok_or_else(|| self.obstacle(whole))
         })
     }
 
@@ -113,42 +170,74 @@ impl Reader<'_> {
         obstacle(&self.catalogue.web, whole, cause)
     }
 
-    fn feed_link(&self, whole: Scope<'_>) -> Option<ListPage> {
-        let link = self.spec.feed_link.first(whole)?;
-        Some(ListPage {
-            leads_to: vec![self.response.url.join(&link).ok()?],
-            ..ListPage::default()
-        })
+    /// `None` if the page names no feed.
+    fn feed_link(&self, whole: Scope<'_>) -> Result<Option<Url>, Obstacle> {
+        let tags = || whole.page.elements();
+        let named = |link: String| {
+            let tag = tags().find(|tag| tag.attr("href") == Some(&link));
+            Some(NamedFeed {
+                url: self.response.url.join(&link).ok()?,
+                title: tag.and_then(|tag| tag.attr("title")).unwrap_or("").into(),
+            })
+        };
+        let links = self.spec.feed_link.values(whole).take(MOST_NAMED_FEEDS);
+        let named: Vec<NamedFeed> = links.filter_map(named).collect();
+        if named.is_empty() {
+            return Ok(None);
+        }
+        if self.spec.activity_feed.any(whole) {
+            return Err(Obstacle::new(message!("follow-no-feed-of-posts")));
+        }
+        own_feed(self.response, &named).map(Some)
     }
 
-    fn feed_page(&self, feed: Feed) -> ListPage {
+    fn feed(&self, feed: Feed) -> Content {
+        let items = feed.entries.len();
         let posts = |entries: Vec<FeedEntry>| {
-            let items = entries.into_iter().map(|entry| Item {
-                entry,
-                ..Item::default()
-            });
-            items.filter_map(|item| self.post(item)).collect::<Vec<_>>()
+            entries.into_iter().filter_map(|entry| {
+                self.post(Item {
+                    entry,
+                    ..Item::default()
+                })
+            })
         };
-        let mut page = ListPage::default();
-        match feed {
-            Feed::Posts(entries) => {
-                page.items = entries.len();
-                page.posts = posts(entries);
+        match feed.kind {
+            FeedKind::Posts => Content::Posts(ListPage {
+                posts: posts(feed.entries).collect(),
+                items,
+                next: match feed.next.and_then(|link| link.parse().ok()) {
+                    Some(url) => Next::Link(url),
+                    None if feed.is_wordpress => Next::WordPress,
+                    None => Next::Road(Vars::new()),
+                },
+            }),
+            FeedKind::Sitemap => {
+                let pages = posts(feed.entries).filter(|post| !is_front_page(&post.target.url));
+                let (posts, set_aside) = pages.partition(|post| may_be_post(&post.target.url));
+                Content::Sitemap { posts, set_aside }
             }
-            Feed::Sitemap(entries) => {
-                page.items = entries.len();
-                page.posts = posts(entries);
-                page.posts.retain(|post| may_be_post(&post.target.url));
-                page.is_last = true;
-            }
-            Feed::Sitemaps(entries) => {
-                let links = entries
-                    .iter()
-                    .filter_map(|entry| self.response.url.join(&entry.link).ok());
-                page.leads_to = links.filter(may_hold_posts).collect();
-            }
+            FeedKind::Sitemaps => self.index(feed.entries),
         }
-        page
+    }
+
+    fn index(&self, mut entries: Vec<FeedEntry>) -> Content {
+        // With no times, sites add their new sitemaps at the end.
+        entries.reverse();
+        entries
+            .sort_by_key(|entry| Reverse(entry.modified.and_then(|time| time.instant(self.zone))));
+        let links = entries.iter().filter_map(|entry| entry.link.parse().ok());
+        let (sitemaps, others): (Vec<Url>, Vec<Url>) = links.partition(may_hold_posts);
+        // Then the names mean something else, as in `sitemap-page-2.xml`.
+        if sitemaps.is_empty() {
+            return Content::Index {
+                sitemaps: others,
+                left_out: 0,
+            };
+        }
+        Content::Index {
+            sitemaps,
+            left_out: others.len(),
+        }
     }
 
     fn list_page(&self, whole: Scope<'_>) -> Result<ListPage, Obstacle> {
@@ -167,13 +256,11 @@ impl Reader<'_> {
         if has_own && posts.is_empty() {
             return Err(unfamiliar());
         }
-        let next = values(&self.spec.next, whole);
+        let next = values(&self.spec.next, whole).filter(|_| !self.spec.last_page.any(whole));
         Ok(ListPage {
             posts,
             items: count,
-            is_last: next.is_none() || self.spec.last_page.any(whole),
-            next: next.unwrap_or_default(),
-            leads_to: Vec::new(),
+            next: next.map_or(Next::End, Next::Road),
         })
     }
 
@@ -188,11 +275,11 @@ impl Reader<'_> {
             entry: FeedEntry {
                 link: spec.url.first(item).or_else(built).unwrap_or_default(),
                 title: spec.title.first(item),
-                published_at: spec
+                published: spec
                     .published
                     .values(item)
                     .find_map(|time| self.time(&time)),
-                modified_at: None,
+                ..FeedEntry::default()
             },
             text: spec.text.first(item),
             is_pinned: spec.pinned.any(item),
@@ -213,8 +300,8 @@ impl Reader<'_> {
             entry: FeedEntry {
                 link,
                 title: Some(title),
-                published_at: self.time(&time),
-                modified_at: None,
+                published: self.time(&time),
+                ..FeedEntry::default()
             },
             text: None,
             // Pinned posts come first.
@@ -223,8 +310,40 @@ impl Reader<'_> {
         Some(items.collect())
     }
 
-    fn time(&self, text: &str) -> Option<Timestamp> {
-        parse_time(text, self.profile.probe.utc_offset)
+    fn time(&self, text: &str) -> Option<WrittenTime> {
+        let instant = parse_time(text, self.profile.probe.utc_offset)?;
+        // Read again as it is written, which keeps a bare date's day.
+        let is_same = |written: &WrittenTime| written.instant(&self.zone()) == Some(instant);
+        WrittenTime::parse(text, false)
+            .filter(is_same)
+            .or(Some(instant.into()))
+    }
+
+    fn zone(&self) -> TimeZone {
+        let offset = self.profile.probe.utc_offset.map(Offset::from_hours);
+        match offset {
+            Some(Ok(offset)) => TimeZone::fixed(offset),
+            _ => self.zone.clone(),
+        }
+    }
+
+    /// A private feed may hand its token on to its links, where it would be shown, and sent by every look.
+    fn without_token(&self, mut url: Url) -> Url {
+        let of_feed = self.profile.url.query().unwrap_or("").split('&');
+        let is_long = |pair: &&str| {
+            pair.split_once('=')
+                .is_some_and(|(_, value)| value.len() >= SHORTEST_TOKEN)
+        };
+        let tokens: Vec<&str> = of_feed.filter(is_long).collect();
+        if let Some(query) = url.query().filter(|_| self.spec.feed && !tokens.is_empty()) {
+            let kept: Vec<&str> = query
+                .split('&')
+                .filter(|pair| !tokens.contains(pair))
+                .collect();
+            let kept = kept.join("&");
+            url.set_query(Some(kept.as_str()).filter(|kept| !kept.is_empty()));
+        }
+        url
     }
 
     /// `None` if its link is no public post's.
@@ -243,15 +362,20 @@ impl Reader<'_> {
         if entry.link.is_empty() || !is_public {
             return None;
         }
+        let zone = self.zone();
+        let time = entry.published.or(entry.modified);
         Some(ListedPost {
-            target: self.catalogue.identify(&url).ok()?,
+            target: self.catalogue.identify(&self.without_token(url)).ok()?,
+            entry_id: entry.id,
             title: entry
                 .title
                 .map(|title| one_line(&title))
                 .filter(|title| !title.is_empty()),
             text,
-            published_at: entry.published_at,
-            modified_at: entry.modified_at,
+            published_at: entry.published.and_then(|time| time.instant(&zone)),
+            modified_at: entry.modified.and_then(|time| time.instant(&zone)),
+            day: time.and_then(|time| time.whole_day(&zone)),
+            place: Place::default(),
             is_pinned,
         })
     }
@@ -264,25 +388,4 @@ pub(super) fn values(
 ) -> Option<Vars> {
     let value = |(name, sources): (&String, &Sources)| Some((name.clone(), sources.first(scope)?));
     wanted.iter().map(value).collect()
-}
-
-fn may_hold_posts(sitemap: &Url) -> bool {
-    let mut words = sitemap
-        .path()
-        .split(|letter: char| !letter.is_ascii_alphabetic());
-    !words.any(|word| NO_POSTS.contains(&word))
-}
-
-/// `/archives/` lists posts, and `/archives/12` is one.
-fn may_be_post(url: &Url) -> bool {
-    let steps: Vec<&str> = url
-        .path()
-        .split('/')
-        .filter(|step| !step.is_empty())
-        .collect();
-    let Some((last, folders)) = steps.split_last() else {
-        return url.query().is_some();
-    };
-    let is_index = |folder: &&str| NO_POSTS.contains(folder) && !folder.starts_with("archive");
-    !NO_POSTS.contains(&last.trim_end_matches(".html")) && !folders.iter().any(is_index)
 }

@@ -1,10 +1,12 @@
 //! The link of an author's profile, or of a feed.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use pubverify_messages::{Message, message};
-use url::Url;
+use regex::Regex;
+use url::{Position, Url};
 
+use super::discovery::looks_like_feed;
 use crate::{
     Catalogue, Probe, Request, Target, WEB,
     address::{captured, parameters},
@@ -85,7 +87,27 @@ impl Catalogue {
         }
     }
 
-    pub(super) fn as_feed(&self, url: &Url) -> Profile {
+    /// Whether `url` is plainly a feed, or a profile that can be followed.
+    pub fn is_list(&self, url: &Url) -> bool {
+        self.profile(url)
+            .is_ok_and(|profile| !Arc::ptr_eq(&profile.probe, &self.web) || looks_like_feed(url))
+    }
+
+    /// Whether `url` is plainly one post's, and so no list to follow.
+    pub fn is_single_post(&self, url: &Url) -> bool {
+        static POST: LazyLock<Regex> = LazyLock::new(|| {
+            let dated = r"/(19|20)[0-9]{2}/[0-9]{1,2}/([0-9]{1,2}/)?[^/]*[^/0-9]";
+            let named = r"/(p|posts?|articles?)/[^/?]|/archives/[0-9]|[?&]p=[0-9]";
+            Regex::new(&format!("{dated}|{named}")).expect("a fixed pattern")
+        });
+        let is_list = self.is_list(url) || self.profile(url).is_err();
+        let names_post =
+            |post: Target| post.platform != WEB || POST.is_match(&url[Position::BeforePath..]);
+        !is_list && self.identify(url).is_ok_and(names_post)
+    }
+
+    /// `url` as a feed or a sitemap, or a page that names one.
+    pub fn as_feed(&self, url: &Url) -> Profile {
         Profile {
             platform: WEB.to_owned(),
             url: url.clone(),

@@ -6,7 +6,8 @@ use jiff::SignedDuration;
 use serde_json::{Value, json};
 
 use super::{
-    Simulation,
+    NEVER_SENT, Simulation,
+    blog::{self, ListKind, OLD_POSTS},
     world::{Fate, Post},
 };
 use crate::domain::{
@@ -65,6 +66,63 @@ pub(super) async fn check(simulation: &Simulation<'_>) {
         }
     }
     assert_each_outage_is_told_once(&heard);
+    assert_each_post_is_one_task(simulation, &heard).await;
+}
+
+/// Every post of the followed blog becomes exactly one task or a gap is reported, and nothing else becomes one.
+async fn assert_each_post_is_one_task(simulation: &Simulation<'_>, heard: &[&Value]) {
+    let blog = simulation.world.state().blog.clone();
+    let store = &simulation.app.store;
+    let tasks = store.tasks_on_any_site(blog::ACCOUNT.into()).await.unwrap();
+    let mut watched = HashSet::new();
+    for task in &tasks {
+        let number =
+            blog::number_at(&task.url.parse().unwrap()).filter(|&number| number >= OLD_POSTS);
+        let number = number.unwrap_or_else(|| panic!("{} is no new post", task.url));
+        assert!(watched.insert(number), "post {number} has two tasks");
+        // A post that is renamed after it has left the list is known behind its redirect only by a given title.
+        let is_unprovable = task.title.is_none() && !task.url.starts_with(&blog.link(number));
+        let is_up = task.status == TaskStatus::Verified
+            || (is_unprovable && task.status == TaskStatus::Unknown);
+        assert!(is_up, "post {number} is up, and {:?}", task.status);
+        assert!(
+            task.title
+                .as_ref()
+                .is_none_or(|title| *title == blog::title(number))
+        );
+    }
+
+    let was_gap_told = heard.iter().any(|event| event["type"] == "list.gap");
+    let goes_back = !matches!(
+        blog.software.list,
+        ListKind::Plain | ListKind::PlainWithSitemap
+    );
+    let may_have_gap = if goes_back {
+        blog.was_ever_broken
+    } else {
+        blog.has_overflowed
+    };
+    assert!(
+        may_have_gap || !was_gap_told,
+        "a gap was told that never was"
+    );
+    for number in OLD_POSTS..blog.post_count() {
+        assert!(
+            watched.contains(&number) || was_gap_told,
+            "post {number} was lost in silence"
+        );
+    }
+
+    let failures = heard.iter().filter(|event| event["type"] == "post.failed");
+    for task in failures
+        .map(|event| &event["task"])
+        .filter(|task| task["account"] == blog::ACCOUNT)
+    {
+        assert_eq!(
+            task["title"], NEVER_SENT,
+            "a post that came was said never to have appeared"
+        );
+    }
 }
 
 fn assert_is_still_watched(task: &Task, simulation: &Simulation<'_>) {

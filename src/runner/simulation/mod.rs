@@ -1,8 +1,9 @@
 //! Drives the real runner, probes and store through random months, on the pinned clock.
 //!
 //! Only the sites are stood in for. The channel is a webhook on loopback. A thousand seeds:
-//! `cargo test --lib simulation -- --ignored`, and one of them: `PUBVERIFY_SEED=7` before that.
+//! `cargo test --lib simulation -- --ignored`, and some of them: `PUBVERIFY_SEED=7` or `0-99` before that.
 
+mod blog;
 mod invariants;
 mod story;
 mod world;
@@ -20,8 +21,8 @@ use super::{App, Courier, Stop};
 use crate::{
     config::{Clock, Config},
     domain::{
+        access::roles::Caller,
         id::TaskId,
-        review::roles::Caller,
         task::{Task, TaskStatus, WatchRequest},
         time::after,
     },
@@ -30,6 +31,7 @@ use crate::{
 
 const START: Timestamp = Timestamp::constant(1_799_136_000, 0);
 const WATCH_FOR: SignedDuration = SignedDuration::from_hours(95 * 24);
+const NEVER_SENT: &str = "A draft that stayed one";
 /// These only keep a run that never ends from hanging the test.
 const MOST_REQUESTS: usize = 500;
 const LONGEST_RUN: Duration = Duration::from_mins(3);
@@ -93,6 +95,12 @@ impl<'a> Simulation<'a> {
             Step::Site(site, fault) => self.set_site(site, fault).await,
             Step::Network(fault) => self.set_network(fault).await,
             Step::ChannelIsDown(is_down) => self.world.state().channel_is_down = is_down,
+            Step::Blog(change) => {
+                self.time = after(self.time, SignedDuration::from_mins(1));
+                self.set_clock();
+                self.world.state().blog.change(change, self.time);
+            }
+            Step::Await { will_come } => self.await_title(will_come).await,
             Step::Kill { post } => {
                 let App { config, store, .. } = &self.app;
                 store
@@ -142,6 +150,25 @@ impl<'a> Simulation<'a> {
             self.app.now(),
         );
         self.tasks.push(added.await.unwrap()[0].task.id);
+    }
+
+    async fn await_title(&self, will_come: bool) {
+        let App { config, store, .. } = &self.app;
+        let now = self.app.now();
+        let title = match will_come {
+            true => blog::title(self.world.state().blog.post_count()),
+            false => NEVER_SENT.into(),
+        };
+        let mut request = WatchRequest {
+            title: Some(title),
+            account: Some(blog::ACCOUNT.into()),
+            ..WatchRequest::default()
+        };
+        let account = config.account(blog::ACCOUNT).unwrap();
+        let today = config.zone().to_datetime(now).date();
+        request.await_on(account, account.list_address().unwrap(), today);
+        let added = store.add_tasks(vec![request], (&Caller::Local).into(), config.clone(), now);
+        added.await.unwrap();
     }
 
     fn befall(&self, post: usize, fate: Fate) {
@@ -197,8 +224,11 @@ impl<'a> Simulation<'a> {
 async fn simulate(seeds: impl IntoIterator<Item = u64>) {
     let world = World::default();
     let url = world.serve_channel().await;
+    let (account, host) = (blog::ACCOUNT, blog::HOST);
     let toml = format!(
-        "timezone = 'Asia/Shanghai'\nchannel = [{{ name = 'team', kind = 'webhook', url = '{url}' }}]"
+        "timezone = 'Asia/Shanghai'
+        channel = [{{ name = 'team', kind = 'webhook', url = '{url}' }}]
+        account = [{{ name = '{account}', platform = 'web', follow = true, feed = 'http://{host}/feed' }}]"
     );
     let config = Config {
         clock: Clock::pinned(START),
@@ -235,7 +265,10 @@ async fn random_months_break_no_invariant() {
 #[ignore = "takes minutes"]
 async fn a_thousand_seeds_break_no_invariant() {
     match std::env::var("PUBVERIFY_SEED") {
-        Ok(seed) => simulate([seed.parse().unwrap()]).await,
+        Ok(seeds) => {
+            let (first, last) = seeds.split_once('-').unwrap_or((&seeds, &seeds));
+            simulate(first.parse().unwrap()..=last.parse().unwrap()).await;
+        }
         Err(_) => simulate(0..1_000).await,
     }
 }

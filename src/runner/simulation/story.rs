@@ -3,7 +3,10 @@
 use fastrand::Rng;
 use jiff::SignedDuration;
 
-use super::world::{Fate, NetworkFault, SITES, SiteFault};
+use super::{
+    blog::{Change, ListKind, PAGE_SIZE, Software},
+    world::{Fate, NetworkFault, SITES, SiteFault},
+};
 
 const MINUTE: i64 = 60;
 const HOUR: i64 = 60 * MINUTE;
@@ -12,6 +15,7 @@ const DAY: i64 = 24 * HOUR;
 const LONGEST: i64 = 70 * DAY;
 const EPISODES: usize = 12;
 const MOST_POSTS: usize = 7;
+const MOST_BLOG_POSTS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Step {
@@ -29,6 +33,11 @@ pub(super) enum Step {
     /// How far the clock is off from now on.
     Clock(SignedDuration),
     ChannelIsDown(bool),
+    Blog(Change),
+    /// The blog's next post is handed in by its title, or else a title that never comes.
+    Await {
+        will_come: bool,
+    },
     /// The runner is killed in the middle of a look at this post, and started again.
     Kill {
         post: usize,
@@ -40,6 +49,8 @@ struct Author {
     steps: Vec<Step>,
     posts: usize,
     elapsed: i64,
+    software: Software,
+    blog_posts: usize,
 }
 
 pub(super) fn write(seed: u64) -> Vec<Step> {
@@ -48,7 +59,10 @@ pub(super) fn write(seed: u64) -> Vec<Step> {
         steps: Vec::new(),
         posts: 0,
         elapsed: 0,
+        software: Software::default(),
+        blog_posts: 0,
     };
+    author.install_blog();
     for site in [0, 0, 1, 2] {
         author.publish(site);
     }
@@ -80,6 +94,7 @@ impl Author {
                 0 => self.befall(),
                 1 => self.kill(),
                 2 => self.wrong_clock(&[100 * DAY, 3_000 * DAY]),
+                3..=6 => self.change_blog(),
                 _ => {}
             }
         }
@@ -108,6 +123,45 @@ impl Author {
     fn publish(&mut self, site: usize) {
         self.posts += 1;
         self.steps.push(Step::Publish { site });
+    }
+
+    fn install_blog(&mut self) {
+        use ListKind::{Index, Linked, Plain, PlainWithSitemap, WordPress};
+        self.software = Software {
+            list: self.pick(&[WordPress, Linked, Plain, PlainWithSitemap, Index]),
+            has_entry_ids: self.random.bool(),
+            dates_pages: self.random.bool(),
+        };
+        self.steps.push(Step::Blog(Change::Install(self.software)));
+    }
+
+    fn change_blog(&mut self) {
+        let Software {
+            list,
+            has_entry_ids,
+            dates_pages,
+        } = self.software;
+        // With neither, nothing tells an old post under a new name from a new post.
+        let may_rename = dates_pages || (has_entry_ids && list == ListKind::Plain);
+        let has_titles = self.software.has_titles();
+        let change = match self.random.usize(..9) {
+            0..=3 if self.blog_posts < MOST_BLOG_POSTS => {
+                for _ in 0..self.pick(&[1, 1, 2, PAGE_SIZE + 2]) {
+                    if has_titles && self.random.usize(..4) == 0 {
+                        self.steps.push(Step::Await { will_come: true });
+                    }
+                    self.blog_posts += 1;
+                    self.steps.push(Step::Blog(Change::Publish));
+                }
+                return;
+            }
+            4 if has_titles => return self.steps.push(Step::Await { will_come: false }),
+            5 if may_rename => Change::Rename(self.random.usize(..100)),
+            6 => Change::Rebuild,
+            7 => Change::Break(self.random.usize(..3) > 0),
+            _ => Change::Respell,
+        };
+        self.steps.push(Step::Blog(change));
     }
 
     fn befall(&mut self) {
@@ -174,6 +228,7 @@ impl Author {
 
     /// Time for the daily look, a hold of a day, the second look, and the channel's longest wait.
     fn calm(&mut self) {
+        self.steps.push(Step::Blog(Change::Break(false)));
         for pause in [
             5 * MINUTE,
             DAY,

@@ -7,6 +7,8 @@ use pubverify_probes::{Obstacle, Reply, Request, Response};
 use serde_json::Value;
 use url::Url;
 
+use super::blog::{self, Blog};
+
 pub(super) const SITES: usize = 3;
 const PORTAL: &str = "http://portal.provider.example/";
 
@@ -51,6 +53,7 @@ pub(super) struct Post {
 #[derive(Default)]
 pub(super) struct State {
     pub posts: Vec<Post>,
+    pub blog: Blog,
     pub sites: [Option<SiteFault>; SITES],
     pub was_ever_faulty: [bool; SITES],
     pub network: Option<NetworkFault>,
@@ -113,6 +116,9 @@ impl State {
         if let Some(fault) = self.network {
             return Some(fault.answer(url));
         }
+        if url.host_str() == Some(blog::HOST) {
+            return Some(Ok(self.blog.answer(url)));
+        }
         let mut posts = self.posts.iter().enumerate();
         let (number, post) = posts.find(|(_, post)| post.url == url.as_str())?;
         let fault = self.sites[post.site];
@@ -164,7 +170,7 @@ fn no_connection(is_offline: bool) -> Obstacle {
     }
 }
 
-fn respond(url: &Url, status: u16, body: &str) -> Response {
+pub(super) fn respond(url: &Url, status: u16, body: &str) -> Response {
     Response {
         url: url.clone(),
         trail: Vec::new(),
@@ -175,7 +181,7 @@ fn respond(url: &Url, status: u16, body: &str) -> Response {
 }
 
 /// Its text is made of random words, which depend on `number` alone.
-fn article(title: &str, number: usize) -> String {
+pub(super) fn article(title: &str, number: usize) -> String {
     let mut random = fastrand::Rng::with_seed(number as u64);
     let mut word = || (0..6).map(|_| random.lowercase()).collect::<String>();
     let text = (0..70).map(|_| word()).collect::<Vec<_>>().join(" ");

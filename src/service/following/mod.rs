@@ -1,21 +1,24 @@
 //! Reads accounts' lists: hourly where they are followed, and as the look of a task that has no link yet.
 
+mod pages;
 mod setup;
 
 use futures_util::future::join_all;
-use pubverify_probes::Profile;
+use jiff::Timestamp;
+use pubverify_probes::{AuthorList, ListedPost, Profile};
 
 pub(crate) use self::setup::with_followed_accounts;
 use super::App;
 use crate::{
-    check::lists::ListOptions,
+    check::lists::{ListOptions, ListRead},
     domain::{
         error::{Error, Result},
+        follow::shown_address,
         message::Message,
         task::Task,
         team::Account,
     },
-    store::following::ListReading,
+    store::following::{Inquiries, ListReading},
 };
 
 impl App {
@@ -43,11 +46,14 @@ impl App {
     pub(super) async fn read_list_for(&self, task: &Task) -> Result<()> {
         let name = task.account.as_deref().unwrap_or_default();
         let platforms = &self.config.platforms;
-        let configured = self
-            .config
-            .account(name)
-            .and_then(|account| account.list(platforms).ok());
-        // Its account may have been renamed, or have lost its profile.
+        let list_of = |account: &Account| account.list(platforms).ok();
+        let renamed = || {
+            self.config.accounts.iter().find_map(|account| {
+                list_of(account).filter(|list| shown_address(account, &list.url) == task.url)
+            })
+        };
+        let configured = self.config.account(name).and_then(list_of).or_else(renamed);
+        // Its account may be gone, or have lost its profile.
         let profile = match configured {
             Some(profile) => profile,
             None => platforms
@@ -63,16 +69,12 @@ impl App {
         let awaited = self.store.awaited_tasks(account.into()).await?;
         let awaited = awaited.iter().filter(|task| task.is_awaited_at(now));
         let mut since = awaited.map(Task::awaited_since).min().unwrap_or(now);
-        if self.followed().any(|followed| followed.name == account) {
+        let is_followed = self.followed().any(|followed| followed.name == account);
+        if is_followed {
             since = since.min(self.store.following(profile.url.clone()).await?.since(now));
         }
         self.hold_resting_hosts().await?;
-        let options = ListOptions {
-            since: Some(since),
-            browser,
-            public_only: false,
-        };
-        let read = self.checker.read_list(profile, options).await;
+        let read = self.fetch_list(account, profile, since, browser).await;
         if read
             .list
             .as_ref()
@@ -80,20 +82,53 @@ impl App {
         {
             self.check_network().await?;
         }
-        let reading = ListReading {
+        let mut reading = ListReading {
             account: account.into(),
             address: profile.url.clone(),
             list: read.list,
             public_only: !read.was_private,
             pauses: read.pauses,
             now: self.now(),
+            inquiries: Inquiries::default(),
         };
+        if is_followed && reading.list.is_ok() {
+            Box::pin(self.inquire(&mut reading)).await?;
+        }
         self.store
             .commit_reading(reading, self.config.clone())
             .await
     }
 
-    /// For each followed account, why its last reading failed.
+    /// From the platform's API for owners, where the account has one, and else as the public sees it.
+    async fn fetch_list(
+        &self,
+        account: &str,
+        profile: &Profile,
+        since: Timestamp,
+        browser: bool,
+    ) -> ListRead {
+        let Some(own) = self.owners_list(account, since).await else {
+            let options = ListOptions {
+                since: Some(since),
+                browser,
+                public_only: false,
+            };
+            return self.checker.read_list(profile, options).await;
+        };
+        let list = own.map(|own| {
+            let posts = own.posts.into_iter();
+            let posts =
+                posts.map(|post| ListedPost::new(post.target, post.title, Some(post.published_at)));
+            AuthorList::latest(posts.collect(), own.is_whole)
+        });
+        ListRead {
+            list,
+            was_private: false,
+            pauses: Vec::new(),
+        }
+    }
+
+    /// For each followed account, why its last reading failed, and what may have been missed.
     pub(super) async fn list_troubles(&self) -> Result<Vec<Message>> {
         let mut troubles = Vec::new();
         for account in self.followed() {
@@ -101,7 +136,7 @@ impl App {
                 .store
                 .following(account.list(&self.config.platforms)?.url)
                 .await?;
-            troubles.extend(following.trouble(&account.name, self.now()));
+            troubles.extend(following.troubles(&account.name, self.now()));
         }
         Ok(troubles)
     }

@@ -9,8 +9,9 @@ use url::Url;
 use crate::{
     config::Config,
     domain::{
-        error::Result,
+        error::{Error, Result},
         message::{Message, message},
+        phrase,
     },
     input,
 };
@@ -24,12 +25,24 @@ pub(crate) fn with_followed_accounts(
     let mut config = Config::of_file(&text, path)?;
     let mut notes = Vec::new();
     for link in links {
-        let (section, note) = section(&config, &input::address(link)?, &text);
+        let url = input::address(link)?;
+        if config.platforms.catalogue.is_single_post(&url) {
+            let refusal = message!("follow-init-single-post", link);
+            return Err(Error::new(with_advice(
+                refusal,
+                message!("follow-init-add-instead"),
+            )));
+        }
+        let (section, note) = section(&config, &url, &text);
         text += &section;
         notes.push(note);
         config = Config::of_file(&text, path)?;
     }
     Ok((text, notes))
+}
+
+fn with_advice(text: Message, advice: Message) -> Message {
+    Message::clauses([text, phrase::advice(advice)])
 }
 
 /// What to append for one link.
@@ -46,7 +59,10 @@ fn section(config: &Config, url: &Url, text: &str) -> (String, Message) {
         let note = if known.follow {
             message!("follow-init-known", name)
         } else {
-            message!("follow-init-known-unfollowed", name)
+            with_advice(
+                message!("follow-init-known-unfollowed", name),
+                message!("follow-init-set-follow"),
+            )
         };
         return (String::new(), note);
     }
@@ -79,7 +95,7 @@ fn section(config: &Config, url: &Url, text: &str) -> (String, Message) {
         }
     };
     let mut section = format!("\n[[account]]\n{account}follow = true\n");
-    if profile.guest_request().is_none() || config.platforms.get(platform).browser {
+    if profile.guest_request().is_none() || config.platforms.get(platform).browser == Some(true) {
         return (section, message!("follow-init-added", name));
     }
     // A table cannot be opened twice, and what its owner has written there stands.
@@ -88,13 +104,15 @@ fn section(config: &Config, url: &Url, text: &str) -> (String, Message) {
             .and_then(|all| all.get(platform))
             .is_some()
     });
-    if !is_configured {
-        section += &format!("\n[platform.{platform}]\nbrowser = true\n");
+    let note = message!("follow-init-added-with-browser", name);
+    if is_configured {
+        return (
+            section,
+            with_advice(note, message!("follow-init-set-browser", platform)),
+        );
     }
-    (
-        section,
-        message!("follow-init-added-with-browser", name, platform),
-    )
+    section += &format!("\n[platform.{platform}]\nbrowser = true\n");
+    (section, note)
 }
 
 /// The platform's name or the site's, with the author's where that is taken.

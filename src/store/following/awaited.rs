@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use jiff::SignedDuration;
+use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{ListedPost, Target};
 
 use super::{Known, ListReading, awaited_tasks, known};
@@ -13,8 +13,9 @@ use crate::{
         task::{Task, TaskStatus, amend::Amended, awaiting::Absence, filter::Filter},
     },
     store::{
-        Page,
-        merge::{self, Identity},
+        Page, articles,
+        looks::load_timeline,
+        merge::{self, Identified},
         outbox::enqueue,
         sql::{SqlResult, Tx, values},
         tasks::{find_by_key, note_change, save, save_amended, select, task_from},
@@ -59,7 +60,8 @@ pub(super) fn settle(
     for found in &matches {
         if !served.contains(&found.task) && taken.insert(found.target.key()) {
             served.insert(found.task);
-            link(tx, &tasks[found.task], &found.target, reading, config)?;
+            let (task, now) = (&tasks[found.task], reading.now);
+            link_awaited(tx, task, &found.target, reading.public_only, config, now)?;
         }
     }
     for (place, task) in tasks.into_iter().enumerate() {
@@ -91,7 +93,7 @@ fn candidates(
     }
     let filter = Filter {
         accounts: Some(vec![reading.account.clone()]),
-        article: task.article(),
+        title_key: task.title_key(),
         ..Filter::default()
     };
     for known in select(tx, &filter, Page::newest(MOST_COPIES))? {
@@ -135,31 +137,36 @@ fn absence(task: &Task, reading: &ListReading, is_offline: bool) -> Absence {
     if titled(task, reading).any(|post| post.time().is_none()) {
         return Absence::Unproven(message!("follow-list-has-no-times"));
     }
+    // It is there at the right time, though another task has it.
+    if titled(task, reading).any(|post| task.distance_to(post, None, false).is_some()) {
+        return Absence::Unproven(message!("article-namesake-listed"));
+    }
     Absence::Certain
 }
 
-fn link(
+/// Gives an awaited task its post, which may have a task of its own already.
+pub(in crate::store) fn link_awaited(
     tx: Tx<'_>,
     before: &Task,
     target: &Target,
-    reading: &ListReading,
+    public_only: bool,
     config: &Config,
+    now: Timestamp,
 ) -> SqlResult<()> {
-    let now = reading.now;
     let key = target.key();
     // The same title may be awaited again.
     tx.run("DELETE FROM task_keys WHERE task = ?1", values![before.id])?;
-    let mut linked = before.clone().with_link(target, reading.public_only, now);
+    let mut linked = before.clone().with_link(target, public_only, now);
     let known = find_by_key(tx, &key)?.and_then(|row| task_from(&row).ok());
     let identity = match known {
         // Neither cancel is undone by the other task, and neither ends the other's watch.
         Some(known) if [known.status, before.status].contains(&TaskStatus::Cancelled) => {
             linked.stop(message!("follow-was-cancelled", id = known.id), now);
-            Identity::Own(linked)
+            Identified::Own(linked)
         }
         _ => merge::settle(tx, before, linked, &key, config, now)?,
     };
-    let Identity::Own(task) = identity else {
+    let Identified::Own(task) = identity else {
         return Ok(());
     };
     let history = vec![message!("follow-history-appeared", url = task.url)];
@@ -175,9 +182,10 @@ fn note_absence(
 ) -> SqlResult<()> {
     let now = reading.now;
     let rules = config.rules(&task.platform, task.account.as_deref());
-    let alert = task.note_absence(absence, rules, now);
+    let alert = task.note_absence(absence, rules, load_timeline(tx)?.certain(now), now);
     save(tx, &task)?;
     if let Some(alert) = alert {
+        articles::wake_for(tx, &task)?;
         note_change(tx, &task, &task.reason, now)?;
         enqueue(tx, &alert.about(&task, now))?;
     }

@@ -34,7 +34,7 @@ fn a_post_given_by_its_title_is_verified_when_it_passes_review_after_three_hours
 #[test]
 fn a_post_that_never_appears_fails_though_an_older_one_has_its_title() {
     let author = Author::followed();
-    author.publish(2, TITLE, "-2h");
+    author.publish(2, TITLE, "-20h");
     author.tick("0s");
     let id = author.await_post(&[]);
     author.tick("23h");
@@ -126,11 +126,10 @@ fn look_reads_the_list_and_then_the_post() {
 }
 
 #[test]
-fn a_title_needs_an_account_with_a_list() {
-    let author = Author::new("[[account]]\nname = 'bare'\nplatform = 'csdn'");
+fn a_title_needs_an_account() {
+    let author = Author::new("");
     let add = |options: &[&str]| author.run(&[&["add", "--title", TITLE], options].concat());
     add(&[]).assert_refused(&["its account and its title"]);
-    add(&["--account", "bare"]).assert_refused(&["`profile` or a `feed`"]);
     add(&["--account", "nobody"]).assert_refused(&["nobody"]);
 }
 

@@ -90,6 +90,26 @@ fn juejin_is_asked_by_post_with_the_cursor_that_it_gave() {
 }
 
 #[test]
+fn bilibili_is_asked_with_no_signature_until_a_page_is_short() {
+    let world = World::new();
+    let videos = |numbers: std::ops::Range<i64>| {
+        let video = |number| {
+            let id = format!("BV1xx411c7{number}");
+            json!({"bvid": id, "title": TITLE, "pubdate": 1_799_000_000 - number})
+        };
+        json(json!({"code": 0, "data": {"archives": Vec::from_iter(numbers.map(video))}}))
+    };
+    world.web.serve("mid=77.*pn=1$", videos(11..31));
+    world.web.serve("mid=77.*pn=2$", videos(31..32));
+    let found = ids(&world, "http://space.bilibili.com/77");
+    assert_eq!((found.len(), &found[0]), (21, &json!("BV1xx411c711")));
+
+    let wall = json!({"code": -412, "message": "request was banned"});
+    world.web.serve("mid=77", json(wall));
+    assert_eq!(find(&world, "http://space.bilibili.com/77", &[]).code, 4);
+}
+
+#[test]
 fn reposts_are_not_the_author_s_and_untitled_posts_go_by_their_first_words() {
     let world = World::new();
     let item = |id: &str, reason: Value| {
@@ -205,12 +225,19 @@ fn a_site_s_page_leads_to_its_feed_and_an_index_to_the_sitemaps_of_posts() {
     let world = World::new();
     world.web.serve(
         "blog.example/(@me)?$",
-        html("<link rel=alternate type='application/rss+xml' href=/feed>"),
+        html(
+            "<link rel=alternate type='application/rss+xml' href=/talk title='Comments Feed'>\
+             <link rel=alternate type='application/rss+xml' href=/feed>",
+        ),
     );
     world.web.serve("/feed", rss(&[(BLOG, "Fri, 01 Jan")]));
-    for profile in ["http://blog.example/", "http://blog.example/@me"] {
-        assert_eq!(find(&world, profile, &[]).json()["url"], BLOG);
-    }
+    assert_eq!(
+        find(&world, "http://blog.example/", &[]).json()["url"],
+        BLOG
+    );
+    let of_author = find(&world, "http://blog.example/@me", &[]);
+    assert_eq!(of_author.code, 4);
+    assert_says(&of_author.err.into(), "names http://blog.example/feed");
 
     let index = "<sitemapindex><sitemap><loc>/post-sitemap.xml</loc></sitemap>\
         <sitemap><loc>/category-sitemap.xml</loc></sitemap></sitemapindex>";
@@ -235,7 +262,7 @@ fn a_page_that_names_itself_as_its_feed_is_no_endless_reading() {
         html("<link rel=alternate type='application/rss+xml' href=/>"),
     );
     assert_eq!(find(&world, "http://blog.example/", &[]).code, 4);
-    assert_eq!(world.web.requests("").len(), 3);
+    assert_eq!(world.web.requests("").len(), 2);
 }
 
 #[test]
@@ -244,7 +271,6 @@ fn signed_lists_are_not_asked_for() {
     for profile in [
         "https://www.zhihu.com/people/me",
         "https://www.toutiao.com/c/user/token/x/",
-        "https://space.bilibili.com/7",
     ] {
         let ran = find(&world, profile, &[]);
         assert_eq!(ran.code, 4);

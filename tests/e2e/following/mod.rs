@@ -1,6 +1,7 @@
 //! Following an account, and waiting for a post by its title.
 
 mod awaiting;
+mod feeds;
 mod finding;
 mod for_jobs;
 
@@ -204,6 +205,76 @@ fn a_list_that_stops_answering_is_said_once_and_loses_no_post() {
         author.told()[1..],
         ["post.found", "list.recovered", "post.verified"]
     );
+}
+
+#[test]
+fn a_weekend_asleep_is_no_gap_in_a_feed_that_still_covers_it_and_an_unsent_title_fails() {
+    let author = Author::followed();
+    author.wall_list();
+    // A post a day, of which the feed has the latest 20.
+    let show_until = |today: i64| {
+        let item = |day: i64| {
+            let time = START.parse::<Timestamp>().unwrap() + SignedDuration::from_hours(24 * day);
+            let link = link((100 + day) as u32);
+            format!(
+                "<item><title>第{day}天</title><link>{link}</link><pubDate>{time}</pubDate></item>"
+            )
+        };
+        let items: String = (today - 19..=today).rev().map(item).collect();
+        author
+            .web
+            .serve("rss.csdn.net", html(format!("<rss>{items}</rss>")));
+    };
+    show_until(0);
+    author.tick("0s");
+    let unsent = author.ok(&["add", "--account", "main", "--title", "没发出去的草稿"]);
+    show_until(2);
+    author.tick("62h");
+    author.tick("1h");
+
+    assert_eq!(author.tasks().len(), 20 + 1 + 2);
+    assert_eq!(
+        author.standing(unsent["id"].as_str().unwrap()),
+        "failed not_found"
+    );
+    assert!(!author.told().iter().any(|name| name.starts_with("list.")));
+}
+
+#[test]
+fn a_clock_that_ran_ahead_leaves_no_reading_or_screenshot_in_the_future() {
+    let author = Author::followed();
+    // The rows are read from SQLite's file.
+    if author.db.starts_with("postgres") {
+        return;
+    }
+    let counts = json!({"achievementModule": {"fansCount": "12"}});
+    let state = json!({"pageData": {"data": {"baseInfo": counts}}});
+    author.web.serve(
+        "/writer$",
+        html(format!(
+            "<script>window.__INITIAL_STATE__ = {state}</script>"
+        )),
+    );
+    author.publish(2, TITLE, "-1h");
+    author.tick("0s");
+    author.tick("2400h");
+    let store = rusqlite::Connection::open(&author.db).unwrap();
+    let screenshot = "INSERT INTO pictures (task, kept_from, doc, content)
+        SELECT 1, at, json_object('at', doc ->> 'at',
+            'occasion', 'verified', 'sha256', '', 'format', 'png', 'bytes', 0), x''
+        FROM readings ORDER BY at DESC LIMIT 1";
+    store.execute_batch(screenshot).unwrap();
+    let ahead = || {
+        ["readings", "pictures"].map(|table| {
+            let sql = format!("SELECT COUNT(*) > 0 FROM {table} WHERE doc ->> 'at' > '2027-01-06'");
+            store
+                .query_row(&sql, [], |row| row.get::<_, bool>(0))
+                .unwrap()
+        })
+    };
+    assert_eq!(ahead(), [true, true]);
+    author.tick("-2399h");
+    assert_eq!(ahead(), [false, false]);
 }
 
 #[test]
