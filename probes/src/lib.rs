@@ -5,6 +5,7 @@
 //! verdict can be made again from the responses behind it.
 
 mod address;
+mod author;
 mod decode;
 mod feed;
 mod findings;
@@ -13,6 +14,7 @@ mod followers;
 mod fragment;
 mod kit;
 mod layout;
+mod lazy;
 mod listing;
 mod look;
 mod page;
@@ -25,17 +27,20 @@ mod weibo;
 mod wire;
 
 pub use address::{Catalogue, NotAPost, Target};
-pub use decode::decode;
-pub use feed::{Feed, FeedEntry, xml_root};
+pub use author::AuthorsPage;
+use decode::decode;
+pub use decode::decode_file;
+pub use feed::{Feed, FeedEntry, FeedKind, WrittenTime, gunzip, xml_in_utf8, xml_root};
 pub use findings::{Answer, Findings, Listing, Obstacle, Post, Presence, State};
-pub use follow::{AuthorList, ListLook, ListedPost, Profile};
+pub use follow::{AuthorList, ListLook, ListedPage, ListedPost, Place, PostPage, Profile};
 pub use followers::FollowerLook;
 pub use kit::{
     count::{Count, Counts, Precision, parse_count},
     title::same_title,
 };
+pub use lazy::{LazyProbe, with_checked_patterns};
 pub use look::{Expected, Look, Step};
-pub use page::parse_html;
+pub use page::{Document, Node, Tag};
 pub use spec::{Probe, WEB, Wording};
 pub use terms::{Contents, TermAnswers, Terms, check_link_term};
 pub use wire::{Reply, Request, Response};

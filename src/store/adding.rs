@@ -6,12 +6,12 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 
 use super::{
-    Store, damage,
+    Store, articles, damage,
     outbox::enqueue,
-    sql::{Failure, SqlResult, Tx, Value, damaged, indexable, placeholders, values},
+    sql::{SqlResult, StoreError, Tx, Value, damaged, indexable, placeholders, values},
     tasks::{
-        COLUMNS, LABELS, add_to_count, columns, context, find_by_key, label_rows, note_changes,
-        rekey_for_new_platforms, remember_accounts, save_amended, task_from,
+        COLUMNS, LABELS, add_to_count, columns, context, find_by_key, label_rows, load,
+        note_changes, rekey_for_new_platforms, remember_accounts, save, save_amended, task_from,
     },
 };
 use crate::{
@@ -30,7 +30,7 @@ use crate::{
 
 const AT_ONCE: usize = 1_000;
 
-impl From<Refusal> for Failure {
+impl From<Refusal> for StoreError {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal.into())
     }
@@ -122,8 +122,12 @@ impl Adding {
                 *now,
             )?,
         };
-        let (addition, amended) = self.amended(&before, request)?;
+        let (mut addition, amended) = self.amended(&before, request)?;
         save_amended(tx, &before, &amended, Some(requester), *now)?;
+        if amended.task != before {
+            // Saving may have moved it to another article.
+            addition.task.article = load(tx, before.id)?.and_then(|task| task.article);
+        }
         Ok(addition)
     }
 }
@@ -136,14 +140,9 @@ pub(super) fn insert<'a>(
     by: Option<&Requester>,
     now: Timestamp,
 ) -> SqlResult<Vec<Task>> {
+    articles::file_alone(tx, added.iter_mut().map(|added| &mut added.task), now)?;
     let rows = added.iter().map(|added| columns(&added.task)).collect();
-    let made = tx.insert(&format!("tasks ({COLUMNS})"), rows, "RETURNING id")?;
-    // Ids are given in the order of the rows, but not always returned in it.
-    let mut ids = made
-        .iter()
-        .map(|row| row.get("id"))
-        .collect::<SqlResult<Vec<TaskId>>>()?;
-    ids.sort_unstable();
+    let ids: Vec<TaskId> = tx.insert_for_ids(&format!("tasks ({COLUMNS})"), rows)?;
 
     let mut key_rows = Vec::new();
     for ((added, key), id) in added.iter_mut().zip(keys).zip(ids) {
@@ -155,7 +154,16 @@ pub(super) fn insert<'a>(
     tx.insert(LABELS, labels.collect(), "")?;
     note_changes(tx, &added, by, now)?;
     add_to_count(tx, &TaskStatus::Pending.to_string(), added.len() as i64)?;
-    Ok(added.into_iter().map(|added| added.task).collect())
+    let mut tasks: Vec<Task> = added.into_iter().map(|added| added.task).collect();
+    // One at a time, since each may take a place that the next would have had.
+    for task in tasks.iter_mut().filter(|task| task.article.is_none()) {
+        articles::file_task(tx, task, now)?;
+        if task.article.is_some() {
+            save(tx, task)?;
+            articles::wake_for(tx, task)?;
+        }
+    }
+    Ok(tasks)
 }
 
 /// Those of the requests' keys that have a task.

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
+    articles,
     damage::{self, Record},
     figures::move_counts,
     outbox::enqueue,
@@ -13,8 +14,8 @@ use super::{
 use crate::{
     config::Config,
     domain::{
+        access::audit::AuditEntry,
         id::TaskId,
-        review::audit::Entry,
         task::{
             Task,
             merge::{self, Merge},
@@ -29,7 +30,7 @@ const RETIRE: &str = "
     WHERE id = ?4";
 
 /// What a look has shown a task to be.
-pub(super) enum Identity {
+pub(super) enum Identified {
     /// A task of its own, which the look may now move.
     Own(Task),
     /// A repeat. This is the task that stands for both, which is saved and due.
@@ -46,9 +47,9 @@ pub(super) fn identify(
     key: &str,
     config: &Config,
     now: Timestamp,
-) -> SqlResult<Identity> {
+) -> SqlResult<Identified> {
     let Some(link) = merge::identified(&before, verdict) else {
-        return Ok(Identity::Own(before));
+        return Ok(Identified::Own(before));
     };
     settle(tx, &before, link, key, config, now)
 }
@@ -61,14 +62,14 @@ pub(super) fn settle(
     key: &str,
     config: &Config,
     now: Timestamp,
-) -> SqlResult<Identity> {
+) -> SqlResult<Identified> {
     let Some(row) = find_by_key(tx, key)? else {
         save_key(tx, key, link.id)?;
-        return Ok(Identity::Own(link));
+        return Ok(Identified::Own(link));
     };
     let known = damage::readable(tx, Record::Task, &row, task_from, now)?;
     let Some(known) = known.filter(|known| known.id != link.id) else {
-        return Ok(Identity::Own(link));
+        return Ok(Identified::Own(link));
     };
 
     let account = known.account.as_deref().or(link.account.as_deref());
@@ -82,7 +83,8 @@ pub(super) fn settle(
             save_amended(tx, older, &survivor, None, now)?;
             save_key(tx, key, older.id)?;
             retire(tx, absorbed, older.id, now)?;
-            Ok(Identity::Merged(survivor.task))
+            articles::wake(tx, link.article)?;
+            Ok(Identified::Merged(survivor.task))
         }
         Merge::Refused {
             cancelled,
@@ -92,11 +94,11 @@ pub(super) fn settle(
             save_amended(tx, before, &cancelled, None, now)?;
             audit(tx, &refusal, known.id, now)?;
             enqueue(tx, &event)?;
-            Ok(Identity::Refused(cancelled.task))
+            Ok(Identified::Refused(cancelled.task))
         }
         Merge::Apart(refusal) => {
             audit(tx, &refusal, link.id, now)?;
-            Ok(Identity::Own(link))
+            Ok(Identified::Own(link))
         }
     }
 }
@@ -116,10 +118,10 @@ fn retire(tx: Tx<'_>, absorbed: TaskId, survivor: TaskId, now: Timestamp) -> Sql
 /// `task` is the one that the merge would have changed.
 fn audit(tx: Tx<'_>, refusal: &Refusal, task: TaskId, now: Timestamp) -> SqlResult<()> {
     let entry =
-        Entry::new(&refusal.of, "task.merge", refusal.reason.clone(), now).about("task", task);
+        AuditEntry::new(&refusal.of, "task.merge", refusal.reason.clone(), now).about("task", task);
     log(
         tx,
-        Entry {
+        AuditEntry {
             refused: true,
             ..entry
         },

@@ -12,8 +12,10 @@ use super::{
 };
 use crate::domain::{
     error::Result,
-    outage::{Network, Sample},
-    task::Task,
+    task::{
+        Task,
+        outage::{NetworkSample, NetworkState},
+    },
     time::after,
 };
 
@@ -38,7 +40,7 @@ const ONE_UNVERIFIED_A_HOST: &str = "
 const CONTROLS: i64 = 200;
 const WITNESSES_A_HOST: i64 = 5;
 
-pub(super) fn load_network(tx: Tx<'_>) -> SqlResult<Network> {
+pub(super) fn load_network(tx: Tx<'_>) -> SqlResult<NetworkState> {
     Ok(settings::load(tx, NETWORK)?.unwrap_or_default())
 }
 
@@ -49,7 +51,7 @@ fn sound_tasks(tx: Tx<'_>, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Tas
 }
 
 impl Store {
-    pub async fn network(&self) -> Result<Network> {
+    pub async fn network(&self) -> Result<NetworkState> {
         self.read(load_network).await
     }
 
@@ -79,10 +81,10 @@ impl Store {
     /// The survey and the notification that it owes, both or neither.
     pub async fn commit_survey(
         &self,
-        samples: Vec<Sample>,
+        samples: Vec<NetworkSample>,
         started_at: Timestamp,
         now: Timestamp,
-    ) -> Result<Network> {
+    ) -> Result<NetworkState> {
         self.write(move |tx| {
             let mut network = load_network(tx)?;
             if let Some(alert) = network.note_survey(&samples, started_at, now) {

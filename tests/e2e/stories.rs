@@ -1,5 +1,8 @@
 //! Each platform's story, on a pinned clock.
 
+mod articles;
+mod handing_in;
+
 use serde_json::json;
 
 use crate::{
@@ -41,7 +44,7 @@ fn csdn_is_missing_then_live_then_in_search() {
     assert_eq!(watch.told(), ["post.verified"]);
     let story = watch.run(&["show", "1", "--save-har", "proof.har"]).out;
     assert!(
-        story.contains("10 min after publication") && story.contains("in search"),
+        story.contains("18 min after publication") && story.contains("in search"),
         "{story}"
     );
 
@@ -239,7 +242,7 @@ fn a_weibo_outside_link_with_no_reactions_is_called_a_guess() {
     );
     watch.add(WEIBO, &[]);
     watch.ticks(2, "6h");
-    assert_says(&watch.events()[2]["text"], "This is a guess");
+    assert_says(&watch.events()[2]["text"], "its reach is not known");
 }
 
 #[test]

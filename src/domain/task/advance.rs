@@ -4,14 +4,15 @@ use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Counts, State};
 
 use super::{
-    Context, Hold, LookRecord, Rules, Shown, Sighting, Source, Task, TaskStatus, Trouble,
-    meaning::{Meaning, is_gone},
+    Hold, LookContext, LookRecord, LookSource, Observation, Rules, Shown, Task, TaskStatus,
+    Trouble,
+    meaning::{LookOutcome, is_gone},
     reason, schedule, warnings,
 };
 use crate::domain::{
-    event::Alert,
+    event::{Alert, EventType},
     message::{Message, message},
-    outage::Sign,
+    task::outage::NetworkSign,
     time::after,
     verdict::Outcome,
 };
@@ -19,6 +20,8 @@ use crate::domain::{
 pub(super) const MISSES_BEFORE_HIDDEN: u32 = 3;
 pub(super) const LATE_LOOKS_BEFORE_UNKNOWN: u32 = 3;
 pub(super) const WALLED_BEFORE_UNKNOWN: SignedDuration = SignedDuration::from_hours(72);
+/// A page that answers without its post is no wall, and is not waited out like one.
+pub(super) const BLANK_BEFORE_UNKNOWN: SignedDuration = SignedDuration::from_hours(3);
 
 /// The task after a look, the look as it is kept, and the notifications that it owes.
 pub(crate) struct Transition {
@@ -35,22 +38,22 @@ pub(crate) struct Transition {
 
 /// One look, with all that it is judged by.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub seen: &'a Sighting,
-    pub meaning: Meaning,
-    pub context: &'a Context,
+pub(super) struct LookStep<'a> {
+    pub seen: &'a Observation,
+    pub meaning: LookOutcome,
+    pub context: &'a LookContext,
     pub rules: Rules<'a>,
     pub now: Timestamp,
 }
 
 pub(crate) fn advance(
     before: &Task,
-    seen: &Sighting,
-    context: &Context,
+    seen: &Observation,
+    context: &LookContext,
     rules: Rules<'_>,
     now: Timestamp,
 ) -> Transition {
-    let step = Step {
+    let step = LookStep {
         seen,
         meaning: meaning_under(context.hold, before, seen),
         context,
@@ -62,6 +65,7 @@ pub(crate) fn advance(
     if before.status != TaskStatus::Cancelled {
         note_trouble(&mut task, seen, now);
         remember(&mut task, step);
+        forget_needless_title(&mut task, seen);
         let status = next_status(&task, step);
         if let Some((state, reason)) = reason::describe(&task, status, step) {
             task.state = Some(state);
@@ -81,8 +85,8 @@ pub(crate) fn advance(
         look: record(&task, step),
         alerts,
         change: has_changed.then(|| match seen.source {
-            Source::Har => message!("watch-from-har", reason = task.reason),
-            Source::Http | Source::Browser => task.reason.clone(),
+            LookSource::Har => message!("watch-from-har", reason = task.reason),
+            LookSource::Http | LookSource::Browser => task.reason.clone(),
         }),
         is_milestone: has_changed || task.held != before.held,
         is_evidence: has_changed || (task.is_in_doubt() && !before.is_in_doubt()),
@@ -91,45 +95,54 @@ pub(crate) fn advance(
 }
 
 /// Whether the hold is about this look. A site's own notice counts even while its other posts are missing.
-fn is_excused(hold: Hold, meaning: Meaning) -> bool {
+fn is_excused(hold: Hold, meaning: LookOutcome) -> bool {
     hold == Hold::Network || (hold == Hold::Host && meaning.is_unexplained())
 }
 
 /// What an outage shows is no sight of the post, and no news of one that has failed or is lost already.
-fn meaning_under(hold: Hold, task: &Task, seen: &Sighting) -> Meaning {
-    let meaning = Meaning::of(task, seen);
+fn meaning_under(hold: Hold, task: &Task, seen: &Observation) -> LookOutcome {
+    let meaning = LookOutcome::of(task, seen);
     let is_settled = matches!(task.status, TaskStatus::Failed | TaskStatus::Lost);
     if is_excused(hold, meaning) && (is_settled || meaning.shows_post()) {
-        Meaning::Nothing
+        LookOutcome::Nothing
     } else {
         meaning
     }
 }
 
-fn confirms_day(task: &Task, step: Step<'_>) -> bool {
+fn confirms_day(task: &Task, step: LookStep<'_>) -> bool {
     task.status == TaskStatus::Verified && step.meaning.shows_post()
 }
 
-fn note_trouble(task: &mut Task, seen: &Sighting, now: Timestamp) {
-    let sign = Sign::of(task, seen, now);
+/// A kind of post that has no titles cannot be held to its job's.
+fn forget_needless_title(task: &mut Task, seen: &Observation) {
+    if task.has_job_title && seen.has_post && seen.verdict.title.is_none() {
+        task.has_job_title = false;
+        task.title = None;
+    }
+}
+
+fn note_trouble(task: &mut Task, seen: &Observation, now: Timestamp) {
+    let sign = NetworkSign::of(task, seen, now);
     let since = task.troubled_since(sign).unwrap_or(now);
     task.memory.trouble = sign.symptom().map(|symptom| Trouble { symptom, since });
 }
 
-fn remember(task: &mut Task, step: Step<'_>) {
+fn remember(task: &mut Task, step: LookStep<'_>) {
     let verdict = &step.seen.verdict;
     task.skipped.clone_from(&verdict.skipped);
     task.conditions.clone_from(&verdict.conditions);
     remember_lateness(task, step);
     remember_misses(task, step);
-    if step.meaning == Meaning::Nothing {
+    if step.meaning == LookOutcome::Nothing {
         remember_wall(task, step);
         return;
     }
-    task.memory.walls_in_a_row = 0;
+    task.memory.inconclusive_looks = 0;
     task.memory.walled_since = None;
+    task.memory.blank_since = None;
     task.memory.last_definite_at = Some(step.now);
-    if step.seen.has_post && step.meaning != Meaning::Replaced && !task.held {
+    if step.seen.has_post && step.meaning != LookOutcome::Replaced && !task.held {
         task.counts = verdict.counts.or(task.counts);
     }
     if step.meaning.shows_post() {
@@ -137,10 +150,10 @@ fn remember(task: &mut Task, step: Step<'_>) {
     }
 }
 
-fn remember_lateness(task: &mut Task, step: Step<'_>) {
+fn remember_lateness(task: &mut Task, step: LookStep<'_>) {
     let is_unsettled = match step.meaning {
-        Meaning::Nothing => true,
-        Meaning::Readable => step.seen.verdict.listing() != Some(Outcome::Fail),
+        LookOutcome::Nothing => true,
+        LookOutcome::Readable => step.seen.verdict.listing() != Some(Outcome::Fail),
         _ => false,
     };
     let counts = task.status == TaskStatus::Pending && step.context.hold != Hold::Network;
@@ -149,10 +162,10 @@ fn remember_lateness(task: &mut Task, step: Step<'_>) {
     }
 }
 
-fn remember_misses(task: &mut Task, step: Step<'_>) {
+fn remember_misses(task: &mut Task, step: LookStep<'_>) {
     let hold = step.context.hold;
     let is_held = match step.meaning {
-        Meaning::Nothing => task.held && hold.is_outage(),
+        LookOutcome::Nothing => task.held && hold.is_outage(),
         meaning => is_excused(hold, meaning),
     };
     let streak = &mut task.memory.miss_streak;
@@ -168,18 +181,30 @@ fn remember_misses(task: &mut Task, step: Step<'_>) {
     } else if step.meaning.shows_post() {
         streak.clear();
     }
+    // A cached road that repeats the page's "no" must not gain the right to take it back.
+    let is_outranked = step.seen.rests_on_cache && task.memory.denied_by.is_some();
+    if step.meaning.miss().is_some() && !is_held && !is_outranked {
+        task.memory.denied_by.clone_from(&step.seen.road);
+    }
     task.held = is_held;
 }
 
-fn remember_wall(task: &mut Task, step: Step<'_>) {
+fn remember_wall(task: &mut Task, step: LookStep<'_>) {
     let memory = &mut task.memory;
-    memory.walls_in_a_row += 1;
+    memory.inconclusive_looks += 1;
     memory.walled_since = memory
         .last_definite_at
         .map(|at| after(at, step.context.downtime.within(at, step.now)));
+    // What stood in the post's place during an outage was not its page.
+    memory
+        .blank_since
+        .take_if(|since| Some(*since) < step.context.sound_since);
+    if step.seen.was_blank && !step.context.hold.is_outage() {
+        memory.blank_since.get_or_insert(step.now);
+    }
 }
 
-fn remember_post(task: &mut Task, step: Step<'_>) {
+fn remember_post(task: &mut Task, step: LookStep<'_>) {
     let verdict = &step.seen.verdict;
     task.first_readable_at.get_or_insert(step.now);
     task.shown = Shown {
@@ -192,6 +217,9 @@ fn remember_post(task: &mut Task, step: Step<'_>) {
             .clone()
             .or(task.shown.fingerprint.take()),
     };
+    task.memory.baseline.update(&step.seen.baseline);
+    task.memory.denied_by = None;
+    task.memory.rests_on_cache = step.seen.rests_on_cache;
     match verdict.listing() {
         Some(Outcome::Pass) => task.listed_at = task.listed_at.or(Some(step.now)),
         Some(Outcome::Fail) => task.memory.listing_misses += 1,
@@ -199,7 +227,7 @@ fn remember_post(task: &mut Task, step: Step<'_>) {
     }
 }
 
-fn next_status(task: &Task, step: Step<'_>) -> TaskStatus {
+fn next_status(task: &Task, step: LookStep<'_>) -> TaskStatus {
     let is_frozen = match step.context.hold {
         Hold::Network => true,
         Hold::Drifting => step.now < task.watch_until,
@@ -209,23 +237,23 @@ fn next_status(task: &Task, step: Step<'_>) -> TaskStatus {
         return task.status;
     }
     let moved = match step.meaning {
-        Meaning::AllPass => Some(TaskStatus::Verified),
-        Meaning::Readable | Meaning::Edited if task.verified_at.is_some() => {
+        LookOutcome::AllPass => Some(TaskStatus::Verified),
+        LookOutcome::Readable | LookOutcome::Edited if task.verified_at.is_some() => {
             Some(TaskStatus::Verified)
         }
-        Meaning::Replaced => {
+        LookOutcome::Replaced => {
             let is_confirmed = task.memory.miss_streak.confirms(|_| true, step.now);
             is_confirmed.then_some(TaskStatus::Lost)
         }
-        Meaning::Breach => {
+        LookOutcome::Breach => {
             let is_mismatch = |state| state == State::Mismatch;
             let is_confirmed = task.memory.miss_streak.confirms(is_mismatch, step.now);
             // A post that is seen is not lost, and that needs no second look.
             (is_confirmed || task.status == TaskStatus::Lost).then_some(TaskStatus::Failed)
         }
-        Meaning::No(state) => after_a_no(task, state, step),
-        Meaning::Readable if is_hidden(task, step) => Some(TaskStatus::Failed),
-        Meaning::Readable | Meaning::Edited | Meaning::Nothing => {
+        LookOutcome::No(state) => after_a_no(task, state, step),
+        LookOutcome::Readable if is_hidden(task, step) => Some(TaskStatus::Failed),
+        LookOutcome::Readable | LookOutcome::Edited | LookOutcome::Nothing => {
             has_waited_in_vain(task, step).then_some(TaskStatus::Unknown)
         }
     };
@@ -236,7 +264,7 @@ fn is_open(task: &Task) -> bool {
     matches!(task.status, TaskStatus::Pending | TaskStatus::Unknown)
 }
 
-fn after_a_no(task: &Task, state: State, step: Step<'_>) -> Option<TaskStatus> {
+fn after_a_no(task: &Task, state: State, step: LookStep<'_>) -> Option<TaskStatus> {
     let streak = &task.memory.miss_streak;
     let was_live = task.first_readable_at.is_some();
     if was_live && is_gone(state) {
@@ -250,38 +278,49 @@ fn after_a_no(task: &Task, state: State, step: Step<'_>) -> Option<TaskStatus> {
     (is_open(task) && has_failed).then_some(TaskStatus::Failed)
 }
 
-fn is_hidden(task: &Task, step: Step<'_>) -> bool {
+fn is_hidden(task: &Task, step: LookStep<'_>) -> bool {
     is_open(task)
         && step.seen.verdict.state == State::Hidden
         && task.memory.listing_misses >= MISSES_BEFORE_HIDDEN
         && step.context.is_settled(step.now)
 }
 
-fn has_waited_in_vain(task: &Task, step: Step<'_>) -> bool {
+fn has_waited_in_vain(task: &Task, step: LookStep<'_>) -> bool {
     let memory = &task.memory;
     match task.status {
         TaskStatus::Pending => memory.unsettled_late_looks >= LATE_LOOKS_BEFORE_UNKNOWN,
+        TaskStatus::Verified if has_stayed_blank(task, step) => true,
         // One wall is not three days of walls, however long ago the last look was.
         TaskStatus::Verified => {
             let overdue = memory
                 .walled_since
                 .map(|since| after(since, WALLED_BEFORE_UNKNOWN));
-            memory.walls_in_a_row > 1 && overdue.is_some_and(|overdue| step.now >= overdue)
+            memory.inconclusive_looks > 1 && overdue.is_some_and(|overdue| step.now >= overdue)
         }
         _ => false,
     }
 }
 
+pub(super) fn has_stayed_blank(task: &Task, step: LookStep<'_>) -> bool {
+    let since = task.memory.blank_since.filter(|_| step.seen.was_blank);
+    since.is_some_and(|since| step.now >= after(since, BLANK_BEFORE_UNKNOWN))
+}
+
 pub(super) fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<Alert> {
     let reason = &task.reason;
     let alert = match status {
-        TaskStatus::Verified if task.verified_at.is_some() => {
-            Alert::done("post.verified", message!("watch-verified-again", reason))
+        TaskStatus::Verified if task.verified_at.is_some() => Alert::new(
+            EventType::PostVerified,
+            message!("watch-verified-again", reason),
+        ),
+        TaskStatus::Verified => {
+            Alert::new(EventType::PostVerified, message!("watch-verified", reason))
         }
-        TaskStatus::Verified => Alert::done("post.verified", message!("watch-verified", reason)),
-        TaskStatus::Failed => Alert::error("post.failed", message!("watch-failed", reason)),
-        TaskStatus::Lost => Alert::error("post.lost", message!("watch-lost", reason)),
-        TaskStatus::Unknown => Alert::error("post.unknown", message!("watch-unknown", reason)),
+        TaskStatus::Failed => Alert::new(EventType::PostFailed, message!("watch-failed", reason)),
+        TaskStatus::Lost => Alert::new(EventType::PostLost, message!("watch-lost", reason)),
+        TaskStatus::Unknown => {
+            Alert::new(EventType::PostUnknown, message!("watch-unknown", reason))
+        }
         TaskStatus::Pending | TaskStatus::Cancelled => return None,
     };
     task.status = status;
@@ -293,14 +332,15 @@ pub(super) fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp)
     Some(alert)
 }
 
-fn record(task: &Task, step: Step<'_>) -> LookRecord {
+fn record(task: &Task, step: LookStep<'_>) -> LookRecord {
     let verdict = &step.seen.verdict;
-    let is_another_page = step.meaning == Meaning::Replaced || step.context.hold == Hold::Network;
+    let is_another_page =
+        step.meaning == LookOutcome::Replaced || step.context.hold == Hold::Network;
     LookRecord {
         at: step.now,
         // A failed or lost task keeps its state through a wall, but this look did not see that.
         state: match step.meaning {
-            Meaning::Nothing => State::Unknown,
+            LookOutcome::Nothing => State::Unknown,
             _ => task.state.unwrap_or(verdict.state),
         },
         status: task.status,

@@ -2,10 +2,9 @@
 
 use jiff::{SignedDuration, Timestamp, civil::Date};
 use pubverify_probes::{ListedPost, State, Target, same_title};
-use url::Url;
 
 use super::{
-    Rules, Task, TaskStatus, WatchRequest,
+    Origin, Rules, Task, TaskStatus, WatchRequest,
     advance::{LATE_LOOKS_BEFORE_UNKNOWN, change_status},
     schedule,
 };
@@ -32,14 +31,15 @@ pub(crate) enum Absence {
 }
 
 impl WatchRequest {
-    /// The same title on the same day is the same request, since agents retry.
-    pub fn await_on(&mut self, account: &Account, list: &Url, day: Date) {
+    /// The same title on the same day is the same request, since agents retry. `page` stands for its link.
+    pub fn await_on(&mut self, account: &Account, page: impl ToString, day: Date) {
         let title = self.title.as_deref().unwrap_or_default();
         let when = self
             .published_at
             .map_or(day.to_string(), |time| time.to_string());
         self.key = format!("awaited:{}:{when}:{}", account.name, title.trim());
-        self.url = list.to_string();
+        self.url = page.to_string();
+        self.account = Some(account.name.clone());
         self.platform.clone_from(&account.platform);
         self.awaiting_link = true;
     }
@@ -53,7 +53,16 @@ impl Task {
             let seconds = self.published_at.as_second() % 60;
             return after(self.published_at, -SignedDuration::from_secs(seconds));
         }
-        after(self.published_at, -REPORTED_WITHIN)
+        // A time that was given is the post's own, and a draft is older than its post.
+        let may_be_late = self.published_at == self.added_at && !self.is_draft;
+        after(
+            self.published_at,
+            -if may_be_late {
+                APPEARS_WITHIN
+            } else {
+                REPORTED_WITHIN
+            },
+        )
     }
 
     fn awaited_until(&self) -> Timestamp {
@@ -70,6 +79,11 @@ impl Task {
         self.job.is_some() && self.requesters.is_empty()
     }
 
+    /// Whether it was only a job's search for its post, and was given up when that job ended.
+    pub fn is_ended_search(&self) -> bool {
+        self.awaiting_link && self.is_job_s_search() && self.status == TaskStatus::Cancelled
+    }
+
     /// Whether a reading at `now` is for this task too. A cancelled one takes its post, which then stays cancelled.
     pub fn is_awaited_at(&self, now: Timestamp) -> bool {
         self.next_check_at.is_some() || now < self.watch_until
@@ -84,7 +98,7 @@ impl Task {
         known: Option<&Self>,
         is_new: bool,
     ) -> Option<SignedDuration> {
-        match post.time() {
+        match post.time_near(self.published_at) {
             Some(time) => self.distance_in_time(time, known),
             None => {
                 let is_open = matches!(self.status, TaskStatus::Pending | TaskStatus::Unknown);
@@ -113,7 +127,10 @@ impl Task {
             let is_twin = apart <= REPORTED_WITHIN
                 && known.published_at.duration_since(self.published_at).abs() <= REPORTED_WITHIN;
             let serves_another_job = self.job.zip(known.job).is_some_and(|(own, its)| own != its);
-            serves_another_job || (known.memory.was_awaited && !is_twin)
+            // An earlier post that somebody has handed in is an earlier issue, or an earlier try.
+            let is_earlier = time < after(self.published_at, -REPORTED_WITHIN)
+                && known.origin == Origin::Reported;
+            serves_another_job || is_earlier || (known.memory.was_awaited && !is_twin)
         });
         ((self.awaited_since()..=self.awaited_until()).contains(&time) && !is_another_s)
             .then(|| time.duration_since(self.published_at).abs())
@@ -122,6 +139,8 @@ impl Task {
     /// The task with its link. From here on it is looked at like any other, and its deadline starts again.
     pub fn with_link(mut self, target: &Target, public_only: bool, now: Timestamp) -> Self {
         self.awaiting_link = false;
+        self.is_draft = false;
+        self.has_no_list = false;
         self.url = target.url.to_string();
         self.first_url.clone_from(&self.url);
         self.platform.clone_from(&target.platform);
@@ -137,13 +156,16 @@ impl Task {
     }
 
     /// Takes a reading that did not have its post. Gives the alert, if its status has changed.
+    ///
+    /// Its deadline goes by `certain`, the latest time that the clock has surely reached.
     pub fn note_absence(
         &mut self,
         absence: &Absence,
         rules: Rules<'_>,
+        certain: Timestamp,
         now: Timestamp,
     ) -> Option<Alert> {
-        let is_late = self.is_late(rules, now);
+        let is_late = self.is_late(rules, certain);
         let status = match absence {
             Absence::Certain => self.note_certain_absence(is_late),
             Absence::Unproven(cause) if self.status != TaskStatus::Failed => {
@@ -158,21 +180,37 @@ impl Task {
 
     fn note_certain_absence(&mut self, is_late: bool) -> TaskStatus {
         self.state = Some(State::NotFound);
+        self.reason = match (self.is_draft, is_late) {
+            (true, true) => message!("handed-draft-never-published"),
+            (true, false) => message!("handed-draft-not-listed"),
+            (false, true) => message!("follow-never-appeared"),
+            (false, false) => message!("follow-not-yet-listed"),
+        };
         if is_late {
-            self.reason = message!("follow-never-appeared");
-            return TaskStatus::Failed;
+            TaskStatus::Failed
+        } else {
+            self.status
         }
-        self.reason = message!("follow-not-yet-listed");
-        self.status
     }
 
     fn note_unproven_absence(&mut self, cause: &Message, is_late: bool) -> TaskStatus {
         self.state = Some(State::Unknown);
-        self.reason = message!("follow-list-unread", cause);
+        self.reason = if self.is_draft {
+            message!("handed-draft-unseen")
+        } else if self.has_no_list {
+            message!("handed-unseen")
+        } else {
+            message!("follow-list-unread", cause)
+        };
         self.memory.unsettled_late_looks += u32::from(is_late);
-        if self.memory.unsettled_late_looks >= LATE_LOOKS_BEFORE_UNKNOWN {
-            return TaskStatus::Unknown;
+        // With no list, waiting would bring nothing.
+        let is_over =
+            self.has_no_list || self.memory.unsettled_late_looks >= LATE_LOOKS_BEFORE_UNKNOWN;
+        match (is_over, self.is_draft) {
+            (false, _) => self.status,
+            // That it was a draft is all that is known of it.
+            (true, true) if self.owner_listed_at.is_none() => TaskStatus::Failed,
+            (true, _) => TaskStatus::Unknown,
         }
-        self.status
     }
 }

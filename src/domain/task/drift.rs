@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sighting, Task};
+use super::{Observation, Task};
 use crate::domain::{
-    event::Alert,
+    event::{Alert, EventType},
     id::TaskId,
     message::{Message, message},
 };
@@ -37,7 +37,7 @@ impl Drift {
         &mut self,
         platform: &Message,
         task: &Task,
-        seen: &Sighting,
+        seen: &Observation,
     ) -> Option<Alert> {
         let was_unrecognised = self.is_unrecognised();
         let lacked = self.lacks().count();
@@ -59,7 +59,7 @@ impl Drift {
         let text = match (was_unrecognised, self.is_unrecognised()) {
             (true, false) => {
                 let text = message!("watch-drift-recovered", platform);
-                return Some(Alert::done("platform.recovered", text));
+                return Some(Alert::new(EventType::PlatformRecovered, text));
             }
             (false, true) => message!("watch-drift", platform),
             _ if self.lacks().count() > lacked => {
@@ -71,7 +71,7 @@ impl Drift {
             }
             _ => return None,
         };
-        Some(Alert::error("platform.drift", text))
+        Some(Alert::new(EventType::PlatformDrift, text))
     }
 
     /// [`Self::lacks`], for people.

@@ -5,9 +5,26 @@ use percent_encoding::percent_decode_str;
 
 use super::{Task, TaskStatus, attention::Concern};
 use crate::domain::{
-    id::{JobId, TaskId},
+    display_as_json_name,
+    id::{ArticleId, JobId, TaskId},
     words,
 };
+
+/// Whether a task's status tells how its post stands now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Watch {
+    Current,
+    /// Its site or our network is failing.
+    Held,
+    Ended,
+}
+
+display_as_json_name!(Watch);
+
+impl Watch {
+    pub const ALL: [Self; 3] = [Self::Current, Self::Held, Self::Ended];
+}
 
 /// Each part that is given narrows it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,8 +37,10 @@ pub(crate) struct Filter {
     pub of_agent: Option<(String, Vec<String>)>,
     pub labels: Vec<(String, String)>,
     pub job: Option<JobId>,
-    pub article: Option<String>,
+    pub article: Option<ArticleId>,
+    pub title_key: Option<String>,
     pub concern: Option<Concern>,
+    pub watch: Option<Watch>,
     /// Each is in its [`search_text`], as [`searchable`] spells it.
     pub words: Vec<String>,
     /// Of the publication time; the end is not included.
@@ -34,13 +53,17 @@ pub(crate) fn searchable(text: &str) -> String {
     words::folded(&percent_decode_str(text).decode_utf8_lossy())
 }
 
-/// What a search looks through: the link, and the title as it was given and as it was shown.
+/// What a search looks through: the link, the title as it was given and as it was shown, and the labels' values.
 pub(crate) fn search_text(task: &Task) -> String {
     let parts = [
         Some(&task.url),
         task.title.as_ref(),
         task.shown.title.as_ref(),
     ];
-    let parts = parts.into_iter().flatten().map(|part| searchable(part));
+    let parts = parts
+        .into_iter()
+        .flatten()
+        .chain(task.labels.values())
+        .map(|part| searchable(part));
     Vec::from_iter(parts).join(" ")
 }

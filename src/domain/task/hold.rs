@@ -40,7 +40,7 @@ pub(crate) fn has_expired(since: Timestamp, timeline: &Timeline, now: Timestamp)
 
 /// What is known beyond the task and its look.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Context {
+pub(crate) struct LookContext {
     pub hold: Hold,
     /// The end of the last outage or leap of the clock. No earlier miss helps to confirm a "no".
     pub sound_since: Option<Timestamp>,
@@ -48,7 +48,7 @@ pub(crate) struct Context {
     pub downtime: Downtime,
 }
 
-impl Context {
+impl LookContext {
     /// Whether the time that has passed may be held against a task. The first look after a leap may not.
     pub(super) fn is_settled(&self, now: Timestamp) -> bool {
         self.hold != Hold::Network

@@ -7,16 +7,24 @@ use pubverify_probes::State;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Hold, Sighting, Task, TaskStatus,
+    Hold, Observation, Task, TaskStatus,
     hold::{LONGEST_HOLD, has_expired},
-    meaning::Meaning,
+    meaning::LookOutcome,
 };
 use crate::domain::{
-    clock::Timeline, event::Alert, look::rest_after, message::message, phrase, time::after,
+    clock::Timeline,
+    event::{Alert, EventType},
+    look::WallStreak,
+    message::message,
+    phrase,
+    time::after,
 };
 
 /// One control answers for all the tasks that are looked at together.
 const CONTROL_LASTS: SignedDuration = SignedDuration::from_mins(4);
+
+/// After walls for this long, a post that has never been seen is waited for no longer.
+const WALL_IS_LASTING_AFTER: SignedDuration = SignedDuration::from_hours(24);
 
 /// What a look at another verified post on the host found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,10 +37,10 @@ pub(crate) enum Control {
 
 impl Control {
     /// Whether the host could be to blame for what the task's look found.
-    pub fn is_needed(task: &Task, seen: &Sighting) -> bool {
+    pub fn is_needed(task: &Task, seen: &Observation) -> bool {
         task.first_readable_at.is_some()
             && task.status != TaskStatus::Lost
-            && Meaning::of(task, seen).is_unexplained()
+            && LookOutcome::of(task, seen).is_unexplained()
     }
 
     /// The post that is least likely to share the task's fate: one not in doubt, by another author.
@@ -43,11 +51,11 @@ impl Control {
     }
 
     /// What `control_seen` at the `control` says of `seen`. A wall or a notice says nothing.
-    pub fn of(control: &Task, control_seen: &Sighting, seen: &Sighting) -> Option<Self> {
+    pub fn of(control: &Task, control_seen: &Observation, seen: &Observation) -> Option<Self> {
         let pages = control_seen.page().zip(seen.page());
-        match Meaning::of(control, control_seen) {
-            Meaning::No(State::NotFound) => Some(Self::Missing),
-            Meaning::Replaced if pages.is_some_and(|(one, other)| one.is_same_as(other)) => {
+        match LookOutcome::of(control, control_seen) {
+            LookOutcome::No(State::NotFound) => Some(Self::Missing),
+            LookOutcome::Replaced if pages.is_some_and(|(one, other)| one.is_same_as(other)) => {
                 Some(Self::SamePage)
             }
             meaning => meaning.shows_post().then_some(Self::Readable),
@@ -62,7 +70,9 @@ pub(crate) struct Host {
     down_since: Option<Timestamp>,
     pub recovered_at: Option<Timestamp>,
     control_missing_at: Option<Timestamp>,
-    walls_in_a_row: u32,
+    walls_in_a_row: WallStreak,
+    /// The first of those walls.
+    walled_since: Option<Timestamp>,
     pub rest_until: Option<Timestamp>,
 }
 
@@ -86,15 +96,18 @@ impl Host {
         if self.is_resting(now) {
             return;
         }
-        self.walls_in_a_row = if was_walled {
-            self.walls_in_a_row + 1
-        } else {
-            0
-        };
+        self.walled_since = was_walled.then(|| self.walled_since.unwrap_or(now));
         self.rest_until = None;
-        if let Some(length) = rest_after(self.walls_in_a_row) {
+        if let Some(length) = self.walls_in_a_row.note(was_walled) {
             self.rest(length, now);
         }
+    }
+
+    /// Whether it has walled every look for a day.
+    pub(super) fn has_lasting_wall(&self, now: Timestamp) -> bool {
+        let is_long = |since| now >= after(since, WALL_IS_LASTING_AFTER);
+        // Two walls with a sleeping laptop between them are not a day of walls.
+        self.walls_in_a_row.is_long() && self.walled_since.is_some_and(is_long)
     }
 
     /// Takes note of how a post on it fared, and says what the owner is to hear.
@@ -111,7 +124,7 @@ impl Host {
                 self.down_since.take()?;
                 self.recovered_at = Some(now);
                 let text = message!("watch-host-recovered", host);
-                return Some(Alert::done("host.recovered", text));
+                return Some(Alert::new(EventType::HostRecovered, text));
             }
             Control::Missing => message!("watch-host-down", host, longest),
             Control::SamePage => message!("watch-host-same-page", host, longest),
@@ -121,7 +134,7 @@ impl Host {
             return None;
         }
         self.down_since = Some(now);
-        Some(Alert::error("host.down", text))
+        Some(Alert::new(EventType::HostDown, text))
     }
 
     pub(super) fn hold(&self, timeline: &Timeline, now: Timestamp) -> Hold {
@@ -136,6 +149,7 @@ impl Host {
     pub fn rewind(&mut self, now: Timestamp) {
         self.down_since = self.down_since.map(|since| since.min(now));
         self.recovered_at = self.recovered_at.map(|at| at.min(now));
+        self.walled_since = self.walled_since.map(|since| since.min(now));
         self.control_missing_at = None;
         self.rest_until = None;
     }

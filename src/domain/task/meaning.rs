@@ -1,12 +1,15 @@
 //! What a look means for one task, given what that task has seen before.
 
-use pubverify_probes::{State, same_title};
+use pubverify_probes::{Listing, State, same_title};
 
-use super::{Sighting, Task};
-use crate::domain::verdict::{ConditionName, Outcome, Status};
+use super::{Observation, Task, TaskStatus};
+use crate::domain::{
+    message::Message,
+    verdict::{Condition, ConditionName, Outcome, Status},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Meaning {
+pub(crate) enum LookOutcome {
     AllPass,
     /// Readable, with a listing or the text still open.
     Readable,
@@ -21,11 +24,12 @@ pub(crate) enum Meaning {
     Nothing,
 }
 
-impl Meaning {
-    pub fn of(task: &Task, seen: &Sighting) -> Self {
+impl LookOutcome {
+    pub fn of(task: &Task, seen: &Observation) -> Self {
         let meaning = Self::of_state(task, seen);
         // Once verified, a readable post counts as a day, which it has earned only if its terms were seen to hold.
         match meaning {
+            _ if meaning.shows_post() && is_stub(task, seen) => Self::No(State::Removed),
             Self::Readable | Self::Edited if task.verified_at.is_none() => meaning,
             Self::Edited if seen.verdict.has_term_with(Outcome::Fail) => Self::Breach,
             Self::Readable | Self::Edited if seen.verdict.has_term_with(Outcome::Unknown) => {
@@ -35,9 +39,10 @@ impl Meaning {
         }
     }
 
-    fn of_state(task: &Task, seen: &Sighting) -> Self {
+    fn of_state(task: &Task, seen: &Observation) -> Self {
         match seen.verdict.state {
             State::Unknown => Self::Nothing,
+            State::Live | State::Mismatch if other_post(task, seen).is_some() => Self::Replaced,
             State::Mismatch => Self::of_mismatch(task, seen),
             State::Live if is_another_article(task, seen) => Self::Replaced,
             State::Live if seen.verdict.status == Status::Verified => Self::AllPass,
@@ -46,11 +51,12 @@ impl Meaning {
         }
     }
 
-    fn of_mismatch(task: &Task, seen: &Sighting) -> Self {
+    fn of_mismatch(task: &Task, seen: &Observation) -> Self {
         if task.first_readable_at.is_none() {
             return Self::No(State::Mismatch);
         }
         let is_same_post = seen.verdict.post_id.is_some()
+            || task.memory.baseline.has_same_id(&seen.baseline)
             || has_same_text(task, seen) == Some(true)
             || (fails_only_terms(seen) && !is_another_article(task, seen));
         if !seen.has_post || !is_same_post {
@@ -85,6 +91,41 @@ impl Meaning {
     }
 }
 
+impl Task {
+    /// The listing that alone keeps a readable post from being verified, if it has never answered.
+    pub fn walled_listing(&self) -> Option<Listing> {
+        if !self.awaits_listing() || self.memory.listing_misses > 0 {
+            return None;
+        }
+        let open = self.conditions.iter();
+        let mut open = open.filter(|one| one.outcome != Outcome::Pass);
+        // A look that was walled altogether leaves every condition open, and changes nothing.
+        let lacking = if self.memory.inconclusive_looks > 0 {
+            open.next_back()
+        } else {
+            open.next()
+        };
+        lacking.and_then(Condition::listing)
+    }
+
+    /// Whether it is readable, and its listing has answered without it.
+    pub fn is_unlisted(&self) -> bool {
+        self.awaits_listing() && self.memory.listing_misses > 0
+    }
+
+    /// Whether a cached or unreliable road alone showed it when it was last seen.
+    pub fn rests_on_cache(&self) -> bool {
+        self.memory.rests_on_cache
+    }
+
+    fn awaits_listing(&self) -> bool {
+        matches!(self.status, TaskStatus::Pending | TaskStatus::Unknown)
+            && self.first_readable_at.is_some()
+            && self.listed_at.is_none()
+            && !self.is_in_doubt()
+    }
+}
+
 pub(super) fn is_gone(state: State) -> bool {
     matches!(
         state,
@@ -93,17 +134,29 @@ pub(super) fn is_gone(state: State) -> bool {
 }
 
 /// `None` if either text is not known.
-pub(super) fn has_same_text(task: &Task, seen: &Sighting) -> Option<bool> {
+pub(super) fn has_same_text(task: &Task, seen: &Observation) -> Option<bool> {
     let before = task.shown.fingerprint.as_ref()?;
     Some(before.is_mostly(seen.fingerprint.as_ref()?))
 }
 
-pub(super) fn is_retitled(task: &Task, seen: &Sighting) -> bool {
+/// Why the post that was seen is not the one that was up, whatever its title.
+pub(super) fn other_post(task: &Task, seen: &Observation) -> Option<Message> {
+    let has_other_text = has_same_text(task, seen) == Some(false);
+    task.memory
+        .baseline
+        .other_post(&seen.baseline, has_other_text)
+}
+
+pub(super) fn is_stub(task: &Task, seen: &Observation) -> bool {
+    task.memory.baseline.is_cut_to_stub(&seen.baseline)
+}
+
+pub(super) fn is_retitled(task: &Task, seen: &Observation) -> bool {
     let titles = task.shown.title.as_ref().zip(seen.verdict.title.as_ref());
     titles.is_some_and(|(before, now)| !same_title(before, now))
 }
 
-fn fails_only_terms(seen: &Sighting) -> bool {
+fn fails_only_terms(seen: &Observation) -> bool {
     let fails = |name| seen.verdict.outcome(name) == Some(Outcome::Fail);
     seen.verdict.has_term_with(Outcome::Fail)
         && !fails(ConditionName::Title)
@@ -111,8 +164,9 @@ fn fails_only_terms(seen: &Sighting) -> bool {
 }
 
 /// With no id, title or text to go by, any article would pass as this one.
-fn is_another_article(task: &Task, seen: &Sighting) -> bool {
+fn is_another_article(task: &Task, seen: &Observation) -> bool {
     seen.verdict.post_id.is_none()
+        && !task.memory.baseline.has_same_id(&seen.baseline)
         && !task.requires_title()
         && task.text.is_none()
         && is_retitled(task, seen)

@@ -4,6 +4,7 @@ mod advance;
 pub(crate) mod amend;
 pub(crate) mod attention;
 pub(crate) mod awaiting;
+mod baseline;
 pub(crate) mod drift;
 pub(crate) mod filter;
 pub(crate) mod fingerprint;
@@ -13,6 +14,7 @@ mod lifecycle;
 pub(crate) mod meaning;
 pub(crate) mod merge;
 mod miss_streak;
+pub(crate) mod outage;
 pub(crate) mod permission;
 pub(crate) mod picture;
 mod reason;
@@ -24,6 +26,7 @@ mod surroundings;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod thinning;
+mod title;
 mod view;
 mod warnings;
 
@@ -36,28 +39,28 @@ use url::Url;
 
 pub(crate) use self::{
     advance::{Transition, advance},
-    hold::{Context, Hold},
+    hold::{Hold, LookContext},
     request::WatchRequest,
-    sighting::{LookRecord, Sighting, Source},
-    surroundings::{Observation, Surroundings},
+    sighting::{LookRecord, LookSource, Observation},
+    surroundings::Surroundings,
+    title::title_key,
     view::TaskView,
 };
 use self::{
-    attention::Dismissal, fingerprint::Fingerprint, miss_streak::MissStreak, warnings::Warning,
+    attention::Dismissal, baseline::Baseline, fingerprint::Fingerprint, miss_streak::MissStreak,
+    warnings::Warning,
 };
 use crate::domain::{
     display_as_json_name,
-    id::{JobId, TaskId},
-    kpi::Reading,
+    id::{ArticleId, JobId, TaskId},
     look::CheckOptions,
     message::{Message, message, stored},
-    outage::{Sign, Symptom},
     phrase,
     platform::Platform,
-    team::Team,
+    reading::Reading,
+    task::outage::{NetworkSign, Symptom},
     time::after,
     verdict::{Condition, stored_conditions},
-    words,
 };
 
 /// The oldest recording that counts as a look.
@@ -91,6 +94,10 @@ pub(crate) enum TaskStatus {
 display_as_json_name!(TaskStatus);
 
 impl TaskStatus {
+    pub fn label(self) -> Message {
+        message!("status-name", name = self.to_string())
+    }
+
     pub const ALL: [Self; 6] = [
         Self::Pending,
         Self::Verified,
@@ -133,10 +140,19 @@ pub(crate) struct Task {
     pub first_url: String,
     /// It was added by its title, and `url` is still the list on which it is to appear.
     pub awaiting_link: bool,
+    /// What was handed in for that link was a draft's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_draft: bool,
+    /// Its account has no list on which it could appear, so `url` is the account's or its platform's page.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_no_list: bool,
     pub origin: Origin,
     pub platform: String,
     pub post_id: Option<String>,
     pub title: Option<String>,
+    /// Nobody gave `title` for this post: it is its job's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_job_title: bool,
     /// The latest that `title` has replaced, by which an old list is known.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     former_titles: Vec<String>,
@@ -154,7 +170,15 @@ pub(crate) struct Task {
     pub requesters: Vec<permission::Requester>,
     /// The first job that it was added for. It serves no other.
     pub job: Option<JobId>,
+    /// `None` while it has neither a title nor a job that publishes an article.
+    pub article: Option<ArticleId>,
+    /// The owner has said which article it is a copy of.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_chosen_article: bool,
     pub labels: BTreeMap<String, String>,
+    /// The latest that were changed or removed, as names and values, by which an old list is known.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    former_labels: Vec<(String, String)>,
     /// Its link came from an agent, so it may not lead to a private address.
     pub public_only: bool,
     pub added_at: Timestamp,
@@ -169,6 +193,21 @@ pub(crate) struct Task {
     pub next_check_at: Option<Timestamp>,
     /// Its whole host or our own network is failing, so its own absence proves nothing yet.
     pub held: bool,
+    /// It has never been seen, and its host has walled every look for a day.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_behind_lasting_wall: bool,
+    /// Its account's public list has shown it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_on_list: bool,
+    /// When the owner's data last listed it. That verifies nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner_listed_at: Option<Timestamp>,
+    /// When a later list of the owner's lacked it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner_unlisted_at: Option<Timestamp>,
+    /// Its author's id on the platform, as its page or else its link gives that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author_id: Option<String>,
     pub first_readable_at: Option<Timestamp>,
     pub listed_at: Option<Timestamp>,
     pub verified_at: Option<Timestamp>,
@@ -215,8 +254,10 @@ struct Memory {
     listing_misses: u32,
     unsettled_late_looks: u32,
     last_definite_at: Option<Timestamp>,
-    walls_in_a_row: u32,
-    /// Its last definite look, moved on by all the time since in which nothing could be seen.
+    /// How many looks in a row have met a wall or an error.
+    #[serde(rename = "walls_in_a_row")]
+    inconclusive_looks: u32,
+    /// When the 72 h wall timer started. Downtime is not counted, so this moves forward during an outage.
     #[serde(skip_serializing_if = "Option::is_none")]
     walled_since: Option<Timestamp>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -224,6 +265,16 @@ struct Memory {
     last_confirmed_day: Option<Date>,
     unread_since: Option<Timestamp>,
     warned: BTreeSet<Warning>,
+    #[serde(skip_serializing_if = "Baseline::is_empty")]
+    baseline: Baseline,
+    /// When its page began to answer with no post, no wall and no "no".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blank_since: Option<Timestamp>,
+    /// The road that has said no since the post was last seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    denied_by: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    rests_on_cache: bool,
 }
 
 /// How its looks have been going wrong, where our own network could be the cause.
@@ -248,23 +299,44 @@ impl Task {
     pub fn standing_label(&self) -> Message {
         if self.held {
             phrase::held()
+        } else if self.status == TaskStatus::Verified && self.has_ended() {
+            message!("tasks-ended")
         } else {
-            phrase::task_status(self.status)
+            self.status.label()
         }
+    }
+
+    /// Whether its watch has run out, so that its status says nothing of today.
+    pub fn has_ended(&self) -> bool {
+        self.next_check_at.is_none()
+            && !matches!(self.status, TaskStatus::Pending | TaskStatus::Cancelled)
+    }
+
+    /// That its watch has ended, and when its post was last seen up.
+    pub fn ending(&self, zone: &TimeZone) -> Option<Message> {
+        self.has_ended()
+            .then(|| match self.last_confirmed_at.or(self.first_readable_at) {
+                Some(at) => message!(
+                    "tasks-ended-last-seen",
+                    day = zone.to_datetime(at).date().to_string()
+                ),
+                None => message!("tasks-ended-never-seen"),
+            })
     }
 
     /// Its platform's name or, on any other site, its host.
     pub fn site(&self, platform: &Platform) -> Message {
-        let url = Url::parse(&self.url).ok().filter(|_| self.platform == WEB);
-        match url.as_ref().and_then(Url::host_str) {
-            Some(host) => host.trim_start_matches("www.").into(),
-            None => platform.label(),
-        }
+        self.web_host().map_or_else(|| platform.label(), Into::into)
     }
 
-    /// See [`article`].
-    pub fn article(&self) -> Option<String> {
-        article(self.display_title()?)
+    /// Its host, if it is on no platform.
+    pub fn web_host(&self) -> Option<String> {
+        let url = (self.platform == WEB).then(|| Url::parse(&self.url).ok())??;
+        Some(url.host_str()?.trim_start_matches("www.").into())
+    }
+
+    pub fn title_key(&self) -> Option<String> {
+        title_key(self.display_title()?)
     }
 
     /// Whether its last definite look was a "no".
@@ -274,43 +346,33 @@ impl Task {
 
     /// Whether its last look went wrong in any way.
     pub fn is_troubled(&self) -> bool {
-        self.is_in_doubt() || self.memory.walls_in_a_row > 0
+        self.is_in_doubt() || self.memory.inconclusive_looks > 0
     }
 
     /// Since when its looks have given this sign, if that is one of trouble and the last look gave it too.
-    pub fn troubled_since(&self, sign: Sign) -> Option<Timestamp> {
+    pub fn troubled_since(&self, sign: NetworkSign) -> Option<Timestamp> {
         let trouble = self.memory.trouble?;
-        (sign == Sign::Trouble(trouble.symptom)).then_some(trouble.since)
+        (sign == NetworkSign::Trouble(trouble.symptom)).then_some(trouble.since)
     }
 
     /// Whether the network should be checked before this look counts: it goes wrong in a new way, or raises an alert.
-    pub fn doubts_network(&self, seen: &Sighting, rules: Rules<'_>, now: Timestamp) -> bool {
-        let sign = Sign::of(self, seen, now);
+    pub fn doubts_network(&self, seen: &Observation, rules: Rules<'_>, now: Timestamp) -> bool {
+        let sign = NetworkSign::of(self, seen, now);
         let is_onset = sign.symptom().is_some() && self.troubled_since(sign).is_none();
         let would_alert = || {
-            !advance(self, seen, &Context::default(), rules, now)
+            !advance(self, seen, &LookContext::default(), rules, now)
                 .alerts
                 .is_empty()
         };
-        sign != Sign::Sound && (is_onset || would_alert())
+        sign != NetworkSign::Sound && (is_onset || would_alert())
     }
 
     /// A link may only look like a platform's. Its page tells.
-    pub fn on_its_platform(mut self, seen: &Sighting) -> Self {
+    pub fn on_its_platform(mut self, seen: &Observation) -> Self {
         if seen.has_post && seen.verdict.platform == WEB {
             self.platform = WEB.into();
         }
         self
-    }
-
-    /// Files a post that has no account under the one whose author its page shows. Gives the line for its history.
-    pub fn join_its_account(&mut self, seen: &Sighting, team: Team<'_>) -> Option<Message> {
-        if self.account.is_some() || !seen.is_readable() {
-            return None;
-        }
-        let account = &team.account_shown_in(&seen.verdict)?.name;
-        self.account = Some(account.clone());
-        Some(message!("follow-joined-by-author", account))
     }
 
     /// Whether a recording made at `time` is fresh enough to count as a look.
@@ -356,12 +418,9 @@ impl Task {
             live_since: Some(self.first_readable_at.unwrap_or(now)),
             skip: self.skip.clone(),
             was_listed: self.listed_at.is_some(),
+            denied_by: self.memory.denied_by.clone(),
             browser: self.browser.then_some(true),
+            public_only: self.public_only,
         }
     }
-}
-
-/// The same for an article's copies on every platform: the start of its title, in letters and digits.
-pub(crate) fn article(title: &str) -> Option<String> {
-    Some(words::letters(title).take(80).collect::<String>()).filter(|article| !article.is_empty())
 }

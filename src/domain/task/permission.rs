@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Rules, Task, amend::Change};
 use crate::domain::{
+    access::roles::{Action, Caller},
     error::Error,
     message::{Message, message},
     phrase,
-    review::roles::{Action, Caller},
     team::Team,
     time::after,
 };
@@ -100,7 +100,7 @@ impl Task {
 
 /// What a change to a task is judged by.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
+pub(crate) struct ChangeContext<'a> {
     pub team: Team<'a>,
     pub rules: Rules<'a>,
     pub now: Timestamp,
@@ -125,7 +125,7 @@ pub(crate) fn permit(
     requester: &Requester,
     task: &Task,
     change: Change,
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<(), Refusal> {
     if requester.is_owner() {
         return Ok(());
@@ -166,7 +166,7 @@ fn out_of_reach(
 
 /// Why nobody else may make this change, even to a task of their own: it could hide a failure or a
 /// loss, overrule the owner, or rewrite a closed day's figures.
-fn left_to_the_owner(task: &Task, change: Change, context: Context<'_>) -> Option<Message> {
+fn left_to_the_owner(task: &Task, change: Change, context: ChangeContext<'_>) -> Option<Message> {
     let url = &task.url;
     match change {
         Change::Add if !task.skip.is_empty() => Some(message!("tasks-refused-overrule", url)),
@@ -188,6 +188,7 @@ fn left_to_the_owner(task: &Task, change: Change, context: Context<'_>) -> Optio
             redated(task, time, context).or_else(|| scheduled_too_late(task, time))
         }
         Change::AddAgain
+        | Change::Renew
         | Change::Link
         | Change::Title
         | Change::Text
@@ -199,7 +200,7 @@ fn left_to_the_owner(task: &Task, change: Change, context: Context<'_>) -> Optio
     }
 }
 
-fn redated(task: &Task, time: Timestamp, context: Context<'_>) -> Option<Message> {
+fn redated(task: &Task, time: Timestamp, context: ChangeContext<'_>) -> Option<Message> {
     let url = &task.url;
     if time > task.published_at && task.published_at <= context.now {
         return Some(message!("tasks-refused-postpone", url));

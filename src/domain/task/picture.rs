@@ -103,7 +103,7 @@ impl Picture {
 impl Task {
     /// The screenshot that the look just made calls for. One that failed is still owed at the next look.
     pub fn screenshot_owed(&self, kept: &[Caption], now: Timestamp) -> Option<Occasion> {
-        if !self.screenshots || self.held || self.memory.walls_in_a_row > 0 {
+        if !self.screenshots || self.held || self.memory.inconclusive_looks > 0 {
             return None;
         }
         let lacks = |occasion, since: Timestamp| {

@@ -4,14 +4,17 @@ use jiff::SignedDuration;
 use pubverify_probes::State;
 
 use super::{
-    Hold, Sighting, Task, TaskStatus,
-    advance::{MISSES_BEFORE_HIDDEN, Step, WALLED_BEFORE_UNKNOWN},
-    meaning::{Meaning, is_gone},
+    Hold, Observation, Task, TaskStatus,
+    advance::{
+        BLANK_BEFORE_UNKNOWN, LookStep, MISSES_BEFORE_HIDDEN, WALLED_BEFORE_UNKNOWN,
+        has_stayed_blank,
+    },
+    meaning::{LookOutcome, is_gone, is_stub, other_post},
 };
 use crate::domain::{
     message::{Message, message},
-    outage::Contact,
     phrase,
+    task::outage::Contact,
     time::after,
     verdict::{Condition, ConditionName, Outcome},
 };
@@ -23,29 +26,30 @@ const STAYS_TRUE_FOR: SignedDuration = SignedDuration::from_hours(24);
 pub(super) fn describe(
     task: &Task,
     status: TaskStatus,
-    step: Step<'_>,
+    step: LookStep<'_>,
 ) -> Option<(State, Message)> {
     let verdict = &step.seen.verdict;
     let described = match step.meaning {
-        Meaning::Nothing => {
+        LookOutcome::Nothing => {
             return after_a_wall(task, status, step).map(|why| (State::Unknown, why));
         }
         meaning if task.held => {
             let reason = match step.context.hold {
                 Hold::Network => message!("watch-held-by-network"),
-                _ if meaning == Meaning::Replaced => message!("watch-held-replaced"),
+                _ if meaning == LookOutcome::Replaced => message!("watch-held-replaced"),
                 _ => message!("watch-held-by-host"),
             };
             (meaning.miss()?, reason)
         }
-        Meaning::No(state) => (state, after_a_no(task, status, state, step.seen)),
-        Meaning::Replaced => {
+        LookOutcome::No(state) => (state, after_a_no(task, status, state, step.seen)),
+        LookOutcome::Replaced => {
             let title = verdict.title.as_deref().unwrap_or_default();
-            let found =
-                failure(step.seen).unwrap_or_else(|| message!("watch-quoted", text = title));
+            let found = failure(step.seen)
+                .or_else(|| other_post(task, step.seen))
+                .unwrap_or_else(|| message!("watch-quoted", text = title));
             (State::Mismatch, message!("watch-replaced", found))
         }
-        Meaning::Breach => {
+        LookOutcome::Breach => {
             let found = broken_terms(step.seen);
             let reason = match status {
                 TaskStatus::Failed => message!("terms-broken", found),
@@ -53,11 +57,13 @@ pub(super) fn describe(
             };
             (State::Mismatch, reason)
         }
-        Meaning::Edited => {
+        LookOutcome::Edited => {
             let found = failure(step.seen).unwrap_or_default();
             (State::Mismatch, message!("watch-edited", found))
         }
-        Meaning::Readable if status == TaskStatus::Pending && verdict.state == State::Hidden => {
+        LookOutcome::Readable
+            if status == TaskStatus::Pending && verdict.state == State::Hidden =>
+        {
             let reason = message!(
                 "watch-not-yet-listed",
                 platform = step.rules.platform.label(),
@@ -67,19 +73,19 @@ pub(super) fn describe(
             (State::Live, reason)
         }
         // A listing that does not answer has not found it either.
-        Meaning::Readable
+        LookOutcome::Readable
             if status == TaskStatus::Failed
                 && task.state == Some(State::Hidden)
                 && verdict.state == State::Live =>
         {
             return None;
         }
-        Meaning::AllPass | Meaning::Readable => (verdict.state, verdict.reason_message()),
+        LookOutcome::AllPass | LookOutcome::Readable => (verdict.state, verdict.reason_message()),
     };
     Some(described)
 }
 
-fn after_a_wall(task: &Task, status: TaskStatus, step: Step<'_>) -> Option<Message> {
+fn after_a_wall(task: &Task, status: TaskStatus, step: LookStep<'_>) -> Option<Message> {
     let present = obstacle(step.seen);
     match status {
         _ if task.held => None,
@@ -87,7 +93,11 @@ fn after_a_wall(task: &Task, status: TaskStatus, step: Step<'_>) -> Option<Messa
         TaskStatus::Failed => Some(message!("watch-failed-earlier", present)),
         TaskStatus::Lost => Some(message!("watch-lost-earlier", present)),
         _ if step.context.hold == Hold::Network => Some(message!("watch-network-in-the-way")),
-        TaskStatus::Unknown if task.verified_at.is_some() => {
+        TaskStatus::Unknown if task.verified_at.is_some() && has_stayed_blank(task, step) => {
+            let span = phrase::span(BLANK_BEFORE_UNKNOWN);
+            Some(message!("roads-stayed-blank", span, present))
+        }
+        TaskStatus::Unknown if task.verified_at.is_some() && task.memory.blank_since.is_none() => {
             let span = phrase::span(WALLED_BEFORE_UNKNOWN);
             Some(message!("watch-only-walls", span, present))
         }
@@ -96,7 +106,7 @@ fn after_a_wall(task: &Task, status: TaskStatus, step: Step<'_>) -> Option<Messa
 }
 
 /// A passing wall says nothing new of a post whose fate is known. Any other page is what a reader now finds.
-fn keeps_its_reason(task: &Task, step: Step<'_>) -> bool {
+fn keeps_its_reason(task: &Task, step: LookStep<'_>) -> bool {
     let has_page = matches!(step.seen.contact, Contact::Page(_)) && !step.seen.was_walled;
     let is_recent = task
         .memory
@@ -105,8 +115,9 @@ fn keeps_its_reason(task: &Task, step: Step<'_>) -> bool {
     step.context.hold.is_outage() || (is_recent && !has_page)
 }
 
-fn after_a_no(task: &Task, status: TaskStatus, state: State, seen: &Sighting) -> Message {
+fn after_a_no(task: &Task, status: TaskStatus, state: State, seen: &Observation) -> Message {
     let found = access_failure(seen)
+        .or_else(|| is_stub(task, seen).then(|| message!("roads-stub")))
         .or_else(|| failure(seen))
         .unwrap_or_default();
     let was_live = task.first_readable_at.is_some();
@@ -119,7 +130,7 @@ fn after_a_no(task: &Task, status: TaskStatus, state: State, seen: &Sighting) ->
 }
 
 /// Why the look could not tell. Where it also met another title, the verdict's own reason is about that.
-fn obstacle(seen: &Sighting) -> Message {
+fn obstacle(seen: &Observation) -> Message {
     let mut conditions = seen.verdict.conditions.iter();
     let unsettled = conditions.find(|condition| condition.outcome == Outcome::Unknown);
     match unsettled {
@@ -129,23 +140,23 @@ fn obstacle(seen: &Sighting) -> Message {
 }
 
 /// The evidence of the last condition that fails, which is the most specific.
-fn failure(seen: &Sighting) -> Option<Message> {
+fn failure(seen: &Observation) -> Option<Message> {
     failure_among(seen, |_| true)
 }
 
-fn broken_terms(seen: &Sighting) -> Message {
+fn broken_terms(seen: &Observation) -> Message {
     let conditions = seen.verdict.conditions.iter();
     let broken = conditions.filter(|one| one.name.is_term() && one.outcome == Outcome::Fail);
     Message::clauses(broken.map(Condition::evidence_message))
 }
 
-fn access_failure(seen: &Sighting) -> Option<Message> {
+fn access_failure(seen: &Observation) -> Option<Message> {
     failure_among(seen, |name| {
         matches!(name, ConditionName::Reachable | ConditionName::Moderation)
     })
 }
 
-fn failure_among(seen: &Sighting, is_wanted: fn(ConditionName) -> bool) -> Option<Message> {
+fn failure_among(seen: &Observation, is_wanted: fn(ConditionName) -> bool) -> Option<Message> {
     let mut conditions = seen.verdict.conditions.iter();
     let failed = conditions.rfind(|one| one.outcome == Outcome::Fail && is_wanted(one.name))?;
     Some(failed.evidence_message())

@@ -20,6 +20,10 @@ pub(crate) struct WatchRequest {
     pub url: String,
     /// Whether `url` is the list on which the post is to appear.
     pub awaiting_link: bool,
+    /// What was handed in for the awaited post was a draft.
+    pub is_draft: bool,
+    /// The awaited post's account has no list that could be read.
+    pub has_no_list: bool,
     pub origin: Origin,
     pub platform: String,
     pub post_id: Option<String>,
@@ -37,10 +41,12 @@ pub(crate) struct WatchRequest {
     pub account: Option<String>,
     pub added_by: Option<String>,
     pub job: Option<JobId>,
+    /// For a post that has neither a title nor a text.
+    pub job_title: Option<String>,
     pub labels: BTreeMap<String, String>,
     pub watch_for: Option<SignedDuration>,
     pub public_only: bool,
-    /// Whether it leaves a cancel, and a title that was corrected since, as they are.
+    /// Whether it leaves a cancel, and a title or a label that was corrected since, as they are.
     pub spares_corrections: bool,
 }
 
@@ -68,19 +74,50 @@ impl WatchRequest {
             text: asked.text,
             terms: asked.terms,
             published_at: asked.published_at,
+            public_only: asked.public_only,
             ..self
         }
     }
 
-    fn followed_by(mut self, later: Self) -> Self {
-        self.labels.extend(later.labels);
+    /// Names every field, so that a new one cannot be dropped here unnoticed.
+    fn followed_by(self, later: Self) -> Self {
+        let Self {
+            title,
+            text,
+            terms,
+            published_at,
+            account,
+            mut labels,
+            public_only,
+            // These are the same for one post, or for all of one add.
+            key: _,
+            url: _,
+            awaiting_link: _,
+            is_draft: _,
+            has_no_list: _,
+            origin: _,
+            platform: _,
+            post_id: _,
+            replaces_terms: _,
+            skip: _,
+            asks_to_skip: _,
+            browser: _,
+            screenshots: _,
+            added_by: _,
+            job: _,
+            job_title: _,
+            watch_for: _,
+            spares_corrections: _,
+        } = self;
+        labels.extend(later.labels);
         Self {
-            title: later.title.or(self.title),
-            text: later.text.or(self.text),
-            terms: terms::joined(self.terms, later.terms),
-            published_at: later.published_at.or(self.published_at),
-            account: later.account.or(self.account),
-            labels: self.labels,
+            title: later.title.or(title),
+            text: later.text.or(text),
+            terms: terms::joined(terms, later.terms),
+            published_at: later.published_at.or(published_at),
+            account: later.account.or(account),
+            labels,
+            public_only: later.public_only || public_only,
             ..later
         }
     }

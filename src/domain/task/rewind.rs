@@ -23,6 +23,7 @@ impl Task {
             &mut memory.reopened_at,
             &mut memory.last_definite_at,
             &mut memory.walled_since,
+            &mut memory.blank_since,
             &mut memory.unread_since,
         ];
         for time in times.into_iter().flatten().chain(trouble_since) {

@@ -4,18 +4,23 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     Hold, Rules, Task, TaskStatus,
-    advance::{MISSES_BEFORE_HIDDEN, Step, WALLED_BEFORE_UNKNOWN},
+    advance::{LookStep, MISSES_BEFORE_HIDDEN, WALLED_BEFORE_UNKNOWN},
     miss_streak::CONFIRM_AFTER,
 };
 use crate::domain::time::after;
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
+/// Most takedowns come while a post is this young.
+const FRESH_FOR: SignedDuration = SignedDuration::from_hours(3 * 24);
+const WHILE_FRESH: SignedDuration = SignedDuration::from_hours(2);
+/// The pause after a fresh post's first wall. It doubles with each further one.
+const AFTER_A_FRESH_WALL: SignedDuration = SignedDuration::from_mins(15);
 /// A walled daily look is tried again, so that the day can still be confirmed.
 const AFTER_A_WALL: SignedDuration = SignedDuration::from_hours(4);
 
 /// A watch does not close on a look that our own outage spoiled.
-pub(super) fn after_look(task: &Task, step: Step<'_>) -> Option<Timestamp> {
+pub(super) fn after_look(task: &Task, step: LookStep<'_>) -> Option<Timestamp> {
     let is_spoiled = step.context.hold == Hold::Network;
     next_look(task, step.rules, step.now).or(is_spoiled.then(|| after(step.now, HOUR)))
 }
@@ -63,7 +68,7 @@ fn second_look(task: &Task, poll: Timestamp, now: Timestamp) -> Option<Timestamp
     if now < due {
         return Some(due);
     }
-    if task.memory.walls_in_a_row == 0 || now >= after(due, DAY) {
+    if task.memory.inconclusive_looks == 0 || now >= after(due, DAY) {
         return None;
     }
     // Walls have come between the two looks.
@@ -75,17 +80,31 @@ fn second_look(task: &Task, poll: Timestamp, now: Timestamp) -> Option<Timestamp
 }
 
 fn routine_look(task: &Task, poll: Timestamp, rules: Rules<'_>, now: Timestamp) -> Timestamp {
+    let is_fresh = task.first_readable_at.is_some() && now < after(task.published_at, FRESH_FOR);
     let next = if now < after(task.status_since, DAY) {
         after(now, HOUR)
+    } else if is_fresh {
+        after(now, WHILE_FRESH)
     } else {
         tomorrow(now, rules)
     };
-    if task.status != TaskStatus::Verified || task.memory.walls_in_a_row == 0 {
+    let walls = task.memory.inconclusive_looks;
+    if task.status != TaskStatus::Verified || walls == 0 {
         return next;
     }
+    // A wall must not add a whole interval to the time for which a takedown goes untold.
+    let retry = if is_fresh {
+        after(now, AFTER_A_FRESH_WALL * (1_i32 << (walls - 1).min(3))).max(poll)
+    } else {
+        after(now, AFTER_A_WALL)
+    };
+    let retry = match task.memory.blank_since {
+        Some(_) => retry.min(after(now, HOUR)),
+        None => retry,
+    };
     let walled_since = task.memory.walled_since;
     let overdue = walled_since.map_or(next, |since| after(since, WALLED_BEFORE_UNKNOWN));
-    next.min(after(now, AFTER_A_WALL)).min(overdue.max(poll))
+    next.min(retry).min(overdue.max(poll))
 }
 
 /// In 24 hours, but never so late that a slow run could skip a calendar day.

@@ -5,11 +5,11 @@ use pubverify_probes::{Counts, Findings, Presence, Reply, Request, State};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{TaskStatus, fingerprint::Fingerprint};
+use super::{TaskStatus, baseline::Baseline, fingerprint::Fingerprint, host::Control};
 use crate::domain::{
     display_as_json_name,
     message::{Message, Stored},
-    outage::{Contact, Page},
+    task::outage::{Contact, PageFingerprint},
     verdict::Verdict,
     words,
 };
@@ -17,7 +17,7 @@ use crate::domain::{
 /// Where a look's responses came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Source {
+pub(crate) enum LookSource {
     #[default]
     Http,
     Browser,
@@ -25,14 +25,16 @@ pub(crate) enum Source {
     Har,
 }
 
-display_as_json_name!(Source);
+display_as_json_name!(LookSource);
 
 /// A verdict, and what else its page gave away.
 #[derive(Clone, Debug)]
-pub(crate) struct Sighting {
+pub(crate) struct Observation {
     pub verdict: Verdict,
-    pub source: Source,
+    pub source: LookSource,
     pub contact: Contact,
+    /// What a look at another verified post on the host found.
+    pub control: Option<Control>,
     /// Whether a post was there, as opposed to a notice or another post's id.
     pub has_post: bool,
     /// A flag of the post's own that keeps readers from it.
@@ -40,16 +42,23 @@ pub(crate) struct Sighting {
     pub has_outside_link: bool,
     pub was_walled: bool,
     pub was_unfamiliar: bool,
+    /// Whether its page answered well and with no wall, and showed neither the post nor a "no".
+    pub(super) was_blank: bool,
+    /// The road that settled it.
+    pub(super) road: Option<String>,
+    /// Whether it rests on a cached or unreliable road alone.
+    pub(super) rests_on_cache: bool,
     pub body_sha256: Option<String>,
     pub(super) fingerprint: Option<Fingerprint>,
+    pub(super) baseline: Baseline,
 }
 
-impl Sighting {
+impl Observation {
     pub fn new(
         verdict: Verdict,
         findings: &Findings,
         exchanges: &[(&Request, &Reply)],
-        source: Source,
+        source: LookSource,
     ) -> Self {
         let (post, obstacle) = match &findings.presence {
             Presence::Post(post) => (Some(post), None),
@@ -60,12 +69,22 @@ impl Sighting {
         let fingerprint = post
             .filter(|post| !post.folded)
             .and_then(|post| Fingerprint::of(&post.body));
+        let rests_on_cache = findings.caveat.is_some();
+        let mut responses = exchanges.iter().map_while(|(_, reply)| reply.as_ref().ok());
+        let landing = responses.find(|response| !(300..400).contains(&response.status));
+        // A platform's own ids say more than its addresses do.
+        let redirected_to = landing
+            .map(|response| &response.url)
+            .filter(|&url| verdict.post_id.is_none() && *url != exchanges[0].0.url);
+        let baseline = post.map_or_else(Baseline::default, |post| {
+            Baseline::of(post, !post.folded && !rests_on_cache, redirected_to)
+        });
         // Most looks find a post that proves itself, and their pages need no comparing.
         let is_proven = verdict.state == State::Live
             && (verdict.post_id.is_some() || findings.title.is_some() || findings.text.is_some());
         Self {
             source: match source {
-                Source::Http if verdict.browser => Source::Browser,
+                LookSource::Http if verdict.browser => LookSource::Browser,
                 source => source,
             },
             contact: if is_proven {
@@ -78,13 +97,20 @@ impl Sighting {
                     was_walled,
                 )
             },
+            control: None,
             has_post: post.is_some(),
             restriction: post.and_then(|post| Some(post.restriction.as_ref()?.0)),
             has_outside_link: post.is_some_and(|post| post.has_outside_link),
             was_walled,
             was_unfamiliar: obstacle.is_some_and(|obstacle| obstacle.is_unfamiliar),
+            was_blank: verdict.state == State::Unknown
+                && !was_walled
+                && landing.is_some_and(|response| response.status == 200),
+            road: findings.road.clone(),
+            rests_on_cache,
             body_sha256: post.map(|post| words::hex(&Sha256::digest(&post.body))),
             fingerprint,
+            baseline,
             verdict,
         }
     }
@@ -94,7 +120,7 @@ impl Sighting {
         matches!(self.verdict.state, State::Live | State::Hidden)
     }
 
-    pub fn page(&self) -> Option<&Page> {
+    pub fn page(&self) -> Option<&PageFingerprint> {
         match &self.contact {
             Contact::Page(page) => Some(page),
             _ => None,
@@ -113,7 +139,7 @@ pub(crate) struct LookRecord {
     /// Whether it found the verified post still there.
     pub confirmed: bool,
     pub held: bool,
-    pub source: Source,
+    pub source: LookSource,
     pub title: Option<String>,
     pub body_sha256: Option<String>,
     pub reason: Message,

@@ -4,28 +4,18 @@ use jiff::Timestamp;
 use pubverify_probes::WEB;
 
 use super::{
-    Context, Hold, Rules, Sighting, Task,
+    Hold, LookContext, Observation, Rules, Task,
     advance::{Transition, advance},
     drift::Drift,
     host::{Control, Host},
-    meaning::Meaning,
+    meaning::LookOutcome,
 };
-use crate::domain::{clock::Timeline, event::Alert, outage::Network};
-
-/// One look, as it comes to be judged.
-#[derive(Clone, Debug)]
-pub(crate) struct Observation {
-    pub seen: Sighting,
-    /// What a look at another verified post on the host found.
-    pub control: Option<Control>,
-    pub started_at: Timestamp,
-    pub now: Timestamp,
-}
+use crate::domain::{clock::Timeline, event::Alert, task::outage::NetworkState};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Surroundings {
     pub timeline: Timeline,
-    pub network: Network,
+    pub network: NetworkState,
     pub host_name: String,
     pub host: Host,
     pub drift: Drift,
@@ -33,42 +23,50 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     /// The task after the look, and the alerts that are about no one post.
-    pub fn take(
+    pub fn apply(
         &mut self,
         task: &Task,
-        look: &Observation,
+        seen: &Observation,
         rules: Rules<'_>,
+        started_at: Timestamp,
+        now: Timestamp,
     ) -> (Transition, Vec<Alert>) {
-        let Observation { seen, now, .. } = look;
-        self.timeline.beat(*now);
+        self.timeline.beat(now);
         let mut alerts = Vec::new();
-        alerts.extend(self.network.note_look(task, seen, look.started_at, *now));
-        let mut hold = self.network.hold(task, seen, &self.timeline, *now);
+        alerts.extend(self.network.note_look(task, seen, started_at, now));
+        let mut hold = self.network.hold(task, seen, &self.timeline, now);
         if hold != Hold::Network {
-            self.host.note_wall(seen.was_walled, *now);
+            self.host.note_wall(seen.was_walled, now);
         }
         // One fact is one alert: in our own outage, no host is down and no platform has changed.
         if hold == Hold::Free {
-            alerts.extend(self.note_site(task, look, rules));
-            hold = self.site_hold(seen, *now);
+            alerts.extend(self.note_site(task, seen, rules, now));
+            hold = self.site_hold(seen, now);
         }
-        let context = Context {
+        let context = LookContext {
             hold,
             sound_since: (self.host.recovered_at)
                 .max(self.network.recovered_at())
                 .max(self.timeline.last_leap()),
-            downtime: self.network.downtime(*now).and(self.timeline.gaps()),
+            downtime: self.network.downtime(now).and(self.timeline.gaps()),
         };
-        (advance(task, seen, &context, rules, *now), alerts)
+        let mut moved = advance(task, seen, &context, rules, now);
+        let was_never_seen = moved.task.first_readable_at.is_none() && !moved.task.is_in_doubt();
+        moved.task.is_behind_lasting_wall = was_never_seen && self.host.has_lasting_wall(now);
+        (moved, alerts)
     }
 
-    fn note_site(&mut self, task: &Task, look: &Observation, rules: Rules<'_>) -> Vec<Alert> {
-        let seen = &look.seen;
-        let shows_post = Meaning::of(task, seen).shows_post();
-        let found = shows_post.then_some(Control::Readable).or(look.control);
+    fn note_site(
+        &mut self,
+        task: &Task,
+        seen: &Observation,
+        rules: Rules<'_>,
+        now: Timestamp,
+    ) -> Vec<Alert> {
+        let shows_post = LookOutcome::of(task, seen).shows_post();
+        let found = shows_post.then_some(Control::Readable).or(seen.control);
         let mut alerts = Vec::new();
-        alerts
-            .extend(found.and_then(|found| self.host.note_post(&self.host_name, found, look.now)));
+        alerts.extend(found.and_then(|found| self.host.note_post(&self.host_name, found, now)));
         // Other sites have no layout in common to drift from.
         if seen.verdict.platform != WEB {
             alerts.extend(self.drift.note(&rules.platform.label(), task, seen));
@@ -76,7 +74,7 @@ impl Surroundings {
         alerts
     }
 
-    fn site_hold(&self, seen: &Sighting, now: Timestamp) -> Hold {
+    fn site_hold(&self, seen: &Observation, now: Timestamp) -> Hold {
         let is_drifting =
             seen.was_unfamiliar && seen.verdict.platform != WEB && self.drift.is_unrecognised();
         match self.host.hold(&self.timeline, now) {

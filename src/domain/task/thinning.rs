@@ -3,6 +3,8 @@
 use std::{collections::HashSet, ops::Range};
 
 use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use pubverify_figures::NEAR;
+use pubverify_probes::{Count, Counts};
 
 use super::LookRecord;
 use crate::domain::{clock::Timeline, time::after};
@@ -58,4 +60,20 @@ impl<'a> Sieve<'a> {
         }
         is_needed
     }
+}
+
+/// Whether it is the first reading after a midnight that no earlier one stands for, and so bounds the total then.
+/// `earlier` are the looks before it, newest first.
+pub(crate) fn ends_a_gap<'a>(
+    look: &LookRecord,
+    earlier: impl Iterator<Item = &'a LookRecord> + Clone,
+    zone: &TimeZone,
+) -> bool {
+    let day = zone.to_datetime(look.at).date();
+    let evening = after(zone.to_timestamp(day.into()).unwrap_or(look.at), -NEAR);
+    let figures: [fn(&Counts) -> Option<Count>; 2] = [|all| all.reads, |all| all.followers];
+    figures.into_iter().any(|count| {
+        let mut recent = earlier.clone().take_while(|other| other.at >= evening);
+        count(&look.counts).is_some() && !recent.any(|other| count(&other.counts).is_some())
+    })
 }

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Task, TaskStatus,
-    advance::Step,
-    meaning::{Meaning, has_same_text, is_retitled},
+    advance::LookStep,
+    meaning::{LookOutcome, has_same_text, is_retitled},
 };
 use crate::domain::{
-    event::Alert,
+    event::{Alert, EventType},
     message::{Message, message},
     phrase,
     time::after,
@@ -30,18 +30,18 @@ pub(super) enum Warning {
 }
 
 impl Warning {
-    fn event_type(self) -> &'static str {
+    fn event_type(self) -> EventType {
         match self {
-            Self::Mismatch => "post.mismatch",
-            Self::Restricted => "post.restricted",
-            Self::SlowReview => "post.slow_review",
-            Self::Changed => "post.changed",
-            Self::NoReach => "post.no_reach",
+            Self::Mismatch => EventType::PostMismatch,
+            Self::Restricted => EventType::PostRestricted,
+            Self::SlowReview => EventType::PostSlowReview,
+            Self::Changed => EventType::PostChanged,
+            Self::NoReach => EventType::PostNoReach,
         }
     }
 }
 
-pub(super) fn due(before: &Task, task: &mut Task, step: Step<'_>) -> Vec<Alert> {
+pub(super) fn due(before: &Task, task: &mut Task, step: LookStep<'_>) -> Vec<Alert> {
     let found = match task.status {
         _ if task.held => Vec::new(),
         TaskStatus::Pending => vec![while_pending(task, step)],
@@ -55,8 +55,8 @@ pub(super) fn due(before: &Task, task: &mut Task, step: Step<'_>) -> Vec<Alert> 
         .collect()
 }
 
-fn while_pending(task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
-    let Meaning::No(state) = step.meaning else {
+fn while_pending(task: &Task, step: LookStep<'_>) -> Option<(Warning, Message)> {
+    let LookOutcome::No(state) = step.meaning else {
         return None;
     };
     let streak = &task.memory.miss_streak;
@@ -70,7 +70,7 @@ fn while_pending(task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
     }
 }
 
-fn slow_review(task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
+fn slow_review(task: &Task, step: LookStep<'_>) -> Option<(Warning, Message)> {
     let platform = step.rules.platform;
     let usual = platform.review_within?;
     let is_slow = task.first_readable_at.is_none()
@@ -83,10 +83,10 @@ fn slow_review(task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
     })
 }
 
-fn change(before: &Task, task: &Task, step: Step<'_>) -> Option<(Warning, Message)> {
-    let text = if step.meaning == Meaning::Edited {
+fn change(before: &Task, task: &Task, step: LookStep<'_>) -> Option<(Warning, Message)> {
+    let text = if step.meaning == LookOutcome::Edited {
         task.reason.clone()
-    } else if step.meaning != Meaning::AllPass || before.verified_at.is_none() {
+    } else if step.meaning != LookOutcome::AllPass || before.verified_at.is_none() {
         return None;
     } else if !task.requires_title() && is_retitled(before, step.seen) {
         let title = words::shortened(before.shown.title.as_deref()?, 80);
@@ -103,8 +103,8 @@ fn is_zero(count: Option<Count>) -> bool {
     count.is_some_and(|count| count.value == 0 && count.precision == Precision::Exact)
 }
 
-fn no_reach(task: &mut Task, step: Step<'_>) -> Option<(Warning, Message)> {
-    if step.meaning != Meaning::AllPass {
+fn no_reach(task: &mut Task, step: LookStep<'_>) -> Option<(Warning, Message)> {
+    if step.meaning != LookOutcome::AllPass {
         return None;
     }
     let counts = &step.seen.verdict.counts;
@@ -150,6 +150,6 @@ impl Task {
 
     fn warn_once(&mut self, kind: Warning, warning: Message) -> Option<Alert> {
         let is_new = self.memory.warned.insert(kind);
-        is_new.then(|| Alert::error(kind.event_type(), message!("watch-warning", warning)))
+        is_new.then(|| Alert::new(kind.event_type(), message!("watch-warning", warning)))
     }
 }

@@ -37,12 +37,12 @@ const STILL_HELD: &str = "SELECT id FROM tasks WHERE id = ?1 AND lease = ?2 {loc
 
 /// A task under a lease.
 #[derive(Clone, Debug)]
-pub(crate) struct Claim {
+pub(crate) struct LeasedTask {
     pub task: Task,
     lease: String,
 }
 
-impl Claim {
+impl LeasedTask {
     /// Whether the lease is still this claim's. It then stays so until the transaction ends.
     pub(super) fn holds(&self, tx: Tx<'_>) -> SqlResult<bool> {
         Ok(tx
@@ -51,10 +51,10 @@ impl Claim {
     }
 }
 
-fn take(tx: Tx<'_>, task: Task, now: Timestamp) -> SqlResult<Claim> {
+fn take(tx: Tx<'_>, task: Task, now: Timestamp) -> SqlResult<LeasedTask> {
     let lease = new_lease();
     tx.run(TAKE, values![&lease, after(now, LEASE), task.id])?;
-    Ok(Claim { task, lease })
+    Ok(LeasedTask { task, lease })
 }
 
 fn take_next_due(
@@ -62,7 +62,7 @@ fn take_next_due(
     host: &str,
     due_by: Timestamp,
     now: Timestamp,
-) -> SqlResult<Option<Claim>> {
+) -> SqlResult<Option<LeasedTask>> {
     // Pending tasks have urgency 0.
     for urgency in [0, 1] {
         // A damaged task is put off, so each round finds another.
@@ -95,7 +95,7 @@ impl Store {
         host: String,
         due_by: Timestamp,
         now: Timestamp,
-    ) -> Result<Option<Claim>> {
+    ) -> Result<Option<LeasedTask>> {
         self.transact(Access::Claim, move |tx| {
             if load_host(tx, &host)?.is_resting(now) {
                 return Ok(None);
@@ -106,7 +106,7 @@ impl Store {
     }
 
     /// This task, due or not, unless someone else is looking at it.
-    pub async fn claim_task(&self, id: TaskId, now: Timestamp) -> Result<Option<Claim>> {
+    pub async fn claim_task(&self, id: TaskId, now: Timestamp) -> Result<Option<LeasedTask>> {
         self.transact(Access::Claim, move |tx| {
             let Some(row) = tx.first(UNLEASED, values![id, now])? else {
                 return Ok(None);
@@ -117,19 +117,19 @@ impl Store {
         .await
     }
 
-    pub async fn renew(&self, claim: &Claim, now: Timestamp) -> Result<()> {
+    pub async fn renew(&self, claim: &LeasedTask, now: Timestamp) -> Result<()> {
         self.set_due(RENEW, claim, Some(after(now, LEASE))).await
     }
 
     /// Gives the task back with no look, to fall due at `due_at`.
-    pub async fn release(&self, claim: &Claim, due_at: Option<Timestamp>) -> Result<()> {
+    pub async fn release(&self, claim: &LeasedTask, due_at: Option<Timestamp>) -> Result<()> {
         self.set_due(RELEASE, claim, due_at).await
     }
 
     async fn set_due(
         &self,
         sql: &'static str,
-        claim: &Claim,
+        claim: &LeasedTask,
         due_at: Option<Timestamp>,
     ) -> Result<()> {
         let parameters = values![due_at, claim.task.id, &claim.lease].clone();

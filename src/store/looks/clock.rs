@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use jiff::{Timestamp, tz::TimeZone};
+use serde_json::{Map, Value};
 
 use super::{LEASE, hosts::change_host, records::looks};
 use crate::{
     config::Config,
-    domain::{clock::Timeline, error::Result, id::TaskId, task::LookRecord, time::after},
+    domain::{clock::Timeline, error::Result, id::TaskId, time::after},
     store::{
         Store, jobs,
         outages::{NETWORK, load_network},
@@ -20,14 +21,17 @@ use crate::{
 pub(super) const TIMELINE: &str = "timeline";
 
 const FIRST_CHANGE: &str = "SELECT at FROM changes ORDER BY id LIMIT 1";
-const TASKS_AHEAD: &str =
-    "SELECT task FROM looks WHERE at > ?1 UNION SELECT task FROM changes WHERE at > ?1";
+/// A reading of its list leaves no record of a look at an awaited task.
+const TASKS_AHEAD: &str = "
+    SELECT task FROM looks WHERE at > ?1
+    UNION SELECT task FROM changes WHERE at > ?1
+    UNION SELECT id FROM tasks WHERE awaiting = 1 AND due_at > ?1";
 const TASK: &str = "SELECT id, doc FROM tasks WHERE id = ?1 AND merged_into IS NULL";
 const FREE_LEASES: &str =
     "UPDATE tasks SET due_at = ?1, lease = NULL WHERE lease IS NOT NULL AND due_at > ?2";
 
 /// A store that has none yet was last at work at its last run, or else when its first task was added.
-pub(super) fn load_timeline(tx: Tx<'_>) -> SqlResult<Timeline> {
+pub(in crate::store) fn load_timeline(tx: Tx<'_>) -> SqlResult<Timeline> {
     if let Some(timeline) = settings::load(tx, TIMELINE)? {
         return Ok(timeline);
     }
@@ -35,6 +39,27 @@ pub(super) fn load_timeline(tx: Tx<'_>) -> SqlResult<Timeline> {
     Ok(Timeline::starting_at(
         settings::last_run(tx)?.or(first_change),
     ))
+}
+
+/// For rows that have their time both in a column and as `at` in their JSON.
+fn rewind_records(tx: Tx<'_>, table: &str, column: &str, now: Timestamp) -> SqlResult<()> {
+    let ahead = format!("SELECT id, doc FROM {table} WHERE {column} > ?1");
+    let update = format!("UPDATE {table} SET {column} = ?1, doc = ?2 WHERE id = ?3");
+    for row in tx.query(&ahead, values![now])? {
+        let Ok(mut record) = row.json::<Map<String, Value>>("doc") else {
+            continue;
+        };
+        let at = record.get("at").and_then(|at| at.as_str()?.parse().ok());
+        // A day's or a period's counts are dated by their file, and not by the clock.
+        let is_dated_by_file = record
+            .get("coverage")
+            .is_some_and(|span| span["kind"] == "day" || span["kind"] == "period");
+        if at > Some(now) && !is_dated_by_file {
+            record.insert("at".into(), now.to_string().into());
+            tx.run(&update, values![now, doc(&record), row.get::<i64>("id")?])?;
+        }
+    }
+    Ok(())
 }
 
 fn rewind(tx: Tx<'_>, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
@@ -45,15 +70,12 @@ fn rewind(tx: Tx<'_>, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
             save(tx, &task)?;
         }
     }
-    for row in tx.query("SELECT id, doc FROM looks WHERE at > ?1", values![now])? {
-        if let Ok(look) = row.json::<LookRecord>("doc") {
-            let look = LookRecord { at: now, ..look };
-            let parameters = values![now, doc(&look.stored()), row.get::<i64>("id")?];
-            tx.run(
-                "UPDATE looks SET at = ?1, doc = ?2 WHERE id = ?3",
-                parameters,
-            )?;
-        }
+    for (table, column) in [
+        ("looks", "at"),
+        ("readings", "at"),
+        ("pictures", "kept_from"),
+    ] {
+        rewind_records(tx, table, column, now)?;
     }
     for table in ["changes", "evidence", "filings"] {
         tx.run(
@@ -61,6 +83,10 @@ fn rewind(tx: Tx<'_>, zone: &TimeZone, now: Timestamp) -> SqlResult<()> {
             values![now],
         )?;
     }
+    tx.run(
+        "UPDATE listed_posts SET seen_at = ?1 WHERE seen_at > ?1",
+        values![now],
+    )?;
     jobs::rewind(tx, now)?;
     tx.run(FREE_LEASES, values![now, after(now, LEASE)])?;
     for name in tx.column::<String>("SELECT name FROM hosts", &[])? {

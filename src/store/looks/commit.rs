@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use jiff::Timestamp;
 
 use super::{
-    Claim,
+    LeasedTask,
     clock::{TIMELINE, load_timeline},
     hosts::{drift_name, load_drift, load_host, rest_hosts, save_host},
     records::{keep_evidence, keep_look, thin},
@@ -15,13 +15,14 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
+        identity::{Byline, Roster},
         kpi::ChangedBy,
         task::{Hold, Observation, Surroundings, Task, Transition},
     },
     store::{
-        Store,
+        Store, articles,
         figures::note_filing,
-        merge::{Identity, identify},
+        merge::{Identified, identify},
         outages::{NETWORK, load_network},
         outbox::enqueue,
         settings,
@@ -36,10 +37,14 @@ const BRING_FORWARD: &str = "
 
 /// All that one look brings to the store.
 pub(crate) struct Commit {
-    pub claim: Claim,
-    pub look: Observation,
+    pub claim: LeasedTask,
+    pub seen: Observation,
+    pub started_at: Timestamp,
+    pub now: Timestamp,
     /// The post's key, now that its page may have given its id.
     pub key: String,
+    /// The author's id that its page or its link gave.
+    pub author_id: Option<String>,
     /// A control that was missing too. Only its own look can move its task, so that is brought forward.
     pub missing_control: Option<TaskId>,
     /// The hosts that asked for a pause.
@@ -66,22 +71,22 @@ impl Store {
 }
 
 fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> SqlResult<Committed> {
-    let Observation { seen, now, .. } = &commit.look;
-    let now = *now;
+    let (seen, now) = (&commit.seen, commit.now);
     if !commit.claim.holds(tx)? {
         return Ok(Committed::Stale);
     }
     let timeline = load_timeline(tx)?;
     let network = load_network(tx)?;
     let mut task = commit.claim.task.clone();
+    let mut roster = None;
     if network.hold(&task, seen, &timeline, now) != Hold::Network {
         task = match identify(tx, task, &seen.verdict, &commit.key, config, now)? {
-            Identity::Own(task) => task.on_its_platform(seen),
-            Identity::Merged(task) => return Ok(Committed::Merged(task)),
-            Identity::Refused(task) => return Ok(Committed::Kept(task)),
+            Identified::Own(task) => task.on_its_platform(seen),
+            Identified::Merged(task) => return Ok(Committed::Merged(task)),
+            Identified::Refused(task) => return Ok(Committed::Kept(task)),
         };
-        if let Some(line) = task.join_its_account(seen, config.team()) {
-            note_change(tx, &task, line, now)?;
+        if seen.is_readable() {
+            roster = identify_author(tx, &mut task, commit, config)?;
         }
     }
     rest_hosts(tx, &commit.pauses, now)?;
@@ -96,7 +101,10 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> SqlResult<Commit
 
     let mut after = before.clone();
     let rules = config.rules(&task.platform, task.account.as_deref());
-    let (moved, alerts) = after.take(&task, &commit.look, rules);
+    let (mut moved, alerts) = after.apply(&task, seen, rules, commit.started_at, now);
+    if let Some(roster) = roster.filter(|_| task.first_readable_at.is_none()) {
+        moved.alerts.extend(roster.stranger_alert(&moved.task));
+    }
 
     save_surroundings(tx, &before, &after, &task.platform)?;
     for alert in alerts {
@@ -108,6 +116,32 @@ fn commit_look(tx: Tx<'_>, commit: &Commit, config: &Config) -> SqlResult<Commit
     }
     thin(tx, task.id, &after.timeline, config.zone(), now)?;
     save_transition(tx, moved, commit, now).map(Committed::Kept)
+}
+
+/// Notes whose post a look has read. Gives the roster if the post's account, or its right to that, is in question.
+fn identify_author<'a>(
+    tx: Tx<'_>,
+    task: &mut Task,
+    commit: &Commit,
+    config: &'a Config,
+) -> SqlResult<Option<Roster<'a>>> {
+    let Commit { seen, now, .. } = commit;
+    task.author_id = commit.author_id.clone().or(task.author_id.take());
+    if task.account.is_some() && task.first_readable_at.is_some() {
+        return Ok(None);
+    }
+    let roster = articles::roster(tx, config)?;
+    let byline = Byline {
+        platform: &seen.verdict.platform,
+        url: Some(&seen.verdict.url),
+        id: commit.author_id.as_deref(),
+        name: seen.verdict.author.as_deref(),
+        is_listed: false,
+    };
+    if let Some(line) = roster.file_under_its_account(task, byline) {
+        note_change(tx, task, line, *now)?;
+    }
+    Ok(Some(roster))
 }
 
 /// Most looks change none of these.
@@ -138,9 +172,17 @@ fn save_transition(
     commit: &Commit,
     now: Timestamp,
 ) -> SqlResult<Task> {
-    let task = moved.task;
+    let (before, mut task) = (&commit.claim.task, moved.task);
+    articles::refile(tx, before, &mut task, now)?;
     save(tx, &task)?;
-    note_filing(tx, &commit.claim.task, &task, ChangedBy::Other, now)?;
+    let is_news = moved.is_milestone
+        || task.state != before.state
+        || task.is_behind_lasting_wall != before.is_behind_lasting_wall
+        || task.article != before.article;
+    if is_news {
+        articles::wake_for(tx, &task)?;
+    }
+    note_filing(tx, before, &task, ChangedBy::Other, now)?;
     keep_look(tx, task.id, &moved.look, moved.is_milestone)?;
     if let Some(change) = &moved.change {
         note_change(tx, &task, change, now)?;

@@ -2,12 +2,13 @@
 
 mod claims;
 mod clock;
+mod closing;
 mod commit;
 mod hosts;
 mod records;
 
-pub(super) use self::hosts::rest_hosts;
 pub(crate) use self::{
-    claims::{Claim, LEASE},
+    claims::{LEASE, LeasedTask},
     commit::{Commit, Committed},
 };
+pub(super) use self::{clock::load_timeline, hosts::rest_hosts};

@@ -64,9 +64,15 @@ pub(super) fn thin(
         return Ok(());
     };
     let mut sieve = Sieve::new(zone);
-    for row in tx.query(LOOKS_TO_THIN, values![task, times.start, times.end])? {
-        // A damaged look stays, for `doctor` to find.
-        let is_needed = row.json("doc").map_or(true, |look| sieve.keeps(&look));
+    let rows = tx.query(LOOKS_TO_THIN, values![task, times.start, times.end])?;
+    // A damaged look stays, for `doctor` to find.
+    let read = rows
+        .iter()
+        .filter_map(|row| Some((row, row.json("doc").ok()?)));
+    let looks: Vec<(_, LookRecord)> = read.collect();
+    for (index, (row, look)) in looks.iter().enumerate() {
+        let earlier = looks[index + 1..].iter().map(|(_, look)| look);
+        let is_needed = sieve.keeps(look) || thinning::ends_a_gap(look, earlier, zone);
         if !is_needed && !row.get::<bool>("changed")? {
             tx.run(
                 "DELETE FROM looks WHERE id = ?1",

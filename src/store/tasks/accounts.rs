@@ -45,7 +45,7 @@ pub(in crate::store) fn remember_accounts(tx: Tx<'_>, config: &Config) -> SqlRes
         rows,
         "ON CONFLICT (name) DO NOTHING",
     )?;
-    Ok(())
+    figures::note_goals(tx, config)
 }
 
 /// Gives how many it moved, not counting merged ones.

@@ -50,8 +50,9 @@ pub(in crate::store) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Valu
 }
 
 pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
-    let replacing =
-        "ON CONFLICT (task, name) DO UPDATE SET value = excluded.value, folded = excluded.folded";
+    tx.run("DELETE FROM labels WHERE task = ?1", values![task.id])?;
+    // Two names may be one once they are cut to the length of an index.
+    let replacing = "ON CONFLICT (task, name) DO NOTHING";
     tx.insert(LABELS, label_rows(task).collect(), replacing)?;
     Ok(())
 }

@@ -3,12 +3,13 @@
 mod accounts;
 mod cancel;
 mod derived;
+mod edit;
 mod history;
 mod pictures;
 mod rekey;
 mod select;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use url::Url;
@@ -19,10 +20,10 @@ pub(super) use self::{
     derived::{LABELS, derive_columns, label_rows},
     history::{history_of, note_change, note_changes},
     rekey::rekey_for_new_platforms,
-    select::select,
+    select::{article_ids, select},
 };
 use super::{
-    Store,
+    Store, articles,
     damage::{self, Record},
     figures::note_filing,
     sql::{Row, SqlResult, Tx, Value, damaged, doc, indexable, placeholders, values},
@@ -36,8 +37,8 @@ use crate::{
         kpi::ChangedBy,
         task::{
             Task, TaskStatus,
-            amend::{Amended, Edit},
-            permission::{Context, Requester},
+            amend::Amended,
+            permission::{ChangeContext, Requester},
         },
     },
     fetch::host_of,
@@ -49,7 +50,7 @@ pub(super) const DAMAGED: &str = "damaged";
 
 pub(super) const COLUMNS: &str = "
     platform, host, account, job, status, held, published_at, confirmed_at,
-    urgency, due_at, doc, added_by, article, awaiting, lease,
+    urgency, due_at, doc, added_by, article, title_key, listed_author, awaiting, lease,
     search, concern, concern_since";
 
 const ADD_TO_COUNT: &str = "
@@ -66,8 +67,8 @@ pub(super) fn context<'a>(
     platform: &str,
     account: Option<&str>,
     now: Timestamp,
-) -> Context<'a> {
-    Context {
+) -> ChangeContext<'a> {
+    ChangeContext {
         team: config.team(),
         rules: config.rules(platform, account),
         now,
@@ -152,7 +153,9 @@ pub(super) fn columns(task: &Task) -> Vec<Value> {
         task.next_check_at.into(),
         doc(task),
         task.added_by.as_ref().into(),
-        task.article().as_ref().into(),
+        task.article.into(),
+        task.title_key().as_ref().into(),
+        task.listed_author().as_ref().map(doc).into(),
         task.awaiting_link.into(),
         Value::Null,
     ];
@@ -177,11 +180,13 @@ pub(super) fn save_amended(
     by: Option<&Requester>,
     now: Timestamp,
 ) -> SqlResult<()> {
-    let task = &amended.task;
-    if task == before && amended.history.is_empty() {
+    if amended.task == *before && amended.history.is_empty() {
         return Ok(());
     }
+    let task = &mut amended.task.clone();
+    articles::refile(tx, before, task, now)?;
     save(tx, task)?;
+    articles::wake_for(tx, task)?;
     let changed_by = if by.is_some_and(Requester::is_owner) {
         ChangedBy::Owner
     } else {
@@ -205,31 +210,6 @@ impl Store {
 
     pub async fn task_by_key(&self, key: String) -> Result<Option<Task>> {
         self.read(move |tx| load_by_key(tx, &key)).await
-    }
-
-    /// Makes one change to one task, with what goes with it.
-    pub async fn amend_task(
-        &self,
-        id: TaskId,
-        requester: Requester,
-        config: Arc<Config>,
-        now: Timestamp,
-        edit: Edit,
-    ) -> Result<()> {
-        self.write(move |tx| {
-            let before = load(tx, id)?.ok_or_else(|| damaged(id))?;
-            let context = context(&config, &before.platform, before.account.as_deref(), now);
-            let amended = edit.apply(&before, &requester, context)?;
-            if let Edit::Dismiss {
-                picture: Some(picture),
-                ..
-            } = &edit
-            {
-                pictures::keep(tx, before.id, picture)?;
-            }
-            save_amended(tx, &before, &amended, Some(&requester), now)
-        })
-        .await
     }
 
     /// The id that this one has now, after any merges. The task's record may be damaged.

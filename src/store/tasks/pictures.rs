@@ -7,10 +7,11 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
-        task::picture::{Caption, Picture},
+        message::{Message, Stored},
+        task::picture::{Caption, Occasion, Picture},
     },
     store::{
-        Store,
+        Store, settings,
         sql::{Row, SqlResult, Tx, Value, doc, values},
     },
 };
@@ -33,6 +34,27 @@ pub(super) fn keep(
     )
 }
 
+/// The picture of the dismissal that was made `at` that time.
+pub(super) fn forget_owner_s(tx: Tx<'_>, task: TaskId, at: Timestamp) -> SqlResult<()> {
+    for row in tx.query(
+        "SELECT id, doc FROM pictures WHERE task = ?1",
+        values![task],
+    )? {
+        let caption = row.json::<Caption>("doc");
+        if caption.is_ok_and(|caption| caption.occasion == Occasion::Owner && caption.at == at) {
+            tx.run(
+                "DELETE FROM pictures WHERE id = ?1",
+                values![row.get::<i64>("id")?],
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn failure_setting(task: TaskId) -> String {
+    format!("screenshot failure {task}")
+}
+
 fn forget_those_of(tx: Tx<'_>, id: TaskId, before: Timestamp) -> SqlResult<()> {
     let Some(task) = find(tx, id)?.and_then(|row| task_from(&row).ok()) else {
         return Ok(());
@@ -50,7 +72,23 @@ fn forget_those_of(tx: Tx<'_>, id: TaskId, before: Timestamp) -> SqlResult<()> {
 
 impl Store {
     pub async fn keep_picture(&self, task: TaskId, picture: Picture) -> Result<()> {
-        self.write(move |tx| keep(tx, task, &picture)).await
+        self.write(move |tx| {
+            settings::remove(tx, &failure_setting(task))?;
+            keep(tx, task, &picture)
+        })
+        .await
+    }
+
+    pub async fn note_screenshot_failure(&self, task: TaskId, cause: Message) -> Result<()> {
+        let cause = Stored(cause);
+        self.write(move |tx| settings::save(tx, &failure_setting(task), &cause))
+            .await
+    }
+
+    /// Why its last screenshot could not be taken, unless one has been since.
+    pub async fn screenshot_failure(&self, task: TaskId) -> Result<Option<Message>> {
+        let cause = self.read(move |tx| settings::load::<Stored>(tx, &failure_setting(task)));
+        Ok(cause.await?.map(|Stored(cause)| cause))
     }
 
     /// Oldest first, and without any that cannot be read.

@@ -2,10 +2,14 @@
 
 use super::{Filter, derived::folded_label, task_from};
 use crate::{
-    domain::{error::Result, id::TaskId, task::Task},
+    domain::{
+        error::Result,
+        id::{ArticleId, TaskId},
+        task::{Task, filter::Watch},
+    },
     store::{
         Page, Store,
-        page::{Conditions, read_latest, read_page},
+        page::{Conditions, read_count, read_distinct, read_latest, read_page},
         sql::{SqlResult, Tx, indexable},
     },
 };
@@ -62,10 +66,17 @@ fn conditions(filter: &Filter) -> Conditions {
         let pattern = sql.bind(&format!("%{literal}%"));
         sql.require(format!("search LIKE {pattern} ESCAPE '!'"));
     }
+    match filter.watch {
+        Some(Watch::Current) => sql.require("held = 0 AND due_at IS NOT NULL"),
+        Some(Watch::Held) => sql.require("held = 1"),
+        Some(Watch::Ended) => sql.require("held = 0 AND due_at IS NULL"),
+        None => {}
+    }
     let concern = filter.concern.map(|concern| concern.to_string());
     sql.compare("concern =", concern.as_ref());
     sql.compare("platform =", filter.platform.as_ref());
-    sql.compare("article =", filter.article.as_ref());
+    sql.compare("article =", filter.article);
+    sql.compare("title_key =", filter.title_key.as_ref());
     sql.compare("job =", filter.job);
     sql.compare("published_at >=", filter.since);
     sql.compare("published_at <", filter.until);
@@ -88,9 +99,26 @@ pub(in crate::store) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlRe
     Ok(selection(tx, filter, page)?.tasks)
 }
 
+/// A page of the articles of the tasks that match, the newest first.
+pub(in crate::store) fn article_ids(
+    tx: Tx<'_>,
+    filter: &Filter,
+    page: Page,
+) -> SqlResult<Vec<ArticleId>> {
+    let mut conditions = conditions(filter);
+    conditions.require("article IS NOT NULL");
+    conditions.compare("article <", page.after);
+    read_distinct(tx, "tasks", &conditions, "article", page.most)
+}
+
 impl Store {
     pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
         self.read(move |tx| select(tx, &filter, page)).await
+    }
+
+    pub async fn count_tasks(&self, filter: Filter) -> Result<usize> {
+        self.read(move |tx| read_count(tx, "tasks", &conditions(&filter)))
+            .await
     }
 
     /// Those whose concern began last, and how many match in all.

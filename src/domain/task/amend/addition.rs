@@ -7,7 +7,7 @@ use crate::domain::{
     message::{Message, message},
     task::{
         Task, TaskStatus, WatchRequest,
-        permission::{Context, Refusal, Requester},
+        permission::{ChangeContext, Refusal, Requester},
     },
 };
 
@@ -43,19 +43,22 @@ impl Addition {
         before: &Task,
         mut request: WatchRequest,
         requester: &Requester,
-        context: Context<'_>,
+        context: ChangeContext<'_>,
     ) -> Result<(Self, Amended), Refusal> {
         let spares = request.spares_corrections;
         let spares_cancel =
             spares && before.status == TaskStatus::Cancelled && requester.is_owner();
-        let old_title =
-            (request.title).take_if(|title| spares && before.former_titles.contains(title));
         let (amended, spared) = if spares_cancel {
             let untouched = Amended::new(before.clone(), &[], context);
-            (untouched, Some(message!("add-spared-cancel")))
+            (untouched, vec![message!("add-spared-cancel")])
         } else {
+            let spared = if spares {
+                before.spare_corrections(&mut request)
+            } else {
+                Vec::new()
+            };
             let amended = add_again(before, request, std::slice::from_ref(requester), context)?;
-            (amended, old_title.map(|_| message!("add-spared-title")))
+            (amended, spared)
         };
         let addition = Self {
             task: Box::new(amended.task.clone()),

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::domain::{
     message::{Message, message},
-    task::{Task, TaskStatus, permission::Context},
+    task::{Task, TaskStatus, permission::ChangeContext},
     terms,
     verdict::ConditionName,
     words,
@@ -18,6 +18,8 @@ pub(crate) enum Change {
     AddAgain,
     /// Undoes a cancel.
     Reopen,
+    /// Begins another watch after one that has ended.
+    Renew,
     Title,
     Text,
     Terms {
@@ -44,6 +46,7 @@ impl Change {
     pub(super) fn between(before: &Task, after: &Task) -> Vec<Self> {
         let differences = [
             (before.status == TaskStatus::Cancelled, Self::Reopen),
+            (before.has_ended(), Self::Renew),
             (before.title != after.title, Self::Title),
             (before.text != after.text, Self::Text),
             (
@@ -77,12 +80,12 @@ impl Change {
     pub(super) fn makes_pending(self) -> bool {
         matches!(
             self,
-            Self::Reopen | Self::Title | Self::Text | Self::Terms { .. }
+            Self::Reopen | Self::Renew | Self::Title | Self::Text | Self::Terms { .. }
         )
     }
 
     /// Its line in the history of `task`, which has had the change.
-    pub(super) fn describe(self, task: &Task, context: Context<'_>) -> Message {
+    pub(super) fn describe(self, task: &Task, context: ChangeContext<'_>) -> Message {
         let local = |time: Timestamp| {
             let offset = context.rules.zone.to_offset(time);
             time.display_with_offset(offset).to_string()
@@ -91,6 +94,7 @@ impl Change {
         match self {
             Self::Add | Self::AddAgain => message!("tasks-history-added"),
             Self::Reopen => message!("tasks-history-reopened"),
+            Self::Renew => message!("tasks-history-renewed"),
             Self::Title => message!("tasks-history-title"),
             Self::Text => message!("tasks-history-text"),
             Self::Terms { .. } if task.terms.is_empty() => message!("terms-history-dropped"),

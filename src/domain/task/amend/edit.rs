@@ -1,14 +1,20 @@
 //! Changes to a task that is named by its id, and not added again by its link.
 
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+
 use super::{Amended, Change, add_again};
 use crate::domain::{
-    message::message,
+    id::ArticleId,
+    message::{Message, message},
     task::{
         Task, WatchRequest,
         attention::Dismissal,
-        permission::{Context, Refusal, Requester, permit},
+        permission::{ChangeContext, Refusal, Requester, permit},
         picture::Picture,
     },
+    words::folded,
 };
 
 #[derive(Clone, Debug)]
@@ -20,6 +26,23 @@ pub(crate) enum Edit {
         note: Option<String>,
         picture: Option<Picture>,
     },
+    /// Changes the dismissal that was made `at` that time.
+    Reword {
+        at: Timestamp,
+        note: Option<String>,
+        picture: Option<Picture>,
+        drops_picture: bool,
+    },
+    Withdraw {
+        at: Timestamp,
+    },
+    /// Removes the labels with these names, and then sets those.
+    Relabel {
+        set: BTreeMap<String, String>,
+        remove: Vec<String>,
+    },
+    /// To this article or, with none, to one of its own.
+    MoveTo(Option<ArticleId>),
 }
 
 impl Edit {
@@ -27,7 +50,7 @@ impl Edit {
         &self,
         before: &Task,
         requester: &Requester,
-        context: Context<'_>,
+        context: ChangeContext<'_>,
     ) -> Result<Amended, Refusal> {
         let mut request = WatchRequest {
             url: before.url.clone(),
@@ -42,30 +65,99 @@ impl Edit {
                 request.watch_for = (before.watch_until <= context.now).then_some(super::WATCH_FOR)
             }
             Self::Dismiss { note, .. } => return dismiss(before, note.clone(), requester, context),
+            Self::Reword { at, note, .. } => {
+                return overrule(
+                    before,
+                    message!("correct-history-reworded"),
+                    requester,
+                    context,
+                    |task| {
+                        let made_then = task.dismissals.iter_mut().filter(|one| one.at == *at);
+                        made_then.for_each(|dismissal| dismissal.note.clone_from(note));
+                    },
+                );
+            }
+            Self::Withdraw { at } => {
+                return overrule(
+                    before,
+                    message!("correct-history-withdrawn"),
+                    requester,
+                    context,
+                    |task| {
+                        task.dismissals.retain(|dismissal| dismissal.at != *at);
+                    },
+                );
+            }
+            Self::MoveTo(_) => {
+                return overrule(
+                    before,
+                    message!("correct-history-moved"),
+                    requester,
+                    context,
+                    |task| {
+                        task.has_chosen_article = true;
+                    },
+                );
+            }
+            Self::Relabel { set, remove } => {
+                return relabel(before, set, remove, requester, context);
+            }
         }
         add_again(before, request, std::slice::from_ref(requester), context)
     }
+}
+
+/// A change that is the owner's alone to make, with its `line` in the history.
+fn overrule(
+    before: &Task,
+    line: Message,
+    requester: &Requester,
+    context: ChangeContext<'_>,
+    change: impl FnOnce(&mut Task),
+) -> Result<Amended, Refusal> {
+    permit(requester, before, Change::Dismiss, context)?;
+    let mut task = before.clone();
+    change(&mut task);
+    Ok(Amended {
+        task,
+        history: vec![line],
+    })
+}
+
+fn relabel(
+    before: &Task,
+    set: &BTreeMap<String, String>,
+    remove: &[String],
+    requester: &Requester,
+    context: ChangeContext<'_>,
+) -> Result<Amended, Refusal> {
+    permit(requester, before, Change::Labels, context)?;
+    let outdated = Vec::from_iter(remove.iter().chain(set.keys()).map(|name| folded(name)));
+    let mut labels = before.labels.clone();
+    labels.retain(|name, _| !outdated.contains(&folded(name)));
+    labels.extend(set.clone());
+    let mut task = before.clone();
+    task.relabel(labels);
+    let changes = Vec::from_iter((task.labels != before.labels).then_some(Change::Labels));
+    Ok(Amended::new(task, &changes, context))
 }
 
 fn dismiss(
     before: &Task,
     note: Option<String>,
     requester: &Requester,
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<Amended, Refusal> {
-    permit(requester, before, Change::Dismiss, context)?;
     let line = match &note {
         Some(note) => message!("dismiss-history-noted", note),
         None => Change::Dismiss.describe(before, context),
     };
-    let mut task = before.clone();
-    task.dismissals.push(Dismissal {
-        at: context.now,
-        note,
-        of: (task.status, task.status_since),
-    });
-    Ok(Amended {
-        task,
-        history: vec![line],
+    overrule(before, line, requester, context, |task| {
+        task.dismissals.push(Dismissal {
+            at: context.now,
+            note,
+            of: (before.status, before.status_since),
+            concern_since: before.undismissed_concern().map(|(_, since)| since),
+        });
     })
 }

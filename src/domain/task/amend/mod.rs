@@ -9,6 +9,8 @@ mod edit;
 mod tests;
 mod unasked;
 
+use std::{collections::BTreeMap, mem::replace};
+
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::same_title;
 
@@ -20,17 +22,19 @@ pub(crate) use self::{
 };
 use super::{
     Origin, Rules, Task, TaskStatus,
-    permission::{Context, Refusal, Requester, permit},
+    permission::{ChangeContext, Refusal, Requester, permit},
     request::WatchRequest,
 };
 use crate::domain::{
-    event::{Alert, Event},
+    event::{Alert, Event, EventType},
     message::{Message, message},
-    phrase, terms,
+    terms,
     time::after,
+    words::folded,
 };
 
 const FORMER_TITLES_KEPT: usize = 4;
+const FORMER_LABELS_KEPT: usize = 32;
 const WATCH_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// A task after what was asked of it.
@@ -42,7 +46,7 @@ pub(crate) struct Amended {
 }
 
 impl Amended {
-    fn new(task: Task, changes: &[Change], context: Context<'_>) -> Self {
+    fn new(task: Task, changes: &[Change], context: ChangeContext<'_>) -> Self {
         let describe = |change: &Change| change.describe(&task, context);
         let history = changes.iter().map(describe).collect();
         Self { task, history }
@@ -53,7 +57,7 @@ impl Amended {
 pub(crate) fn add(
     request: WatchRequest,
     requester: &Requester,
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<Amended, Refusal> {
     let mut task = Task::new(request, context.rules, context.now);
     task.requesters = vec![requester.clone()];
@@ -66,9 +70,15 @@ pub(crate) fn add_again(
     before: &Task,
     mut request: WatchRequest,
     requesters: &[Requester],
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<Amended, Refusal> {
-    let before = &before.clone().when_reported(&mut request);
+    let before = before.clone().when_reported(&mut request);
+    let before = &before.with_title_if_shown(
+        request
+            .job_title
+            .as_deref()
+            .filter(|_| request.title.is_none()),
+    );
     let mut task = before.clone();
     task.take(request, context.now);
     let changes = Change::between(before, &task);
@@ -84,6 +94,17 @@ pub(crate) fn add_again(
             before.status == TaskStatus::Verified || requesters.iter().all(Requester::is_owner);
         let reason = message!("tasks-pending-again", why = cause.describe(&task, context));
         task.reopen(reason, restarts_deadline, context.now);
+        if changes.contains(&Change::Reopen) {
+            task.shown.fingerprint = None;
+        }
+        // Only a cancel, or a new title or text, says that another post may rightly stand at its address.
+        if !changes
+            .iter()
+            .any(|change| matches!(change, Change::Reopen | Change::Title | Change::Text))
+        {
+            task.memory.baseline = before.memory.baseline.clone();
+            task.memory.denied_by.clone_from(&before.memory.denied_by);
+        }
     }
     if !changes.is_empty() {
         task.note_requesters(before, requesters);
@@ -95,7 +116,7 @@ pub(crate) fn add_again(
 pub(crate) fn cancel(
     before: &Task,
     requester: &Requester,
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<Amended, Refusal> {
     permit(requester, before, Change::Cancel, context)?;
     let mut task = before.clone();
@@ -110,7 +131,7 @@ pub(crate) fn cancel(
 pub(crate) fn rebuild(
     mut task: Task,
     requester: &Requester,
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<Amended, Refusal> {
     permit(requester, &task, Change::Rebuild, context)?;
     let why = Change::Rebuild.describe(&task, context);
@@ -125,7 +146,7 @@ pub(crate) fn move_to_account(
     before: &Task,
     account: &str,
     requester: &Requester,
-    context: Context<'_>,
+    context: ChangeContext<'_>,
 ) -> Result<Amended, Refusal> {
     permit(requester, before, Change::Account, context)?;
     let mut task = before.clone();
@@ -136,12 +157,12 @@ pub(crate) fn move_to_account(
 /// The one event that an add owes, however many posts it had.
 pub(crate) fn acknowledgement(additions: &[Addition], now: Timestamp) -> Event {
     let tasks: Vec<&Task> = additions.iter().map(|addition| &*addition.task).collect();
-    let accepted = |text| Alert::ack("post.added", text);
+    let accepted = |text| Alert::new(EventType::PostAdded, text);
     let is_pending = |task: &Task| task.status == TaskStatus::Pending;
     match tasks[..] {
         [only] if is_pending(only) => accepted(message!("tasks-accepted")).about(only, now),
         [only] => {
-            let status = phrase::task_status(only.status);
+            let status = only.status.label();
             accepted(message!("tasks-accepted-again", status)).about(only, now)
         }
         _ => {
@@ -158,18 +179,22 @@ pub(crate) fn acknowledgement(additions: &[Addition], now: Timestamp) -> Event {
 
 /// The event that a cancel owes.
 pub(crate) fn cancellation(task: &Task, now: Timestamp) -> Event {
-    Alert::ack("post.cancelled", message!("tasks-cancelled-event")).about(task, now)
+    Alert::new(EventType::PostCancelled, message!("tasks-cancelled-event")).about(task, now)
 }
 
 impl Task {
     pub fn new(mut request: WatchRequest, rules: Rules<'_>, now: Timestamp) -> Self {
-        let reason = if request.awaiting_link {
+        let reason = if request.is_draft {
+            message!("handed-draft-pending")
+        } else if request.awaiting_link && !request.has_no_list {
             message!("follow-awaited")
         } else {
             message!("tasks-pending")
         };
         let mut task = Self::pending(reason, now);
         task.awaiting_link = request.awaiting_link;
+        task.is_draft = request.is_draft;
+        task.has_no_list = request.has_no_list;
         task.origin = request.origin;
         task.first_url.clone_from(&request.url);
         request.watch_for.get_or_insert(WATCH_FOR);
@@ -214,6 +239,7 @@ impl Task {
             terms::updated(self.terms.clone(), request.terms)
         };
         let starts_over = self.status == TaskStatus::Cancelled
+            || self.has_ended()
             || terms != self.terms
             || is_new(&request.title, &self.title)
             || is_new(&request.text, &self.text);
@@ -232,12 +258,24 @@ impl Task {
             self.retitle(title);
         }
         self.text = request.text.or(self.text.take());
+        if self.title.is_none() && self.text.is_none() && self.job.is_none() {
+            self.has_job_title = request.job_title.is_some();
+            self.title = request.job_title;
+        }
         self.terms = terms;
-        self.account = request.account.or(self.account.take());
+        if is_new(&request.account, &self.account) {
+            // It was another account's list and data that had it.
+            self.is_on_list = false;
+            self.owner_listed_at = None;
+            self.owner_unlisted_at = None;
+            self.account = request.account;
+        }
         self.job = self.job.or(request.job);
         self.added_by = self.added_by.take().or(request.added_by);
         self.published_at = request.published_at.unwrap_or(self.published_at);
-        self.labels.extend(request.labels);
+        let mut labels = self.labels.clone();
+        labels.extend(request.labels);
+        self.relabel(labels);
         self.browser |= request.browser;
         self.screenshots |= request.screenshots;
         if !request.skip.is_empty() {
@@ -256,6 +294,31 @@ impl Task {
             self.former_titles.remove(0);
         }
         self.title = Some(title);
+        self.has_job_title = false;
+    }
+
+    fn relabel(&mut self, labels: BTreeMap<String, String>) {
+        self.former_labels.extend(replace(&mut self.labels, labels));
+        self.former_labels
+            .retain(|(name, value)| self.labels.get(name) != Some(value));
+        let surplus = self.former_labels.len().saturating_sub(FORMER_LABELS_KEPT);
+        self.former_labels.drain(..surplus);
+    }
+
+    /// Takes out of the request what the task once had, and says what it took out.
+    fn spare_corrections(&self, request: &mut WatchRequest) -> Vec<Message> {
+        let old_title = request
+            .title
+            .take_if(|title| self.former_titles.contains(title));
+        let given = request.labels.len();
+        request.labels.retain(|name, value| {
+            let is_same =
+                |former: &(String, String)| folded(&former.0) == folded(name) && former.1 == *value;
+            !self.former_labels.iter().any(is_same)
+        });
+        let title = old_title.map(|_| message!("add-spared-title"));
+        let labels = (request.labels.len() < given).then(|| message!("add-spared-labels"));
+        title.into_iter().chain(labels).collect()
     }
 
     fn note_requesters(&mut self, before: &Self, requesters: &[Requester]) {
@@ -276,8 +339,8 @@ impl Task {
     }
 
     /// Makes a look due if these changes call for one.
-    fn plan_look(&mut self, changes: &[Change], context: Context<'_>) {
-        let Context { rules, now, .. } = context;
+    fn plan_look(&mut self, changes: &[Change], context: ChangeContext<'_>) {
+        let ChangeContext { rules, now, .. } = context;
         let awaits_first_look = self.state.is_none() && self.status == TaskStatus::Pending;
         let calls_for_a_look = |change: &Change| match change {
             Change::PublishedAt(_) => awaits_first_look,

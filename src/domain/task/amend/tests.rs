@@ -4,8 +4,8 @@ use super::*;
 use crate::{
     config::Config,
     domain::{
+        access::roles::Caller,
         id::TaskId,
-        review::roles::Caller,
         task::merge::{Merge, merge},
         team::Role,
     },
@@ -30,8 +30,8 @@ fn hour(number: i64) -> Timestamp {
     )
 }
 
-fn context(now: Timestamp) -> Context<'static> {
-    Context {
+fn context(now: Timestamp) -> ChangeContext<'static> {
+    ChangeContext {
         team: CONFIG.team(),
         rules: CONFIG.rules("csdn", None),
         now,

@@ -6,11 +6,15 @@ use super::Amended;
 use crate::domain::{
     id::JobId,
     message::{Message, message},
-    task::{Task, TaskStatus, WatchRequest, permission::Context},
+    task::{Task, TaskStatus, WatchRequest, permission::ChangeContext},
 };
 
 /// A task that nobody added. Its deadline runs from now, however old the post is.
-pub(crate) fn by_itself(request: WatchRequest, why: Message, context: Context<'_>) -> Amended {
+pub(crate) fn by_itself(
+    request: WatchRequest,
+    why: Message,
+    context: ChangeContext<'_>,
+) -> Amended {
     let mut task = Task::new(request, context.rules, context.now);
     task.memory.reopened_at = Some(context.now);
     Amended {
@@ -20,20 +24,27 @@ pub(crate) fn by_itself(request: WatchRequest, why: Message, context: Context<'_
 }
 
 /// The task for a post that was on its account's list, under this title.
-pub(crate) fn found(request: WatchRequest, title: Option<String>, context: Context<'_>) -> Amended {
+pub(crate) fn found(
+    request: WatchRequest,
+    title: Option<String>,
+    context: ChangeContext<'_>,
+) -> Amended {
     let mut found = by_itself(request, message!("follow-history-found"), context);
     found.task.shown.title = title;
+    found.task.is_on_list = true;
     found
 }
 
-/// Files a task that has no account under the one on whose list its post stands.
+/// Notes that a post stands on the account's list, and files it there if it has no account.
 pub(crate) fn join_listed(before: &Task, account: &str) -> Option<Amended> {
-    if before.account.is_some() {
-        return None;
-    }
+    let history = match &before.account {
+        None => vec![message!("follow-joined-by-list", account)],
+        Some(own) if own == account && !before.is_on_list => Vec::new(),
+        Some(_) => return None,
+    };
     let mut task = before.clone();
     task.account = Some(account.into());
-    let history = vec![message!("follow-joined-by-list", account)];
+    task.is_on_list = true;
     Some(Amended { task, history })
 }
 

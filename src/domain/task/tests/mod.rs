@@ -42,6 +42,7 @@ pub(crate) struct Article {
     pub restriction: Option<State>,
     /// Whether its listing has it, if that answers.
     pub is_listed: Option<bool>,
+    pub declared_id: Option<u8>,
 }
 
 const WHOLE: Article = Article {
@@ -49,6 +50,7 @@ const WHOLE: Article = Article {
     is_rewritten: false,
     restriction: None,
     is_listed: Some(true),
+    declared_id: None,
 };
 pub(crate) const LIVE: Shows = Shows::Article(WHOLE);
 pub(crate) const NOT_FOUND: Shows = Shows::Absent(State::NotFound);
@@ -78,6 +80,7 @@ impl Article {
             ),
             body: if self.is_rewritten { OTHER_TEXT } else { TEXT }.into(),
             restriction: self.restriction.map(|state| (state, "a paywall".into())),
+            declared_id: self.declared_id.map(|id| id.to_string()),
             ..Post::default()
         }));
         findings.title = asked.title.as_ref().map(|_| answer(!self.is_retitled));
@@ -86,7 +89,7 @@ impl Article {
 }
 
 /// The look that `task` would make of `shows`.
-pub(crate) fn sighting(task: &Task, shows: Shows, now: Timestamp) -> Sighting {
+pub(crate) fn sighting(task: &Task, shows: Shows, now: Timestamp) -> Observation {
     let asked = task.check_options(now);
     let target = CONFIG
         .platforms
@@ -135,7 +138,7 @@ pub(crate) fn sighting(task: &Task, shows: Shows, now: Timestamp) -> Sighting {
         Shows::NoConnection => Err(unreachable),
     };
     let verdict = judge(&findings, &asked, CONFIG.platforms.get(&task.platform), now);
-    Sighting::new(verdict, &findings, &[(&request, &reply)], Source::Http)
+    Observation::new(verdict, &findings, &[(&request, &reply)], LookSource::Http)
 }
 
 /// One task, and what its looks have taught of all around it.
@@ -188,16 +191,18 @@ impl Life {
 
     fn look(&mut self, minutes_later: i64, shows: Shows, control: Option<Control>) -> TaskStatus {
         self.pass(minutes_later);
-        let look = Observation {
-            seen: sighting(&self.task, shows, self.now),
-            control,
-            started_at: self.now,
-            now: self.now,
-        };
+        let mut seen = sighting(&self.task, shows, self.now);
+        seen.control = control;
         let rules = self.rules();
-        let (moved, alerts) = self.around.take(&self.task, &look, rules);
-        self.told
-            .extend(alerts.iter().chain(&moved.alerts).map(|alert| alert.name));
+        let (moved, alerts) = self
+            .around
+            .apply(&self.task, &seen, rules, self.now, self.now);
+        self.told.extend(
+            alerts
+                .iter()
+                .chain(&moved.alerts)
+                .map(|alert| alert.name.as_str()),
+        );
         self.task = moved.task;
         self.task.status
     }

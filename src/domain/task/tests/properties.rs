@@ -33,6 +33,7 @@ fn article() -> impl Strategy<Value = Shows> {
             is_rewritten,
             restriction,
             is_listed,
+            declared_id: None,
         })
     })
 }
@@ -66,7 +67,7 @@ fn looks() -> impl Strategy<Value = Vec<Look>> {
 /// The task before a look, the look, and what came of it.
 struct Moved {
     before: Task,
-    seen: Sighting,
+    seen: Observation,
     hold: Hold,
     now: Timestamp,
     after: Transition,
@@ -83,9 +84,9 @@ fn live((url, title): (&str, Option<&str>), looks: impl IntoIterator<Item = Look
         } else {
             hold
         };
-        let context = Context {
+        let context = LookContext {
             hold,
-            ..Context::default()
+            ..LookContext::default()
         };
         let after = advance(&life.task, &seen, &context, life.rules(), life.now);
         let before = std::mem::replace(&mut life.task, after.task.clone());
@@ -139,7 +140,7 @@ proptest! {
     fn each_change_of_status_owes_one_event(start in start(), looks in looks()) {
         let of_status = ["post.verified", "post.failed", "post.lost", "post.unknown"];
         for moved in live(start, looks) {
-            let events = moved.after.alerts.iter().filter(|alert| of_status.contains(&alert.name));
+            let events = moved.after.alerts.iter().filter(|alert| of_status.contains(&alert.name.as_str()));
             prop_assert_eq!(events.count(), usize::from(moved.before.status != moved.after.task.status));
         }
     }

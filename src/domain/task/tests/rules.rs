@@ -172,10 +172,67 @@ fn an_imported_zero_warns_once_though_the_post_is_walled() {
         let alert = life
             .task
             .note_imported_reads(parse_count(reads).unwrap(), life.now);
-        alert.map(|alert| alert.name)
+        alert.map(|alert| alert.name.as_str())
     };
     assert_eq!(import(HOUR, "0"), None);
     assert_eq!(import(6 * HOUR, "3"), None);
     assert_eq!(import(HOUR, "0"), Some("post.no_reach"));
     assert_eq!(import(DAY, "0"), None);
+}
+
+fn minutes_to_next_look(life: &Life) -> i64 {
+    let due = life.task.next_check_at.unwrap();
+    due.duration_since(life.now).as_mins()
+}
+
+#[test]
+fn a_fresh_post_is_looked_at_every_two_hours_and_soon_after_a_wall() {
+    let mut life = Life::verified(CSDN);
+    let mut pause_after = |minutes, shows| {
+        life.after(minutes, shows);
+        minutes_to_next_look(&life)
+    };
+    assert_eq!(pause_after(HOUR, LIVE), HOUR);
+    assert_eq!(pause_after(DAY, LIVE), 2 * HOUR);
+    let after_walls = [120, 15, 30, 60, 120].map(|minutes| pause_after(minutes, Shows::Wall));
+    assert_eq!(after_walls, [15, 30, 60, 120, 120]);
+    assert_eq!(pause_after(DAY, LIVE), 2 * HOUR);
+    assert!(pause_after(DAY, LIVE) > 12 * HOUR);
+}
+
+#[test]
+fn a_listing_that_does_not_answer_is_told_from_one_that_lacks_the_post() {
+    let listed = |is_listed| Shows::Article(Article { is_listed, ..WHOLE });
+    let mut life = Life::new(CSDN);
+    let mut listing_after = |shows| {
+        life.after(5, shows);
+        (life.task.walled_listing(), life.task.is_unlisted())
+    };
+    assert_eq!(listing_after(Shows::Wall), (None, false));
+    assert_eq!(listing_after(listed(None)), (Some(Listing::Search), false));
+    assert_eq!(listing_after(Shows::Wall), (Some(Listing::Search), false));
+    assert_eq!(listing_after(listed(Some(false))), (None, true));
+    assert_eq!(listing_after(LIVE), (None, false));
+}
+
+#[test]
+fn the_id_that_a_page_declares_outranks_its_title_and_its_text() {
+    let with_id = |declared_id, article| {
+        Shows::Article(Article {
+            declared_id,
+            ..article
+        })
+    };
+    let revised = Article {
+        is_rewritten: true,
+        ..RETITLED
+    };
+    let mut life = Life::new(BLOG);
+    assert_eq!(life.after(5, with_id(Some(68), WHOLE)), Verified);
+    assert_eq!(life.after(HOUR, with_id(None, WHOLE)), Verified);
+    let namesake = with_id(Some(69), WHOLE);
+    let statuses = [HOUR, 5].map(|minutes| life.after(minutes, namesake));
+    assert_eq!(statuses, [Verified, Lost]);
+    assert!(life.task.reason.to_string().contains("id 69"));
+    assert_eq!(life.after(HOUR, with_id(Some(68), revised)), Verified);
 }

@@ -16,16 +16,17 @@ use url::Url;
 
 use self::sign::{Cause, Diagnosis, diagnose, site};
 pub(crate) use self::{
-    contact::{Contact, Page},
-    sign::{Sample, Sign, Symptom},
+    contact::{Contact, PageFingerprint},
+    sign::{NetworkSample, NetworkSign, Symptom},
 };
-use super::{
+use crate::domain::{
     clock::{Downtime, Period, Timeline},
-    event::Alert,
+    event::{Alert, EventType},
+    look::registrable_domain,
     message::{Message, message},
     phrase,
     task::{
-        Hold, Sighting, Source, Task, TaskStatus,
+        Hold, LookSource, Observation, Task, TaskStatus,
         hold::{LONGEST_HOLD, has_expired},
     },
     time::after,
@@ -40,7 +41,7 @@ const MOST_WITNESSES: usize = 8;
 /// What is known of the network. Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Network {
+pub(crate) struct NetworkState {
     outage: Option<Outage>,
     sound_at: Option<Timestamp>,
     surveyed_at: Option<Timestamp>,
@@ -56,7 +57,7 @@ struct Outage {
 }
 
 impl Outage {
-    fn shows(&self, seen: &Sighting) -> bool {
+    fn shows(&self, seen: &Observation) -> bool {
         matches!((&self.cause, seen.page()), (Cause::SamePage(ours), Some(page)) if ours.is_same_as(page))
     }
 
@@ -79,7 +80,7 @@ impl Outage {
     }
 }
 
-impl Network {
+impl NetworkState {
     pub fn is_down(&self) -> bool {
         self.outage.is_some()
     }
@@ -133,7 +134,7 @@ impl Network {
     /// Takes note of a survey that began at `started_at`, and says what the owner is to hear.
     pub fn note_survey(
         &mut self,
-        samples: &[Sample],
+        samples: &[NetworkSample],
         started_at: Timestamp,
         now: Timestamp,
     ) -> Option<Alert> {
@@ -158,7 +159,7 @@ impl Network {
                 let text = message!("watch-network-down", cause = outage.describe());
                 earlier
                     .is_none()
-                    .then(|| Alert::error("network.down", text))
+                    .then(|| Alert::new(EventType::NetworkDown, text))
             }
         }
     }
@@ -167,7 +168,7 @@ impl Network {
     pub fn note_look(
         &mut self,
         task: &Task,
-        seen: &Sighting,
+        seen: &Observation,
         started_at: Timestamp,
         now: Timestamp,
     ) -> Option<Alert> {
@@ -179,8 +180,8 @@ impl Network {
                 .is_some_and(|at| (at..after(at, FRESH_WHILE_UP / 2)).contains(&now)),
         };
         if says_nothing_new
-            || seen.source == Source::Har
-            || Sign::of(task, seen, now) != Sign::Sound
+            || seen.source == LookSource::Har
+            || NetworkSign::of(task, seen, now) != NetworkSign::Sound
         {
             return None;
         }
@@ -188,17 +189,27 @@ impl Network {
     }
 
     /// Whether this look is the outage's doing.
-    pub fn hold(&self, task: &Task, seen: &Sighting, timeline: &Timeline, now: Timestamp) -> Hold {
-        let Some(outage) = self.outage.as_ref().filter(|_| seen.source != Source::Har) else {
+    pub fn hold(
+        &self,
+        task: &Task,
+        seen: &Observation,
+        timeline: &Timeline,
+        now: Timestamp,
+    ) -> Hold {
+        let Some(outage) = self
+            .outage
+            .as_ref()
+            .filter(|_| seen.source != LookSource::Har)
+        else {
             return Hold::Free;
         };
         if outage.shows(seen) {
             return Hold::Network;
         }
-        let sign = Sign::of(task, seen, now);
+        let sign = NetworkSign::of(task, seen, now);
         let is_bounded =
-            outage.cause == Cause::AllMissing || sign == Sign::Trouble(Symptom::Missing);
-        if sign == Sign::Sound {
+            outage.cause == Cause::AllMissing || sign == NetworkSign::Trouble(Symptom::Missing);
+        if sign == NetworkSign::Sound {
             Hold::Free
         } else if is_bounded && outage.is_overdue(timeline, now) {
             Hold::Expired
@@ -230,14 +241,18 @@ impl Network {
             to: now,
         });
         let span = phrase::span(now.duration_since(outage.since));
-        Some(Alert::done(
-            "network.recovered",
+        Some(Alert::new(
+            EventType::NetworkRecovered,
             message!("watch-network-recovered", span),
         ))
     }
 
     /// The tasks to look at in a survey, the most telling first. `own` is the look that called for it.
-    pub fn witnesses(&self, mut candidates: Vec<Task>, own: Option<(&Task, Sign)>) -> Vec<Task> {
+    pub fn witnesses(
+        &self,
+        mut candidates: Vec<Task>,
+        own: Option<(&Task, NetworkSign)>,
+    ) -> Vec<Task> {
         let own_symptom = own.and_then(|(_, sign)| sign.symptom());
         let is_in_trouble = self.is_down() || own_symptom.is_some();
         candidates.retain(|task| {
@@ -259,7 +274,8 @@ impl Network {
         // Many hosts under one domain may be one provider's, so every domain has its turn first.
         let mut domains = HashSet::new();
         let (first, rest): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|task| {
-            Url::parse(&task.url).is_ok_and(|url| domains.insert(contact::domain(&url).to_owned()))
+            Url::parse(&task.url)
+                .is_ok_and(|url| domains.insert(registrable_domain(&url).to_owned()))
         });
         first.into_iter().chain(rest).take(MOST_WITNESSES).collect()
     }

@@ -13,24 +13,24 @@ fn verified(hosts: &[&str]) -> Vec<Life> {
 }
 
 fn survey(
-    network: &mut Network,
+    network: &mut NetworkState,
     lives: &[Life],
     shown: &[Shows],
     now: Timestamp,
 ) -> Option<&'static str> {
     let sample = |(life, &shows): (&Life, _)| {
-        Sample::new(&life.task, &sighting(&life.task, shows, now), now)
+        NetworkSample::new(&life.task, &sighting(&life.task, shows, now), now)
     };
-    let samples: Vec<Sample> = lives.iter().zip(shown).map(sample).collect();
+    let samples: Vec<NetworkSample> = lives.iter().zip(shown).map(sample).collect();
     network
         .note_survey(&samples, now, now)
-        .map(|alert| alert.name)
+        .map(|alert| alert.name.as_str())
 }
 
 fn is_outage(hosts: &[&str], shown: &[Shows]) -> bool {
     let lives = verified(hosts);
     survey(
-        &mut Network::default(),
+        &mut NetworkState::default(),
         &lives,
         shown,
         after(lives[0].now, HOUR),
@@ -73,7 +73,7 @@ fn each_sites_own_wall_is_no_outage() {
 fn a_site_that_died_while_the_network_was_sound_excuses_no_later_loss() {
     let mut lives = verified(&["a.example", "b.example"]);
     lives[0].after(60, Shows::NoConnection);
-    let mut network = Network::default();
+    let mut network = NetworkState::default();
     network.note_sound(after(lives[0].now, HOUR));
     let later = after(lives[0].now, HOUR * 2);
     assert_eq!(
@@ -95,7 +95,7 @@ fn only_plain_misses_are_held_for_a_day_at_most() {
         (Shows::NoConnection, Hold::Network),
     ] {
         let lives = verified(&["a.example", "b.example"]);
-        let mut network = Network::default();
+        let mut network = NetworkState::default();
         survey(&mut network, &lives, &[shows; 2], lives[0].now);
         let later = after(lives[0].now, LONGEST_HOLD);
         assert_eq!(survey(&mut network, &lives, &[shows; 2], later), None);
@@ -117,7 +117,7 @@ fn many_hosts_under_one_domain_do_not_crowd_out_another_witness() {
     hosts.push("news.example".into());
     let hosts: Vec<&str> = hosts.iter().map(String::as_str).collect();
     let candidates = verified(&hosts).into_iter().map(|life| life.task).collect();
-    let witnesses = Network::default().witnesses(candidates, None);
+    let witnesses = NetworkState::default().witnesses(candidates, None);
     assert_eq!(witnesses.len(), MOST_WITNESSES);
     assert!(witnesses[1].url.contains("news.example"));
 }

@@ -4,7 +4,7 @@ use pubverify_probes::{Reply, Request, Response};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::domain::task::fingerprint::Fingerprint;
+use crate::domain::{look::registrable_domain, task::fingerprint::Fingerprint};
 
 /// Enough of a page to know it again.
 const SAMPLE: usize = 64 << 10;
@@ -18,13 +18,13 @@ pub(crate) enum Contact {
     Offline,
     /// No request reached a site.
     Unreachable,
-    Page(Page),
+    Page(PageFingerprint),
 }
 
 /// A page, as far as is needed to know it when another link shows it too. Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Page {
+pub(crate) struct PageFingerprint {
     /// The host and path on another site that the link led to.
     pub diverted_to: Option<String>,
     pub markup: Option<Fingerprint>,
@@ -48,7 +48,7 @@ impl Contact {
         };
         let is_elsewhere = [post, &exchanges[0].0.url]
             .iter()
-            .all(|asked| domain(asked) != domain(&landed.url));
+            .all(|asked| registrable_domain(asked) != registrable_domain(&landed.url));
         if !is_elsewhere
             && !is_wall
             && !is_redirect(first)
@@ -61,7 +61,7 @@ impl Contact {
                 Self::Unreachable
             };
         }
-        Self::Page(Page {
+        Self::Page(PageFingerprint {
             diverted_to: is_elsewhere
                 .then(|| format!("{}{}", landed.url.authority(), landed.url.path())),
             markup: first.as_ref().ok().and_then(markup),
@@ -71,7 +71,7 @@ impl Contact {
     }
 }
 
-impl Page {
+impl PageFingerprint {
     pub fn is_same_as(&self, other: &Self) -> bool {
         if self.diverted_to.is_some() && self.diverted_to == other.diverted_to {
             return true;
@@ -85,17 +85,6 @@ impl Page {
         }
         let texts = self.text.as_ref().zip(other.text.as_ref());
         markup.is_nearly(other_markup) && texts.is_none_or(|(one, other)| one.is_nearly(other))
-    }
-}
-
-/// The last two labels of the host, or the whole of an address. It only tells that two hosts are apart.
-pub(super) fn domain(url: &Url) -> &str {
-    let Some(name) = url.domain() else {
-        return url.authority();
-    };
-    match name.rmatch_indices('.').nth(1) {
-        Some((dot, _)) => &name[dot + 1..],
-        None => name,
     }
 }
 

@@ -5,9 +5,10 @@ use pubverify_probes::{State, WEB};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::contact::{Contact, Page, domain};
+use super::contact::{Contact, PageFingerprint};
 use crate::domain::{
-    task::{Sighting, Task, TaskStatus, meaning::Meaning},
+    look::registrable_domain,
+    task::{Observation, Task, TaskStatus, meaning::LookOutcome},
     time::after,
 };
 
@@ -27,7 +28,7 @@ pub(crate) enum Symptom {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sign {
+pub(crate) enum NetworkSign {
     /// The site itself has spoken: with the post, or with its notice about the post.
     Sound,
     /// It proves nothing either way, like the 404 of a post that is still in review.
@@ -35,8 +36,8 @@ pub(crate) enum Sign {
     Trouble(Symptom),
 }
 
-impl Sign {
-    pub fn of(task: &Task, seen: &Sighting, now: Timestamp) -> Self {
+impl NetworkSign {
+    pub fn of(task: &Task, seen: &Observation, now: Timestamp) -> Self {
         let is_diverted = seen.page().is_some_and(|page| page.diverted_to.is_some());
         let is_settled = matches!(task.status, TaskStatus::Lost | TaskStatus::Failed);
         let is_known = seen.verdict.post_id.is_some()
@@ -45,11 +46,11 @@ impl Sign {
             || task
                 .first_readable_at
                 .is_some_and(|at| now >= after(at, KNOWN_AFTER));
-        match (Meaning::of(task, seen), &seen.contact) {
+        match (LookOutcome::of(task, seen), &seen.contact) {
             (meaning, _) if meaning.shows_post() && is_known => Self::Sound,
             (meaning, _) if meaning.shows_post() => Self::Neutral,
-            (Meaning::Breach, _) if task.requires_title() => Self::Sound,
-            (Meaning::No(State::Removed | State::Rejected | State::UnderReview), _)
+            (LookOutcome::Breach, _) if task.requires_title() => Self::Sound,
+            (LookOutcome::No(State::Removed | State::Rejected | State::UnderReview), _)
                 if !is_diverted =>
             {
                 Self::Sound
@@ -57,10 +58,10 @@ impl Sign {
             (_, Contact::Offline) => Self::Trouble(Symptom::Offline),
             (_, Contact::Unreachable) => Self::Trouble(Symptom::Unreachable),
             _ if is_settled => Self::Neutral,
-            (Meaning::No(State::NotFound), _) if task.first_readable_at.is_some() => {
+            (LookOutcome::No(State::NotFound), _) if task.first_readable_at.is_some() => {
                 Self::Trouble(Symptom::Missing)
             }
-            (Meaning::No(State::NotFound), _) if !is_diverted => Self::Neutral,
+            (LookOutcome::No(State::NotFound), _) if !is_diverted => Self::Neutral,
             (_, Contact::Page(_)) => Self::Trouble(Symptom::OtherPage),
             (_, Contact::None) => Self::Neutral,
         }
@@ -83,23 +84,23 @@ pub(super) fn site(task: &Task) -> String {
     if task.platform == WEB {
         url.authority().trim_start_matches("www.").to_owned()
     } else {
-        domain(&url).to_owned()
+        registrable_domain(&url).to_owned()
     }
 }
 
 /// One look's part in a survey of the network.
 #[derive(Clone, Debug)]
-pub(crate) struct Sample {
+pub(crate) struct NetworkSample {
     site: String,
-    pub sign: Sign,
-    page: Option<Page>,
+    pub sign: NetworkSign,
+    page: Option<PageFingerprint>,
     /// Since when its task has had this symptom.
     since: Timestamp,
 }
 
-impl Sample {
-    pub fn new(task: &Task, seen: &Sighting, now: Timestamp) -> Self {
-        let sign = Sign::of(task, seen, now);
+impl NetworkSample {
+    pub fn new(task: &Task, seen: &Observation, now: Timestamp) -> Self {
+        let sign = NetworkSign::of(task, seen, now);
         Self {
             site: site(task),
             sign,
@@ -111,12 +112,12 @@ impl Sample {
     fn is_silent(&self) -> bool {
         matches!(
             self.sign,
-            Sign::Trouble(Symptom::Offline | Symptom::Unreachable)
+            NetworkSign::Trouble(Symptom::Offline | Symptom::Unreachable)
         )
     }
 
     fn is_missing(&self) -> bool {
-        self.sign == Sign::Trouble(Symptom::Missing)
+        self.sign == NetworkSign::Trouble(Symptom::Missing)
     }
 }
 
@@ -125,7 +126,7 @@ impl Sample {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Cause {
     NoConnection,
-    SamePage(Page),
+    SamePage(PageFingerprint),
     /// The weakest of the three, since posts are also deleted together.
     AllMissing,
 }
@@ -138,8 +139,11 @@ pub(super) enum Diagnosis {
 }
 
 /// `sound_at` is when the network was last known to work.
-pub(super) fn diagnose(samples: &[Sample], sound_at: Option<Timestamp>) -> Diagnosis {
-    if samples.iter().any(|sample| sample.sign == Sign::Sound) {
+pub(super) fn diagnose(samples: &[NetworkSample], sound_at: Option<Timestamp>) -> Diagnosis {
+    if samples
+        .iter()
+        .any(|sample| sample.sign == NetworkSign::Sound)
+    {
         return Diagnosis::Sound;
     }
     let troubled = || {
@@ -156,9 +160,9 @@ pub(super) fn diagnose(samples: &[Sample], sound_at: Option<Timestamp>) -> Diagn
         let page = one.page.as_ref()?;
         page.is_same_as(other.page.as_ref()?).then(|| page.clone())
     });
-    let is_offline = troubled().any(|sample| sample.sign == Sign::Trouble(Symptom::Offline));
+    let is_offline = troubled().any(|sample| sample.sign == NetworkSign::Trouble(Symptom::Offline));
     // What went missing while the network was sound did so by itself.
-    let is_newly_absent = |sample: &Sample| {
+    let is_newly_absent = |sample: &NetworkSample| {
         (sample.is_missing() || sample.is_silent()) && Some(sample.since) > sound_at
     };
     let cause = if let Some(page) = shared_page {
@@ -171,7 +175,7 @@ pub(super) fn diagnose(samples: &[Sample], sound_at: Option<Timestamp>) -> Diagn
         return Diagnosis::Unclear;
     };
     Diagnosis::Down {
-        has_misses: cause == Cause::AllMissing || samples.iter().any(Sample::is_missing),
+        has_misses: cause == Cause::AllMissing || samples.iter().any(NetworkSample::is_missing),
         cause,
     }
 }
