@@ -2,9 +2,13 @@
 //!
 //! Reading changes nothing, so it needs no role and no database.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use indexmap::IndexSet;
+use jiff::Timestamp;
 
 use super::Service;
 use crate::{
@@ -12,24 +16,45 @@ use crate::{
     config::Config,
     domain::{
         error::{Error, Result},
+        kpi::import::Export,
+        look::CheckOptions,
         message::{Message, message},
+        words::shortened,
     },
     input::{
-        counts::{Export, moment},
-        list::{Entries, Part, Post, Posts, column_names},
-        table::{grids_in, read_grids, source_name},
+        HandedIn, Publication, Publisher,
+        counts::ExportReader,
+        list::{Entries, Given, Part, Post, Posts, column_names},
+        publications, publications_in_file,
+        table::{Cell, Grid, Row, Table, grids_in, read_grids, source_name},
     },
 };
 pub(crate) use crate::{
-    input::{
-        counts::CountsRead,
-        list::{ColumnChoice, Given, Origin},
-    },
+    input::list::{ColumnChoice, Origin},
     sheet::{Destination, ResultsFile},
 };
 
+/// Where the posts of a check or an add are.
+pub(crate) enum ListSource {
+    /// Links, ids or publishing tools' replies, as they were typed.
+    Typed(Vec<String>),
+    /// The same, but a text may name only one post.
+    Single(String),
+    /// A path or a URL, or `-` for standard input.
+    File {
+        path: String,
+        columns: Vec<ColumnChoice>,
+    },
+    /// It came over the network. `name` is its file's, or says what else it is.
+    Upload {
+        name: Message,
+        content: Vec<u8>,
+        columns: Vec<ColumnChoice>,
+    },
+}
+
 pub(crate) struct List {
-    pub entries: Entries<Listed>,
+    pub entries: Entries<ListEntry>,
     /// Which columns were used for what.
     pub columns: Vec<Message>,
     /// What had to be assumed or left out.
@@ -59,34 +84,204 @@ pub(crate) struct Listed {
     pub labels: BTreeMap<String, String>,
 }
 
-impl From<Posts> for List {
-    fn from(posts: Posts) -> Self {
-        let listed = |post: Post| {
-            Ok(Listed {
+/// A post that has no public link yet.
+pub(crate) struct AwaitedPost {
+    pub account: String,
+    pub is_draft: bool,
+    pub asked: CheckOptions,
+    /// Why it cannot be looked at now.
+    pub lack: Error,
+}
+
+pub(crate) enum ListEntry {
+    Post(Listed),
+    Awaited(Box<AwaitedPost>),
+}
+
+impl ListEntry {
+    fn new(handed: HandedIn<'_>, asked: CheckOptions, account: Option<String>) -> Result<Self> {
+        Ok(match handed {
+            HandedIn::Post(target) => Self::Post(Listed {
+                subject: Box::new(Subject::new(target, asked)?),
+                account,
+                labels: BTreeMap::new(),
+            }),
+            HandedIn::Awaited {
+                account,
+                is_draft,
+                lack,
+            } => Self::Awaited(Box::new(AwaitedPost {
+                account: account.name.clone(),
+                is_draft,
+                asked,
+                lack,
+            })),
+        })
+    }
+
+    /// For a check, which cannot wait for a link.
+    pub fn linked(self) -> Result<Listed> {
+        match self {
+            Self::Post(listed) => Ok(listed),
+            Self::Awaited(awaited) => Err(awaited.lack),
+        }
+    }
+}
+
+/// Reads the posts of one check or add.
+#[derive(Clone)]
+struct PostReader {
+    config: Arc<Config>,
+    asked: CheckOptions,
+    account: Option<String>,
+    /// The platform agent that hands them in.
+    agent: Option<String>,
+}
+
+impl PostReader {
+    fn publisher(&self, account: Option<&str>) -> Publisher<'_> {
+        Publisher::new(account, self.agent.as_deref(), &self.config)
+    }
+
+    fn text(&self, text: &str) -> Vec<Result<ListEntry>> {
+        let mut handed = self.publisher(self.account.as_deref()).read_text(text);
+        let mut keys = HashSet::new();
+        handed
+            .retain(|one| !matches!(one, Ok(HandedIn::Post(target)) if !keys.insert(target.key())));
+        let entry =
+            |handed: Result<_>| ListEntry::new(handed?, self.asked.clone(), self.account.clone());
+        handed.into_iter().map(entry).collect()
+    }
+
+    fn publication(&self, said: &Publication) -> Result<ListEntry> {
+        // One reply tells of several platforms, and the account that was named is on one.
+        let is_elsewhere = |name: &str| {
+            let platforms = self.config.account(name).zip(said.platform.as_ref());
+            platforms.is_some_and(|(account, platform)| account.platform != *platform)
+        };
+        let account = self.account.clone().filter(|name| !is_elsewhere(name));
+        let asked = CheckOptions {
+            title: self.asked.title.clone().or(said.title.clone()),
+            ..self.asked.clone()
+        };
+        let handed = self.publisher(account.as_deref()).read_publication(said);
+        let handed = handed.map_err(|error| match &said.platform {
+            Some(platform) => error.at(shortened(platform, 40)),
+            None => error,
+        });
+        ListEntry::new(handed?, asked, account)
+    }
+
+    /// `None` unless `text` holds a publishing tool's reply.
+    fn reply(&self, text: &str) -> Option<Vec<Result<ListEntry>>> {
+        Some(match publications(text).transpose()? {
+            Ok(all) => all.iter().map(|said| self.publication(said)).collect(),
+            Err(broken) => vec![Err(broken)],
+        })
+    }
+
+    fn typed(&self, texts: &[String]) -> List {
+        let read = |text: &String| self.reply(text).unwrap_or_else(|| self.text(text));
+        List::of_texts(texts.iter().map(|text| (text.as_str(), read(text))))
+    }
+
+    fn single(&self, text: &str) -> Result<List> {
+        let entries = match self.reply(text) {
+            Some(entries) => entries,
+            None => match self.text(text) {
+                several if several.len() > 1 => {
+                    let (text, count) = (shortened(text.trim(), 80), several.len());
+                    return Err(Error::new(message!("link-several", text, count)).at("url"));
+                }
+                only => only,
+            },
+        };
+        let in_field = |entry: Result<_>| entry.map_err(|error| error.at("url"));
+        Ok(List::of_texts([(
+            text,
+            entries.into_iter().map(in_field).collect(),
+        )]))
+    }
+
+    fn grids(
+        mut self,
+        grids: Vec<Grid>,
+        name: &Message,
+        columns: Vec<ColumnChoice>,
+    ) -> Result<List> {
+        self.asked.public_only |= grids.iter().any(|grid| grid.is_public);
+        if let [
+            Grid {
+                json: Some(text), ..
+            },
+        ] = &grids[..]
+            && columns.is_empty()
+            && let Some(all) = publications_in_file(text)
+        {
+            let entry = |said| self.publication(said).map_err(|error| error.at(name));
+            return Ok(List::of_texts([("", all.iter().map(entry).collect())]));
+        }
+        let own = self
+            .publisher(None)
+            .account(None)
+            .map(|own| own.name.clone());
+        let given = Given {
+            asked: self.asked,
+            account: self.account.clone().or(own),
+            columns,
+        };
+        let posts = Posts::from_grids(grids, name, &given, &self.config)?;
+        let entry = move |post: Post| {
+            Ok(ListEntry::Post(Listed {
                 subject: Box::new(Subject::new(post.target, post.asked)?),
-                account: post.account,
+                account: post.account.or(self.account.clone()),
                 labels: post.labels,
-            })
+            }))
         };
         let entries = posts
             .entries
-            .map(move |(origin, post)| (origin, post.and_then(listed)));
-        Self {
+            .map(move |(origin, post)| (origin, post.and_then(&entry)));
+        Ok(List {
             entries: Box::new(entries),
             columns: posts.columns,
             remarks: posts.remarks,
             parts: posts.parts,
+        })
+    }
+}
+
+impl List {
+    /// A table of one column, with a row for each text.
+    fn of_texts<'a>(texts: impl IntoIterator<Item = (&'a str, Vec<Result<ListEntry>>)>) -> Self {
+        let mut entries = Vec::new();
+        for (number, (text, found)) in (1..).zip(texts) {
+            let row = Row::new(number, vec![Cell::text(text)]).into();
+            let origin = Origin { part: 0, row };
+            entries.extend(found.into_iter().map(|entry| (origin.clone(), entry)));
+        }
+        Self {
+            parts: vec![Part {
+                table: Arc::new(Table::new(None, vec!["url".into()])),
+                length: entries.len(),
+            }],
+            entries: Box::new(entries.into_iter()),
+            columns: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 }
 
 pub(crate) struct Lists {
     checker: Checker,
+    agent: Option<String>,
 }
 
 impl Service {
     pub fn lists(&self) -> Lists {
-        Lists::new(&self.app.checker)
+        Lists {
+            agent: self.caller.confined_to().map(String::from),
+            ..Lists::new(&self.app.checker)
+        }
     }
 }
 
@@ -94,67 +289,72 @@ impl Lists {
     pub(super) fn new(checker: &Checker) -> Self {
         Self {
             checker: checker.clone(),
+            agent: None,
         }
     }
 
-    pub fn config(&self) -> &Config {
-        &self.checker.config
-    }
-
-    /// The list at a path or a URL, or on standard input for `-`.
-    pub async fn read(&self, source: &str, given: &Given) -> Result<List> {
-        let grids = read_grids(source, &self.checker.network).await?;
+    /// `asked` and `account` are for the posts of which the source itself does not say that.
+    pub async fn read(
+        &self,
+        source: ListSource,
+        asked: CheckOptions,
+        account: Option<String>,
+    ) -> Result<List> {
         let config = &self.checker.config;
-        Ok(Posts::from_grids(grids, &source_name(source), given, config)?.into())
-    }
-
-    /// Links typed as arguments.
-    pub fn links(&self, links: &[String], given: &Given) -> List {
-        Posts::from_links(links, given, self.config()).into()
-    }
-
-    /// A list that came over the network. `name` is its file's, or says what else it is.
-    pub async fn upload(&self, name: Message, bytes: Vec<u8>, given: &Given) -> Result<List> {
-        let config = self.checker.config.clone();
-        let given = given.clone();
-        let read = move || {
-            let grids = grids_in(bytes, &name.to_string()).map_err(|error| error.at(&name))?;
-            Ok(Posts::from_grids(grids, &name, &given, &config)?.into())
+        let reader = PostReader {
+            config: config.clone(),
+            asked,
+            account,
+            agent: self.agent.clone(),
         };
-        let parsed = self.checker.parse(read).await;
-        parsed.map_err(|obstacle| Error::new(obstacle.cause))?
+        match source {
+            ListSource::Typed(texts) => Ok(reader.typed(&texts)),
+            ListSource::Single(text) => reader.single(&text),
+            ListSource::File { path, columns } => {
+                let grids = read_grids(&path, &self.checker.network, config).await?;
+                reader.grids(grids, &source_name(&path), columns)
+            }
+            ListSource::Upload {
+                name,
+                content,
+                columns,
+            } => {
+                let read = move || {
+                    let grids = grids_in(content, &name.to_string(), &reader.config);
+                    reader.grids(grids.map_err(|error| error.at(&name))?, &name, columns)
+                };
+                let parsed = self.checker.parse(read).await;
+                parsed.map_err(|obstacle| Error::new(obstacle.cause))?
+            }
+        }
     }
 
     /// The counts in a platform's export, at a path or a URL unless its `content` is given.
-    pub async fn counts(
+    pub(super) async fn counts(
         &self,
         file: &str,
-        content: Option<&[u8]>,
-        source: &str,
-        collected_at: Option<&str>,
-    ) -> Result<CountsRead> {
-        if source.trim().is_empty() {
-            return Err(Error::new(message!("import-no-source")));
-        }
-        let collected_at = collected_at
-            .map(|typed| moment(typed, self.config()).map_err(|error| error.at("--collected-at")))
-            .transpose()?;
-        let export = Export {
-            file: source_name(file),
-            source: source.trim(),
-            collected_at,
-            config: self.config(),
-        };
+        content: Option<Vec<u8>>,
+        collected_at: Option<Timestamp>,
+    ) -> Result<Export> {
+        let config = self.checker.config.clone();
         let grids = match content {
-            Some(content) => {
-                let (content, name) = (content.to_vec(), file.to_owned());
-                let parsed = self.checker.parse(move || grids_in(content, &name)).await;
-                parsed
-                    .map_err(|obstacle| Error::new(obstacle.cause))?
-                    .map_err(|error| error.at(file))?
-            }
-            None => read_grids(file, &self.checker.network).await?,
+            Some(_) => Vec::new(),
+            None => read_grids(file, &self.checker.network, &config).await?,
         };
-        export.read(grids)
+        let file = file.to_owned();
+        let read = move || {
+            let grids = match content {
+                Some(bytes) => grids_in(bytes, &file, &config).map_err(|error| error.at(&file))?,
+                None => grids,
+            };
+            let reader = ExportReader {
+                file: source_name(&file),
+                collected_at,
+                config: &config,
+            };
+            reader.read(grids)
+        };
+        let parsed = self.checker.parse(read).await;
+        parsed.map_err(|obstacle| Error::new(obstacle.cause))?
     }
 }

@@ -229,7 +229,7 @@ fn a_wrong_page_does_not_verify_under_a_title_column_of_any_name() {
 }
 
 #[test]
-fn a_date_with_no_year_is_the_nearest_such_day_and_is_named() {
+fn a_date_with_no_year_is_named_with_the_year_that_it_was_given() {
     let world = World::new();
     world.write(
         "list.csv",
@@ -240,9 +240,28 @@ fn a_date_with_no_year_is_the_nearest_such_day_and_is_named() {
     assert_eq!(tasks[0]["published_at"], "2027-01-04T01:30:00Z");
     assert_eq!(tasks[1]["published_at"], "2026-12-24T16:00:00Z");
     assert!(
-        ran.err.contains("nearest such day: 2027-01-04, 2026-12-25"),
+        ran.err.contains("a month ahead: 2027-01-04, 2026-12-25"),
         "{}",
         ran.err
+    );
+}
+
+#[test]
+fn a_cell_outranks_the_label_that_is_given_for_the_whole_list() {
+    let world = World::new();
+    world.write("list.csv", format!("url,client\n{A},Acme\n{B},\n"));
+    let ran = world.run(&[
+        "add",
+        "--json",
+        "--from",
+        "list.csv",
+        "--label",
+        "client=house",
+    ]);
+    let tasks = ran.lines();
+    assert_eq!(
+        [0, 1].map(|at| &tasks[at]["labels"]["client"]),
+        ["Acme", "house"]
     );
 }
 

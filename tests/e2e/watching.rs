@@ -91,13 +91,15 @@ impl Watch {
             .collect()
     }
 
-    /// The types of the events that the channel got, but for acknowledgements of adds.
+    /// The types of the events that the channel got, but for acknowledgements of adds and articles' summaries.
     pub fn told(&self) -> Vec<String> {
         let types = self
             .events()
             .into_iter()
             .map(|event| event["type"].as_str().unwrap().to_owned());
-        types.filter(|name| name != "post.added").collect()
+        types
+            .filter(|name| name != "post.added" && name != "article.settled")
+            .collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Links as people paste them: inside a sentence, without a scheme, with punctuation stuck on.
 
+mod publisher;
+mod reply;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -11,6 +13,10 @@ use pubverify_probes::{Catalogue, Target, WEB};
 use url::{Position, Url};
 
 use self::scan::LONGEST_LINK;
+pub(crate) use self::{
+    publisher::{HandedIn, Publisher},
+    reply::{Publication, publications, publications_in_file},
+};
 use crate::{
     config::Config,
     domain::{
@@ -32,22 +38,14 @@ pub(crate) fn targets_of(
     text: &str,
     config: &Config,
 ) -> Result<Vec<Target>> {
-    let catalogue = &config.platforms.catalogue;
-    targets_with(text, catalogue, |url| {
-        let accounts = config.accounts.iter();
-        let mut public = accounts
-            .filter(|known| account.is_none_or(|name| name.trim() == known.name))
-            .filter_map(|known| catalogue.profile(known.profile.as_ref()?).ok())
-            .filter_map(|profile| profile.public_post(url, catalogue));
-        public.next().filter(|_| public.next().is_none())
+    let publisher = Publisher::new(account, None, config);
+    targets_with(text, &config.platforms.catalogue, |url| {
+        publisher.public_post(url)
     })
 }
 
-fn targets_with(
-    text: &str,
-    catalogue: &Catalogue,
-    public: impl Fn(&Url) -> Option<Target>,
-) -> Result<Vec<Target>> {
+/// Every address in `text`, in their order.
+fn urls(text: &str, catalogue: &Catalogue) -> Vec<Result<Url>> {
     let on_platform = |link: &str| {
         to_url(link).is_ok_and(|url| {
             catalogue.serving(&url).0 != WEB
@@ -56,15 +54,31 @@ fn targets_with(
                     .is_ok_and(|target| target.platform != WEB)
         })
     };
+    let text = tidy(text);
+    let links = scan::links(&text, &on_platform);
+    links.into_iter().map(web_url).collect()
+}
+
+fn identify(
+    url: &Url,
+    catalogue: &Catalogue,
+    public: impl Fn(&Url) -> Option<Target>,
+) -> Result<Target> {
+    let target = catalogue
+        .identify(url)
+        .or_else(|refusal| public(url).ok_or(refusal));
+    target
+        .map_err(|refusal| Error::new(refusal.0).at(shortened(catalogue.clean(url).as_str(), 120)))
+}
+
+fn targets_with(
+    text: &str,
+    catalogue: &Catalogue,
+    public: impl Fn(&Url) -> Option<Target>,
+) -> Result<Vec<Target>> {
     let mut found = IndexMap::new();
-    for link in scan::links(&tidy(text), &on_platform) {
-        let url = web_url(link)?;
-        let target = catalogue
-            .identify(&url)
-            .or_else(|refusal| public(&url).ok_or(refusal));
-        let target = target.map_err(|refusal| {
-            Error::new(refusal.0).at(shortened(catalogue.clean(&url).as_str(), 120))
-        })?;
+    for url in urls(text, catalogue) {
+        let target = identify(&url?, catalogue, &public)?;
         found.entry(target.key()).or_insert(target);
     }
     if found.is_empty() {

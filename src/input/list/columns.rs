@@ -123,10 +123,12 @@ fn qualifier(table: &Table, link: usize) -> String {
 
 /// The columns of `field` for one column of links: its own, else those that belong to no other.
 fn describing(table: &Table, field: Field, own: &str, all: &[String]) -> Result<Vec<usize>> {
-    let (mut paired, general): (Vec<_>, Vec<_>) =
-        table.columns(field).into_iter().partition(|(_, heading)| {
-            !heading.qualifier.is_empty() && all.contains(&heading.qualifier)
-        });
+    let mut columns = table.columns(field);
+    // In an export of backlinks, `Text` says whether a link is one of text.
+    columns.retain(|(at, _)| field != Field::Text || table.holds_words(*at));
+    let (mut paired, general): (Vec<_>, Vec<_>) = columns.into_iter().partition(|(_, heading)| {
+        !heading.qualifier.is_empty() && all.contains(&heading.qualifier)
+    });
     paired.retain(|(_, heading)| heading.qualifier == own);
     Ok([table.ranked(&paired)?, table.ranked(&general)?].concat())
 }

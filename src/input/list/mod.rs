@@ -14,10 +14,7 @@ use pubverify_probes::Target;
 
 pub(crate) use self::choice::{ColumnChoice, column_names};
 use self::{columns::Columns, repeats::Repeats, rows::RowReader};
-use super::{
-    table::{Cell, Grid, Row, Rows, Table, placed},
-    targets_of,
-};
+use super::table::{Grid, Row, Rows, Table, placed};
 use crate::{
     config::Config,
     domain::{
@@ -105,38 +102,6 @@ impl Posts {
             survey.add(grid)?;
         }
         survey.finish()
-    }
-
-    /// Links typed as arguments.
-    pub fn from_links(links: &[String], given: &Given, config: &Config) -> Self {
-        let mut entries = Vec::new();
-        for (number, link) in (1..).zip(links) {
-            let origin = Origin {
-                part: 0,
-                row: Row::new(number, vec![Cell::text(link)]).into(),
-            };
-            match targets_of(given.account.as_deref(), link, config) {
-                Ok(targets) => entries.extend(targets.into_iter().map(|target| {
-                    let post = Post {
-                        target,
-                        asked: given.asked.clone(),
-                        account: None,
-                        labels: BTreeMap::new(),
-                    };
-                    (origin.clone(), Ok(post))
-                })),
-                Err(error) => entries.push((origin, Err(error))),
-            }
-        }
-        Self {
-            parts: vec![Part {
-                table: Arc::new(Table::new(None, vec!["url".into()])),
-                length: entries.len(),
-            }],
-            entries: Box::new(entries.into_iter()),
-            columns: Vec::new(),
-            remarks: Vec::new(),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashSet};
 
 use indexmap::IndexSet;
-use jiff::{Timestamp, civil::Date};
+use jiff::{Timestamp, ToSpan, civil::Date};
 
 use super::{
     Given, Post,
@@ -32,7 +32,8 @@ pub(super) struct RowReader<'a> {
     columns: &'a Columns,
     given: &'a Given,
     config: &'a Config,
-    today: Date,
+    /// Of the year that ends a month from now. A list tells of what is out, or is about to be.
+    middle_of_year: Date,
     remarks: Remarks,
     untitled_rows: Vec<usize>,
     /// The days that were written with no year.
@@ -46,12 +47,13 @@ impl<'a> RowReader<'a> {
         given: &'a Given,
         config: &'a Config,
     ) -> Self {
+        let today = config.zone().to_datetime(config.clock.now()).date();
         Self {
             table,
             columns,
             given,
             config,
-            today: config.zone().to_datetime(config.clock.now()).date(),
+            middle_of_year: today.saturating_sub(152.days()),
             remarks: Remarks::default(),
             untitled_rows: Vec::new(),
             assumed_days: IndexSet::new(),
@@ -176,7 +178,7 @@ impl<'a> RowReader<'a> {
         };
         let cells = || values(row, &columns.published_at).chain(values(row, &self.columns.dates));
         let day = cells().find(|text| ClockTime::parse(text).is_none());
-        let mut written = Written::parse_near(day.unwrap_or(first), self.today)?;
+        let mut written = Written::parse_near(day.unwrap_or(first), self.middle_of_year)?;
         if written.time.is_none()
             && let Some(clock) = cells().find_map(ClockTime::parse)
         {

@@ -14,8 +14,6 @@ use crate::{
 };
 
 const SEPARATORS: [char; 7] = ['\n', ';', '；', '、', '，', '|', '｜'];
-const YES: &str = "yes y true 1 是 要 需要 ✓ √ ✅ dofollow indexable";
-const NO: &str = "no n false 0 否 不 不要 不需要 × ✗ nofollow noindex";
 
 /// Where the terms stand. Every column of a kind counts.
 pub(super) struct TermColumns {
@@ -110,9 +108,8 @@ fn switch(table: &Table, row: &Row, columns: &[usize]) -> Result<Option<bool>> {
     else {
         return Ok(None);
     };
-    let is_among = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(text));
-    if is_among(YES) || is_among(NO) {
-        return Ok(Some(is_among(YES)));
+    if let Some(answer) = row.cell(at).yes_or_no() {
+        return Ok(Some(answer));
     }
     let (text, column) = (shortened(text, 40), table.column_name(at));
     Err(Error::new(message!("terms-not-yes-or-no", text, column)))

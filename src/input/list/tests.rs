@@ -21,7 +21,7 @@ struct Read {
 }
 
 fn try_read(name: &str, content: impl Into<Vec<u8>>, given: &Given) -> Result<Read> {
-    let grids = grids_in(content.into(), name)?;
+    let grids = grids_in(content.into(), name, &CONFIG)?;
     let posts = Posts::from_grids(grids, &name.into(), given, &CONFIG)?;
     let entries = Vec::from_iter(posts.entries);
     let promised: usize = posts.parts.iter().map(|part| part.length).sum();
@@ -346,7 +346,7 @@ fn a_small_workbook_that_stands_for_a_huge_one_is_refused_with_the_cure() {
         for row in 0..rows {
             tab.write(row, column, text).unwrap();
         }
-        let refusal = grids_in(book.save_to_buffer().unwrap(), "list.xlsx")
+        let refusal = grids_in(book.save_to_buffer().unwrap(), "list.xlsx", &CONFIG)
             .err()
             .unwrap();
         assert!(refusal.to_string().contains(cure), "{refusal}");
@@ -407,4 +407,77 @@ fn a_link_after_a_long_chat_and_a_list_among_json_lines_are_read() {
     assert_eq!(read("chat.txt", chat).links(), [A]);
     let lines = format!("{{\"url\":\"{A}\"}}\n[{{\"url\":\"{B}\",\"title\":\"二\"}}]\n");
     assert_eq!(read("list.jsonl", lines).titles(), ["", "二"]);
+}
+
+#[test]
+fn a_backlink_export_gives_the_pages_that_link_and_not_the_client_s() {
+    let (post, client) = ("https://news.example/p/1", "https://acme.example/pricing");
+    for (header, rest) in [
+        ("Source url,Target url,Text,Frame", ",true,false"),
+        ("Referring Page URL,Link URL", ""),
+        ("Backlink URL,Redirect Chain URLs", ""),
+        ("url_from,url_to", ""),
+    ] {
+        let list = csv(format!("{header}\n{post},{client}{rest}\n"));
+        assert_eq!(list.links(), [post], "{header}");
+        assert!(list.posts().all(|post| post.asked.text.is_none()));
+    }
+}
+
+#[test]
+fn a_first_row_that_holds_a_link_is_no_header() {
+    let linked = "| 如何起标题 | [链接](https://a.example/1) |\n|-|-|\n| 二 | [链接](https://a.example/2) |\n";
+    assert_eq!(read("list.md", linked).links().len(), 2);
+    let unsent = csv("一,https://a.example/1\n如何起标题,未发\n三,https://a.example/3\n".into());
+    assert_eq!(unsent.entries.len(), 3);
+}
+
+#[test]
+fn a_day_with_no_year_is_never_months_ahead() {
+    let now = CONFIG.clock.now();
+    let today = CONFIG.zone().to_datetime(now).date();
+    for (days, is_ahead) in [(10, true), (100, false)] {
+        let day = today.saturating_add(jiff::Span::new().days(days));
+        let (month, day) = (day.month(), day.day().min(28));
+        let list = csv(format!(
+            "url,发布时间\nhttps://a.example/1,{month}月{day}日\n"
+        ));
+        let post = list.posts().next().unwrap();
+        assert_eq!(post.asked.published_at > Some(now), is_ahead);
+    }
+}
+
+#[test]
+fn a_merged_cell_of_an_ods_file_belongs_to_each_of_its_rows() {
+    use std::io::{Cursor, Write};
+    let cell = |text: &str, rows: u8| {
+        format!(
+            "<table:table-cell office:value-type='string' table:number-rows-spanned='{rows}'>\
+             <text:p>{text}</text:p></table:table-cell>"
+        )
+    };
+    let link = |number: u8| cell(&format!("https://a.example/{number}"), 1);
+    let rows = [
+        cell("标题", 1) + &cell("链接", 1),
+        cell("一", 2) + &link(1),
+        "<table:covered-table-cell/>".to_owned() + &link(2),
+        "<table:table-cell/>".to_owned() + &link(3),
+    ];
+    let rows = rows.map(|row| format!("<table:table-row>{row}</table:table-row>"));
+    let content = format!(
+        "<table:table table:name='S'>{}</table:table>",
+        rows.concat()
+    );
+    let mut file = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content),
+    ] {
+        let options = zip::write::SimpleFileOptions::default();
+        file.start_file(name, options).unwrap();
+        file.write_all(text.as_bytes()).unwrap();
+    }
+    let list = read("list.ods", file.finish().unwrap().into_inner());
+    assert_eq!(list.titles(), ["一", "一", ""]);
 }

@@ -1,6 +1,7 @@
 //! What an add did, or would do.
 
 use crate::domain::{
+    error::Error,
     message::{Message, message},
     task::{
         Task,
@@ -16,8 +17,14 @@ pub(crate) struct Added {
     pub posts: Vec<Addition>,
     /// How many entries named a post that an earlier one had named.
     pub doubled: usize,
+    /// Why each entry that gave no post gave none.
+    pub faults: Vec<Error>,
+    /// How the lists were read: which columns were used, and what was assumed.
+    pub remarks: Vec<Message>,
+    /// The names by which the last list's columns can be chosen.
+    pub headers: Vec<String>,
     /// What whoever added them should know.
-    pub notes: Vec<Message>,
+    pub warnings: Vec<Message>,
 }
 
 impl Added {

@@ -2,9 +2,9 @@
 
 use crate::{
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         message::message,
-        review::roles::Action,
         task::{
             Task,
             amend::Edit,
@@ -15,6 +15,15 @@ use crate::{
 };
 
 const LONGEST_NOTE: usize = 2_000;
+
+pub(super) fn checked_note(note: Option<&str>) -> Result<Option<String>> {
+    let note = note.map(str::trim).filter(|note| !note.is_empty());
+    if note.is_some_and(|note| note.chars().count() > LONGEST_NOTE) {
+        let most = LONGEST_NOTE;
+        return Err(Error::new(message!("dismiss-note-too-long", most)));
+    }
+    Ok(note.map(String::from))
+}
 
 impl Service {
     pub async fn retitle(&self, reference: &str, title: &str) -> Result<Task> {
@@ -37,14 +46,7 @@ impl Service {
         note: Option<&str>,
         picture: Option<Vec<u8>>,
     ) -> Result<Task> {
-        let note = note.map(str::trim).filter(|note| !note.is_empty());
-        if note.is_some_and(|note| note.chars().count() > LONGEST_NOTE) {
-            return Err(Error::new(message!(
-                "dismiss-note-too-long",
-                most = LONGEST_NOTE
-            )));
-        }
-        let note = note.map(String::from);
+        let note = checked_note(note)?;
         let picture = picture
             .map(|content| Picture::new(content, Occasion::Owner, None, self.now()))
             .transpose()?;
@@ -56,7 +58,7 @@ impl Service {
         .await
     }
 
-    async fn edit(&self, action: Action, reference: &str, edit: Edit) -> Result<Task> {
+    pub(super) async fn edit(&self, action: Action, reference: &str, edit: Edit) -> Result<Task> {
         self.audited(action, async {
             let id = self.app.task_id(reference).await?;
             let config = self.app.config.clone();

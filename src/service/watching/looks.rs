@@ -6,9 +6,9 @@ use tokio::time::Instant;
 
 use crate::{
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         message::message,
-        review::roles::Action,
         task::{Task, TaskStatus},
     },
     fetch::{host_of, replay::Har},

@@ -1,23 +1,33 @@
 //! Adding and cancelling tasks. What each caller may change is decided in `domain::task::permission`.
 
 mod added;
+mod corrections;
 mod edits;
 mod looks;
+mod options;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
 
-pub(crate) use self::added::Added;
-use super::{App, Service, WatchArguments, lists::Listed, tasks::Filter};
+pub(crate) use self::{
+    added::Added,
+    corrections::PictureChange,
+    options::{WatchLength, WatchOptions},
+};
+use super::{
+    App, Service,
+    lists::{AwaitedPost, ListEntry, ListSource},
+    tasks::Filter,
+};
 use crate::{
-    config::Config,
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         id::JobId,
+        job::Job,
         look::CheckOptions,
         message::{Message, message},
-        review::{job::Job, roles::Action},
         task::{
             Task,
             amend::Addition,
@@ -26,6 +36,7 @@ use crate::{
         time::after,
     },
     fetch::guard,
+    input::{self, Publisher},
 };
 
 /// Cron's usual five minutes, with room for a slow run.
@@ -36,139 +47,131 @@ const MOST_ACCOUNTS_NOTED: usize = 5;
 /// An add is one transaction, which holds all its tasks in memory.
 const MOST_AT_ONCE: usize = 100_000;
 
-pub(crate) fn check_add_size(count: usize) -> Result<()> {
-    if count > MOST_AT_ONCE {
-        return Err(Error::new(message!(
-            "add-too-many",
-            count,
-            most = MOST_AT_ONCE
-        )));
-    }
-    Ok(())
-}
-
-/// What is said of all the posts of one add.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct WatchOptions {
-    /// For the posts that name none.
-    pub account: Option<String>,
-    pub job: Option<JobId>,
-    pub labels: BTreeMap<String, String>,
-    pub watch_for: Option<SignedDuration>,
-    pub screenshots: bool,
-    pub replaces_terms: bool,
-    /// See [`WatchRequest::spares_corrections`].
-    pub spares_corrections: bool,
-    /// Only says what would be done.
-    pub dry_run: bool,
-}
-
-impl WatchOptions {
-    /// The one way from what a person or a program gave to a request.
-    pub(super) fn request(&self, listed: Listed) -> WatchRequest {
-        self.complete(listed.into())
-    }
-
-    /// The request to wait for a post on its account's list.
-    pub(super) fn request_by_title(
-        &self,
-        asked: CheckOptions,
-        config: &Config,
-    ) -> Result<WatchRequest> {
-        asked.check()?;
-        let mut request = self.complete(WatchRequest::default().asking(asked));
-        let Some(name) = request.account.as_ref().filter(|_| request.title.is_some()) else {
-            return Err(Error::new(message!("follow-needs-link-or-account")));
-        };
-        let account = config.named_account(name)?;
-        let today = config.zone().to_datetime(config.clock.now()).date();
-        request.await_on(account, &account.list(&config.platforms)?.url, today);
-        Ok(request)
-    }
-
-    fn complete(&self, mut request: WatchRequest) -> WatchRequest {
-        let account = request.account.as_ref().or(self.account.as_ref());
-        request.account = account
-            .map(|name| name.trim().to_owned())
-            .filter(|name| !name.is_empty());
-        for (name, value) in &self.labels {
-            request
-                .labels
-                .insert(name.trim().into(), value.trim().into());
+/// What whoever hands in this entry should know of it.
+fn warning_on(entry: &ListEntry) -> Option<Message> {
+    match entry {
+        ListEntry::Post(listed) => {
+            let target = &listed.subject.target;
+            let (url, warning) = (target.url.as_str(), target.warning()?);
+            Some(message!("tasks-link-warning", url, warning))
         }
-        request.job = self.job;
-        request.watch_for = self.watch_for;
-        request.replaces_terms = self.replaces_terms;
-        request.screenshots = self.screenshots;
-        request.spares_corrections = self.spares_corrections;
-        request
+        ListEntry::Awaited(awaited) if awaited.is_draft => {
+            Some(message!("handed-warning-draft", account = awaited.account))
+        }
+        ListEntry::Awaited(awaited) => Some(message!(
+            "handed-warning-no-link",
+            account = awaited.account
+        )),
     }
 }
 
 impl Service {
-    /// Watches all of the posts or none. It makes no request.
-    pub async fn add(
-        &self,
-        posts: impl IntoIterator<Item = Listed>,
-        options: WatchOptions,
-    ) -> Result<Added> {
-        let mut notes = Vec::new();
+    /// Watches every post of the sources that can be read or, with no source, the one that has the given title.
+    /// If one is refused, none is watched. It looks at no post.
+    pub async fn add(&self, sources: Vec<ListSource>, options: WatchOptions) -> Result<Added> {
+        let App { config, store, .. } = self.allow(Action::Watch).await?;
+        let asked = options.post.clone().resolve(config)?;
+        let job = match &options.job {
+            Some(id) => Some(store.job(id.number()?).await?),
+            None => None,
+        };
+        let mut added = Added::default();
         let mut requests = Vec::new();
-        for listed in posts {
-            let target = &listed.subject.target;
-            if let Some(warning) = target.warning() {
-                notes.push(message!(
-                    "tasks-link-warning",
-                    url = target.url.as_str(),
-                    warning
-                ));
-            }
-            requests.push(options.request(listed));
+        if sources.is_empty() {
+            let entry = self.title_alone(asked.clone(), options.account.as_deref())?;
+            requests.push(options.request(entry, job.as_ref(), config)?);
         }
-        self.add_requests(requests, &options, notes).await
-    }
+        for source in sources {
+            let list = self
+                .lists()
+                .read(source, asked.clone(), options.account.clone())
+                .await?;
+            let count = requests.len() + list.length();
+            if count > MOST_AT_ONCE {
+                return Err(Error::new(message!(
+                    "add-too-many",
+                    count,
+                    most = MOST_AT_ONCE
+                )));
+            }
+            added.headers = list.headers();
+            added
+                .remarks
+                .extend(list.columns.into_iter().chain(list.remarks));
+            for (_, entry) in list.entries {
+                let warning = entry.as_ref().ok().and_then(warning_on);
+                match entry.and_then(|entry| options.request(entry, job.as_ref(), config)) {
+                    Ok(request) => {
+                        requests.push(request);
+                        added.warnings.extend(warning);
+                    }
+                    Err(fault) => added.faults.push(fault),
+                }
+            }
+        }
+        if requests.is_empty() {
+            return Ok(added);
+        }
 
-    /// Waits for a post with this title on its account's list. It makes no request.
-    pub async fn add_by_title(&self, asked: CheckOptions, options: WatchOptions) -> Result<Added> {
-        let request = options.request_by_title(asked, &self.app.config)?;
-        self.add_requests(vec![request], &options, Vec::new()).await
-    }
-
-    async fn add_requests(
-        &self,
-        requests: Vec<WatchRequest>,
-        options: &WatchOptions,
-        mut notes: Vec<Message>,
-    ) -> Result<Added> {
-        notes.extend(self.notes_on_accounts(&requests));
+        added.warnings.extend(self.notes_on_accounts(&requests));
         let given = requests.len();
-        let posts = self.put(without_doubles(requests), options.dry_run).await?;
-        let is_another_job_s = |task: &&Task| options.job.is_some() && task.job != options.job;
-        for task in posts
-            .iter()
-            .map(|post| &*post.task)
-            .filter(is_another_job_s)
-        {
-            notes.push(message!("tasks-serves-another-job", id = task.id));
+        added.posts = self.put(without_doubles(requests), options.dry_run).await?;
+        added.doubled = given - added.posts.len();
+        let warnings = self
+            .warnings_after(&added, job.map(|job| job.id), &options)
+            .await?;
+        added.warnings.extend(warnings);
+        Ok(added)
+    }
+
+    fn title_alone(&self, asked: CheckOptions, account: Option<&str>) -> Result<ListEntry> {
+        let config = &self.app.config;
+        let lack = Error::new(message!("follow-needs-link-or-account"));
+        let account = match account {
+            Some(name) => config.named_account(name.trim())?,
+            None => {
+                let publisher = Publisher::new(None, self.caller.confined_to(), config);
+                publisher.account(None).ok_or_else(|| lack.clone())?
+            }
+        };
+        Ok(ListEntry::Awaited(Box::new(AwaitedPost {
+            account: account.name.clone(),
+            is_draft: false,
+            asked,
+            lack,
+        })))
+    }
+
+    async fn warnings_after(
+        &self,
+        added: &Added,
+        job: Option<JobId>,
+        options: &WatchOptions,
+    ) -> Result<Vec<Message>> {
+        let mut warnings = Vec::new();
+        for task in added.tasks() {
+            if job.is_some() && task.job != job {
+                warnings.push(message!("tasks-serves-another-job", id = task.id));
+            }
+            if let Some(account) = task.account.as_ref().filter(|_| task.has_no_list) {
+                warnings.push(message!("handed-warning-no-list", account));
+            }
         }
         if options.screenshots
             && let Err(obstacle) = self.app.checker.network.browser.find()
         {
-            notes.push(message!("picture-no-browser", cause = obstacle.cause));
+            warnings.push(message!("picture-no-browser", cause = obstacle.cause));
         }
         if !self.app.has_runner().await? {
-            notes.push(message!("tasks-no-runner"));
+            warnings.push(message!("tasks-no-runner"));
         }
-        Ok(Added {
-            doubled: given - posts.len(),
-            posts,
-            notes,
-        })
+        Ok(warnings)
     }
 
-    pub async fn add_post(&self, post: WatchArguments) -> Result<Task> {
-        let request = post.request(&self.app.config)?;
-        Ok(self.watch(vec![request]).await?.remove(0))
+    /// Whether `text` is only a feed's or a profile's address, which is followed and not watched as a post.
+    pub fn is_list_address(&self, text: &str) -> bool {
+        let catalogue = &self.app.config.platforms.catalogue;
+        input::address(text).is_ok_and(|url| catalogue.is_list(&url))
     }
 
     /// All of the requests or none. Gives each post's task once.
@@ -262,7 +265,7 @@ impl Service {
         if !request.awaiting_link {
             self.refuse_private(&request.url)?;
         }
-        request.public_only = self.public_only;
+        request.public_only |= self.public_only;
         let Some(agent) = self.caller.confined_to() else {
             return Ok(());
         };
