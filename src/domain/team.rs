@@ -3,7 +3,6 @@
 use std::num::NonZeroU32;
 
 use jiff::civil::Date;
-use pubverify_probes::WEB;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -12,9 +11,7 @@ use super::{
     display_as_json_name,
     message::{Message, message},
     serde_error::SerdeError,
-    task::Task,
-    typed::Written,
-    verdict::Verdict,
+    typed::{Span, Written},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -58,10 +55,18 @@ pub(crate) struct Account {
     /// Whether every new post on its list is watched.
     #[serde(default)]
     pub follow: bool,
+    /// Whether each article is expected here, with or without a job.
+    #[serde(default)]
+    pub every_article: bool,
     /// The name that its posts show.
     pub author: Option<String>,
     pub follower_target: Option<NonZeroU32>,
     pub target_date: Option<Day>,
+    /// A program and its arguments. What it prints is imported, once a day.
+    pub collect: Option<Vec<String>>,
+    pub collect_timeout: Option<Span>,
+    /// The environment variable that holds the secret of Zhihu's API for owners.
+    pub api_secret_env: Option<String>,
 }
 
 /// A date, in quotes or not.
@@ -88,25 +93,6 @@ impl Account {
     pub fn list_address(&self) -> Option<&Url> {
         self.feed.as_ref().or(self.profile.as_ref())
     }
-
-    /// Whether `shown` is its author's name. `None` if it names no author.
-    pub fn has_author(&self, shown: &str) -> Option<bool> {
-        let own = self.author.as_ref()?;
-        Some(own.trim() == shown.trim() || pubverify_probes::same_title(own, shown))
-    }
-
-    /// Whether the task's page shows an author, and that is not this account's.
-    pub fn is_by_another(&self, task: &Task) -> bool {
-        let shown = task.shown.author.as_ref();
-        shown.and_then(|shown| self.has_author(shown)) == Some(false)
-    }
-
-    /// Whether `url` can be its post's. On other sites than the platforms, one name is many people's.
-    fn may_publish_at(&self, url: &Url) -> bool {
-        let site = |url: &Url| Some(url.host_str()?.trim_start_matches("www.").to_owned());
-        let mut own = self.profile.iter().chain(&self.feed).peekable();
-        self.platform != WEB || own.peek().is_none() || own.any(|own| site(own) == site(url))
-    }
 }
 
 /// Everyone whom the configuration names.
@@ -122,16 +108,17 @@ impl<'a> Team<'a> {
         Some(known.role)
     }
 
-    /// The one account on the post's platform whose author its page shows.
-    pub fn account_shown_in(self, verdict: &Verdict) -> Option<&'a Account> {
-        let author = verdict.author.as_ref()?;
-        let url = verdict.url.parse().ok()?;
-        let mut accounts = self.accounts.iter().filter(|account| {
-            account.platform == verdict.platform
-                && account.has_author(author) == Some(true)
-                && account.may_publish_at(&url)
-        });
-        accounts.next().filter(|_| accounts.next().is_none())
+    pub fn account(self, name: &str) -> Option<&'a Account> {
+        self.accounts.iter().find(|known| known.name == name)
+    }
+
+    /// The accounts on a platform that an agent's job may publish on: its own there or, if it has none, all.
+    pub fn usable_by(self, agent: &str, platform: &str) -> Vec<&'a Account> {
+        let accounts = self.accounts.iter();
+        let there = accounts.filter(|account| account.platform == platform);
+        let (own, others): (Vec<_>, _) =
+            there.partition(|account| account.is_answered_for_by(agent));
+        if own.is_empty() { others } else { own }
     }
 
     /// Those on which the agent answers for an account.
@@ -145,7 +132,6 @@ impl<'a> Team<'a> {
 
     /// The agent that answers for an account.
     pub fn agent_of(self, account: &str) -> Option<&'a str> {
-        let known = self.accounts.iter().find(|known| known.name == account)?;
-        known.agent.as_deref()
+        self.account(account)?.agent.as_deref()
     }
 }

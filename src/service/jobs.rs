@@ -7,15 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::{Service, operations::Id};
 use crate::{
     domain::{
+        access::roles::{Action, Caller},
         error::{Error, Result},
         event::Notification,
         id::JobId,
+        job::{Brief, DEEPEST, Job, JobStatus, JobStep},
         message::{Message, message},
-        review::{
-            job::{Brief, DEEPEST, Job, JobStatus, Step},
-            openclaw::Run,
-            roles::{Action, Caller},
-        },
+        review::openclaw::Run,
         task::{Task, filter::Filter},
         time::after,
         typed::{Span, Written},
@@ -82,6 +80,9 @@ impl Service {
         let change = self.audited(Action::Work, async {
             let job = self.new_job(new)?;
             self.vet_new_job(&job).await?;
+            let title = job.title.as_deref().unwrap_or_default();
+            self.vet_job_text("name", job.name.to_string().replace(title, ""))
+                .await?;
             Ok(job.start_as(&self.caller))
         });
         let change = change.await?;
@@ -169,13 +170,20 @@ impl Service {
         }
     }
 
-    pub async fn step_job(&self, id: JobId, step: Step) -> Result<Job> {
+    pub async fn step_job(&self, id: JobId, step: JobStep) -> Result<Job> {
         let is_announced = step.is_announced();
         let job = self
             .audited(step.action(), async {
                 step.check()?;
-                if let Step::Delegate { to, .. } = &step {
-                    self.vet_agent(to).await?;
+                match &step {
+                    JobStep::Delegate { to, .. } => self.vet_agent(to).await?,
+                    JobStep::Finish {
+                        receipt: Some(receipt),
+                    } => self.vet_job_text("receipt", receipt.clone()).await?,
+                    JobStep::Fail { reason } => {
+                        self.vet_job_text("reason", reason.to_string()).await?
+                    }
+                    _ => {}
                 }
                 self.app
                     .store

@@ -1,5 +1,8 @@
 //! Jobs, the watchdog, reviews and the nightly chain.
 
+mod nightly;
+mod reviews;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -110,7 +113,7 @@ fn a_publishing_job_is_done_only_when_both_posts_are_verified() {
     watch.tick("24h");
     assert_says(
         &watch.events().last().unwrap()["text"],
-        "overdue: CSDN: no link has been added",
+        "failed: CSDN: no link has been added",
     );
 }
 
@@ -136,7 +139,7 @@ fn a_stranger_s_post_and_yesterday_s_do_not_count() {
 }
 
 #[test]
-fn a_job_whose_post_stays_unknown_ends_with_that_said() {
+fn a_job_whose_post_stays_unknown_ends_unconfirmed() {
     let watch = publishing("");
     watch.web.serve("/post/", status(403));
     for url in [CSDN, JUEJIN] {
@@ -144,7 +147,7 @@ fn a_job_whose_post_stays_unknown_ends_with_that_said() {
     }
     watch.tick("25h");
     watch.ticks(2, "5m");
-    assert_eq!(told_of_jobs(&watch), ["1 job.failed"]);
+    assert_eq!(told_of_jobs(&watch), ["1 job.unconfirmed"]);
     assert_says(
         &say(&watch, "job show 1")["reason"],
         "neither confirmed nor denied",
@@ -190,7 +193,7 @@ fn submit(watch: &Watch, snapshot: &Value, from: &str, to: &str, options: &[&str
     watch.write("snapshot.json", snapshot.to_string());
     let build = format!(
         "handoff build --snapshot snapshot.json --from {from} --to {to} --status ahead_of_required_pace \
-         --evidence followers.pace_ratio --request keep --text 日增15.7 --blocker 验证码"
+         --evidence followers.pace_ratio --request keep --text {{{{followers.actual_daily_gain}}}} --blocker 验证码"
     );
     watch.write("envelope.json", say(watch, &build).to_string());
     watch.run(&[&["review", "submit", "--json", "envelope.json"], options].concat())
@@ -200,8 +203,9 @@ fn submit(watch: &Watch, snapshot: &Value, from: &str, to: &str, options: &[&str
 fn a_review_needs_the_store_s_snapshot_and_an_approval_makes_a_job() {
     let watch = example_store("");
     let snapshot = watch.ok(&SNAPSHOT);
-    let mut inputs = snapshot["inputs"].clone();
-    inputs["posts"][0]["reads"] = json!(60_000);
+    let mut inputs: Value =
+        serde_json::from_str(include_str!("../../examples/kpi-input.json")).unwrap();
+    inputs["account"] = json!("main");
     watch.write("invented.json", inputs.to_string());
     let invented = say(&watch, "kpi compute invented.json");
     for (ran, rule) in [
@@ -251,7 +255,12 @@ fn a_review_needs_the_store_s_snapshot_and_an_approval_makes_a_job() {
             request["blockers"],
             request["note"]
         ]),
-        json!(["keep", "日增15.7", ["验证码"], "可以"])
+        json!([
+            "keep",
+            "{{followers.actual_daily_gain}}",
+            ["验证码"],
+            "可以"
+        ])
     );
     assert_eq!(watch.run(&["job", "finish", "1", "--as", "media"]).code, 1);
     say(&watch, "job finish 1 --as writer --receipt 完成");
@@ -361,7 +370,8 @@ fn a_review_s_figures_carry_their_caveats() {
     watch.add(&format!("{BLOG}-c"), &["--account", "main"]);
     submit(&watch, &watch.ok(&SNAPSHOT), "writer", "media", &[]);
 
-    let caveat = json!({"path": "content.total_reads", "reason": "it leaves out 1 of 3 posts"});
+    let caveat =
+        json!({"path": "content.total_reads", "reason": "leaves out 1 post for lack of readings"});
     assert!(
         say(&watch, "review list")["caveats"]
             .as_array()
@@ -372,20 +382,6 @@ fn a_review_s_figures_carry_their_caveats() {
     assert!(table.contains("9545*"), "{table}");
     assert!(table.contains("* 复盘 1，累计阅读："), "{table}");
     assert!(!table.contains("leaves out"), "{table}");
-}
-
-#[test]
-fn strict_reviews_take_citations_and_no_typed_figure() {
-    let watch = example_store("[nightly]\nat = '23:30'\nstrict = true");
-    let typed = submit(&watch, &watch.ok(&SNAPSHOT), "writer", "media", &[]);
-    assert_eq!(typed.json()["failures"][0]["rule"], "typed_figure");
-
-    let cited = watch
-        .read("envelope.json")
-        .replace("日增15.7", "{{followers.gap}}");
-    watch.write("envelope.json", cited);
-    let review = say(&watch, "review submit envelope.json");
-    assert_says(&review["rendered_text"], "326 (as of 2027-01-05)");
 }
 
 #[test]
@@ -446,7 +442,7 @@ fn stored_reasons_and_refusals_are_read_in_chinese_and_stay_english_in_json() {
 #[test]
 fn the_nightly_chain_hands_out_snapshots_once_and_a_failure_stops_only_its_account() {
     let watch = example_store(
-        "[nightly]\nat = '22:00'\ndays = 3\n[[account]]\nname = 'orphan'\nplatform = 'web'",
+        "[nightly]\nat = '22:00'\ndays = 3\ndaily_report = false\n[[account]]\nname = 'orphan'\nplatform = 'web'",
     );
     watch.tick("6h");
     watch.tick("1m");

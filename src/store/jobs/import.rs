@@ -4,10 +4,7 @@ use jiff::Timestamp;
 
 use super::{children, save};
 use crate::{
-    domain::{
-        error::Result,
-        review::{job::Job, openclaw::Run},
-    },
+    domain::{error::Result, job::Job, review::openclaw::Run},
     store::{
         Page, Store, Whose,
         page::{list, one},

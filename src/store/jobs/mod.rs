@@ -6,7 +6,7 @@ mod watchdog;
 use jiff::Timestamp;
 
 use super::{
-    Page, Store, Whose,
+    Page, Store, Whose, articles,
     damage::{self, Record},
     outbox::{enqueue, notifications},
     page::{list, one, record},
@@ -15,25 +15,23 @@ use super::{
     sql::{SqlResult, Tx, doc, values},
 };
 use crate::domain::{
+    access::roles::Caller,
     error::{Error, Result},
     event::Notification,
     id::JobId,
+    job::{Job, JobChange, JobStatus, JobStep, Kin},
     message::message,
-    review::{
-        job::{Job, JobChange, JobStatus, Kin, Step},
-        openclaw,
-        roles::Caller,
-        watchdog::wake_at,
-    },
+    review::{openclaw, watchdog::wake_at},
 };
 
 const INSERT: &str = "
-    INSERT INTO jobs (agent, status, due_at, wake_at, doc, origin, expects)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    INSERT INTO jobs (agent, status, due_at, wake_at, doc, origin, expects, article)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
     RETURNING id";
 const UPDATE: &str = "
-    UPDATE jobs SET agent = ?1, status = ?2, due_at = ?3, wake_at = ?4, doc = ?5, origin = ?6, expects = ?7
-    WHERE id = ?8";
+    UPDATE jobs SET agent = ?1, status = ?2, due_at = ?3, wake_at = ?4, doc = ?5, origin = ?6, expects = ?7,
+        article = ?8
+    WHERE id = ?9";
 const AHEAD: &str = "SELECT id, doc FROM jobs WHERE due_at > ?1 OR wake_at > ?1";
 const OVERDUE: &str = "
     SELECT id, doc FROM jobs
@@ -46,6 +44,9 @@ pub(super) fn save(tx: Tx<'_>, change: JobChange, now: Timestamp) -> SqlResult<J
         alerts,
         entry,
     } = change;
+    if job.is_new() {
+        articles::file_job(tx, &mut job)?;
+    }
     let status = job.status.to_string();
     let mut row = values![
         &job.agent,
@@ -54,7 +55,8 @@ pub(super) fn save(tx: Tx<'_>, change: JobChange, now: Timestamp) -> SqlResult<J
         wake_at(&job),
         doc(&job.stored()),
         openclaw::origin(&job),
-        &format!(",{},", job.expect.join(","))
+        &format!(",{},", job.expect.join(",")),
+        job.article
     ]
     .to_vec();
     let before: Option<String> =
@@ -71,6 +73,9 @@ pub(super) fn save(tx: Tx<'_>, change: JobChange, now: Timestamp) -> SqlResult<J
     if let Some(entry) = entry {
         log(tx, entry.about("job", job.id))?;
     }
+    if before.as_ref() != Some(&status) {
+        articles::wake(tx, job.article)?;
+    }
     if job.has_ended() && before.is_some_and(|before| before != status) {
         wind_up(tx, &job, now)?;
     }
@@ -85,7 +90,7 @@ fn wind_up(tx: Tx<'_>, job: &Job, now: Timestamp) -> SqlResult<()> {
             .into_iter()
             .filter(|child| !child.has_ended())
         {
-            let alerts = Vec::from_iter(child.take(Step::Cancel, now)?);
+            let alerts = Vec::from_iter(child.take(JobStep::Cancel, now)?);
             save(
                 tx,
                 JobChange {
@@ -159,7 +164,7 @@ impl Store {
     pub async fn step_job(
         &self,
         id: JobId,
-        step: Step,
+        step: JobStep,
         caller: Caller,
         now: Timestamp,
     ) -> Result<Job> {

@@ -10,16 +10,14 @@ use crate::{
     domain::{
         error::Result,
         id::JobId,
+        job::{Job, JobChange, JobStatus},
         message::{Message, message},
-        review::{
-            job::{Job, JobChange},
-            watchdog::{Lead, Watchdog},
-        },
-        task::{Task, WatchRequest, amend, article, filter::Filter},
+        review::watchdog::{Lead, Watchdog},
+        task::{Task, WatchRequest, amend, filter::Filter, title_key},
         team::Account,
     },
     store::{
-        Page, Store, adding,
+        Page, Store, adding, articles,
         damage::{self, Record},
         page::record,
         sql::{SqlResult, Tx, values},
@@ -41,10 +39,10 @@ fn tasks_of(tx: Tx<'_>, job: &Job) -> SqlResult<Vec<Task>> {
 /// The latest tasks that have the job's title.
 fn copies_of(tx: Tx<'_>, job: &Job) -> SqlResult<Vec<Task>> {
     let filter = Filter {
-        article: job.title.as_deref().and_then(article),
+        title_key: job.title.as_deref().and_then(title_key),
         ..Filter::default()
     };
-    match filter.article {
+    match filter.title_key {
         Some(_) => select(tx, &filter, Page::newest(MOST_COPIES)),
         None => Ok(Vec::new()),
     }
@@ -78,6 +76,10 @@ impl Round<'_> {
     }
 
     fn would_change(&self, tx: Tx<'_>, job: &Job) -> SqlResult<bool> {
+        // It was woken by a change to one of its posts, and must at least be put back to sleep.
+        if job.status == JobStatus::Unconfirmed {
+            return Ok(true);
+        }
         let tasks = tasks_of(tx, job)?;
         let copies = copies_of(tx, job)?;
         let has_leads = !self.watchdog.leads(job, &tasks, &copies).is_empty();
@@ -99,10 +101,8 @@ impl Round<'_> {
                 Lead::List(account) => self.search(tx, &mut job, account)?,
             }
         }
-        if let Some(change) = self.watchdog.watch(&job, &tasks_of(tx, &job)?) {
-            save(tx, change, now)?;
-        }
-        Ok(())
+        let change = self.watchdog.watch(&job, &tasks_of(tx, &job)?);
+        save(tx, change.unwrap_or_else(|| JobChange::quiet(job)), now).map(drop)
     }
 
     fn search(&self, tx: Tx<'_>, job: &mut Job, account: &Account) -> SqlResult<()> {
@@ -131,27 +131,33 @@ impl Round<'_> {
     }
 }
 
-fn in_round<T>(config: &Config, now: Timestamp, work: impl FnOnce(&Round<'_>) -> T) -> T {
+fn in_round<T>(
+    tx: Tx<'_>,
+    config: &Config,
+    now: Timestamp,
+    work: impl FnOnce(Tx<'_>, &Round<'_>) -> SqlResult<T>,
+) -> SqlResult<T> {
     let platform_label = |name: &str| -> Message { config.platforms.get(name).label() };
+    let roster = articles::roster(tx, config)?;
     let watchdog = Watchdog {
-        team: config.team(),
+        roster: &roster,
         platform_label: &platform_label,
         zone: config.zone(),
         now,
     };
-    work(&Round { config, watchdog })
+    work(tx, &Round { config, watchdog })
 }
 
 impl Store {
     pub async fn watch_jobs(&self, config: Arc<Config>, now: Timestamp) -> Result<()> {
         let reader = config.clone();
-        let changing = move |tx: Tx<'_>| in_round(&reader, now, |round| round.changing(tx));
+        let changing = move |tx: Tx<'_>| in_round(tx, &reader, now, |tx, round| round.changing(tx));
         let ids = self.read(changing).await?;
         if ids.is_empty() {
             return Ok(());
         }
         self.write(move |tx| {
-            in_round(&config, now, |round| {
+            in_round(tx, &config, now, |tx, round| {
                 ids.iter().try_for_each(|&id| round.watch(tx, id))
             })
         })
