@@ -113,7 +113,9 @@ fn the_store_gives_the_same_figures_as_the_file_and_the_same_bytes_later() {
         watch.ok(&SNAPSHOT),
     );
     let paths = [
-        "followers",
+        "followers.period_gain",
+        "followers.gap",
+        "followers.pace_ratio",
         "content.total_reads",
         "content.total_favorites",
         "content.favorite_rate_pct",
@@ -130,7 +132,14 @@ fn the_store_gives_the_same_figures_as_the_file_and_the_same_bytes_later() {
     watch.tick("9h");
     let closed = watch.run(&SNAPSHOT).out;
     watch.web.serve("post-a", status(410));
-    watch.add(&format!("{BLOG}-b"), &["--title", "新的标题"]);
+    watch.run(&[
+        "add",
+        &format!("{BLOG}-b"),
+        "--title",
+        "新的标题",
+        "--as",
+        "writer",
+    ]);
     watch.add(&format!("{BLOG}-c"), &["--account", "main"]);
     watch.ticks(6, "24h");
     assert_eq!(watch.run(&SNAPSHOT).out, closed);
@@ -149,12 +158,13 @@ fn the_store_gives_the_same_figures_as_the_file_and_the_same_bytes_later() {
             &stale,
             &[
                 "followers.current",
-                "content.total_reads",
+                "period.reads",
                 "content.left_out.0.status"
             ]
         ),
-        json!([null, null, "lost"])
+        json!([1474, null, "lost"])
     );
+    assert_says(&stale["caveats"], "old_reading");
 }
 
 #[test]
@@ -177,14 +187,9 @@ fn an_import_run_twice_changes_nothing_and_a_later_one_corrects() {
 fn rows_that_cannot_be_placed_are_named_and_daily_counts_are_refused() {
     let watch = example_store("");
     let rows = format!("title,url,reads\n没发过的,,5\n第一篇文章,,很多\n新的,{BLOG}-c,1.2万\n");
-    import(&watch, &rows, &[]).assert_refused(&[
-        "row 2",
-        "没发过的",
-        "row 3",
-        "很多",
-        "row 4",
-        "--add",
-    ]);
+    let ran = import(&watch, &rows, &[]);
+    ran.assert_refused(&["row 3", "很多"]);
+    assert_eq!(ran.json()["unwatched"], 2);
     assert_eq!(import(&watch, &rows, &["--add"]).json()["tasks_added"], 1);
     import(
         &watch,
@@ -219,7 +224,7 @@ fn odd_counts_and_a_past_goal_do_not_stop_a_snapshot() {
     import(
         &watch,
         "title,reads,favorites,followers\n第一篇文章,5,9,1500\n第二篇文章,50,5,1500\n",
-        &[],
+        &["--force"],
     );
     let snapshot = watch.ok(&[
         "kpi",
@@ -240,13 +245,10 @@ fn odd_counts_and_a_past_goal_do_not_stop_a_snapshot() {
                 "followers.required_daily_gain"
             ]
         ),
-        json!([50, 300, null])
+        json!([55, 300, null])
     );
-    assert_says(
-        &snapshot["content"]["left_out"],
-        "more favourites than reads",
-    );
-    assert_says(&snapshot["unknowns"], "the goal's date has passed");
+    assert_eq!(snapshot["content"]["favorite_rate_pct"], 10);
+    assert_says(&snapshot["unknowns"], "goal_passed");
 }
 
 #[test]
@@ -338,18 +340,22 @@ fn the_markdown_snapshot_and_imports_speak_chinese() {
         .run(&[&SNAPSHOT[..], &["--format", "markdown"]].concat())
         .out;
     assert!(
-        shown.contains("| 实际日均涨粉 | `followers.actual_daily_gain` | 15.7 |"),
+        shown.contains("| main | 1474 | +47 | 1800 | 81.9% | 15.7 |"),
         "{shown}"
     );
+    watch.write("input.json", include_str!("../../examples/kpi-input.json"));
+    let filed = watch
+        .run(&["kpi", "compute", "input.json", "--format", "markdown"])
+        .out;
     assert!(
-        shown.contains("| 未确认 | 没有一篇文章有已确认的数据 |"),
-        "{shown}"
+        filed.contains("| 实际日均涨粉 | `followers.actual_daily_gain` | 15.7 |"),
+        "{filed}"
     );
 
     watch.write("export.csv", "标题,阅读量\n没发过的,5\n");
     let ran = watch.run(&IMPORT);
-    ran.assert_refused(&["账号 main 没有在监测“没发过的”"]);
-    assert!(ran.out.starts_with("已导入 0 条数据"), "{}", ran.out);
+    assert!(ran.out.starts_with("已导入 1 条数据"), "{}", ran.out);
+    assert!(ran.out.contains("其中 1 篇文章没有在监测"), "{}", ran.out);
 }
 
 #[test]
@@ -372,7 +378,9 @@ fn of_two_posts_with_one_title_a_row_takes_the_one_published_nearest_to_it() {
         "标题,发布时间,阅读量\n每日一题,2027-01-04 08:00,70\n",
         &[],
     );
-    assert_eq!(watch.ok(&SNAPSHOT)["inputs"]["unconfirmed"][0]["id"], "2");
+    let imported =
+        ["1", "2"].map(|id| watch.task(id)["imported"]["counts"]["reads"]["value"].take());
+    assert_eq!(imported, [Value::Null, json!(70)]);
 }
 
 #[test]

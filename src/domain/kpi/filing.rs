@@ -6,7 +6,10 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::domain::{id::JobId, task::Task};
+use crate::domain::{
+    id::{ArticleId, JobId},
+    task::Task,
+};
 
 /// The changeable facts of a task that figures rest on. Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +20,7 @@ pub(crate) struct Filing {
     pub account: Option<String>,
     pub added_by: Option<String>,
     pub job: Option<JobId>,
+    pub article: Option<ArticleId>,
     pub platform: String,
     /// The list that stood for its link while it waited for that.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +32,7 @@ pub(crate) struct Filing {
     pub shown_published_at: Option<Timestamp>,
 }
 
-/// The owner's change of an account or a publication time is a correction, and holds for the past too.
+/// The owner's change of an account, an article or a publication time is a correction, and holds for the past too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ChangedBy {
@@ -52,6 +56,7 @@ impl Filing {
             account: task.account.clone(),
             added_by: task.added_by.clone(),
             job: task.job,
+            article: task.article,
             platform: task.platform.clone(),
             awaited_on: task.awaiting_link.then(|| task.url.clone()),
             title: task.display_title().map(String::from),
@@ -61,12 +66,40 @@ impl Filing {
         }
     }
 
+    /// Puts it back into the task that it was of.
+    pub fn restore(&self, task: &mut Task) {
+        let Self {
+            account,
+            added_by,
+            job,
+            article,
+            platform,
+            awaited_on,
+            title,
+            published_at,
+            shown_author,
+            shown_published_at,
+        } = self.clone();
+        (task.account, task.added_by) = (account, added_by);
+        (task.job, task.article) = (job, article);
+        (task.platform, task.awaiting_link) = (platform, awaited_on.is_some());
+        (task.title, task.published_at) = (title, published_at);
+        (task.shown.author, task.shown.published_at) = (shown_author, shown_published_at);
+    }
+
+    /// Whether a page has given it an author or a date that `earlier` lacks.
+    pub fn shows_more_than(&self, earlier: &Self) -> bool {
+        (self.shown_author.is_some() && earlier.shown_author.is_none())
+            || (self.shown_published_at.is_some() && earlier.shown_published_at.is_none())
+    }
+
     /// What this filing was just before `end`, given all its `changes`, oldest first.
     pub fn rewound(self, changes: &[Refiling], end: Timestamp) -> Self {
         let (earlier, later) = changes.split_at(changes.partition_point(|change| change.at < end));
         let mut filing = self;
         let mut corrected_account = None;
         let mut corrected_time = None;
+        let mut corrected_article = None;
         for change in later.iter().rev() {
             if change.by == ChangedBy::Owner && change.before.account != filing.account {
                 corrected_account.get_or_insert(filing.account);
@@ -74,9 +107,13 @@ impl Filing {
             if change.by == ChangedBy::Owner && change.before.published_at != filing.published_at {
                 corrected_time.get_or_insert(filing.published_at);
             }
+            if change.by == ChangedBy::Owner && change.before.article != filing.article {
+                corrected_article.get_or_insert(filing.article);
+            }
             filing = change.before.clone();
         }
         filing.account = corrected_account.unwrap_or(filing.account);
+        filing.article = corrected_article.unwrap_or(filing.article);
         filing.published_at = corrected_time.unwrap_or(filing.published_at);
 
         // Not every road to a post shows its author, and some pages move their date at each edit.

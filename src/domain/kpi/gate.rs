@@ -1,12 +1,16 @@
 //! A gate's answer, and the gate that computes a snapshot again.
 
+use pubverify_figures::{Fault, Invalid, Note};
 use schemars::JsonSchema;
-use serde::Serialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{SOURCE, canonical, compute, is_team, team};
+use super::frozen::{self, Remark, SOURCE, canonical, is_team, team};
 use crate::domain::{
+    error::{self, Error},
+    kpi::wording,
     message::{Message, message},
+    typed::json,
     words,
 };
 
@@ -46,7 +50,7 @@ impl From<Vec<Failure>> for Gate {
     }
 }
 
-/// Every way in which `snapshot`, of either version, is not what its own inputs give.
+/// Every way in which `snapshot`, of any version, is not what its own inputs give.
 pub(crate) fn verify(snapshot: &Value) -> Vec<Failure> {
     let mut failures = Vec::new();
     if snapshot["source"] != SOURCE {
@@ -55,6 +59,7 @@ pub(crate) fn verify(snapshot: &Value) -> Vec<Failure> {
         failures.push(Failure::new("source", message));
     }
     match recomputed(snapshot) {
+        Ok(computed) if computed == *snapshot => {}
         Ok(computed) => failures.extend(wrong_figures(snapshot, &computed)),
         Err(message) => failures.push(Failure::new("inputs", message)),
     }
@@ -65,12 +70,55 @@ fn recomputed(snapshot: &Value) -> Result<Value, Message> {
     let inputs = snapshot
         .get("inputs")
         .ok_or_else(|| message!("verify-no-inputs"))?;
-    let computed = if is_team(snapshot) {
+    let computed = if is_current(snapshot) {
+        compute_current(inputs)
+    } else if is_team(snapshot) {
         team::compute(inputs)
     } else {
-        compute(inputs)
+        frozen::compute(inputs)
     };
     computed.map_err(|error| message!("verify-bad-inputs", error = error.message()))
+}
+
+fn is_current(snapshot: &Value) -> bool {
+    snapshot["schema_version"].as_f64() == Some(pubverify_figures::VERSION.into())
+}
+
+fn compute_current(inputs: &Value) -> error::Result<Value> {
+    // Another program may have written 6000 as 6000.0.
+    let input: pubverify_figures::Input = json::typed(&canonical::normalised(inputs)?)?;
+    let given = input.schema_version;
+    let snapshot = pubverify_figures::compute(input).map_err(|Invalid { path, fault }| {
+        let message = match fault {
+            Fault::Version => message!(
+                "kpi-other-version",
+                given,
+                expected = pubverify_figures::VERSION
+            ),
+            Fault::Empty => message!("kpi-empty"),
+            Fault::Twice => message!("gate-input-twice"),
+            Fault::Backwards => message!("gate-input-backwards"),
+        };
+        Error::new(message).at(path)
+    })?;
+    Ok(json!(snapshot))
+}
+
+/// The unknowns and then the caveats of a verified snapshot of any version.
+pub(crate) fn remarks(snapshot: &Value) -> Vec<Remark> {
+    if !is_current(snapshot) {
+        return frozen::remarks(snapshot);
+    }
+    let notes = |list: &str| Vec::<Note>::deserialize(&snapshot[list]).unwrap_or_default();
+    let remark = |note: Note| Remark {
+        reason: wording::reason(&note),
+        path: note.path,
+    };
+    ["unknowns", "caveats"]
+        .into_iter()
+        .flat_map(notes)
+        .map(remark)
+        .collect()
 }
 
 fn wrong_figures(snapshot: &Value, computed: &Value) -> Vec<Failure> {

@@ -1,31 +1,24 @@
 //! The days that a snapshot covers.
 
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date, tz::TimeZone};
+use pubverify_figures::input;
 
-use super::input;
 use crate::domain::{
     error::{Error, Result},
     message::message,
-    time::after,
 };
-
-/// An older reading does not confirm a count at a window's edge.
-const FRESH_FOR: SignedDuration = SignedDuration::from_hours(48);
 
 /// Local days, from the instant `start` until just before `end`.
 #[derive(Clone)]
 pub(crate) struct Window {
     pub from: Date,
     pub to: Date,
+    /// Where the equally long window before it starts.
+    pub previous_start: Timestamp,
     pub start: Timestamp,
     pub end: Timestamp,
     pub zone: TimeZone,
     now: Timestamp,
-}
-
-/// How many days `to` comes after `from`.
-pub(super) fn days_between(from: Date, to: Date) -> i64 {
-    to.duration_since(from).as_hours() / 24
 }
 
 /// The first of `days` days that end on `to`.
@@ -48,9 +41,11 @@ impl Window {
             zone.to_timestamp(day.into())
                 .map_err(|_| Error::new(message!("window-out-of-range", day = day.to_string())))
         };
+        let days = to.duration_since(from).as_hours() / 24 + 1;
         Ok(Self {
             from,
             to,
+            previous_start: midnight(first_of(days + 1, from))?,
             start: midnight(from)?,
             end: midnight(to.saturating_add(1.day()))?,
             zone: zone.clone(),
@@ -58,27 +53,18 @@ impl Window {
         })
     }
 
-    /// The equally long window that ends where this one starts.
-    pub fn previous(&self) -> Result<Self> {
-        let to = self.from.saturating_sub(1.day());
-        Self::new(first_of(self.days(), to), to, &self.zone, self.now)
-    }
-
-    /// The same window, begun at the earlier instant `start`.
-    pub fn stretched_back(&self, start: Timestamp) -> Self {
+    /// The time from the earlier instant `start` until this window.
+    pub fn lead_in(&self, start: Timestamp) -> Self {
         Self {
-            from: self.day_of(start),
             start,
+            end: self.start,
             ..self.clone()
         }
     }
 
-    pub fn days(&self) -> i64 {
-        days_between(self.from, self.to) + 1
-    }
-
-    pub fn ends_today(&self) -> bool {
-        self.now < self.end
+    /// The moments at which running totals are needed.
+    pub fn edges(&self) -> [Timestamp; 3] {
+        [self.previous_start, self.start, self.end]
     }
 
     pub fn contains(&self, time: Timestamp) -> bool {
@@ -89,22 +75,21 @@ impl Window {
         self.zone.to_datetime(time).date()
     }
 
-    /// The time of the oldest reading that can confirm a count at its start.
-    pub fn oldest_reading(&self) -> Timestamp {
-        after(self.start, -FRESH_FOR)
+    /// The midnight that begins the day of `time`, and each one after it.
+    pub fn midnights_from(&self, time: Timestamp) -> impl Iterator<Item = Timestamp> {
+        let days = self.day_of(time).series(1.day());
+        days.map_while(|day| self.zone.to_timestamp(day.into()).ok())
     }
 
-    /// Whether a reading made at `time` may stand for the moment `edge`.
-    pub(super) fn is_fresh(&self, time: Timestamp, edge: Timestamp) -> bool {
-        (after(edge.min(self.now), -FRESH_FOR)..edge).contains(&time)
-    }
-
-    pub(super) fn input(&self) -> input::Window {
+    pub fn input(&self) -> input::Window {
         input::Window {
             from: self.from,
             to: self.to,
             timezone: self.zone.iana_name().unwrap_or("UTC").into(),
-            ends_today: self.ends_today(),
+            ends_today: self.now < self.end,
+            previous_start: self.previous_start,
+            start: self.start,
+            end: self.end,
         }
     }
 }

@@ -3,23 +3,20 @@
 use std::collections::BTreeMap;
 
 use futures_util::future::join_all;
-use jiff::{
-    SignedDuration, Timestamp,
-    civil::{Date, Time},
-};
+use jiff::civil::{Date, Time};
 use pubverify_probes::{Count, Counts, FollowerLook};
 
 use super::{App, Service};
 use crate::{
     domain::{
+        access::roles::Action,
         error::Result,
-        kpi::{self, Reading, gather},
-        review::roles::Action,
+        kpi::{Reading, gather},
         team::Account,
-        time::after,
         words,
     },
     fetch::{Access, Visit},
+    store::figures::Followed,
 };
 
 /// Late enough to stand for the day's end, with room for cron's interval.
@@ -35,22 +32,16 @@ impl Service {
     /// The followers of the caller's accounts, over the `days` days that end today.
     pub async fn followers_by_day(&self, days: i64) -> Result<Vec<FollowerHistory>> {
         let app = self.allow(Action::ReadFigures).await?;
-        let zone = app.config.zone();
-        let first_day = kpi::first_of(days, zone.to_datetime(app.now()).date());
-        let since = after(app.now(), SignedDuration::from_hours(-24 * days));
-        let mut histories = Vec::new();
-        for account in self.visible_accounts() {
-            let records = app.records(account, since, Timestamp::MAX).await?;
-            let days = gather::followers_by_day(&records, zone).split_off(&first_day);
-            histories.push(FollowerHistory {
-                account: account.clone(),
-                by_day: days
-                    .into_iter()
-                    .map(|(day, (count, _))| (day, count))
-                    .collect(),
-            });
-        }
-        Ok(histories)
+        let accounts = self.visible_accounts();
+        let window = app.last_days(days)?;
+        let first_day = window.from;
+        let followed = app.store.followers(&accounts, window, app.config.clone());
+        let histories = followed.await?.into_iter().zip(&accounts);
+        let history = |((_, mut by_day), &account): (Followed, &&Account)| FollowerHistory {
+            account: account.clone(),
+            by_day: by_day.split_off(&first_day),
+        };
+        Ok(histories.map(history).collect())
     }
 }
 
@@ -104,8 +95,7 @@ impl App {
             ..Reading::default()
         };
         self.store
-            .add_readings(account.name.clone(), vec![(None, reading)], self.now())
-            .await?;
-        Ok(())
+            .add_profile_reading(&account.name, &reading)
+            .await
     }
 }

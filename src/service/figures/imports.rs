@@ -1,22 +1,35 @@
-//! Puts the rows of an export on the account's tasks.
+//! The owner's data as a caller hands it in: previewed, imported, listed and undone.
 
-use std::collections::HashSet;
+use std::sync::Arc;
 
-use indexmap::IndexMap;
-use serde::Serialize;
-
-use super::{App, Service};
-use crate::domain::{
-    error::{Error, Result},
-    id::TaskId,
-    kpi::{Imported, PostName, import::Titles},
-    message::{Message, message},
-    review::roles::Action,
-    task::{Task, TaskStatus, WatchRequest, filter::Filter},
-    team::Account,
-    words,
+use super::Service;
+use crate::{
+    domain::{
+        access::roles::Action,
+        error::{Error, Result},
+        id::parse_number,
+        kpi::import::{
+            collector::Collector,
+            fit::Scrutiny,
+            ledger::{Import, Outcome},
+            majority,
+        },
+        message::message,
+        task::WatchRequest,
+        team::Account,
+        words,
+    },
+    input::counts::moment,
+    service::collecting::collected,
+    store::imports::{Addable, Submission},
 };
 
+/// In characters, of a source or a file's name.
+const LONGEST_NAME: usize = 200;
+/// So many of a file's links tell whose it is as well as all.
+const LINKS_ASKED: usize = 50;
+
+#[derive(Default)]
 pub(crate) struct ImportRequest {
     /// A path, or `-` for standard input.
     pub file: String,
@@ -27,176 +40,167 @@ pub(crate) struct ImportRequest {
     pub collected_at: Option<String>,
     /// Whether to make a task for each row whose link has none.
     pub add: bool,
-}
-
-#[derive(Default, Serialize)]
-pub(crate) struct ImportReport {
-    pub imported: usize,
-    pub unchanged: usize,
-    pub tasks_added: usize,
-    /// The rows that were not stored, each with its cause.
-    pub unplaced: Vec<Message>,
-    /// How the file was understood.
-    #[serde(skip)]
-    pub remarks: Vec<Message>,
-}
-
-impl ImportReport {
-    pub fn summary(&self) -> Message {
-        message!(
-            "import-summary",
-            imported = self.imported,
-            unchanged = self.unchanged,
-            unplaced = self.unplaced.len(),
-            added = self.tasks_added,
-        )
-    }
+    /// Only says what would be done.
+    pub dry_run: bool,
+    /// Whether to take a file that does not fit the account.
+    pub force: bool,
 }
 
 impl Service {
-    pub async fn import(&self, request: &ImportRequest) -> Result<ImportReport> {
+    pub async fn import(&self, request: ImportRequest) -> Result<Outcome> {
         let app = self.allow(Action::Import).await?;
         if request.add {
             self.allow(Action::Watch).await?;
         }
-        let account = app.config.named_account(&request.account)?;
-        let collected_at = request.collected_at.as_deref();
-        let export = self
-            .lists()
-            .counts(
-                &request.file,
-                request.content.as_deref(),
-                &request.source,
-                collected_at,
-            )
-            .await?;
-        let added = if request.add {
-            self.watch_new_posts(account, &export.rows).await?
-        } else {
-            Vec::new()
-        };
-        let mut report = ImportReport {
-            tasks_added: added.len(),
-            remarks: export.remarks,
-            ..ImportReport::default()
-        };
-
-        // A task's publication time is when it was added, unless it was given one.
-        let is_undated = |task: &&Task| task.published_at == app.now();
-        let undated: HashSet<TaskId> = added
-            .iter()
-            .filter(is_undated)
-            .map(|task| task.id)
-            .collect();
-        let tasks = app.tasks_of(account).await?;
-        let titles = Titles::of(&tasks);
-        let mut placed = Vec::new();
-        for row in export.rows {
-            match app.place(row, account, &titles).await {
-                Ok((task, mut row)) => {
-                    row.reading.age_unknown = task.is_some_and(|task| undated.contains(&task));
-                    placed.push((task, row.reading));
-                }
-                Err(error) if error.is_transient() => return Err(error),
-                Err(error) => report.unplaced.push(error.message().clone()),
-            }
+        if request.force {
+            self.allow(Action::Administer).await?;
         }
-        let offered = placed.len();
-        report.imported = app
+        let account = app.config.named_account(&request.account)?.name.clone();
+        let is_preview = request.dry_run;
+        let outcome = self.import_table(request).await;
+        // An owner who is refused sees that at once, but nobody reads what an agent is told.
+        let setback = collected(outcome.as_ref()).err();
+        if !is_preview && (setback.is_none() || !self.caller.is_owner()) {
+            app.store
+                .end_collection(account, Collector::Agent, setback, app.now())
+                .await?;
+        }
+        outcome
+    }
+
+    async fn import_table(&self, request: ImportRequest) -> Result<Outcome> {
+        let app = &self.app;
+        let (add, dry_run) = (request.add, request.dry_run);
+        let mut submission = self.submission(request).await?;
+        let mut tasks_added = 0;
+        if add || dry_run {
+            let preview = app
+                .store
+                .preview_import(submission.clone(), app.config.clone());
+            let (outcome, mut posts) = preview.await?;
+            posts.retain(|_| add);
+            tasks_added = posts.len();
+            if dry_run {
+                return Ok(Outcome {
+                    dry_run,
+                    tasks_added,
+                    ..outcome
+                });
+            }
+            self.watch_posts(&mut submission.import, posts).await?;
+        }
+        let outcome = app
             .store
-            .add_readings(account.name.clone(), placed, app.now())
+            .commit_import(submission, app.config.clone())
             .await?;
-        report.unchanged = offered - report.imported;
-        Ok(report)
+        Ok(Outcome {
+            tasks_added,
+            ..outcome
+        })
     }
 
-    /// Makes a task for each link that the account has none for.
-    async fn watch_new_posts(
-        &self,
-        account: &Account,
-        rows: &[Result<Imported>],
-    ) -> Result<Vec<Task>> {
-        let tasks = self.app.tasks_of(account).await?;
-        let titles = Titles::of(&tasks);
-        let mut requests = IndexMap::new();
-        for post in rows.iter().flatten().filter_map(|row| row.post.as_ref()) {
-            if let Some(target) = &post.target
-                && let Ok(None) = self.app.task_of(post, account, &titles).await
-            {
-                let request = WatchRequest {
-                    account: Some(account.name.clone()),
-                    title: post.title.clone(),
-                    published_at: post.published_at,
-                    ..WatchRequest::from(target)
-                };
-                requests.insert(target.key(), request);
+    async fn submission(&self, request: ImportRequest) -> Result<Submission> {
+        let config = self.config();
+        let account = config.named_account(&request.account)?;
+        if request.source.trim().is_empty() {
+            return Err(Error::new(message!("import-no-source")));
+        }
+        let collected_at = (request.collected_at.as_deref())
+            .map(|typed| moment(typed, config).map_err(|error| error.at("--collected-at")))
+            .transpose()?;
+        let lists = self.lists();
+        let export = lists.counts(&request.file, request.content, collected_at);
+        // A link's query may hold a secret.
+        let path = request.file.split('?').next().unwrap_or_default();
+        let file = path.rsplit(['/', '\\']).next();
+        Ok(Submission {
+            export: Arc::new(export.await?),
+            account: account.clone(),
+            import: Import {
+                account: account.name.clone(),
+                imported_at: self.now(),
+                source: words::shortened(request.source.trim(), LONGEST_NAME),
+                file: file.map(|name| words::shortened(name, LONGEST_NAME)),
+                by: self.caller.name().into(),
+                is_automatic: !self.caller.is_owner(),
+                collected_at,
+                ..Import::default()
+            },
+            scrutiny: if request.force {
+                Scrutiny::Forced
+            } else {
+                Scrutiny::Full
+            },
+            is_owners: self.caller.is_owner(),
+            public_only: self.public_only,
+        })
+    }
+
+    /// Notes their tasks in `import`.
+    async fn watch_posts(&self, import: &mut Import, posts: Vec<Addable>) -> Result<()> {
+        let request = |Addable { post, .. }: &Addable| {
+            Some(WatchRequest {
+                account: Some(import.account.clone()),
+                title: post.title.clone(),
+                published_at: post.published_at,
+                ..WatchRequest::from(post.target.as_ref()?)
+            })
+        };
+        let requests = Vec::from_iter(posts.iter().filter_map(request));
+        if requests.is_empty() {
+            return Ok(());
+        }
+        for (task, post) in self.watch(requests).await?.into_iter().zip(posts) {
+            if post.is_new {
+                import.added.push(task.id);
+            } else {
+                import.filed.push(task.id);
             }
         }
-        if requests.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.watch(requests.into_values().collect()).await
-    }
-}
-
-impl App {
-    /// Those that are not cancelled.
-    async fn tasks_of(&self, account: &Account) -> Result<Vec<Task>> {
-        let filter = Filter {
-            accounts: Some(vec![account.name.clone()]),
-            ..Filter::default()
-        };
-        let mut tasks = self.all_tasks(&filter).await?;
-        tasks.retain(|task| task.status != TaskStatus::Cancelled);
-        Ok(tasks)
+        Ok(())
     }
 
-    /// The row with its task, which is `None` for the account's own counts.
-    async fn place(
+    /// The account that an uploaded export is of: the one that watches its links, else the only one on its platform.
+    pub async fn account_of_export(
         &self,
-        row: Result<Imported>,
-        account: &Account,
-        titles: &Titles<'_>,
-    ) -> Result<(Option<TaskId>, Imported)> {
-        let row = row?;
-        let Some(post) = &row.post else {
-            return Ok((None, row));
-        };
-        let found = self.task_of(post, account, titles).await;
-        let task = found.and_then(|task| task.ok_or_else(|| no_task(post, account)));
-        Ok((Some(task.map_err(|error| error.at(&row.place))?), row))
-    }
-
-    /// The account's task for this post: by its link, else by its title.
-    async fn task_of(
-        &self,
-        post: &PostName,
-        account: &Account,
-        titles: &Titles<'_>,
-    ) -> Result<Option<TaskId>> {
-        let by_link = match &post.target {
-            Some(target) => self.store.task_by_key(target.key()).await?,
-            None => None,
-        };
-        let Some(task) = by_link else {
-            return titles.find(post);
-        };
-        match task.account {
-            Some(own) if own == account.name => Ok(Some(task.id)),
-            Some(other) => Err(Error::new(message!(
-                "import-other-account",
-                task = task.id,
-                account = other
-            ))),
-            None => Ok(None),
+        file: &str,
+        content: Vec<u8>,
+    ) -> Result<Option<&Account>> {
+        let app = self.allow(Action::Import).await?;
+        let export = self.lists().counts(file, Some(content), None).await?;
+        let linked = export.posts().filter(|post| post.target.is_some());
+        let keys = Vec::from_iter(linked.take(LINKS_ASKED).map(|post| post.key.clone()));
+        let mut watchers = Vec::new();
+        for key in keys {
+            let task = app.store.task_by_key(key).await?;
+            watchers.extend(task.and_then(|task| task.account));
         }
+        let watcher = majority(watchers.iter().map(|name| Some(name.as_str())));
+        let (platform, accounts) = (export.platform(), app.config.accounts.iter());
+        let mut there = accounts.filter(|account| Some(account.platform.as_str()) == platform);
+        let only_one = there.next().filter(|_| there.next().is_none());
+        Ok(watcher
+            .and_then(|name| app.config.account(name))
+            .or(only_one))
     }
-}
 
-fn no_task(name: &PostName, account: &Account) -> Error {
-    let post = words::shortened(name.shown(), 200);
-    Error::new(match name.target {
-        Some(_) => message!("import-unknown-link", account = account.name, post),
-        None => message!("import-unknown-title", account = account.name, post),
-    })
+    /// The `most` latest imports that stand, newest first.
+    pub async fn imports(&self, account: Option<String>, most: u32) -> Result<Vec<Import>> {
+        let app = self.allow(Action::Import).await?;
+        let imports = app.store.imports(account.clone(), most).await?;
+        // An account that has left the configuration may still have imports.
+        if let Some(name) = account.filter(|_| imports.is_empty()) {
+            app.config.named_account(&name)?;
+        }
+        Ok(imports)
+    }
+
+    /// Takes an import back, and cancels the tasks that it made.
+    pub async fn undo_import(&self, id: &str) -> Result<Import> {
+        let app = self.allow(Action::Administer).await?;
+        let (id, config) = (parse_number(id)?, app.config.clone());
+        app.store
+            .undo_import(id, self.requester(), config, app.now())
+            .await
+    }
 }

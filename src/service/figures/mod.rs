@@ -4,8 +4,8 @@ mod followers;
 mod imports;
 mod reports;
 
-use jiff::{Timestamp, civil::Date};
-use serde_json::{Value, json};
+use jiff::civil::Date;
+use serde_json::Value;
 
 pub(crate) use self::{
     followers::FollowerHistory,
@@ -14,17 +14,14 @@ pub(crate) use self::{
 };
 use super::{App, Service};
 use crate::domain::{
+    access::roles::Action,
     error::{Error, Result},
-    kpi::{
-        self, Window,
-        gather::{self, Records},
-    },
+    kpi::{self, Window, gather::Scope},
     message::message,
-    review::roles::Action,
     team::Account,
     typed::Written,
 };
-pub(crate) use crate::report::{ReportFile, STYLE, html_body, markdown, terminal};
+pub(crate) use crate::report::{ReportFile, STYLE, html_body, markdown, report_bytes, terminal};
 
 /// `name` is the flag's or the argument's.
 fn day(name: &str, typed: &str) -> Result<Date> {
@@ -57,26 +54,20 @@ impl Service {
         all.filter(|account| self.caller.sees(account)).collect()
     }
 
-    /// Computes an account's version 1 snapshot for these days, and keeps it by its hash.
-    pub async fn make_snapshot(&self, account: &str, from: &str, to: &str) -> Result<Value> {
+    /// Computes one account's snapshot for these days, and keeps it by its hash.
+    pub async fn make_snapshot(&self, account: &str, from: &str, to: &str) -> Result<Report> {
         self.audited(Action::ReadFigures, async {
-            let account = self.account_for_caller(account)?;
-            let window = self.app.window(day("from", from)?, day("to", to)?)?;
-            let records = self
-                .app
-                .records(account, window.oldest_reading(), window.end)
-                .await?;
-            let snapshot = kpi::compute(&json!(gather::account_input(&records, &window)))?;
-            self.app
-                .store
-                .keep_snapshot(&snapshot, self.app.now())
-                .await?;
-            Ok(snapshot)
+            let scope = Scope {
+                accounts: vec![self.account_for_caller(account)?],
+                is_whole_team: false,
+            };
+            let (from, to) = (day("from", from)?, day("to", to)?);
+            self.app.report(&scope, from, to).await
         })
         .await
     }
 
-    /// A snapshot of either version that this store keeps.
+    /// A snapshot of any version that this store keeps.
     pub async fn issued_snapshot(&self, sha256: &str) -> Result<Value> {
         self.audited(Action::ReadFigures, async {
             let kept = self
@@ -103,20 +94,18 @@ impl App {
         }
     }
 
-    async fn records<'a>(
-        &self,
-        account: &'a Account,
-        since: Timestamp,
-        end: Timestamp,
-    ) -> Result<Records<'a>> {
-        let (readings, posts) = self
-            .store
-            .account_past(account.name.clone(), since, end)
-            .await?;
-        Ok(Records {
-            account,
-            readings,
-            posts,
-        })
+    fn today(&self) -> Date {
+        self.config.zone().to_datetime(self.now()).date()
+    }
+
+    /// So many days that end today. They are only shown, so this machine's zone will do if none is configured.
+    fn last_days(&self, days: i64) -> Result<Window> {
+        let today = self.today();
+        Window::new(
+            kpi::first_of(days, today),
+            today,
+            self.config.zone(),
+            self.now(),
+        )
     }
 }

@@ -1,24 +1,26 @@
-//! Version 2 snapshots, and the reports that are made from them.
+//! Snapshots, and the reports that are made from them.
 
 use std::collections::HashMap;
 
 use jiff::{Timestamp, civil::Date};
+use pubverify_figures::{Input, Snapshot, VERSION};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{App, Service, day};
-use crate::domain::{
-    error::{Error, Result},
-    event::{Event, Notification},
-    kpi::{
-        self, Window,
-        gather::{self, Scope},
-        team::{self, input::Problem},
+use crate::{
+    config::Config,
+    domain::{
+        access::roles::Action,
+        error::{Error, Result},
+        event::{Event, EventType, Notification},
+        kpi::{self, gather::Scope},
+        message::{Message, message},
+        report::{self, Asides, Document},
+        typed::json,
     },
-    message::{Message, message},
-    report::{self, Document},
-    review::roles::Action,
+    store::figures::Packed,
 };
 
 const USUAL_DAYS: i64 = 7;
@@ -35,11 +37,34 @@ pub(crate) struct ReportRequest {
 }
 
 pub(crate) struct Report {
-    /// Version 2, as the store keeps it.
-    pub snapshot: Value,
+    /// As the store keeps it. As a `Value` it would take several times the memory.
+    pub snapshot: Snapshot,
+    pub sha256: String,
     pub document: Document,
     /// Its short form, for a chat.
     pub brief: Vec<Message>,
+}
+
+/// Gives `read` the report of a snapshot.
+fn present<T>(
+    config: &Config,
+    snapshot: &Snapshot,
+    asides: &Asides,
+    read: impl FnOnce(report::Report<'_>) -> T,
+) -> T {
+    read(report::Report {
+        snapshot,
+        platform: &|name| config.platforms.get(name).label(),
+        zone: config.zone(),
+        asides,
+    })
+}
+
+fn compute(input: Input) -> Result<Snapshot> {
+    pubverify_figures::compute(input).map_err(|invalid| {
+        let error = Error::new(message!("report-bad-input", path = invalid.path));
+        error.internal()
+    })
 }
 
 impl Service {
@@ -48,7 +73,7 @@ impl Service {
             let scope = self.scope(&request.accounts)?;
             let to = match &request.to {
                 Some(typed) => day("to", typed)?,
-                None => self.app.config.zone().to_datetime(self.app.now()).date(),
+                None => self.app.today(),
             };
             let from = match &request.from {
                 Some(typed) => day("from", typed)?,
@@ -62,33 +87,50 @@ impl Service {
     /// Each of the caller's accounts against its goal, over the usual days. No snapshot is kept for it.
     pub async fn paces(&self) -> Result<HashMap<String, Message>> {
         let app = self.allow(Action::ReadFigures).await?;
-        if self.visible_accounts().is_empty() {
+        let accounts = self.visible_accounts();
+        if accounts.is_empty() {
             return Ok(HashMap::new());
         }
-        let today = app.config.zone().to_datetime(app.now()).date();
-        let window = app.window(kpi::first_of(USUAL_DAYS, today), today)?;
-        let computed = app.compute(&self.scope(&[])?, &window).await?;
-        let platform = |name: &str| app.config.platforms.get(name).label();
-        Ok(report::Report::new(&computed, &platform).paces())
+        let window = app.last_days(USUAL_DAYS)?;
+        let input = window.input();
+        let followed = app.store.followers(&accounts, window, app.config.clone());
+        let snapshot = compute(Input {
+            schema_version: VERSION,
+            window: input,
+            accounts: followed
+                .await?
+                .into_iter()
+                .map(|(input, _)| input)
+                .collect(),
+            ..Input::default()
+        })?;
+        let paces = |report: report::Report<'_>| report.paces().collect();
+        Ok(present(&app.config, &snapshot, &Asides::default(), paces))
     }
 
     /// Queues the report's short form for every channel that takes it, and delivers what may be sent now.
     pub async fn send_report(&self, report: &Report) -> Result<Notification> {
         self.send_now(Event::report(
-            "report.sent",
+            EventType::ReportSent,
             report.brief.clone(),
             self.app.now(),
         ))
         .await
     }
 
-    /// A kept snapshot of either version, for people.
+    /// A kept snapshot of any version, for people.
     pub fn snapshot_document(&self, snapshot: &Value) -> Result<Document> {
-        if kpi::is_team(snapshot) {
-            let computed = team::Snapshot::of(&snapshot["inputs"])?;
-            return Ok(self.app.present(&computed, &[]).document);
+        if snapshot["schema_version"] != VERSION {
+            return report::of_frozen(snapshot);
         }
-        report::of_account(snapshot)
+        let computed = compute(json::typed(&snapshot["inputs"])?)?;
+        let document = |report: report::Report<'_>| report.document(&kpi::sha256(snapshot));
+        Ok(present(
+            self.config(),
+            &computed,
+            &Asides::default(),
+            document,
+        ))
     }
 
     fn scope(&self, names: &[String]) -> Result<Scope<'_>> {
@@ -110,7 +152,7 @@ impl Service {
 }
 
 impl App {
-    /// Computes the version 2 snapshot for these days, and keeps it by its hash.
+    /// Computes the snapshot for these days, and keeps it by its hash.
     pub async fn report(&self, scope: &Scope<'_>, from: Date, to: Date) -> Result<Report> {
         self.report_since(scope, from, to, Timestamp::MAX).await
     }
@@ -127,61 +169,42 @@ impl App {
             return Err(Error::new(message!("report-no-accounts")));
         }
         let window = self.window(from, to)?;
-        let computed = self.compute(scope, &window).await?;
-        let untold = self.problems_before(scope, &window, told_until).await?;
-        let report = self.present(&computed, &untold);
+        // Exports come once a week, so a shorter window lacks none.
+        let mut reminders = Vec::new();
+        if from <= kpi::first_of(USUAL_DAYS, to) {
+            reminders = self.missing_imports(&scope.accounts, window.end).await?;
+        }
+        let config = self.config.clone();
+        let gathered = self
+            .store
+            .gather(scope, window, told_until, config.clone())
+            .await?;
+        let asides = Asides {
+            untold: gathered.untold,
+            unidentified: gathered.unidentified,
+            reminders,
+        };
+        let input = gathered.input;
+        // A large one takes a second or two, which no other request may wait for.
+        let work = tokio::task::spawn_blocking(move || {
+            let snapshot = compute(input)?;
+            let sha256 = kpi::sha256_of(&snapshot);
+            let forms = |report: report::Report<'_>| (report.document(&sha256), report.brief());
+            let (document, brief) = present(&config, &snapshot, &asides, forms);
+            let packed = Packed::of(&snapshot);
+            let report = Report {
+                snapshot,
+                sha256,
+                document,
+                brief,
+            };
+            Result::Ok((report, packed))
+        });
+        let broke = |_| Error::new(message!("report-broke")).internal();
+        let (report, packed) = work.await.map_err(broke)??;
         self.store
-            .keep_snapshot(&report.snapshot, self.now())
+            .keep_snapshot(&report.sha256, packed, self.now())
             .await?;
         Ok(report)
-    }
-
-    async fn compute(&self, scope: &Scope<'_>, window: &Window) -> Result<team::Snapshot> {
-        let since = window.previous()?.oldest_reading();
-        let mut records = Vec::new();
-        for account in &scope.accounts {
-            records.push(self.records(account, since, window.end).await?);
-        }
-        let activity = self
-            .store
-            .activity(window.oldest_reading(), window.end)
-            .await?;
-        let benchmarks = self
-            .config
-            .benchmarks
-            .iter()
-            .map(|benchmark| benchmark.0.clone());
-        let input = gather::team_input(&records, &activity, scope, benchmarks.collect(), window)?;
-        team::Snapshot::of(&json!(input))
-    }
-
-    async fn problems_before(
-        &self,
-        scope: &Scope<'_>,
-        window: &Window,
-        since: Timestamp,
-    ) -> Result<Vec<Problem>> {
-        if since >= window.start {
-            return Ok(Vec::new());
-        }
-        let longer = window.stretched_back(since);
-        let activity = self
-            .store
-            .activity(longer.oldest_reading(), longer.end)
-            .await?;
-        let mut problems = activity.problems(scope, &longer);
-        problems.retain(|problem| problem.date < window.from);
-        Ok(problems)
-    }
-
-    fn present(&self, computed: &team::Snapshot, untold: &[Problem]) -> Report {
-        let platform = |name: &str| self.config.platforms.get(name).label();
-        let report = report::Report::new(computed, &platform);
-        let snapshot = json!(computed);
-        Report {
-            document: report.document(&kpi::sha256(&snapshot)),
-            brief: report::brief(&report, untold),
-            snapshot,
-        }
     }
 }

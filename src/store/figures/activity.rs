@@ -1,47 +1,51 @@
-//! The jobs and tasks that were at work within a window.
-
-use std::collections::BTreeMap;
+//! The tasks, claims and jobs that were at work within a window.
 
 use jiff::Timestamp;
+use pubverify_figures::input::{Agent, Ending, Problem, ProblemKind, Unfiled};
 use serde::Deserialize;
 
-use super::past::past;
+use super::past::{self, ANY, BATCH, Batch, Side};
 use crate::{
     domain::{
-        error::Result,
-        id::JobId,
-        kpi::gather::{Activity, JobEvent, JobPast},
-        review::job::Job,
+        article::claim::Claim,
+        event::EventType,
+        id::{JobId, TaskId},
+        identity::Roster,
+        job::Job,
+        kpi::{
+            Window,
+            gather::{Activity, JobEvent, JobPast, Past, Scope},
+        },
+        message::Message,
     },
     store::{
-        Store,
+        articles,
         damage::{self, Record},
         page::record,
         sql::{SqlResult, Tx, values},
-        tasks::task_from,
     },
 };
 
-/// Those that changed within ?1..?2 and that an agent, an account or a job has, and any that went wrong then.
-const CHANGED_TASKS: &str = "
-    SELECT id, doc FROM tasks
-    WHERE (merged_at IS NULL OR merged_at >= ?2) AND id IN (
-        SELECT changes.task FROM changes JOIN tasks ON tasks.id = changes.task
-        WHERE changes.at >= ?1 AND changes.at < ?2 AND (
-            changes.status IN ('failed', 'lost')
-            OR tasks.added_by IS NOT NULL OR tasks.account IS NOT NULL OR tasks.job IS NOT NULL
-        )
-    )";
+/// Those that changed within ?1..?2. Leaving the owner's list changes no status.
+const CHANGED_TASKS: &str = r#"
+    SELECT task FROM changes WHERE at >= ?1 AND at < ?2
+    UNION SELECT id FROM tasks WHERE status IN ('pending', 'unknown') AND doc LIKE '%"owner_unlisted_at"%'
+    ORDER BY 1"#;
 
-const TASKS_OF_JOB: &str = "
-    SELECT id, doc FROM tasks
-    WHERE job = ?1 AND (merged_at IS NULL OR merged_at >= ?2)";
+/// A later copy of the article ?1 on the platform ?2, which was verified before ?4.
+const SENT_AGAIN: &str = "
+    SELECT id FROM tasks
+    WHERE article = ?1 AND platform = ?2 AND id > ?3 AND account = (SELECT account FROM tasks WHERE id = ?3)
+        AND EXISTS (SELECT 1 FROM changes WHERE task = tasks.id AND changes.status = 'verified' AND at < ?4)
+    LIMIT 1";
+
+const JOBS: &str = "SELECT id, doc FROM jobs WHERE id > ?1 ORDER BY id LIMIT 200";
 
 /// The little that figures need of a stored event.
 #[derive(Deserialize)]
 struct StoredEvent {
     #[serde(rename = "type")]
-    name: String,
+    name: EventType,
     at: Timestamp,
     job: JobInEvent,
 }
@@ -66,45 +70,99 @@ fn events(tx: Tx<'_>, job: JobId) -> SqlResult<Vec<JobEvent>> {
     }))
 }
 
-/// The jobs that began before `end` and were not over by `since`.
-fn jobs(tx: Tx<'_>, since: Timestamp, end: Timestamp) -> SqlResult<Vec<JobPast>> {
-    let rows = tx.query("SELECT id, doc FROM jobs ORDER BY id", &[])?;
-    let mut jobs = Vec::new();
-    for job in damage::sound(Record::Job, &rows, record::<Job>) {
-        if job.started_at >= end || job.finished_at.is_some_and(|at| at < since) {
-            continue;
-        }
-        let claimed_at = job.claimed_at().filter(|&at| at < end);
-        jobs.push(JobPast {
-            id: job.id,
-            name: job.name,
-            claim: claimed_at.map(|at| (at, job.agent.clone())),
-            expect: job.expect,
-            events: events(tx, job.id)?,
-        });
-    }
-    Ok(jobs)
+fn was_sent_again(tx: Tx<'_>, past: &Past, end: Timestamp) -> SqlResult<bool> {
+    let (filing, id) = (&past.filing, past.task.id);
+    let later = tx.first(
+        SENT_AGAIN,
+        values![filing.article, &filing.platform, id, end],
+    )?;
+    Ok(later.is_some())
 }
 
-impl Store {
-    /// What was going on from `since` until just before `end`.
-    pub async fn activity(&self, since: Timestamp, end: Timestamp) -> Result<Activity> {
-        self.read(move |tx| {
-            let jobs = jobs(tx, since, end)?;
-            let mut rows = tx.query(CHANGED_TASKS, values![since, end])?;
-            for job in jobs
-                .iter()
-                .filter(|job| job.claim.is_some() && !job.expect.is_empty())
-            {
-                rows.extend(tx.query(TASKS_OF_JOB, values![job.id, end])?);
+fn job(tx: Tx<'_>, id: Option<JobId>) -> SqlResult<Option<Job>> {
+    let Some(id) = id else {
+        return Ok(None);
+    };
+    let rows = tx.query("SELECT id, doc FROM jobs WHERE id = ?1", values![id])?;
+    Ok(damage::sound(Record::Job, &rows, record::<Job>).pop())
+}
+
+/// A short post has no title of its own, and goes by its article's.
+fn title(tx: Tx<'_>, past: &Past) -> SqlResult<String> {
+    let article = past.filing.article.filter(|_| past.filing.title.is_none());
+    let titles = articles::titles(tx, article.as_slice())?;
+    let of_article = titles.into_values().next();
+    Ok(of_article.unwrap_or_else(|| past.title_or_link()))
+}
+
+fn add_posts(
+    tx: Tx<'_>,
+    activity: &mut Activity<'_>,
+    roster: &Roster<'_>,
+    window: &Window,
+) -> SqlResult<()> {
+    let ids = tx.column::<TaskId>(CHANGED_TASKS, values![window.start, window.end])?;
+    for part in ids.chunks(BATCH) {
+        for Batch { pasts, rows } in past::load(tx, part, window.end)? {
+            for past in pasts {
+                for mut trouble in activity.add_post(&past) {
+                    let look = rows.look(tx, &[past.task.id], ANY, Side::Before, trouble.at)?;
+                    let is_open = trouble.ending != Some(Ending::CameBack);
+                    if is_open && was_sent_again(tx, &past, window.end)? {
+                        trouble.ending = Some(Ending::SentAgain);
+                    }
+                    let look = look
+                        .first()
+                        .filter(|_| trouble.kind != ProblemKind::AnotherAuthor);
+                    let state = look.map(|(_, look)| look.state);
+                    activity.add_trouble(&past, title(tx, &past)?, trouble, state);
+                }
+                if let Some(claim) = past.claim(job(tx, past.task.job)?.as_ref(), roster) {
+                    activity.add_claim(&claim, None);
+                }
             }
-            let tasks = damage::sound(Record::Task, &rows, task_from);
-            let distinct: BTreeMap<_, _> = tasks.iter().map(|task| (task.id, task)).collect();
-            // Of their looks, only the last is needed.
-            let posts = distinct.values().map(|task| past(tx, task, end, end));
-            let posts = posts.collect::<SqlResult<_>>()?;
-            Ok(Activity { posts, jobs })
-        })
-        .await
+        }
     }
+    Ok(())
+}
+
+/// What to call a post that never came: its article's title, else its job's name.
+fn missing_title(tx: Tx<'_>, claim: &Claim) -> SqlResult<Message> {
+    let titles = articles::titles(tx, claim.article.as_slice())?;
+    if let Some(title) = titles.into_values().next() {
+        return Ok(title.into());
+    }
+    Ok(job(tx, claim.job)?.map(|job| job.name).unwrap_or_default())
+}
+
+fn add_jobs(tx: Tx<'_>, activity: &mut Activity<'_>, window: &Window) -> SqlResult<()> {
+    let mut rows = tx.query(JOBS, values![0])?;
+    while let Some(last) = rows.last() {
+        for job in damage::sound(Record::Job, &rows, record::<Job>) {
+            // Its end may be told a while after it came, even after a weekend's sleep.
+            let was_over = job.finished_at.is_some_and(|at| at < window.previous_start);
+            if job.started_at < window.end && !was_over {
+                let events = events(tx, job.id)?;
+                activity.add_job(JobPast { job, events });
+            }
+        }
+        rows = tx.query(JOBS, values![last.get::<JobId>("id")?])?;
+    }
+    Ok(())
+}
+
+/// The agents, the problems, and the posts of no account.
+pub(super) fn gather(
+    tx: Tx<'_>,
+    scope: &Scope<'_>,
+    roster: &Roster<'_>,
+    window: &Window,
+) -> SqlResult<(Vec<Agent>, Vec<Problem>, Unfiled)> {
+    let mut activity = Activity::new(scope, roster, window);
+    add_posts(tx, &mut activity, roster, window)?;
+    for claim in articles::claims(tx, roster, window.start, window.end)? {
+        activity.add_claim(&claim, Some(missing_title(tx, &claim)?));
+    }
+    add_jobs(tx, &mut activity, window)?;
+    Ok(activity.finish())
 }

@@ -1,7 +1,10 @@
 //! What a change to a task must leave behind, so that a closed window stays as it was.
 
+use std::collections::HashMap;
+
 use jiff::Timestamp;
 
+use super::{goals, past::with_ids};
 use crate::{
     domain::{
         id::TaskId,
@@ -9,7 +12,7 @@ use crate::{
         task::Task,
     },
     store::{
-        damage,
+        damage::{self, Record},
         sql::{Row, SqlResult, Tx, doc, values},
     },
 };
@@ -36,23 +39,21 @@ pub(in crate::store) fn note_filing(
     tx.run(sql, values![after.id, now, account.as_ref(), doc(&change)])
 }
 
-/// Oldest first.
-pub(super) fn refilings(tx: Tx<'_>, task: TaskId) -> SqlResult<Vec<Refiling>> {
-    let read = |row: &Row| -> SqlResult<Refiling> {
+/// Those of each of these tasks, oldest first.
+pub(super) fn refilings(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId, Vec<Refiling>>> {
+    let read = |row: &Row| -> SqlResult<(TaskId, Refiling)> {
         let mut change: Refiling = row.json("doc")?;
         change.at = row.get("at")?;
         change.before.account = row.get("account")?;
-        Ok(change)
+        Ok((row.get("task")?, change))
     };
-    let mut changes = Vec::new();
-    for row in tx.query(
-        "SELECT id, at, account, doc FROM filings WHERE task = ?1 ORDER BY id",
-        values![task],
-    )? {
-        match read(&row) {
-            Ok(change) => changes.push(change),
-            Err(_) => damage::log_once("filings", row.get("id")?),
-        }
+    let (list, parameters) = with_ids(&[], ids);
+    let sql = format!(
+        "SELECT id, task, at, account, doc FROM filings WHERE task IN ({list}) ORDER BY id"
+    );
+    let mut changes: HashMap<_, Vec<_>> = HashMap::new();
+    for (task, change) in damage::sound(Record::Filing, &tx.query(&sql, &parameters)?, read) {
+        changes.entry(task).or_default().push(change);
     }
     Ok(changes)
 }
@@ -70,11 +71,11 @@ pub(in crate::store) fn move_counts(tx: Tx<'_>, from: TaskId, to: TaskId) -> Sql
 
 /// Snapshots keep the name that they were issued with.
 pub(in crate::store) fn rename_account(tx: Tx<'_>, old: &str, new: &str) -> SqlResult<()> {
-    for table in ["readings", "filings"] {
+    for table in ["readings", "imports", "filings"] {
         tx.run(
             &format!("UPDATE {table} SET account = ?2 WHERE account = ?1"),
             values![old, new],
         )?;
     }
-    Ok(())
+    goals::rename_account(tx, old, new)
 }

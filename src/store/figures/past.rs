@@ -1,108 +1,207 @@
-//! Tasks, looks and readings as they were at a window's end.
+//! Tasks, looks and imported rows as they were at a window's end, a batch of tasks at a time.
 
-use jiff::Timestamp;
-use serde::de::DeserializeOwned;
+use std::collections::HashMap;
+
+use jiff::{SignedDuration, Timestamp};
 
 use super::filings::refilings;
 use crate::{
     domain::{
-        error::Result,
-        kpi::{Filing, Reading, gather::Past},
-        task::Task,
+        id::TaskId,
+        kpi::{
+            Reading, Window,
+            gather::{Change, Past, Seen},
+        },
+        time::after,
     },
     store::{
-        Store,
         damage::{self, Record},
-        sql::{SqlResult, Tx, Value, indexable, values},
-        tasks::{history_of, task_from},
+        sql::{Row, SqlResult, Tx, Value, placeholders},
+        tasks::task_from,
     },
 };
 
-/// The tasks that were the account's at any time from ?2 on, and were not merged by then.
-const ACCOUNT_TASKS: &str = "
-    SELECT id, doc FROM tasks
-    WHERE id IN (
-        SELECT id FROM tasks WHERE account = ?3
-        UNION SELECT task FROM filings WHERE account = ?1 AND at >= ?2
-    )
-    AND (merged_at IS NULL OR merged_at >= ?2)
-    ORDER BY id";
+/// So many tasks are in memory at once.
+pub(super) const BATCH: usize = 500;
 
-const ACCOUNT_READINGS: &str = "
-    SELECT id, doc FROM readings
-    WHERE task IS NULL AND account = ?1 AND at < ?2
-    ORDER BY at, id";
+/// Readings are loaded whole until this long after the window, by when the next weekly export has come.
+const LEEWAY: SignedDuration = SignedDuration::from_hours(8 * 24);
 
-/// The rows that were task ?1's just before ?2: a later merge moves none.
-const OWN_ROWS: &str = "
-    at < ?2 AND (
-        merged_from = ?1
-        OR (task = ?1 AND (merged_from IS NULL OR (SELECT merged_at FROM tasks WHERE tasks.id = merged_from) < ?2))
-    )";
+/// The same words as in the index `looks_with_reads`, or the database would not use it.
+pub(super) const WITH_READS: &str = r#"doc NOT LIKE '%"reads":null%'"#;
+pub(super) const CONFIRMED: &str = r#"doc LIKE '%"confirmed":true%'"#;
+pub(super) const ANY: &str = "1 = 1";
+const TOTAL: &str = r#"doc LIKE '%"kind":"total"%'"#;
 
-fn documents<T: DeserializeOwned>(
-    tx: Tx<'_>,
-    kind: Record,
-    sql: &str,
-    parameters: &[Value],
-) -> SqlResult<Vec<T>> {
-    Ok(damage::sound(kind, &tx.query(sql, parameters)?, |row| {
-        row.json("doc")
-    }))
+const LOOKS: (&str, Record) = ("looks", Record::Look);
+const READINGS: (&str, Record) = ("readings", Record::Reading);
+
+/// The rows that were the task's just before ?1: a later merge moves none.
+const OWN_ROWS: &str = "task = wanted.id AND (
+    merged_from IS NULL OR (SELECT merged_at FROM tasks WHERE tasks.id = merged_from) < ?1)";
+/// The same for a task that has been merged into another since.
+const FORMER_ROWS: &str = "merged_from = wanted.id";
+
+/// Which of the rows around a moment is wanted.
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    /// The last, up to and including that moment.
+    Before,
+    /// The first.
+    After,
 }
 
-/// The task just before `end`, with its looks from `since` on.
-pub(super) fn past(tx: Tx<'_>, task: &Task, since: Timestamp, end: Timestamp) -> SqlResult<Past> {
-    let lately = format!("SELECT id, doc FROM looks WHERE {OWN_ROWS} AND at >= ?3 ORDER BY at, id");
-    let mut looks = documents(tx, Record::Look, &lately, values![task.id, end, since])?;
-    if looks.is_empty() {
-        let last =
-            format!("SELECT id, doc FROM looks WHERE {OWN_ROWS} ORDER BY at DESC, id DESC LIMIT 1");
-        looks = documents(tx, Record::Look, &last, values![task.id, end])?;
+/// Tasks whose rows are found in the same way.
+pub(super) struct Batch {
+    pub pasts: Vec<Past>,
+    pub rows: Rows,
+}
+
+/// Finds tasks' rows as they were at a window's end.
+#[derive(Clone, Copy)]
+pub(super) struct Rows {
+    own: &'static str,
+    end: Timestamp,
+}
+
+pub(super) fn with_ids(leading: &[Value], ids: &[TaskId]) -> (String, Vec<Value>) {
+    let all = leading
+        .iter()
+        .cloned()
+        .chain(ids.iter().map(|&id| id.into()));
+    (placeholders(leading.len(), ids.len()), all.collect())
+}
+
+fn histories(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId, Vec<Change>>> {
+    let (list, parameters) = with_ids(&[], ids);
+    let sql = format!(
+        "SELECT id, task, at, status, actor FROM changes WHERE task IN ({list}) ORDER BY id"
+    );
+    let read = |row: &Row| -> SqlResult<(TaskId, Change)> {
+        let change = Change {
+            at: row.get("at")?,
+            status: row.variant("status")?,
+            was_asked_for: row.get::<Option<String>>("actor")?.is_some(),
+        };
+        Ok((row.get("task")?, change))
+    };
+    let mut histories: HashMap<_, Vec<_>> = HashMap::new();
+    for (task, change) in damage::sound(Record::History, &tx.query(&sql, &parameters)?, read) {
+        histories.entry(task).or_default().push(change);
     }
-    let imported = format!("SELECT id, doc FROM readings WHERE {OWN_ROWS} ORDER BY at, id");
-    let history = history_of(tx, task.id)?
-        .into_iter()
-        .filter(|change| change.at < end);
-    let filing = Filing::of(task).rewound(&refilings(tx, task.id)?, end);
-    Ok(Past {
-        id: task.id,
-        url: filing
-            .awaited_on
-            .as_ref()
-            .unwrap_or(&task.first_url)
-            .clone(),
-        added_at: task.added_at,
-        filing,
-        history: history.map(|change| (change.at, change.status)).collect(),
-        looks,
-        imported: documents(tx, Record::Reading, &imported, values![task.id, end])?,
-    })
+    Ok(histories)
 }
 
-impl Store {
-    /// The account's own readings before `end`, and the tasks that it had then, with their looks from `since` on.
-    pub async fn account_past(
-        &self,
-        account: String,
-        since: Timestamp,
-        end: Timestamp,
-    ) -> Result<(Vec<Reading>, Vec<Past>)> {
-        self.read(move |tx| {
-            let rows = tx.query(ACCOUNT_TASKS, values![&account, end, &indexable(&account)])?;
-            let mut posts = Vec::new();
-            for task in damage::sound(Record::Task, &rows, task_from) {
-                posts.push(past(tx, &task, since, end)?);
-            }
-            posts.retain(|past| past.filing.account.as_ref() == Some(&account));
-            let readings = documents(
-                tx,
-                Record::Reading,
-                ACCOUNT_READINGS,
-                values![&account, end],
-            )?;
-            Ok((readings, posts))
-        })
-        .await
+/// These tasks just before `end`, in the order of their ids. A batch ends where rows are found in another way.
+pub(super) fn load(tx: Tx<'_>, ids: &[TaskId], end: Timestamp) -> SqlResult<Vec<Batch>> {
+    let (list, parameters) = with_ids(&[end.into()], ids);
+    let sql = format!(
+        "SELECT id, doc, merged_at FROM tasks
+         WHERE id IN ({list}) AND (merged_at IS NULL OR merged_at >= ?1) ORDER BY id"
+    );
+    let read = |row: &Row| Ok((task_from(row)?, row.get::<Option<Timestamp>>("merged_at")?));
+    let tasks = damage::sound(Record::Task, &tx.query(&sql, &parameters)?, read);
+    let (mut histories, refilings) = (histories(tx, ids)?, refilings(tx, ids)?);
+    let mut batches: Vec<Batch> = Vec::new();
+    for (task, merged_at) in tasks {
+        let history = histories.remove(&task.id).unwrap_or_default();
+        let changes = refilings.get(&task.id).map_or(&[][..], Vec::as_slice);
+        let past = Past::new(task, changes, history, end);
+        let own = merged_at.map_or(OWN_ROWS, |_| FORMER_ROWS);
+        match batches.last_mut() {
+            Some(batch) if batch.rows.own == own => batch.pasts.push(past),
+            _ => batches.push(Batch {
+                pasts: vec![past],
+                rows: Rows { own, end },
+            }),
+        }
+    }
+    Ok(batches)
+}
+
+impl Rows {
+    /// Each task's rows of a table, where `chosen` joins them to the task `wanted`. Oldest first.
+    fn select<T: serde::de::DeserializeOwned>(
+        self,
+        tx: Tx<'_>,
+        (table, kind): (&str, Record),
+        chosen: &str,
+        moments: &[Timestamp],
+        ids: &[TaskId],
+    ) -> SqlResult<Vec<(TaskId, T)>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let leading = Vec::from_iter([&self.end].into_iter().chain(moments).map(|&at| at.into()));
+        let (list, parameters) = with_ids(&leading, ids);
+        // CROSS JOIN keeps SQLite to this order of the tables.
+        let sql = format!(
+            "SELECT wanted.id AS task, found.id AS id, found.doc AS doc
+             FROM tasks AS wanted CROSS JOIN {table} AS found
+             WHERE wanted.id IN ({list}) AND found.id {chosen} ORDER BY wanted.id, found.at, found.id"
+        );
+        let read = |row: &Row| Ok((row.get("task")?, row.json("doc")?));
+        Ok(damage::sound(kind, &tx.query(&sql, &parameters)?, read))
+    }
+
+    fn nearest(self, table: &str, filter: &str, side: Side) -> String {
+        let (sign, order) = match side {
+            Side::Before => ("<=", "DESC"),
+            Side::After => (">", "ASC"),
+        };
+        let own = self.own;
+        format!(
+            "= (SELECT id FROM {table} WHERE {own} AND at {sign} ?2 AND {filter} ORDER BY at {order}, id DESC LIMIT 1)"
+        )
+    }
+
+    fn between(self, table: &str) -> String {
+        let own = self.own;
+        format!("IN (SELECT id FROM {table} WHERE {own} AND at > ?2 AND at <= ?3)")
+    }
+
+    /// Each task's look on one side of a moment, of those that pass `filter`.
+    pub fn look(
+        self,
+        tx: Tx<'_>,
+        ids: &[TaskId],
+        filter: &str,
+        side: Side,
+        moment: Timestamp,
+    ) -> SqlResult<Vec<(TaskId, Seen)>> {
+        let chosen = self.nearest(LOOKS.0, filter, side);
+        self.select(tx, LOOKS, &chosen, &[moment], ids)
+    }
+
+    /// All their looks within both windows, and in the days after.
+    pub fn looks(
+        self,
+        tx: Tx<'_>,
+        ids: &[TaskId],
+        window: &Window,
+    ) -> SqlResult<Vec<(TaskId, Seen)>> {
+        let moments = [window.previous_start, after(window.end, LEEWAY)];
+        self.select(tx, LOOKS, &self.between(LOOKS.0), &moments, ids)
+    }
+
+    /// Their imported rows of the same time, with the nearest on either side. A correction follows what it corrects.
+    pub fn imported(
+        self,
+        tx: Tx<'_>,
+        ids: &[TaskId],
+        window: &Window,
+    ) -> SqlResult<Vec<(TaskId, Reading)>> {
+        let (since, until) = (window.previous_start, after(window.end, LEEWAY));
+        let nearest = |filter, side| self.nearest(READINGS.0, filter, side);
+        let mut rows = Vec::new();
+        for (chosen, moments) in [
+            (nearest(TOTAL, Side::Before), &[since][..]),
+            (nearest(ANY, Side::Before), &[since]),
+            (self.between(READINGS.0), &[since, until]),
+            (nearest(TOTAL, Side::After), &[until]),
+        ] {
+            rows.extend(self.select(tx, READINGS, &chosen, moments, ids)?);
+        }
+        Ok(rows)
     }
 }

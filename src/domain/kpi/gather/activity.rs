@@ -3,308 +3,271 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
+use pubverify_figures::input::{
+    self, Agent, Ending, Foreign, Outcome, Problem, ProblemKind, Unfiled, UnfiledPost,
+};
 use pubverify_probes::State;
+use serde_json::json;
 
-use super::{Past, past::Foreign};
+use super::{Past, Scope, past::is_down};
 use crate::domain::{
-    id::JobId,
-    kpi::{
-        Window,
-        input::Standing,
-        team::input::{Agent, Claim, Problem, ProblemKind},
-    },
-    message::Message,
+    article::claim::{Claim, ClaimOutcome},
+    event::EventType,
+    id::{JobId, TaskId},
+    identity::Roster,
+    job::Job,
+    kpi::Window,
+    message::{Message, Stored},
     task::TaskStatus,
-    team::Account,
 };
 
-/// The posts that changed within a window, and the jobs that were under way with their posts.
-pub(crate) struct Activity {
-    pub posts: Vec<Past>,
-    pub jobs: Vec<JobPast>,
-}
+/// So many posts of no account are named.
+const UNFILED_NAMED: usize = 10;
 
-/// What can no longer change of a job.
+/// A job that was under way within the window.
 pub(crate) struct JobPast {
-    pub id: JobId,
-    pub name: Message,
-    /// The platforms on which it owes a post.
-    pub expect: Vec<String>,
-    /// When it was called finished, and by which agent. `None` if that was not before the window's end.
-    pub claim: Option<(Timestamp, String)>,
+    pub job: Job,
+    /// Oldest first.
     pub events: Vec<JobEvent>,
 }
 
 /// Something that pubverify told the owner of a job.
 pub(crate) struct JobEvent {
-    /// The event's type, such as `job.overdue`.
-    pub name: String,
+    pub name: EventType,
     pub at: Timestamp,
     /// Whose job it was then.
     pub agent: String,
 }
 
-/// Whose work a snapshot covers.
-pub(crate) struct Scope<'a> {
-    pub accounts: Vec<&'a Account>,
-    /// Also every agent, and the posts of no account.
-    pub is_whole_team: bool,
+/// Something that happened to a post within the window.
+#[derive(Clone, Copy)]
+pub(crate) struct Trouble {
+    pub kind: ProblemKind,
+    pub at: Timestamp,
+    pub ending: Option<Ending>,
 }
 
-impl Scope<'_> {
-    fn account(&self, name: Option<&String>) -> Option<&Account> {
-        self.accounts
-            .iter()
-            .copied()
-            .find(|account| Some(&account.name) == name)
-    }
-
-    fn has_agent(&self, name: &str) -> bool {
-        self.is_whole_team
-            || self
-                .accounts
-                .iter()
-                .any(|account| account.agent.as_deref() == Some(name))
-    }
-
-    /// Whether it covers this agent's work on a platform, where no account says whose that work is.
-    fn has_work(&self, agent: Option<&String>, platform: &str) -> bool {
-        let answers =
-            |account: &&Account| account.agent.as_ref() == agent && account.platform == platform;
-        self.is_whole_team || (agent.is_some() && self.accounts.iter().any(answers))
-    }
+/// It is shown the window's posts, each before its claim, and then its jobs.
+pub(crate) struct Activity<'a> {
+    scope: &'a Scope<'a>,
+    roster: &'a Roster<'a>,
+    window: &'a Window,
+    agents: BTreeMap<String, Agent>,
+    problems: Vec<(Timestamp, Problem)>,
+    unfiled: Unfiled,
+    seconds_to_visible: HashMap<TaskId, u64>,
+    /// The jobs whose trouble is told already, as that of a post.
+    told: HashSet<JobId>,
 }
 
-/// A post within the scope.
-struct Covered<'a> {
-    past: &'a Past,
-    /// Who handed it in.
-    agent: Option<&'a String>,
-    is_by_another: bool,
-}
-
-/// A post that a job expected, and did not have though it was called finished.
-struct Missing<'a> {
-    job: &'a JobPast,
-    at: Timestamp,
-    agent: &'a String,
-    platform: &'a String,
-}
-
-impl Activity {
-    fn covered(&self, scope: &Scope<'_>) -> Vec<Covered<'_>> {
-        let claimants: HashMap<JobId, &String> = self
-            .jobs
-            .iter()
-            .filter_map(|job| Some((job.id, &job.claim.as_ref()?.1)))
-            .collect();
-        let mut covered = Vec::new();
-        for past in &self.posts {
-            let filing = &past.filing;
-            let agent = filing
-                .added_by
-                .as_ref()
-                .or_else(|| claimants.get(&filing.job?).copied());
-            let account = scope.account(filing.account.as_ref());
-            let is_loose = filing.account.is_none() || scope.is_whole_team;
-            if account.is_some() || (is_loose && scope.has_work(agent, &filing.platform)) {
-                let foreign = account.and_then(|account| past.foreign_to(account));
-                let is_by_another = foreign == Some(Foreign::AnotherAuthor);
-                covered.push(Covered {
-                    past,
-                    agent,
-                    is_by_another,
-                });
-            }
-        }
-        covered
-    }
-
-    fn missing(&self, scope: &Scope<'_>, window: &Window) -> Vec<Missing<'_>> {
-        let handed_in: HashSet<(JobId, &String)> = self
-            .posts
-            .iter()
-            .filter(|past| past.added_at < window.end)
-            .filter_map(|past| Some((past.filing.job?, &past.filing.platform)))
-            .collect();
-        let mut missing = Vec::new();
-        for job in &self.jobs {
-            let Some((at, agent)) = job.claim.as_ref().filter(|(at, _)| window.contains(*at))
-            else {
-                continue;
-            };
-            let owed = job.expect.iter().filter(|&platform| {
-                scope.has_work(Some(agent), platform) && !handed_in.contains(&(job.id, platform))
-            });
-            missing.extend(owed.map(|platform| Missing {
-                job,
-                at: *at,
-                agent,
-                platform,
-            }));
-        }
-        missing
-    }
-
-    fn job_events(&self, scope: &Scope<'_>, window: &Window) -> Vec<(&JobPast, &JobEvent)> {
-        let all = self
-            .jobs
-            .iter()
-            .flat_map(|job| job.events.iter().map(move |event| (job, event)));
-        all.filter(|(_, event)| window.contains(event.at) && scope.has_agent(&event.agent))
-            .collect()
-    }
-
-    /// Each account's agent, and any other that did something within the window. In the order of their names.
-    pub(super) fn agents(&self, scope: &Scope<'_>, window: &Window) -> Vec<Agent> {
-        let mut agents = BTreeMap::new();
-        for name in scope
-            .accounts
-            .iter()
-            .filter_map(|account| account.agent.as_ref())
-        {
-            named(&mut agents, name);
-        }
-        for Covered {
-            past,
-            agent,
-            is_by_another,
-        } in self.covered(scope)
-        {
-            let Some(name) =
-                agent.filter(|name| scope.has_agent(name) && window.contains(past.added_at))
-            else {
-                continue;
-            };
-            named(&mut agents, name).claims.push(Claim {
-                id: Some(past.id.to_string()),
-                platform: past.filing.platform.clone(),
-                status: if is_by_another {
-                    Standing::Failed
-                } else {
-                    past.standing(window.end)
-                },
-                seconds_to_visible: past
-                    .seconds_to_visible(&window.zone)
-                    .filter(|_| !is_by_another),
-            });
-        }
-        for missing in self.missing(scope, window) {
-            named(&mut agents, missing.agent).claims.push(Claim {
-                id: None,
-                platform: missing.platform.clone(),
-                status: Standing::Failed,
-                seconds_to_visible: None,
-            });
-        }
-        for (job, event) in self.job_events(scope, window) {
-            // The end of a job that expects posts is always for pubverify to tell.
-            if event.name == "job.started" || (event.name == "job.done" && job.expect.is_empty()) {
-                named(&mut agents, &event.agent).missed_reports += 1;
-            }
-        }
-        agents.into_values().collect()
-    }
-
-    /// Oldest first.
-    pub fn problems(&self, scope: &Scope<'_>, window: &Window) -> Vec<Problem> {
-        let covered = self.covered(scope);
-        let mut problems: Vec<Problem> = covered
-            .iter()
-            .filter_map(|post| post.problem(window))
-            .collect();
-        for Missing {
-            job,
-            at,
-            agent,
-            platform,
-        } in self.missing(scope, window)
-        {
-            let mut problem = job.problem(ProblemKind::NeverHandedIn, at, agent, window);
-            problem.platform = Some(platform.clone());
-            problems.push(problem);
-        }
-        let mut told: HashSet<JobId> = self
-            .missing(scope, window)
-            .iter()
-            .map(|missing| missing.job.id)
-            .collect();
-        // One line for a job: the last thing that went wrong with it.
-        for (job, event) in self.job_events(scope, window).into_iter().rev() {
-            let kind = match event.name.as_str() {
-                "job.failed" => ProblemKind::JobFailed,
-                "job.overdue" => ProblemKind::JobOverdue,
-                _ => continue,
-            };
-            if told.insert(job.id) {
-                problems.push(job.problem(kind, event.at, &event.agent, window));
-            }
-        }
-        problems.sort_by_key(|problem| problem.date);
-        problems
-    }
-}
-
-fn named<'a>(agents: &'a mut BTreeMap<String, Agent>, name: &str) -> &'a mut Agent {
-    agents.entry(name.into()).or_insert_with(|| Agent {
-        name: name.into(),
-        claims: Vec::new(),
-        missed_reports: 0,
-    })
-}
-
-impl Covered<'_> {
-    /// What happened to the post within the window, and still stood at its end.
-    fn problem(&self, window: &Window) -> Option<Problem> {
-        let past = self.past;
-        let (_, status) = *past.history.last()?;
-        // History has lines that change no status too.
-        let unchanged = past
-            .history
-            .iter()
-            .rev()
-            .take_while(|(_, earlier)| *earlier == status);
-        let (since, _) = *unchanged.last()?;
-        let (kind, at) = match status {
-            TaskStatus::Cancelled => return None,
-            _ if self.is_by_another => (ProblemKind::AnotherAuthor, past.added_at),
-            TaskStatus::Failed => (ProblemKind::PostFailed, since),
-            TaskStatus::Lost => (ProblemKind::PostLost, since),
-            _ => return None,
+impl<'a> Activity<'a> {
+    pub fn new(scope: &'a Scope<'a>, roster: &'a Roster<'a>, window: &'a Window) -> Self {
+        let mut activity = Self {
+            scope,
+            roster,
+            window,
+            agents: BTreeMap::new(),
+            problems: Vec::new(),
+            unfiled: Unfiled::default(),
+            seconds_to_visible: HashMap::new(),
+            told: HashSet::new(),
         };
-        let state = past.looks.last().map(|look| look.state);
-        window.contains(at).then(|| Problem {
-            kind,
-            date: window.day_of(at),
-            id: past.id.to_string(),
-            title: past
-                .filing
-                .title
-                .clone()
-                .unwrap_or_else(|| past.url.clone()),
-            name: None,
-            url: Some(past.url.clone()),
-            platform: Some(past.filing.platform.clone()),
-            agent: self.agent.cloned(),
-            state: state.filter(|state| !matches!(state, State::Live | State::Unknown)),
+        for name in scope.accounts.iter().flat_map(|account| &account.agent) {
+            activity.agent(name);
+        }
+        activity
+    }
+
+    fn agent(&mut self, name: &str) -> &mut Agent {
+        self.agents.entry(name.into()).or_insert_with(|| Agent {
+            name: name.into(),
+            ..Agent::default()
         })
     }
-}
 
-impl JobPast {
-    fn problem(&self, kind: ProblemKind, at: Timestamp, agent: &str, window: &Window) -> Problem {
-        let title = self.name.to_string();
-        let is_plain_text = self.name == Message::from(&title);
+    /// Takes note of a post that changed within the window, and gives its troubles for [`Self::add_trouble`].
+    pub fn add_post(&mut self, past: &Past) -> Vec<Trouble> {
+        let (filing, window) = (&past.filing, self.window);
+        let account = filing.account.as_ref();
+        if !self
+            .scope
+            .has_post(account, filing.added_by.as_ref(), &filing.platform)
+        {
+            return Vec::new();
+        }
+        let is_new = window.contains(past.task.added_at) && past.status() != TaskStatus::Cancelled;
+        let mut configured = self.roster.team.accounts.iter();
+        if is_new && !configured.any(|known| Some(&known.name) == account) {
+            self.add_unfiled(past);
+        }
+        if past.foreign(self.roster) == Some(Foreign::AnotherAuthor) {
+            return Vec::from_iter(is_new.then_some(Trouble {
+                kind: ProblemKind::AnotherAuthor,
+                at: past.task.added_at,
+                ending: None,
+            }));
+        }
+        let published_at = past.published_at(&[], &window.zone);
+        let seconds = published_at.and_then(|at| past.seconds_to_visible(at));
+        self.seconds_to_visible
+            .extend(seconds.map(|seconds| (past.task.id, seconds)));
+        let mut troubles = troubles(past);
+        troubles.retain(|trouble| window.contains(trouble.at));
+        troubles
+    }
+
+    fn add_unfiled(&mut self, past: &Past) {
+        self.unfiled.count += 1;
+        if self.unfiled.posts.len() < UNFILED_NAMED {
+            self.unfiled.posts.push(UnfiledPost {
+                id: past.task.id.to_string(),
+                title: past.title_or_link(),
+                url: past.url().clone(),
+            });
+        }
+    }
+
+    /// `state` is what the look that found it saw.
+    pub fn add_trouble(
+        &mut self,
+        past: &Past,
+        title: String,
+        trouble: Trouble,
+        state: Option<State>,
+    ) {
+        let filing = &past.filing;
+        let answering = (filing.account.as_ref()).and_then(|name| self.roster.team.agent_of(name));
+        let state = state.filter(|state| !matches!(state, State::Live | State::Unknown));
+        let problem = Problem {
+            kind: trouble.kind,
+            date: self.window.day_of(trouble.at),
+            id: past.task.id.to_string(),
+            title,
+            name: None,
+            url: Some(past.url().clone()),
+            platform: Some(filing.platform.clone()),
+            agent: answering.map(String::from).or(filing.added_by.clone()),
+            state: state.and_then(|state| json!(state).as_str().map(String::from)),
+            ending: trouble.ending,
+        };
+        self.problems.push((trouble.at, problem));
+        self.told.extend(filing.job);
+    }
+
+    /// It counts if it was made or went wrong within the window. `title` is its article's, if no post came.
+    pub fn add_claim(&mut self, claim: &Claim, title: Option<Message>) {
+        let (account, agent) = (claim.account.as_ref(), &claim.agent);
+        let outcome = match claim.outcome {
+            ClaimOutcome::Verified => Outcome::Verified,
+            ClaimOutcome::False => Outcome::False,
+            ClaimOutcome::Lost => Outcome::Lost,
+            ClaimOutcome::Undecided => Outcome::Undecided,
+        };
+        let has_gone_wrong = matches!(outcome, Outcome::False | Outcome::Lost)
+            && claim.decided_at.is_some_and(|at| self.window.contains(at));
+        if !self.scope.has_post(account, Some(agent), &claim.platform)
+            || !(has_gone_wrong || self.window.contains(claim.made_at))
+        {
+            return;
+        }
+        if let Some(title) = title {
+            let at = claim.decided_at.unwrap_or(claim.made_at);
+            let mut problem = self.of_job(ProblemKind::NeverHandedIn, claim.job, &title, at, agent);
+            problem.platform = Some(claim.platform.clone());
+            self.problems.push((at, problem));
+            self.told.extend(claim.job);
+        }
+        if self.scope.has_agent(agent) {
+            let seconds = claim.task.and_then(|id| self.seconds_to_visible.get(&id));
+            let made = input::Claim {
+                id: claim.task.map(|id| id.to_string()),
+                outcome,
+                seconds_to_visible: seconds.copied(),
+            };
+            self.agent(agent).claims.push(made);
+        }
+    }
+
+    pub fn add_job(&mut self, JobPast { job, mut events }: JobPast) {
+        events.retain(|event| self.window.contains(event.at) && self.scope.has_agent(&event.agent));
+        for event in events.iter().filter(|_| !job.is_routine()) {
+            // The end of a job that expects posts is always for pubverify to tell.
+            let is_done = event.name == EventType::JobDone && job.expect.is_empty();
+            if event.name == EventType::JobStarted || is_done {
+                self.agent(&event.agent).missed_reports += 1;
+            }
+        }
+        // One line for a job: the last thing that went wrong with it.
+        let last = events.iter().rev().find_map(|event| match event.name {
+            EventType::JobFailed if !job.failed_for_posts => Some((ProblemKind::JobFailed, event)),
+            EventType::JobOverdue => Some((ProblemKind::JobOverdue, event)),
+            _ => None,
+        });
+        if let Some((kind, event)) = last.filter(|_| !self.told.contains(&job.id)) {
+            let problem = self.of_job(kind, Some(job.id), &job.name, event.at, &event.agent);
+            self.problems.push((event.at, problem));
+        }
+    }
+
+    fn of_job(
+        &self,
+        kind: ProblemKind,
+        job: Option<JobId>,
+        name: &Message,
+        at: Timestamp,
+        agent: &str,
+    ) -> Problem {
+        let title = name.to_string();
+        let is_plain_text = *name == Message::from(&title);
         Problem {
             kind,
-            date: window.day_of(at),
-            id: self.id.to_string(),
+            date: self.window.day_of(at),
+            id: job.map(|id| id.to_string()).unwrap_or_default(),
             title,
-            name: (!is_plain_text).then(|| self.name.clone()),
+            name: (!is_plain_text).then(|| json!(Stored(name.clone()))),
             url: None,
             platform: None,
             agent: Some(agent.into()),
             state: None,
+            ending: None,
         }
     }
+
+    /// The agents in the order of their names, and the problems oldest first.
+    pub fn finish(mut self) -> (Vec<Agent>, Vec<Problem>, Unfiled) {
+        self.problems.sort_by_key(|(at, _)| *at);
+        let problems = self.problems.into_iter().map(|(_, problem)| problem);
+        let agents = self.agents.into_values();
+        (agents.collect(), problems.collect(), self.unfiled)
+    }
+}
+
+/// Each time that it went down before the window's end, with how that had ended by then.
+fn troubles(past: &Past) -> Vec<Trouble> {
+    let mut troubles: Vec<Trouble> = Vec::new();
+    for change in past.history() {
+        // A cancelled post that is added again and is still gone has not gone twice.
+        let open = troubles.last_mut();
+        let open = open.filter(|last| last.ending != Some(Ending::CameBack));
+        match (change.status, open) {
+            (TaskStatus::Verified, Some(open)) => open.ending = Some(Ending::CameBack),
+            (TaskStatus::Cancelled, Some(open)) => open.ending = Some(Ending::Cancelled),
+            (_, Some(open)) => open.ending = None,
+            (status, None) if is_down(status) => troubles.push(Trouble {
+                kind: match status {
+                    TaskStatus::Lost => ProblemKind::PostLost,
+                    _ => ProblemKind::PostFailed,
+                },
+                at: change.at,
+                ending: None,
+            }),
+            (_, None) => {}
+        }
+    }
+    troubles.extend(past.task.owner_unlisted_at.map(|at| Trouble {
+        kind: ProblemKind::PostUnlisted,
+        at,
+        ending: None,
+    }));
+    troubles
 }

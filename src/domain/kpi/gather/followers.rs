@@ -1,103 +1,86 @@
-//! An account's followers over time.
+//! An account's followers over time: from its profile, from its own posts' pages, and from imports.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::{Timestamp, civil::Date};
+use pubverify_figures::{input::FollowerReading, needed};
 use pubverify_probes::Count;
-use rust_decimal::Decimal;
-use serde_json::Number;
 
-use super::{Past, Records, at_edges, own_words, reads::observation, tally};
-use crate::domain::{
-    kpi::{
-        Reading, Window,
-        input::{FollowerCounts, Origins, Standing, Tally},
-        ledger::rounded,
-        team::input::Observation,
-        window::days_between,
-    },
-    message::Message,
-};
+use super::{Seen, profile_source, reading};
+use crate::domain::kpi::{Reading, Window};
 
-/// The account's own readings of followers, and what its verified posts showed on days that have none. Oldest first.
-fn readings(records: &Records<'_>, zone: &TimeZone) -> Vec<Reading> {
-    let Records { account, posts, .. } = records;
-    let mut own = records.readings.clone();
-    let has_followers =
-        |reading: &Reading| reading.is_total() && reading.counts.followers.is_some();
-    own.retain(has_followers);
-    let day = |reading: &Reading| zone.to_datetime(reading.at).date();
-    let covered: BTreeSet<Date> = own.iter().map(day).collect();
-    let is_own = |past: &&Past| {
-        past.standing(Timestamp::MAX) == Standing::Verified
-            && past.filing.platform == account.platform
-            && past.foreign_to(account).is_none()
-    };
-    let shown = posts.iter().filter(is_own).flat_map(Past::looked);
-    own.extend(shown.filter(|reading| has_followers(reading) && !covered.contains(&day(reading))));
-    own.sort_by_key(|reading| reading.at);
-    own
+#[derive(Default)]
+pub(crate) struct FollowerLog {
+    profile: BTreeMap<Timestamp, Count>,
+    pages: BTreeMap<Timestamp, Count>,
+    /// Each with the source that the owner named.
+    imported: BTreeMap<Timestamp, (Count, String)>,
 }
 
-/// Each day's last count.
-pub(crate) fn followers_by_day(
-    records: &Records<'_>,
-    zone: &TimeZone,
-) -> BTreeMap<Date, (Count, Reading)> {
-    let dated = readings(records, zone).into_iter().filter_map(|reading| {
-        let day = zone.to_datetime(reading.at).date();
-        Some((day, (reading.counts.followers?, reading)))
-    });
-    dated.collect()
-}
+impl FollowerLog {
+    /// Of the account's own rows, which have a correction after what it corrects.
+    pub fn of(rows: &[Reading]) -> Self {
+        let mut log = Self::default();
+        let from_profile = profile_source().to_string();
+        for row in rows.iter().filter(|row| row.is_total()) {
+            match row.counts.followers {
+                Some(count) if row.source == from_profile => _ = log.profile.insert(row.at, count),
+                Some(count) => _ = log.imported.insert(row.at, (count, row.source.clone())),
+                None => {}
+            }
+        }
+        log
+    }
 
-/// The days of both windows that have a count, or else the last day that has.
-pub(super) fn series(
-    records: &Records<'_>,
-    window: &Window,
-    previous: &Window,
-) -> Vec<Observation> {
-    let by_day = followers_by_day(records, &window.zone);
-    let last_day = by_day.keys().next_back().copied();
-    let is_imported =
-        |reading: &Reading| own_words(&reading.source) == Message::from(&reading.source);
-    let shown = by_day
-        .iter()
-        .filter(|(day, _)| **day >= previous.from || Some(**day) == last_day);
-    let observed = shown.map(|(_, (count, reading))| Observation {
-        imported: is_imported(reading),
-        ..observation(*count, reading, window)
-    });
-    observed.collect()
-}
+    /// Of a verified post that is the account's own, and on its platform.
+    pub fn add_looks(&mut self, looks: &[Seen]) {
+        let shown = |look: &Seen| Some((look.at, look.counts().followers?));
+        self.pages.extend(looks.iter().filter_map(shown));
+    }
 
-/// The days between two readings, by the local clock, to two places.
-fn days_spanned(start: &Reading, end: &Reading, zone: &TimeZone) -> Option<Number> {
-    let span = zone
-        .to_datetime(end.at)
-        .duration_since(zone.to_datetime(start.at));
-    let days = Decimal::from(span.as_secs()) / Decimal::from(24 * 60 * 60);
-    // One follower in the minutes around midnight is not a hundred a day.
-    let shortest = Decimal::new(25, 2);
-    rounded(days.max(shortest), 2).ok()
-}
+    /// A post's page may lag or round, so it serves only on a day when the profile was not read.
+    fn public(&self, window: &Window) -> BTreeMap<Timestamp, Count> {
+        let covered = BTreeSet::from_iter(self.profile.keys().map(|&at| window.day_of(at)));
+        let pages = self.pages.iter();
+        let pages = pages.filter(|(at, _)| !covered.contains(&window.day_of(**at)));
+        let all = pages.chain(&self.profile);
+        all.map(|(&at, &count)| (at, count)).collect()
+    }
 
-pub(super) fn counts(records: &Records<'_>, window: &Window) -> FollowerCounts {
-    let readings = readings(records, &window.zone);
-    let (previous, current) = at_edges(&readings, |counts| counts.followers, window);
-    let both = previous.zip(current);
-    let spanned = both.and_then(|((_, start), (_, end))| days_spanned(start, end, &window.zone));
-    let target = records.account.follower_target;
-    let target_date = records.account.target_date.map(|day| day.0);
-    let days_remaining = target_date.map(|date| days_between(window.to, date));
-    let mut origins = Origins::default();
-    FollowerCounts {
-        target: Tally(target.map(|target| target.get().into())),
-        current: tally(&mut origins, "current", current),
-        previous: tally(&mut origins, "previous", previous),
-        days_elapsed: spanned.unwrap_or_else(|| window.days().into()),
-        days_remaining: days_remaining.filter(|&days| days > 0).map(Number::from),
-        target_date,
-        readings: origins,
+    fn imported(&self) -> BTreeMap<Timestamp, Count> {
+        let all = self.imported.iter();
+        all.map(|(&at, &(count, _))| (at, count)).collect()
+    }
+
+    /// Each day's last count, from the window before on.
+    pub fn by_day(&self, window: &Window) -> BTreeMap<Date, Count> {
+        let mut all = self.public(window);
+        all.extend(self.imported());
+        let within = all.range(window.previous_start..window.end);
+        within
+            .map(|(&at, &count)| (window.day_of(at), count))
+            .collect()
+    }
+
+    /// Of each source, those that tell the window's edges, and each day's last in both windows for the chart.
+    pub fn readings(&self, window: &Window) -> Vec<FollowerReading> {
+        let mut chosen = Vec::new();
+        for (counts, is_imported) in [(self.public(window), false), (self.imported(), true)] {
+            let all = Vec::from_iter(counts.iter().map(|(&at, &count)| reading(at, count)));
+            let within = counts.range(window.previous_start..window.end);
+            let by_day = BTreeMap::from_iter(within.map(|(&at, _)| (window.day_of(at), at)));
+            let mut moments = Vec::from_iter(by_day.into_values());
+            moments.extend([window.start, window.end]);
+            chosen.extend(needed(&all, &moments, None).into_iter().map(|count| {
+                let import = self.imported.get(&count.at).filter(|_| is_imported);
+                let imported_from = import.map(|(_, source)| source.clone());
+                FollowerReading {
+                    count,
+                    imported_from,
+                }
+            }));
+        }
+        chosen.sort_by_key(|each| each.count.at);
+        chosen
     }
 }

@@ -1,62 +1,156 @@
 //! A task as it was at a window's end.
 
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
-use pubverify_probes::State;
+use pubverify_figures::input::{Foreign, Standing};
+use pubverify_probes::{Counts, State};
+use serde::Deserialize;
 
 use crate::domain::{
-    id::TaskId,
-    kpi::{Filing, Reading, Window, input::Standing},
-    message::{Message, message},
-    task::{LookRecord, TaskStatus},
-    team::Account,
+    article::claim::Claim,
+    identity::{Authorship, Roster},
+    job::Job,
+    kpi::{Filing, Reading, Refiling},
+    task::{Task, TaskStatus},
     time::after,
 };
 
 /// A post that was added later than this was not being watched when it appeared.
 const ADDED_IN_TIME: SignedDuration = SignedDuration::from_hours(1);
 
-/// It holds nothing from after that end, but for the owner's corrections.
-pub(crate) struct Past {
-    pub id: TaskId,
-    /// Its link when it was first added.
-    pub url: String,
-    pub added_at: Timestamp,
-    pub filing: Filing,
-    /// Its status changes, oldest first.
-    pub history: Vec<(Timestamp, TaskStatus)>,
-    /// Its looks around the window, or else its last one. Oldest first.
-    pub looks: Vec<LookRecord>,
-    /// Oldest first, and a correction after what it corrects.
-    pub imported: Vec<Reading>,
+/// The little that figures need of a line of a task's history.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    pub at: Timestamp,
+    pub status: TaskStatus,
+    /// Whether a person or an agent made it, and not a look or a followed list.
+    pub was_asked_for: bool,
 }
 
-/// Why a post is not the account's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Foreign {
-    AnotherAuthor,
-    NoAuthor,
+/// The little that figures need of a stored look.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Seen {
+    pub at: Timestamp,
+    pub state: State,
+    pub held: bool,
+    counts: Counts,
 }
 
-impl Foreign {
-    pub fn message(self) -> Message {
-        match self {
-            Self::AnotherAuthor => message!("left-out-another-author"),
-            Self::NoAuthor => message!("left-out-no-author"),
+impl Seen {
+    /// None if the page may have been another post's.
+    pub fn counts(&self) -> Counts {
+        if self.held || self.state == State::Mismatch {
+            return Counts::default();
         }
+        self.counts
     }
+}
+
+pub(crate) struct Past {
+    /// With its status and its filing as they were at `end`.
+    pub task: Task,
+    pub filing: Filing,
+    /// All of it, oldest first.
+    history: Vec<Change>,
+    end: Timestamp,
+    /// Whether it has since been found to be the post of another task, whose readings it would repeat.
+    pub(super) is_repeat: bool,
 }
 
 impl Past {
-    fn last_look(&self, edge: Timestamp) -> Option<&LookRecord> {
-        self.looks.iter().rfind(|look| look.at < edge)
+    /// `refilings` and `history` are oldest first.
+    pub fn new(
+        mut task: Task,
+        refilings: &[Refiling],
+        history: Vec<Change>,
+        end: Timestamp,
+    ) -> Self {
+        let now = Filing::of(&task);
+        let mut filing = now.clone().rewound(refilings, end);
+        // Filings from before articles were stored have none.
+        if filing.article.is_none() && filing.title.is_some() {
+            filing.article = now.article;
+        }
+        // Its first reading also tells whose it is and how old, however late that comes.
+        if task.first_readable_at.is_some_and(|at| at >= end) {
+            let later = refilings.iter().filter(|change| change.at >= end);
+            let mut later = later.map(|change| &change.before).chain([&now]);
+            if let Some(first) = later.find(|later| later.shows_more_than(&filing)) {
+                filing.shown_author = first.shown_author.clone();
+                filing.shown_published_at = first.shown_published_at;
+            }
+        }
+        let statuses = history.iter().filter(|change| change.at < end);
+        let mut statuses = statuses.map(|change| change.status);
+        let was_read = filing.shows_more_than(&Filing::default())
+            || statuses
+                .clone()
+                .any(|status| status == TaskStatus::Verified);
+        // Only a merge gives a task that was never read a first reading before the end.
+        let is_repeat = !was_read
+            && now.shows_more_than(&filing)
+            && task.first_readable_at.take_if(|at| *at < end).is_some();
+        task.status = statuses.next_back().unwrap_or(TaskStatus::Pending);
+        if filing != now {
+            filing.restore(&mut task);
+        }
+        Self {
+            task,
+            filing,
+            history,
+            end,
+            is_repeat,
+        }
     }
 
-    /// Its status just before `edge`.
-    pub(super) fn standing(&self, edge: Timestamp) -> Standing {
-        let change = self.history.iter().rfind(|(at, _)| *at < edge);
-        match change.map_or(TaskStatus::Pending, |(_, status)| *status) {
+    /// What an agent said of it, if one did. `job` is the one that it was filed under.
+    pub fn claim(&self, job: Option<&Job>, roster: &Roster<'_>) -> Option<Claim> {
+        let history = self
+            .history()
+            .iter()
+            .map(|change| (change.at, change.status));
+        Claim::of_task(&self.task, &Vec::from_iter(history), job, roster, self.end)
+    }
+
+    /// Its link when it was first added.
+    pub fn url(&self) -> &String {
+        let awaited_on = self.filing.awaited_on.as_ref();
+        awaited_on.unwrap_or(&self.task.first_url)
+    }
+
+    pub fn title_or_link(&self) -> String {
+        self.filing.title.as_ref().unwrap_or(self.url()).clone()
+    }
+
+    /// Its history until the window's end.
+    pub(super) fn history(&self) -> &[Change] {
+        &self.history[..self.history.partition_point(|change| change.at < self.end)]
+    }
+
+    pub(super) fn was_watched(&self) -> bool {
+        self.task.added_at < self.end
+    }
+
+    /// Whether an agent handed it in after the window's end. One that was found on its list then, as after a laptop's
+    /// sleep, counts for the window, and so does one that the owner added.
+    pub fn was_handed_in_late(&self) -> bool {
+        let was_asked_for = self
+            .history
+            .first()
+            .is_some_and(|first| first.was_asked_for);
+        let first_requester = self.task.requesters.first();
+        !self.was_watched() && was_asked_for && !first_requester.is_some_and(|by| by.is_owner())
+    }
+
+    pub fn status(&self) -> TaskStatus {
+        self.task.status
+    }
+
+    pub(super) fn standing(&self, last_look: Option<&Seen>) -> Standing {
+        match self.status() {
+            _ if !self.was_watched() => Standing::Unwatched,
             TaskStatus::Cancelled => Standing::Cancelled,
-            _ if self.last_look(edge).is_some_and(|look| look.held) => Standing::Held,
+            _ if last_look.is_some_and(|look| look.held) => Standing::Held,
             TaskStatus::Pending => Standing::Pending,
             TaskStatus::Verified => Standing::Verified,
             TaskStatus::Failed => Standing::Failed,
@@ -65,47 +159,51 @@ impl Past {
         }
     }
 
-    /// Whether, just before `edge`, looks had neither confirmed nor denied it.
-    pub(super) fn is_undecided(&self, edge: Timestamp) -> bool {
-        let is_denial = |look: &LookRecord| !matches!(look.state, State::Unknown | State::Live);
-        matches!(self.standing(edge), Standing::Pending | Standing::Unknown)
-            && !self.last_look(edge).is_some_and(is_denial)
-    }
-
     /// When it first took a status for which `is_meant` holds.
     fn first(&self, is_meant: impl Fn(TaskStatus) -> bool) -> Option<Timestamp> {
-        let change = self.history.iter().find(|(_, status)| is_meant(*status));
-        change.map(|(at, _)| *at)
+        let change = self.history().iter().find(|change| is_meant(change.status));
+        change.map(|change| change.at)
     }
 
-    /// Whether it was out and known of by the window's end. An import speaks for a post before it was added.
-    pub(super) fn exists(&self, window: &Window) -> bool {
-        let is_out = self
-            .published_at(&window.zone)
-            .is_none_or(|at| at < window.end);
-        (self.added_at < window.end && is_out) || !self.imported.is_empty()
+    /// When looks or the owner's list found it gone, unless it has been seen since. What agents do has no say in that.
+    pub(super) fn gone_at(&self) -> Option<Timestamp> {
+        let found = self
+            .history
+            .iter()
+            .rev()
+            .filter(|change| !change.was_asked_for && change.status != TaskStatus::Cancelled);
+        let gone = found.take_while(|change| is_down(change.status));
+        let since = gone.last().map(|change| change.at);
+        let unlisted = self.task.owner_unlisted_at;
+        since.or(unlisted.filter(|&at| self.task.last_confirmed_at <= Some(at)))
     }
 
     /// When its platform says that it appeared: on its page, else in the latest export that says.
-    pub(super) fn dated_by_platform(&self) -> Option<Timestamp> {
-        let mut imports = self.imported.iter().rev();
-        let exported = imports.find_map(|reading| reading.published_at);
+    fn dated_by_platform(&self, imported: &[Reading]) -> Option<Timestamp> {
+        let exported = imported.iter().rev().find_map(|row| row.published_at);
         self.filing.shown_published_at.or(exported)
     }
 
+    /// Whether nothing dates it but the time at which it was added. A post that a job asked for is new.
+    pub(super) fn is_undated(&self, imported: &[Reading]) -> bool {
+        self.dated_by_platform(imported).is_none()
+            && self.filing.published_at == self.task.added_at
+            && self.filing.job.is_none()
+    }
+
     /// The platform's time if it has one, else the one that was given. `None` if imports show the post to be older.
-    pub(super) fn published_at(&self, zone: &TimeZone) -> Option<Timestamp> {
+    pub(super) fn published_at(&self, imported: &[Reading], zone: &TimeZone) -> Option<Timestamp> {
         let given = self.filing.published_at;
-        let stated = match self.dated_by_platform() {
+        let stated = match self.dated_by_platform(imported) {
             Some(shown) if !is_the_day_of(shown, given, zone) => shown,
             Some(_) => given,
-            None if self.imported.iter().any(|reading| reading.age_unknown) => return None,
+            None if imported.iter().any(|reading| reading.age_unknown) => return None,
             None => given,
         };
         let was_read_before = |reading: &Reading| {
             reading.at < stated && reading.counts.reads.is_some_and(|reads| reads.value > 0)
         };
-        if self.imported.iter().any(was_read_before) {
+        if imported.iter().any(was_read_before) {
             return None;
         }
         // Whatever time is given later, it was due by the look that settled it.
@@ -114,55 +212,29 @@ impl Past {
         Some(settled.map_or(stated, |settled| settled.min(stated)))
     }
 
-    pub(super) fn is_published_within(&self, window: &Window) -> bool {
-        self.published_at(&window.zone)
-            .is_some_and(|at| window.contains(at))
-    }
-
     /// From its publication to the look that first verified it, if it was watched all that while.
-    pub(super) fn seconds_to_visible(&self, zone: &TimeZone) -> Option<u64> {
-        let published = self.published_at(zone)?;
-        if self.added_at > after(published, ADDED_IN_TIME) {
+    pub(super) fn seconds_to_visible(&self, published_at: Timestamp) -> Option<u64> {
+        if self.task.added_at > after(published_at, ADDED_IN_TIME) {
             return None;
         }
         let verified = self.first(|status| status == TaskStatus::Verified)?;
-        verified.duration_since(published).as_secs().try_into().ok()
+        let seconds = verified.duration_since(published_at).as_secs();
+        seconds.try_into().ok()
     }
 
-    /// Where an account names its author, a post is its own only if the page shows that name.
-    pub(super) fn foreign_to(&self, account: &Account) -> Option<Foreign> {
-        account.author.as_ref()?;
-        match &self.filing.shown_author {
-            Some(shown) if account.has_author(shown) == Some(true) => None,
-            Some(_) => Some(Foreign::AnotherAuthor),
-            // No page was seen, or the account's own export lists the post.
-            None if self
-                .first(|status| status == TaskStatus::Verified)
-                .is_none() =>
-            {
-                None
-            }
-            None if !self.imported.is_empty() => None,
-            None => Some(Foreign::NoAuthor),
+    /// Why it is not the post of the account that it is filed under.
+    pub fn foreign(&self, roster: &Roster<'_>) -> Option<Foreign> {
+        let byline = self.task.byline();
+        match roster.judge(self.filing.account.as_ref()?, byline) {
+            Authorship::Another => Some(Foreign::AnotherAuthor),
+            Authorship::NotShown if byline.url.is_some() => Some(Foreign::NoAuthor),
+            _ => None,
         }
     }
+}
 
-    /// The counts that its page showed.
-    pub(super) fn looked(&self) -> impl Iterator<Item = Reading> {
-        self.looks.iter().map(|look| Reading {
-            at: look.at,
-            source: super::page_source(look.source).to_string(),
-            counts: look.counts,
-            ..Reading::default()
-        })
-    }
-
-    pub(super) fn imported_totals(&self) -> impl Iterator<Item = Reading> {
-        self.imported
-            .iter()
-            .filter(|reading| reading.is_total())
-            .cloned()
-    }
+pub(super) fn is_down(status: TaskStatus) -> bool {
+    matches!(status, TaskStatus::Failed | TaskStatus::Lost)
 }
 
 /// Whether `shown` is only a date, and `given` a time on that day.
