@@ -2,11 +2,11 @@
 
 use jiff::civil::Date;
 use maud::{Markup, html};
+use pubverify_figures::Figure;
 use serde_json::Number;
 
 use super::say;
 use crate::domain::{
-    kpi::Figure,
     message::{Language, message},
     report::{Bar, Cell, Chart, Style},
     words,
@@ -76,7 +76,7 @@ fn bars(bars: &[Bar], compares: bool, language: Language) -> Markup {
         @for (index, bar) in bars.iter().enumerate() {
             @let top = group_height(compares) * index as f64 + LABEL_HEIGHT;
             text.label x="0" y=(top - 5.0) { (words::shortened(&say(&bar.label, language), LONGEST_LABEL)) }
-            (one(&bar.value, if bar.unconfirmed { "unconfirmed" } else { "now" }, top))
+            (one(&bar.value, "now", top))
             @if compares { (one(&bar.previous, "before", top + BAR_HEIGHT)) }
         }
     }

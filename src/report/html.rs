@@ -2,14 +2,18 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{chart, is_web_address, say};
+use super::{chart, is_web_address};
 use crate::domain::{
-    message::Language,
+    message::{Language, Message, message},
+    phrase::for_a_page as say,
     report::{Block, Cell, Document, Table},
 };
 
 /// It takes its colours from the page around it.
 pub(crate) const STYLE: &str = include_str!("style.css");
+
+/// A page shows so many digits of the hash, and has the whole as a tooltip.
+const HASH_SHOWN: usize = 8;
 
 fn cell(cell: &Cell, language: Language) -> Markup {
     let text = say(&cell.message(), language);
@@ -52,6 +56,7 @@ fn block(block: &Block, language: Language) -> Markup {
         @match block {
             Block::Lead(text) => p.lead { (say(text, language)) },
             Block::Text(text) => p { (say(text, language)) },
+            Block::List(items) => ul { @for text in items { li { (say(text, language)) } } },
             Block::Note(text) => p.quiet { (say(text, language)) },
             Block::Table(rows) => (table(rows, language)),
             Block::Chart(drawn) => (chart::figure(drawn, language)),
@@ -61,15 +66,19 @@ fn block(block: &Block, language: Language) -> Markup {
 
 /// All but the title, for an element of the class `report`, which [`STYLE`] draws.
 pub(crate) fn html_body(document: &Document, language: Language) -> Markup {
+    let start = document.sha256.get(..HASH_SHOWN).unwrap_or_default();
+    let footer = Message::dotted([
+        document.closing.clone(),
+        message!("report-snapshot-start", start),
+    ]);
     html! {
-        @for text in &document.opening { p.quiet { (say(text, language)) } }
         @for section in &document.sections {
             section {
-                h2 { (say(&section.heading, language)) }
+                @if !section.heading.is_empty() { h2 { (say(&section.heading, language)) } }
                 @for each in &section.blocks { (block(each, language)) }
             }
         }
-        p.quiet { (say(&document.closing, language)) }
+        p.quiet title=(document.sha256) { (say(&footer, language)) }
     }
 }
 

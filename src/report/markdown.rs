@@ -76,9 +76,9 @@ fn table(table: &Table, language: Language) -> String {
 }
 
 pub(crate) fn markdown(document: &Document, language: Language) -> String {
+    let footer = document.footer();
     let say = |message| say(message, language);
     let mut parts = vec![format!("# {}", say(&document.title))];
-    parts.extend(document.opening.iter().map(say));
     for section in &document.sections {
         if !section.heading.is_empty() {
             parts.push(format!("## {}", say(&section.heading)));
@@ -86,11 +86,15 @@ pub(crate) fn markdown(document: &Document, language: Language) -> String {
         parts.extend(section.blocks.iter().filter_map(|block| match block {
             Block::Lead(text) => Some(format!("**{}**", say(text))),
             Block::Text(text) => Some(say(text)),
+            Block::List(items) => {
+                let items = items.iter().map(|text| format!("- {}", say(text)));
+                Some(Vec::from_iter(items).join("\n"))
+            }
             Block::Note(text) => Some(format!("> {}", say(text))),
             Block::Table(rows) => Some(table(rows, language)),
             Block::Chart(_) => None,
         }));
     }
-    parts.push(say(&document.closing));
+    parts.push(say(&footer));
     parts.join("\n\n")
 }

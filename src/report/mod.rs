@@ -30,9 +30,36 @@ enum Form {
     Workbook,
 }
 
+impl Form {
+    /// By the name's ending.
+    fn of(name: &Path) -> Result<Self> {
+        let ending = name
+            .extension()
+            .map(|ending| ending.to_string_lossy().to_lowercase());
+        match ending.as_deref() {
+            Some("md" | "markdown") => Ok(Self::Markdown),
+            Some("html" | "htm") => Ok(Self::Html),
+            Some("xlsx") => Ok(Self::Workbook),
+            _ => Err(Error::new(message!("report-unknown-form")).in_file(name)),
+        }
+    }
+}
+
+/// What a file of this name would hold.
+pub(crate) fn report_bytes(
+    name: &Path,
+    document: &Document,
+    language: Language,
+) -> Result<Vec<u8>> {
+    match Form::of(name)? {
+        Form::Markdown => Ok(format!("{}\n", markdown(document, language)).into_bytes()),
+        Form::Html => Ok(html::page(document, language).into_bytes()),
+        Form::Workbook => workbook::workbook(document, language),
+    }
+}
+
 /// A file for a report, known to be writable before the report is made.
 pub(crate) struct ReportFile {
-    form: Form,
     destination: Destination,
     pub path: PathBuf,
 }
@@ -40,28 +67,15 @@ pub(crate) struct ReportFile {
 impl ReportFile {
     /// The name's ending chooses the form.
     pub fn reserve(path: &Path) -> Result<Self> {
-        let ending = path
-            .extension()
-            .map(|ending| ending.to_string_lossy().to_lowercase());
-        let form = match ending.as_deref() {
-            Some("md" | "markdown") => Form::Markdown,
-            Some("html" | "htm") => Form::Html,
-            Some("xlsx") => Form::Workbook,
-            _ => return Err(Error::new(message!("report-unknown-form")).in_file(path)),
-        };
+        Form::of(path)?;
         Ok(Self {
-            form,
             destination: Destination::reserve(path)?,
             path: path.to_owned(),
         })
     }
 
     pub fn save(&self, document: &Document, language: Language) -> Result<()> {
-        let bytes = match self.form {
-            Form::Markdown => format!("{}\n", markdown(document, language)).into_bytes(),
-            Form::Html => html::page(document, language).into_bytes(),
-            Form::Workbook => workbook::workbook(document, language)?,
-        };
+        let bytes = report_bytes(&self.path, document, language)?;
         self.destination.save(bytes.as_slice())
     }
 }

@@ -13,7 +13,7 @@ const BOLD: Style = Style::new().bold();
 const HEADING: Style = Style::new().bold().underline();
 const QUIET: Style = Style::new().dimmed();
 
-/// The files have every row, and whole titles.
+/// The files have more rows, and whole titles.
 const MOST_ROWS: usize = 12;
 const WIDEST_TITLE: usize = 36;
 
@@ -76,20 +76,28 @@ fn table(table: &Table, language: Language) -> Vec<String> {
 
 /// With colours, which the caller takes out if no terminal reads them.
 pub(crate) fn terminal(document: &Document, language: Language) -> String {
+    let footer = document.footer();
     let styled = |message, style: Style| format!("{style}{}{style:#}", say(message, language));
     let mut lines = vec![styled(&document.title, BOLD)];
-    lines.extend(document.opening.iter().map(|text| styled(text, QUIET)));
     for section in &document.sections {
-        lines.push(format!("\n{}", styled(&section.heading, HEADING)));
+        if !section.heading.is_empty() {
+            lines.push(format!("\n{}", styled(&section.heading, HEADING)));
+        }
         let blocks = section.blocks.iter().flat_map(|block| match block {
             Block::Lead(text) => vec![styled(text, BOLD)],
             Block::Text(text) => vec![say(text, language)],
+            Block::List(items) => {
+                let items = items
+                    .iter()
+                    .map(|text| format!("· {}", say(text, language)));
+                items.collect()
+            }
             Block::Note(text) => vec![styled(text, QUIET)],
             Block::Table(rows) => table(rows, language),
             Block::Chart(_) => Vec::new(),
         });
         lines.extend(blocks.map(|line| format!("  {line}")));
     }
-    lines.push(format!("\n{}", styled(&document.closing, QUIET)));
+    lines.push(format!("\n{}", styled(&footer, QUIET)));
     lines.join("\n")
 }

@@ -14,7 +14,7 @@ fn value(cell: &Cell, language: Language) -> Value {
     match cell {
         Cell::Empty => Value::Empty,
         Cell::Number(number, _) => number.as_f64().map_or(Value::Empty, Value::Number),
-        Cell::Link { url, .. } => Value::Link {
+        Cell::Link { url, .. } if !url.is_empty() => Value::Link {
             text: say(&cell.message(), language),
             address: url.clone(),
         },
@@ -26,7 +26,8 @@ fn tab(table: &Table, language: Language) -> Sheet {
     // Percentages stay numbers, so their sign goes in the heading.
     let heading = |(column, name): (usize, &Message)| {
         let mut cells = table.rows.iter().filter_map(|row| row.get(column));
-        if cells.any(|cell| matches!(cell, Cell::Number(_, Style::Percent | Style::Change))) {
+        let percentages = [Style::Percent, Style::Change, Style::UnclearChange];
+        if cells.any(|cell| matches!(cell, Cell::Number(_, style) if percentages.contains(style))) {
             return say(
                 &message!("report-with-aside", what = name, aside = "%"),
                 language,
@@ -44,12 +45,7 @@ fn tab(table: &Table, language: Language) -> Sheet {
 
 pub(super) fn workbook(document: &Document, language: Language) -> Result<Vec<u8>> {
     let text = |message: &Message| Value::Text(say(message, language));
-    let mut sentences = Vec::from_iter(
-        document
-            .opening
-            .iter()
-            .map(|line| vec![Value::Empty, text(line)]),
-    );
+    let mut sentences = Vec::new();
     let mut tabs = Vec::new();
     for section in &document.sections {
         for block in &section.blocks {
@@ -57,12 +53,18 @@ pub(super) fn workbook(document: &Document, language: Language) -> Result<Vec<u8
                 Block::Lead(line) | Block::Text(line) | Block::Note(line) => {
                     sentences.push(vec![text(&section.heading), text(line)]);
                 }
+                Block::List(items) => {
+                    let rows = items
+                        .iter()
+                        .map(|line| vec![text(&section.heading), text(line)]);
+                    sentences.extend(rows);
+                }
                 Block::Table(table) => tabs.push(tab(table, language)),
                 Block::Chart(_) => {}
             }
         }
     }
-    sentences.push(vec![Value::Empty, text(&document.closing)]);
+    sentences.push(vec![Value::Empty, text(&document.footer())]);
     let summary = Sheet {
         name: Some(say(&message!("report-summary-tab"), language)),
         header: vec![

@@ -1,48 +1,54 @@
 //! Each agent's claims against what readers found.
 
-use super::{Cell, Report, Section, Style, columns};
-use crate::domain::{
-    kpi::{Figure, team::AgentFigures},
-    message::message,
-};
+use pubverify_figures::{AgentFigures, Figure};
 
-fn row(name: &str, agent: &AgentFigures) -> Vec<Cell> {
+use super::{Cell, Report, Section, Style, columns};
+use crate::domain::message::message;
+
+fn count(figure: &Figure) -> u64 {
+    figure
+        .as_ref()
+        .and_then(|number| number.as_u64())
+        .unwrap_or(0)
+}
+
+fn row((name, agent): (&String, &AgentFigures)) -> Vec<Cell> {
+    let [claimed, verified, failed, lost] =
+        [&agent.claimed, &agent.verified, &agent.failed, &agent.lost].map(count);
     // An agent that claimed nothing has no rate to be unknown.
-    let of_claims = |figure: &Figure, style| match agent.claimed {
+    let of_claims = |figure: &Figure, style| match claimed {
         0 => Cell::Empty,
         _ => Cell::figure(figure, style),
     };
     vec![
         Cell::text(name),
-        Cell::integer(agent.claimed),
-        Cell::integer(agent.verified),
-        Cell::integer(agent.failed),
-        Cell::integer(agent.claimed - agent.verified - agent.failed),
+        Cell::integer(claimed),
+        Cell::integer(verified),
+        Cell::integer(failed),
+        Cell::integer(lost),
+        Cell::integer(claimed.saturating_sub(verified + failed + lost)),
         of_claims(&agent.false_success_pct, Style::Percent),
         of_claims(&agent.median_minutes_to_visible, Style::Plain),
-        Cell::integer(agent.missed_reports),
+        Cell::figure(&agent.missed_reports, Style::Plain),
     ]
 }
 
-/// `None` for an owner who has no agents.
-pub(super) fn section(report: &Report<'_>) -> Option<Section> {
+pub(super) fn section(report: &Report<'_>) -> Section {
     let agents = &report.snapshot.agents;
-    if agents.is_empty() {
-        return None;
-    }
     let mut section = Section::new(message!("report-agents"));
     let header = [
         "agent",
         "claimed",
         "verified",
         "failed",
+        "lost",
         "open",
         "false_success",
         "minutes",
         "missed_reports",
     ];
-    let rows = agents.iter().map(|(name, agent)| row(name, agent));
-    section.table(message!("report-agents"), columns(&header), rows.collect());
-    section.notes([message!("report-agents-key")]);
-    Some(section)
+    let rows = agents.iter().map(row).collect();
+    section.table(message!("report-agents"), columns(&header), rows);
+    section.notes((!agents.is_empty()).then(|| message!("report-agents-key")));
+    section
 }

@@ -1,152 +1,98 @@
-//! Articles ranked across platforms, and the posts whose reads only an import vouches for.
+//! Articles ranked across platforms.
 
-use std::cmp::Reverse;
+use pubverify_figures::{Article, ArticleCopy, Basis, input::Standing};
 
-use super::{Bar, Block, Cell, Chart, Report, Section, Style, columns, count_cell, post_cell};
+use super::{Bar, Block, Cell, Chart, Report, Section, Style, columns};
 use crate::domain::{
-    kpi::{
-        gather::own_words,
-        team::{
-            Article, ArticleCopy,
-            input::{Post, Stretch},
-        },
-    },
+    kpi::wording::code,
     message::{Message, message},
 };
 
 const BARS: usize = 5;
+/// The snapshot has the others.
+const MOST_ROWS: usize = 200;
 
-/// Those whose reads are known, the most read first.
+/// Those that earned reads, the most read first.
 pub(super) fn ranked<'a>(report: &Report<'a>) -> impl Iterator<Item = &'a Article> + use<'a> {
-    report
-        .snapshot
-        .articles
-        .iter()
-        .filter(|article| article.reads.is_some())
-}
-
-/// A copy's platform with its reads, or with why it has none.
-fn share(report: &Report<'_>, copy: &ArticleCopy) -> Message {
-    let platform = (report.platform)(&copy.platform);
-    let (reads, kind) = match (&copy.reads, &copy.unconfirmed_reads) {
-        (Some(Some(reads)), _) => (
-            reads.to_string().into(),
-            if copy.imported { "imported" } else { "seen" },
-        ),
-        (_, Some(Some(reads))) => (reads.to_string().into(), "unconfirmed"),
-        (Some(None), _) => (message!("report-unknown"), "seen"),
-        (None, _) => (copy.status.message(), "seen"),
+    let has_earned = |article: &&Article| {
+        let reads = article.reads.as_ref();
+        reads.is_some_and(|reads| reads.as_u64() > Some(0))
     };
-    message!("report-copy", platform, reads, kind)
+    report.snapshot.articles.iter().take_while(has_earned)
 }
 
-fn ranking_row(report: &Report<'_>, rank: usize, article: &Article) -> Vec<Cell> {
+pub(super) fn reads(article: &Article) -> Cell {
+    let style = match article.basis {
+        Some(Basis::Estimated) => Style::About,
+        _ => Style::Plain,
+    };
+    Cell::figure(&article.reads, style)
+}
+
+/// A copy's platform with its reads, or with what became of it.
+fn share(report: &Report<'_>, copy: &ArticleCopy) -> Option<Message> {
+    let reads = match (copy.status, &copy.reads) {
+        (Standing::Failed, _) | (Standing::Lost, None) => {
+            message!("status-name", name = code(copy.status))
+        }
+        (_, reads) => reads.as_ref()?.to_string().into(),
+    };
+    let platform = (report.platform)(&copy.platform);
+    Some(message!("report-copy", platform, reads))
+}
+
+fn row(report: &Report<'_>, rank: usize, article: &Article) -> Vec<Cell> {
     let text = article.title.clone();
-    let verified = article.copies.iter().find(|copy| copy.reads.is_some());
+    let linked = article.copies.iter().filter(|copy| copy.url.is_some());
+    let linked = linked.min_by_key(|copy| copy.status != Standing::Verified);
+    let optional = |figure: &Option<_>| match figure.clone() {
+        Some(number) => Cell::Number(number, Style::Plain),
+        None => Cell::Empty,
+    };
+    let shares = article.copies.iter().filter_map(|copy| share(report, copy));
     vec![
         Cell::integer(rank),
-        verified.map_or_else(
-            || Cell::text(&text),
-            |copy| Cell::Link {
-                text: text.clone(),
-                url: copy.url.clone(),
-            },
-        ),
-        Cell::figure(&article.reads, Style::Plain),
-        Cell::Text(Message::list(
-            article.copies.iter().map(|copy| share(report, copy)),
-        )),
+        Cell::Link {
+            text,
+            url: linked.and_then(|copy| copy.url.clone()).unwrap_or_default(),
+        },
+        reads(article),
+        optional(&article.first_48h_reads),
+        optional(&article.usual_48h_reads),
+        Cell::Text(Message::list(shares)),
     ]
-}
-
-/// `None` if no import speaks for the post's reads within the window.
-fn imported_row(account: &str, post: &Post, stretch: &Stretch) -> Option<Vec<Cell>> {
-    let earned = stretch.earned().ok();
-    let total = stretch.end.as_ref().filter(|end| end.imported);
-    let stated = stretch.stated.as_ref().map(|stated| &stated.reads);
-    let origin = match &earned {
-        Some(earned) if !earned.imported => None,
-        _ => total.into_iter().chain(stated).max_by_key(|count| count.at),
-    }?;
-    let reads = earned.and_then(|earned| {
-        Some(Cell::count(
-            i64::try_from(earned.reads).ok()?,
-            earned.precision,
-        ))
-    });
-    Some(vec![
-        post_cell(post),
-        Cell::text(account),
-        Cell::Text(post.status.message()),
-        reads.unwrap_or(Cell::Unknown),
-        total.map_or(Cell::Unknown, count_cell),
-        Cell::text(origin.date.to_string()),
-        Cell::Text(own_words(&origin.source)),
-    ])
-}
-
-fn add_imported(report: &Report<'_>, section: &mut Section) {
-    let mut posts = Vec::new();
-    for (name, account, _) in report.accounts() {
-        posts.extend(
-            account
-                .posts
-                .iter()
-                .filter_map(|post| Some((name, post, post.within.as_ref()?))),
-        );
-    }
-    posts.sort_by_cached_key(|(_, _, stretch)| {
-        Reverse(stretch.earned().ok().map(|earned| earned.reads))
-    });
-    let rows = Vec::from_iter(
-        posts
-            .into_iter()
-            .filter_map(|(name, post, stretch)| imported_row(name, post, stretch)),
-    );
-    if !rows.is_empty() {
-        section.push(Block::Text(message!("report-imported-posts")));
-    }
-    let header = columns(&[
-        "article", "account", "status", "earned", "to_date", "read_on", "source",
-    ]);
-    section.table(message!("report-imported-tab"), header, rows);
 }
 
 pub(super) fn section(report: &Report<'_>) -> Section {
     let mut section = Section::new(message!("report-articles"));
-    let best = ranked(report).next().and_then(|article| {
-        let reads = article
-            .reads
-            .as_ref()
-            .filter(|reads| reads.as_i64() > Some(0))?;
-        Some(message!(
-            "report-best-article",
-            title = article.title,
-            reads = reads.to_string()
-        ))
-    });
-    section.push(Block::Lead(
-        best.unwrap_or_else(|| message!("report-no-best-article")),
-    ));
     let bars = Vec::from_iter(ranked(report).take(BARS).map(|article| Bar {
         label: article.title.as_str().into(),
         value: article.reads.clone(),
         previous: None,
-        unconfirmed: false,
     }));
     if bars.len() > 1 {
-        let title = message!("report-articles-chart");
         section.push(Block::Chart(Chart::Bars {
-            title,
+            title: message!("report-articles-chart"),
             compares: false,
             bars,
         }));
     }
-    let rows = ranked(report)
-        .zip(1..)
-        .map(|(article, rank)| ranking_row(report, rank, article));
-    let header = columns(&["rank", "article", "earned", "copies"]);
+    let shown = ranked(report).take(MOST_ROWS).zip(1..);
+    let rows = shown.map(|(article, rank)| row(report, rank, article));
+    let header = columns(&[
+        "rank",
+        "article",
+        "earned",
+        "first_hours",
+        "usual",
+        "copies",
+    ]);
     section.table(message!("report-articles"), header, rows.collect());
-    add_imported(report, &mut section);
+    let has_start = |article: &Article| article.first_48h_reads.is_some();
+    if ranked(report).take(MOST_ROWS).any(has_start) {
+        section.notes([message!("report-first-hours-key")]);
+    }
+    let count = ranked(report).skip(MOST_ROWS).count();
+    section.notes((count > 0).then(|| message!("report-more-articles", count)));
     section
 }

@@ -1,23 +1,21 @@
 //! Headings, sentences, tables and charts, in no language and no format yet.
 
 use jiff::civil::Date;
-use pubverify_probes::Precision;
+use pubverify_figures::Figure;
 use serde_json::Number;
 
-use crate::domain::{
-    kpi::Figure,
-    message::{Message, message},
-};
+use crate::domain::message::{Message, message};
 
 pub(crate) struct Document {
     pub title: Message,
-    pub opening: Vec<Message>,
     pub sections: Vec<Section>,
     pub closing: Message,
+    /// Of the snapshot that it shows.
+    pub sha256: String,
 }
 
 pub(crate) struct Section {
-    /// Empty in a document of one section.
+    /// Empty for the first, which the title heads.
     pub heading: Message,
     pub blocks: Vec<Block>,
 }
@@ -26,6 +24,7 @@ pub(crate) enum Block {
     /// The section's answer.
     Lead(Message),
     Text(Message),
+    List(Vec<Message>),
     /// Small print.
     Note(Message),
     Table(Table),
@@ -63,6 +62,12 @@ pub(crate) enum Style {
     Percent,
     /// A percentage with its sign.
     Change,
+    /// One that is within the doubt of its two figures.
+    UnclearChange,
+    About,
+    AtLeast,
+    /// An estimate that nothing bounds from above.
+    AboutOrMore,
 }
 
 pub(crate) enum Chart {
@@ -84,8 +89,14 @@ pub(crate) struct Bar {
     pub label: Message,
     pub value: Figure,
     pub previous: Figure,
-    /// No look has confirmed its posts.
-    pub unconfirmed: bool,
+}
+
+impl Document {
+    /// Its last line, with the whole hash.
+    pub fn footer(&self) -> Message {
+        let snapshot = message!("report-snapshot", sha256 = self.sha256);
+        Message::dotted([self.closing.clone(), snapshot])
+    }
 }
 
 impl Section {
@@ -133,17 +144,6 @@ impl Cell {
         Self::Number(number.into(), Style::Plain)
     }
 
-    /// A count that is not exact says so, and is no number to calculate with.
-    pub(super) fn count(value: impl Into<Number>, precision: Precision) -> Self {
-        let number: Number = value.into();
-        let value = number.to_string();
-        match precision {
-            Precision::Exact => Self::integer(number),
-            Precision::AtLeast => Self::Text(message!("report-at-least", value)),
-            _ => Self::Text(message!("report-about", value)),
-        }
-    }
-
     /// What a reader sees.
     pub fn message(&self) -> Message {
         match self {
@@ -151,7 +151,16 @@ impl Cell {
             Self::Unknown => message!("report-unknown"),
             Self::Text(message) => message.clone(),
             Self::Code(text) | Self::Link { text, .. } => text.into(),
-            Self::Number(number, style) => style.write(number).into(),
+            Self::Number(number, style) => {
+                let value = style.write(number);
+                match style {
+                    Style::UnclearChange => message!("report-unclear", value),
+                    Style::About => message!("report-about", value),
+                    Style::AtLeast => message!("report-at-least", value),
+                    Style::AboutOrMore => message!("report-about-or-more", value),
+                    Style::Plain | Style::Gain | Style::Percent | Style::Change => value.into(),
+                }
+            }
         }
     }
 }
@@ -161,10 +170,10 @@ impl Style {
         let is_positive = number.as_f64().is_some_and(|number| number > 0.0);
         let sign = if is_positive { "+" } else { "" };
         match self {
-            Self::Plain => number.to_string(),
+            Self::Plain | Self::About | Self::AtLeast | Self::AboutOrMore => number.to_string(),
             Self::Gain => format!("{sign}{number}"),
             Self::Percent => format!("{number}%"),
-            Self::Change => format!("{sign}{number}%"),
+            Self::Change | Self::UnclearChange => format!("{sign}{number}%"),
         }
     }
 }

@@ -1,146 +1,144 @@
 //! Followers against the goal.
 
-use rust_decimal::Decimal;
+use std::collections::BTreeMap;
 
-use super::{Block, Cell, Chart, Report, Section, Style, columns};
-use crate::domain::{
-    kpi::{Figure, Followers, decimal, team::input::Account},
-    message::{Message, message},
-};
+use pubverify_figures::{Figure, Followers, Reason};
+
+use super::{Block, Cell, Chart, Entry, Report, Section, Style, columns, with_aside};
+use crate::domain::message::{Message, message};
+
+fn value(figure: &Figure) -> Option<f64> {
+    figure.as_ref()?.as_f64()
+}
+
+/// Whether the goal's date has passed, whether or not it was met.
+pub(super) fn is_overdue(report: &Report<'_>, account: Entry<'_>) -> bool {
+    let date = account.input.goal.and_then(|goal| goal.date);
+    date.is_some_and(|date| date <= report.snapshot.inputs.window.to)
+}
 
 /// Whether the goal is met or its pace is kept, where that is known.
-fn progress(followers: &Followers) -> Message {
-    let exact = |figure: &Figure| figure.as_ref().and_then(decimal);
-    match (exact(&followers.gap), exact(&followers.pace_ratio)) {
-        (Some(gap), _) if gap.is_zero() => message!("report-goal-met"),
-        (_, Some(pace)) if pace >= Decimal::ONE => message!("report-on-pace"),
-        (_, Some(_)) => message!("report-behind-pace"),
-        (_, None) => Message::default(),
-    }
-}
-
-/// "1474 (+47), 81.9% of the goal, on pace", or as much of that as is known.
-pub(super) fn summary(followers: &Followers) -> Option<Message> {
-    let current = followers.current.as_ref()?.to_string();
-    let count = match &followers.period_gain {
-        Some(gain) => message!(
-            "report-with-aside",
-            what = current,
-            aside = Style::Gain.write(gain)
-        ),
-        None => current.into(),
+fn progress(report: &Report<'_>, account: Entry<'_>) -> Message {
+    let followers = &account.figures.followers;
+    let progress = match value(&followers.pace_ratio) {
+        _ if value(&followers.gap) == Some(0.0) => "met",
+        _ if is_overdue(report, account) => "passed",
+        Some(1.0..) => "on_pace",
+        Some(_) => "behind",
+        None => return Message::default(),
     };
-    let goal = followers
-        .completion_pct
+    message!("report-progress", progress)
+}
+
+fn current(report: &Report<'_>, account: Entry<'_>) -> Cell {
+    let is_rounded = report.has_note(account, "followers.current", Reason::RoundedCounts);
+    let style = if is_rounded {
+        Style::About
+    } else {
+        Style::Plain
+    };
+    Cell::figure(&account.figures.followers.current, style)
+}
+
+/// The date and source of a count that is days old.
+fn origin(report: &Report<'_>, followers: &Followers) -> Message {
+    let Some(as_of) = followers.as_of else {
+        return Message::default();
+    };
+    let source = match &followers.imported_from {
+        Some(source) => source.into(),
+        None => message!("report-source", source = "pages"),
+    };
+    message!("report-source-until", source, day = report.day_until(as_of))
+}
+
+/// "1474 followers (+47), on pace", or as much of that as is known.
+pub(super) fn summary(report: &Report<'_>, account: Entry<'_>) -> Option<Message> {
+    let followers = &account.figures.followers;
+    followers.current.as_ref()?;
+    let gain = followers
+        .period_gain
         .as_ref()
-        .zip(followers.target.as_ref());
-    let goal = goal.map(|(percent, target)| {
-        message!(
-            "report-completion",
-            percent = percent.to_string(),
-            target = target.to_string()
-        )
-    });
-    let parts = [count, goal.unwrap_or_default(), progress(followers)];
-    Some(Message::dotted(parts))
+        .map(|gain| Style::Gain.write(gain));
+    let aside = [
+        gain.unwrap_or_default().into(),
+        progress(report, account),
+        origin(report, followers),
+    ];
+    let count = message!(
+        "report-followers-count",
+        count = current(report, account).message()
+    );
+    Some(with_aside(count, Message::clauses(aside)))
 }
 
-/// The summary, with the daily gain that there is and the one that the goal needs.
-pub(super) fn pace(followers: &Followers) -> Message {
+/// The summary, with how far the goal is, the daily gain that there is and the one that the goal needs.
+pub(super) fn pace(report: &Report<'_>, account: Entry<'_>) -> Message {
+    let followers = &account.figures.followers;
     let shown = |figure: &Figure| figure.as_ref().map(ToString::to_string);
-    let actual =
-        shown(&followers.actual_daily_gain).map(|gain| message!("report-pace-actual", gain));
-    let needed =
-        shown(&followers.required_daily_gain).map(|gain| message!("report-pace-needed", gain));
-    Message::dotted([summary(followers), actual, needed].into_iter().flatten())
+    let goal = shown(&followers.completion_pct).zip(shown(&followers.target));
+    let parts = [
+        summary(report, account),
+        goal.map(|(percent, target)| message!("report-completion", percent, target)),
+        shown(&followers.actual_daily_gain).map(|gain| message!("report-pace-actual", gain)),
+        shown(&followers.required_daily_gain).map(|gain| message!("report-pace-needed", gain)),
+    ];
+    Message::dotted(parts.into_iter().flatten())
 }
 
-fn row(name: Message, followers: &Followers) -> Vec<Cell> {
+fn row(report: &Report<'_>, account: Entry<'_>) -> Vec<Cell> {
+    let followers = &account.figures.followers;
     // With no goal these are not unknown: there is nothing to know.
-    let of_goal = |figure: &Figure, style| match followers.target {
-        Some(_) => Cell::figure(figure, style),
+    let of_goal = |figure: &Figure, style| match figure.clone() {
+        Some(number) => Cell::Number(number, style),
         None => Cell::Empty,
     };
-    let required = match (&followers.required_daily_gain, &followers.current) {
-        (None, Some(_)) => Cell::Empty,
-        (required, _) => of_goal(required, Style::Plain),
+    let source = match (origin(report, followers), &followers.imported_from) {
+        (origin, Some(source)) if origin.is_empty() => source.into(),
+        (origin, _) => origin,
     };
     vec![
-        Cell::Text(name),
-        Cell::figure(&followers.current, Style::Plain),
+        Cell::Text(report.name(account)),
+        current(report, account),
         Cell::figure(&followers.period_gain, Style::Gain),
         of_goal(&followers.target, Style::Plain),
         of_goal(&followers.completion_pct, Style::Percent),
         Cell::figure(&followers.actual_daily_gain, Style::Plain),
-        required,
-        Cell::Text(progress(followers)),
+        of_goal(&followers.required_daily_gain, Style::Plain),
+        Cell::Text(progress(report, account)),
+        Cell::Text(source),
     ]
 }
 
-fn chart(name: &str, account: &Account) -> Option<Block> {
-    let days = &account.followers_by_day;
-    (days.len() > 1).then(|| {
+/// Of the source that its figures are from.
+fn chart(report: &Report<'_>, account: Entry<'_>) -> Option<Block> {
+    let window = &report.snapshot.inputs.window;
+    let is_imported = account.figures.followers.imported_from.is_some();
+    let shown = account.input.followers.iter().filter(|each| {
+        each.imported_from.is_some() == is_imported
+            && (window.previous_start..window.end).contains(&each.count.at)
+    });
+    let dated = shown.map(|each| {
+        (
+            report.zone.to_datetime(each.count.at).date(),
+            each.count.value,
+        )
+    });
+    let by_day = BTreeMap::from_iter(dated);
+    (by_day.len() > 1).then(|| {
         Block::Chart(Chart::Line {
-            title: message!("report-followers-chart", account = name),
-            points: days.iter().map(|count| (count.date, count.value)).collect(),
-            goal: account.counts.followers.target.0,
+            title: message!("report-followers-chart", account = report.name(account)),
+            points: by_day.into_iter().collect(),
+            goal: account.input.goal.map(|goal| goal.target),
         })
     })
 }
 
-/// What qualifies an account's row: an old reading, a rounded count, a short span, a goal with no date.
-fn notes(
-    report: &Report<'_>,
-    name: &str,
-    account: &Account,
-    followers: &Followers,
-) -> Option<Message> {
-    let on = |figure: &str| {
-        report
-            .notes
-            .on(&format!("accounts.{name}.followers.{figure}"))
-    };
-    let Some(_) = followers.current else {
-        let last = account.followers_by_day.last()?;
-        let count = super::count_cell(last).message();
-        return Some(message!(
-            "report-old-followers",
-            account = name,
-            count,
-            date = last.date.to_string()
-        ));
-    };
-    let lacks_date = followers.target.is_some() && followers.required_daily_gain.is_none();
-    let note = Message::clauses([
-        on("current"),
-        followers
-            .period_gain
-            .as_ref()
-            .map(|_| on("period_gain"))
-            .unwrap_or_default(),
-        if lacks_date {
-            on("required_daily_gain")
-        } else {
-            Message::default()
-        },
-    ]);
-    (!note.is_empty()).then(|| message!("report-note", name, note))
-}
-
 pub(super) fn section(report: &Report<'_>) -> Section {
     let mut section = Section::new(message!("report-followers"));
-    let total = &report.snapshot.totals.followers;
-    if let Some(summary) = summary(total) {
-        section.push(Block::Lead(message!("report-followers-line", summary)));
-    }
-    let mut rows = Vec::from_iter(
-        report
-            .accounts()
-            .map(|(name, _, figures)| row(name.into(), &figures.followers)),
-    );
-    if report.has_several_accounts() && total.current.is_some() {
-        rows.push(row(message!("report-total"), total));
-    }
+    let accounts = Vec::from_iter(report.accounts().filter(|account| {
+        account.figures.followers.current.is_some() || account.input.goal.is_some()
+    }));
     let header = [
         "account",
         "followers",
@@ -150,16 +148,17 @@ pub(super) fn section(report: &Report<'_>) -> Section {
         "daily",
         "needed_daily",
         "progress",
+        "source",
     ];
-    section.table(message!("report-followers-tab"), columns(&header), rows);
-    let accounts = || report.accounts();
-    section.notes(
-        accounts().filter_map(|(name, account, figures)| {
-            notes(report, name, account, &figures.followers)
-        }),
+    let rows = accounts.iter().map(|&account| row(report, account));
+    section.table(
+        message!("report-followers-tab"),
+        columns(&header),
+        rows.collect(),
     );
-    section
-        .blocks
-        .extend(accounts().filter_map(|(name, account, _)| chart(name, account)));
+    let charts = accounts
+        .iter()
+        .filter_map(|&account| chart(report, account));
+    section.blocks.extend(charts);
     section
 }

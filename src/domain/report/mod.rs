@@ -1,158 +1,155 @@
 //! What the owner reads. A snapshot becomes a [`Document`] here, once, and every form is drawn from that.
+//!
+//! The answer comes first and fits a phone's screen. It is also the short form that goes to a chat.
 
-mod account;
 mod agents;
+mod answer;
 mod articles;
-mod brief;
 mod document;
+mod doubts;
 mod followers;
+mod frozen;
 mod problems;
 mod reads;
-mod unknown;
 
-use std::collections::HashMap;
-
-use jiff::{ToSpan, civil::Date};
+use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
+use pubverify_figures::{
+    Figures, Note, Reason, Snapshot,
+    input::{Account, Problem},
+};
 
 pub(crate) use self::{
-    account::of_account,
-    brief::brief,
     document::{Bar, Block, Cell, Chart, Document, Section, Style, Table},
+    frozen::of_frozen,
 };
 use super::{
-    kpi::{
-        self, Remark,
-        team::{
-            self, Figures,
-            input::{Account, Observation, Post},
-        },
-    },
+    kpi,
     message::{Message, message},
 };
 
-/// What people call a platform, given its name.
-pub(crate) type PlatformLabel<'a> = &'a dyn Fn(&str) -> Message;
-
-/// A snapshot's unknowns and caveats, by path.
-struct Notes(HashMap<String, Vec<Message>>);
-
-impl Notes {
-    fn of<'a>(remarks: impl IntoIterator<Item = &'a Remark>) -> Self {
-        let mut by_path: HashMap<String, Vec<Message>> = HashMap::new();
-        for Remark { path, reason } in remarks {
-            by_path
-                .entry(path.clone())
-                .or_default()
-                .push(reason.clone());
-        }
-        Self(by_path)
-    }
-
-    /// Empty if there is nothing to say of that figure.
-    fn on(&self, path: &str) -> Message {
-        Message::clauses(self.0.get(path).into_iter().flatten())
-    }
-
-    /// The same after the figure's name, as a sentence.
-    fn named(&self, path: &str) -> Option<Message> {
-        let note = Some(self.on(path)).filter(|note| !note.is_empty())?;
-        Some(message!("report-note", name = kpi::label(path)?.name, note))
-    }
+/// A snapshot, with what else its report needs.
+pub(crate) struct Report<'a> {
+    pub snapshot: &'a Snapshot,
+    /// What people call a platform, given its name.
+    pub platform: &'a dyn Fn(&str) -> Message,
+    pub zone: &'a TimeZone,
+    pub asides: &'a Asides,
 }
 
-/// A version 2 snapshot, as its sections need it.
-pub(crate) struct Report<'a> {
-    snapshot: &'a team::Snapshot,
-    notes: Notes,
-    platform: PlatformLabel<'a>,
+/// What a report says that is no part of its snapshot, since it is about today and not about the window.
+#[derive(Default)]
+pub(crate) struct Asides {
+    /// What went wrong before the window, too late for the last report.
+    pub untold: Vec<Problem>,
+    /// The accounts on which another author's post could not be told from their own.
+    pub unidentified: Vec<String>,
+    /// Things for the owner to do, a line each.
+    pub reminders: Vec<Message>,
+}
+
+/// One account's input and figures.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    input: &'a Account,
+    figures: &'a Figures,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(snapshot: &'a team::Snapshot, platform: PlatformLabel<'a>) -> Self {
-        let notes = Notes::of(snapshot.unknowns.iter().chain(&snapshot.caveats));
-        Self {
-            snapshot,
-            notes,
-            platform,
-        }
-    }
-
     /// The whole report. `sha256` names its snapshot.
     pub fn document(&self, sha256: &str) -> Document {
-        let window = &self.snapshot.input.window;
-        let days = message!(
-            "report-windows",
-            days = window.days(),
-            timezone = window.timezone,
-            previous = days_from(self.previous_from(), window.from.saturating_sub(1.day())),
-        );
-        let open = window.ends_today.then(|| message!("report-ends-today"));
+        let window = &self.snapshot.inputs.window;
+        let previous_from = kpi::first_of(window.days() + 1, window.from);
+        let previous = days_from(previous_from, window.from.saturating_sub(1.day()));
+        let dates = days_from(window.from, window.to);
         let sections = [
-            Some(problems::section(self)),
-            Some(reads::section(self)),
-            Some(followers::section(self)),
-            Some(articles::section(self)),
+            answer::section(self),
+            problems::section(self),
+            reads::section(self),
+            articles::section(self),
+            followers::section(self),
             agents::section(self),
-            Some(unknown::section(self)),
+            doubts::section(self),
         ];
+        let filled = sections
+            .into_iter()
+            .filter(|section| !section.blocks.is_empty());
         Document {
-            title: self.title(),
-            opening: [days].into_iter().chain(open).collect(),
-            sections: sections.into_iter().flatten().collect(),
-            closing: message!("report-closing", sha256),
+            title: message!("report-title", days = window.days(), dates),
+            sections: filled.collect(),
+            closing: message!("report-closing", previous, timezone = window.timezone),
+            sha256: sha256.into(),
         }
     }
 
-    /// Each account's followers against its goal, by its name.
-    pub fn paces(&self) -> HashMap<String, Message> {
-        let accounts = self.accounts();
-        accounts
-            .map(|(name, _, figures)| (name.clone(), followers::pace(&figures.followers)))
-            .collect()
+    /// The short form, a line each. Its first line is the news.
+    pub fn brief(&self) -> Vec<Message> {
+        answer::brief(self)
     }
 
-    fn title(&self) -> Message {
-        let window = &self.snapshot.input.window;
-        let dates = days_from(window.from, window.to);
-        message!("report-title", days = window.days(), dates)
+    /// Each account's name, and its followers against its goal.
+    pub fn paces(&self) -> impl Iterator<Item = (String, Message)> {
+        let pace =
+            |account: Entry<'a>| (account.input.name.clone(), followers::pace(self, account));
+        self.accounts().map(pace)
     }
 
-    fn previous_from(&self) -> Date {
-        let window = &self.snapshot.input.window;
-        kpi::first_of(window.days() + 1, window.from)
+    /// In the order of the configuration.
+    fn accounts(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        let snapshot = self.snapshot;
+        snapshot.inputs.accounts.iter().filter_map(|input| {
+            let figures = &snapshot.accounts.get(&input.name)?.figures;
+            Some(Entry { input, figures })
+        })
     }
 
-    /// Each account's name, input and figures.
-    fn accounts(&self) -> impl Iterator<Item = (&'a String, &'a Account, &'a Figures)> + use<'a> {
-        let paired = self
-            .snapshot
-            .accounts
-            .iter()
-            .zip(&self.snapshot.input.accounts);
-        paired.map(|((name, computed), input)| (name, input, &computed.figures))
+    /// An account that is named after its platform goes by what people call that.
+    fn name(&self, account: Entry<'_>) -> Message {
+        match &account.input.name {
+            name if *name == account.input.platform => (self.platform)(name),
+            name => name.into(),
+        }
     }
 
-    fn has_several_accounts(&self) -> bool {
-        self.snapshot.accounts.len() > 1
+    /// Why one of an account's figures is null, or else what qualifies it.
+    fn notes(&self, account: Entry<'_>, figure: &str) -> impl Iterator<Item = &'a Note> + use<'a> {
+        let path = format!("accounts.{}.{figure}", account.input.name);
+        let all = self.snapshot.unknowns.iter().chain(&self.snapshot.caveats);
+        all.filter(move |note| note.path == path)
     }
+
+    fn has_note(&self, account: Entry<'_>, figure: &str, reason: Reason) -> bool {
+        self.notes(account, figure)
+            .any(|note| note.reason == reason)
+    }
+
+    /// The day that a reading at this time is the last of.
+    fn day_until(&self, time: Timestamp) -> Message {
+        let last_moment = time.saturating_sub(1.second()).unwrap_or(time);
+        short_date(self.zone.to_datetime(last_moment).date()).into()
+    }
+}
+
+fn short_date(day: Date) -> String {
+    day.strftime("%m-%d").to_string()
+}
+
+fn span_of_days(from: String, to: String) -> Message {
+    if from == to {
+        return from.into();
+    }
+    message!("report-dates", from, to)
 }
 
 fn days_from(from: Date, to: Date) -> Message {
-    if from == to {
-        return from.to_string().into();
-    }
-    message!("report-dates", from = from.to_string(), to = to.to_string())
+    span_of_days(from.to_string(), to.to_string())
 }
 
-fn post_cell(post: &Post) -> Cell {
-    Cell::Link {
-        text: post.title.clone().unwrap_or_else(|| post.url.clone()),
-        url: post.url.clone(),
+fn with_aside(what: impl Into<Message>, aside: Message) -> Message {
+    let what = what.into();
+    if aside.is_empty() {
+        return what;
     }
-}
-
-fn count_cell(count: &Observation) -> Cell {
-    Cell::count(count.value, count.precision)
+    message!("report-with-aside", what, aside)
 }
 
 fn columns(names: &[&str]) -> Vec<Message> {

@@ -1,53 +1,58 @@
-//! What went wrong.
+//! What went wrong, and how each thing ended.
 
 use indexmap::IndexMap;
+use pubverify_figures::input::{Problem, ProblemKind};
 
-use super::{Block, Cell, Report, Section, columns};
+use super::{Block, Cell, Report, Section, answer::TITLE_LENGTH, columns, short_date, with_aside};
 use crate::domain::{
-    kpi::team::input::{Problem, ProblemKind},
+    kpi::wording::code,
     message::{Message, message},
     phrase,
+    words::shortened,
 };
 
 /// One line: a problem, or the newest of an agent's overdue jobs, which stands for them all.
-pub(super) struct Entry<'a> {
-    pub problem: &'a Problem,
-    pub count: usize,
+struct Line<'a> {
+    problem: &'a Problem,
+    count: usize,
 }
 
 fn is_overdue(problem: &Problem) -> bool {
     problem.kind == ProblemKind::JobOverdue
 }
 
-/// `problems` are oldest first, and these newest first. Overdue jobs come last, as every night may bring one.
-pub(super) fn entries<'a>(problems: &[&'a Problem]) -> Vec<Entry<'a>> {
-    let mut entries = Vec::new();
-    let mut overdue = IndexMap::new();
-    for &problem in problems.iter().rev() {
-        if is_overdue(problem) {
-            overdue
-                .entry(&problem.agent)
-                .or_insert(Entry { problem, count: 0 })
-                .count += 1;
-        } else {
-            entries.push(Entry { problem, count: 1 });
-        }
-    }
-    entries.extend(overdue.into_values());
-    entries
+fn all<'a>(
+    report: &Report<'a>,
+    untold: &'a [Problem],
+) -> impl DoubleEndedIterator<Item = &'a Problem> {
+    untold.iter().chain(&report.snapshot.inputs.problems)
 }
 
-/// How much went wrong within the window, or since the last report. Overdue jobs are counted apart.
-pub(super) fn summary(problems: &[&Problem], is_since_last: bool) -> Message {
-    let overdue = problems
-        .iter()
-        .filter(|problem| is_overdue(problem))
-        .count();
-    let count = problems.len() - overdue;
-    let span = if is_since_last {
-        "since_last"
-    } else {
+/// Newest first. What has ended follows what still stands, and overdue jobs come last, as every night may bring one.
+fn ordered<'a>(report: &Report<'a>, untold: &'a [Problem]) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    let mut overdue = IndexMap::new();
+    for problem in all(report, untold).rev() {
+        if is_overdue(problem) {
+            let line = overdue.entry(&problem.agent);
+            line.or_insert(Line { problem, count: 0 }).count += 1;
+        } else {
+            lines.push(Line { problem, count: 1 });
+        }
+    }
+    lines.sort_by_key(|line| line.problem.ending.is_some());
+    lines.extend(overdue.into_values());
+    lines
+}
+
+/// How much went wrong within the window and, of `untold`, before it. Overdue jobs are counted apart.
+pub(super) fn summary(report: &Report<'_>, untold: &[Problem]) -> Message {
+    let overdue = all(report, untold).filter(|each| is_overdue(each)).count();
+    let count = all(report, untold).count() - overdue;
+    let span = if untold.is_empty() {
         "window"
+    } else {
+        "since_last"
     };
     match overdue {
         0 => message!("report-problem-count", count, span),
@@ -56,51 +61,106 @@ pub(super) fn summary(problems: &[&Problem], is_since_last: bool) -> Message {
 }
 
 /// What happened, in a few words.
-pub(super) fn describe(problem: &Problem) -> Message {
-    let what = message!("report-problem", kind = problem.kind.to_string());
-    match problem.state {
-        Some(state) if problem.kind != ProblemKind::AnotherAuthor => {
-            message!("report-with-aside", what, aside = phrase::state(state))
-        }
-        _ => what,
-    }
+fn describe(problem: &Problem) -> Message {
+    let what = message!("report-problem", kind = code(problem.kind));
+    let state = problem
+        .state
+        .as_ref()
+        .map(|name| message!("state-name", name));
+    with_aside(what, state.unwrap_or_default())
 }
 
-fn row(report: &Report<'_>, Entry { problem, count }: Entry<'_>) -> Vec<Cell> {
-    let text = problem.title.clone();
+fn ending(problem: &Problem) -> Option<Message> {
+    Some(message!("report-ending", ending = code(problem.ending?)))
+}
+
+/// The name that pubverify gave a job.
+fn own_name(problem: &Problem) -> Option<Message> {
+    serde_json::from_value(problem.name.clone()?).ok()
+}
+
+/// A line each for what still stands, and then for what has ended or only ran late.
+pub(super) fn lines(report: &Report<'_>, untold: &[Problem]) -> [Vec<Message>; 2] {
+    let line = |Line { problem, count }: Line<'_>| {
+        let what = describe(problem);
+        if count > 1 {
+            let agent = problem.agent.clone().unwrap_or_default();
+            return Message::dotted([what, message!("brief-jobs", agent, count)]);
+        }
+        let title = shortened(&problem.title, TITLE_LENGTH);
+        let is_earlier = problem.date < report.snapshot.inputs.window.from;
+        let parts = [
+            problem.platform.as_deref().map(report.platform),
+            own_name(problem).or_else(|| Some(message!("report-quoted", title))),
+            Some(what),
+            ending(problem),
+            is_earlier.then(|| short_date(problem.date).into()),
+        ];
+        Message::dotted(parts.into_iter().flatten())
+    };
+    let stands = |line: &Line<'_>| line.problem.ending.is_none() && !is_overdue(line.problem);
+    let (standing, others) = ordered(report, untold).into_iter().partition(stands);
+    [standing, others].map(|lines: Vec<_>| lines.into_iter().map(line).collect())
+}
+
+fn row(report: &Report<'_>, Line { problem, count }: Line<'_>) -> Vec<Cell> {
+    let (text, id) = (problem.title.clone(), &problem.id);
     let (subject, number) = match problem.url.clone() {
-        Some(url) => (
-            Cell::Link { text, url },
-            message!("report-task", id = problem.id),
-        ),
+        Some(url) => (Cell::Link { text, url }, message!("report-task", id)),
+        None if id.is_empty() => (Cell::text(text), Message::default()),
         None => {
-            let name = problem.name.clone().unwrap_or(text.into());
+            let name = own_name(problem).unwrap_or(text.into());
             let jobs = match count {
                 1 => name,
                 _ => message!("report-jobs", count, name),
             };
-            (Cell::Text(jobs), message!("report-job", id = problem.id))
+            (Cell::Text(jobs), message!("report-job", id))
         }
     };
+    let is_down = matches!(
+        problem.kind,
+        ProblemKind::PostFailed | ProblemKind::PostLost
+    );
+    let standing = is_down.then(|| message!("report-ending", ending = "none"));
     let platform = problem.platform.as_deref().map(report.platform);
     vec![
         Cell::text(problem.date.to_string()),
         Cell::Text(describe(problem)),
         subject,
         platform.map_or(Cell::Empty, Cell::Text),
+        ending(problem).or(standing).map_or(Cell::Empty, Cell::Text),
         problem.agent.as_ref().map_or(Cell::Empty, Cell::text),
         Cell::Text(number),
     ]
 }
 
 pub(super) fn section(report: &Report<'_>) -> Section {
-    let problems = Vec::from_iter(&report.snapshot.input.problems);
     let mut section = Section::new(message!("report-problems"));
-    section.push(Block::Lead(summary(&problems, false)));
-    let header = columns(&["date", "problem", "subject", "platform", "agent", "number"]);
-    let rows = entries(&problems)
+    let header = [
+        "date", "problem", "subject", "platform", "ending", "agent", "number",
+    ];
+    let rows = ordered(report, &[])
         .into_iter()
-        .map(|entry| row(report, entry));
-    section.table(message!("report-problems"), header, rows.collect());
+        .map(|line| row(report, line));
+    section.table(
+        message!("report-problems"),
+        columns(&header),
+        rows.collect(),
+    );
+
+    let unfiled = &report.snapshot.inputs.unfiled.posts;
+    if !unfiled.is_empty() {
+        let advice = phrase::advice(message!("report-unfiled-advice"));
+        section.push(Block::Text(message!("report-unfiled-posts", advice)));
+    }
+    let rows = unfiled.iter().map(|post| {
+        let (text, url) = (post.title.clone(), post.url.clone());
+        vec![
+            Cell::Link { text, url },
+            Cell::Text(message!("report-task", id = post.id)),
+        ]
+    });
+    let header = columns(&["article", "number"]);
+    section.table(message!("report-unfiled-tab"), header, rows.collect());
     section
 }

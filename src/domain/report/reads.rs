@@ -1,226 +1,180 @@
 //! Reads earned, against the window before.
 
-use indexmap::IndexSet;
+use pubverify_figures::{Basis, Direction, Period, Reason};
 
-use super::{Bar, Block, Cell, Chart, Report, Section, Style, columns};
+use super::{Bar, Block, Cell, Chart, Entry, Report, Section, Style, columns, with_aside};
 use crate::domain::{
-    kpi::{
-        decimal,
-        team::{
-            Comparison, Period,
-            input::{Account, Stretch},
-        },
-    },
+    kpi::wording::{self, code},
     message::{Message, message},
 };
 
-const FIGURES: [&str; 3] = ["reads", "previous_reads", "reads_change_pct"];
-
-/// "750, against 1000 before: down 25%", or as much of that as is known. `section` is the comparison's path.
-fn compared(report: &Report<'_>, section: &str, comparison: &Comparison) -> Message {
-    let Some(reads) = comparison.reads.as_ref().map(ToString::to_string) else {
-        let reason = report.notes.on(&format!("{section}.reads"));
-        return message!("report-reads-unknown", reason);
+/// The estimate, with how sure it is.
+pub(super) fn figure(period: &Period) -> Option<Cell> {
+    let style = match (period.basis?, &period.reads_high) {
+        (Basis::Measured, _) => Style::Plain,
+        (Basis::Estimated, Some(_)) => Style::About,
+        (Basis::Estimated, None) if period.reads_low == period.reads => Style::AtLeast,
+        (Basis::Estimated, None) => Style::AboutOrMore,
     };
-    let change = comparison
-        .reads_change_pct
-        .as_ref()
-        .and_then(decimal)
-        .map(|change| {
-            let direction = match change.is_sign_negative() {
-                _ if change.is_zero() => "level",
-                true => "down",
-                false => "up",
-            };
-            message!(
-                "report-change",
-                direction,
-                percent = change.abs().to_string()
-            )
-        });
-    let previous = comparison
-        .previous_reads
-        .as_ref()
-        .filter(|_| comparison.compares_all);
-    match (previous.map(ToString::to_string), change) {
-        (Some(previous), Some(change)) => message!("report-reads-changed", reads, previous, change),
-        (None, Some(change)) => message!("report-reads-some-changed", reads, change),
-        (Some(previous), None) => {
-            let reason = report.notes.on(&format!("{section}.reads_change_pct"));
-            message!("report-reads-and-previous", reads, previous, reason)
+    Some(Cell::Number(period.reads.clone()?, style))
+}
+
+fn is_level(period: &Period) -> bool {
+    period.basis == Some(Basis::Measured) && period.compared_reads == period.compared_previous_reads
+}
+
+/// In words, which speak of growth or a fall only where the bounds allow it.
+pub(super) fn change(period: &Period, days: i64) -> Option<Message> {
+    let change = period.reads_change_pct.as_ref()?;
+    let signed = Style::Change.write(change);
+    let direction = if is_level(period) {
+        "level".into()
+    } else {
+        code(period.direction)
+    };
+    let value = signed.trim_start_matches(['+', '-']);
+    let percent = match period.basis {
+        Some(Basis::Estimated) => message!("report-about", value),
+        _ => value.into(),
+    };
+    let before = message!("report-before", days);
+    let words = message!("report-change", direction, percent, before);
+    // A single day's bounds are so wide that its estimate would say nothing.
+    if direction == code(Direction::Unclear) && days > 1 {
+        return Some(with_aside(words, message!("report-rough-change", signed)));
+    }
+    Some(words)
+}
+
+pub(super) fn change_cell(period: &Period) -> Cell {
+    match period.reads_change_pct.clone() {
+        None => Cell::Empty,
+        Some(change) if period.direction == Direction::Unclear && !is_level(period) => {
+            Cell::Number(change, Style::UnclearChange)
         }
-        (None, None) => message!("report-reads-alone", reads),
+        Some(change) => Cell::Number(change, Style::Change),
     }
 }
 
-/// The answer, then a marked line for each kind of reads that only an import vouches for.
-pub(super) fn lines(report: &Report<'_>) -> Vec<Message> {
-    let period = &report.snapshot.totals.period;
-    let reads = compared(report, "period", &period.verified);
-    let mut lines = vec![message!("report-reads-line", reads)];
-    if let Some(Some(reads)) = &period.imported_reads {
-        lines.push(message!("report-imported-line", reads = reads.to_string()));
-    }
-    if let Some(comparison) = &period.unconfirmed {
-        let reads = compared(report, "period.unconfirmed", comparison);
-        lines.push(message!("report-unconfirmed-line", reads));
-    }
-    if let Some(comparison) = &period.account_wide {
-        let reads = compared(report, "period.account_wide", comparison);
-        lines.push(message!("report-account-wide-line", reads));
-    }
-    lines
-}
-
-/// One row of an account's.
-struct Line<'a> {
-    comparison: &'a Comparison,
-    /// What vouches for it.
-    basis: &'static str,
-}
-
-fn lines_of_account(period: &Period) -> Vec<Line<'_>> {
-    let verified = &period.verified;
-    let basis = match &period.imported_reads {
-        Some(imported) if *imported == verified.reads => "imports",
-        Some(_) => "both",
-        None if verified.reads.is_some() => "pages",
-        None => "nothing",
+/// Where the figure comes from, and until when if it stops short.
+pub(super) fn source(report: &Report<'_>, period: &Period) -> Message {
+    let Some(source) = period.source else {
+        return Message::default();
     };
-    let apart = [
-        (&period.unconfirmed, "unconfirmed"),
-        (&period.account_wide, "account_wide"),
-    ];
-    let mut lines: Vec<Line<'_>> = apart
-        .into_iter()
-        .filter_map(|(comparison, basis)| {
-            Some(Line {
-                comparison: comparison.as_ref()?,
-                basis,
-            })
-        })
-        .collect();
-    if lines.is_empty() || verified.reads.is_some() || verified.previous_reads.is_some() {
-        lines.insert(
-            0,
-            Line {
-                comparison: verified,
-                basis,
-            },
-        );
+    let source = message!("report-source", source = code(source));
+    match period.read_until {
+        Some(until) => message!("report-source-until", source, day = report.day_until(until)),
+        None => source,
     }
-    lines
 }
 
-/// Where the reads of an account's line were earned. Its posts need not all be on its own platform.
-fn platforms(report: &Report<'_>, account: &Account, basis: &str) -> Message {
-    let is_counted = |stretch: &Stretch| match basis {
-        "account_wide" => false,
-        "unconfirmed" => !stretch.verified,
-        _ => stretch.verified,
+/// The first reason for which an account's figure is only an estimate, in a few words.
+pub(super) fn main_doubt(report: &Report<'_>, account: Entry<'_>) -> Option<Message> {
+    let period = &account.figures.period;
+    // Its source says already that it stops short.
+    if period.basis != Some(Basis::Estimated) || period.read_until.is_some() {
+        return None;
+    }
+    let note = report.notes(account, "period.reads").next()?;
+    Some(match note.reason {
+        Reason::Interpolated => message!("report-interpolated"),
+        _ => wording::reason(note),
+    })
+}
+
+/// Whether the figure for the window before is only an estimate, or leaves something out.
+fn is_previous_rough(report: &Report<'_>, account: Entry<'_>) -> bool {
+    let has_figure = account.figures.period.previous_reads.is_some();
+    has_figure
+        && report
+            .notes(account, "period.previous_reads")
+            .next()
+            .is_some()
+}
+
+fn row(name: Message, period: &Period, is_previous_rough: bool, source: Message) -> Vec<Cell> {
+    let bound = |bound: &Option<_>| match (period.basis, bound.clone()) {
+        (Some(Basis::Estimated), Some(bound)) => Cell::Number(bound, Style::Plain),
+        _ => Cell::Empty,
     };
-    let posts = account.posts.iter();
-    let counted = posts.filter(|post| post.within.iter().chain(&post.before).any(is_counted));
-    let mut names: IndexSet<&str> = counted.map(|post| account.platform_of(post)).collect();
-    if names.is_empty() {
-        names.insert(&account.counts.platform);
-    }
-    Message::list(names.into_iter().map(report.platform))
-}
-
-/// The comparisons of the team's totals, each with its path.
-fn comparisons<'a>(
-    report: &Report<'a>,
-) -> impl Iterator<Item = (&'static str, &'a Comparison)> + use<'a> {
-    let period = &report.snapshot.totals.period;
-    let sections = [
-        ("period", Some(&period.verified)),
-        ("period.unconfirmed", period.unconfirmed.as_ref()),
-        ("period.account_wide", period.account_wide.as_ref()),
-    ];
-    sections
-        .into_iter()
-        .filter_map(|(section, comparison)| Some((section, comparison?)))
-}
-
-/// For each line, the caveats of the figure that will get quoted: its change, else its reads.
-pub(super) fn main_caveats(report: &Report<'_>) -> Vec<Message> {
-    let notes = comparisons(report).filter_map(|(section, comparison)| {
-        let figure = match (&comparison.reads_change_pct, &comparison.reads) {
-            (Some(_), _) => "reads_change_pct",
-            (None, Some(_)) => "reads",
-            (None, None) => return None,
-        };
-        report.notes.named(&format!("{section}.{figure}"))
+    // Otherwise the change would not follow from the numbers beside it.
+    let compared = period
+        .compared_reads
+        .as_ref()
+        .zip(period.compared_previous_reads.as_ref());
+    let compared = compared.filter(|&(current, previous)| {
+        (Some(current), Some(previous)) != (period.reads.as_ref(), period.previous_reads.as_ref())
     });
-    notes.collect()
-}
-
-/// The caveats of the figures that are known. The lines above and the last section explain the others.
-fn caveats(report: &Report<'_>) -> Vec<Message> {
-    let mut caveats = Vec::new();
-    for (section, of) in comparisons(report) {
-        let figures = [&of.reads, &of.previous_reads, &of.reads_change_pct];
-        let known = FIGURES
-            .iter()
-            .zip(figures)
-            .filter(|(_, figure)| figure.is_some());
-        caveats
-            .extend(known.filter_map(|(name, _)| report.notes.named(&format!("{section}.{name}"))));
-    }
-    caveats
+    let compared = compared.map(|(current, previous)| {
+        message!(
+            "report-compared",
+            current = current.to_string(),
+            previous = previous.to_string()
+        )
+    });
+    let previous = if is_previous_rough {
+        Style::About
+    } else {
+        Style::Plain
+    };
+    vec![
+        Cell::Text(name),
+        figure(period).unwrap_or(Cell::Unknown),
+        bound(&period.reads_low),
+        bound(&period.reads_high),
+        Cell::figure(&period.previous_reads, previous),
+        change_cell(period),
+        Cell::Text(Message::clauses([source, compared.unwrap_or_default()])),
+    ]
 }
 
 pub(super) fn section(report: &Report<'_>) -> Section {
     let mut section = Section::new(message!("report-reads"));
-    let mut lines = lines(report).into_iter();
-    section.blocks.extend(lines.next().map(Block::Lead));
-    section.blocks.extend(lines.map(Block::Text));
-
-    let mut rows = Vec::new();
-    let mut bars = Vec::new();
-    for (name, account, figures) in report.accounts() {
-        for Line { comparison, basis } in lines_of_account(&figures.period) {
-            let basis_name = message!("report-basis", basis);
-            let unconfirmed = matches!(basis, "unconfirmed" | "account_wide");
-            let label = if unconfirmed {
-                message!("report-with-aside", what = name, aside = basis_name)
-            } else {
-                name.into()
-            };
-            bars.push(Bar {
-                label,
-                value: comparison.reads.clone(),
-                previous: comparison.previous_reads.clone(),
-                unconfirmed,
-            });
-            rows.push(vec![
-                Cell::text(name),
-                Cell::Text(platforms(report, account, basis)),
-                Cell::figure(&comparison.reads, Style::Plain),
-                Cell::figure(&comparison.previous_reads, Style::Plain),
-                Cell::figure(&comparison.reads_change_pct, Style::Change),
-                Cell::Text(basis_name),
-            ]);
-        }
-    }
-    if bars.iter().any(|bar| bar.value.is_some()) {
-        let title = message!("report-reads-chart");
+    let known = Vec::from_iter(report.accounts().filter(|account| {
+        let period = &account.figures.period;
+        period.reads.is_some() || period.previous_reads.is_some()
+    }));
+    let of_account = |&account: &Entry<'_>| {
+        let (period, is_rough) = (&account.figures.period, is_previous_rough(report, account));
+        row(
+            report.name(account),
+            period,
+            is_rough,
+            source(report, period),
+        )
+    };
+    let mut rows = Vec::from_iter(known.iter().map(of_account));
+    if known.len() > 1 {
+        let is_rough = known
+            .iter()
+            .any(|&account| is_previous_rough(report, account));
+        let total = &report.snapshot.totals.period;
+        rows.push(row(
+            message!("report-total"),
+            total,
+            is_rough,
+            Message::default(),
+        ));
+        let bars = known.iter().map(|&account| Bar {
+            label: report.name(account),
+            value: account.figures.period.reads.clone(),
+            previous: account.figures.period.previous_reads.clone(),
+        });
         section.push(Block::Chart(Chart::Bars {
-            title,
+            title: message!("report-reads-chart"),
             compares: true,
-            bars,
+            bars: bars.collect(),
         }));
     }
-    let header = columns(&[
+    let header = [
         "account",
-        "platform",
         "this_window",
+        "low",
+        "high",
         "window_before",
         "change",
-        "basis",
-    ]);
-    section.table(message!("report-reads"), header, rows);
-    section.notes(caveats(report));
+        "source",
+    ];
+    section.table(message!("report-reads"), columns(&header), rows);
     section
 }

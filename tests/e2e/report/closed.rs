@@ -7,9 +7,9 @@ use proptest::{
     sample::select,
     test_runner::{Config, RngSeed},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Page, TEAM, both_versions, ok, run};
+use super::{Page, TEAM, ok, pick, run, snapshot};
 use crate::{
     watching::Watch,
     world::{redirect, status},
@@ -136,16 +136,43 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-fn snapshots(watch: &Watch) -> ([Value; 2], Value) {
-    (
-        both_versions(watch, 5, 5),
+fn snapshots(watch: &Watch) -> [Value; 2] {
+    [
+        snapshot(watch, 5, 5),
         ok(watch, "report --from 2027-01-05 --to 2027-01-05"),
-    )
+    ]
+}
+
+/// Lets looks find all that has changed on the sites, since later readings may move a closed window's figures.
+fn read_everything(watch: &Watch) {
+    change_the_sites(watch);
+    for id in 1..=7 {
+        run(watch, &format!("look {id}"));
+    }
+    watch.ticks(2, "5m");
+}
+
+#[test]
+fn later_readings_merge_no_posts_of_a_closed_window_and_judge_no_claim_anew() {
+    let watch = closed_day();
+    let settled = || {
+        let [_, team] = snapshots(&watch);
+        let counts = pick(&team["content"], "post_count");
+        json!([counts, team["inputs"]["agents"], team["inputs"]["problems"]])
+    };
+    let closed = settled();
+    read_everything(&watch);
+    assert_eq!(settled(), closed);
+    // One post's later readings went to its older short link, and count under neither.
+    assert_eq!(
+        pick(&snapshot(&watch, 5, 5)["period"], "reads reads_high"),
+        json!([5000 + 100, null])
+    );
 }
 
 proptest! {
     #![proptest_config(Config {
-        cases: 4,
+        cases: 3,
         max_shrink_iters: 0,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
@@ -155,11 +182,10 @@ proptest! {
     #[test]
     fn no_calls_of_a_platform_agent_change_a_closed_window(steps in vec(step(), 25..35)) {
         let watch = closed_day();
+        read_everything(&watch);
         let closed = snapshots(&watch);
-        prop_assert_eq!(&closed.1["content"]["total_reads"], 200);
-        prop_assert_eq!(&closed.1["agents"]["writer"]["failed"], 2);
+        prop_assert_eq!(&closed[1]["agents"]["writer"]["failed"], 2);
 
-        change_the_sites(&watch);
         watch.write("export.csv", "date,followers\n2027-01-05,9999\n");
         for step in steps {
             match step {

@@ -1,21 +1,30 @@
-//! What the store's records become in a snapshot.
+//! What the store's records become in a snapshot. The clock starts at 16:00 on 5 January.
 
 use serde_json::{Value, json};
 
-use super::{Page, TEAM, assert_holds, both_versions, import, ok, run};
+use super::{Page, TEAM, assert_holds, import, ok, pick, run, snapshot};
 use crate::{
-    pages::JUEJIN,
+    pages::{JUEJIN, toutiao_info},
     watching::Watch,
-    world::{assert_says, status},
+    world::{assert_says, html, status},
 };
 
-/// A post that was verified, and last read late on 5 January.
+const BOUNDS: &str = "reads_low reads reads_high basis";
+
+/// A post that was verified, and last read at 23:45 on 5 January.
 fn read_on_the_fifth() -> Watch {
     let watch = Watch::with(TEAM);
     Page::OLD.hand_in(&watch);
     watch.tick("5m");
     watch.tick("7h40m");
     watch
+}
+
+/// Reads that post again, so much later.
+fn read_after(watch: &Watch, span: &str, reads: u64) {
+    Page { reads, ..Page::OLD }.serve(watch);
+    watch.pass(span);
+    ok(watch, "look 1");
 }
 
 /// A post that no look could reach, with `title` for imports to know it by.
@@ -39,35 +48,50 @@ fn a_walled_day_is_no_gain_of_zero() {
     let watch = read_on_the_fifth();
     watch.web.clear();
     watch.tick("24h");
-    let [first, second] = both_versions(&watch, 6, 6);
-    for snapshot in [&first, &second] {
-        assert_eq!(snapshot["content"]["total_reads"], 100);
-        assert_eq!(snapshot["growth"]["reads_gain"], Value::Null);
-        assert_eq!(snapshot["followers"]["current"], 1000);
-        assert_eq!(snapshot["followers"]["period_gain"], Value::Null);
-    }
-    assert_eq!(second["period"]["reads"], Value::Null);
-    assert_says(
-        &second["unknowns"],
-        "its reads were not read within the window",
+    let snapshot = snapshot(&watch, 6, 6);
+    assert_eq!(snapshot["content"]["total_reads"], 100);
+    assert_eq!(
+        pick(&snapshot["followers"], "current period_gain"),
+        json!([1000, null])
     );
+    assert_eq!(snapshot["period"]["reads"], Value::Null);
+    assert_says(&snapshot["unknowns"], "not_read_within");
+}
+
+#[test]
+fn a_gap_is_bridged_and_its_figure_outlasts_the_thinning_of_old_looks() {
+    let watch = read_on_the_fifth();
+    read_after(&watch, "24h", 200);
+    // Off until 08:00 on the 9th. That day's first look is not its last.
+    read_after(&watch, "56h15m", 425);
+    read_after(&watch, "14h", 900);
+    let bridged = snapshot(&watch, 6, 8);
+    assert_eq!(
+        pick(&bridged["period"], BOUNDS),
+        json!([100, 293, 325, "estimated"])
+    );
+    for day in 1..=6 {
+        read_after(&watch, "24h", 900 + day);
+    }
+    assert_eq!(snapshot(&watch, 6, 8), bridged);
 }
 
 #[test]
 fn steady_reads_are_no_fall_on_a_morning_when_no_post_was_read() {
     let watch = read_on_the_fifth();
-    for day in 1..=3 {
-        let reads = 100 + 100 * day;
-        Page { reads, ..Page::OLD }.serve(&watch);
-        watch.tick("24h");
+    for day in 1..=4 {
+        read_after(&watch, "24h", 100 + 100 * day);
     }
     watch.pass("9h");
-    let sent = run(&watch, "report --from 2027-01-08 --to 2027-01-09 --send");
-    assert_eq!(sent.code, 0);
-    assert_says(
-        &watch.events().pop().unwrap(),
-        "100, against 200 before; no change is given, as most posts were not read",
+    assert_eq!(
+        run(&watch, "report --from 2027-01-09 --to 2027-01-10 --send").code,
+        0
     );
+    let sent = watch.events().pop().unwrap();
+    let lines = Vec::from_iter(sent["text"].as_str().unwrap().lines());
+    assert_holds(lines[0], &["at least 100 reads"]);
+    assert_holds(lines[1], &["public pages, until 01-09"]);
+    assert!(!lines[..2].concat().contains('%'), "{lines:?}");
 }
 
 #[test]
@@ -79,66 +103,72 @@ fn a_steady_daily_gain_stays_steady_as_the_last_import_ages() {
         "main",
         &format!("date,followers\n{}", String::from_iter(days)),
     );
-    watch.pass("48h");
-    for last_day in [5, 6, 7] {
-        for snapshot in both_versions(&watch, 2, last_day) {
-            assert_eq!(
-                snapshot["followers"]["actual_daily_gain"], 21,
-                "to {last_day}"
-            );
-        }
+    watch.pass("120h");
+    for last_day in [5, 6, 10] {
+        let followers = &snapshot(&watch, 2, last_day)["followers"];
+        assert_eq!(
+            pick(followers, "current actual_daily_gain"),
+            json!([1105, 21])
+        );
     }
-    let [_, short] = both_versions(&watch, 2, 7);
-    assert_says(
-        &short["caveats"],
-        "its readings are 4 d apart, in a window of 6 d",
+    assert_holds(
+        &run(&watch, "report").out,
+        &["1105 followers", "创作中心, until 01-05"],
     );
 }
 
 #[test]
-fn a_strangers_post_is_left_out_and_counts_against_its_agent() {
+fn a_goal_applies_from_the_day_that_it_was_set() {
     let watch = read_on_the_fifth();
-    let viral = Page {
-        id: 900,
-        author: "别人",
-        reads: 900_000,
-        followers: 50_000,
-        ..Page::OLD
-    };
-    viral.hand_in(&watch);
-    watch.tick("5m");
-    let [first, second] = both_versions(&watch, 5, 5);
-    for snapshot in [&first, &second] {
-        assert_eq!(snapshot["content"]["total_reads"], 100);
-        assert_eq!(snapshot["followers"]["current"], 1000);
-        assert_says(&snapshot["content"]["left_out"], "another author");
+    watch.pass("48h");
+    watch.configure(
+        &TEAM
+            .replace("1800", "2500")
+            .replace("2027-02-18", "2027-01-08"),
+    );
+    let targets = [6, 7].map(|day| snapshot(&watch, day, day)["followers"]["target"].take());
+    assert_eq!(targets, [1800, 2500]);
+    watch.pass("48h");
+    assert_holds(
+        &run(&watch, "report").out,
+        &["goal missed", "is past its date"],
+    );
+}
+
+#[test]
+fn a_post_that_is_not_out_yet_leaves_the_day_measured_and_a_walled_one_does_not() {
+    for (code, basis) in [(404, "measured"), (403, "estimated")] {
+        let watch = read_on_the_fifth();
+        watch.pass("23h50m");
+        watch.web.serve("details/102", status(code));
+        watch.add(
+            &Page {
+                id: 102,
+                ..Page::OLD
+            }
+            .url(),
+            &["--account", "main"],
+        );
+        read_after(&watch, "10m", 200);
+        run(&watch, "look 2");
+        assert_eq!(
+            pick(&snapshot(&watch, 6, 6)["period"], "reads basis"),
+            json!([100, basis])
+        );
     }
-    assert_eq!(second["agents"]["writer"]["failed"], 1);
-    assert_eq!(second["inputs"]["problems"][0]["kind"], "another_author");
 }
 
 #[test]
 fn an_old_post_that_is_added_today_was_not_published_today() {
     let watch = Watch::with(TEAM);
-    Page {
-        published: "2020-03-01 10:00:00",
-        ..Page::OLD
-    }
-    .hand_in(&watch);
+    Page::OLD.hand_in(&watch);
     watch.tick("5m");
-    let [first, second] = both_versions(&watch, 5, 5);
-    for snapshot in [&first, &second] {
-        assert_eq!(snapshot["content"]["total_reads"], 100);
-        assert_eq!(snapshot["publishing"]["submitted"], 0);
-        assert_eq!(
-            snapshot["publishing"]["median_minutes_to_visible"],
-            Value::Null
-        );
-        assert_eq!(snapshot["growth"]["new_post_count"], 0);
-    }
-    assert_eq!(second["period"]["reads"], Value::Null);
+    let snapshot = snapshot(&watch, 5, 5);
+    assert_eq!(snapshot["content"]["total_reads"], 100);
+    assert_eq!(snapshot["publishing"]["submitted"], 0);
+    assert_eq!(snapshot["period"]["reads"], Value::Null);
     assert_eq!(
-        second["agents"]["writer"]["median_minutes_to_visible"],
+        snapshot["agents"]["writer"]["median_minutes_to_visible"],
         Value::Null
     );
 }
@@ -153,182 +183,242 @@ fn a_failed_post_stays_in_its_window_whatever_time_it_is_given_later() {
     watch.pass("24h");
     for adder in ["add --as writer", "add"] {
         run(&watch, &format!("{adder} {url} --published-at 2099-01-01"));
-        for snapshot in both_versions(&watch, 5, 5) {
-            assert_eq!(snapshot["publishing"]["failed"], 1, "{adder}");
-        }
+        assert_eq!(snapshot(&watch, 5, 5)["publishing"]["failed"], 1, "{adder}");
     }
 }
 
 #[test]
 fn the_owner_can_file_a_post_under_its_account_afterwards() {
-    let watch = Watch::with(TEAM);
+    let watch = Watch::with(&TEAM.replace("author = '写作者'", ""));
     Page::OLD.serve(&watch);
     watch.add(&Page::OLD.url(), &[]);
     watch.tick("5m");
     watch.pass("24h");
-    watch.add(&Page::OLD.url(), &["--account", "main"]);
-    for snapshot in both_versions(&watch, 5, 5) {
-        assert_eq!(snapshot["content"]["total_reads"], 100);
-    }
-}
-
-#[test]
-fn an_old_reading_is_shown_with_its_date_and_not_counted() {
-    let watch = walled("墙后的文章");
-    import(
-        &watch,
-        "main",
-        "date,title,reads,followers\n2027-01-04,墙后的文章,1234,777\n",
-    );
-    watch.pass("120h");
-    let snapshot = ok(&watch, "report");
-    assert_eq!(snapshot["period"]["unconfirmed"]["reads"], Value::Null);
-    assert_eq!(snapshot["followers"]["current"], Value::Null);
     let shown = run(&watch, "report").out;
     assert_holds(
         &shown,
         &[
-            "1234  2027-01-04",
-            "over 48 h old",
-            "777 followers when last read, on 2027-01-04",
+            Page::OLD.title,
+            "belongs to no account",
+            "would count as your own",
         ],
     );
+    watch.add(&Page::OLD.url(), &["--account", "main"]);
+    assert_eq!(snapshot(&watch, 5, 5)["content"]["total_reads"], 100);
 }
 
 #[test]
-fn daily_rows_of_an_account_are_added_up_and_kept_apart() {
+fn a_post_that_is_found_after_a_sleep_counts_and_one_that_an_agent_hands_in_then_does_not() {
+    let feed = "follow = true\nfeed = 'http://feed.example/rss'";
+    let watch = Watch::with(&format!("{TEAM}{feed}"));
+    let [listed, unlisted] = [101, 102].map(|id| Page {
+        id,
+        published: "2027-01-05 20:00:00",
+        ..Page::OLD
+    });
+    watch.pass("9h");
+    let item = format!(
+        "<item><title>{}</title><link>{}</link><pubDate>Tue, 05 Jan 2027 12:00:00 GMT</pubDate></item>",
+        listed.title,
+        listed.url()
+    );
+    watch.web.serve(
+        "feed.example",
+        html(format!(
+            r#"<rss version="2.0"><channel>{item}</channel></rss>"#
+        )),
+    );
+    listed.serve(&watch);
+    unlisted.hand_in(&watch);
+    watch.ticks(3, "5m");
+    assert_eq!(watch.standing("1"), "verified live");
+    assert_eq!(
+        pick(&snapshot(&watch, 5, 5)["period"], BOUNDS),
+        json!([100, 100, 100, "measured"])
+    );
+}
+
+#[test]
+fn an_old_import_of_reads_stays_a_total_and_earns_nothing() {
+    let watch = walled("墙后的文章");
+    import(
+        &watch,
+        "main",
+        "date,title,reads\n2027-01-04,墙后的文章,1234\n",
+    );
+    watch.pass("240h");
+    let snapshot = ok(&watch, "report");
+    assert_eq!(snapshot["unconfirmed"]["total_reads"], 1234);
+    assert_eq!(snapshot["period"]["reads"], Value::Null);
+    assert_holds(
+        &run(&watch, "report").out,
+        &["not read or imported for these days"],
+    );
+}
+
+#[test]
+fn daily_rows_are_the_accounts_figure() {
     let watch = read_on_the_fifth();
     let rows =
-        "日期,阅读,点赞\n2027-01-01,50,1\n2027-01-02,30,0\n2027-01-03,70,2\n2027-01-04,30,0\n";
+        "日期,阅读\n2027-01-01,50\n2027-01-02,30\n2027-01-03,70\n2027-01-04,30\n2027-01-05,5\n";
     import(&watch, "main", rows);
-    let [first, second] = both_versions(&watch, 3, 4);
-    let compared = json!({"reads": 100, "previous_reads": 80, "reads_change_pct": 25});
-    assert_eq!(second["period"]["account_wide"], compared);
-    assert_eq!(second["period"]["reads"], Value::Null);
-    assert_eq!(first["content"]["total_reads"], Value::Null);
-
-    let [_, short] = both_versions(&watch, 4, 5);
-    assert_eq!(short["period"]["account_wide"]["reads"], 30);
+    let fields = "reads reads_high previous_reads reads_change_pct direction source";
+    let period = |from, to| pick(&snapshot(&watch, from, to)["period"], fields);
+    assert_eq!(period(3, 4), json!([100, 100, 80, 25, "up", "daily_rows"]));
+    // Today's row is not all of today.
     assert_eq!(
-        short["period"]["account_wide"]["reads_change_pct"],
-        Value::Null
+        period(5, 5),
+        json!([5, null, 30, null, "unclear", "daily_rows"])
     );
-    assert_says(&short["caveats"], "the export lacks 1 of those days");
 }
 
 #[test]
-fn a_change_that_rests_on_a_row_of_today_says_that_the_day_is_not_over() {
-    let watch = Watch::with(TEAM);
-    import(&watch, "main", "日期,阅读\n2027-01-04,100\n2027-01-05,60\n");
-    let [_, snapshot] = both_versions(&watch, 5, 5);
-    let caveat = json!({
-        "path": "period.account_wide.reads_change_pct",
-        "reason": "the window ends today, so its last day is not over",
-    });
-    assert!(snapshot["caveats"].as_array().unwrap().contains(&caveat));
-}
-
-#[test]
-fn a_post_that_an_import_adds_with_no_date_does_not_start_from_zero() {
-    let watch = Watch::with(TEAM);
-    watch.write(
-        "export.csv",
-        format!("url,reads\n{},9000\n", Page::OLD.url()),
-    );
-    ok(
-        &watch,
-        "counts import export.csv --account main --source 创作中心 --add",
-    );
-    let [_, snapshot] = both_versions(&watch, 5, 5);
-    assert_eq!(snapshot["unconfirmed"]["total_reads"], 9000);
-    assert_eq!(snapshot["period"]["unconfirmed"]["reads"], Value::Null);
-    assert_eq!(snapshot["publishing"]["submitted"], 0);
-}
-
-#[test]
-fn an_export_dates_a_post_that_was_added_before_it() {
-    let watch = Watch::with(TEAM);
-    let options = ["--as", "writer", "--account", "main", "--title", "旧文"];
-    watch.add(&Page::OLD.url(), &options);
-    watch.tick("5m");
-    import(&watch, "main", "标题,阅读\n旧文,90\n");
-    let [_, undated] = both_versions(&watch, 5, 5);
-    assert_eq!(undated["period"]["unconfirmed"]["reads"], 90);
-
-    import(&watch, "main", "标题,发布时间,阅读\n旧文,2020-03-01,90\n");
-    let [first, second] = both_versions(&watch, 5, 5);
-    for snapshot in [&first, &second] {
-        assert_eq!(snapshot["unconfirmed"]["total_reads"], 90);
-        assert_eq!(snapshot["publishing"]["submitted"], 0);
-    }
-    assert_eq!(second["period"]["unconfirmed"]["reads"], Value::Null);
-}
-
-/// The agent hands in a post whose page shows no date, and which has these reads five minutes later.
-fn undated(reads: u64) -> Watch {
-    let watch = Watch::with(TEAM);
-    let published = "";
+fn rows_of_posts_that_nobody_watches_count_for_the_account_and_join_their_article() {
+    let other = "[[account]]\nname = 'side'\nplatform = 'web'\n";
+    let watch = Watch::with(&format!("{TEAM}{other}"));
+    let published = "2027-01-05 15:58:00";
     Page {
         published,
-        reads,
         ..Page::OLD
     }
     .hand_in(&watch);
     watch.tick("5m");
-    watch
+    let rows = format!(
+        "标题,发布时间,阅读\n{},2027-01-05,40\n别的,2027-01-05,7\n",
+        Page::OLD.title
+    );
+    import(&watch, "side", &rows);
+    let snapshot = ok(&watch, "report");
+    assert_eq!(snapshot["accounts"]["side"]["period"]["reads"], 47);
+    assert_eq!(snapshot["content"]["post_count"], 1);
+    let articles = snapshot["articles"].as_array().unwrap();
+    assert_eq!((articles.len(), &articles[0]["reads"]), (1, &json!(140)));
 }
 
 #[test]
-fn a_new_post_with_no_date_on_its_page_counts_from_zero_however_it_grows() {
-    let watch = undated(30);
+fn a_post_counts_once_though_an_export_lists_it_after_its_watch_was_called_off() {
+    let watch = Watch::with(TEAM);
+    let published = "2027-01-05 15:58:00";
     Page {
-        published: "",
-        reads: 50_000,
+        published,
         ..Page::OLD
     }
-    .serve(&watch);
+    .hand_in(&watch);
+    watch.tick("5m");
     watch.tick("7h40m");
-    let [_, snapshot] = both_versions(&watch, 5, 5);
-    assert_eq!(snapshot["period"]["reads"], 50_000);
-    assert!(!snapshot["caveats"].to_string().contains("may be old"));
-}
-
-#[test]
-fn an_undated_post_with_many_reads_at_once_has_a_caveat_in_the_chat_too() {
-    let watch = undated(4000);
-    let [_, snapshot] = both_versions(&watch, 5, 5);
-    assert_eq!(snapshot["period"]["reads"], 4000);
-    assert_says(&snapshot["caveats"], "1 post that may be old");
-    assert_eq!(run(&watch, "report --send").code, 0);
-    assert_says(&watch.events().pop().unwrap(), "1 post that may be old");
-}
-
-#[test]
-fn an_undated_post_with_a_lifetimes_reads_is_not_new_until_an_export_says_so() {
-    let watch = undated(90_000);
-    let [first, second] = both_versions(&watch, 5, 5);
-    assert_eq!(first["growth"]["new_post_count"], 0);
-    assert_eq!(second["content"]["total_reads"], 90_000);
-    assert_eq!(second["period"]["reads"], Value::Null);
-    assert_says(&second["unknowns"], "too high for a new post");
-
-    let row = format!("{},2027-01-05,90000", Page::OLD.url());
+    watch.pass("1h");
+    ok(&watch, "cancel 1");
+    let row = format!("{},{published},100", Page::OLD.url());
     import(&watch, "main", &format!("链接,发布时间,阅读\n{row}\n"));
-    let [_, dated] = both_versions(&watch, 5, 5);
-    assert_eq!(dated["period"]["reads"], 90_000);
+    for last_day in [5, 6] {
+        assert_eq!(
+            snapshot(&watch, 5, last_day)["period"]["reads"],
+            100,
+            "{last_day}"
+        );
+    }
 }
 
 #[test]
-fn reads_go_under_the_posts_platform_and_not_its_accounts() {
+fn an_import_that_is_undone_counts_for_nothing() {
+    let watch = read_on_the_fifth();
+    read_after(&watch, "24h", 200);
+    let before = snapshot(&watch, 6, 6);
+    import(
+        &watch,
+        "main",
+        "标题,发布时间,阅读\n没人监测的,2027-01-06 09:00,40\n",
+    );
+    assert_eq!(snapshot(&watch, 6, 6)["period"]["reads"], 140);
+    ok(&watch, "counts undo 1");
+    assert_eq!(snapshot(&watch, 6, 6), before);
+}
+
+#[test]
+fn pages_that_count_impressions_stay_out_long_after_the_import_that_showed_it() {
+    let watch = read_on_the_fifth();
+    read_after(&watch, "1m", 1400);
+    watch.write(
+        "export.csv",
+        format!("url,reads\n{},100\n", Page::OLD.url()),
+    );
+    ok(
+        &watch,
+        "counts import export.csv --account main --source 后台 --force",
+    );
+    for day in 1..=4 {
+        read_after(&watch, "24h", 1400 + 1400 * day);
+    }
+    let snapshot = snapshot(&watch, 9, 9);
+    assert_eq!(snapshot["period"]["reads"], Value::Null);
+    assert_says(&snapshot["caveats"], "sources_differ");
+}
+
+#[test]
+fn toutiaos_count_may_be_impressions_until_an_import_tells() {
+    const DOUBT: &str = "may be impressions";
+    let watch = Watch::with("[[account]]\nname = 'main'\nplatform = 'toutiao'");
+    let link = "http://www.toutiao.com/article/7600000000000000001/";
+    watch.web.serve("/info", toutiao_info(2));
+    watch.add(link, &["--account", "main", "--skip", "search"]);
+    watch.tick("1h");
+    assert_holds(&run(&watch, "report").out, &["3285 reads", DOUBT]);
+    import(&watch, "main", &format!("链接,阅读\n{link},3285\n"));
+    assert!(!run(&watch, "report").out.contains(DOUBT));
+}
+
+#[test]
+fn a_post_that_nothing_dates_does_not_start_from_zero() {
+    let watch = Watch::with(TEAM);
+    let published = "";
+    Page {
+        published,
+        ..Page::OLD
+    }
+    .hand_in(&watch);
+    watch.tick("5m");
+    let undated = snapshot(&watch, 5, 5);
+    assert_eq!(undated["period"]["reads"], Value::Null);
+    assert_eq!(undated["publishing"]["submitted"], 1);
+
+    for (date, reads) in [("2027-01-05", json!(100)), ("2020-03-01", Value::Null)] {
+        let row = format!("{},{date},100", Page::OLD.url());
+        import(&watch, "main", &format!("链接,发布时间,阅读\n{row}\n"));
+        assert_eq!(snapshot(&watch, 5, 5)["period"]["reads"], reads, "{date}");
+    }
+}
+
+#[test]
+fn an_articles_first_two_days_stand_against_the_accounts_usual() {
+    let watch = Watch::with(TEAM);
+    let page = |id: u32, reads| Page {
+        id,
+        reads,
+        title: ["甲的做法", "乙的教训", "丙的指南"][id as usize - 1],
+        published: "2027-01-05 15:58:00",
+        ..Page::OLD
+    };
+    for id in 1..=3 {
+        page(id, 0).hand_in(&watch);
+    }
+    watch.tick("5m");
+    watch.pass("48h");
+    for (id, reads) in [(1, 100), (2, 300), (3, 150)] {
+        page(id, reads).serve(&watch);
+        ok(&watch, &format!("look {id}"));
+    }
+    let best = &snapshot(&watch, 5, 7)["articles"][0];
+    let fields = "title first_48h_reads usual_48h_reads first_48h_ratio";
+    assert_eq!(pick(best, fields), json!(["乙的教训", 300, 150, 2]));
+}
+
+#[test]
+fn a_copy_keeps_its_own_platform_on_any_account() {
     let watch = Watch::with(TEAM);
     watch.add(JUEJIN, &["--account", "main"]);
     watch.tick("5m");
-    import(&watch, "main", &format!("url,reads\n{JUEJIN},50\n"));
     let snapshot = ok(&watch, "report");
     assert_eq!(snapshot["articles"][0]["copies"][0]["platform"], "juejin");
-    let shown = run(&watch, "report").out;
-    let row = shown.lines().find(|line| line.trim().starts_with("main"));
-    assert_holds(row.unwrap(), &["Juejin", "50"]);
 }
 
 #[test]
@@ -358,13 +448,26 @@ fn an_import_shows_with_its_source_and_zero_reads_warn_once() {
 }
 
 #[test]
-fn benchmarks_go_into_version_2_alone() {
+fn an_issued_snapshot_has_the_benchmarks_verifies_and_is_shown_again_as_it_was() {
     let benchmark =
         "[[benchmark]]\nname = '收藏率'\nvalue = 2.5\nsource = '某报告'\ndate = 2026-12-01";
     let watch = Watch::with(&format!("{TEAM}{benchmark}"));
-    let [first, second] = both_versions(&watch, 5, 5);
+    Page::OLD.hand_in(&watch);
+    watch.tick("5m");
+    let issued = run(&watch, "report --json").out;
+    let shown = run(&watch, "report").out;
+    read_after(&watch, "1h", 500);
+
+    let again = ok(
+        &watch,
+        &format!("kpi show {}", shown.rsplit('`').nth(1).unwrap()),
+    );
+    assert_eq!(again.to_string(), issued.trim());
     let expected =
         json!([{"name": "收藏率", "value": 2.5, "source": "某报告", "date": "2026-12-01"}]);
-    assert_eq!(second["inputs"]["benchmarks"], expected);
-    assert_eq!(first["inputs"]["benchmarks"], json!([]));
+    assert_eq!(again["inputs"]["benchmarks"], expected);
+    watch.write("snapshot.json", issued);
+    assert_eq!(run(&watch, "kpi verify snapshot.json").code, 0);
+    let checked = run(&watch, "doctor").out;
+    assert!(!checked.contains("damaged"), "{checked}");
 }

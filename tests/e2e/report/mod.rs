@@ -1,7 +1,8 @@
-//! The owner's report, and what may go into a snapshot of either version.
+//! The owner's report, and what may go into a snapshot.
 
 mod closed;
 mod gathering;
+mod problems;
 mod sending;
 mod story;
 
@@ -110,11 +111,19 @@ fn import(watch: &Watch, account: &str, csv: &str) {
     );
 }
 
-/// The snapshots of version 1 and 2 for the account `main`, over these days of January 2027.
+/// The snapshot of the account `main`, over these days of January 2027.
 #[track_caller]
-fn both_versions(watch: &Watch, from: u8, to: u8) -> [Value; 2] {
+fn snapshot(watch: &Watch, from: u8, to: u8) -> Value {
     let window = format!("--account main --from 2027-01-{from:02} --to 2027-01-{to:02}");
-    ["kpi snapshot", "report"].map(|command| ok(watch, &format!("{command} {window}")))
+    ok(watch, &format!("kpi snapshot {window}"))
+}
+
+/// These fields of one section, in this order.
+fn pick(section: &Value, fields: &str) -> Value {
+    fields
+        .split(' ')
+        .map(|field| section[field].clone())
+        .collect()
 }
 
 #[track_caller]

@@ -10,13 +10,13 @@ use crate::{
 
 const NO_AGENT: &str = "[[account]]\nname = 'own'\nplatform = 'web'\n";
 
-/// The type and the first line of each report that the channel got.
+/// The type and the days of each report that the channel got.
 fn reports(watch: &Watch) -> Vec<String> {
     let heading = |event: Value| {
         let name = event["type"].as_str()?.strip_prefix("report.")?;
         Some(format!(
             "{name}: {}",
-            event["text"].as_str()?.lines().next()?
+            event["text"].as_str()?.split(':').next()?
         ))
     };
     watch.events().into_iter().filter_map(heading).collect()
@@ -33,9 +33,9 @@ fn the_nightly_reports_go_out_once_each_and_an_account_needs_no_agent_for_them()
         watch.tick(span);
     }
     let expected = [
-        "daily: Daily report, 2027-01-05 (so far)",
-        "daily: Daily report, 2027-01-06 (so far)",
-        "weekly: Weekly report, 2026-12-31 to 2027-01-06 (so far)",
+        "daily: Day 01-05",
+        "weekly: Week 12-31 to 01-06",
+        "daily: Day 01-06",
     ];
     assert_eq!(reports(&watch), expected);
     assert_eq!(watch.told().len(), expected.len());
@@ -43,21 +43,18 @@ fn the_nightly_reports_go_out_once_each_and_an_account_needs_no_agent_for_them()
 
 #[test]
 fn a_morning_report_ends_with_yesterday_and_a_missed_one_is_made_up_for() {
-    let watch = nightly("at = '08:00'\nweekly_report = 'thursday'");
+    let watch = nightly("at = '08:00'\ndaily_report = false\nweekly_report = 'thursday'");
     for span in ["1m", "96h", "24h"] {
         watch.tick(span);
     }
-    assert_eq!(
-        reports(&watch),
-        ["weekly: Weekly report, 2026-12-31 to 2027-01-06"]
-    );
+    assert_eq!(reports(&watch), ["weekly: Week 12-31 to 01-06"]);
 }
 
 #[test]
 fn what_goes_wrong_after_the_evenings_report_is_in_the_next_one_alone() {
     for (keys, pause) in [
         ("daily_report = true", "23h"),
-        ("weekly_report = 'tuesday'", "167h"),
+        ("daily_report = false\nweekly_report = 'tuesday'", "167h"),
     ] {
         let watch = nightly(&format!("at = '22:00'\n{keys}"));
         let fail = |page: Page| {
@@ -88,15 +85,17 @@ fn what_goes_wrong_after_the_evenings_report_is_in_the_next_one_alone() {
             texts[1],
             &[
                 "1 thing went wrong since the last report",
-                "深夜的 · 2027-01-05",
+                "深夜的",
+                "· 01-05",
             ],
         );
-        assert_holds(texts[2], &["No post failed"]);
+        assert!(!texts[1].contains("下午的"), "{}", texts[1]);
+        assert!(!texts[2].contains("深夜的"), "{}", texts[2]);
     }
 }
 
 #[test]
-fn the_nightly_chain_hands_an_agent_version_2_of_its_own_account() {
+fn the_nightly_chain_hands_an_agent_a_snapshot_of_its_own_account() {
     let watch = Watch::with(&format!(
         "{TEAM}{NO_AGENT}[nightly]\nat = '22:00'\ndaily_report = true"
     ));
@@ -105,7 +104,7 @@ fn the_nightly_chain_hands_an_agent_version_2_of_its_own_account() {
     let job = ok(&watch, "job list --as writer");
     let hash = job["request"]["snapshot_sha256"].as_str().unwrap();
     let snapshot = ok(&watch, &format!("kpi show {hash} --as writer"));
-    assert_eq!(snapshot["schema_version"], 2);
+    assert_eq!(snapshot["schema_version"], 3);
     assert_eq!(snapshot["account"], "main");
     assert_eq!(snapshot["agents"]["writer"]["verified"], 1);
 }

@@ -3,7 +3,7 @@
 use calamine::{Data, Reader};
 use serde_json::{Value, json};
 
-use super::{Page, TEAM, assert_holds, import, ok, run};
+use super::{Page, TEAM, assert_holds, import, ok, pick, run};
 use crate::{
     pages::{BLOG, JUEJIN, PROSE, article},
     serving::{Serving, token},
@@ -147,9 +147,11 @@ fn two_weeks() -> Watch {
     for page in [Page::OLD, SECOND] {
         watch.add(&page.url(), &["--account", "main"]);
     }
-    watch.add(JUEJIN, &["--account", "gold"]);
     watch.add(BLOG, &["--account", "blog"]);
-    watch.add(ON_ZHIHU, &["--account", "zhihu", "--title", BEST]);
+    for (link, account) in [(JUEJIN, "gold"), (ON_ZHIHU, "zhihu")] {
+        let copy = ["--title", BEST, "--published-at", Page::OLD.published];
+        watch.add(link, &[&copy[..], &["--account", account]].concat());
+    }
     watch.tick("5m");
     watch.pass("7h40m");
     for day in 0..=14 {
@@ -171,29 +173,37 @@ fn earned(totals: [u64; 3], week: usize) -> u64 {
     totals[week] - totals[week - 1]
 }
 
-fn compared(reads: u64, previous: u64, change: Value) -> Value {
-    json!({"reads": reads, "previous_reads": previous, "reads_change_pct": change})
-}
-
 fn check_reads(snapshot: &Value) {
-    let mut period = compared(5750 - 5000, 5000 - 4000, json!(-25));
-    period["imported_reads"] = json!(earned(BLOG_READS, 2));
-    period["unconfirmed"] = compared(
-        earned(BEST_ON_ZHIHU, 2),
-        earned(BEST_ON_ZHIHU, 1),
-        json!(33.3),
+    let compared =
+        |figures: &Value| pick(&figures["period"], "reads previous_reads reads_change_pct");
+    let on_zhihu = [2, 1].map(|week| earned(BEST_ON_ZHIHU, week));
+    assert_eq!(
+        compared(snapshot),
+        json!([750 + on_zhihu[0], 1000 + on_zhihu[1], -11.5])
     );
-    assert_eq!(snapshot["period"], period);
+    assert_eq!(
+        pick(
+            &snapshot["period"],
+            "reads_low reads_high basis direction imported_reads"
+        ),
+        json!([
+            1150,
+            1150,
+            "measured",
+            "down",
+            earned(BLOG_READS, 2) + on_zhihu[0]
+        ])
+    );
 
     let on_csdn = |week| earned(BEST_ON_CSDN, week) + earned(SECOND_READS, week);
     let accounts = &snapshot["accounts"];
     assert_eq!(
-        accounts["main"]["period"],
-        compared(on_csdn(2) + NEW_READS, on_csdn(1), json!(-20))
+        compared(&accounts["main"]),
+        json!([on_csdn(2) + NEW_READS, on_csdn(1), -20])
     );
-    assert_eq!(accounts["gold"]["period"], compared(250, 300, json!(-16.7)));
-    assert_eq!(accounts["blog"]["period"]["reads_change_pct"], -50);
-    assert_eq!(accounts["zhihu"]["period"]["reads"], Value::Null);
+    assert_eq!(compared(&accounts["gold"]), json!([250, 300, -16.7]));
+    assert_eq!(compared(&accounts["blog"]), json!([100, 200, -50]));
+    assert_eq!(compared(&accounts["zhihu"]), json!([400, 300, 33.3]));
 
     assert_eq!(snapshot["content"]["total_reads"], 5750);
     assert_eq!(snapshot["content"]["total_favorites"], 3 * 5 + 10);
@@ -210,6 +220,7 @@ fn check_followers(snapshot: &Value) {
     let on_zhihu = json!({
         "target": 600, "current": 514, "previous": 500, "period_gain": 14, "completion_pct": 85.7,
         "gap": 86, "required_daily_gain": 8.6, "actual_daily_gain": 2, "pace_ratio": 0.23,
+        "imported_from": "创作中心",
     });
     assert_eq!(snapshot["accounts"]["main"]["followers"], on_csdn);
     assert_eq!(snapshot["accounts"]["zhihu"]["followers"], on_zhihu);
@@ -218,26 +229,25 @@ fn check_followers(snapshot: &Value) {
 
 fn check_articles(snapshot: &Value) {
     let articles = snapshot["articles"].as_array().unwrap();
-    let ranking = Value::from_iter(
-        articles
-            .iter()
-            .map(|article| json!([article["title"], article["reads"]])),
-    );
+    let ranking = Value::from_iter(articles.iter().map(|article| pick(article, "title reads")));
     let expected = json!([
-        [BEST, earned(BEST_ON_CSDN, 2) + earned(BEST_ON_JUEJIN, 2)],
+        [
+            BEST,
+            earned(BEST_ON_CSDN, 2) + earned(BEST_ON_JUEJIN, 2) + earned(BEST_ON_ZHIHU, 2)
+        ],
         [NEW.title, NEW_READS],
         [ON_THE_BLOG, earned(BLOG_READS, 2)],
         [SECOND.title, earned(SECOND_READS, 2)],
+        ["被删的一篇", null],
     ]);
     assert_eq!(ranking, expected);
     assert_eq!(articles[0]["copies"].as_array().unwrap().len(), 3);
-    assert_eq!(articles[0]["unconfirmed_reads"], earned(BEST_ON_ZHIHU, 2));
 }
 
 fn check_agents(snapshot: &Value) {
     // One post went live, one was removed, and one was only claimed.
     let writer = json!({
-        "claimed": 3, "verified": 1, "failed": 2, "false_success_pct": 66.7,
+        "claimed": 3, "verified": 1, "failed": 2, "lost": 0, "false_success_pct": 66.7,
         "median_minutes_to_visible": 5, "missed_reports": 1,
     });
     assert_eq!(snapshot["agents"]["writer"], writer);
@@ -253,25 +263,22 @@ fn check_agents(snapshot: &Value) {
 }
 
 fn check_gates(watch: &Watch, snapshot: &Value) {
-    watch.write("2.json", snapshot.to_string());
-    watch.write(
-        "1.json",
-        ok(watch, &format!("kpi snapshot --account main {WEEK}")).to_string(),
-    );
-    watch.write("bent.md", "本周流量增长 15%");
-    watch.write("sound.md", "本周流量下降 25%");
-    for version in ["1.json", "2.json"] {
-        assert_eq!(run(watch, &format!("kpi verify {version}")).code, 0);
+    watch.write("snapshot.json", snapshot.to_string());
+    assert_eq!(run(watch, "kpi verify snapshot.json").code, 0);
+    for (text, code) in [
+        ("本周流量增长 15%", 1),
+        ("{{period.reads_change_pct}}，流量下降。", 0),
+    ] {
+        watch.write("text.md", text);
         assert_eq!(
-            run(watch, &format!("lint bent.md --snapshot {version}")).code,
-            1
+            run(watch, "lint text.md --snapshot snapshot.json").code,
+            code,
+            "{text}"
         );
     }
-    assert_eq!(run(watch, "lint sound.md --snapshot 2.json").code, 0);
 }
 
-const HEADLINE: &str = "本期新增阅读 750，上期 1000，下降 25%";
-const MARKED: &str = "【仅凭导入，未计入上面】未能确认的文章新增阅读 400，上期 300，增长 33.3%";
+const HEADLINE: &str = "阅读 1150，比上周少 11.5%";
 
 fn check_forms(watch: &Watch) {
     for form in ["md", "html", "xlsx"] {
@@ -281,13 +288,14 @@ fn check_forms(watch: &Watch) {
         );
     }
     let in_order = [
-        "出了什么问题",
         HEADLINE,
-        MARKED,
-        "粉丝与目标",
+        "阅读 400（后台导入）",
+        "最受欢迎",
+        "出了什么问题",
         "文章排行",
+        "粉丝与目标",
         "虚报率",
-        "还不知道的",
+        "关于这些数字",
     ];
     let (markdown, page) = (watch.read("week.md"), watch.read("week.html"));
     for text in [&run(watch, &format!("report {WEEK}")).out, &markdown, &page] {
@@ -300,7 +308,7 @@ fn check_forms(watch: &Watch) {
 
     let mut book: calamine::Xlsx<_> = calamine::open_workbook(watch.path("week.xlsx")).unwrap();
     let ranking = book.worksheet_range("文章排行").unwrap();
-    assert_eq!(ranking.get((1, 2)), Some(&Data::Float(450.0)));
+    assert_eq!(ranking.get((1, 2)), Some(&Data::Float(850.0)));
     assert_eq!(ranking.get((3, 1)), Some(&Data::String(ON_THE_BLOG.into())));
 }
 
@@ -309,7 +317,12 @@ fn check_sending(watch: &Watch) {
     let event = watch.events().pop().unwrap();
     assert_eq!(event["type"], "report.sent");
     let text = event["text"].as_str().unwrap();
-    assert_holds(text, &["750", "25%", "1474", BEST]);
+    assert_eq!(
+        text.lines().next().unwrap(),
+        format!("周报 01-13 至 01-19：{HEADLINE}")
+    );
+    assert_holds(text, &["1474", BEST, "被删的一篇"]);
+    assert!(!text.contains('❗'), "{text}");
     assert!(
         text.len() < 1800,
         "it must fit the smallest chat message:\n{text}"
