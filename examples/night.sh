@@ -28,7 +28,7 @@ propose() {
 
 echo "== It calls the period's gain a daily one, and is refused"
 if propose "We gain 47 followers a day." 2>&1; then exit 1; fi
-propose "We gain 15.7 followers a day, and need 10.9 a day."
+propose "We are ahead. {{followers.actual_daily_gain}}. {{followers.required_daily_gain}}."
 pubverify review submit "$folder/envelope.json" --as zhihu
 pubverify job finish 1 --as zhihu
 

@@ -45,12 +45,12 @@ Decide the reviews. Call list_reviews with the status pending, compare the accou
 each."
 fi
 
-# What is left is from an earlier version, or for an agent that has gone.
+# What is left is for an agent that has gone.
 crons=$(openclaw cron list --all --json)
 stale=$(printf '%s' "$crons" | KEYS=$keys node -e '
   const keys = process.env.KEYS.split("\n");
-  for (const { id, name, declarationKey } of JSON.parse(fs.readFileSync(0, "utf8")).jobs) {
-    if (/^pubverify-(watchdog|decide|review-.+)$/.test(name) && !keys.includes(declarationKey)) console.log(id);
+  for (const { id, declarationKey } of JSON.parse(fs.readFileSync(0, "utf8")).jobs) {
+    if (declarationKey?.startsWith("pubverify-") && !keys.includes(declarationKey)) console.log(id);
   }')
 for id in $stale; do
   openclaw cron rm "$id" >/dev/null

@@ -9,15 +9,12 @@ use super::{
     sql::{SqlResult, Tx, doc, values},
 };
 use crate::domain::{
+    access::{audit::AuditEntry, roles::Caller},
     error::{Error, Result},
     id::ReviewId,
+    job::{Job, JobStatus},
     message::message,
-    review::{
-        audit::Entry,
-        job::Job,
-        request::{Review, ReviewChange, ReviewStatus},
-        roles::Caller,
-    },
+    review::request::{Review, ReviewChange, ReviewStatus},
 };
 
 const INSERT: &str = "
@@ -38,6 +35,25 @@ pub(super) fn has_review_for(tx: Tx<'_>, job: &Job) -> SqlResult<bool> {
     Ok(reviews.iter().any(|review| review.answers(job)))
 }
 
+fn answers_nightly_job(tx: Tx<'_>, review: &Review) -> SqlResult<bool> {
+    let whose = Whose {
+        agent: Some(review.from_agent.clone()),
+        statuses: [JobStatus::Open, JobStatus::Accepted]
+            .map(|status| status.to_string())
+            .into(),
+        ..Whose::default()
+    };
+    let jobs: Vec<Job> = list(tx, "jobs", &whose, Page::newest(LATEST))?;
+    Ok(jobs
+        .iter()
+        .any(|job| job.is_nightly() && review.answers(job)))
+}
+
+fn load(tx: Tx<'_>, id: ReviewId) -> SqlResult<Review> {
+    let review = one(tx, "reviews", "id", id)?;
+    Ok(review.ok_or_else(|| Error::new(message!("review-not-found", id)).not_found())?)
+}
+
 fn remind(tx: Tx<'_>, now: Timestamp) -> SqlResult<()> {
     for row in tx.query(TO_REMIND_OF, values![now])? {
         let review = record::<Review>(&row).ok();
@@ -50,7 +66,7 @@ fn remind(tx: Tx<'_>, now: Timestamp) -> SqlResult<()> {
     Ok(())
 }
 
-pub(super) fn log(tx: Tx<'_>, entry: Entry) -> SqlResult<()> {
+pub(super) fn log(tx: Tx<'_>, entry: AuditEntry) -> SqlResult<()> {
     tx.run(
         "INSERT INTO audit (doc) VALUES (?1)",
         values![doc(&entry.stored())],
@@ -97,10 +113,12 @@ impl Store {
             if let Some(alert) = review.blocked() {
                 enqueue(tx, &alert.at(review.submitted_at))?;
             }
+            let routine = answers_nightly_job(tx, &review)?;
             save(
                 tx,
                 Review {
                     id,
+                    routine,
                     ..review.clone()
                 }
                 .submit(),
@@ -118,9 +136,7 @@ impl Store {
         now: Timestamp,
     ) -> Result<Review> {
         self.write(move |tx| {
-            let review: Option<Review> = one(tx, "reviews", "id", id)?;
-            let review =
-                review.ok_or_else(|| Error::new(message!("review-not-found", id)).not_found())?;
+            let review = load(tx, id)?;
             save(tx, review.decide(decision, note.clone(), &by, now)?)
         })
         .await
@@ -138,15 +154,19 @@ impl Store {
         self.write(move |tx| remind(tx, now)).await
     }
 
+    pub async fn review(&self, id: ReviewId) -> Result<Review> {
+        self.read(move |tx| load(tx, id)).await
+    }
+
     pub async fn reviews(&self, whose: Whose, page: Page) -> Result<Vec<Review>> {
         self.read(move |tx| list(tx, "reviews", &whose, page)).await
     }
 
-    pub async fn log(&self, entry: Entry) -> Result<()> {
+    pub async fn log(&self, entry: AuditEntry) -> Result<()> {
         self.write(move |tx| log(tx, entry.clone())).await
     }
 
-    pub async fn audit(&self, page: Page) -> Result<Vec<Entry>> {
+    pub async fn audit(&self, page: Page) -> Result<Vec<AuditEntry>> {
         self.read(move |tx| list(tx, "audit", &Whose::default(), page))
             .await
     }

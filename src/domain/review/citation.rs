@@ -3,6 +3,7 @@
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
+use pubverify_figures::{Span, Unit};
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -10,7 +11,8 @@ use serde_json::Value;
 
 use super::facts::{Basis, Facts, Figure, Section, Window};
 use crate::domain::{
-    kpi::{self, Failure, Span, Unit},
+    error::{Error, Result},
+    kpi::{self, Failure, wording},
     message::{Language, Message, message},
     words,
 };
@@ -59,7 +61,7 @@ pub(super) fn failures(line: &str, facts: &Facts<'_>) -> Vec<Failure> {
         .collect()
 }
 
-fn confirmed<'a>(path: &str, facts: &'a Facts<'a>) -> Result<&'a Figure<'a>, Message> {
+fn confirmed<'a>(path: &str, facts: &'a Facts<'a>) -> std::result::Result<&'a Figure<'a>, Message> {
     let citation = of(&words::shortened(path, 80));
     match facts.figure(path) {
         Some(figure) if figure.is_confirmed() => Ok(figure),
@@ -75,7 +77,7 @@ pub(crate) fn render(
     text: &str,
     snapshot: &Value,
     language: Language,
-) -> Result<String, Vec<Failure>> {
+) -> std::result::Result<String, Vec<Failure>> {
     let writer = Writer::new(snapshot);
     let mut all = Vec::new();
     for (line, number) in text.lines().zip(1..) {
@@ -97,20 +99,65 @@ pub(crate) fn render(
     Ok(filled.into_owned())
 }
 
-/// Every figure that may be cited.
-pub(crate) fn list(snapshot: &Value, language: Language) -> Vec<Citable> {
+/// The same for a text that has passed the lint.
+pub(crate) fn filled(text: &str, snapshot: &Value, language: Language) -> String {
+    let rendered = is_in(text).then(|| render(text, snapshot, language).ok());
+    rendered.flatten().unwrap_or_else(|| text.into())
+}
+
+/// Which of a snapshot's citations.
+#[derive(Default)]
+pub(crate) struct Selection {
+    /// Only those of this account and its posts.
+    pub account: Option<String>,
+    /// Only those beyond this path.
+    pub after: Option<String>,
+}
+
+/// The first `most` of the figures that may be cited. Those of single posts, which may be thousands, come last.
+pub(crate) fn list(
+    snapshot: &Value,
+    selection: &Selection,
+    most: usize,
+    language: Language,
+) -> Result<Vec<Citable>> {
     let writer = Writer::new(snapshot);
+    let mut figures = Vec::from_iter(
+        writer
+            .facts
+            .figures
+            .iter()
+            .filter(|figure| figure.is_confirmed()),
+    );
+    figures.sort_by_key(|figure| figure.holder.post.map(|post| post.id.is_some()));
+    if let Some(account) = &selection.account {
+        let known = kpi::accounts(snapshot);
+        if !known.contains(&account.as_str()) {
+            let (account, known) = (words::shortened(account, 80), Message::list(known));
+            return Err(Error::new(message!(
+                "citation-no-such-account",
+                account,
+                known
+            )));
+        }
+        figures
+            .retain(|figure| known.len() == 1 || figure.holder.account == Some(account.as_str()));
+    }
+    if let Some(path) = &selection.after {
+        let last = figures.iter().position(|figure| figure.path == *path);
+        let last = last.ok_or_else(|| {
+            Error::new(message!(
+                "citation-no-such-page",
+                path = words::shortened(path, 80)
+            ))
+        })?;
+        figures.drain(..=last);
+    }
     let citable = |figure: &Figure<'_>| Citable {
         path: figure.path.clone(),
         text: writer.write(figure, language),
     };
-    writer
-        .facts
-        .figures
-        .iter()
-        .filter(|figure| figure.is_confirmed())
-        .map(citable)
-        .collect()
+    Ok(figures.into_iter().take(most).map(citable).collect())
 }
 
 struct Writer<'a> {
@@ -133,26 +180,27 @@ impl<'a> Writer<'a> {
     /// "日均涨粉 15.7（2027-01-03 至 2027-01-05）".
     fn write(&self, figure: &Figure<'_>, language: Language) -> String {
         let value = figure.value.unwrap_or_default().to_string();
-        let Some(label) = kpi::label(&figure.path) else {
+        let Some(row) = figure.row else {
             return format!("{} {value}", figure.path);
         };
-        let value = match label.unit {
-            Unit::Count => value.into(),
-            Unit::Percent => format!("{value}%").into(),
+        let value = match row.unit {
+            // No caveat would undo the impression that its sign makes.
+            _ if figure.is_unclear() => message!("standing-unclear"),
+            Unit::Count | Unit::Posts => figure.certainty.qualify(value),
+            Unit::Percent => figure.certainty.qualify(format!("{value}%")),
             Unit::Ratio => message!("citation-ratio", value),
             Unit::Minutes => message!("citation-minutes", value),
         };
-        let mut notes = vec![self.holder(figure), time(label.span, self.facts.window)];
+        let mut notes = vec![self.holder(figure), time(row.span, self.facts.window)];
         notes.extend(self.caveats_of(&figure.path));
         // Reads earned go on rising until the window is over.
-        if label.span == Span::Window
-            && matches!(figure.section, Section::Period | Section::Articles)
+        if row.span == Span::Window && matches!(figure.section, Section::Period | Section::Articles)
         {
             notes.extend(self.caveats_of("inputs.window"));
         }
         let message = message!(
             "citation",
-            name = label.name,
+            name = wording::name(&row),
             value,
             notes = Message::clauses(notes)
         );
@@ -195,6 +243,7 @@ fn time(span: Span, window: Window) -> Message {
             Span::Window => message!("citation-in-days", days),
             Span::Before => message!("citation-in-days-before", days),
             Span::Start => message!("citation-days-ago", days),
+            Span::First48Hours => message!("citation-first-hours"),
             Span::End => message!(
                 "citation-as-of",
                 day = window
@@ -209,6 +258,7 @@ fn time(span: Span, window: Window) -> Message {
         Span::Window => message!("citation-from-to", from, to),
         Span::Before => message!("citation-days-before", days, from),
         Span::Start => message!("citation-at-start", from),
+        Span::First48Hours => message!("citation-first-hours"),
         Span::End => message!("citation-as-of", day = to),
     }
 }
@@ -263,8 +313,15 @@ mod tests {
 
     #[test]
     fn every_figure_that_may_be_cited_has_a_name_and_is_confirmed() {
-        for Citable { path, .. } in list(&team_example(), Language::English) {
-            assert!(kpi::label(&path).is_some(), "{path}");
+        for Citable { path, .. } in list(
+            &team_example(),
+            &Selection::default(),
+            usize::MAX,
+            Language::English,
+        )
+        .unwrap()
+        {
+            assert!(pubverify_figures::lookup(&path).is_some(), "{path}");
             assert!(!path.contains("unconfirmed"), "{path}");
         }
     }

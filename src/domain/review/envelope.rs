@@ -1,6 +1,5 @@
 //! What one agent hands to another: facts, interpretation, request and actions, each in its own field.
 
-use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -52,13 +51,13 @@ pub(crate) struct Interpretation {
 pub(crate) struct Proposal {
     /// The agent that decides.
     pub to: String,
-    /// Your reading, such as ahead_of_required_pace or behind_required_pace.
+    /// Your reading in a word. Of pace, say only ahead_of_required_pace or behind_required_pace.
     pub status: String,
     /// The figures that it rests on, such as followers.pace_ratio.
     pub evidence: Vec<String>,
-    /// The decision that you ask for.
+    /// The decision that you ask for. Here and below, type no figure: cite it, as in {{followers.gap}}.
     pub request: String,
-    /// An explanation, which must pass lint_report. Type no figure: cite it, as in {{followers.gap}}.
+    /// An explanation, which must pass lint_report.
     pub text: Option<String>,
     /// What stands in your way.
     #[serde(default)]
@@ -84,11 +83,7 @@ pub(crate) fn build(from: String, snapshot: Value, proposal: Proposal) -> Value 
 }
 
 /// Every failure. It reads raw JSON, so that one missing field hides no other fault.
-pub(crate) fn verify(envelope: &Value) -> Vec<Failure> {
-    verify_with(envelope, Strictness::default())
-}
-
-pub(crate) fn verify_with(envelope: &Value, strictness: Strictness) -> Vec<Failure> {
+pub(crate) fn verify(envelope: &Value, strictness: Strictness) -> Vec<Failure> {
     let snapshot = &envelope["snapshot"];
     let reading = &envelope["agent_interpretation"];
     let mut failures = Vec::new();
@@ -109,7 +104,8 @@ pub(crate) fn verify_with(envelope: &Value, strictness: Strictness) -> Vec<Failu
             "evidence",
             evidence(&reading["evidence_paths"], &facts),
         ));
-        failures.extend(under("pace", pace(&reading["status"], &facts)));
+        let status = reading["status"].as_str().unwrap_or("");
+        failures.extend(lint::status::check(status, &facts, strictness));
         failures.extend(texts(envelope, &facts, strictness));
     }
     failures
@@ -237,55 +233,21 @@ fn evidence(paths: &Value, facts: &Facts<'_>) -> Vec<Message> {
     paths.iter().filter_map(cause).collect()
 }
 
-/// Any spelling of a pace counts, or a typo would get past the check.
-fn pace(status: &Value, facts: &Facts<'_>) -> Option<Message> {
-    let status = status.as_str()?;
-    let words = status.to_lowercase().replace(['_', '-'], " ");
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
-    let says_ahead = says(&["ahead", "on track", "on pace", "领先", "超前"]);
-    if says_ahead == says(&["behind", "off track", "落后"]) {
-        return None;
-    }
-    let is_ahead = says_ahead != words.starts_with("not ");
-    let ratio = facts
-        .figure("followers.pace_ratio")
-        .and_then(|figure| figure.value);
-    if ratio.is_some_and(|ratio| (ratio >= Decimal::ONE) == is_ahead) {
-        return None;
-    }
-    let ratio = ratio.map_or_else(|| "null".into(), |ratio| ratio.to_string());
-    Some(message!("envelope-wrong-pace", status, ratio))
-}
-
 /// The lint's failures in each text of the envelope.
 fn texts(envelope: &Value, facts: &Facts<'_>, strictness: Strictness) -> Vec<Failure> {
-    let reading = &envelope["agent_interpretation"];
-    // Only the explanation has its citations filled in, so only it can be asked to cite.
-    let typed = Strictness::TypedOrCited;
+    let explanation = &envelope["agent_interpretation"]["text"];
     let mut texts = vec![
-        (
-            "agent_interpretation.text",
-            &reading["text"],
-            Kind::Report,
-            strictness,
-        ),
-        (
-            "agent_interpretation.status",
-            &reading["status"],
-            Kind::Aside,
-            typed,
-        ),
+        ("agent_interpretation.text", explanation, Kind::Report),
         (
             "requested_decision",
             &envelope["requested_decision"],
             Kind::Request,
-            typed,
         ),
     ];
     let blockers = envelope["blockers"].as_array().into_iter().flatten();
-    texts.extend(blockers.map(|blocker| ("blockers", blocker, Kind::Aside, typed)));
+    texts.extend(blockers.map(|blocker| ("blockers", blocker, Kind::Aside)));
     let mut failures = Vec::new();
-    for (place, text, kind, strictness) in texts {
+    for (place, text, kind) in texts {
         for failure in lint::lint(text.as_str().unwrap_or(""), facts, kind, strictness) {
             let message = message!("at-place", place, message = failure.message);
             failures.push(Failure { message, ..failure });

@@ -4,10 +4,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::job::{Job, JobChange, Step};
 use crate::domain::{
     error::Result,
     event::Kind,
+    job::{Job, JobChange, JobStep},
     message::{Message, message},
     time::{after, from_seconds},
     typed::json::typed,
@@ -111,15 +111,15 @@ impl Run {
         changes
     }
 
-    fn steps(&self, job: &Job, children: &[Job]) -> Vec<Step> {
+    fn steps(&self, job: &Job, children: &[Job]) -> Vec<JobStep> {
         let mut steps = Vec::from_iter(self.step());
         // The job may be its requester's, which goes on. Only its agent can call that finished.
         let is_requester_s = job.started_by != IMPORTER;
         if job.is_under_way() && (is_requester_s || !children.iter().all(Job::is_settled_part)) {
-            steps.retain(|step| !matches!(step, Step::Finish { .. }));
+            steps.retain(|step| !matches!(step, JobStep::Finish { .. }));
         } else if self.status == "succeeded" && self.delivery_status.as_deref() == Some("delivered")
         {
-            steps.push(Step::Notified {
+            steps.push(JobStep::Notified {
                 kind: Some(Kind::Done),
                 message_id: format!("openclaw:{}", self.task_id),
             });
@@ -142,14 +142,14 @@ impl Run {
     }
 
     /// A run that "succeeded" only ended cleanly, and may have been blocked.
-    fn step(&self) -> Option<Step> {
+    fn step(&self) -> Option<JobStep> {
         match (self.status.as_str(), self.terminal_outcome.as_deref()) {
-            ("running", _) => Some(Step::Accept),
+            ("running", _) => Some(JobStep::Accept),
             ("succeeded", Some(how @ "blocked"))
-            | (how @ ("failed" | "timed_out" | "cancelled" | "lost"), _) => Some(Step::Fail {
+            | (how @ ("failed" | "timed_out" | "cancelled" | "lost"), _) => Some(JobStep::Fail {
                 reason: self.ending(how),
             }),
-            ("succeeded", _) => Some(Step::Finish {
+            ("succeeded", _) => Some(JobStep::Finish {
                 receipt: self.summary().cloned(),
             }),
             _ => None,

@@ -6,19 +6,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{
-    audit::Entry,
     citation,
     envelope::{Envelope, Interpretation},
-    id_as_text,
-    job::{Job, JobChange},
-    roles::{Action, Caller},
+    id_as_text, standing,
 };
 use crate::domain::{
+    access::{
+        audit::AuditEntry,
+        roles::{Action, Caller},
+    },
     display_as_json_name,
     error::{Error, Result},
-    event::Alert,
+    event::{Alert, EventType},
     id::{JobId, ReviewId},
-    kpi::{self, Failure},
+    job::{Job, JobChange},
+    kpi::{self, Failure, wording},
     message::{Language, Message, Stored, message},
     team::{Role, Team},
     time::after,
@@ -56,7 +58,7 @@ pub(crate) struct Review {
     pub from_agent: String,
     pub to_agent: String,
     pub snapshot_sha256: String,
-    /// The snapshot's `window`, `followers`, `content` sums and, from version 2, `period`.
+    /// The snapshot's `window`, `followers`, `content` sums and, from version 2 on, `period`.
     pub figures: Value,
     /// Why any of these figures is null, leaves something out or rests on inexact counts.
     #[serde(default)]
@@ -65,6 +67,7 @@ pub(crate) struct Review {
     /// The interpretation's text with its citations filled in, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rendered_text: Option<String>,
+    /// Here, in `blockers` and in `note`, citations are filled in.
     pub requested_decision: String,
     pub blockers: Vec<String>,
     #[schemars(with = "String")]
@@ -72,6 +75,9 @@ pub(crate) struct Review {
     /// Who carries it out, if that is not its proposer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub executor: Option<String>,
+    /// Whether it answers a nightly job.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub routine: bool,
     pub decided_by: Option<String>,
     pub note: Option<String>,
     /// The job that its approval made.
@@ -87,8 +93,12 @@ pub(crate) struct Caveat {
 impl Caveat {
     /// The figure's name, and what is to be said of it.
     pub fn message(&self) -> Message {
-        match kpi::label(&self.path) {
-            Some(label) => message!("at-place", place = label.name, message = self.reason),
+        match pubverify_figures::lookup(&self.path) {
+            Some(row) => message!(
+                "at-place",
+                place = wording::name(&row),
+                message = self.reason
+            ),
             None => self.reason.clone(),
         }
     }
@@ -98,7 +108,7 @@ impl Caveat {
 pub(crate) struct ReviewChange {
     pub review: Review,
     /// Its subject is set once the review has an id.
-    pub entry: Entry,
+    pub entry: AuditEntry,
     /// The job that carries out an approval.
     pub job: Option<JobChange>,
 }
@@ -185,8 +195,7 @@ impl Review {
     /// Of an envelope that has passed every gate.
     pub fn new(envelope: Envelope, team: Team<'_>, language: Language, now: Timestamp) -> Self {
         let text = envelope.agent_interpretation.text.as_deref();
-        let rendered =
-            text.and_then(|text| citation::render(text, &envelope.snapshot, language).ok());
+        let filled = |text: &str| citation::filled(text, &envelope.snapshot, language);
         Self {
             id: ReviewId::default(),
             status: ReviewStatus::Pending,
@@ -194,13 +203,18 @@ impl Review {
             figures: figures_of(&envelope.snapshot),
             caveats: caveats_of(&envelope),
             executor: executor_of(&envelope, team),
-            rendered_text: rendered.filter(|rendered| Some(rendered.as_str()) != text),
+            rendered_text: text.filter(|text| citation::is_in(text)).map(filled),
+            requested_decision: filled(&envelope.requested_decision),
+            blockers: envelope
+                .blockers
+                .iter()
+                .map(|blocker| filled(blocker))
+                .collect(),
             from_agent: envelope.from_agent,
             to_agent: envelope.to_agent,
             snapshot_sha256: envelope.snapshot_sha256,
             agent_interpretation: envelope.agent_interpretation,
-            requested_decision: envelope.requested_decision,
-            blockers: envelope.blockers,
+            routine: false,
             submitted_at: now,
             decided_by: None,
             note: None,
@@ -213,6 +227,11 @@ impl Review {
         self.rendered_text
             .as_deref()
             .or(self.agent_interpretation.text.as_deref())
+    }
+
+    /// The real reads, change and pace, to stand beside its explanation wherever that is shown.
+    pub fn standing(&self) -> Message {
+        standing::of(&self.figures)
     }
 
     pub fn executor(&self) -> &str {
@@ -244,15 +263,16 @@ impl Review {
                     to = self.to_agent,
                     request
                 );
-                Alert::delegate("review.submitted", text)
+                Alert::new(EventType::ReviewSubmitted, text)
             }
-            ReviewStatus::Escalated => Alert::delegate(
-                "review.escalated",
+            ReviewStatus::Escalated => Alert::new(
+                EventType::ReviewEscalated,
                 message!("review-escalated", id, request),
             ),
-            ReviewStatus::Rejected => {
-                Alert::ack("review.rejected", message!("review-rejected", id, request))
-            }
+            ReviewStatus::Rejected => Alert::new(
+                EventType::ReviewRejected,
+                message!("review-rejected", id, request),
+            ),
             ReviewStatus::Approved => return None,
         })
     }
@@ -270,7 +290,7 @@ impl Review {
             account = self.account,
             blockers
         );
-        Some(Alert::error("review.blocked", text))
+        Some(Alert::new(EventType::ReviewBlocked, text))
     }
 
     /// When the owner is reminded of it, if it is still undecided then.
@@ -287,7 +307,7 @@ impl Review {
             from = self.from_agent,
             request
         );
-        Alert::error("review.overdue", text)
+        Alert::new(EventType::ReviewOverdue, text)
     }
 
     /// Whether it is the review that this nightly job asks for: of its snapshot, or of a later one.
@@ -303,7 +323,7 @@ impl Review {
             request = self.requested_decision
         );
         ReviewChange {
-            entry: Entry::new(&self.from_agent, "review.submit", detail, self.submitted_at),
+            entry: AuditEntry::new(&self.from_agent, "review.submit", detail, self.submitted_at),
             review: self,
             job: None,
         }
@@ -348,7 +368,7 @@ impl Review {
             ReviewStatus::Escalated => "review.escalate",
             ReviewStatus::Pending => return Err(Error::new(message!("review-no-decision"))),
         };
-        let entry = Entry::new(by.name(), action, note.clone().unwrap_or_default(), now);
+        let entry = AuditEntry::new(by.name(), action, note.clone().unwrap_or_default(), now);
         self.status = decision;
         self.decided_by = Some(by.name().into());
         self.note = note.or(self.note);

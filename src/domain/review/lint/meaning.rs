@@ -1,5 +1,6 @@
 //! The words that may stand for each figure.
 
+use pubverify_figures::{self as table, Span};
 use rust_decimal::Decimal;
 
 use super::{
@@ -23,6 +24,8 @@ pub(super) enum Timing {
     Window,
     DailyAverage,
     WindowBefore,
+    /// A bound, a part of a comparison, or the like. No words stand for it, so it can only be cited.
+    CitedOnly,
 }
 
 pub(super) struct Meaning<'a> {
@@ -36,66 +39,69 @@ pub(super) struct Meaning<'a> {
 }
 
 fn subject(figure: &Figure<'_>) -> Option<Subject> {
-    let of_field = [
-        ("reads", Subject::Reads),
-        ("favorite", Subject::Favorites),
-        ("likes", Subject::Likes),
-        ("comments", Subject::Comments),
-        ("shares", Subject::Shares),
-    ];
-    let named = of_field
-        .into_iter()
-        .find(|(word, _)| figure.field.contains(word));
-    match figure.section {
-        Section::Followers => Some(Subject::Followers),
-        _ => named.map(|(_, subject)| subject),
+    match figure.row?.subject {
+        table::Subject::Reads => Some(Subject::Reads),
+        table::Subject::Followers => Some(Subject::Followers),
+        table::Subject::Favorites => Some(Subject::Favorites),
+        table::Subject::Likes => Some(Subject::Likes),
+        table::Subject::Comments => Some(Subject::Comments),
+        table::Subject::Shares => Some(Subject::Shares),
+        table::Subject::Posts | table::Subject::Jobs => None,
     }
 }
 
 fn unit(figure: &Figure<'_>) -> Option<Unit> {
-    match figure.field {
-        "pace_ratio" => Some(Unit::Ratio),
-        "days_elapsed" | "days_remaining" => Some(Unit::Days),
-        "median_minutes_to_visible" => Some(Unit::Minutes),
-        "missed_reports" => None,
-        field if field.ends_with("_pct") => Some(Unit::Percent),
-        field if field.ends_with("_count") => Some(Unit::Posts),
-        _ => matches!(figure.section, Section::Publishing | Section::Agents).then_some(Unit::Posts),
+    match figure.row.map(|row| row.unit) {
+        None => Some(Unit::Days),
+        Some(table::Unit::Count) => None,
+        Some(table::Unit::Posts) => Some(Unit::Posts),
+        Some(table::Unit::Percent) => Some(Unit::Percent),
+        Some(table::Unit::Ratio) => Some(Unit::Ratio),
+        Some(table::Unit::Minutes) => Some(Unit::Minutes),
     }
 }
 
+/// The figures that people have words of their own for. Any other goes by its row.
 fn timing_and_aspects(figure: &Figure<'_>) -> (Timing, &'static [Aspect]) {
-    use Timing::{DailyAverage, RunningTotal, Standing, Start, Window, WindowBefore};
-    match (figure.section, figure.field) {
-        (Section::Followers, "current") => (Standing, &[Current, Total, Reach, Completion]),
-        (Section::Followers, "previous") => (Start, &[Previous, From]),
-        (_, "target") => (Standing, &[Target, Required, Distance, Completion]),
-        (_, "gap") => (Standing, &[Gap, Required, Distance]),
-        (_, "completion_pct") => (
+    use Timing::{CitedOnly, DailyAverage, Standing, Window};
+    match figure.field {
+        "current" => (Standing, &[Current, Total, Reach, Completion]),
+        "target" => (Standing, &[Target, Required, Distance, Completion]),
+        "gap" => (Standing, &[Gap, Required, Distance]),
+        "completion_pct" => (
             Standing,
             &[Completion, Target, Current, Reach, Total, Rate, Distance],
         ),
-        (_, "required_daily_gain") => (Standing, &[Required, Target, Gap, Distance]),
-        (_, "actual_daily_gain") => (DailyAverage, &[Gain, Loss, Current, Pace, Reach, Rate]),
-        (_, "pace_ratio") => (Standing, &[Ratio, Pace, Required]),
-        (_, "days_elapsed") => (Standing, &[Elapsed, Previous]),
-        (_, "days_remaining") => (Standing, &[Gap, Distance]),
-        (_, "period_gain" | "reads_gain") => (Window, &[Gain, Loss]),
-        (_, "reads_growth_pct" | "reads_change_pct") => (Window, &[Gain, Loss, Rate, Previous]),
-        (_, "favorite_rate_pct") => (Standing, &[Rate, Current, Reach, Total, Pace, Ratio]),
-        (_, "false_success_pct") => (Window, &[Rate, Current, Reach, Ratio]),
-        (Section::Period, "previous_reads") => {
-            (WindowBefore, &[Previous, From, Gain, Total, Current, Reach])
+        "required_daily_gain" => (Standing, &[Required, Target, Gap, Distance]),
+        "actual_daily_gain" => (DailyAverage, &[Gain, Loss, Current, Pace, Reach, Rate]),
+        "pace_ratio" => (Standing, &[Ratio, Pace, Required]),
+        "days_elapsed" => (Standing, &[Elapsed, Previous]),
+        "days_remaining" => (Standing, &[Gap, Distance]),
+        "period_gain" | "reads_gain" => (Window, &[Gain, Loss]),
+        "reads_growth_pct" | "reads_change_pct" => (Window, &[Gain, Loss, Rate, Previous]),
+        "favorite_rate_pct" => (Standing, &[Rate, Current, Reach, Total, Pace, Ratio]),
+        "false_success_pct" => (Window, &[Rate, Current, Reach, Ratio]),
+        "post_count" | "left_out_count" => (Standing, &[Total]),
+        "reads_low" | "reads_high" | "compared_reads" | "compared_previous_reads" => {
+            (CitedOnly, &[])
         }
-        (_, "previous_reads") => (Start, &[Previous, From]),
-        (Section::Period | Section::Articles, _) | (_, "new_post_reads") => {
-            (Window, &[Gain, Total, Current, Reach])
+        _ => figure.row.map_or((CitedOnly, &[]), by_row),
+    }
+}
+
+fn by_row(row: table::Row) -> (Timing, &'static [Aspect]) {
+    match row.span {
+        Span::Window if row.subject == table::Subject::Reads => {
+            (Timing::Window, &[Gain, Total, Current, Reach])
         }
-        (Section::Publishing | Section::Agents, _) | (_, "new_post_count") => {
-            (Window, &[Total, Current, Reach])
-        }
-        (_, "post_count" | "left_out_count") => (Standing, &[Total]),
-        _ => (RunningTotal, &[Current, Reach, From, Total]),
+        Span::Window => (Timing::Window, &[Total, Current, Reach]),
+        Span::Before => (
+            Timing::WindowBefore,
+            &[Previous, From, Gain, Total, Current, Reach],
+        ),
+        Span::Start => (Timing::Start, &[Previous, From]),
+        Span::End => (Timing::RunningTotal, &[Current, Reach, From, Total]),
+        Span::First48Hours => (Timing::CitedOnly, &[]),
     }
 }
 
@@ -159,6 +165,9 @@ impl<'a> Meaning<'a> {
     pub fn goes_by(&self, Mention { number, name }: &Mention, sentence: &Sentence<'_>) -> bool {
         let aspect_is =
             |aspects: &[Aspect]| name.aspect.is_some_and(|aspect| aspects.contains(&aspect));
+        if self.timing == Timing::CitedOnly {
+            return false;
+        }
         if let Some(state) = &name.state {
             return self.states.contains(&state.class);
         }

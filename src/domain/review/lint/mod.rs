@@ -14,6 +14,7 @@ mod period;
 mod rules;
 mod scope;
 mod sentence;
+pub(super) mod status;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -44,14 +45,15 @@ pub(crate) enum Kind {
     Report,
     /// A blocker or the like, whose numbers count only where they are called a figure.
     Aside,
-    /// A proposal from its first word.
+    /// A request or a decision's note. It may plan so many posts, and may not say how many reads.
     Request,
+    /// A job's name, receipt or reason, which has no snapshot to be held to.
+    JobText,
 }
 
 /// How figures may be given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strictness {
-    #[default]
     TypedOrCited,
     CitedOnly,
 }
@@ -82,6 +84,32 @@ pub(crate) fn check(
     Ok(lint(report, &Facts::of(snapshot), Kind::Report, strictness))
 }
 
+/// The figures that are typed in what an agent says of a job.
+pub(crate) fn typed_figures(text: &str) -> Vec<Failure> {
+    // Most such texts have no number, and need not wait for the vocabulary to be compiled.
+    if numerals::find(&layout::fold(text).to_lowercase())
+        .next()
+        .is_none()
+    {
+        return Vec::new();
+    }
+    let mut failures = lint(
+        text,
+        &Facts::of(&Value::Null),
+        Kind::JobText,
+        Strictness::CitedOnly,
+    );
+    failures.retain(|failure| failure.rule == "typed_figure");
+    failures
+}
+
+/// Every failure of a decision's note. Its writer may have acted, and may say so.
+pub(crate) fn check_note(note: &str, snapshot: &Value, strictness: Strictness) -> Vec<Failure> {
+    let mut failures = lint(note, &Facts::of(snapshot), Kind::Request, strictness);
+    failures.retain(|failure| failure.rule != "claimed_action");
+    failures
+}
+
 pub(super) fn lint(
     report: &str,
     facts: &Facts<'_>,
@@ -98,7 +126,7 @@ pub(super) fn lint(
     }
     let rules = Rules::new(facts, kind, strictness);
     let names = Names::of(facts);
-    let mut outline = Outline::new(kind);
+    let mut outline = Outline::new();
     for Block { line, text, role } in layout::blocks(report) {
         let passage = Passage::read(text, &names, facts);
         let context = outline.enter(&passage, role);
@@ -147,14 +175,9 @@ struct Outline {
 }
 
 impl Outline {
-    fn new(kind: Kind) -> Self {
-        let mood = if kind == Kind::Request {
-            Mood::Wish
-        } else {
-            Mood::Statement
-        };
+    fn new() -> Self {
         Self {
-            top: Context::new(mood),
+            top: Context::new(Mood::Statement),
             headings: Vec::new(),
             label: None,
         }

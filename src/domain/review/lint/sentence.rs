@@ -98,7 +98,7 @@ impl<'a> Sentence<'a> {
         let mut clauses: Vec<Clause<'_>> = Vec::new();
         for part in split(text, cuts) {
             let before = clauses.last();
-            let opens_as = before.map_or(context.mood, |before| before.closes_as(context.mood));
+            let opens_as = before.map_or(context.mood, Clause::closes_as);
             let lead_in = before
                 .filter(|before| before.mentions.is_empty())
                 .map_or("", |before| before.text);
@@ -193,18 +193,26 @@ impl Clause<'_> {
         }
     }
 
-    /// A request is a wish throughout. Any other wish weakens after its own clause.
-    fn closes_as(&self, of_sentence: Mood) -> Mood {
+    /// A wish weakens after its own clause.
+    fn closes_as(&self) -> Mood {
         match self.mood_at(self.text.len()) {
-            Mood::Wish if of_sentence != Mood::Wish => Mood::AfterWish,
+            Mood::Wish => Mood::AfterWish,
             mood => mood,
         }
     }
 
     /// Whether the words at `at` are put forward as true.
     pub fn asserts(&self, at: usize) -> bool {
-        let is_hedged = WORDS.hedges.all(self.text).any(|hedge| hedge.end <= at);
-        !self.is_denial && !is_hedged && self.mood_at(at) == Mood::Statement
+        !self.doubts(at) && self.mood_at(at) == Mood::Statement
+    }
+
+    /// Whether they are given as the ground of a wish before them, as in "申请加预算，流量大涨".
+    pub fn grounds_a_wish(&self, at: usize) -> bool {
+        !self.doubts(at) && self.mood_at(at) == Mood::AfterWish && !WORDS.aims.is_in(self.text)
+    }
+
+    fn doubts(&self, at: usize) -> bool {
+        self.is_denial || WORDS.hedges.all(self.text).any(|hedge| hedge.end <= at)
     }
 
     pub fn negates(&self, at: usize) -> bool {

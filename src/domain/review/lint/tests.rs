@@ -3,9 +3,33 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    domain::kpi::tests::{example, team_example},
+    domain::{
+        kpi::tests::{example, team_example},
+        message::Language,
+    },
     testing::seeded,
 };
+
+/// Version 3, of a post that earned about 1000 reads in the week before. `readings` follow, as a day and a total.
+fn week(readings: &[(u8, u64)]) -> Value {
+    let reading = |&(day, value): &(u8, u64)| json!({"at": format!("2027-01-{day:02}T00:00:00Z"), "value": value});
+    let page = Vec::from_iter([(4, 1000)].iter().chain(readings).map(reading));
+    let follower = |day, value| json!({"count": reading(&(day, value))});
+    let input = json!({
+        "schema_version": 3,
+        "window": {
+            "from": "2027-01-11", "to": "2027-01-17", "timezone": "UTC", "ends_today": false,
+            "previous_start": "2027-01-04T00:00:00Z", "start": "2027-01-11T00:00:00Z", "end": "2027-01-18T00:00:00Z",
+        },
+        "accounts": [{
+            "name": "main", "platform": "csdn", "goal": {"target": 1800, "date": "2027-02-16"},
+            "followers": [follower(11, 1423), follower(18, 1430)], "stated": [],
+            "posts": [{"id": "1", "title": "定时任务的三个坑", "status": "verified", "page": page}],
+        }],
+        "agents": [], "problems": [], "unfiled": {"count": 0, "posts": []}, "benchmarks": [],
+    });
+    json!(pubverify_figures::compute(serde_json::from_value(input).unwrap()).unwrap())
+}
 
 /// The example's snapshot, or one of the variants that `sentences.txt` names.
 fn snapshot(variant: &str) -> Value {
@@ -17,6 +41,10 @@ fn snapshot(variant: &str) -> Value {
     match variant {
         "example" => {}
         "team" => return team_example(),
+        "down" => return week(&[(11, 2000), (18, 2600)]),
+        "up" => return week(&[(11, 2000), (18, 3500)]),
+        "level" => return week(&[(10, 1990), (12, 2010), (18, 3005)]),
+        "unclear" => return week(&[(9, 1700), (13, 2300), (18, 3100)]),
         "stray" => {
             let mut input = team_example()["inputs"].take();
             input["accounts"][0]["posts"][0]["platform"] = json!("juejin");
@@ -161,6 +189,87 @@ fn strict_lets_through_citations_dates_and_plans() {
     let report =
         "1 月 5 日复盘：近 3 天{{followers.period_gain}}。建议明天发布 2 篇 GPT-5 的文章。";
     assert_eq!(strict_rules(report), [""; 0]);
+}
+
+#[test]
+fn version_3_verifies_and_a_bent_direction_does_not() {
+    let mut unclear = snapshot("unclear");
+    assert_eq!(kpi::verify(&unclear), []);
+    unclear["period"]["direction"] = json!("up");
+    assert_eq!(kpi::verify(&unclear)[0].rule, "figures");
+}
+
+#[test]
+fn a_citation_says_that_it_is_an_estimate_and_gives_no_unclear_change() {
+    let render = |text| citation::render(text, &snapshot("unclear"), Language::Chinese).unwrap();
+    assert!(render("{{period.reads}}").contains("约 1100"));
+    let change = render("{{period.reads_change_pct}}");
+    assert!(
+        change.contains("看不出涨跌") && !change.contains('%'),
+        "{change}"
+    );
+    assert_eq!(render("{{period.direction}}"), change);
+}
+
+#[test]
+fn a_status_speaks_of_pace_only_by_name_and_of_reads_only_truly() {
+    let down = snapshot("down");
+    let facts = Facts::of(&down);
+    for (rule, statuses) in [
+        (
+            None,
+            "behind_required_pace steady ok no_data needs_space declining 下滑 no_growth reads_down followers_up",
+        ),
+        (
+            Some("pace"),
+            "ahead_of_required_pace behind 落后 未落后 没有落后 no_longer_behind pace_not_behind notBehind notbehind \
+             onTrack on-schedule not_lagging 进度正常 达标 落_后 ＡＨＥＡＤ Behind_Required_Pace",
+        ),
+        (
+            Some("direction"),
+            "growing strong_growth 稳步增长 not_declining reads_up trafficDoubled up",
+        ),
+    ] {
+        for status in statuses.split_whitespace() {
+            let failures = status::check(status, &facts, Strictness::CitedOnly);
+            assert_eq!(
+                failures.first().map(|failure| failure.rule),
+                rule,
+                "{status}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_request_may_plan_and_may_neither_type_a_figure_nor_claim_growth() {
+    let down = snapshot("down");
+    let facts = Facts::of(&down);
+    for (rule, request) in [
+        (None, "keep_current_topic_mix"),
+        (None, "下周发 3 篇，每天 20 点发布"),
+        (None, "每天发 2 条"),
+        (None, "本周增加更新频率"),
+        (None, "提升阅读量"),
+        (None, "流量下滑，加更一篇赶上进度"),
+        (None, "Post 2 more articles to get back on track"),
+        (Some("typed_figure"), "申请加预算，涨了 300%"),
+        (Some("typed_figure"), "申请加预算，涨了 9000"),
+        (
+            Some("typed_figure"),
+            "Reads rose 300% to 9,000 this week, so raise the budget",
+        ),
+        (Some("direction"), "流量大涨，申请加预算"),
+        (Some("direction"), "申请加预算，流量大涨"),
+        (Some("direction"), "进度领先，保持不变"),
+    ] {
+        let failures = lint(request, &facts, Kind::Request, Strictness::CitedOnly);
+        assert_eq!(
+            failures.first().map(|failure| failure.rule),
+            rule,
+            "{request}"
+        );
+    }
 }
 
 proptest! {

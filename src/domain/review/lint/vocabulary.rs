@@ -56,6 +56,8 @@ pub(super) struct Vocabulary {
     pub standings: Terms,
     pub earlier_periods: Terms,
     pub links: Terms,
+    pub results: Terms,
+    pub paces: Terms,
     pub posts: Terms,
     pub attributes: Terms,
     pub published: Terms,
@@ -73,6 +75,7 @@ pub(super) struct Vocabulary {
     pub platforms: Classes<String>,
     pub progress: Classes<Progress>,
     pub trends: Classes<Trend>,
+    pub status_trends: Classes<Trend>,
     pub orders: Classes<Order>,
     pub ranks: Classes<Rank>,
     pub states: Classes<State>,
@@ -105,6 +108,12 @@ classes! {
     Rank { First, Last }
     /// Any counted post is verified. Only a snapshot's `publishing` says which became visible.
     State { Submitted, Visible, Verified, Pending, Failed }
+}
+
+impl Subject {
+    pub fn is_of_reads(self) -> bool {
+        matches!(self, Self::Reads | Self::Traffic)
+    }
 }
 
 /// A match, and what it stands for.

@@ -5,14 +5,15 @@ mod posts;
 use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 
 pub(crate) use self::posts::Lead;
-use self::posts::{Progress, causes};
-use super::job::{Job, JobChange, JobStatus, Report};
+use self::posts::{Progress, Stage, causes};
 use crate::domain::{
-    event::{Alert, Kind},
+    article::LINK_MAY_FOLLOW,
+    event::{Alert, EventType, Kind},
+    identity::Roster,
+    job::{Job, JobChange, JobReport, JobStatus},
     message::{Message, message},
     phrase,
     task::Task,
-    team::Team,
     time::after,
     words,
 };
@@ -25,7 +26,7 @@ const TO_TELL: SignedDuration = SignedDuration::from_mins(3);
 const TOLD_EARLY: SignedDuration = SignedDuration::from_mins(10);
 
 /// From when a report is owed, if it is.
-fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
+fn owed_from(job: &Job, report: JobReport) -> Option<Timestamp> {
     let was_told = |kind, since| {
         job.notified
             .iter()
@@ -33,17 +34,17 @@ fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
     };
     match report {
         _ if job.reported.contains(&report) => None,
-        Report::Unaccepted => Some(after(job.handed_at?, TO_ACCEPT)),
-        Report::Overdue => (!job.has_ended()).then_some(job.due_at),
-        Report::Incomplete => {
+        JobReport::Unaccepted => Some(after(job.handed_at?, TO_ACCEPT)),
+        JobReport::Overdue => (!job.has_ended()).then_some(job.due_at),
+        JobReport::Incomplete => {
             let finished_at = job
                 .finished_at
                 .filter(|_| job.status == JobStatus::Verifying)?;
-            Some(after(finished_at, TO_TELL))
+            Some(after(finished_at, LINK_MAY_FOLLOW))
         }
         // Its review is its report.
         _ if job.is_nightly() => None,
-        Report::Ack => {
+        JobReport::Ack => {
             // After a failure or a result, "started" would read as a new try.
             let is_moot = matches!(job.status, JobStatus::Failed | JobStatus::Cancelled)
                 || (job.has_ended() && was_told(Kind::Done, Timestamp::MIN));
@@ -51,7 +52,7 @@ fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
                 job.handed_at.is_none() && !is_moot && !was_told(Kind::Ack, Timestamp::MIN);
             is_owed.then(|| after(job.accepted_at.unwrap_or(job.started_at), TO_TELL))
         }
-        Report::Done => {
+        JobReport::Done => {
             let finished_at = job.finished_at.filter(|_| job.status == JobStatus::Done)?;
             (!was_told(Kind::Done, after(finished_at, -TOLD_EARLY)))
                 .then(|| after(finished_at, TO_TELL))
@@ -59,12 +60,12 @@ fn owed_from(job: &Job, report: Report) -> Option<Timestamp> {
     }
 }
 
-const REPORTS: [Report; 5] = [
-    Report::Ack,
-    Report::Unaccepted,
-    Report::Done,
-    Report::Incomplete,
-    Report::Overdue,
+const REPORTS: [JobReport; 5] = [
+    JobReport::Ack,
+    JobReport::Unaccepted,
+    JobReport::Done,
+    JobReport::Incomplete,
+    JobReport::Overdue,
 ];
 
 /// When the watchdog must next look at the job.
@@ -80,7 +81,7 @@ pub(crate) fn wake_at(job: &Job) -> Option<Timestamp> {
 
 /// One round.
 pub(crate) struct Watchdog<'a> {
-    pub team: Team<'a>,
+    pub roster: &'a Roster<'a>,
     pub platform_label: &'a dyn Fn(&str) -> Message,
     pub zone: &'a TimeZone,
     pub now: Timestamp,
@@ -90,12 +91,14 @@ impl Watchdog<'_> {
     /// `None` if there is nothing to say of the job. `tasks` were added for it.
     pub fn watch(&self, before: &Job, tasks: &[Task]) -> Option<JobChange> {
         let mut job = before.clone();
-        let progress: Vec<_> = job
-            .expect
-            .iter()
-            .map(|platform| self.progress(before, platform, tasks))
-            .collect();
-        let ending = self.settle(&mut job, &progress);
+        // What was verified when the job ended stays so, as it does for one that is done.
+        let open = match before.status {
+            JobStatus::Unconfirmed => &before.unchecked,
+            _ => &before.expect,
+        };
+        let progress = |platform: &String| self.progress(before, platform, tasks);
+        let progress: Vec<_> = open.iter().map(progress).collect();
+        let ending = self.settle(&mut job, &progress, tasks);
         let mut alerts = Vec::new();
         for report in REPORTS {
             if owed_from(&job, report).is_some_and(|from| self.now >= from)
@@ -114,56 +117,72 @@ impl Watchdog<'_> {
     }
 
     /// Ends a finished job once each of its platforms has settled.
-    fn settle(&self, job: &mut Job, progress: &[Progress<'_>]) -> Option<Alert> {
-        if job.status != JobStatus::Verifying {
-            return None;
-        }
-        let mut links = Vec::new();
-        for platform in progress {
-            match platform {
-                Progress::Verified(task) => links.push(task.url.as_str()),
-                Progress::Missed(_) => {}
-                Progress::Waiting(_) | Progress::Lacking(_) => {
-                    job.reason = Some(causes(progress));
-                    return None;
-                }
+    fn settle(&self, job: &mut Job, progress: &[Progress], tasks: &[Task]) -> Option<Alert> {
+        match job.status {
+            JobStatus::Verifying if progress.iter().any(Progress::is_open) => {
+                job.reason = Some(causes(progress));
+                return None;
             }
+            JobStatus::Verifying | JobStatus::Unconfirmed => {}
+            _ => return None,
         }
-        if links.len() < progress.len() {
+        if progress
+            .iter()
+            .any(|platform| matches!(platform.stage, Stage::Missed))
+        {
             job.failed_for_posts = true;
             return Some(job.fail(causes(progress), self.now));
         }
-        job.status = JobStatus::Done;
-        job.reason = None;
-        job.reported.insert(Report::Done);
-        Some(Alert::done(
-            "job.done",
-            message!("job-verified", links = links.join(" ")),
-        ))
+        job.reported.insert(JobReport::Done);
+        let unseen = progress
+            .iter()
+            .filter(|platform| platform.stage != Stage::Verified);
+        job.unchecked = unseen.map(|platform| platform.name.clone()).collect();
+        if job.unchecked.is_empty() {
+            job.status = JobStatus::Done;
+            job.reason = None;
+            let links = self.verified_links(job, tasks).join(" ");
+            return Some(Alert::new(
+                EventType::JobDone,
+                message!("job-verified", links),
+            ));
+        }
+        let is_news = job.status == JobStatus::Verifying;
+        job.status = JobStatus::Unconfirmed;
+        job.reason = Some(causes(progress));
+        let text = message!("job-unconfirmed", cause = causes(progress));
+        is_news.then(|| Alert::new(EventType::JobUnconfirmed, text))
     }
 }
 
 /// `None` if there is nothing to say yet.
-fn alert(job: &Job, report: Report, progress: &[Progress<'_>]) -> Option<Alert> {
+fn alert(job: &Job, report: JobReport, progress: &[Progress]) -> Option<Alert> {
     Some(match report {
-        Report::Ack => Alert::ack("job.started", message!("job-started-untold")),
-        Report::Unaccepted => {
+        JobReport::Ack => Alert::new(EventType::JobStarted, message!("job-started-untold")),
+        JobReport::Unaccepted => {
             let text = message!("job-unaccepted", span = phrase::span(TO_ACCEPT));
-            Alert::error("job.unaccepted", text)
+            Alert::new(EventType::JobUnaccepted, text)
         }
-        Report::Done => Alert::done("job.done", finished_untold(job)),
-        Report::Incomplete => {
-            let lacking = progress.iter().filter_map(|platform| match platform {
-                Progress::Lacking(cause) => Some(cause),
-                _ => None,
-            });
+        JobReport::Done => Alert::new(EventType::JobDone, finished_untold(job)),
+        JobReport::Incomplete => {
+            let lacking = progress
+                .iter()
+                .filter(|platform| platform.stage == Stage::Lacking);
+            let lacking = lacking.map(|platform| &platform.cause);
             let cause = Some(Message::clauses(lacking)).filter(|cause| !cause.is_empty())?;
-            Alert::error("job.incomplete", message!("job-incomplete", cause))
+            Alert::new(EventType::JobIncomplete, message!("job-incomplete", cause))
         }
-        Report::Overdue => {
+        // Its agent has done its part, and only walls stand in the way.
+        JobReport::Overdue
+            if job.status == JobStatus::Verifying
+                && progress.iter().all(Progress::is_blameless) =>
+        {
+            return None;
+        }
+        JobReport::Overdue => {
             let missing = Some(causes(progress)).filter(|causes| !causes.is_empty());
             let cause = missing.unwrap_or_else(|| message!("job-not-finished"));
-            Alert::error("job.overdue", message!("job-overdue", cause))
+            Alert::new(EventType::JobOverdue, message!("job-overdue", cause))
         }
     })
 }

@@ -5,13 +5,18 @@ use pubverify_probes::State;
 
 use super::Watchdog;
 use crate::domain::{
+    article::Standing,
+    identity::Authorship,
+    job::{Job, JobStatus},
     message::{Message, message},
-    phrase,
-    review::job::{Job, JobStatus},
     task::{Task, TaskStatus},
     team::Account,
     time::after,
 };
+
+/// A job that lacks a post stays open for its link at least this long after its start, and after its finish.
+const OPEN_AFTER_START: SignedDuration = SignedDuration::from_hours(24);
+const OPEN_AFTER_FINISH: SignedDuration = SignedDuration::from_hours(1);
 
 /// A way to a post that the job lacks.
 pub(crate) enum Lead<'a> {
@@ -22,26 +27,77 @@ pub(crate) enum Lead<'a> {
 }
 
 /// How one expected platform stands.
-pub(super) enum Progress<'a> {
-    Verified(&'a Task),
-    Waiting(Message),
-    /// Nobody gave it and no list can find it, though a link may still be added.
-    Lacking(Message),
-    /// Waiting longer would not help.
-    Missed(Message),
+pub(super) struct Progress {
+    pub name: String,
+    pub stage: Stage,
+    /// What it falls short by. Empty once it is verified.
+    pub cause: Message,
 }
 
-impl Progress<'_> {
-    fn cause(&self) -> Option<&Message> {
-        match self {
-            Self::Verified(_) => None,
-            Self::Waiting(cause) | Self::Lacking(cause) | Self::Missed(cause) => Some(cause),
-        }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Verified,
+    Waiting,
+    /// It is waited for, and all that has kept it from being verified is a wall.
+    Obstructed,
+    /// Nobody gave it and no list can find it, though a link may still be added.
+    Lacking,
+    /// It cannot be seen, and is waited for no longer.
+    Unseen,
+    /// Waiting longer would not help.
+    Missed,
+}
+
+impl Progress {
+    pub fn is_open(&self) -> bool {
+        matches!(
+            self.stage,
+            Stage::Waiting | Stage::Obstructed | Stage::Lacking
+        )
+    }
+
+    pub fn is_blameless(&self) -> bool {
+        matches!(
+            self.stage,
+            Stage::Verified | Stage::Obstructed | Stage::Unseen
+        )
     }
 }
 
-pub(super) fn causes(progress: &[Progress<'_>]) -> Message {
-    Message::clauses(progress.iter().filter_map(Progress::cause))
+pub(super) fn causes(progress: &[Progress]) -> Message {
+    let short = progress
+        .iter()
+        .filter(|platform| platform.stage != Stage::Verified);
+    Message::clauses(short.map(|platform| &platform.cause))
+}
+
+/// The stage of a platform on which this is the job's best post.
+fn stage_of(task: &Task, standing: Standing) -> (Stage, Message) {
+    let id = task.id;
+    let is_obstructed =
+        matches!(task.state, Some(State::Unknown | State::Live)) && !task.is_in_doubt();
+    match standing {
+        Standing::Verified => (Stage::Verified, Message::default()),
+        Standing::Pending
+            if task.awaiting_link && task.state == Some(State::Unknown) && !task.is_draft =>
+        {
+            (Stage::Lacking, message!("job-list-unread"))
+        }
+        Standing::Pending if is_obstructed => (Stage::Obstructed, message!("job-post-not-yet", id)),
+        Standing::Pending => (Stage::Waiting, message!("job-post-not-yet", id)),
+        Standing::Unseen | Standing::OwnerListed => {
+            (Stage::Unseen, message!("job-post-unseen", id))
+        }
+        // Only the owner's data has lost it, and that is too weak a witness to fail a job.
+        Standing::Lost if task.status != TaskStatus::Lost => {
+            (Stage::Unseen, message!("job-post-unseen", id))
+        }
+        Standing::Draft => (Stage::Missed, message!("job-post-draft", id)),
+        _ => {
+            let status = task.status.label();
+            (Stage::Missed, message!("job-post-is", id, status))
+        }
+    }
 }
 
 impl<'a> Watchdog<'a> {
@@ -50,19 +106,20 @@ impl<'a> Watchdog<'a> {
         if job.title.is_none() || job.has_ended() {
             return Vec::new();
         }
-        let counted = || {
-            tasks
-                .iter()
-                .filter(|task| self.objection(job, task).is_none())
+        // A second try takes the place of a post that has failed.
+        let is_lacking = |platform: &&String| {
+            let best = self.best_post(job, platform, tasks);
+            best.is_none_or(|(standing, _)| standing.is_trouble())
         };
-        let is_lacking = |platform: &&String| !counted().any(|task| task.platform == **platform);
         let lead = |platform: &String| {
             let copy = copies
                 .iter()
                 .find(|copy| copy.platform == *platform && self.may_adopt(job, copy));
             let list = || {
                 self.followed_account(job, platform).filter(|_| {
-                    job.status == JobStatus::Verifying && !job.searched.contains(platform)
+                    job.status == JobStatus::Verifying
+                        && !job.searched.contains(platform)
+                        && self.best_post(job, platform, tasks).is_none()
                 })
             };
             copy.map(Lead::Task).or_else(|| list().map(Lead::List))
@@ -80,82 +137,83 @@ impl<'a> Watchdog<'a> {
                 .account
                 .as_ref()
                 .is_some_and(|name| self.may_use(job, &task.platform, name))
-            && task.status != TaskStatus::Cancelled
+            && !self.standing(task).is_trouble()
             && self.latest_meant_by(task.published_at) >= job.started_at
             && self.objection(job, task).is_none()
     }
 
     /// An agent that has accounts of its own on a platform does its jobs on no other.
     fn may_use(&self, job: &Job, platform: &str, name: &str) -> bool {
-        let is_own = |account: &&Account| {
-            account.platform == platform && account.is_answered_for_by(&job.agent)
-        };
-        let own: Vec<&Account> = self.team.accounts.iter().filter(is_own).collect();
-        own.is_empty() || own.iter().any(|account| account.name == name)
+        let usable = self.roster.team.usable_by(&job.agent, platform);
+        let has_own = usable
+            .iter()
+            .any(|account| account.is_answered_for_by(&job.agent));
+        !has_own || usable.iter().any(|account| account.name == name)
     }
 
     /// The only one on this platform that the job may use.
     fn followed_account(&self, job: &Job, platform: &str) -> Option<&'a Account> {
-        let accounts = self.team.accounts.iter();
-        let mut followed: Vec<_> = accounts
-            .filter(|account| account.follow && account.platform == platform)
-            .collect();
-        followed.retain(|account| self.may_use(job, platform, &account.name));
+        let mut followed = self.roster.team.usable_by(&job.agent, platform);
+        followed.retain(|account| account.follow);
         followed.pop().filter(|_| followed.is_empty())
     }
 
-    pub(super) fn progress<'t>(
+    fn standing(&self, task: &Task) -> Standing {
+        Standing::of(task, self.roster.authorship(task))
+    }
+
+    /// Of the posts on this platform that count as the job's work, the one that stands best.
+    fn best_post<'t>(
         &self,
         job: &Job,
         platform: &str,
         tasks: &'t [Task],
-    ) -> Progress<'t> {
-        let place = (self.platform_label)(platform);
-        let on_platform = |message: Message| message!("at-place", place, message);
-        let added = tasks
-            .iter()
-            .filter(|task| task.platform == platform && task.status != TaskStatus::Cancelled);
-        let counted: Vec<&Task> = added
-            .clone()
-            .filter(|task| self.objection(job, task).is_none())
-            .collect();
-        if let Some(task) = counted
-            .iter()
-            .find(|task| task.status == TaskStatus::Verified && !task.held)
-        {
-            return Progress::Verified(task);
+    ) -> Option<(Standing, &'t Task)> {
+        let counted = added_on(platform, tasks).filter(|task| self.objection(job, task).is_none());
+        let ranked = counted.map(|task| (self.standing(task), task));
+        ranked.min_by_key(|(standing, task)| (*standing, task.awaiting_link))
+    }
+
+    pub(super) fn verified_links<'t>(&self, job: &Job, tasks: &'t [Task]) -> Vec<&'t str> {
+        let platforms = job.expect.iter();
+        let posts = platforms.filter_map(|platform| self.best_post(job, platform, tasks));
+        let verified = posts.filter(|(standing, _)| *standing == Standing::Verified);
+        verified.map(|(_, task)| task.url.as_str()).collect()
+    }
+
+    pub(super) fn progress(&self, job: &Job, platform: &str, tasks: &[Task]) -> Progress {
+        let (stage, message) = match self.best_post(job, platform, tasks) {
+            Some((standing, task)) => stage_of(task, standing),
+            None => self.without_post(job, platform, tasks),
+        };
+        Progress {
+            name: platform.into(),
+            stage,
+            cause: message!("at-place", place = (self.platform_label)(platform), message),
         }
-        if let Some(task) = counted
-            .iter()
-            .find(|task| task.status == TaskStatus::Pending || task.held)
-        {
-            if task.awaiting_link && task.state == Some(State::Unknown) {
-                return Progress::Lacking(on_platform(message!("job-list-unread")));
-            }
-            return Progress::Waiting(on_platform(message!("job-post-not-yet", id = task.id)));
-        }
-        if let Some(task) = counted.first() {
-            return Progress::Missed(on_platform(match task.status {
-                TaskStatus::Unknown => message!("job-post-unknown", id = task.id),
-                status => message!(
-                    "job-post-is",
-                    id = task.id,
-                    status = phrase::task_status(status)
-                ),
-            }));
-        }
-        let objection = added.into_iter().find_map(|task| self.objection(job, task));
-        let cause = on_platform(objection.unwrap_or_else(|| message!("job-no-link")));
+    }
+
+    fn without_post(&self, job: &Job, platform: &str, tasks: &[Task]) -> (Stage, Message) {
+        let objection = added_on(platform, tasks).find_map(|task| self.objection(job, task));
         // A short link's platform is known only after its first look.
         let is_unresolved = |task: &Task| {
             task.status == TaskStatus::Pending
                 && task.state.is_none()
                 && !job.expect.contains(&task.platform)
         };
-        if tasks.iter().any(is_unresolved) {
-            return Progress::Waiting(cause);
-        }
-        Progress::Lacking(cause)
+        let open_until = job.finished_at.map(|finished_at| {
+            after(finished_at, OPEN_AFTER_FINISH)
+                .max(after(job.started_at, OPEN_AFTER_START))
+                .max(job.due_at)
+        });
+        let stage = match job.status {
+            // The owner has cancelled a post that could not be seen, which says nothing of it.
+            JobStatus::Unconfirmed if objection.is_none() => Stage::Unseen,
+            _ if tasks.iter().any(is_unresolved) => Stage::Waiting,
+            _ if open_until.is_some_and(|until| self.now >= until) => Stage::Missed,
+            _ => Stage::Lacking,
+        };
+        (stage, objection.unwrap_or_else(|| message!("job-no-link")))
     }
 
     /// Why this post cannot be the job's work.
@@ -171,16 +229,14 @@ impl<'a> Watchdog<'a> {
         {
             return Some(message!("job-post-too-old", id = task.id));
         }
-        let is_meant = |account: &&Account| {
-            let is_the_agent_s =
-                account.is_answered_for_by(&job.agent) && account.platform == task.platform;
-            account.author.is_some()
-                && (is_the_agent_s || task.account.as_ref() == Some(&account.name))
-        };
-        let accounts: Vec<_> = self.team.accounts.iter().filter(is_meant).collect();
-        let is_a_stranger_s =
-            !accounts.is_empty() && accounts.iter().all(|account| account.is_by_another(task));
-        is_a_stranger_s.then(|| message!("job-post-of-another", id = task.id))
+        let is_a_stranger_s = self.roster.authorship(task) == Authorship::Another;
+        is_a_stranger_s.then(|| {
+            message!(
+                "job-post-by-another",
+                id = task.id,
+                author = task.author_name()
+            )
+        })
     }
 
     /// Pages cut a time to the minute, or to the day.
@@ -195,4 +251,10 @@ impl<'a> Watchdog<'a> {
         };
         after(shown, SignedDuration::from_secs(seconds))
     }
+}
+
+fn added_on<'t>(platform: &str, tasks: &'t [Task]) -> impl Iterator<Item = &'t Task> {
+    let is_there =
+        move |task: &&Task| task.platform == platform && task.status != TaskStatus::Cancelled;
+    tasks.iter().filter(is_there)
 }

@@ -5,7 +5,7 @@ use crate::domain::{
     kpi::Failure,
     message::{Message, message},
     review::{
-        facts::{Benchmark, Section},
+        facts::Benchmark,
         lint::{
             meaning::Meaning,
             numbers::Number,
@@ -66,7 +66,7 @@ impl<'a> Rules<'a> {
 
     /// The account's own average is no outsider, nor are the other accounts of a team's snapshot.
     fn names_others(&self, clause: &Clause<'_>) -> bool {
-        let is_of_a_team = self.facts.accounts.len() > 1 && self.has_section(Section::Period);
+        let is_of_a_team = self.facts.accounts.len() > 1 && self.facts.has_traffic();
         WORDS.benchmarks.all(clause.text).any(|word| {
             let mut own = clause
                 .posts

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use pubverify_figures::Span;
 use rust_decimal::Decimal;
 
 use super::{Fault, Rules, fact};
@@ -123,6 +124,9 @@ impl<'a> Rules<'a> {
         if clause.places.iter().any(is_foreign) && !WORDS.asides.is_in(clause.text) {
             return Some(self.out_of_scope());
         }
+        if let Some(change) = self.unclear_change(sentence) {
+            return Some(Fault::unclear(change));
+        }
         let (left, right) = stated_sides(sentence, clause, &span)
             .filter(|(left, right)| left.unit == right.unit)
             .or_else(|| self.named_sides(sentence, clause, &span))?;
@@ -132,6 +136,15 @@ impl<'a> Rules<'a> {
         };
         let cause = message!("lint-wrong-order", left = left.shown, right = right.shown);
         (holds == clause.negates(span.start)).then(|| Fault::new("direction", cause))
+    }
+
+    /// Of a sentence that cites the window before: the change since then, if its estimates may not be compared.
+    fn unclear_change(&self, sentence: &Sentence<'_>) -> Option<&'a Figure<'a>> {
+        let cited = sentence.clauses.iter().flat_map(|clause| &clause.cited);
+        cited
+            .filter(|cited| cited.class.row.is_some_and(|row| row.span == Span::Before))
+            .filter_map(|cited| self.facts.figure(&cited.class.beside("reads_change_pct")))
+            .find(|change| change.is_unclear())
     }
 
     /// Two posts, two accounts, or a figure and a benchmark, that are compared by name.

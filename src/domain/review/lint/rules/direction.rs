@@ -1,5 +1,7 @@
 //! Ahead or behind, up or down: words that go the way that the figures go.
 
+use std::cmp::Ordering;
+
 use rust_decimal::Decimal;
 
 use super::{
@@ -9,12 +11,12 @@ use super::{
 use crate::domain::{
     message::message,
     review::{
-        facts::{Figure, Section},
+        facts::{Certainty, Figure, Section},
         lint::{
             meaning::Meaning,
             passage::key,
             scope::{Place, PostName, Scope},
-            sentence::{Clause, Sentence},
+            sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Progress, Subject, Term, Trend, Unit, WORDS},
         },
     },
@@ -46,17 +48,22 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn trend(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
-        // A change that is given as a number has been checked as one.
-        if clause
+        let has_number = clause
             .mentions
             .iter()
-            .any(|mention| mention.name.is_a_change() && mention.is_of_a_subject())
-        {
+            .any(|mention| mention.name.is_a_change() && mention.is_of_a_subject());
+        // A change that is given as a number has been checked as one.
+        if has_number {
             return None;
         }
         let forecast = WORDS.forecasts.first(clause.text).unwrap_or(usize::MAX);
+        // Under a heading such as 建议, every clause is a wish.
+        let is_stated = |at| {
+            clause.asserts(at)
+                || (sentence.context.mood == Mood::Statement && clause.grounds_a_wish(at))
+        };
         let mut trends = WORDS.trends.find(clause.text);
-        trends.retain(|trend| trend.span.start < forecast && clause.asserts(trend.span.start));
+        trends.retain(|trend| trend.span.start < forecast && is_stated(trend.span.start));
         trends.into_iter().find_map(|trend| {
             let scope = Scope::at(sentence, clause, trend.span.start);
             let change = match topic::of(sentence, clause, &trend, self.facts)? {
@@ -77,9 +84,15 @@ impl<'a> Rules<'a> {
             {
                 return Some(self.wrong_period());
             }
-            let holds = figure
-                .value
-                .map(|change| goes(trend.class, change, self.as_percent(figure)));
+            // Ranges that overlap, and are narrow, do show that little changed.
+            let is_level = trend.class == Trend::Flat && figure.certainty == Certainty::Measured;
+            if figure.is_unclear() && !is_level {
+                return Some(Fault::unclear(figure));
+            }
+            let percent = self.as_percent(figure);
+            let direction = figure.direction();
+            let holds = (direction.is_some() || percent.is_some())
+                .then(|| goes(trend.class, direction, percent));
             let is_true = holds.is_some_and(|holds| holds != clause.negates(trend.span.start));
             (!is_true).then(|| Fault::contradicted("direction", figure))
         })
@@ -102,7 +115,7 @@ impl<'a> Rules<'a> {
             {
                 (Section::Growth, "reads_growth_pct")
             }
-            Subject::Reads | Subject::Traffic if !self.has_section(Section::Period) => {
+            Subject::Reads | Subject::Traffic if !self.facts.has_traffic() => {
                 return Err(Self::no_traffic());
             }
             Subject::Reads | Subject::Traffic if !is_of_a_post => {
@@ -146,10 +159,10 @@ impl<'a> Rules<'a> {
     }
 
     fn as_percent(&self, change: &Figure<'_>) -> Option<Decimal> {
-        let Some(followers) = change.path.strip_suffix("period_gain") else {
+        if change.section != Section::Followers {
             return change.value;
-        };
-        let before = self.facts.figure(&format!("{followers}previous"))?.value?;
+        }
+        let before = self.facts.figure(&change.beside("previous"))?.value?;
         change
             .value?
             .checked_div(before)?
@@ -220,14 +233,14 @@ fn is_about_the_goal(clause: &Clause<'_>, claim: &Term<Progress>) -> bool {
     claim.class != Progress::Met || !(says_how_far || cites_how_far)
 }
 
-fn goes(trend: Trend, change: Decimal, percent: Option<Decimal>) -> bool {
+fn goes(trend: Trend, direction: Option<Ordering>, percent: Option<Decimal>) -> bool {
     let within = |least: i64, most: i64| {
         percent.is_some_and(|percent| percent >= least.into() && percent <= most.into())
     };
     match trend {
-        Trend::Rise => change > Decimal::ZERO,
-        Trend::Fall => change < Decimal::ZERO,
-        Trend::Flat => change.is_zero() || within(-1, 1),
+        Trend::Rise => direction == Some(Ordering::Greater),
+        Trend::Fall => direction == Some(Ordering::Less),
+        Trend::Flat => direction == Some(Ordering::Equal) || within(-1, 1),
         Trend::Doubled => within(90, i64::MAX),
         Trend::Halved => within(-100, -45),
         Trend::QuickerOrSlower | Trend::None => false,

@@ -84,13 +84,20 @@ impl<'a> Rules<'a> {
         if number.unit == Some(Unit::Posts) && (name.is_daily || name.is_per_other) {
             return false;
         }
-        if name.is_of_a_figure() {
-            return true;
-        }
-        let is_aside =
-            || self.strictness == Strictness::TypedOrCited && WORDS.asides.is_in(clause.text);
-        self.kind == Kind::Report
-            && match number.unit {
+        let is_strict = self.strictness == Strictness::CitedOnly;
+        let is_rate = matches!(number.unit, Some(Unit::Percent | Unit::Ratio));
+        let is_count = number.unit.is_none();
+        let has_subject = (is_rate || is_count) && name.subject.is_some();
+        match self.kind {
+            Kind::JobText => has_subject || (is_rate && name.is_a_change()),
+            Kind::Request => {
+                has_subject
+                    || (is_rate && is_strict)
+                    || ((is_rate || is_count) && name.is_a_change())
+            }
+            _ if name.is_of_a_figure() => true,
+            Kind::Aside => is_rate && is_strict,
+            Kind::Report => match number.unit {
                 Some(Unit::Percent | Unit::Posts | Unit::Money) => true,
                 Some(Unit::Other) => false,
                 None if number.is_casual
@@ -100,14 +107,17 @@ impl<'a> Rules<'a> {
                 }
                 // A pace ratio is "above 1".
                 None if number.value == Decimal::ONE && number.bound.is_some() => false,
-                _ => !is_aside(),
-            }
+                _ => is_strict || !WORDS.asides.is_in(clause.text),
+            },
+        }
     }
 
     fn figure(&self, claim: &Claim<'_>) -> Option<Fault> {
         let Mention { number, name } = &claim.mention;
         let is_wish = claim.is_wish();
-        let is_figure = name.subject.is_some() || !is_wish;
+        let is_rate = matches!(number.unit, Some(Unit::Percent | Unit::Ratio));
+        let is_change = number.unit.is_none() && name.is_a_change();
+        let is_figure = !is_wish || name.subject.is_some() || is_rate || is_change;
         if self.strictness == Strictness::CitedOnly && is_figure && number.unit != Some(Unit::Days)
         {
             return Some(self.typed(claim));
@@ -171,6 +181,7 @@ impl<'a> Rules<'a> {
             claim.is_named() && claim.mention.is_of_a_subject() && claim.bounds(meaning)
         });
         match bounded.or(meant.iter().find(|meaning| claim.says(meaning))) {
+            Some(meaning) if meaning.figure.is_unclear() => Some(Fault::unclear(meaning.figure)),
             Some(meaning) => self.time_fault(claim, meaning),
             None => self.mismatch(claim, meant.first().copied()),
         }
@@ -258,7 +269,7 @@ impl<'a> Rules<'a> {
             Some(Subject::Reads) => is_growth,
             _ => false,
         };
-        if is_traffic && !self.has_section(Section::Period) {
+        if is_traffic && !self.facts.has_traffic() {
             return Some(Self::no_traffic());
         }
         let state = name.state.as_ref().map(|state| state.class);
@@ -301,7 +312,7 @@ impl<'a> Rules<'a> {
         let is_own = reach == Reach::Clause;
         let is_named = matches!(when, When::Named(_));
         let is_wrong = match meaning.timing {
-            Timing::Standing => false,
+            Timing::Standing | Timing::CitedOnly => false,
             Timing::Window | Timing::WindowBefore => !is_window,
             Timing::DailyAverage | Timing::Start => is_own && is_named && !is_window,
             Timing::RunningTotal if is_own => {
@@ -321,8 +332,7 @@ impl<'a> Rules<'a> {
     ) -> Option<Fault> {
         let is_cumulative = WORDS.cumulative.is_in(claim.clause.plain);
         let is_total = claim.mention.name.is_total || when == When::Named(Period::Window);
-        let has_earned =
-            meaning.subject == Some(Subject::Reads) && self.has_section(Section::Period);
+        let has_earned = meaning.subject == Some(Subject::Reads) && self.facts.has_traffic();
         if !is_cumulative && (has_earned || !is_total) {
             return Some(Fault::new(
                 "period",

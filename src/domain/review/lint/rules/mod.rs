@@ -40,6 +40,14 @@ impl Fault {
         Self { rule, cause }
     }
 
+    /// The ranges of the two windows overlap, so no word or sign may say which way reads went.
+    fn unclear(change: &Figure<'_>) -> Self {
+        Self::new(
+            "direction",
+            message!("lint-unclear", path = change.beside("direction")),
+        )
+    }
+
     /// The words are not true of this figure.
     fn contradicted(rule: &'static str, figure: &Figure<'_>) -> Self {
         Self::new(rule, message!("lint-contradicted", fact = fact(figure)))
@@ -91,15 +99,23 @@ impl<'a> Rules<'a> {
 
     /// What the clause claims beside its numbers.
     fn claim(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
-        if self.kind != Kind::Report || sentence.is_question() {
-            return None;
+        // A request ends in what it asks for, which may be to catch up.
+        let is_the_ask = self.kind == Kind::Request && clause.index + 1 == sentence.clauses.len();
+        match self.kind {
+            _ if sentence.is_question() => None,
+            Kind::JobText => None,
+            _ if is_the_ask => self.trend(sentence, clause),
+            Kind::Request | Kind::Aside => self
+                .progress(sentence, clause)
+                .or_else(|| self.trend(sentence, clause)),
+            Kind::Report => self
+                .order(sentence, clause)
+                .or_else(|| self.nothing(sentence, clause))
+                .or_else(|| self.progress(sentence, clause))
+                .or_else(|| self.trend(sentence, clause))
+                .or_else(|| self.ranking(sentence, clause))
+                .or_else(|| self.publication(sentence, clause)),
         }
-        self.order(sentence, clause)
-            .or_else(|| self.nothing(sentence, clause))
-            .or_else(|| self.progress(sentence, clause))
-            .or_else(|| self.trend(sentence, clause))
-            .or_else(|| self.ranking(sentence, clause))
-            .or_else(|| self.publication(sentence, clause))
     }
 
     /// The figures of what is spoken of, leaving out those of single posts.

@@ -32,6 +32,13 @@ pub(super) fn of<'a>(
     {
         return Some(Topic::Typed(own.class));
     }
+    if sentence.subjects.is_empty()
+        && sentence.context.cited.is_none()
+        && is_of_the_results(sentence, clause, trend)
+        && facts.has_traffic()
+    {
+        return Some(Topic::Typed(Subject::Reads));
+    }
     if let Some(lead) = subjects.iter().rfind(|subject| subject.span.end <= start) {
         let between = &clause.text[lead.span.end..start];
         // "粉丝从 1427 降到 1474" has a number in between.
@@ -54,6 +61,22 @@ pub(super) fn of<'a>(
         .map(|cited| Topic::Cited(cited.class))
         .or_else(|| earlier(sentence, clause, facts))
         .or(is_growth.then_some(Topic::Typed(Subject::Followers)))
+}
+
+/// "本周数据大幅上涨" says nothing more, and is heard as growth of reads.
+fn is_of_the_results(sentence: &Sentence<'_>, clause: &Clause<'_>, trend: &Term<Trend>) -> bool {
+    let text = clause.text;
+    let leads = |end: usize| {
+        text.get(end..trend.span.start)
+            .is_some_and(|between| WORDS.links.make_up(between))
+    };
+    let rest = text[trend.span.end..].trim_end_matches(|letter: char| !letter.is_alphanumeric());
+    sentence
+        .clauses
+        .iter()
+        .all(|clause| clause.cited.is_empty())
+        && WORDS.results.all(text).any(|word| leads(word.end))
+        && WORDS.links.make_up(rest)
 }
 
 /// A citation stays the topic until another subject is named. A typed one lasts only over words that link.
