@@ -1,10 +1,12 @@
-//! A `[[channel]]` of the configuration. Its secrets are read only when it is about to send.
+//! A `[[channel]]` of the configuration. Secrets in the environment are read only when it is about to send.
 
 use std::{collections::BTreeMap, fmt};
 
+use jiff::{Timestamp, tz::TimeZone};
 use serde::{Deserialize, Deserializer, Serialize};
 use url::Url;
 
+use super::values::Hours;
 use crate::domain::{
     display_as_json_name,
     error::{Error, Result},
@@ -48,8 +50,10 @@ pub(crate) struct Channel {
     pub kind: Provider,
     url: Option<Secret>,
     url_env: Option<String>,
+    secret: Option<Secret>,
     secret_env: Option<String>,
     events: Option<Vec<EventPattern>>,
+    quiet_hours: Option<Hours>,
     #[serde(default)]
     labels: BTreeMap<String, String>,
     #[serde(default)]
@@ -88,7 +92,13 @@ impl Channel {
         };
         filter.patterns = self.events.clone().unwrap_or(filter.patterns);
         filter.labels.clone_from(&self.labels);
+        filter.is_chat_default = self.is_chat() && self.events.is_none();
         filter
+    }
+
+    /// When its quiet hours end, if `now` is within them.
+    pub fn quiet_until(&self, now: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
+        self.quiet_hours?.0.end(now, zone)
     }
 
     pub fn is_chat(&self) -> bool {
@@ -124,7 +134,7 @@ impl Channel {
 
     fn missing_keys(&self) -> Option<Message> {
         let has_url = self.url.is_some() || self.url_env.is_some();
-        let has_secret = self.secret_env.is_some();
+        let has_secret = self.secret.is_some() || self.secret_env.is_some();
         match self.kind {
             Provider::Telegram if self.chat_id.is_none() => Some("`chat_id`".into()),
             Provider::Telegram => {
@@ -159,10 +169,13 @@ impl Channel {
     }
 
     pub fn read_secret(&self) -> Result<Option<String>> {
-        self.secret_env
-            .as_ref()
-            .map(|name| variable("secret_env", name))
-            .transpose()
+        match (&self.secret_env, &self.secret) {
+            (Some(name), _) => variable("secret_env", name).map(Some),
+            (None, Some(Secret(secret))) => {
+                Ok(Some(secret.trim().into()).filter(|_| !secret.trim().is_empty()))
+            }
+            (None, None) => Ok(None),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod browser;
 pub(crate) mod channel;
 pub(crate) mod clock;
+mod collectors;
 pub(crate) mod location;
 pub(crate) mod nightly;
 pub(crate) mod platforms;
@@ -17,12 +18,13 @@ use indexmap::IndexMap;
 use jiff::{SignedDuration, civil::Time, tz::TimeZone};
 use serde::Deserialize;
 use toml::Spanned;
+use url::Url;
 
 pub(crate) use self::{clock::Clock, nightly::Nightly, platforms::Platforms, values::TimeOfDay};
 use self::{
     location::{default_path, named_path, system_language},
     source::{Source, parse_toml},
-    values::{LanguageTag, Zone},
+    values::{LanguageTag, PublicUrl, Zone},
 };
 use crate::{
     config::channel::Channel,
@@ -45,6 +47,8 @@ pub struct Config {
     pub(crate) language: Language,
     pub(crate) keep_evidence: SignedDuration,
     pub(crate) daily_summary: Option<Time>,
+    /// Where the dashboard is reached, for links in messages.
+    pub(crate) public_url: Option<Url>,
     pub(crate) browser: browser::Settings,
     pub(crate) nightly: Option<Nightly>,
     /// Whether links from the API and MCP may lead to private addresses.
@@ -53,6 +57,7 @@ pub struct Config {
     pub(crate) channels: Vec<Channel>,
     pub(crate) agents: Vec<Agent>,
     pub(crate) accounts: Vec<Account>,
+    pub(crate) secret_variables: Vec<String>,
     pub(crate) benchmarks: Vec<nightly::Benchmark>,
 }
 
@@ -64,6 +69,7 @@ struct File {
     request_timeout: Option<Span>,
     keep_evidence: Option<Span>,
     daily_summary: Option<TimeOfDay>,
+    public_url: Option<PublicUrl>,
     nightly: Option<Nightly>,
     allow_private_addresses: bool,
     browser: browser::Settings,
@@ -116,6 +122,7 @@ impl Config {
                 .keep_evidence
                 .map_or(SignedDuration::from_hours(90 * 24), |Span(span)| span),
             daily_summary: file.daily_summary.map(|TimeOfDay(time)| time),
+            public_url: file.public_url.map(|PublicUrl(url)| url),
             channels: source.sections(file.channel, |channel| &channel.name, Channel::check)?,
             accounts: source.sections(
                 file.account,
@@ -123,6 +130,7 @@ impl Config {
                 |account| account.check(&platforms, &agents),
             )?,
             agents,
+            secret_variables: collectors::secret_variables(&raw),
             benchmarks: file.benchmark,
             nightly: file.nightly,
             language: file
@@ -142,6 +150,11 @@ impl Config {
     /// The zone of typed times that name none.
     pub(crate) fn zone(&self) -> &TimeZone {
         &self.zone
+    }
+
+    /// Whether a person reads any of the channels.
+    pub(crate) fn has_chat(&self) -> bool {
+        self.channels.iter().any(Channel::is_chat)
     }
 
     pub(crate) fn account(&self, name: &str) -> Option<&Account> {

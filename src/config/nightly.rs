@@ -16,12 +16,17 @@ pub(crate) struct Nightly {
     /// The length of a review's window.
     #[serde(default = "a_week")]
     pub days: NonZeroU16,
-    /// Whether a review must cite its figures, and may type none.
-    #[serde(default)]
+    /// Whether an agent must cite its figures, and may type none.
+    #[serde(default = "yes")]
     pub strict: bool,
-    #[serde(default)]
+    /// Whether the evening's message is sent.
+    #[serde(default = "yes")]
     pub daily_report: bool,
     pub weekly_report: Option<DayOfWeek>,
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn a_week() -> NonZeroU16 {

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 
 use indexmap::IndexMap;
 use jiff::SignedDuration;
-use pubverify_probes::{Catalogue, Listing, Probe, WEB, Wording};
+use pubverify_probes::{Catalogue, LazyProbe, Listing, Probe, WEB, Wording, with_checked_patterns};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -65,7 +65,7 @@ pub(super) struct File {
     deadline: Option<Span>,
     review_within: Option<Span>,
     skip: Vec<Listing>,
-    browser: bool,
+    browser: Option<bool>,
     probe: Probe,
 }
 
@@ -96,9 +96,10 @@ impl Platforms {
         overrides: Table,
         config_path: &Path,
     ) -> Result<Self> {
+        // Only the user's changes: the embedded files come under them in `resolve`.
         let mut tables: IndexMap<String, Table> = IndexMap::new();
-        for (name, text) in EMBEDDED {
-            tables.insert((*name).to_owned(), parse_toml(text, Path::new(name))?);
+        for (name, _) in EMBEDDED {
+            tables.insert((*name).to_owned(), Table::new());
         }
         for (name, table) in folder.map(user_files).transpose()?.unwrap_or_default() {
             merge(tables.entry(name).or_default(), table);
@@ -117,7 +118,7 @@ impl Platforms {
                 .map_err(|error| error.at(format!("platforms/{name}.toml")))?;
             by_name.insert(name, platform);
         }
-        let catalogue = Catalogue::new(
+        let catalogue = Catalogue::of(
             by_name
                 .iter()
                 .map(|(name, platform)| (name.clone(), platform.probe.clone()))
@@ -221,11 +222,30 @@ fn inherit_layouts(table: &mut Table) {
     }
 }
 
-fn resolve(name: &str, mut table: Table) -> Result<Platform> {
+/// The user's files have been read alone by now, and the embedded ones are read by the tests.
+fn read(mut table: Table) -> Result<File> {
     inherit_layouts(&mut table);
-    let file: File = table
-        .try_into()
-        .map_err(|error: toml::de::Error| Error::new(from_serde(error.message())))?;
+    with_checked_patterns(|| table.try_into())
+        .map_err(|error: toml::de::Error| Error::new(from_serde(error.message())))
+}
+
+/// An embedded file up to its probe's tables: the schedule and the hosts.
+fn head(text: &str) -> &str {
+    text.split_once("\n[probe.").map_or(text, |(head, _)| head)
+}
+
+fn embedded_probe(text: &str) -> Probe {
+    let file = parse_toml(text, Path::new("")).and_then(read);
+    file.expect("the tests read every embedded file").probe
+}
+
+fn resolve(name: &str, changes: Table) -> Result<Platform> {
+    let embedded = EMBEDDED.iter().find(|(known, _)| *known == name);
+    let text = embedded.map_or("", |(_, text)| text);
+    let is_as_built = embedded.is_some() && !changes.contains_key("probe");
+    let mut table = parse_toml(if is_as_built { head(text) } else { text }, Path::new(name))?;
+    merge(&mut table, changes);
+    let file = read(table)?;
     if file.format != Some(FORMAT) {
         return Err(Error::new(message!(
             "check-format-missing",
@@ -233,7 +253,12 @@ fn resolve(name: &str, mut table: Table) -> Result<Platform> {
         )));
     }
     let label = file.title.map_or_else(|| name.into(), Message::from);
-    file.probe.check().map_err(Error::new)?;
+    let probe = if is_as_built {
+        LazyProbe::new(file.probe, || embedded_probe(text))
+    } else {
+        file.probe.check().map_err(Error::new)?;
+        Arc::new(file.probe).into()
+    };
     Ok(Platform {
         name: name.to_owned(),
         label,
@@ -253,6 +278,29 @@ fn resolve(name: &str, mut table: Table) -> Result<Platform> {
         review_within: file.review_within.map(|span| span.0),
         skip: file.skip,
         browser: file.browser,
-        probe: Arc::new(file.probe),
+        probe: Arc::new(probe),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Nothing checks these files in a run.
+    #[test]
+    fn every_embedded_file_is_sound_and_its_head_says_what_the_whole_does() {
+        for (name, text) in EMBEDDED {
+            parse_toml::<File>(text, Path::new(name)).unwrap();
+            let whole = read(parse_toml(text, Path::new(name)).unwrap()).unwrap();
+            whole.probe.check().unwrap();
+            let platform = resolve(name, Table::new()).unwrap();
+            assert_eq!(platform.probe.hosts, whole.probe.hosts, "{name}");
+
+            let keys = |text| {
+                let table: Table = parse_toml(text, Path::new(name)).unwrap();
+                table.keys().cloned().collect::<Vec<_>>()
+            };
+            assert_eq!(keys(head(text)), keys(text), "{name}");
+        }
+    }
 }

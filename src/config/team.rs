@@ -21,6 +21,9 @@ impl Agent {
 impl Account {
     /// Where its posts are listed.
     pub(crate) fn list(&self, platforms: &Platforms) -> Result<Profile> {
+        if self.is_listed_by_api() {
+            return self.api_list(platforms);
+        }
         let address = self.list_address();
         let address =
             address.ok_or_else(|| Error::new(message!("follow-no-list", name = self.name)))?;
@@ -29,6 +32,7 @@ impl Account {
 
     pub(super) fn check(&self, platforms: &Platforms, agents: &[Agent]) -> Result<()> {
         platforms.named(&self.platform)?;
+        self.check_collectors()?;
         if self.follow {
             self.list(platforms)?;
         }

@@ -7,10 +7,16 @@ use std::{
     path::Path,
 };
 
+use jiff::tz::TimeZone;
+
+use super::{Config, location::system_language};
 use crate::domain::{
     error::{Error, Result},
-    message::message,
+    message::{Language, message},
 };
+
+const CHINESE_ZONES: &str = "Shanghai Chongqing Chungking Harbin Urumqi Kashgar PRC \
+                             Hong_Kong Hongkong Macau Macao Taipei ROC";
 
 /// The most that a file of each kind may hold, in MiB.
 #[derive(Clone, Copy)]
@@ -54,14 +60,37 @@ pub(crate) fn read_text(path: &Path, largest: Largest) -> Result<String> {
     decode(read_bytes(path, largest)?).map_err(|error| error.in_file(path))
 }
 
-/// The text, with `\n` line endings and without the marks that editors add.
+/// For a file that is read with no configuration at hand, so that the machine's language and zone are the user's.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
-    Ok(decode_with_encoding(bytes)?.0)
+    // Finding the zone is slow, and only text that is not UTF-8 needs it.
+    let is_chinese =
+        str::from_utf8(&bytes).is_err() && is_chinese(system_language(), &TimeZone::system());
+    Ok(decode_with_encoding(bytes, is_chinese)?.0)
 }
 
-/// Like [`decode`], with the name of the encoding that it was read in. UTF-8 is never copied.
-pub(crate) fn decode_with_encoding(bytes: Vec<u8>) -> Result<(String, &'static str)> {
-    let (text, encoding, had_errors) = pubverify_probes::decode(&bytes, None);
+fn is_chinese(language: Language, zone: &TimeZone) -> bool {
+    let place = zone
+        .iana_name()
+        .unwrap_or_default()
+        .trim_start_matches("Asia/");
+    language == Language::Chinese || CHINESE_ZONES.split(' ').any(|known| known == place)
+}
+
+impl Config {
+    /// The text of a user's file, and the name of the encoding that it was read in.
+    pub(crate) fn decode(&self, bytes: Vec<u8>) -> Result<(String, &'static str)> {
+        decode_with_encoding(bytes, is_chinese(self.language, &self.zone))
+    }
+
+    pub(crate) fn read_text(&self, path: &Path, largest: Largest) -> Result<String> {
+        let decoded = self.decode(read_bytes(path, largest)?);
+        Ok(decoded.map_err(|error| error.in_file(path))?.0)
+    }
+}
+
+/// The text has `\n` line endings, and none of the marks that editors add. UTF-8 is never copied.
+fn decode_with_encoding(bytes: Vec<u8>, is_chinese: bool) -> Result<(String, &'static str)> {
+    let (text, encoding, had_errors) = pubverify_probes::decode_file(&bytes, is_chinese);
     let encoding = encoding.name();
     let mut text = with_unix_line_ends(match text {
         Cow::Owned(decoded) => decoded.into_bytes(),
@@ -96,6 +125,11 @@ fn with_unix_line_ends(mut utf8: Vec<u8>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// As for a Chinese user.
+    fn decode(bytes: Vec<u8>) -> Result<String> {
+        Ok(decode_with_encoding(bytes, true)?.0)
+    }
 
     #[test]
     fn every_usual_encoding_gives_the_same_text() {

@@ -2,8 +2,10 @@
 
 use jiff::{civil::Time, tz::TimeZone};
 use serde::Deserialize;
+use url::Url;
 
 use crate::domain::{
+    chat::QuietHours,
     message::{Language, message},
     serde_error::SerdeError,
 };
@@ -54,5 +56,44 @@ impl TryFrom<toml::Value> for TimeOfDay {
         };
         time.map(Self)
             .ok_or_else(|| message!("config-not-a-time-of-day").into())
+    }
+}
+
+/// "23:00-08:00", with any dash that a keyboard gives.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Hours(pub QuietHours);
+
+impl TryFrom<String> for Hours {
+    type Error = SerdeError;
+
+    fn try_from(typed: String) -> Result<Self, SerdeError> {
+        let time = |text: &str| match text.trim() {
+            "24:00" => Some(Time::midnight()),
+            text => Some(TimeOfDay::try_from(toml::Value::from(text)).ok()?.0),
+        };
+        let ends = typed.split_once(['-', '–', '—', '－', '~', '～']);
+        match ends.and_then(|(from, to)| time(from).zip(time(to))) {
+            Some((from, to)) if from != to => Ok(Self(QuietHours { from, to })),
+            _ => Err(message!("chat-bad-quiet-hours").into()),
+        }
+    }
+}
+
+/// An origin and no more: the dashboard's own links start at the root, and a sign-in link holds a token.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct PublicUrl(pub Url);
+
+impl TryFrom<String> for PublicUrl {
+    type Error = SerdeError;
+
+    fn try_from(typed: String) -> Result<Self, SerdeError> {
+        let is_origin = |url: &Url| {
+            ["http", "https"].contains(&url.scheme())
+                && url.as_str() == format!("{}/", url.origin().ascii_serialization())
+        };
+        let url = Url::parse(typed.trim()).ok().filter(is_origin);
+        Ok(Self(url.ok_or_else(|| message!("chat-bad-public-url"))?))
     }
 }

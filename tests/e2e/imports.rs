@@ -1,9 +1,17 @@
 //! Platforms' exports, from the file to a snapshot.
 
+mod earlier;
+mod figures;
+mod ledger;
+mod program;
+mod witness;
+mod zhihu;
+
 use serde_json::{Value, json};
 
 use crate::{
     lists::rows,
+    watching::Watch,
     world::{Ran, World},
 };
 
@@ -25,6 +33,29 @@ fn import(world: &World, content: &str) -> Ran {
     world.write("export.xls", content);
     let options = ["--account", "main", "--source", "创作中心", "--json"];
     world.run(&[&["counts", "import", "export.xls"], &options[..]].concat())
+}
+
+/// A world with an account on each of three platforms, which is named after it.
+fn accounts(settings: &str) -> Watch {
+    let account = |name| format!("[[account]]\nname = '{name}'\nplatform = '{name}'\n");
+    Watch::with(&(["zhihu", "wechat", "toutiao"].map(account).concat() + settings))
+}
+
+fn import_into(world: &World, account: &str, sheet: &str, options: &[&str]) -> Ran {
+    world.write("export.csv", sheet);
+    let command = [
+        "counts",
+        "import",
+        "export.csv",
+        "--json",
+        "--source",
+        "后台",
+    ];
+    world.run(&[&command, &["--account", account][..], options].concat())
+}
+
+fn imports(world: &World) -> Vec<Value> {
+    world.run(&["counts", "list", "--json"]).lines()
 }
 
 fn total_reads(world: &World) -> Value {
@@ -94,4 +125,10 @@ fn a_chinese_reader_is_told_in_chinese_how_the_file_was_read() {
         "没有导入“点赞（近7天）”",
         "export.xls 第 2 行：“阅读量”列的“很多”不是数量",
     ]);
+}
+
+#[test]
+fn broken_json_is_named_as_that() {
+    let ran = import(&world(""), r#"[{"title": "第二篇", "reads": 5},]"#);
+    ran.assert_refused(&["row 1", "not JSON"]);
 }

@@ -32,6 +32,8 @@ pub(super) struct CountHeading {
     pub claim: Claim,
     /// What to put after each number, as for 阅读量（万）.
     pub unit: &'static str,
+    /// As in 阅读人数 and 阅读(人).
+    pub counts_people: bool,
 }
 
 const AS_OF: &str = "截至 截止 asof";
@@ -83,6 +85,7 @@ impl CountHeading {
             heading,
             claim,
             unit,
+            counts_people: words.contains("人数") || remark.contains('人'),
         })
     }
 }

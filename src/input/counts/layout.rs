@@ -11,10 +11,12 @@ use super::{
     days::Days,
     heading::{COUNTS, Claim, CountHeading},
     number,
+    posts::{self, State},
 };
 use crate::{
     domain::{
         error::Result,
+        kpi::import::platforms,
         message::{Message, message},
         typed::Written,
     },
@@ -51,14 +53,21 @@ pub(super) struct CountColumn {
     pub field: Field,
     pub unit: &'static str,
     pub basis: Basis,
+    counts_people: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Layout {
+    /// The platform whose back end has these headers.
+    pub platform: Option<&'static str>,
     pub link: Option<usize>,
+    pub id: Option<usize>,
+    state: Option<usize>,
     pub title: Option<usize>,
     pub date: Option<usize>,
     pub published_at: Option<usize>,
+    /// Whether that column is headed like a plain date.
+    is_date_of_posting: bool,
     /// Where rows split a count by channel: the column in which 全部 marks their sum.
     pub channel: Option<usize>,
     pub counts: Vec<CountColumn>,
@@ -83,7 +92,11 @@ impl Layout {
                 .ranked(&table.columns(field))
                 .map(|ranked| ranked.first().copied())
         };
+        let headers = Vec::from_iter(table.header.iter().map(|name| bare(name)));
         let mut layout = Self {
+            platform: platforms::with_headers(&headers),
+            id: posts::id_column(block),
+            state: posts::state_column(block),
             link: table.link_columns(catalogue).first().copied(),
             title: column(Field::Title)?,
             date: column(Field::Date)?,
@@ -91,6 +104,10 @@ impl Layout {
             channel: channel(block),
             ..Self::default()
         };
+        if layout.dates_its_posts(block, today) {
+            layout.published_at = layout.date.take();
+            layout.is_date_of_posting = true;
+        }
         for field in COUNTS {
             let Some((at, heading)) = count_column(table, field, today)? else {
                 continue;
@@ -101,6 +118,7 @@ impl Layout {
                     field,
                     unit: heading.unit,
                     basis,
+                    counts_people: heading.counts_people,
                 }),
                 Err(why) => {
                     let column = table.column_name(at);
@@ -114,7 +132,40 @@ impl Layout {
     }
 
     pub fn names_posts(&self) -> bool {
-        self.link.is_some() || self.title.is_some()
+        self.name_column().is_some()
+    }
+
+    fn name_column(&self) -> Option<usize> {
+        self.link.or(self.id).or(self.title)
+    }
+
+    /// Whether its one column of dates says when the posts appeared. Beside a day's counts, it is that day.
+    fn dates_its_posts(&self, block: &Block, today: Date) -> bool {
+        let (Some(date), Some(name), None) = (self.date, self.name_column(), self.published_at)
+        else {
+            return false;
+        };
+        let mut headings = block
+            .table
+            .header
+            .iter()
+            .filter_map(|name| CountHeading::of(name));
+        let is_back_end_list = self.state.is_some() || self.platform == Some("x");
+        !headings.any(|heading| heading.claim == Claim::Day)
+            && posts::is_day_of_posting(block, date, name, is_back_end_list, today)
+    }
+
+    /// The column that is read as reads, if it counts people.
+    pub fn readers(&self) -> Option<usize> {
+        let reads = self.counts.iter().find(|count| count.field == Field::Reads);
+        reads
+            .filter(|reads| reads.counts_people)
+            .map(|reads| reads.at)
+    }
+
+    pub fn state_of(&self, row: &Row) -> State {
+        let state = self.state.filter(|_| self.names_posts());
+        state.map_or(State::Published, |at| State::of(row.cell(at)))
     }
 
     /// Whether `row` is no mere part of another row's counts.
@@ -148,6 +199,11 @@ impl Layout {
             self.channel
                 .map(|at| message!("import-all-channels", column = table.column_name(at))),
         );
+        let of_readers = |at| message!("import-as-readers", column = table.column_name(at));
+        uses.extend(self.readers().map(of_readers));
+        let of_posting = |at| message!("import-as-posting-day", column = table.column_name(at));
+        let posting = self.published_at.filter(|_| self.is_date_of_posting);
+        uses.extend(posting.map(of_posting));
         Message::clauses(uses)
     }
 
@@ -203,7 +259,8 @@ impl Layout {
         }
     }
 
-    /// An account's dated counts are each one day's, unless their dates or their values say otherwise.
+    /// An account's dated counts are each one day's, unless their dates or their values say otherwise. A known
+    /// back end's are so even in a week of steady growth.
     fn daily(
         &self,
         block: &Block,
@@ -211,6 +268,9 @@ impl Layout {
         count: usize,
         today: Date,
     ) -> std::result::Result<Basis, Message> {
+        if self.platform.is_some() {
+            return Ok(Basis::Daily);
+        }
         let dated = |row: &Row| {
             let day = Written::parse_near(&row.cell(date).text, today).ok()?.date;
             Some((day, number::parse(&row.cell(count).text)?.value))

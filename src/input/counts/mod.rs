@@ -6,6 +6,7 @@ mod details;
 mod heading;
 mod layout;
 mod number;
+mod posts;
 mod rows;
 mod series;
 #[cfg(test)]
@@ -17,14 +18,15 @@ use self::{
     blocks::{Block, blocks},
     details::{COUNTED_DAYS, details},
     layout::{Basis, Layout},
+    posts::State,
     rows::RowReader,
 };
-use super::table::{Grid, LoadedGrid, placed, tab_place};
+use super::table::{Grid, LoadedGrid, Row, placed, tab_place};
 use crate::{
     config::Config,
     domain::{
         error::{Error, Result},
-        kpi::Imported,
+        kpi::import::Export,
         message::{Message, message},
         time::after,
         typed::Written,
@@ -35,58 +37,59 @@ use crate::{
 const MOST_ROWS: usize = 100_000;
 const MOST_CELLS: usize = 1_000_000;
 
-/// What the command line says of the whole export.
-pub(crate) struct Export<'a> {
+/// Reads one file.
+pub(crate) struct ExportReader<'a> {
     pub file: Message,
-    pub source: &'a str,
+    /// The time that is given for the rows that have none.
     pub collected_at: Option<Timestamp>,
     pub config: &'a Config,
 }
 
-#[derive(Default)]
-pub(crate) struct CountsRead {
-    /// Each row's counts, or why it has none.
-    pub rows: Vec<Result<Imported>>,
-    /// Which columns were read as what, and what was left out.
-    pub remarks: Vec<Message>,
-}
-
-impl Export<'_> {
+impl ExportReader<'_> {
     /// An error is one of the whole export, of which nothing is then to be stored.
-    pub fn read(&self, grids: Vec<Grid>) -> Result<CountsRead> {
+    pub fn read(&self, grids: Vec<Grid>) -> Result<Export> {
         check_size(&grids).map_err(|error| error.at(&self.file))?;
-        let mut read = CountsRead::default();
+        let mut export = Export::default();
         let mut left_out = Vec::new();
+        let mut unread_row = None;
         for grid in grids {
             let grid = &grid.load()?;
             let place = tab_place(&self.file, grid.name.as_deref());
+            let fault = |row: &Row| {
+                let cause = row.fault.as_ref()?;
+                Some(message!("import-row-unread", row = row.number, cause))
+            };
+            unread_row = unread_row.or_else(|| grid.rows.iter().find_map(fault));
             let mut remarks = grid.remarks.clone();
             remarks.extend(grid.encoding_note());
             let tables = self.tables(grid).map_err(|error| error.at(&place))?;
             if tables.is_empty() && !grid.rows.is_empty() {
                 remarks.push(message!("import-tab-left-out"));
             }
-            for (block, layout) in tables {
+            for (block, mut layout) in tables {
+                export.layout_of = export.layout_of.or(layout.platform);
                 if !layout.counts.is_empty() {
                     remarks.push(layout.uses(&block.table));
-                    self.read_rows(&block, &layout, &mut read.rows);
+                    let count = self.read_rows(&block, &layout, &mut export);
+                    let unpublished = message!("import-not-published", count);
+                    layout.left_out.extend((count > 0).then_some(unpublished));
                 }
                 remarks.extend(layout.left_out.iter().cloned());
                 left_out.extend(layout.left_out);
             }
-            read.remarks
-                .extend(remarks.into_iter().map(|remark| placed(&place, remark)));
+            let remarks = remarks.into_iter().map(|remark| placed(&place, remark));
+            export.remarks.extend(remarks);
         }
-        if read.rows.is_empty() {
+        if export.rows.is_empty() && export.faults.is_empty() {
             let why = left_out
                 .into_iter()
                 .next()
+                .or(unread_row)
                 .unwrap_or_else(|| message!("import-no-counts"));
             return Err(Error::new(why).at(&self.file));
         }
-        series::check(read.rows.iter().flatten())?;
-        series::mark_undated(&mut read.rows);
-        Ok(read)
+        series::check(export.rows.iter())?;
+        Ok(export)
     }
 
     fn tables(&self, grid: &LoadedGrid) -> Result<Vec<(Block, Layout)>> {
@@ -105,31 +108,41 @@ impl Export<'_> {
         [Ok((summary, layout))].into_iter().chain(days).collect()
     }
 
-    fn read_rows(&self, block: &Block, layout: &Layout, rows: &mut Vec<Result<Imported>>) {
+    /// Gives the number of rows that it left out because their posts are not published.
+    fn read_rows(&self, block: &Block, layout: &Layout, export: &mut Export) -> usize {
         let table = &block.table;
         let reader = RowReader {
             export: self,
             table,
             layout,
         };
-        for row in block
-            .rows
-            .iter()
-            .filter(|row| row.fault.is_some() || layout.is_whole(row))
-        {
+        let mut unpublished = 0;
+        let mut unread_time = None;
+        let rows = block.rows.iter();
+        for row in rows.filter(|row| row.fault.is_some() || layout.is_whole(row)) {
             let place = table.row_place(&self.file, row.number);
-            match reader.read(row) {
-                Ok(readings) => rows.extend(readings.into_iter().map(|(post, reading)| {
-                    let place = place.clone();
-                    Ok(Imported {
-                        place,
-                        post,
-                        reading,
-                    })
-                })),
-                Err(error) => rows.push(Err(error.at(place))),
+            let state = layout.state_of(row);
+            unpublished += usize::from(state != State::Published);
+            let read = match state {
+                State::Published => reader.read(row, &place),
+                State::InReview => Ok(Vec::new()),
+                State::NotPublic => continue,
+            };
+            match read {
+                Ok(rows) if rows.is_empty() => {
+                    export.uncounted.extend(reader.post(row).ok().flatten());
+                }
+                Ok(rows) => {
+                    export.rows.extend(rows);
+                    unread_time =
+                        unread_time.or_else(|| Some(reader.published_at(row).err()?.at(place)));
+                }
+                Err(error) => export.faults.push(error.at(place).message().clone()),
             }
         }
+        let remark = |error: Error| message!("import-time-left-out", cause = error.message());
+        export.remarks.extend(unread_time.map(remark));
+        unpublished
     }
 
     fn today(&self) -> Date {

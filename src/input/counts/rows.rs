@@ -1,18 +1,19 @@
 //! One row of an export becomes readings, each for a post or for the account.
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Count, Counts};
+use pubverify_probes::{Catalogue, Count, Counts, Target, WEB};
+use url::Url;
 
 use super::{
-    Export, last_moment,
+    ExportReader, last_moment,
     layout::{Basis, CountColumn, Layout},
-    number,
+    number, posts,
 };
 use crate::{
     domain::{
         error::{Error, Result},
-        kpi::{Coverage, PostName, Reading},
-        message::message,
+        kpi::{Coverage, Imported, PostName, Reading},
+        message::{Message, message},
         time::after,
         typed::Written,
         words::shortened,
@@ -24,13 +25,13 @@ use crate::{
 };
 
 pub(super) struct RowReader<'a> {
-    pub export: &'a Export<'a>,
+    pub export: &'a ExportReader<'a>,
     pub table: &'a Table,
     pub layout: &'a Layout,
 }
 
 impl RowReader<'_> {
-    pub fn read(&self, row: &Row) -> Result<Vec<(Option<PostName>, Reading)>> {
+    pub fn read(&self, row: &Row, place: &Message) -> Result<Vec<Imported>> {
         if let Some(fault) = &row.fault {
             return Err(Error::new(fault));
         }
@@ -52,19 +53,15 @@ impl RowReader<'_> {
         if !groups.is_empty() {
             let post = self.post(row)?;
             if post.is_some() || !self.layout.names_posts() {
-                let published_at = post.as_ref().and_then(|post| post.published_at);
                 for (basis, counts) in groups {
-                    readings.push((
-                        post.clone(),
-                        self.reading(row, basis, counts, published_at)?,
-                    ));
+                    readings.push(self.imported(row, place, post.clone(), basis, counts)?);
                 }
             } else if !has_followers {
                 return Err(Error::new(message!("import-row-names-no-post")));
             }
         }
         if has_followers {
-            readings.push((None, self.reading(row, Basis::Total, of_account, None)?));
+            readings.push(self.imported(row, place, None, Basis::Total, of_account)?);
         }
         Ok(readings)
     }
@@ -81,7 +78,7 @@ impl RowReader<'_> {
         Ok(Some(count))
     }
 
-    fn post(&self, row: &Row) -> Result<Option<PostName>> {
+    pub fn post(&self, row: &Row) -> Result<Option<PostName>> {
         let config = self.export.config;
         let cell = |column: Option<usize>| column.map(|at| row.cell(at));
         let title = cell(self.layout.title);
@@ -89,29 +86,45 @@ impl RowReader<'_> {
         let hidden = title.map(|cell| cell.hidden_addresses());
         let address = shown.into_iter().chain(hidden).flatten().next();
         let title = title.and_then(|cell| cell.value());
-        let target = match address.map(|address| target(&address, &config.platforms.catalogue)) {
-            // A back end often links to its own editor, and then the title must do.
-            Some(Err(_)) if title.is_some() => None,
-            other => other.transpose()?,
+        let catalogue = &config.platforms.catalogue;
+        let mut id = cell(self.layout.id).and_then(posts::id).map(String::from);
+        let target = match address.as_ref().map(|address| target(address, catalogue)) {
+            Some(Ok(link)) if !is_back_end_page(&link, catalogue) => Some(link),
+            // A back end often links to its own pages, and then an id or the title must do.
+            link => {
+                id = id.or_else(|| id_in_query(address.as_ref()?));
+                link.filter(|_| id.is_none() && title.is_none())
+                    .transpose()?
+            }
         };
-        let published_at = cell(self.layout.published_at)
-            .and_then(|cell| self.export.past_day(cell.value()?).ok())
-            .and_then(|written| written.start(config.zone()).ok());
-        Ok((target.is_some() || title.is_some()).then(|| PostName {
-            target,
-            title: title.map(String::from),
-            published_at,
-        }))
+        // With no time, a title could put an older issue's counts on the newest.
+        let published_at = match self.published_at(row) {
+            Err(error) if target.is_none() && id.is_none() && title.is_some() => return Err(error),
+            time => time.ok().flatten(),
+        };
+        Ok(PostName::new(target, id.as_deref(), title, published_at))
     }
 
-    fn reading(
+    pub fn published_at(&self, row: &Row) -> Result<Option<Timestamp>> {
+        let typed = self.layout.published_at.and_then(|at| row.cell(at).value());
+        let start = |typed| {
+            self.export
+                .past_day(typed)?
+                .start(self.export.config.zone())
+        };
+        typed.map(start).transpose()
+    }
+
+    fn imported(
         &self,
         row: &Row,
+        place: &Message,
+        post: Option<PostName>,
         basis: Basis,
         counts: Counts,
-        published_at: Option<Timestamp>,
-    ) -> Result<Reading> {
+    ) -> Result<Imported> {
         let config = self.export.config;
+        let published_at = post.as_ref().and_then(|post| post.published_at);
         let typed = self.layout.date.and_then(|at| row.cell(at).value());
         let written = typed.map(|typed| self.export.past_day(typed)).transpose()?;
         let written = match (basis, written) {
@@ -119,11 +132,10 @@ impl RowReader<'_> {
             (Basis::Daily, Some(written)) => Some(Written::from(written.date)),
             (_, written) => written,
         };
-        let dated = match written {
-            Some(written) => Some(last_moment(written, config)?),
-            None => self.export.collected_at,
+        let at = match written {
+            Some(written) => last_moment(written, config)?,
+            None => self.export.collected_at.unwrap_or(config.clock.now()),
         };
-        let at = dated.unwrap_or_else(|| config.clock.now());
         let is_younger = |days: u16| {
             let age = SignedDuration::from_hours(24 * i64::from(days));
             published_at.is_some_and(|published_at| at < after(published_at, age))
@@ -137,16 +149,33 @@ impl RowReader<'_> {
             (Basis::FirstDays(days), _) if is_younger(days) => Coverage::Total,
             (Basis::FirstDays(days), _) => Coverage::FirstDays { days },
         };
-        Ok(Reading {
+        let reading = Reading {
             at,
-            source: self.export.source.into(),
             counts,
             coverage,
             published_at,
-            undated_import: dated.is_none().then(String::new),
+            counts_readers: counts.reads.is_some() && self.layout.readers().is_some(),
             ..Reading::default()
+        };
+        Ok(Imported {
+            place: place.clone(),
+            post,
+            reading,
+            is_dated: written.is_some(),
         })
     }
+}
+
+/// Whether it is on a platform's domain and none of its posts, like `creator.xiaohongshu.com/statistics/…`.
+fn is_back_end_page(link: &Target, catalogue: &Catalogue) -> bool {
+    link.platform == WEB && catalogue.owning(&link.url).0 != WEB
+}
+
+fn id_in_query(address: &str) -> Option<String> {
+    let url = Url::parse(address).ok()?;
+    let mut pairs = url.query_pairs();
+    let (_, id) = pairs.find(|(name, _)| posts::is_id_name(name))?;
+    Some(id.into_owned()).filter(|id| !id.is_empty())
 }
 
 fn only(field: Field, count: Count) -> Counts {

@@ -2,23 +2,16 @@
 
 use std::collections::HashMap;
 
-use jiff::Timestamp;
 use pubverify_probes::Precision;
-use serde_json::json;
 
 use crate::domain::{
     error::{Error, Result},
-    kpi::{self, Coverage, Imported, PostName},
+    kpi::{Coverage, Imported},
     message::message,
 };
 
-/// Two posts may share a title, and then only their times tell them apart.
-fn subject(row: &Imported) -> Option<(String, Option<Timestamp>)> {
-    let post = row.post.as_ref()?;
-    Some((
-        post.key(),
-        post.published_at.filter(|_| post.target.is_none()),
-    ))
+fn subject(row: &Imported) -> Option<&str> {
+    row.post.as_ref().map(|post| post.key.as_str())
 }
 
 /// A thing has one count at a time, and running totals of reads never fall.
@@ -47,19 +40,4 @@ pub(super) fn check<'a>(rows: impl Iterator<Item = &'a Imported>) -> Result<()> 
         }
     }
     Ok(())
-}
-
-/// Marks the rows that only the time of importing dates with the hash of all rows, by which the
-/// store knows the same file again.
-pub(super) fn mark_undated(rows: &mut [Result<Imported>]) {
-    let content = rows
-        .iter()
-        .flatten()
-        .map(|row| json!([row.post.as_ref().map(PostName::key), row.reading.counts]));
-    let digest = kpi::sha256(&content.collect());
-    for row in rows.iter_mut().flatten() {
-        if let Some(mark) = &mut row.reading.undated_import {
-            mark.clone_from(&digest);
-        }
-    }
 }

@@ -5,26 +5,28 @@ use std::sync::LazyLock;
 use rust_xlsxwriter::{Format, Workbook};
 
 use super::*;
-use crate::{domain::kpi::Coverage, input::table::grids_in};
+use crate::{
+    domain::kpi::{Coverage, Imported},
+    input::table::grids_in,
+};
 
 static CONFIG: LazyLock<Config> =
     LazyLock::new(|| crate::testing::config("timezone = 'Asia/Shanghai'"));
 
-fn try_read(name: &str, content: impl Into<Vec<u8>>) -> Result<CountsRead> {
-    let export = Export {
+fn try_read(name: &str, content: impl Into<Vec<u8>>) -> Result<Export> {
+    let export = ExportReader {
         file: name.into(),
-        source: "test",
         collected_at: Some(moment("2025-08-13 12:00", &CONFIG)?),
         config: &CONFIG,
     };
-    export.read(grids_in(content.into(), name)?)
+    export.read(grids_in(content.into(), name, &CONFIG)?)
 }
 
 /// Each reading as a line: whose it is, what it covers, and its counts.
 fn read(name: &str, content: impl Into<Vec<u8>>) -> Vec<String> {
-    let line = |row: Result<Imported>| {
-        let Imported { post, reading, .. } = row.unwrap();
-        let whose = post.map_or("account".into(), |post| post.key());
+    let line = |row: Imported| {
+        let Imported { post, reading, .. } = row;
+        let whose = post.map_or("account".into(), |post| post.name().to_owned());
         let covers = match reading.coverage {
             Coverage::Total => "total".into(),
             Coverage::Day { date } => format!("on {date}"),
@@ -35,12 +37,9 @@ fn read(name: &str, content: impl Into<Vec<u8>>) -> Vec<String> {
         let counts = named.filter_map(|(name, count)| Some(format!(" {name}={}", count?.value)));
         format!("{whose} {covers}{}", counts.collect::<String>())
     };
-    try_read(name, content)
-        .unwrap()
-        .rows
-        .into_iter()
-        .map(line)
-        .collect()
+    let export = try_read(name, content).unwrap();
+    assert_eq!(export.faults, []);
+    export.rows.into_iter().map(line).collect()
 }
 
 #[track_caller]
@@ -343,4 +342,83 @@ fn days_of_publication_or_of_the_export_leave_a_total_a_total() {
         let rows = read("export.csv", format!("{top}\n一,90\n"));
         assert_eq!(rows, ["一 total reads=90"], "{top}");
     }
+}
+
+/// For each row: the day of its post, and whether it dates its own counts.
+fn days(content: &str) -> Vec<(String, bool)> {
+    let day = |row: Imported| {
+        let published = row.reading.published_at;
+        let day = published.map(|time| CONFIG.zone().to_datetime(time).date().to_string());
+        (day.unwrap_or_default(), row.is_dated)
+    };
+    let export = try_read("export.csv", content).unwrap();
+    export.rows.into_iter().map(day).collect()
+}
+
+#[test]
+fn a_date_that_is_the_day_of_posting_is_not_the_day_of_the_count() {
+    let posted = |day: &str| (day.to_owned(), false);
+    let of_x = "Post id,Date,Post text,Post Link,Impressions,Likes\n\
+                1950000000000000001,\"Fri, Aug 1, 2025\",Hi,https://x.com/a/status/1950000000000000001,90,2\n";
+    assert_eq!(days(of_x), [posted("2025-08-01")]);
+    let plain = "日期,标题,阅读\n2025-08-01,一,90\n2025-08-03,二,40\n";
+    assert_eq!(days(plain), [posted("2025-08-01"), posted("2025-08-03")]);
+
+    for counted in [
+        plain.replace("日期", "统计日期"),
+        plain.replace("阅读", "当日阅读"),
+        plain.replace("08-03", "08-01"),
+        plain.replace("二,40", "一,140"),
+    ] {
+        let read = (String::new(), true);
+        assert_eq!(days(&counted), [read.clone(), read], "{counted}");
+    }
+}
+
+#[test]
+fn readers_are_marked_and_reads_are_preferred() {
+    for (header, is_readers) in [("阅读人数,点赞", true), ("阅读人数,阅读次数", false)]
+    {
+        let export = try_read("export.csv", format!("标题,{header}\n一,80,100\n")).unwrap();
+        assert_eq!(export.rows[0].reading.counts_readers, is_readers);
+        let remark = export.remarks[0].to_string();
+        assert_eq!(remark.contains("counts people"), is_readers, "{remark}");
+    }
+}
+
+#[test]
+fn only_a_published_post_has_counts_and_one_in_review_is_still_listed() {
+    let reply = r#"[
+        {"title": "一", "date": "2025-08-01 09:00", "status": "已发布", "展现": "900", "阅读": "60"},
+        {"title": "二", "date": "2025-08-02 09:00", "status": "已发布", "展现": null, "阅读": null},
+        {"title": "三", "date": "2025-08-03 09:00", "status": "审核中", "展现": "0", "阅读": "0"},
+        {"title": "四", "date": "2025-08-04 09:00", "status": "未通过", "展现": "0", "阅读": "0"}
+    ]"#;
+    assert_eq!(read("reply", reply), ["一 total reads=60"]);
+    let export = try_read("reply", reply).unwrap();
+    let uncounted = Vec::from_iter(export.uncounted.iter().map(|post| post.name()));
+    assert_eq!(uncounted, ["二", "三"]);
+}
+
+#[test]
+fn a_post_is_named_by_an_id_in_a_column_or_in_a_back_end_s_link() {
+    let link = "https://creator.xiaohongshu.com/statistics/note-detail?noteId=64b0c0ffee";
+    let sheet = format!("title,url,views\n一,{link},90\n");
+    assert_eq!(read("a.csv", sheet), ["id:64b0c0ffee total reads=90"]);
+    let sheet = "标题,ID,阅读量\n一,7530000000000000001,90\n二,7.53E+18,40\n";
+    assert_eq!(
+        read("a.csv", sheet),
+        ["id:7530000000000000001 total reads=90", "二 total reads=40"]
+    );
+}
+
+#[test]
+fn a_known_back_end_s_days_may_rise_all_week() {
+    let rising: String = (1..=7)
+        .map(|day| format!("2025-08-0{day},{day}00,0\n"))
+        .collect();
+    assert_eq!(
+        read("日报表.xls", format!("日期,阅读,播放\n{rising}")).len(),
+        7
+    );
 }

@@ -24,6 +24,9 @@ const BLANKS: &[&str] = &[
     "", "-", "--", "—", "——", "–", "/", "n/a", "#n/a", "na", "null", "none", "nan", "无", "暂无",
 ];
 
+const YES: &str = "yes y true 1 是 要 需要 ✓ √ ✅ dofollow indexable";
+const NO: &str = "no n false 0 否 不 不要 不需要 × ✗ nofollow noindex";
+
 impl Cell {
     pub fn text(text: &str) -> Self {
         let is_padding =
@@ -70,6 +73,16 @@ impl Cell {
             .iter()
             .any(|blank| blank.eq_ignore_ascii_case(&self.text));
         (!is_blank).then_some(&self.text)
+    }
+
+    /// `None` if it says neither.
+    pub fn yes_or_no(&self) -> Option<bool> {
+        let is_among = |words: &str| {
+            words
+                .split(' ')
+                .any(|word| word.eq_ignore_ascii_case(&self.text))
+        };
+        (is_among(YES) || is_among(NO)).then(|| is_among(YES))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,7 +1,6 @@
 //! The HTML tables that back ends export as `.xls`.
 
-use pubverify_probes::parse_html;
-use scraper::{ElementRef, Node};
+use pubverify_probes::{Document, Node, Tag};
 
 use super::{
     Cell, Grid, MOST_COLUMNS,
@@ -14,16 +13,25 @@ use crate::domain::{
 };
 
 /// The elements that start a line within a cell.
-const BLOCKS: [&str; 10] = [
-    "br", "p", "div", "section", "nav", "ul", "ol", "li", "td", "th",
+const BLOCKS: [Tag; 10] = [
+    Tag::Br,
+    Tag::P,
+    Tag::Div,
+    Tag::Section,
+    Tag::Nav,
+    Tag::Ul,
+    Tag::Ol,
+    Tag::Li,
+    Tag::Td,
+    Tag::Th,
 ];
 
 /// Every table of its own. One that holds others and no link besides is only layout.
 pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let mut budget = Budget::default();
-    let document = parse_html(text)
+    let document = Document::parse(text)
         .map_err(|obstacle| Error::new(message!("table-html-too-large", cause = obstacle.cause)))?;
-    let (mut grids, mut waiting) = (Vec::new(), outermost(document.root_element(), is_table));
+    let (mut grids, mut waiting) = (Vec::new(), outermost(document.root(), is_table));
     waiting.reverse();
     while let Some(table) = waiting.pop() {
         let inner = outermost(table, is_list);
@@ -35,80 +43,59 @@ pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     Ok(grids)
 }
 
-fn is_table(element: ElementRef<'_>) -> bool {
-    element.value().name() == "table"
+fn is_table(element: Node<'_>) -> bool {
+    element.tag() == Tag::Table
 }
 
 /// A table of one row inside another only sets out a cell.
-fn is_list(element: ElementRef<'_>) -> bool {
+fn is_list(element: Node<'_>) -> bool {
     is_table(element) && rows(element).nth(1).is_some()
 }
 
-fn rows(table: ElementRef<'_>) -> impl Iterator<Item = ElementRef<'_>> {
-    let groups = table.child_elements();
-    groups.flat_map(|group| children(group, &["tr"]))
+fn is_cell(node: &Node<'_>) -> bool {
+    matches!(node.tag(), Tag::Td | Tag::Th)
 }
 
-fn children<'a>(parent: ElementRef<'a>, names: &'a [&str]) -> impl Iterator<Item = ElementRef<'a>> {
-    let elements = parent.child_elements();
-    elements.filter(|element| names.contains(&element.value().name()))
+fn rows(table: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let parts = table.children().flat_map(Node::children);
+    parts.filter(|part| part.tag() == Tag::Tr)
 }
 
-/// Visits the nodes under `root` in their order, and those inside a node only if `visit` says so.
-fn walk<'a>(root: ElementRef<'a>, mut visit: impl FnMut(&'a Node, Option<ElementRef<'a>>) -> bool) {
-    let mut waiting: Vec<_> = root.children().rev().collect();
-    while let Some(node) = waiting.pop() {
-        if visit(node.value(), ElementRef::wrap(node)) {
-            waiting.extend(node.children().rev());
-        }
-    }
-}
-
-fn outermost(root: ElementRef<'_>, is_wanted: fn(ElementRef<'_>) -> bool) -> Vec<ElementRef<'_>> {
-    let mut found = Vec::new();
-    walk(root, |_, element| {
-        let wanted = element.filter(|&element| is_wanted(element));
-        found.extend(wanted);
-        wanted.is_none()
-    });
-    found
+fn outermost(root: Node<'_>, is_wanted: fn(Node<'_>) -> bool) -> Vec<Node<'_>> {
+    let nodes = root.descendants(|node| !is_wanted(node)).skip(1);
+    nodes.filter(|&node| is_wanted(node)).collect()
 }
 
 /// The text and the links of an element, without the lists inside it.
-fn content(root: ElementRef<'_>) -> (String, Vec<String>) {
+fn content(root: Node<'_>) -> (String, Vec<String>) {
     let (mut text, mut links) = (String::new(), Vec::new());
-    walk(root, |node, element| {
-        match node {
-            Node::Text(words) => text.push_str(words),
-            Node::Element(inner) if inner.name() == "a" => {
-                let href = inner.attr("href").map(str::trim);
-                links.extend(
-                    href.filter(|href| href.starts_with("http"))
-                        .map(String::from),
-                );
-            }
-            Node::Element(inner) if BLOCKS.contains(&inner.name()) => text.push('\n'),
-            _ => {}
+    for node in root.descendants(|node| !is_list(node)).skip(1) {
+        if BLOCKS.contains(&node.tag()) {
+            text.truncate(text.trim_end_matches(' ').len());
+            text.push('\n');
         }
-        !element.is_some_and(is_list)
-    });
+        text.extend(node.text());
+        let href = node.attr("href").filter(|_| node.tag() == Tag::A);
+        let href = href.map(str::trim).filter(|href| href.starts_with("http"));
+        links.extend(href.map(String::from));
+    }
     (text, links)
 }
 
-fn may_hold_link(table: ElementRef<'_>) -> bool {
+fn may_hold_link(table: Node<'_>) -> bool {
     let (text, links) = content(table);
     let is_an_address = |word: &str| word.contains('.') && word.contains('/');
     !links.is_empty() || text.split_whitespace().any(is_an_address)
 }
 
-fn grid(table: ElementRef<'_>, budget: &mut Budget) -> Result<Grid> {
+fn grid(table: Node<'_>, budget: &mut Budget) -> Result<Grid> {
     let mut cells = Cells::new();
     let mut merges = Vec::new();
     // For each column, the first row that no cell from above reaches into.
     let mut free_from = [0; MOST_COLUMNS];
     for (row, element) in (0_u32..).zip(rows(table)) {
         let mut column = 0;
-        for element in children(element, &["td", "th"]) {
+        for element in element.children().filter(is_cell) {
             while free_from.get(column).is_some_and(|&free| free > row) {
                 column += 1;
             }
@@ -130,14 +117,14 @@ fn grid(table: ElementRef<'_>, budget: &mut Budget) -> Result<Grid> {
     sparse::grid(None, cells, merges, budget)
 }
 
-fn span(cell: ElementRef<'_>, attribute: &str) -> u16 {
+fn span(cell: Node<'_>, attribute: &str) -> u16 {
     let written = cell
         .attr(attribute)
         .and_then(|span| span.trim().parse().ok());
     written.unwrap_or(1).max(1)
 }
 
-fn cell(element: ElementRef<'_>) -> Cell {
+fn cell(element: Node<'_>) -> Cell {
     let (text, links) = content(element);
     let mut cell = Cell::text(&text);
     cell.links.extend(links);

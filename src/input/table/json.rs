@@ -60,6 +60,7 @@ pub(super) fn read(text: &str) -> Result<Grid> {
     }
     grid.header = Some(header.columns.into_values().collect());
     grid.remarks = remarks.into_messages();
+    grid.json = (text.len() <= 1 << 20).then(|| text.into());
     Ok(grid)
 }
 

@@ -25,13 +25,14 @@ enum Role {
     Other,
 }
 
-const OTHER: &str = "主页 封面 图片 截图 头像 案例 素材 附件 作者 checkedurl \
+const OTHER: &str = "主页 封面 图片 截图 头像 案例 素材 附件 作者 checkedurl redirect \
                      profile image cover avatar screenshot thumbnail author";
-const TARGET: &str = "目标 客户 落地 锚 必含 target client landing anchor destination linkto";
+const TARGET: &str = "目标 客户 落地 锚 必含 target client landing anchor destination linkto \
+                      linkurl linkedurl linkedpage urlto tourl pageto moneypage";
 const SOURCE: &str = "原文 来源 参考 source original";
 const ASIDE: &str = "备注 说明 描述 摘要 简介 note remark description summary reason warning";
 /// Words for posts that hold one of those above.
-const LOOKALIKES: [&str; 3] = ["客户端", "coverage", "resource"];
+const LOOKALIKES: [&str; 5] = ["客户端", "coverage", "resource", "backlink", "permalink"];
 
 /// How many of a column's links are looked at to tell what they are.
 const SAMPLE: usize = 20;

@@ -19,7 +19,10 @@ mod sparse;
 mod workbook;
 mod xls;
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use self::link_columns::ColumnLinks;
 pub(crate) use self::{
@@ -54,6 +57,10 @@ pub(crate) struct Grid<R = Rows> {
     pub remarks: Vec<Message>,
     /// A few accented letters also fit GBK, so the user is told of the guess.
     pub guessed_encoding: Option<&'static str>,
+    /// Whether a public address served it, so that its links may not lead to a private one.
+    pub is_public: bool,
+    /// The text of a short JSON document, which may be a publishing tool's reply.
+    pub json: Option<String>,
 }
 
 /// A grid with all its rows in memory.
@@ -83,6 +90,8 @@ impl Grid {
             rows: self.rows.into_read().collect::<Result<_>>()?,
             remarks: self.remarks,
             guessed_encoding: self.guessed_encoding,
+            is_public: self.is_public,
+            json: self.json,
         })
     }
 
@@ -126,6 +135,8 @@ pub(crate) struct Table {
     pub header: Vec<String>,
     /// By column, for those that hold any.
     links: BTreeMap<usize, ColumnLinks>,
+    /// The columns that hold more than yes or no.
+    worded: BTreeSet<usize>,
 }
 
 impl Table {
@@ -134,6 +145,7 @@ impl Table {
             name,
             header,
             links: BTreeMap::new(),
+            worded: BTreeSet::new(),
         }
     }
 
@@ -150,7 +162,15 @@ impl Table {
             if cell.has_link() {
                 self.links.entry(column).or_default().add(cell);
             }
+            if !self.holds_words(column) && cell.value().is_some() && cell.yes_or_no().is_none() {
+                self.worded.insert(column);
+            }
         }
+    }
+
+    /// Whether any of its entries has more than yes or no in this column.
+    pub fn holds_words(&self, column: usize) -> bool {
+        self.worded.contains(&column)
     }
 
     /// The columns that hold `field`, with the most exactly named first.
@@ -226,13 +246,21 @@ fn take_header(rows: &mut Vec<Row>, remarks: &mut Vec<Message>) -> Row {
 fn find_header(rows: &[Row]) -> Option<usize> {
     // A banner may hold a link to the account, so only a row of several cells ends the search.
     let is_entry = |row: &Row| row.has_link() && row.filled().count() > 2;
+    // Below a link, one known word is more likely a post's title, as in 如何起标题.
+    let first_link = rows.iter().position(Row::has_link).unwrap_or(rows.len());
+    let is_credible = |at: usize, row: &Row| {
+        let is_of_links =
+            |cell: &Cell| Heading::of(&cell.text).is_some_and(|of| of.field == Field::Url);
+        at < first_link || row.header_score() > 1 || row.filled().any(is_of_links)
+    };
     let scores = rows
         .iter()
         .take(HEADER_WITHIN)
         .take_while(|row| !is_entry(row))
-        .map(|row| (row.header_score(), row.filled().nth(1).is_some()));
-    let known = scores
         .enumerate()
+        .filter(|(at, row)| is_credible(*at, row))
+        .map(|(at, row)| (at, (row.header_score(), row.filled().nth(1).is_some())));
+    let known = scores
         .filter(|(_, (score, _))| *score > 0)
         .min_by_key(|(_, score)| Reverse(*score));
     known.map(|(at, _)| at).or_else(|| {

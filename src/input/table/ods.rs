@@ -1,4 +1,5 @@
 //! What an ODS file comes to once its repeated rows and cells are spelled out, as its reader does on opening it.
+//! The same pass finds its merged cells, which that reader does not give.
 
 use std::io::{BufReader, Cursor};
 
@@ -8,16 +9,17 @@ use quick_xml::{
 };
 use zip::ZipArchive;
 
-use super::budget::Budget;
+use super::{MOST_COLUMNS, budget::Budget, sparse::Merge};
 use crate::domain::error::Result;
 
-/// Other kinds of workbook pass, and damage is left to the reader to name.
-pub(super) fn check_size(bytes: &[u8]) -> Result<()> {
+/// Checks its size, and gives each tab's merges. Other kinds of workbook pass, and damage is left to the
+/// reader to name.
+pub(super) fn survey(bytes: &[u8]) -> Result<Vec<Vec<Merge>>> {
     let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else {
-        return Ok(());
+        return Ok(Vec::new());
     };
     let Ok(content) = archive.by_name("content.xml") else {
-        return Ok(());
+        return Ok(Vec::new());
     };
     let mut reader = Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
@@ -29,7 +31,7 @@ pub(super) fn check_size(bytes: &[u8]) -> Result<()> {
         match reader.read_event_into(&mut buffer) {
             Ok(Event::Start(tag)) => survey.open(&tag)?,
             Ok(Event::Text(text)) => survey.add_text(text.len())?,
-            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(Event::Eof) | Err(_) => return Ok(survey.merges),
             Ok(_) => {}
         }
     }
@@ -46,12 +48,17 @@ struct Survey {
     /// Of the rectangle round the tab's filled cells.
     width: usize,
     area: usize,
+    /// By tab.
+    merges: Vec<Vec<Merge>>,
 }
 
 impl Survey {
     fn open(&mut self, tag: &BytesStart<'_>) -> Result<()> {
         match tag.name().into_inner() {
-            "table:table" => (self.rows, self.width, self.area) = (0, 0, 0),
+            "table:table" => {
+                (self.rows, self.width, self.area) = (0, 0, 0);
+                self.merges.push(Vec::new());
+            }
             "table:table-row" => {
                 self.row_copies = number(tag, "table:number-rows-repeated");
                 self.rows = self.rows.saturating_add(self.row_copies);
@@ -60,18 +67,37 @@ impl Survey {
             "table:table-cell" | "table:covered-table-cell" => {
                 self.cell_copies = number(tag, "table:number-columns-repeated");
                 self.columns = self.columns.saturating_add(self.cell_copies);
+                let mut is_filled = false;
                 for attribute in tag.attributes().flatten() {
                     let name = attribute.key.into_inner();
                     if name.starts_with("office:") || name == "table:formula" {
+                        is_filled = true;
                         self.fill()?;
                         self.add_text(attribute.value.len())?;
                     }
+                }
+                if is_filled {
+                    self.merge(number(tag, "table:number-rows-spanned"));
                 }
             }
             "text:s" => self.add_text(number(tag, "text:c"))?,
             _ => {}
         }
         Ok(())
+    }
+
+    /// Notes that the open cell reaches down over so many rows.
+    fn merge(&mut self, rows: usize) {
+        let Some(merges) = self.merges.last_mut().filter(|_| rows > 1) else {
+            return;
+        };
+        let place = |at: usize| u32::try_from(at).unwrap_or(u32::MAX);
+        let top = self.rows.saturating_sub(self.row_copies);
+        let columns = self.columns.saturating_sub(self.cell_copies)..self.columns.min(MOST_COLUMNS);
+        merges.extend(columns.map(|column| Merge {
+            column: place(column),
+            rows: place(top)..=place(top.saturating_add(rows - 1)),
+        }));
     }
 
     fn fill(&mut self) -> Result<()> {
@@ -108,7 +134,7 @@ mod tests {
             let row = format!("<table:table-row table:number-rows-repeated='{count}'>{cells}");
             archive.write_all(row.as_bytes()).unwrap();
         }
-        check_size(archive.finish().unwrap().get_ref())
+        survey(archive.finish().unwrap().get_ref()).map(drop)
     }
 
     #[test]

@@ -85,7 +85,7 @@ impl Row {
 
     /// How many known columns it names. A banner that is stored in every cell counts once.
     pub fn header_score(&self) -> usize {
-        if self.cells.iter().any(Cell::shows_link) {
+        if self.has_link() {
             return 0;
         }
         let known = self

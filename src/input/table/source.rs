@@ -1,14 +1,16 @@
 //! Gets a list from a file, standard input or a URL, and picks its reader.
 
-use std::{collections::VecDeque, io::Read, path::Path};
+use std::{collections::VecDeque, path::Path};
 
-use flate2::read::GzDecoder;
-use pubverify_probes::{Feed, Request, WEB, xml_root};
+use pubverify_probes::{Feed, FeedKind, Request, WEB, gunzip, xml_in_utf8, xml_root};
 use url::Url;
 
 use super::{Grid, budget::check_row_count, delimited, feed, html, json, markdown, workbook};
 use crate::{
-    config::text::{Largest, decode_with_encoding, read_bytes},
+    config::{
+        Config,
+        text::{Largest, read_bytes},
+    },
     domain::{
         error::{Error, Result},
         message::{Message, message},
@@ -38,7 +40,11 @@ pub(crate) fn source_name(source: &str) -> Message {
 }
 
 /// The grids in `source`: a path, `-`, or the URL of a feed, sitemap or sheet.
-pub(crate) async fn read_grids(source: &str, network: &Network) -> Result<Vec<Grid>> {
+pub(crate) async fn read_grids(
+    source: &str,
+    network: &Network,
+    config: &Config,
+) -> Result<Vec<Grid>> {
     let mut waiting = VecDeque::from([(source.to_owned(), Access::default())]);
     let mut grids = Vec::new();
     for _ in 0..MOST_SITEMAPS {
@@ -52,15 +58,16 @@ pub(crate) async fn read_grids(source: &str, network: &Network) -> Result<Vec<Gr
             Some(url) => download(&mut visit, url).await.map_err(in_source)?,
             None => read_bytes(Path::new(&source), Largest::List)?,
         };
-        match parse(bytes, &source, url.is_some()).map_err(in_source)? {
+        let is_public = url.is_some() && !visit.was_private;
+        match parse(bytes, &source, url.is_some(), config).map_err(in_source)? {
             Content::Grids(found) => {
-                grids.extend(found);
+                grids.extend(found.into_iter().map(|grid| Grid { is_public, ..grid }));
                 let rows = grids.iter().map(|grid: &Grid| grid.rows.len());
                 check_row_count(rows.sum()).map_err(in_source)?;
             }
             Content::Sitemaps(links) => {
                 let access = Access {
-                    public_only: url.is_some() && !visit.was_private,
+                    public_only: is_public,
                     ..Access::default()
                 };
                 for link in links {
@@ -78,8 +85,8 @@ pub(crate) async fn read_grids(source: &str, network: &Network) -> Result<Vec<Gr
 }
 
 /// The grids in an upload, which may not lead on to other addresses.
-pub(crate) fn grids_in(bytes: Vec<u8>, file_name: &str) -> Result<Vec<Grid>> {
-    match parse(bytes, file_name, false)? {
+pub(crate) fn grids_in(bytes: Vec<u8>, file_name: &str, config: &Config) -> Result<Vec<Grid>> {
+    match parse(bytes, file_name, false, config)? {
         Content::Grids(grids) => Ok(grids),
         Content::Sitemaps(_) => Err(Error::new(message!("table-sitemap-index"))),
     }
@@ -101,19 +108,6 @@ async fn download(visit: &mut Visit<'_>, url: &Url) -> Result<Vec<u8>> {
     }
 }
 
-fn unzipped(bytes: Vec<u8>) -> Result<Vec<u8>> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes);
-    }
-    let mut unzipped = Vec::new();
-    let mut reader = GzDecoder::new(bytes.as_slice()).take((LARGEST_MARKUP_MIB as u64) << 20);
-    if reader.read_to_end(&mut unzipped).is_err() || reader.limit() == 0 {
-        let message = message!("table-bad-gzip", most = LARGEST_MARKUP_MIB);
-        return Err(Error::new(message));
-    }
-    Ok(unzipped)
-}
-
 /// Agents hand over a list inside a Markdown code fence. Its lines keep their numbers.
 fn unfenced(text: &str) -> &str {
     let inner = text
@@ -130,13 +124,13 @@ fn check_size(bytes: &[u8], format: &str, most: usize) -> Result<()> {
     Ok(())
 }
 
-fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
-    let bytes = unzipped(bytes)?;
+fn parse(bytes: Vec<u8>, source: &str, is_url: bool, config: &Config) -> Result<Content> {
+    let bytes = xml_in_utf8(gunzip(bytes.into()).map_err(Error::new)?.into_owned());
     if workbook::is_workbook(&bytes) {
         return workbook::read(&bytes).map(Content::Grids);
     }
     check_size(&bytes, "CSV / JSON / TXT", LARGEST_TEXT_MIB)?;
-    let (text, encoding) = decode_with_encoding(bytes)?;
+    let (text, encoding) = config.decode(bytes)?;
     let text = unfenced(&text);
     let name = source.to_lowercase();
     let named = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
@@ -161,14 +155,16 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool) -> Result<Content> {
         && text.to_ascii_lowercase().contains("<table");
     let not_a_list = || Error::new(message!("table-web-page"));
 
-    let feed = Feed::parse(text, is_url.then_some(source)).transpose();
+    let address = web_url(source).filter(|_| is_url);
+    let feed = Feed::parse(text, address.as_ref()).transpose();
     let mut grids = match (feed.map_err(Error::new)?, xml_root(start).as_deref()) {
-        (Some(Feed::Sitemaps(entries)), _) => {
-            let links = entries.into_iter().map(|entry| entry.link);
-            return Ok(Content::Sitemaps(links.collect()));
+        (Some(feed), _) if feed.kind == FeedKind::Sitemaps => {
+            let links = feed.entries.into_iter().map(|entry| entry.link);
+            return Ok(Content::Sitemaps(
+                links.filter(|link| !link.is_empty()).collect(),
+            ));
         }
-        (Some(Feed::Sitemap(entries)), _) => vec![feed::of_sitemap(entries)?],
-        (Some(Feed::Posts(entries)), _) => vec![feed::of_posts(entries)?],
+        (Some(feed), _) => vec![feed::grid(feed)?],
         (_, Some("workbook")) => return Err(not_a_list()),
         _ if is_html_table => html::read(text)?,
         (_, Some("html" | "head" | "meta" | "body" | "style" | "table")) => {

@@ -26,8 +26,8 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Grid>> {
     check_unzipped_size(bytes)?;
-    ods::check_size(bytes)?;
-    std::panic::catch_unwind(|| tabs(bytes))
+    let ods_merges = ods::survey(bytes)?;
+    std::panic::catch_unwind(|| tabs(bytes, ods_merges))
         .unwrap_or_else(|_| Err(unreadable(message!("table-workbook-damaged"))))
 }
 
@@ -39,14 +39,16 @@ fn fault(error: impl Into<calamine::Error>) -> Error {
     unreadable(error.into().to_string().into())
 }
 
-fn tabs(bytes: &[u8]) -> Result<Vec<Grid>> {
+fn tabs(bytes: &[u8], ods_merges: Vec<Vec<Merge>>) -> Result<Vec<Grid>> {
     let mut book = match xls::open(bytes)? {
         Some(xls) => Sheets::Xls(xls),
         None => calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(fault)?,
     };
     let mut budget = Budget::default();
     let mut grids = Vec::new();
+    let mut ods_merges = ods_merges.into_iter();
     for tab in book.sheets_metadata().to_vec() {
+        let mut merges = ods_merges.next().unwrap_or_default();
         if tab.typ != SheetType::WorkSheet {
             continue;
         }
@@ -67,16 +69,11 @@ fn tabs(bytes: &[u8]) -> Result<Vec<Grid>> {
             Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&tab.name).map_err(fault)?,
             _ => Vec::new(),
         };
-        let merges = merged.iter().map(|Dimensions { start, end }| Merge {
+        merges.extend(merged.iter().map(|Dimensions { start, end }| Merge {
             column: start.1,
             rows: start.0..=end.0,
-        });
-        grids.push(sparse::grid(
-            Some(tab.name),
-            cells,
-            merges.collect(),
-            &mut budget,
-        )?);
+        }));
+        grids.push(sparse::grid(Some(tab.name), cells, merges, &mut budget)?);
     }
     Ok(grids)
 }
