@@ -1,13 +1,16 @@
 //! Events become one chat message that fits, counts every event, and can mention nobody.
 
 use crate::domain::{
-    event::{Event, Kind, chat::Entry, digest_order},
+    chat::Entry,
+    event::{Event, Kind, digest_order},
     message::{Language, Message, message},
     words,
 };
 
 /// For the line that says how many events were left out.
 const ROOM_FOR_THE_REST: usize = 80;
+/// In less room than this, an entry that does not fit is left out and not cut.
+const SHORTEST_CUT: usize = 400;
 
 /// How a service measures a message.
 type Size = fn(&str) -> usize;
@@ -25,6 +28,7 @@ pub(super) struct Digest<'a> {
 }
 
 /// Every chat service reads mentions from `<` or `@`. Links keep working, percent-encoded.
+/// Nor may a title or an agent's words pass for an alarm.
 fn defuse(text: &str) -> String {
     let word = |word: &str| {
         let is_link = word.starts_with("http://") || word.starts_with("https://");
@@ -39,6 +43,7 @@ fn defuse(text: &str) -> String {
     };
     let line = |line: &str| {
         words::plain(line)
+            .replace('❗', "!")
             .split(' ')
             .map(word)
             .collect::<Vec<_>>()
@@ -56,7 +61,7 @@ fn cut(text: &str, room: usize, size: Size) -> String {
 
 impl Digest<'_> {
     /// "pubverify", after the prefix.
-    pub fn sender(&self) -> String {
+    fn sender(&self) -> String {
         format!("{} pubverify", self.prefix).trim_start().into()
     }
 
@@ -79,33 +84,29 @@ impl Digest<'_> {
         ))
     }
 
-    /// The whole message, errors first, within `room`.
+    /// The whole message within `room`. A preview shows only its start, so the news is first and the id last.
     pub fn text(&self, room: usize, size: Size) -> String {
-        let mut text = match self.events {
-            [_] => format!("{} [{}]", self.sender(), self.id),
-            _ => self.summary(),
-        };
-        let mut left = room.saturating_sub(size(&text) + ROOM_FOR_THE_REST);
-        let mut shown = 0;
-        for Entry {
-            mark,
-            text: news,
-            events,
-        } in self.entries()
-        {
-            let mut entry = format!("\n{mark} {}", defuse(&self.language.render(&news)));
-            if size(&entry) > left && shown > 0 {
-                let rest = message!("notify-and-more", count = self.events.len() - shown);
-                return format!("{text}\n{}", self.language.render(&rest));
+        let footer = format!("pubverify [{}]", self.id);
+        let mut left = room.saturating_sub(size(self.prefix) + size(&footer) + ROOM_FOR_THE_REST);
+        let mut lines = Vec::new();
+        let entries = self.entries();
+        for (position, entry) in entries.iter().enumerate() {
+            let news = defuse(&self.language.render(&entry.text));
+            let mut line = format!("{} {news}\n", entry.mark).trim_start().to_owned();
+            if size(&line) > left && position > 0 && left < SHORTEST_CUT {
+                let count: usize = entries[position..].iter().map(|entry| entry.events).sum();
+                lines.push(self.language.render(&message!("notify-and-more", count)) + "\n");
+                break;
             }
-            if size(&entry) > left {
-                entry = cut(&entry, left, size);
+            if size(&line) > left {
+                line = cut(&line, left, size) + "\n";
             }
-            left = left.saturating_sub(size(&entry));
-            text += &entry;
-            shown += events;
+            left = left.saturating_sub(size(&line));
+            lines.push(line);
         }
-        text
+        format!("{} {}{footer}", self.prefix, lines.concat())
+            .trim_start()
+            .into()
     }
 
     fn entries(&self) -> Vec<Entry> {
@@ -126,7 +127,7 @@ mod tests {
     use jiff::Timestamp;
 
     use super::*;
-    use crate::domain::event::Alert;
+    use crate::domain::event::{Alert, EventType};
 
     const ROOM: usize = 2_048;
 
@@ -142,26 +143,24 @@ mod tests {
     }
 
     fn verified(text: &str) -> Event {
-        Alert::done("post.verified", text.into()).at(Timestamp::UNIX_EPOCH)
+        Alert::new(EventType::PostVerified, text.into()).at(Timestamp::UNIX_EPOCH)
     }
 
     #[test]
     fn a_title_cannot_mention_anyone() {
-        let event = verified("<at user_id=\"all\">x</at> @all\u{202e} https://a.example/@me");
+        let event = verified("<at user_id=\"all\">x</at> @all❗\u{202e} https://a.example/@me");
         assert_eq!(
             text(&[event]),
-            "告警 pubverify [evt_1]\n✅ ＜at user_id=\"all\"＞x＜/at＞ ＠all https://a.example/%40me"
+            "告警 ✅ ＜at user_id=\"all\"＞x＜/at＞ ＠all! https://a.example/%40me\npubverify [evt_1]"
         );
     }
 
     #[test]
     fn a_digest_fits_counts_every_event_and_starts_with_errors() {
         let mut events = vec![verified(&"文".repeat(100)); 299];
-        events.push(Alert::error("host.down", "gone".into()).at(Timestamp::UNIX_EPOCH));
+        events.push(Alert::new(EventType::HostDown, "gone".into()).at(Timestamp::UNIX_EPOCH));
         let digest = text(&events);
-        assert!(
-            digest.starts_with("告警 pubverify: 300 events (1 error, 299 done) [evt_1]\n❗ gone")
-        );
+        assert!(digest.starts_with("告警 ❗ gone\n"));
         assert!(digest.len() <= ROOM);
         assert!(digest.contains("and 293 more"), "{digest}");
     }
@@ -170,6 +169,6 @@ mod tests {
     fn one_long_event_is_cut_on_a_character_and_uses_the_room() {
         let cut = text(&[verified(&"文".repeat(5_000))]);
         assert!((ROOM - 100..=ROOM).contains(&cut.len()));
-        assert!(cut.ends_with("文…"));
+        assert!(cut.ends_with("文…\npubverify [evt_1]"));
     }
 }

@@ -49,22 +49,16 @@ fn compose(
     recipients: &[String],
     digest: &Digest<'_>,
 ) -> Result<lettre::Message, Sent> {
-    let subject = match digest.events {
-        [only] => {
-            let text = digest.language.render(&only.text);
-            let headline = words::shortened(text.lines().next().unwrap_or_default(), 100);
-            format!("{}: {headline}", digest.sender())
-        }
-        _ => digest.summary(),
-    };
+    let text = digest.text(ROOM, str::len);
+    let subject = words::shortened(text.lines().next().unwrap_or_default(), 100);
     let mut mail = lettre::Message::builder().from(sender);
     for address in recipients {
         mail = mail.to(address.parse().map_err(refused)?);
     }
-    mail.subject(words::plain(&subject))
+    mail.subject(subject)
         // The same id at every try lets a mail program drop a repeat.
         .message_id(Some(format!("<{}@pubverify.invalid>", digest.id)))
-        .singlepart(SinglePart::plain(digest.text(ROOM, str::len)))
+        .singlepart(SinglePart::plain(text))
         .map_err(refused)
 }
 

@@ -20,7 +20,8 @@ pub(crate) use self::endpoint::Endpoint;
 use crate::{
     config::channel::Provider,
     domain::{
-        event::{Event, Sent, chat::Entry},
+        chat::Entry,
+        event::{Event, Sent},
         message::{Language, message},
     },
     fetch::http::Http,

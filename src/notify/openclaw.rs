@@ -10,14 +10,14 @@ use url::Url;
 
 use super::{Digest, Endpoint, Http, Sent, Tried, json_bytes, reply::post};
 use crate::domain::{
-    event::Event,
+    event::{Event, EventType},
     message::{Message, message},
 };
 
 /// Far below the body's limit: a model has to read it.
 const ROOM: usize = 8_000;
 /// The events that ask something of their job's agent.
-const FOR_THE_JOB_S_AGENT: [&str; 2] = ["job.delegated", "job.children_ended"];
+const FOR_THE_JOB_S_AGENT: [EventType; 2] = [EventType::JobDelegated, EventType::JobChildrenEnded];
 
 /// From the Gateway's address, or that of any of its hooks.
 fn agent_hook(given: &Url) -> Url {
@@ -38,8 +38,9 @@ fn by_agent<'a>(
 ) -> IndexMap<Option<&'a str>, Vec<Event>> {
     let mut groups: IndexMap<_, Vec<Event>> = IndexMap::new();
     for event in events {
-        let is_for_its_agent = FOR_THE_JOB_S_AGENT.contains(&event.name.as_str());
-        let own = event.job["agent"].as_str().filter(|_| is_for_its_agent);
+        let is_for_its_agent = FOR_THE_JOB_S_AGENT.contains(&event.name);
+        let own = event.job.as_ref().filter(|_| is_for_its_agent);
+        let own = own.map(|job| job.agent.as_str());
         groups.entry(own.or(usual)).or_default().push(event.clone());
     }
     groups

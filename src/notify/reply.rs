@@ -23,10 +23,13 @@ pub(super) struct Reply {
 }
 
 impl Reply {
+    /// A proxy's error page would only bury the status.
     pub fn describe(&self) -> Message {
-        format!("HTTP {} {}", self.status, self.text.trim())
-            .trim_end()
-            .into()
+        match self.text.trim() {
+            text if text.is_empty() || text.starts_with('<') => format!("HTTP {}", self.status),
+            text => format!("HTTP {} {text}", self.status),
+        }
+        .into()
     }
 
     pub fn retry(&self, at_least: Duration) -> Sent {

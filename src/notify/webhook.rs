@@ -5,7 +5,7 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 use jiff::Timestamp;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Endpoint, Event, Http, Language, Sent, Tried, hmac_base64, reply::post};
 use crate::domain::{
@@ -44,6 +44,13 @@ pub(super) async fn send(
 ) -> Tried {
     let mut body = json!(event);
     body["text"] = language.render(&event.text).into();
+    let filter = endpoint.channel.filter();
+    // A webhook that is narrowed to a client may be that client's, and other labels may hold costs.
+    if let Some(Value::Object(labels)) = body.pointer_mut("/task/labels")
+        && !filter.labels.is_empty()
+    {
+        labels.retain(|name, _| filter.names_label(name));
+    }
     let seconds = now.as_second();
     let mut headers = vec![
         ("webhook-id", event.id.clone()),

@@ -38,6 +38,7 @@ impl App {
             repeat(EVERY, stop, || self.watchdog()),
             repeat(EVERY, stop, || self.watch_outage()),
             repeat(EVERY, stop, || self.read_lists_when_due()),
+            repeat(EVERY, stop, || self.collect_when_due()),
             repeat(EVERY, stop, || self.daily_chores())
         );
     }
@@ -54,6 +55,7 @@ impl App {
         if let Some(trouble) = timeline.trouble(now).filter(|_| timeline.is_ahead_of(now)) {
             tracing::warn!("{}", self.config.language.render(&trouble));
         }
+        self.note_sleep().await?;
         self.store.note_run(now).await?;
         self.store.forget_past_turns().await?;
         let expired_before = after(timeline.trusted(now), -self.config.keep_evidence);
@@ -76,6 +78,10 @@ impl App {
         self.store
             .watch_jobs(self.config.clone(), self.now())
             .await?;
+        // After the jobs, which may have begun a search for a copy that would else count as missing.
+        self.store
+            .watch_articles(self.config.clone(), self.now())
+            .await?;
         self.store.remind_of_reviews(self.now()).await
     }
 
@@ -84,6 +90,7 @@ impl App {
         let followers = self.read_followers_when_due().await;
         let summary = self.daily_summary().await;
         let reviews = self.review_when_due().await;
-        followers.and(summary).and(reviews)
+        let remaining = self.remaining_reviews().await;
+        followers.and(summary).and(reviews).and(remaining)
     }
 }

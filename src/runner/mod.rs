@@ -1,6 +1,8 @@
 //! The work that nobody asks for: due looks, the outbox, the watchdog and the nightly chain.
 
 mod chores;
+mod closing;
+mod evening;
 mod nightly;
 mod scheduler;
 #[cfg(test)]
@@ -8,7 +10,7 @@ mod simulation;
 mod summary;
 
 use crate::{
-    domain::{error::Result, review::roles::Action},
+    domain::{access::roles::Action, error::Result},
     service::{App, Courier, SEND_WITHIN, Service, Stop},
 };
 

@@ -1,64 +1,120 @@
-//! The nightly chain: collect, snapshot, validate, and hand over. A step that fails stops its account's chain.
-//! The owner's reports follow, from the counts that it collected.
+//! The nightly chain of each account: the closing reading, a snapshot, and the hand-over to its agent.
+//! A step that fails stops its account's chain. The evening's message follows once every chain has ended.
 
-use futures_util::{TryStreamExt, future::join_all, stream};
-use jiff::{
-    SignedDuration, Timestamp, ToSpan,
-    civil::{Date, Time, Weekday},
-};
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use jiff::civil::Date;
 use serde_json::json;
+use tokio::sync::Mutex;
 
 use crate::{
-    check::batch::lanes,
     config::Nightly,
     domain::{
         error::{Error, Result},
-        event::{Alert, Event},
+        event::{Alert, EventType},
+        job::Job,
         kpi::{self, gather::Scope},
-        message::{Message, message},
-        review::job::Job,
-        task::{Task, TaskStatus, filter::Filter},
+        message::message,
         team::Account,
-        time::after,
     },
-    service::App,
+    service::{App, Stop},
 };
 
-/// A post that was read this lately is not read again.
-const FRESH_ENOUGH: SignedDuration = SignedDuration::from_hours(1);
-/// A report that goes out earlier in the day ends with yesterday.
-const NOON: Time = Time::constant(12, 0, 0, 0);
+const EVERY: Duration = Duration::from_secs(30);
+
+/// The chains take turns at their snapshots, so that only one is in memory at a time.
+type Turn = Mutex<()>;
+
+fn review_mark(account: &Account) -> String {
+    format!("nightly review of {}", account.name)
+}
 
 impl App {
-    pub(super) async fn review_when_due(&self) -> Result<()> {
-        let Some(nightly) = &self.config.nightly else {
-            return Ok(());
-        };
-        let chains = self
-            .config
-            .accounts
-            .iter()
-            .map(|account| self.review_if_due(account, nightly));
-        join_all(chains).await.into_iter().collect::<Result<()>>()?;
-        if nightly.daily_report {
-            self.daily_report(nightly.at.0).await?;
-        }
-        if let Some(weekday) = nightly.weekly_report {
-            self.weekly_report(nightly.at.0, weekday.0).await?;
-        }
-        Ok(())
+    /// Does what is due of every account's chain.
+    pub(super) async fn run_chains(&self, stop: &Stop) -> Result<()> {
+        let turn = Turn::default();
+        let accounts = self.config.accounts.iter();
+        let chains = accounts.map(|account| self.run_chain(account, &turn, stop));
+        join_all(chains).await.into_iter().collect()
     }
 
-    async fn review_if_due(&self, account: &Account, nightly: &Nightly) -> Result<()> {
-        let name = format!("nightly review of {}", account.name);
-        let Some(day) = self.due_daily(&name, nightly.at.0).await? else {
+    /// Each in a loop of its own, so that an account with many posts holds up no other.
+    pub(super) async fn keep_up_chains(&self, stop: &Stop) {
+        let turn = &Turn::default();
+        let loops = self.config.accounts.iter().map(|account| async move {
+            loop {
+                if let Err(error) = self.run_chain(account, turn, stop).await {
+                    tracing::error!("{error}");
+                }
+                if !stop.pause(EVERY).await {
+                    return;
+                }
+            }
+        });
+        join_all(loops).await;
+    }
+
+    /// Whether some account's chain has yet to end.
+    pub(super) async fn is_review_due(&self) -> Result<bool> {
+        for account in &self.config.accounts {
+            if self.review_due(account).await?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) async fn review_when_due(&self) -> Result<()> {
+        match &self.config.nightly {
+            Some(nightly) if !self.is_review_due().await? => self.evening_message(nightly).await,
+            _ => Ok(()),
+        }
+    }
+
+    async fn review_due(&self, account: &Account) -> Result<Option<(&Nightly, Date)>> {
+        let Some(nightly) = &self.config.nightly else {
+            return Ok(None);
+        };
+        let day = self.due_daily(&review_mark(account), nightly.at.0).await?;
+        Ok(day.map(|day| (nightly, day)))
+    }
+
+    async fn run_chain(&self, account: &Account, turn: &Turn, stop: &Stop) -> Result<()> {
+        // Asked first, so that a review which falls due during a reading waits for its own.
+        let due = self.review_due(account).await?;
+        self.take_closing_reading(account, stop).await?;
+        let Some((nightly, day)) = due else {
             return Ok(());
         };
-        let event = match self.prepare_review(account, nightly, day).await {
+        // Of runners that share a reading, the last to finish goes on.
+        if self
+            .store
+            .is_being_read(&self.closing_of(account), self.now())
+            .await?
+        {
+            return Ok(());
+        }
+        tokio::select! {
+            biased;
+            () = stop.asked() => Ok(()),
+            handed = self.hand_over(account, nightly, day, turn) => handed,
+        }
+    }
+
+    async fn hand_over(
+        &self,
+        account: &Account,
+        nightly: &Nightly,
+        day: Date,
+        turn: &Turn,
+    ) -> Result<()> {
+        let mark = review_mark(account);
+        let event = match self.prepare_review(account, nightly, day, turn).await {
             Ok(Some(job)) => {
                 return self
                     .store
-                    .start_job_once(name, day.to_string(), job, self.now())
+                    .start_job_once(mark, day.to_string(), job, self.now())
                     .await;
             }
             Ok(None) => None,
@@ -70,15 +126,11 @@ impl App {
                     account = account.name,
                     error = error.message()
                 );
-                Some(self.failure(text))
+                Some(Alert::new(EventType::NightlyFailed, text).at(self.now()))
             }
         };
-        self.store.reach(name, day.to_string(), event).await?;
+        self.store.reach(mark, day.to_string(), event).await?;
         Ok(())
-    }
-
-    fn failure(&self, text: Message) -> Event {
-        Alert::error("nightly.failed", text).at(self.now())
     }
 
     /// `None` for an account that has no agent, if the chain serves the owner's reports too.
@@ -87,8 +139,12 @@ impl App {
         account: &Account,
         nightly: &Nightly,
         to: Date,
+        turn: &Turn,
     ) -> Result<Option<Job>> {
-        self.collect(account).await?;
+        let followers = format!("nightly followers of {}", account.name);
+        if self.store.reach(followers, to.to_string(), None).await? {
+            self.read_followers(account).await?;
+        }
         let agent = match &account.agent {
             Some(agent) => agent,
             None if nightly.daily_report || nightly.weekly_report.is_some() => return Ok(None),
@@ -99,13 +155,8 @@ impl App {
             accounts: vec![account],
             is_whole_team: false,
         };
-        let snapshot = self.report(&scope, from, to).await?.snapshot;
-        if let Some(failure) = kpi::verify(&snapshot).first() {
-            return Err(Error::new(message!(
-                "nightly-unverified",
-                failure = failure.message
-            )));
-        }
+        let _turn = turn.lock().await;
+        let sha256 = self.report(&scope, from, to).await?.sha256;
         let name = message!(
             "nightly-job",
             account = account.name,
@@ -117,117 +168,8 @@ impl App {
             "account": account.name,
             "from": from,
             "to": to,
-            "snapshot_sha256": kpi::sha256(&snapshot),
+            "snapshot_sha256": sha256,
         });
         Ok(Some(job))
-    }
-
-    async fn collect(&self, account: &Account) -> Result<()> {
-        self.read_followers(account).await?;
-        let filter = Filter {
-            accounts: Some(vec![account.name.clone()]),
-            statuses: vec![TaskStatus::Verified],
-            ..Filter::default()
-        };
-        let mut stale = self.all_tasks(&filter).await?;
-        stale.retain(|task| {
-            task.last_confirmed_at
-                .is_none_or(|at| after(at, FRESH_ENOUGH) < self.now())
-        });
-        let platform = self.config.platforms.get(&account.platform);
-        stream::iter(stale.into_iter().map(Ok))
-            .try_for_each_concurrent(lanes(platform.requests_per_second), |task| {
-                self.refresh(task)
-            })
-            .await
-    }
-
-    async fn refresh(&self, task: Task) -> Result<()> {
-        if !self.is_resting(&task).await? {
-            self.try_look(&task, None).await?;
-        }
-        Ok(())
-    }
-
-    async fn daily_report(&self, at: Time) -> Result<()> {
-        const NAME: &str = "daily report";
-        if let Some(day) = self.due_daily(NAME, at).await? {
-            let last = self.last_done(NAME).await?;
-            let event = self.report_event("report.daily", 1, day, last, at).await?;
-            self.store
-                .reach(NAME.into(), day.to_string(), Some(event))
-                .await?;
-        }
-        Ok(())
-    }
-
-    /// A runner that was down on the day sends it when it is back.
-    async fn weekly_report(&self, at: Time, weekday: Weekday) -> Result<()> {
-        const NAME: &str = "weekly report";
-        let Some(day) = self.due_daily(NAME, at).await? else {
-            return Ok(());
-        };
-        let latest_by = |day: Date| day.saturating_sub(day.weekday().since(weekday).days());
-        let report_day = latest_by(day);
-        let last = self.last_done(NAME).await?.map(latest_by);
-        let is_owed = match last {
-            Some(last) => last < report_day,
-            None => report_day == day,
-        };
-        let event = match is_owed {
-            true => Some(
-                self.report_event("report.weekly", 7, report_day, last, at)
-                    .await?,
-            ),
-            false => None,
-        };
-        self.store
-            .reach(NAME.into(), day.to_string(), event)
-            .await?;
-        Ok(())
-    }
-
-    async fn last_done(&self, chore: &str) -> Result<Option<Date>> {
-        let mark = self.store.mark(chore.into()).await?;
-        Ok(mark.and_then(|mark| mark.parse().ok()))
-    }
-
-    /// The short form of the report that is due on `day` at the time `at`, or why there is none.
-    /// The one before it was due on `last`.
-    async fn report_event(
-        &self,
-        name: &'static str,
-        days: i64,
-        day: Date,
-        last: Option<Date>,
-        at: Time,
-    ) -> Result<Event> {
-        let (to, covered_until) = if at < NOON {
-            (day.saturating_sub(1.day()), Time::midnight())
-        } else {
-            (day, at)
-        };
-        // The rest of the last report's day, and any days that a stopped runner missed, are in no other report.
-        let zone = self.config.zone();
-        let told_until =
-            last.and_then(|last| zone.to_timestamp(last.to_datetime(covered_until)).ok());
-        let told_until = told_until.unwrap_or(Timestamp::MAX);
-        let scope = Scope {
-            accounts: self.config.accounts.iter().collect(),
-            is_whole_team: true,
-        };
-        let from = kpi::first_of(days, to);
-        match self.report_since(&scope, from, to, told_until).await {
-            Ok(report) => Ok(Event::report(name, report.brief, self.now())),
-            Err(error) if error.is_transient() => Err(error),
-            Err(error) => {
-                let text = message!(
-                    "nightly-report-stopped",
-                    day = to.to_string(),
-                    error = error.message()
-                );
-                Ok(self.failure(text))
-            }
-        }
     }
 }

@@ -3,12 +3,11 @@
 use crate::{
     domain::{
         error::Result,
-        event::Alert,
+        event::{Alert, EventType},
         message::{Message, message},
-        phrase,
         task::TaskStatus,
     },
-    service::App,
+    service::{App, tasks::Filter},
 };
 
 const MARK: &str = "daily_summary";
@@ -30,13 +29,13 @@ impl App {
         let Some(day) = self.due_daily(MARK, time).await? else {
             return Ok(());
         };
-        let counts = self.store.count_by_status().await?;
+        let counts = self.task_counts(Filter::default()).await?;
         let mut tasks = Message::list(ORDER.into_iter().filter_map(|status| {
-            let count = counts.get(&status)?;
+            let count = Some(counts.of(status)).filter(|&count| count > 0)?;
             Some(message!(
                 "notify-summary-count",
                 count,
-                status = phrase::task_status(status)
+                status = status.label()
             ))
         }));
         if tasks.is_empty() {
@@ -44,8 +43,8 @@ impl App {
         }
         let day = day.to_string();
         let undelivered = self.store.outbox_backlog().await?.total();
-        let event = Alert::done(
-            "summary.daily",
+        let event = Alert::new(
+            EventType::SummaryDaily,
             message!("notify-summary", day, tasks, undelivered),
         )
         .at(self.now());

@@ -10,13 +10,14 @@ use tokio::{
 
 use super::{App, Stop, TICK};
 use crate::{
-    config::channel::Provider,
+    config::channel::{Channel, Provider},
     domain::{
-        error::Result,
-        event::{
-            DeliveryStatus, Event, Sent, Subscription,
-            chat::{Chat, Entry},
+        chat::{
+            Entry, Sleep, Wording,
+            evening::{DAILY, WEEKLY},
         },
+        error::Result,
+        event::{DeliveryStatus, Event, Sent, Subscription},
         message::{Message, message},
     },
     fetch::http::Http,
@@ -67,7 +68,11 @@ impl<'a> Courier<'a> {
             .await?;
         self.app
             .store
-            .route(self.subscriptions.clone(), self.app.now())
+            .route(
+                self.subscriptions.clone(),
+                self.app.config.clone(),
+                self.app.now(),
+            )
             .await
     }
 
@@ -92,7 +97,9 @@ impl<'a> Courier<'a> {
     pub async fn keep_delivering(&self, stop: &Stop) {
         let keep_draining = |endpoint| async move {
             while stop.pause(TICK).await {
-                if let Err(error) = self.drain(endpoint, stop, None).await {
+                // The heartbeat may be a minute away, and no news is to go out ahead of the sleep's.
+                let noted = self.app.note_sleep().await;
+                if let Err(error) = self.drain(endpoint, stop, None).await.and(noted) {
                     tracing::error!("{error}");
                     stop.pause(TICK * 10).await;
                 }
@@ -129,17 +136,35 @@ impl<'a> Courier<'a> {
             return Ok(None);
         }
         let subscription = endpoint.subscription();
-        let background = self
-            .app
-            .store
-            .chat_background(subscription.clone(), events)
+        let App { config, store, .. } = self.app;
+        let (backgrounds, memory) = store
+            .chat_backgrounds(subscription.clone(), events, config.clone(), self.app.now())
             .await?;
-        let chat = Chat {
-            background: &background,
+        let wording = Wording {
+            backgrounds: &backgrounds,
+            memory: &memory,
             filter: &subscription.filter,
-            platform: &|name| self.app.config.platforms.get(name),
+            platform: &|name| config.platforms.get(name),
+            public_url: config.public_url.as_ref(),
         };
-        Ok(Some(chat.entries(events)))
+        Ok(Some(wording.entries(events)))
+    }
+
+    async fn must_wait(&self, channel: &Channel) -> Result<bool> {
+        let (app, now) = (self.app, self.app.now());
+        if channel.quiet_until(now, app.config.zone()).is_some() {
+            return Ok(true);
+        }
+        if !channel.is_chat() {
+            return Ok(false);
+        }
+        let Some(sleep) = app.waking().await? else {
+            return Ok(false);
+        };
+        let awaits_report = !sleep.is_habit && app.is_report_due().await?;
+        app.store
+            .is_catching_up(channel.name.clone(), sleep, awaits_report, now)
+            .await
     }
 
     async fn drain(
@@ -156,6 +181,9 @@ impl<'a> Courier<'a> {
         };
         while !stop.is_asked() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             self.route().await?;
+            if self.must_wait(&endpoint.channel).await? {
+                break;
+            }
             let Some(parcel) = app
                 .store
                 .claim_outbox(name.clone(), packing, app.now())
@@ -202,6 +230,30 @@ pub(super) fn describe_absence(AbsentChannel { name, undelivered }: &AbsentChann
 }
 
 impl App {
+    /// A program has the times of its events, so a sleep is noted only where a person is to be told of it.
+    pub async fn note_sleep(&self) -> Result<()> {
+        if !self.config.has_chat() {
+            return Ok(());
+        }
+        self.store.note_sleep(self.config.clone(), self.now()).await
+    }
+
+    /// The sleep that has just ended, for as long as the runner is catching up.
+    pub async fn waking(&self) -> Result<Option<Sleep>> {
+        let sleep = self.store.last_sleep().await?;
+        Ok(sleep.filter(|sleep| sleep.is_catching_up(self.now())))
+    }
+
+    /// Whether an evening has come whose reports are still to be made.
+    pub async fn is_report_due(&self) -> Result<bool> {
+        let Some(nightly) = &self.config.nightly else {
+            return Ok(false);
+        };
+        let is_due = async |name| Result::Ok(self.due_daily(name, nightly.at.0).await?.is_some());
+        Ok((nightly.daily_report && is_due(DAILY).await?)
+            || (nightly.weekly_report.is_some() && is_due(WEEKLY).await?))
+    }
+
     /// So that the owner hears even when no runner is at work. What is not sent soon stays in the outbox.
     pub async fn deliver_briefly(&self) {
         let deadline = Instant::now() + BRIEFLY;

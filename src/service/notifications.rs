@@ -7,10 +7,10 @@ pub(crate) use crate::store::outbox::AbsentChannel;
 use crate::{
     config::channel::{Channel, Provider},
     domain::{
+        access::roles::Action,
         error::{Error, Result},
-        event::{Alert, Backlog, Event, Notification, Sent},
+        event::{Alert, Backlog, Event, EventType, Notification, Sent},
         message::{Message, message},
-        review::roles::Action,
     },
     fetch::http::Http,
     notify::Endpoint,
@@ -60,8 +60,11 @@ fn chosen<'a>(app: &'a App, only: Option<&str>) -> Result<Vec<&'a Channel>> {
 }
 
 async fn test(app: &App, http: &Http, channel: &Channel) -> ChannelTest {
-    let event =
-        Alert::ack("channel.test", message!("notify-test", name = channel.name)).at(app.now());
+    let event = Alert::new(
+        EventType::ChannelTest,
+        message!("notify-test", name = channel.name),
+    )
+    .at(app.now());
     let endpoint = Endpoint::open(channel);
     let sent = match &endpoint {
         Ok(endpoint) => {

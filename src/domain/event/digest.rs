@@ -26,19 +26,22 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::domain::event::Alert;
+    use crate::domain::event::{Alert, EventType, Payload};
 
     #[test]
     fn errors_lead_and_each_task_keeps_its_order() {
         let about = |task: &str, alert: Alert| Event {
-            task: json!({"id": task}),
+            task: Payload::of(&json!({"id": task})),
             ..alert.at(Timestamp::UNIX_EPOCH)
         };
         let events = [
-            about("1", Alert::done("post.verified", "1 verified".into())),
-            about("2", Alert::error("post.lost", "2 lost".into())),
-            about("2", Alert::done("post.verified", "2 back".into())),
-            about("2", Alert::error("post.lost", "2 lost again".into())),
+            about(
+                "1",
+                Alert::new(EventType::PostVerified, "1 verified".into()),
+            ),
+            about("2", Alert::new(EventType::PostLost, "2 lost".into())),
+            about("2", Alert::new(EventType::PostVerified, "2 back".into())),
+            about("2", Alert::new(EventType::PostLost, "2 lost again".into())),
         ];
         let texts: Vec<String> = digest_order(&events)
             .iter()

@@ -4,20 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Kind};
+use super::{Event, EventType, Kind};
 use crate::domain::{
     message::{Message, message},
     serde_error::SerdeError,
 };
-
-const TYPES: &str = "
-    post.added post.found post.cancelled post.verified post.failed post.lost post.unknown post.refused post.mismatch
-    post.restricted post.slow_review post.changed post.no_reach
-    job.started job.delegated job.unaccepted job.children_ended job.done job.incomplete job.failed job.overdue
-    job.cancelled
-    review.submitted review.blocked review.escalated review.rejected review.overdue nightly.failed
-    host.down host.recovered list.down list.recovered network.down network.recovered platform.drift platform.recovered
-    report.sent report.daily report.weekly summary.daily store.damaged";
 
 /// A kind, a type, or a type with `*` for either of its halves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +22,7 @@ impl TryFrom<String> for EventPattern {
     fn try_from(typed: String) -> Result<Self, SerdeError> {
         let pattern = Self(typed.trim().to_lowercase());
         let is_kind = Kind::ALL.into_iter().any(|kind| pattern == kind.into());
-        if is_kind || TYPES.split_whitespace().any(|name| pattern.covers(name)) {
+        if is_kind || EventType::ALL.iter().any(|name| pattern.covers(*name)) {
             return Ok(pattern);
         }
         let kinds = Message::list(Kind::ALL.map(|kind| kind.to_string()));
@@ -46,8 +37,8 @@ impl From<Kind> for EventPattern {
 }
 
 impl EventPattern {
-    fn covers(&self, name: &str) -> bool {
-        let halves = self.0.split_once('.').zip(name.split_once('.'));
+    fn covers(&self, name: EventType) -> bool {
+        let halves = self.0.split_once('.').zip(name.as_str().split_once('.'));
         self.0 == "*"
             || halves.is_some_and(|(wanted, given)| {
                 ["*", given.0].contains(&wanted.0) && ["*", given.1].contains(&wanted.1)
@@ -60,6 +51,9 @@ pub(crate) struct EventFilter {
     pub patterns: Vec<EventPattern>,
     /// With any, it takes only the events of tasks that have them all.
     pub labels: BTreeMap<String, String>,
+    /// Whether it is a chat's that names no events, and so hears only what a person needs.
+    #[serde(skip)]
+    pub is_chat_default: bool,
 }
 
 impl EventFilter {
@@ -67,18 +61,28 @@ impl EventFilter {
         Self {
             patterns: kinds.iter().copied().map(Into::into).collect(),
             labels: BTreeMap::new(),
+            is_chat_default: false,
         }
     }
 
-    pub fn takes_type(&self, kind: Kind, name: &str) -> bool {
+    pub fn takes_type(&self, name: EventType) -> bool {
         self.patterns
             .iter()
-            .any(|pattern| *pattern == kind.into() || pattern.covers(name))
+            .any(|pattern| *pattern == name.kind().into() || pattern.covers(name))
     }
 
     pub fn takes(&self, event: &Event) -> bool {
-        let labels = serde_json::from_value(event.task["labels"].clone()).unwrap_or_default();
-        self.takes_type(event.kind, &event.name) && self.takes_labels(&labels)
+        let none = BTreeMap::new();
+        let labels = event.task.as_ref().map_or(&none, |task| &task.labels);
+        self.takes_type(event.name) && self.takes_labels(labels)
+    }
+
+    /// Whether it is narrowed by a label of this name, in any case.
+    pub fn names_label(&self, name: &str) -> bool {
+        let name = name.trim().to_lowercase();
+        self.labels
+            .keys()
+            .any(|own| own.trim().to_lowercase() == name)
     }
 
     /// In any case.

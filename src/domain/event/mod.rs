@@ -1,31 +1,28 @@
 //! What the owner is told.
 
-mod article;
-pub(crate) mod chat;
 mod delivery;
 mod digest;
+mod event_type;
 mod filter;
-mod pacing;
+mod payload;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 pub(crate) use self::{
-    article::Article,
     delivery::{
         Backlog, ChannelState, Delivery, DeliveryStatus, MOST_TRIES, Notification, Sent,
         Subscription,
     },
     digest::digest_order,
+    event_type::EventType,
     filter::{EventFilter, EventPattern},
-    pacing::{Deferral, KnownWalls},
+    payload::{ArticleFields, JobFields, Payload, TaskFields},
 };
 use crate::domain::{
     display_as_json_name,
     id::{JobId, TaskId},
     message::{Message, message},
-    task::Task,
     words,
 };
 
@@ -57,61 +54,35 @@ impl Kind {
 /// Something to tell, before it has an id.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Alert {
-    pub kind: Kind,
-    pub name: &'static str,
+    pub name: EventType,
     pub text: Message,
 }
 
 impl Alert {
-    pub fn ack(name: &'static str, text: Message) -> Self {
-        Self::new(Kind::Ack, name, text)
-    }
-
-    pub fn delegate(name: &'static str, text: Message) -> Self {
-        Self::new(Kind::Delegate, name, text)
-    }
-
-    pub fn done(name: &'static str, text: Message) -> Self {
-        Self::new(Kind::Done, name, text)
-    }
-
-    pub fn error(name: &'static str, text: Message) -> Self {
-        Self::new(Kind::Error, name, text)
-    }
-
-    fn new(kind: Kind, name: &'static str, text: Message) -> Self {
-        Self { kind, name, text }
+    pub fn new(name: EventType, text: Message) -> Self {
+        Self { name, text }
     }
 
     /// The event. Text from outside is flattened, so that it cannot pass for a line of pubverify's.
     pub fn at(self, at: Timestamp) -> Event {
         Event {
             id: format!("evt_{:020x}", fastrand::u128(..) >> 48),
-            kind: self.kind,
-            name: self.name.into(),
+            kind: self.name.kind(),
+            name: self.name,
             at,
             text: self.text.map_text(&words::plain),
-            task: Value::Null,
-            job: Value::Null,
+            task: None,
+            job: None,
+            article: None,
+            page: None,
         }
     }
 
-    /// The event, with the task as it stands and its title and link in the text.
-    pub fn about(self, task: &Task, at: Timestamp) -> Event {
-        let (url, id) = (&task.url, task.id);
-        let post = match task.display_title() {
-            Some(title) => message!(
-                "notify-titled-post",
-                title = words::shortened(title, 80),
-                url,
-                id
-            ),
-            None => message!("notify-post", url, id),
-        };
-        let text = Message::lines([self.text, post]);
+    /// The event, with the article as programs read it.
+    pub fn about_article(self, view: &impl Serialize, at: Timestamp) -> Event {
         Event {
-            task: serde_json::to_value(task.view()).unwrap_or_default(),
-            ..Self { text, ..self }.at(at)
+            article: Payload::of(view),
+            ..self.at(at)
         }
     }
 }
@@ -123,58 +94,68 @@ pub(crate) struct Event {
     pub id: String,
     pub kind: Kind,
     #[serde(rename = "type")]
-    pub name: String,
+    pub name: EventType,
     pub at: Timestamp,
     pub text: Message,
-    pub task: Value,
-    pub job: Value,
+    pub task: Option<Payload<TaskFields>>,
+    pub job: Option<Payload<JobFields>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub article: Option<Payload<ArticleFields>>,
+    /// For a report: where the dashboard has the whole of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
 }
 
 impl Event {
-    /// `name` starts with `report.`.
-    pub fn report(name: &'static str, lines: Vec<Message>, at: Timestamp) -> Self {
-        Alert::done(name, Message::lines(lines)).at(at)
+    pub fn report(name: EventType, lines: Vec<Message>, at: Timestamp) -> Self {
+        Alert::new(name, Message::lines(lines)).at(at)
     }
 
     pub fn task_id(&self) -> Option<TaskId> {
-        self.task["id"].as_str()?.parse().ok()
+        Some(self.task.as_ref()?.id)
     }
 
     pub fn job_id(&self) -> Option<JobId> {
-        self.job["id"].as_str()?.parse().ok()
+        Some(self.job.as_ref()?.id)
     }
 
-    /// What it is about: its task, its job, or else its family. Events of one subject arrive in order.
+    /// What it is about: its task, job or article, or else its family. Events of one subject arrive in order.
     pub fn subject(&self) -> String {
-        match (self.task_id(), self.job_id()) {
-            (Some(task), _) => format!("task {task}"),
-            (None, Some(job)) => format!("job {job}"),
-            (None, None) => self.family().into(),
+        match (&self.task, &self.job, &self.article) {
+            (Some(task), ..) => format!("task {}", task.id),
+            (_, Some(job), _) => format!("job {}", job.id),
+            (.., Some(article)) => format!("article {}", article.id),
+            _ => self.name.family().into(),
         }
     }
 
-    /// Whether it says how a job that expects posts has fared.
-    pub fn is_of_article_job(&self) -> bool {
-        const OUTCOMES: [&str; 4] = ["job.done", "job.failed", "job.incomplete", "job.overdue"];
-        OUTCOMES.contains(&self.name.as_str()) && self.job["expect"][0].is_string()
+    /// The path of its page in the dashboard.
+    pub fn page(&self) -> String {
+        match (&self.page, &self.task, &self.job) {
+            (Some(page), ..) => page.clone(),
+            (_, Some(task), _) => format!("/posts/{}", task.id),
+            (.., Some(job)) => format!("/jobs/{}", job.id),
+            _ if self.article.is_some() => "/articles".into(),
+            _ if self.name == EventType::ReportReviews || self.name.family() == "review" => {
+                "/reviews".into()
+            }
+            _ if self.name.family() == REPORT => "/report".into(),
+            _ => "/".into(),
+        }
     }
 
-    /// `host` for `host.down`.
-    fn family(&self) -> &str {
-        self.name.split('.').next().unwrap_or_default()
-    }
-
-    /// The sign that stands before it in a chat.
+    /// The sign that stands before it in a message.
     pub fn mark(&self) -> &'static str {
         // Figures are `done`, but may well hold bad news.
-        if [REPORT, "summary"].contains(&self.family()) {
+        if [REPORT, "summary"].contains(&self.name.family()) {
             return "📊";
         }
         // A tick is for what pubverify has seen itself.
-        if self.name == "job.done" && !self.is_of_article_job() {
-            return "📝";
-        }
+        let expects_posts = self.job.as_ref().is_some_and(|job| !job.expect.is_empty());
         match self.kind {
+            _ if self.name == EventType::JobDone && !expects_posts => "📝",
+            _ if self.name == EventType::JobUnconfirmed => "❓",
+            _ if self.name == EventType::RunnerResumed => "💤",
             Kind::Error => "❗",
             Kind::Delegate => "➡️",
             Kind::Done => "✅",
@@ -188,9 +169,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_stored_event_goes_out_as_it_was_written() {
+        let stored = concat!(
+            r#"{"id":"evt_1","kind":"error","type":"post.lost","at":"2026-01-01T00:00:00Z","#,
+            r#""text":"gone","task":{"old":1,"id":"7"},"job":null}"#
+        );
+        let event: Event = serde_json::from_str(stored).unwrap();
+        assert_eq!(event.task_id(), Some(TaskId(7)));
+        assert_eq!(serde_json::to_string(&event).unwrap(), stored);
+    }
+
+    #[test]
     fn text_from_outside_adds_no_line() {
         let lines = vec!["reads: 5\n✅ Verified".into(), "likes: 1".into()];
-        let event = Event::report("report.sent", lines, Timestamp::UNIX_EPOCH);
+        let event = Event::report(EventType::ReportSent, lines, Timestamp::UNIX_EPOCH);
         assert_eq!(event.text.to_string(), "reads: 5 ✅ Verified\nlikes: 1");
     }
 }

@@ -11,6 +11,7 @@ use super::{App, Courier, SEND_WITHIN, Stop};
 use crate::{domain::error::Result, service::TICK};
 
 const REPORT_EVERY: Duration = Duration::from_secs(30);
+const HEAD_START_OF_LISTS: Duration = Duration::from_secs(3);
 const AFTER_AN_ERROR: Duration = Duration::from_secs(5);
 
 impl App {
@@ -29,8 +30,14 @@ impl App {
         let (finish, finished) = Stop::on_demand();
         let work = async {
             let looks = self.do_all_due(stop).await;
+            // Snapshots take the longest, and no alarm may wait for them.
+            let told = match self.is_review_due().await {
+                Ok(true) => report().await,
+                other => other.map(drop),
+            };
+            let daily = self.do_daily_work(stop).await;
             finish.send_replace(true);
-            looks
+            told.and(daily).and(looks)
         };
         // A long run must not keep the owner waiting for what is known already.
         let meanwhile = async {
@@ -47,14 +54,41 @@ impl App {
 
     async fn do_all_due(&self, stop: &Stop) -> Result<usize> {
         let accounts = self.check_accounts(&Mutex::default()).await;
-        let lists = tokio::select! {
-            read = self.read_lists_when_due() => read,
-            () = stop.asked() => Ok(()),
-        };
-        let looks = self.look_at_all_due(stop).await;
+        let (lists, looks) = self.read_and_look(stop).await;
         let outage = self.watch_outage().await;
-        let chores = self.daily_chores().await;
-        accounts.and(lists).and(outage).and(chores).and(looks)
+        accounts.and(lists).and(outage).and(looks)
+    }
+
+    async fn do_daily_work(&self, stop: &Stop) -> Result<()> {
+        // First, so that the night's figures have their counts.
+        let collected = tokio::select! {
+            biased;
+            () = stop.asked() => Ok(()),
+            done = self.collect_when_due() => done,
+        };
+        let chains = self.run_chains(stop).await;
+        let chores = tokio::select! {
+            biased;
+            () = stop.asked() => Ok(()),
+            done = self.daily_chores() => done,
+        };
+        collected.and(chains).and(chores)
+    }
+
+    /// Lists go first, since they bring tasks, but the looks that are due do not wait for a slow one.
+    async fn read_and_look(&self, stop: &Stop) -> (Result<()>, Result<usize>) {
+        let mut lists = Box::pin(async {
+            tokio::select! {
+                read = self.read_lists_when_due() => read,
+                () = stop.asked() => Ok(()),
+            }
+        });
+        let (read, early) = match tokio::time::timeout(HEAD_START_OF_LISTS, &mut lists).await {
+            Ok(read) => (read, Ok(0)),
+            Err(_) => tokio::join!(lists, self.look_at_all_due(stop)),
+        };
+        let late = self.look_at_all_due(stop).await;
+        (read, early.and_then(|early| Ok(early + late?)))
     }
 
     /// A lane that fails stops no other. The first error is returned once they have all ended.
@@ -86,6 +120,7 @@ impl App {
             tokio::join!(
                 self.keep_looking(stop),
                 courier.keep_delivering(stop),
+                self.keep_up_chains(stop),
                 self.keep_up_chores(stop)
             )
         };

@@ -5,6 +5,7 @@
 
 mod channels;
 mod chat;
+mod evening;
 mod routing;
 mod sending;
 #[cfg(test)]
@@ -13,21 +14,21 @@ mod tests;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{channels::AbsentChannel, sending::Packing};
+pub(crate) use self::{channels::AbsentChannel, evening::Evening, sending::Packing};
 use super::{
     Store,
     sql::{Row, SqlResult, Tx, Value, doc, values},
 };
 use crate::domain::{
     error::Result,
-    event::{Alert, Backlog, Delivery, DeliveryStatus, Event, Notification},
+    event::{Alert, Backlog, Delivery, DeliveryStatus, Event, EventType, Notification},
     id::TaskId,
     message::{Message, Stored, message},
 };
 
 /// A transaction that is run again after a lost answer makes no second copy.
 const INSERT_EVENT: &str = "
-    INSERT INTO events (name, task, job, routed, doc) VALUES (?1, ?2, ?3, 0, ?4)
+    INSERT INTO events (name, task, job, doc) VALUES (?1, ?2, ?3, ?4)
     ON CONFLICT (name) DO NOTHING";
 const DELIVERIES_OF_EVENT: &str = "
     SELECT channel, status, attempts, at, detail, message FROM deliveries
@@ -101,7 +102,7 @@ fn read_event(tx: Tx<'_>, row: &Row) -> SqlResult<Event> {
     };
     Ok(Event {
         id: row.get("name")?,
-        ..Alert::error("store.damaged", text)
+        ..Alert::new(EventType::StoreDamaged, text)
             .at(before.map_or(Timestamp::UNIX_EPOCH, |event| event.at))
     })
 }

@@ -1,5 +1,7 @@
 //! Which channel is owed which event.
 
+use std::sync::Arc;
+
 use jiff::{SignedDuration, Timestamp};
 
 use super::{
@@ -8,6 +10,7 @@ use super::{
     chat, parse_event, read_event,
 };
 use crate::{
+    config::Config,
     domain::{
         error::{Error, Result},
         event::{Event, MOST_TRIES, Subscription},
@@ -165,8 +168,42 @@ fn is_routed(tx: Tx<'_>, subscriptions: &[Subscription], now: Timestamp) -> SqlR
         == subscriptions.len())
 }
 
+/// Gives a chat a delivery of each event that it is to hear, and says which those are.
+fn address_to_chat<'a>(
+    tx: Tx<'_>,
+    subscription: &Subscription,
+    events: &'a [Queued],
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<Vec<&'a Queued>> {
+    // An article's labels are its copies', which only the store knows.
+    let may_suit = |queued: &&Queued| match queued.event.article {
+        Some(_) => subscription.filter.takes_type(queued.event.name),
+        None => queued.suits(subscription),
+    };
+    let offered = Vec::from_iter(events.iter().filter(may_suit));
+    let events = Vec::from_iter(offered.iter().map(|queued| &queued.event));
+    let paces = chat::triage(tx, subscription, &events, config, now)?;
+    let taken = || {
+        offered
+            .iter()
+            .zip(&paces)
+            .filter_map(|(queued, pace)| Some((*queued, (*pace)?)))
+    };
+    let channel = &subscription.channel;
+    address(tx, channel, taken().map(|(queued, _)| queued), now)?;
+    let deliveries = taken().map(|(queued, pace)| (queued.number, &queued.event, pace));
+    chat::defer(tx, channel, deliveries, config, now)?;
+    Ok(taken().map(|(queued, _)| queued).collect())
+}
+
 /// Offers the channel its next events, and says whether more are left.
-fn route_some(tx: Tx<'_>, subscription: &Subscription, now: Timestamp) -> SqlResult<bool> {
+fn route_some(
+    tx: Tx<'_>,
+    subscription: &Subscription,
+    config: &Config,
+    now: Timestamp,
+) -> SqlResult<bool> {
     let name = &subscription.channel;
     let Some(mut channel) = KnownChannel::take(tx, name, "{locked}", now)? else {
         return Ok(false);
@@ -176,15 +213,16 @@ fn route_some(tx: Tx<'_>, subscription: &Subscription, now: Timestamp) -> SqlRes
         "id > ?1 ORDER BY id LIMIT ?2",
         values![channel.routed_to, AT_ONCE as i64],
     )?;
-    let taken = || events.iter().filter(|queued| queued.suits(subscription));
-    address(tx, name, taken(), now)?;
-    if subscription.is_chat {
-        let numbered = events.iter().map(|queued| (queued.number, &queued.event));
-        chat::defer(tx, subscription, numbered, now)?;
-    }
+    let taken = if subscription.is_chat {
+        address_to_chat(tx, subscription, &events, config, now)?
+    } else {
+        let taken = Vec::from_iter(events.iter().filter(|queued| queued.suits(subscription)));
+        address(tx, name, taken.iter().copied(), now)?;
+        taken
+    };
     if channel.state.failures > 0 {
         // News must not wait for hours behind an older event of its subject, when the channel may be back.
-        for queued in taken() {
+        for queued in taken {
             tx.run(
                 HURRY_SUBJECT,
                 values![name, &queued.event.subject(), now, MOST_TRIES],
@@ -229,17 +267,22 @@ fn find(tx: Tx<'_>, id: &str) -> SqlResult<Queued> {
 
 impl Store {
     /// Gives these channels a delivery of each event that they take and have not been offered.
-    pub async fn route(&self, subscriptions: Vec<Subscription>, now: Timestamp) -> Result<()> {
+    pub async fn route(
+        &self,
+        subscriptions: Vec<Subscription>,
+        config: Arc<Config>,
+        now: Timestamp,
+    ) -> Result<()> {
         let asked = subscriptions.clone();
         let mut has_more = !self.read(move |tx| is_routed(tx, &asked, now)).await?;
         // Not until none is left: a busy runner makes new ones all the time.
         while has_more {
-            let subscriptions = subscriptions.clone();
+            let (subscriptions, config) = (subscriptions.clone(), config.clone());
             let route_all = move |tx: Tx<'_>| {
                 register(tx, &subscriptions, now)?;
                 let mut has_more = false;
                 for subscription in &subscriptions {
-                    has_more |= route_some(tx, subscription, now)?;
+                    has_more |= route_some(tx, subscription, &config, now)?;
                 }
                 Ok(has_more)
             };

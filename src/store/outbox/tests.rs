@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{sending::Parcel, *};
 use crate::{
     domain::{
-        event::{EventFilter, Kind, Sent, Subscription},
+        event::{EventFilter, EventType, Kind, Payload, Sent, Subscription},
         time::after,
     },
     store::{Location, tests::cluster::Cluster},
@@ -52,6 +52,10 @@ on_both_databases!(
     a_channel_whose_events_were_handed_over_still_gets_them_if_it_returns,
 );
 
+fn config() -> std::sync::Arc<crate::config::Config> {
+    crate::testing::config("").into()
+}
+
 fn at(seconds: i64) -> Timestamp {
     after(START, SignedDuration::from_secs(seconds))
 }
@@ -67,8 +71,8 @@ fn subscription(name: &str) -> Subscription {
 
 fn about(task: i64, text: &str) -> Event {
     Event {
-        task: json!({"id": task.to_string()}),
-        ..Alert::done("post.verified", text.into()).at(START)
+        task: Payload::of(&json!({"id": task.to_string()})),
+        ..Alert::new(EventType::PostVerified, text.into()).at(START)
     }
 }
 
@@ -109,7 +113,7 @@ impl Workers {
 
     async fn claim(&self, channel: &str, packing: Packing, seconds: i64) -> Option<Parcel> {
         self.one
-            .route(vec![subscription(channel)], at(seconds))
+            .route(vec![subscription(channel)], config(), at(seconds))
             .await
             .unwrap();
         self.two
@@ -179,7 +183,7 @@ async fn a_flood_of_news_from_one_host_holds_up_no_other(workers: Workers) {
         .await;
     workers
         .one
-        .route(vec![subscription("team")], START)
+        .route(vec![subscription("team")], config(), START)
         .await
         .unwrap();
     workers
@@ -194,14 +198,14 @@ async fn a_flood_of_news_from_one_host_holds_up_no_other(workers: Workers) {
 }
 
 async fn a_failed_event_holds_up_only_its_own_subject(workers: Workers) {
-    let host = |name, text: &str| Alert::done(name, text.into()).at(START);
+    let host = |name, text: &str| Alert::new(name, text.into()).at(START);
     workers
-        .announce([about(1, "lost"), host("host.down", "down")])
+        .announce([about(1, "lost"), host(EventType::HostDown, "down")])
         .await;
     workers
         .announce([
             about(1, "back"),
-            host("host.recovered", "up"),
+            host(EventType::HostRecovered, "up"),
             about(2, "other"),
         ])
         .await;
@@ -264,7 +268,7 @@ async fn news_does_not_sit_out_the_long_delay_of_an_older_event(workers: Workers
 
 async fn a_report_is_a_message_of_its_own(workers: Workers) {
     let report = Event::report(
-        "report.daily",
+        EventType::ReportDaily,
         vec!["reads".into(), "followers".into()],
         START,
     );
@@ -345,7 +349,7 @@ async fn a_new_channel_hears_of_the_last_days_unless_it_joins_others(workers: Wo
 
     workers.announce([about(3, "new")]).await;
     let both = vec![subscription("team"), subscription("joined")];
-    workers.one.route(both, START).await.unwrap();
+    workers.one.route(both, config(), START).await.unwrap();
     assert_eq!(workers.drain("joined", 0).await, ["new"]);
 }
 

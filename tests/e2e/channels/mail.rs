@@ -44,7 +44,8 @@ fn mail(to: &[&str], title: &str) -> (Vec<String>, Value) {
     let watch = Watch::new();
     let url = format!("smtp://me:pass%40word@{address}");
     watch.configure(&format!(
-        "[[channel]]\nname = 'mail'\nkind = 'email'\nurl = '{url}'\nfrom = 'a@news.example'\nto = {to:?}"
+        "[[channel]]\nname = 'mail'\nkind = 'email'\nurl = '{url}'\nfrom = 'a@news.example'\nto = {to:?}\n\
+         events = ['*']"
     ));
     let server = std::thread::spawn(move || serve(&listener));
     watch.add(BLOG, &["--title", title]);

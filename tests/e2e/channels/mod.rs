@@ -27,7 +27,12 @@ fn with_channel(kind: &str, more: &str) -> Watch {
         world: World::new(),
         hook: Site::start(),
     };
-    watch.configure(&(channel(&watch, "team", kind, TOKEN) + more));
+    let all = if more.contains("events") {
+        ""
+    } else {
+        "events = ['*']\n"
+    };
+    watch.configure(&(channel(&watch, "team", kind, TOKEN) + all + more));
     watch
 }
 
@@ -136,7 +141,7 @@ fn a_chat_gets_one_digest_a_minute_whose_members_are_fixed() {
         .iter()
         .map(|body| body["text"]["content"].as_str().unwrap().into())
         .collect();
-    assert!(texts[0].contains("41 events (40 done, 1 ack)"));
+    assert!(texts[0].contains("Accepted 40 posts"), "{}", texts[0]);
     assert!(texts[0].len() <= 2048);
     assert_eq!(texts[0], texts[1]);
     assert_eq!(texts.len(), 3);
@@ -175,6 +180,30 @@ fn a_webhook_is_signed_and_retried_for_days_under_one_id() {
         format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes()))
     );
     assert_eq!(watch.events()[0]["id"], header("webhook-id"));
+}
+
+#[test]
+fn a_client_s_webhook_gets_no_other_labels_and_its_secret_may_stand_in_the_file() {
+    let watch = with_channel(
+        "webhook",
+        "labels = { Client = 'acme' }\nsecret = 'in the file'",
+    );
+    watch.hook.serve("", status(204));
+    let labels = ["--label", "client=acme", "--label", "cost=900"];
+    watch.add(
+        BLOG,
+        &[&labels[..], &["--published-at", "2028-01-01"]].concat(),
+    );
+    watch.tick("0s");
+    assert_eq!(
+        watch.events()[0]["task"]["labels"],
+        json!({"client": "acme"})
+    );
+    assert!(
+        watch.hook.requests("")[0]
+            .headers
+            .contains_key("webhook-signature")
+    );
 }
 
 #[test]
