@@ -9,9 +9,12 @@ use serde::Serialize;
 use super::{
     display_as_json_name,
     message::{Message, message},
-    task::{LookRecord, Task, TaskStatus, picture::Picture},
+    phrase,
+    task::{LookRecord, Task, TaskStatus, picture::Caption},
     words::folded,
 };
+
+const CLIENT_LABELS: [&str; 6] = ["client", "customer", "brand", "客户", "甲方", "品牌"];
 
 /// A site that fails for days may be down as well as walled, so the summary says so.
 const UNSURE_DAYS_TOLD: usize = 3;
@@ -132,7 +135,52 @@ pub(crate) struct Placement {
     /// A new title or term makes the task forget this, and the looks do not.
     pub first_verified_at: Option<Timestamp>,
     pub days: BTreeMap<Date, Day>,
-    pub pictures: Vec<Picture>,
+    pub standing: Standing,
+}
+
+/// How a placement stands or, if its watch was stopped, how it stood then.
+pub(crate) struct Standing {
+    pub status: TaskStatus,
+    /// Whether its last look confirmed it.
+    pub is_up: bool,
+    pub is_held: bool,
+    pub reason: Message,
+    pub stopped_at: Option<Timestamp>,
+    /// When it was last seen up, if its watch has run out since.
+    pub last_seen_before_end: Option<Timestamp>,
+}
+
+impl Standing {
+    fn of(task: &Task, looks: &[LookRecord]) -> Self {
+        if task.status != TaskStatus::Cancelled {
+            return Self {
+                status: task.status,
+                is_up: task.is_confirmed(),
+                is_held: task.held,
+                reason: task.reason.clone(),
+                stopped_at: None,
+                last_seen_before_end: task.last_confirmed_at.filter(|_| task.has_ended()),
+            };
+        }
+        let last = looks.last();
+        Self {
+            status: last.map_or(TaskStatus::Pending, |look| look.status),
+            is_up: last.is_some_and(|look| look.confirmed),
+            is_held: last.is_some_and(|look| look.held),
+            reason: last.map_or_else(|| Day::Unseen.label(), |look| look.reason.clone()),
+            stopped_at: Some(task.status_since),
+            last_seen_before_end: None,
+        }
+    }
+
+    /// For a client, who must not take an unconfirmed post for a confirmed one.
+    pub fn label(&self) -> Message {
+        match self.status {
+            TaskStatus::Verified if !self.is_up => message!("proof-unconfirmed"),
+            _ if self.is_held => phrase::held(),
+            status => status.label(),
+        }
+    }
 }
 
 impl Placement {
@@ -143,31 +191,48 @@ impl Placement {
     pub fn had_bad_days(&self) -> bool {
         self.days.values().any(|day| day.is_bad())
     }
+}
 
-    /// Its status for a client, who must not take an unconfirmed post for a confirmed one.
-    pub fn standing(&self) -> Message {
-        if self.task.is_unconfirmed() {
-            message!("proof-unconfirmed")
-        } else {
-            self.task.standing_label()
-        }
-    }
+/// The client that all the tasks are labelled with, if the owner chose them by that label or lets it be shown.
+pub(crate) fn client<'a>(
+    tasks: &[Task],
+    named_labels: impl Iterator<Item = &'a String>,
+) -> Option<String> {
+    let mut names = named_labels.map(|name| folded(name.trim()));
+    let name = names.find(|name| CLIENT_LABELS.contains(&name.as_str()))?;
+    let mut values = tasks.iter().map(|task| {
+        let label = task.labels.iter().find(|(own, _)| folded(own) == name);
+        label.map(|(_, value)| value)
+    });
+    let first = values.next()??;
+    let is_same =
+        |value: Option<&String>| value.is_some_and(|value| folded(value) == folded(first));
+    values.all(is_same).then(|| first.clone())
 }
 
 pub(crate) struct Proof {
     pub placements: Vec<Placement>,
     pub zone: TimeZone,
     pub made_at: Timestamp,
+    pub has_pictures: bool,
+    pub client: Option<String>,
     /// The names of the labels that may appear, as [`folded`] spells them.
     shown: Vec<String>,
 }
 
 impl Proof {
-    pub fn new(shown: &[String], zone: TimeZone, made_at: Timestamp) -> Self {
+    pub fn new(
+        client: Option<String>,
+        shown: &[String],
+        zone: TimeZone,
+        made_at: Timestamp,
+    ) -> Self {
         Self {
             placements: Vec::new(),
             zone,
             made_at,
+            has_pictures: false,
+            client,
             shown: shown.iter().map(|name| folded(name.trim())).collect(),
         }
     }
@@ -177,8 +242,9 @@ impl Proof {
         mut task: Task,
         site: Message,
         looks: &[LookRecord],
-        pictures: Vec<Picture>,
+        captions: &[Caption],
     ) {
+        self.has_pictures |= !captions.is_empty();
         task.labels
             .retain(|name, _| self.shown.contains(&folded(name)));
         let last_title = || looks.iter().rev().find_map(|look| look.title.clone());
@@ -186,9 +252,9 @@ impl Proof {
             title: task.shown.title.clone().or_else(last_title),
             first_verified_at: looks.iter().find(|look| look.confirmed).map(|look| look.at),
             days: days(&task, looks, &self.zone, self.made_at),
+            standing: Standing::of(&task, looks),
             task,
             site,
-            pictures,
         });
     }
 
@@ -201,12 +267,11 @@ impl Proof {
         let mut lines = vec![message!(
             "proof-summary",
             total,
-            up = count(|one| one.task.is_confirmed())
+            up = count(|one| one.standing.is_up)
         )];
-        let recovered = count(|one| one.task.is_confirmed() && one.had_bad_days());
+        let recovered = count(|one| one.standing.is_up && one.had_bad_days());
         lines.extend((recovered > 0).then(|| message!("proof-recovered", count = recovered)));
-        let unsure =
-            count(|one| one.task.is_confirmed() && one.count(Day::Unsure) >= UNSURE_DAYS_TOLD);
+        let unsure = count(|one| one.standing.is_up && one.count(Day::Unsure) >= UNSURE_DAYS_TOLD);
         lines.extend(
             (unsure > 0)
                 .then(|| message!("proof-long-unsure", count = unsure, days = UNSURE_DAYS_TOLD)),
@@ -215,8 +280,8 @@ impl Proof {
         for standing in self
             .placements
             .iter()
-            .filter(|one| !one.task.is_confirmed())
-            .map(Placement::standing)
+            .filter(|one| !one.standing.is_up)
+            .map(|one| one.standing.label())
         {
             match others.iter_mut().find(|(known, _)| *known == standing) {
                 Some((_, count)) => *count += 1,
@@ -227,6 +292,8 @@ impl Proof {
             .into_iter()
             .map(|(standing, count)| message!("proof-so-many", standing, count));
         lines.extend(Some(Message::dotted(others)).filter(|line| !line.is_empty()));
+        let stopped = count(|one| one.standing.stopped_at.is_some());
+        lines.extend((stopped > 0).then(|| message!("proof-stopped-count", count = stopped)));
         lines
     }
 }

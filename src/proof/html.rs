@@ -2,40 +2,55 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use pubverify_probes::State;
 
-use super::Pen;
+use super::ProofRenderer;
 use crate::domain::{
     message::{Message, message},
     phrase,
     proof::{Day, Placement},
-    task::{TaskStatus, picture::Picture},
+    task::{
+        TaskStatus,
+        picture::{Occasion, Picture},
+    },
     terms,
     verdict::Outcome,
 };
 
 const CONTENT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-impl Pen<'_> {
-    pub(super) fn page(&self) -> String {
-        let title = self.say(message!("proof-title"));
+pub(super) const CLOSING: &str = "</main></body></html>";
+
+/// The picture that shows the post as its verdict has it: the latest of pubverify's own that was taken in that state.
+fn telling_picture(placement: &Placement, pictures: &[Picture]) -> Option<usize> {
+    let is_up = placement.standing.status == TaskStatus::Verified;
+    let tells = |picture: &Picture| match picture.caption.occasion {
+        Occasion::Verified => is_up,
+        Occasion::Loss => !is_up,
+        Occasion::Closing => true,
+        Occasion::Owner => false,
+    };
+    let last = pictures.len().checked_sub(1);
+    pictures.iter().rposition(tells).or(last)
+}
+
+impl ProofRenderer<'_> {
+    /// Up to the first placement. [`CLOSING`] ends what this leaves open.
+    pub(super) fn opening(&self) -> String {
+        let title = self.say(self.heading());
         let page = html! {
             (DOCTYPE)
-            html lang=(self.language.tag()) {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
-                    title { (title) }
-                    style { (PreEscaped(include_str!("style.css"))) }
-                }
-                body { main {
-                    h1 { (title) }
-                    (self.summary())
-                    @for (number, placement) in (1..).zip(&self.proof.placements) {
-                        (self.placement(number, placement))
-                    }
-                } }
+            (PreEscaped(format!("<html lang=\"{}\">", self.language.tag())))
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
+                title { (title) }
+                style { (PreEscaped(include_str!("style.css"))) }
             }
+            (PreEscaped("<body><main>"))
+            h1 { (title) }
+            (self.summary())
         };
         page.into_string()
     }
@@ -57,12 +72,20 @@ impl Pen<'_> {
     }
 
     fn badge(&self, placement: &Placement) -> Markup {
-        let (mark, class) = match placement.task.status {
-            _ if placement.task.is_confirmed() => ('✓', "good"),
+        let standing = &placement.standing;
+        let (mark, class) = match standing.status {
+            _ if standing.is_up => ('✓', "good"),
             TaskStatus::Failed | TaskStatus::Lost => ('✗', "bad"),
             _ => ('?', "open"),
         };
-        html! { span.badge.(class) { (mark) " " (self.say(placement.standing())) } }
+        html! {
+            span.badge.(class) { (mark) " " (self.say(standing.label())) }
+            @if let Some(at) = standing.stopped_at {
+                " " span.quiet { (self.say(message!("proof-when-stopped", time = self.time(at)))) }
+            } @else if let Some(at) = standing.last_seen_before_end {
+                " " span.quiet { (self.say(message!("proof-watch-ended", time = self.time(at)))) }
+            }
+        }
     }
 
     /// How many days were of each kind.
@@ -76,19 +99,32 @@ impl Pen<'_> {
         }
     }
 
-    fn placement(&self, number: usize, placement: &Placement) -> Markup {
-        let task = &placement.task;
+    /// Its verdict and the picture for it stand together, so that a printer keeps them on one sheet.
+    pub(super) fn placement(
+        &self,
+        number: usize,
+        placement: &Placement,
+        pictures: &[Picture],
+    ) -> Markup {
+        let (task, standing) = (&placement.task, &placement.standing);
+        let heading = format!("{number}. {}", self.title(placement));
+        let telling = telling_picture(placement, pictures);
         html! {
-            section id={ "p" (number) } {
-                h2 { (number) ". " (self.title(placement)) }
-                p { (self.badge(placement)) @if !task.is_confirmed() { " " (self.say(&task.reason)) } }
-                @if !task.awaiting_link { p { a href=(task.url) rel="noreferrer" { (task.url) } } }
+            section.pictured[telling.is_some()] id={ "p" (number) } {
+                div.verdict {
+                    h2 { (heading) }
+                    p { (self.badge(placement)) @if !standing.is_up { " " (self.say(&standing.reason)) } }
+                    @if !task.awaiting_link { p { a href=(task.url) rel="noreferrer" { (task.url) } } }
+                    @if let Some(at) = telling { (self.picture(&pictures[at], None)) }
+                }
                 (self.facts(placement))
                 (self.terms(placement))
                 (self.strip(placement))
                 p.quiet { (self.tally(placement)) }
                 @for word in self.owner_s_words(placement) { blockquote { (word) } }
-                div.pictures { @for picture in &placement.pictures { (self.picture(picture)) } }
+                @for (at, picture) in pictures.iter().enumerate() {
+                    @if Some(at) != telling { (self.picture(picture, Some(&heading))) }
+                }
             }
         }
     }
@@ -132,11 +168,12 @@ impl Pen<'_> {
         html! { dl { @for (name, value) in facts { dt { (self.say(name)) } dd { (value) } } } }
     }
 
-    /// As its last look found them.
+    /// As its last look found them, if it found a post to hold them to.
     fn terms(&self, placement: &Placement) -> Markup {
-        let conditions = placement.task.conditions.iter();
+        let task = &placement.task;
+        let has_post = matches!(task.state, Some(State::Live | State::Mismatch));
         html! {
-            @for term in conditions.filter(|one| one.name.is_term()) {
+            @for term in task.conditions.iter().filter(|one| has_post && one.name.is_term()) {
                 p {
                     @match term.outcome {
                         Outcome::Pass => span.good { "✓ " },
@@ -163,16 +200,20 @@ impl Pen<'_> {
         }
     }
 
-    fn picture(&self, Picture { caption, content }: &Picture) -> Markup {
+    /// One that may land on another sheet names its placement by the `heading`.
+    fn picture(&self, Picture { caption, content }: &Picture, heading: Option<&str>) -> Markup {
         let occasion = self.say(caption.occasion.label());
         html! {
             figure {
                 figcaption {
+                    @if let Some(heading) = heading { span.printed { (heading) br; } }
                     strong { (occasion) } " · " (self.time(caption.at))
                     @if let Some(url) = &caption.url { br; (self.say(url)) }
-                    br; "SHA-256 " (caption.sha256)
+                    br; (self.say(message!("proof-checksum"))) " " (caption.sha256)
                 }
-                div.frame {
+                // A page that is opened from a file may not lead to a `data:` address, so a box opens the picture.
+                label.frame.whole[caption.occasion == Occasion::Owner] {
+                    span.opener { input type="checkbox"; (self.say(message!("proof-show-whole"))) }
                     img alt=(occasion)
                         src={ "data:" (caption.format.media_type()) ";base64," (BASE64_STANDARD.encode(content)) };
                 }

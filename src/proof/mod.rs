@@ -3,14 +3,18 @@
 mod html;
 mod workbook;
 
-use std::path::Path;
+use std::{io::Write, path::Path};
 
-use crate::domain::{
-    error::{Error, Result},
-    message::{Language, Message, message},
-    phrase,
-    proof::{Placement, Proof},
-    words,
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::{Language, Message, message},
+        phrase,
+        proof::{Placement, Proof},
+        task::picture::Picture,
+        words,
+    },
+    sheet::{Content, Draft, XlsxWriter},
 };
 
 #[derive(Clone, Copy)]
@@ -34,28 +38,88 @@ impl Form {
         }
     }
 
-    pub fn draw(self, proof: &Proof, language: Language) -> Result<Vec<u8>> {
-        let pen = Pen { proof, language };
-        match self {
-            Self::Html => Ok(pen.page().into_bytes()),
-            Self::Workbook => pen.workbook(),
+    /// Writes the summary. The placements follow one at a time, so that only one's pictures need be in memory.
+    pub fn begin(self, proof: &Proof, language: Language) -> Result<Writer<'_>> {
+        let pen = ProofRenderer { proof, language };
+        let file = match self {
+            Self::Html => {
+                let mut draft = Draft::default();
+                write(&mut draft, &pen.opening())?;
+                OpenFile::Html(draft)
+            }
+            Self::Workbook => OpenFile::Workbook(Box::new(pen.workbook()?)),
+        };
+        Ok(Writer { pen, file })
+    }
+}
+
+fn write(draft: &mut Draft, text: &str) -> Result<()> {
+    draft.write_all(text.as_bytes()).map_err(Error::scratch)
+}
+
+enum OpenFile {
+    Html(Draft),
+    Workbook(Box<XlsxWriter>),
+}
+
+pub(crate) struct Writer<'a> {
+    pen: ProofRenderer<'a>,
+    file: OpenFile,
+}
+
+impl Writer<'_> {
+    /// `number` counts from 1.
+    pub fn add(
+        &mut self,
+        number: usize,
+        placement: &Placement,
+        pictures: Vec<Picture>,
+    ) -> Result<()> {
+        match &mut self.file {
+            OpenFile::Html(draft) => {
+                write(draft, &self.pen.placement(number, placement, &pictures).0)
+            }
+            OpenFile::Workbook(book) => self.pen.add_pictures(book, placement, pictures),
+        }
+    }
+
+    pub async fn finish(self) -> Result<Content> {
+        match self.file {
+            OpenFile::Html(mut draft) => {
+                write(&mut draft, html::CLOSING)?;
+                draft.finish()
+            }
+            OpenFile::Workbook(book) => {
+                let zip = move || {
+                    let mut draft = Draft::default();
+                    book.finish(&mut draft)?;
+                    draft.finish()
+                };
+                let zipped = tokio::task::spawn_blocking(zip).await;
+                zipped.map_err(Error::scratch)?
+            }
         }
     }
 }
 
 /// A proof, with the language in which it is drawn.
-struct Pen<'a> {
+struct ProofRenderer<'a> {
     proof: &'a Proof,
     language: Language,
 }
 
-impl Pen<'_> {
+impl ProofRenderer<'_> {
     fn say(&self, message: impl Into<Message>) -> String {
         phrase::for_a_page(&message.into(), self.language)
     }
 
     fn time(&self, time: jiff::Timestamp) -> String {
         words::local_time(time, &self.proof.zone)
+    }
+
+    fn heading(&self) -> Message {
+        let client = self.proof.client.as_ref().map(Message::from);
+        Message::dotted([message!("proof-title"), client.unwrap_or_default()])
     }
 
     /// When and how it was made.

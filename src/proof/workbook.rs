@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Pen;
+use jiff::Timestamp;
+use pubverify_probes::Count;
+
+use super::ProofRenderer;
 use crate::{
     domain::{
         error::Result,
@@ -12,20 +15,49 @@ use crate::{
         task::picture::Picture,
         terms,
     },
-    sheet::{Sheet, Value, to_xlsx},
+    sheet::{Sheet, Value, XlsxWriter},
 };
 
-impl Pen<'_> {
-    pub(super) fn workbook(&self) -> Result<Vec<u8>> {
-        let sheets = [
+const PICTURE_TAB: usize = 3;
+
+impl ProofRenderer<'_> {
+    /// With all but its pictures.
+    pub(super) fn workbook(&self) -> Result<XlsxWriter> {
+        let mut sheets = vec![
             self.summary_sheet(),
             self.placement_sheet(),
             self.day_sheet(),
-            self.picture_sheet(),
         ];
-        to_xlsx(&Vec::from_iter(
-            sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()),
-        ))
+        sheets.extend(self.proof.has_pictures.then(|| self.picture_sheet()));
+        XlsxWriter::of(&sheets)
+    }
+
+    pub(super) fn add_pictures(
+        &self,
+        book: &mut XlsxWriter,
+        placement: &Placement,
+        pictures: Vec<Picture>,
+    ) -> Result<()> {
+        // One that was taken since the workbook was begun may have no tab to go to.
+        for Picture { caption, content } in pictures.into_iter().filter(|_| self.proof.has_pictures)
+        {
+            let row = [
+                Value::Text(self.title(placement)),
+                self.text(caption.occasion.label()),
+                self.moment(Some(caption.at)),
+                Value::optional(caption.url),
+                Value::Text(caption.sha256),
+                Value::Picture(content),
+            ];
+            book.write(PICTURE_TAB, &row)?;
+        }
+        Ok(())
+    }
+
+    fn moment(&self, time: Option<Timestamp>) -> Value {
+        time.map_or(Value::Empty, |time| {
+            Value::DateTime(self.proof.zone.to_datetime(time))
+        })
     }
 
     fn text(&self, message: impl Into<Message>) -> Value {
@@ -63,7 +95,7 @@ impl Pen<'_> {
             .map(|line| vec![Value::Text(line)]);
         self.sheet(
             message!("proof-tab-summary"),
-            [message!("proof-title")],
+            [self.heading()],
             rows.collect(),
         )
     }
@@ -84,6 +116,12 @@ impl Pen<'_> {
             message!("proof-last-confirmed"),
             message!("proof-terms"),
             message!("proof-terms-found"),
+            message!("proof-stopped"),
+            message!("page-reads"),
+            message!("page-likes"),
+            message!("page-favorites"),
+            message!("page-comments"),
+            message!("page-shares"),
             message!("proof-counts"),
             message!("proof-imported"),
             message!("proof-owner"),
@@ -109,7 +147,9 @@ impl Pen<'_> {
 
     fn particulars(&self, placement: &Placement) -> Vec<Value> {
         let task = &placement.task;
-        let time = |time: Option<_>| Value::optional(time.map(|time| self.time(time)));
+        let number = |count: Option<Count>| {
+            count.map_or(Value::Empty, |count| Value::Number(count.value as f64))
+        };
         let found = task.conditions.iter().filter(|one| one.name.is_term());
         let imported = task
             .imported
@@ -119,12 +159,18 @@ impl Pen<'_> {
             Value::Text(self.title(placement)),
             self.link(placement),
             self.text(&placement.site),
-            self.text(placement.standing()),
-            self.text(&task.reason),
-            time(placement.first_verified_at),
-            time(task.last_confirmed_at),
+            self.text(placement.standing.label()),
+            self.text(&placement.standing.reason),
+            self.moment(placement.first_verified_at),
+            self.moment(task.last_confirmed_at),
             self.text(terms::describe(&task.terms)),
             self.text(Message::clauses(found.map(|term| term.evidence_message()))),
+            self.moment(placement.standing.stopped_at),
+            number(task.counts.reads),
+            number(task.counts.likes),
+            number(task.counts.favorites),
+            number(task.counts.comments),
+            number(task.counts.shares),
             self.text(phrase::counts(&task.counts)),
             self.text(imported.unwrap_or_default()),
             Value::Text(self.owner_s_words(placement).join("\n")),
@@ -137,7 +183,7 @@ impl Pen<'_> {
             for (date, day) in &placement.days {
                 rows.push(vec![
                     Value::text(&placement.task.url),
-                    Value::text(date),
+                    Value::Date(*date),
                     self.text(day.label()),
                 ]);
             }
@@ -151,27 +197,14 @@ impl Pen<'_> {
     }
 
     fn picture_sheet(&self) -> Sheet {
-        let mut rows = Vec::new();
-        for placement in &self.proof.placements {
-            for Picture { caption, content } in &placement.pictures {
-                rows.push(vec![
-                    Value::Text(self.title(placement)),
-                    self.text(caption.occasion.label()),
-                    Value::Text(self.time(caption.at)),
-                    Value::optional(caption.url.as_ref()),
-                    Value::text(&caption.sha256),
-                    Value::Picture(content.clone()),
-                ]);
-            }
-        }
         let header = [
             message!("proof-post"),
             message!("proof-occasion"),
             message!("proof-time"),
             message!("proof-link"),
-            "SHA-256".into(),
+            message!("proof-checksum"),
             message!("proof-tab-pictures"),
         ];
-        self.sheet(message!("proof-tab-pictures"), header, rows)
+        self.sheet(message!("proof-tab-pictures"), header, Vec::new())
     }
 }

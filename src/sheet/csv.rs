@@ -73,6 +73,8 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Empty | Value::Picture(_) => String::new(),
         Value::Number(number) => number.to_string(),
+        Value::Date(date) => date.to_string(),
+        Value::DateTime(time) => time.to_string(),
         Value::Text(text) => as_text(text),
         Value::Link { text, address } if text == address => as_text(text),
         Value::Link { text, address } => as_text(&format!("{text} {address}")),

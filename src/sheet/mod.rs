@@ -9,14 +9,18 @@ mod results;
 mod tasks;
 mod xlsx;
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{
+    Timestamp,
+    civil::{Date, DateTime},
+    tz::TimeZone,
+};
 
 pub(crate) use self::{
     destination::Destination,
     draft::{Content, Draft},
     files::{ExportFile, Kind, ResultsFile},
     tasks::Exported,
-    xlsx::to_xlsx,
+    xlsx::{XlsxWriter, to_xlsx},
 };
 
 /// A sheet whose rows are still to come.
@@ -41,6 +45,9 @@ pub(crate) enum Value {
     Empty,
     Text(String),
     Number(f64),
+    Date(Date),
+    /// In the reader's zone, since a workbook has none.
+    DateTime(DateTime),
     Link {
         text: String,
         address: String,

@@ -9,7 +9,6 @@ use crate::{
     domain::{
         error::Result,
         message::{Message, message},
-        phrase,
         verdict::Verdict,
     },
     input::{
@@ -107,7 +106,7 @@ fn added_values(result: &Result<Verdict>, config: &Config) -> Vec<Value> {
     let reasons = [verdict.reason_message()]
         .into_iter()
         .chain(verdict.warning_messages());
-    let status = phrase::status(verdict.status);
+    let status = verdict.status.label();
     values.extend(reader_values(
         config.language,
         status,

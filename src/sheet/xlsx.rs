@@ -5,6 +5,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
+use jiff::civil::DateTime;
 use rust_xlsxwriter::{
     Format, Image, Workbook, Worksheet, XlsxError,
     utility::{cell_autofit_width, check_sheet_name},
@@ -32,24 +33,12 @@ const PICTURE_PIXELS: u32 = 500;
 type Written<T> = std::result::Result<T, XlsxError>;
 
 pub(crate) fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>> {
-    let tab = |sheet: &Sheet| Tab {
-        name: sheet.name.clone(),
-        header: sheet.header.clone(),
-        length: sheet.rows.len(),
-    };
-    let mut writer = XlsxWriter::new(sheets.iter().map(tab).collect())?;
-    for (tab, sheet) in sheets.iter().enumerate() {
-        sheet
-            .rows
-            .iter()
-            .try_for_each(|row| writer.write(tab, row))?;
-    }
     let mut bytes = Vec::new();
-    writer.finish(&mut bytes)?;
+    XlsxWriter::of(sheets)?.finish(&mut bytes)?;
     Ok(bytes)
 }
 
-pub(super) struct XlsxWriter {
+pub(crate) struct XlsxWriter {
     book: Workbook,
     tabs: Vec<OpenTab>,
 }
@@ -67,7 +56,24 @@ struct OpenTab {
 }
 
 impl XlsxWriter {
-    pub fn new(tabs: Vec<Tab>) -> Result<Self> {
+    /// With these rows written, and open for more.
+    pub fn of(sheets: &[Sheet]) -> Result<Self> {
+        let tab = |sheet: &Sheet| Tab {
+            name: sheet.name.clone(),
+            header: sheet.header.clone(),
+            length: sheet.rows.len(),
+        };
+        let mut writer = Self::new(sheets.iter().map(tab).collect())?;
+        for (tab, sheet) in sheets.iter().enumerate() {
+            sheet
+                .rows
+                .iter()
+                .try_for_each(|row| writer.write(tab, row))?;
+        }
+        Ok(writer)
+    }
+
+    pub(super) fn new(tabs: Vec<Tab>) -> Result<Self> {
         let mut book = Workbook::new();
         let open = |tab| guarded(|| OpenTab::new(&mut book, tab, 1));
         let tabs = tabs.into_iter().map(open).collect::<Result<_>>()?;
@@ -142,6 +148,12 @@ impl OpenTab {
                     worksheet.write_number(row, column, *number)?;
                     self.fit(worksheet, column, &number.to_string())?;
                 }
+                Value::Date(date) => {
+                    self.write_time(worksheet, row, column, (*date).into(), "yyyy-mm-dd")?
+                }
+                Value::DateTime(time) => {
+                    self.write_time(worksheet, row, column, *time, "yyyy-mm-dd hh:mm")?
+                }
                 Value::Text(text) | Value::Link { text, .. } => {
                     if !self.write_link(worksheet, row, column, value) {
                         worksheet.write_string(row, column, shortened(text, LONGEST_CELL))?;
@@ -151,6 +163,26 @@ impl OpenTab {
             }
         }
         Ok(())
+    }
+
+    fn write_time(
+        &mut self,
+        worksheet: &mut Worksheet,
+        row: u32,
+        column: u16,
+        time: DateTime,
+        form: &str,
+    ) -> Written<()> {
+        // Excel counts days from this one.
+        const EPOCH: DateTime = jiff::civil::date(1899, 12, 30).at(0, 0, 0, 0);
+        let days = time.duration_since(EPOCH).as_secs() as f64 / 86_400.0;
+        worksheet.write_number_with_format(
+            row,
+            column,
+            days,
+            &Format::new().set_num_format(form),
+        )?;
+        self.fit(worksheet, column, form)
     }
 
     /// False for what is no link, or one that Excel would refuse.

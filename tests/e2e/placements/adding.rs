@@ -2,7 +2,11 @@
 
 use serde_json::json;
 
-use crate::world::World;
+use crate::{
+    dashboard::Session,
+    serving::{Serving, token},
+    world::World,
+};
 
 const FIRST: &str = "链接,标题\nhttp://a.example/1,一\nhttp://a.example/2,二\n";
 const SECOND: &str = "链接,标题\nhttp://a.example/1,一\nhttp://a.example/2,二（改）\n\
@@ -84,4 +88,44 @@ fn two_rows_for_one_post_keep_both_links_and_only_a_replacement_drops_a_term() {
         json!([terms["link"], terms["dofollow"]]),
         json!([["acme.test"], false])
     );
+}
+
+#[test]
+fn the_old_sheet_undoes_no_relabelling_and_its_preview_shows_the_labels() {
+    let world = World::new();
+    let server = Serving::start(&world);
+    let owner = Session::of(&server, &token(&world, "me", "owner"));
+    let sheet = "链接,客户\nhttp://a.example/1,甲\n";
+    assert!(owner.upload("/add", sheet, &[]).text.contains("客户=甲"));
+    owner.upload("/add", sheet, &[("step", "confirm")]);
+    world.ok(&["add", "http://a.example/1", "--label", "客户=乙"]);
+
+    let again = owner.upload("/add", sheet, &[("step", "confirm")]);
+    assert!(again.text.contains("its corrected labels stay"));
+    assert_eq!(world.ok(&["list"])["labels"], json!({"客户": "乙"}));
+    owner.upload("/add", sheet, &[("step", "confirm"), ("overrule", "on")]);
+    assert_eq!(world.ok(&["list"])["labels"], json!({"客户": "甲"}));
+}
+
+#[test]
+fn a_pasted_list_s_address_is_offered_for_following_and_a_refused_form_is_kept() {
+    let world = World::new();
+    let server = Serving::start(&world);
+    let owner = Session::of(&server, &token(&world, "me", "owner"));
+    for list in [
+        "http://blog.example/feed.xml",
+        "http://blog.csdn.net/writer",
+    ] {
+        let answer = owner.upload("/add", "", &[("links", list)]);
+        let place = answer.headers["location"].to_str().unwrap();
+        assert!(place.starts_with("/settings/follow?link=http"), "{place}");
+    }
+    let labels = ("labels", "客户=留着");
+    let too_large = "x".repeat((2 << 20) + 1);
+    for (sheet, length) in [(FIRST, "6m"), (&too_large, "30d")] {
+        let refused = owner.upload("/add", sheet, &[labels, ("watch_for", length)]);
+        assert_eq!(refused.status, 400);
+        assert!(refused.text.contains(labels.1));
+    }
+    assert_eq!(world.run(&["list", "--json"]).out, "");
 }

@@ -121,7 +121,7 @@ fn counts_are_imported_and_the_report_and_the_pace_are_shown() {
         "{}",
         imported.text
     );
-    assert!(owner.get("/report").text.contains("第一篇文章"));
+    assert!(owner.get("/report").text.contains("1474"));
     assert!(owner.get("/accounts").text.contains("a day needed"));
     let sheet = owner.get("/download?file=posts.csv&search=第一篇");
     assert!(

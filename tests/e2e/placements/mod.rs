@@ -1,7 +1,9 @@
 //! An agency's placements: their terms, their pictures and the client's proof.
 
 mod adding;
+mod corrections;
 mod dashboard;
+mod pages;
 mod proof;
 mod terms;
 

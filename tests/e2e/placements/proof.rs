@@ -55,8 +55,6 @@ fn days_off_are_no_downtime_and_downtime_does_not_hide_behind_a_final_verified()
         watch.tick("5m");
     }
     watch.ticks(5, "24h");
-    watch.add("http://another-client.example/a-post", &[]);
-    watch.ok(&["cancel", "2"]);
 
     let page = proof(&watch, &["--show", "client"]);
     assert_eq!(
@@ -90,7 +88,34 @@ fn days_off_are_no_downtime_and_downtime_does_not_hide_behind_a_final_verified()
     let mut book: Xlsx<_> = calamine::open_workbook(watch.path("proof.xlsx")).unwrap();
     assert_eq!(book.sheet_names(), ["概要", "文章", "每日记录"]);
     let cells = format!("{:?}", book.worksheets());
+    assert!(cells.contains("DateTime(") && !cells.contains("String(\"2027-"));
     assert!(cells.contains("未检查") && cells.contains("Acme甲") && !cells.contains("87654"));
+}
+
+#[test]
+fn a_stopped_post_is_in_the_proof_as_it_stood_then() {
+    let watch = Watch::new();
+    watch.web.serve("blog", blog());
+    let gone = "http://other.example/2027/gone";
+    watch.web.serve("other", html_with(410, "gone"));
+    for link in [BLOG, gone] {
+        watch.add(link, &LABELS);
+    }
+    watch.ticks(3, "5m");
+    for id in ["1", "2"] {
+        watch.ok(&["cancel", id]);
+    }
+    let page = proof(&watch, &["--label", "client=acme甲"]);
+    for words in [
+        "<h1>Proof of placement · Acme甲</h1>",
+        "1 of 2 placements up",
+        "failed: 1",
+        "stopped for 2",
+        "HTTP 410",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(!page.contains("87654"));
 }
 
 #[test]
