@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { text as readText } from "node:stream/consumers";
 import { promisify } from "node:util";
 
 export const binary = resolve(process.env.PUBVERIFY ?? "../../target/debug/pubverify");
@@ -18,28 +19,46 @@ agent = [{ name = "writer", role = "platform" }, { name = "media", role = "direc
 account = [{ name = "main", platform = "web", agent = "writer" }]
 `;
 
-/** @param {import("node:test").TestContext} test */
-export async function world(test) {
+/** @param {import("node:test").TestContext} test @param {string} settings */
+export async function world(test, settings = config) {
   const folder = mkdtempSync(join(tmpdir(), "pubverify-"));
-  writeFileSync(join(folder, "config.toml"), config);
+  writeFileSync(join(folder, "config.toml"), settings);
   const env = {
     PATH: dirname(binary) + delimiter + process.env.PATH,
     PUBVERIFY_CONFIG: join(folder, "config.toml"),
     PUBVERIFY_DB: join(folder, "store.db"),
   };
   const shown = title.replaceAll("<", "&lt;");
-  const text = "A publishing tool knows that the platform took a post, and nothing of whether readers can see it. ".repeat(4);
+  const sentence = "A publishing tool knows that the platform took a post, and nothing of whether readers can see it. ";
+  const text = sentence.repeat(4);
   let isDown = false;
-  const site = createServer((_, reply) => {
+  /** What the bot at /bot has been sent. @type {string[]} */
+  const messages = [];
+  const site = createServer(async (request, reply) => {
+    if (request.url === "/bot") {
+      messages.push(await readText(request));
+      reply.end('{"code":0}');
+      return;
+    }
+    if (request.url === "/feed.xml") {
+      const link = `http://${request.headers.host}/2027/a-post`;
+      const date = `<pubDate>${new Date().toUTCString()}</pubDate>`;
+      const item = `<item><title>第一篇</title><link>${link}</link>${date}</item>`;
+      reply.setHeader("content-type", "application/xml; charset=utf-8");
+      reply.end(`<rss version="2.0"><channel>${item}</channel></rss>`);
+      return;
+    }
     if (isDown) {
       reply.writeHead(410).end("Gone");
       return;
     }
     reply.setHeader("content-type", "text/html; charset=utf-8");
-    reply.end(`<title>${shown}</title><meta property=og:type content=article><article><h1>${shown}</h1><p>${text}</p></article>`);
+    const article = `<article><h1>${shown}</h1><p>${text}</p></article>`;
+    reply.end(`<title>${shown}</title><meta property=og:type content=article>${article}`);
   });
   await once(site.listen(0, "127.0.0.1"), "listening");
-  const server = spawn(binary, ["serve", "--json", "--listen", "127.0.0.1:0"], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const serve = ["serve", "--json", "--listen", "127.0.0.1:0"];
+  const server = spawn(binary, serve, { env, stdio: ["ignore", "pipe", "ignore"] });
   test.after(async () => {
     site.close();
     server.kill();
@@ -49,6 +68,7 @@ export async function world(test) {
   const [greeting] = await once(createInterface(server.stdout), "line");
   return {
     env,
+    messages,
     served: JSON.parse(greeting),
     post: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (site.address()).port}/2027/a-post`,
     takeDown: () => {

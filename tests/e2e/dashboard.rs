@@ -58,18 +58,21 @@ impl<'a> Session<'a> {
             .send(&format!("POST {path}"), &headers, body + "--edge--")
     }
 
+    pub fn submit(&self, path: &str, form: &str) -> Answer {
+        self.send_from("same-origin", path, format!("{form}&key={}", self.key()))
+    }
+
     pub fn act(&self, path: &str, form: &str) -> u16 {
-        self.post(path, "same-origin", format!("{form}&key={}", self.key()))
+        self.submit(path, form).status
     }
 
     fn post(&self, path: &str, site: &str, form: String) -> u16 {
-        self.server
-            .send(
-                &format!("POST {path}"),
-                &[("cookie", &self.cookie), ("sec-fetch-site", site)],
-                form,
-            )
-            .status
+        self.send_from(site, path, form).status
+    }
+
+    fn send_from(&self, site: &str, path: &str, form: String) -> Answer {
+        let headers = [("cookie", &*self.cookie), ("sec-fetch-site", site)];
+        self.server.send(&format!("POST {path}"), &headers, form)
     }
 }
 
@@ -203,8 +206,11 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
             "post.verified",
             "post.failed",
             "post.verified",
+            "article.settled",
+            "article.settled",
             "post.found",
             "post.verified",
+            "article.settled",
             "post.unknown",
             "post.lost"
         ])
@@ -277,7 +283,7 @@ fn init_writes_a_configuration_that_works_with_every_line_switched_on() {
             .run(&["platforms", "--json"])
             .lines()
             .iter()
-            .any(|platform| platform["browser"] == true)
+            .any(|platform| platform["name"] == "weibo" && platform["browser"] == false)
     );
     assert!(
         world

@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use super::{chart::Chart, layout::link_to_posts, session::Viewer};
 use crate::{
     domain::{
+        access::roles::Action,
         message::{Message, message},
-        review::roles::Action,
     },
     service::figures::FollowerHistory,
 };
@@ -38,10 +38,12 @@ fn card(viewer: &Viewer, history: &FollowerHistory, pace: Option<&Message>) -> M
     let goal = account
         .follower_target
         .map(|target| u64::from(target.get()));
+    let may_list = viewer.service.caller().may(Action::ReadTasks);
+    let posts = may_list.then(|| link_to_posts("account", &account.name));
     let last_read = history.by_day.keys().next_back();
     html! {
         div.card {
-            h2 { a href=(link_to_posts("account", &account.name)) { (account.name) } }
+            h2 { a href=[posts] { (account.name) } }
             p.quiet {
                 (viewer.platform(&account.platform))
                 @if let Some(goal) = goal {
@@ -67,7 +69,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
         let may_import = !histories.is_empty() && viewer.service.caller().may(Action::Import);
         let content = html! {
             @if may_import { p.pager { a href="/import" { (viewer.say(message!("page-import"))) " →" } } }
-            @if histories.is_empty() { p.card { (viewer.say(message!("page-no-account"))) } }
+            @if histories.is_empty() { (viewer.no_account()) }
             div.charts {
                 @for history in &histories { (card(&viewer, history, paces.get(&history.account.name))) }
             }

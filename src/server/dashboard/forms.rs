@@ -10,10 +10,15 @@ use maud::{Markup, html};
 use super::session::{Fields, LARGEST_FORM, Viewer};
 use crate::{
     domain::message::{Message, message},
-    server::{Problem, api::read_body},
+    server::{
+        Problem,
+        api::{in_time, refuse_announced_length, too_large},
+    },
 };
 
 pub(super) const LARGEST_SHEET: usize = 2 << 20;
+/// A body up to this size is read to its end, though most of it may be dropped.
+const LARGEST_BODY: usize = 64 << 20;
 
 pub(super) struct File {
     pub name: String,
@@ -27,54 +32,66 @@ pub(super) struct Upload {
     pub file: Option<File>,
 }
 
+/// The lines of a field that hold anything.
+pub(super) fn lines<'a>(fields: &'a Fields, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let lines = fields.get(name).into_iter().flat_map(|text| text.lines());
+    lines.map(str::trim).filter(|line| !line.is_empty())
+}
+
 fn broken(cause: impl ToString) -> Problem {
     Problem::bad_request(message!("page-broken-form", cause = cause.to_string()))
 }
 
-impl Viewer {
-    pub async fn upload(&self, body: Body, largest_file: usize) -> Result<Upload, Problem> {
-        // With room for a file that was carried, and another in its place.
-        let body = read_body(&self.headers, body, 3 * largest_file + LARGEST_FORM).await?;
-        let mut request = Request::new(Body::from(body));
-        request.headers_mut().clone_from(&self.headers);
-        DefaultBodyLimit::disable().apply(&mut request);
-        let mut parts = Multipart::from_request(request, &())
-            .await
-            .map_err(broken)?;
-
-        let mut upload = Upload::default();
-        while let Some(part) = parts.next_field().await.map_err(broken)? {
-            let field = part.name().unwrap_or("").to_owned();
-            let file_name = part.file_name().map(String::from);
-            let content = part.bytes().await.map_err(broken)?;
-            match file_name {
-                _ if content.trim_ascii().is_empty() => {}
-                Some(name) => {
-                    upload.file = Some(File {
-                        name,
-                        content: content.into(),
-                    })
-                }
-                None => {
-                    _ = upload
-                        .fields
-                        .insert(field, String::from_utf8_lossy(&content).into())
-                }
+/// The form, and whether its file was small enough to be kept.
+async fn read_parts(mut parts: Multipart, largest_file: usize) -> Result<(Upload, bool), Problem> {
+    // A file that was carried is a field too, and a third longer.
+    let mut room_for_fields = 2 * largest_file + LARGEST_FORM;
+    let (mut upload, mut fits) = (Upload::default(), true);
+    while let Some(mut part) = parts.next_field().await.map_err(broken)? {
+        let (mut content, mut length) = (Vec::new(), 0);
+        while let Some(chunk) = part.chunk().await.map_err(broken)? {
+            length += chunk.len();
+            if length <= room_for_fields.max(largest_file) {
+                content.extend(chunk);
             }
         }
+        let field = part.name().unwrap_or("").to_owned();
+        match part.file_name().map(String::from) {
+            Some(_) if length > largest_file => fits = false,
+            None if field.len() + length > room_for_fields => return Err(too_large(LARGEST_FORM)),
+            _ if content.trim_ascii().is_empty() => {}
+            Some(name) => upload.file = Some(File { name, content }),
+            None => {
+                room_for_fields -= field.len() + length;
+                let text = String::from_utf8_lossy(&content).into();
+                upload.fields.insert(field, text);
+            }
+        }
+    }
+    Ok((upload, fits))
+}
+
+impl Viewer {
+    /// A file that is too large is dropped and refused apart, so that the rest of the form can be shown again.
+    pub async fn receive(
+        &self,
+        body: Body,
+        largest_file: usize,
+    ) -> Result<(Upload, Result<(), Problem>), Problem> {
+        refuse_announced_length(&self.headers, LARGEST_BODY)?;
+        let mut request = Request::new(body);
+        request.headers_mut().clone_from(&self.headers);
+        DefaultBodyLimit::max(LARGEST_BODY).apply(&mut request);
+        let parts = Multipart::from_request(request, &()).await;
+        let (mut upload, fits) =
+            in_time(read_parts(parts.map_err(broken)?, largest_file)).await??;
         self.vet(&upload.fields)?;
         upload.take_carried_file()?;
-        if upload
-            .file
-            .as_ref()
-            .is_some_and(|file| file.content.len() > largest_file)
-        {
-            return Err(Problem::bad_request(message!(
-                "page-file-too-large",
-                most = largest_file >> 20
-            )));
-        }
-        Ok(upload)
+        let refusal = message!("page-file-too-large", most = largest_file >> 20);
+        Ok((
+            upload,
+            fits.then_some(()).ok_or(Problem::bad_request(refusal)),
+        ))
     }
 
     pub fn controls<'a>(&'a self, fields: &'a Fields) -> Controls<'a> {
@@ -125,10 +142,12 @@ impl Controls<'_> {
     }
 
     pub fn lines(&self, name: &str, label: Message) -> Markup {
+        let text = self.fields.get(name).map_or("", String::as_str);
+        let rows = (text.lines().count() + 1).clamp(2, 10);
         html! {
             label {
                 (self.viewer.say(label))
-                textarea name=(name) rows="2" spellcheck="false" { (self.fields.get(name).map_or("", String::as_str)) }
+                textarea name=(name) rows=(rows) spellcheck="false" { (text) }
             }
         }
     }

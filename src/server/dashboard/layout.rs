@@ -12,6 +12,7 @@ use super::session::Viewer;
 use crate::{
     config::Config,
     domain::{
+        access::roles::Action,
         message::{Language, Message, message},
         phrase,
         task::{Task, attention::Concern},
@@ -67,19 +68,21 @@ pub(super) fn problem_page(language: Language, Problem(status, cause): Problem) 
         .into_response()
 }
 
-/// A task's title, else its link.
+/// A task's title, else the start of its text, else its link.
 pub(super) fn name_of(task: &Task) -> String {
-    words::shortened(
-        &words::plain(task.display_title().unwrap_or(&task.url)),
-        120,
-    )
+    let name = task.display_title().or(task.text.as_deref());
+    words::shortened(&words::plain(name.unwrap_or(&task.url)), 120)
+}
+
+pub(super) fn link_with(path: &str, name: &str, value: &str) -> String {
+    let query = Serializer::new(String::new())
+        .append_pair(name, value)
+        .finish();
+    format!("{path}?{query}")
 }
 
 pub(super) fn link_to_posts(filter: &str, value: &str) -> String {
-    let query = Serializer::new(String::new())
-        .append_pair(filter, value)
-        .finish();
-    format!("/posts?{query}")
+    link_with("/posts", filter, value)
 }
 
 impl Viewer {
@@ -99,30 +102,17 @@ impl Viewer {
             Ok(page) => page.into_response(),
             // Its own words would point to a command.
             Err(Problem(StatusCode::NOT_FOUND, _)) => self.not_found(),
-            Err(problem) => self.problem_page(problem, ""),
+            Err(problem) => self.problem_page(problem),
         }
     }
 
     pub fn not_found(&self) -> Response {
-        self.problem_page(
-            Problem(StatusCode::NOT_FOUND, message!("page-not-found")),
-            "",
-        )
+        self.problem_page(Problem(StatusCode::NOT_FOUND, message!("page-not-found")))
     }
 
-    /// With what was `typed`, so that it is not lost.
-    pub fn problem_page(&self, Problem(status, cause): Problem, typed: &str) -> Response {
-        let content = html! {
-            (self.alert(&cause))
-            @if !typed.is_empty() {
-                label { (self.say(message!("page-what-was-typed"))) textarea readonly { (typed) } }
-            }
-        };
-        (
-            status,
-            self.page("", &self.say(message!("page-problem")), content),
-        )
-            .into_response()
+    fn problem_page(&self, Problem(status, cause): Problem) -> Response {
+        let title = self.say(message!("page-problem"));
+        (status, self.page("", &title, self.alert(&cause))).into_response()
     }
 
     /// A part of a page, or why there is none, so that the form above it stays.
@@ -135,6 +125,41 @@ impl Viewer {
 
     pub fn alert(&self, cause: &Message) -> Markup {
         html! { p.card.bad role="alert" { "✗ " (self.say(cause)) } }
+    }
+
+    pub fn confirmation(&self, news: Message) -> Markup {
+        html! { p.card.good role="status" { "✓ " (self.say(news)) } }
+    }
+
+    /// Something that is still to be set up. Only the owner is shown the way to it.
+    pub fn step(&self, path: &str, step: Message) -> Markup {
+        let way = self.service.caller().is_owner().then_some(path);
+        html! { p.note { a href=[way] { (self.say(step)) @if way.is_some() { " →" } } } }
+    }
+
+    pub fn no_account(&self) -> Markup {
+        self.step("/settings/follow", message!("page-step-account"))
+    }
+
+    /// The pages that its role may see, each with its name.
+    pub fn sections(&self) -> impl Iterator<Item = (&'static str, Message)> {
+        let all = [
+            ("/", message!("page-overview"), Action::ReadTasks),
+            ("/posts", message!("page-posts"), Action::ReadTasks),
+            ("/articles", message!("page-articles"), Action::ReadTasks),
+            ("/accounts", message!("page-accounts"), Action::ReadFigures),
+            ("/report", message!("page-report"), Action::ReadFigures),
+            ("/jobs", message!("page-jobs"), Action::ReadJobs),
+            ("/reviews", message!("page-reviews"), Action::ReadReviews),
+            ("/add", message!("page-add"), Action::Watch),
+            ("/settings", message!("page-settings"), Action::Administer),
+        ];
+        let caller = self.service.caller();
+        // The others reach it from the accounts' page.
+        let is_collector = caller.may(Action::Import) && !caller.may(Action::ReadFigures);
+        let import = is_collector.then(|| ("/import", message!("page-import")));
+        let allowed = all.into_iter().filter(|(.., action)| caller.may(*action));
+        allowed.map(|(path, name, _)| (path, name)).chain(import)
     }
 
     /// The accounts that this viewer may see.
@@ -156,20 +181,10 @@ impl Viewer {
         head: Markup,
         content: Markup,
     ) -> Html<String> {
-        let sections = [
-            ("/", self.say(message!("page-overview"))),
-            ("/posts", self.say(message!("page-posts"))),
-            ("/articles", self.say(message!("page-articles"))),
-            ("/accounts", self.say(message!("page-accounts"))),
-            ("/report", self.say(message!("page-report"))),
-            ("/jobs", self.say(message!("page-jobs"))),
-            ("/reviews", self.say(message!("page-reviews"))),
-            ("/add", self.say(message!("page-add"))),
-        ];
         let navigation = html! {
             nav {
-                @for (path, name) in sections {
-                    a href=(path) aria-current=[(path == section).then_some("page")] { (name) }
+                @for (path, name) in self.sections() {
+                    a href=(path) aria-current=[(path == section).then_some("page")] { (self.say(name)) }
                 }
             }
             form method="post" action="/sign-out" {
@@ -203,8 +218,11 @@ impl Viewer {
         }
     }
 
+    /// The post's own. Its author's followers are on the accounts' page.
     pub fn counts(&self, task: &Task) -> Message {
-        phrase::counts(&task.counts)
+        let mut counts = task.counts;
+        counts.followers = None;
+        phrase::counts(&counts)
     }
 
     /// Apart from the counts that a look read, and with their source.
@@ -217,22 +235,31 @@ impl Viewer {
     }
 
     pub fn task_row(&self, task: &Task) -> Markup {
+        self.task_row_with(task, html! {})
+    }
+
+    /// With a `control` beside its status.
+    pub fn task_row_with(&self, task: &Task, control: Markup) -> Markup {
         let account = Message::from(task.account.as_deref().unwrap_or(""));
         let details = Message::dotted([account, self.counts(task)]);
         html! {
             li {
+                (control)
                 (self.task_badge(task))
                 div {
                     a.title href={ "/posts/" (task.id) } { (name_of(task)) }
                     p.quiet {
-                        (self.site(task)) " · " (self.time(task.published_at))
+                        (self.site(task)) " · "
+                        @if let Some(at) = task.known_publication() {
+                            (self.time(at))
+                        } @else {
+                            (self.say(message!("correct-added-on"))) " " (self.time(task.added_at))
+                        }
                         @if !details.is_empty() { " · " (self.say(details)) }
                     }
                     (self.imported_counts(task))
                     @if !task.is_confirmed() { p { (self.say(&task.reason)) } }
-                    @if let Some(at) = task.last_confirmed_at.filter(|_| task.is_unconfirmed()) {
-                        p.quiet { (self.say(message!("proof-last-confirmed"))) " " (self.time(at)) }
-                    }
+                    (self.last_seen(task))
                     @if let Some((Concern::Trouble, since)) = task.concern() {
                         p.quiet { (self.say(message!("page-since"))) " " (self.time(since)) }
                     } @else if let Some(dismissal) = task.dismissal() {
@@ -262,7 +289,10 @@ impl Viewer {
     /// Links to the first and the next page, which keep the filters. `ids` are this page's.
     pub fn pager(&self, ids: impl Iterator<Item = impl ToString>) -> Markup {
         let link = |before: Option<String>| {
-            let kept = self.query.iter().filter(|(name, _)| *name != "before");
+            let kept = self
+                .query
+                .iter()
+                .filter(|(name, _)| !["before", "changed", "decided"].contains(&name.as_str()));
             format!(
                 "?{}",
                 Serializer::new(String::new())

@@ -5,6 +5,8 @@ mod adding;
 mod articles;
 mod badge;
 mod chart;
+mod correcting;
+mod download;
 mod forms;
 mod importing;
 mod jobs;
@@ -15,6 +17,7 @@ mod posts;
 mod report;
 mod reviews;
 mod session;
+mod settings;
 mod sign_in;
 
 use std::sync::Arc;
@@ -67,20 +70,26 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         .route("/", get(overview::page))
         .route("/add", get(adding::blank).post(adding::submit))
         .route("/retry", post(overview::retry))
-        .route("/posts", get(posts::list))
+        .route("/posts", get(posts::list).post(posts::bulk::submit))
         .route("/articles", get(articles::page))
         .route("/download", get(posts::download))
         .route("/posts/{id}", get(post::page).post(post::actions::act))
+        .route(
+            "/posts/{id}/correct",
+            get(correcting::page).post(correcting::submit),
+        )
         .route("/posts/{id}/dismiss", post(post::actions::dismiss))
         .route("/posts/{id}/pictures/{sha256}", get(post::picture))
         .route("/posts/{id}/evidence.har", get(post::evidence))
         .route("/accounts", get(accounts::page))
         .route("/import", get(importing::blank).post(importing::submit))
         .route("/report", get(report::page))
+        .route("/report/download", get(report::download))
         .route("/jobs", get(jobs::list))
-        .route("/jobs/{id}", get(jobs::page))
+        .route("/jobs/{id}", get(jobs::page).post(jobs::cancel))
         .route("/reviews", get(reviews::page))
         .route("/reviews/{id}", post(reviews::decide))
+        .merge(settings::routes())
         .route("/sign-in", get(sign_in::by_link).post(sign_in::by_form))
         .route("/sign-out", post(sign_in::sign_out))
         .route("/style.css", get(async || (CSS, include_str!("style.css"))))

@@ -1,22 +1,29 @@
-//! The first page: what needs attention, and the newest posts.
+//! The first page: today's articles, what needs the owner, and the newest posts.
 
 use axum::{
     body::Body,
-    response::{Redirect, Response},
+    response::{IntoResponse, Redirect, Response},
 };
+use jiff::SignedDuration;
 use maud::{Markup, html};
 
-use super::{adding, badge::Tone, forms::Upload, layout::link_to_posts, session::Viewer};
+use super::{
+    adding, articles,
+    badge::{Tone, watch_label},
+    forms::Upload,
+    jobs,
+    layout::{PAGE_SIZE, link_to_posts},
+    session::Viewer,
+};
 use crate::{
     domain::{
+        access::roles::Action,
+        article::Article,
         error::Result,
+        job::JobStatus,
         message::message,
-        review::{
-            job::Job,
-            request::{Review, ReviewStatus},
-            roles::Action,
-        },
-        task::{TaskStatus, attention::Concern},
+        review::request::{Review, ReviewStatus},
+        task::{TaskStatus, attention::Concern, filter::Watch},
     },
     service::{
         notifications::FailedDelivery,
@@ -27,6 +34,10 @@ use crate::{
 /// Of each kind. The rest are a link away.
 const MOST_SHOWN: usize = 10;
 
+/// Most of these are walls, about which the owner can do nothing.
+const MOST_DOUBTS: usize = 3;
+const FAILED_JOB_SHOWN_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
+
 const TILES: [TaskStatus; 5] = [
     TaskStatus::Verified,
     TaskStatus::Pending,
@@ -34,21 +45,6 @@ const TILES: [TaskStatus; 5] = [
     TaskStatus::Lost,
     TaskStatus::Unknown,
 ];
-
-fn overdue_job(viewer: &Viewer, job: &Job) -> Markup {
-    html! {
-        li {
-            (viewer.badge(Tone::Bad, message!("page-overdue")))
-            div {
-                a.title href={ "/jobs/" (job.id) } { (viewer.say(&job.name)) }
-                p.quiet {
-                    (viewer.say(message!("page-job", id = job.id))) " · " (job.agent) " · " (viewer.time(job.due_at))
-                }
-                @if let Some(reason) = &job.reason { p { (viewer.say(reason)) } }
-            }
-        }
-    }
-}
 
 fn undelivered(viewer: &Viewer, failure: &FailedDelivery) -> Markup {
     html! {
@@ -75,7 +71,7 @@ fn waiting_review(viewer: &Viewer, review: &Review) -> Markup {
         li {
             (viewer.review_badge(review.status))
             div {
-                a.title href="/reviews" { (viewer.say(&review.requested_decision)) }
+                a.title href={ "/reviews#review-" (review.id) } { (viewer.say(&review.requested_decision)) }
                 p.quiet { (review.account) " · " (review.from_agent) " · " (viewer.time(review.submitted_at)) }
             }
         }
@@ -83,8 +79,8 @@ fn waiting_review(viewer: &Viewer, review: &Review) -> Markup {
 }
 
 /// The latest change first, and a link to the rest.
-async fn posts_of_concern(viewer: &Viewer, concern: Concern) -> Result<Markup> {
-    let (tasks, count) = viewer.service.tasks_of_concern(concern, MOST_SHOWN).await?;
+async fn posts_of_concern(viewer: &Viewer, concern: Concern, most: usize) -> Result<Markup> {
+    let (tasks, count) = viewer.service.tasks_of_concern(concern, most).await?;
     let name = concern.to_string();
     Ok(html! {
         @for task in &tasks { (viewer.task_row(task)) }
@@ -98,19 +94,23 @@ async fn posts_of_concern(viewer: &Viewer, concern: Concern) -> Result<Markup> {
 
 async fn attention(viewer: &Viewer) -> Result<Markup> {
     let service = &viewer.service;
-    let troubles = posts_of_concern(viewer, Concern::Trouble).await?;
-    let doubts = posts_of_concern(viewer, Concern::Doubt).await?;
-    let jobs = service.overdue_jobs().await?;
+    let troubles = posts_of_concern(viewer, Concern::Trouble, MOST_SHOWN).await?;
+    let doubts = posts_of_concern(viewer, Concern::Doubt, MOST_DOUBTS).await?;
+    let mut jobs = service
+        .jobs(None, vec![JobStatus::Failed], Page::newest(MOST_SHOWN))
+        .await?;
+    jobs.retain(|job| service.now().duration_since(job.started_at) <= FAILED_JOB_SHOWN_FOR);
+    jobs.extend(service.overdue_jobs().await?);
     let failures = service.failed_deliveries(MOST_SHOWN).await?;
     let undecided = vec![ReviewStatus::Pending, ReviewStatus::Escalated];
     let reviews = service.reviews(undecided, Page::newest(MOST_SHOWN)).await?;
     let rows = html! {
         (troubles)
-        (doubts)
-        @for job in jobs.iter().take(MOST_SHOWN) { (overdue_job(viewer, job)) }
+        @for job in jobs.iter().take(MOST_SHOWN) { (jobs::row(viewer, job)) }
         @if jobs.len() > MOST_SHOWN { li.more { a href="/jobs" { (viewer.say(message!("page-jobs"))) " →" } } }
         @for failure in &failures { (undelivered(viewer, failure)) }
         @for review in &reviews { (waiting_review(viewer, review)) }
+        (doubts)
     };
     Ok(html! {
         h2 { (viewer.say(message!("page-needs-attention"))) }
@@ -122,32 +122,83 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
     })
 }
 
-async fn tiles(viewer: &Viewer) -> Result<Markup> {
-    let counts = viewer.service.task_counts().await?;
+/// Until something is published today, the article before is the one that the owner asks about.
+async fn today(viewer: &Viewer) -> Result<Markup> {
+    let day = |time| viewer.config().zone().to_datetime(time).date();
+    let mut articles = viewer.service.articles(Page::newest(PAGE_SIZE)).await?;
+    articles.retain(|article| !article.copies.is_empty());
+    let is_today = |article: &&Article| article.sent_at.map(day) == Some(day(viewer.service.now()));
+    let todays = Vec::from_iter(articles.iter().filter(is_today));
+    let latest = articles.iter().max_by_key(|article| article.sent_at);
     Ok(html! {
-        div.tiles {
-            @for status in TILES {
-                a.card href={ "/posts?status=" (status) } {
-                    strong { (counts.get(&status).unwrap_or(&0)) }
-                    (viewer.status_badge(status))
-                }
+        h2 { (viewer.say(message!("page-today"))) }
+        ul.rows {
+            @for article in &todays { (articles::row(viewer, article)) }
+            @if todays.is_empty() {
+                li.more.quiet { (viewer.say(message!("page-nothing-today", has_earlier = latest.is_some()))) }
+                @if let Some(article) = latest { (articles::row(viewer, article)) }
             }
         }
     })
 }
 
+async fn tiles(viewer: &Viewer) -> Result<Markup> {
+    let counts = viewer.service.task_counts().await?;
+    let tile = |query: String, count: i64, badge: Markup| {
+        html! { a.card href={ "/posts?" (query) } { strong { (count) } (badge) } }
+    };
+    let verified_and = |watch: Watch| format!("status=verified&watch={watch}");
+    let apart = [(Watch::Held, counts.held), (Watch::Ended, counts.ended)];
+    Ok(html! {
+        div.tiles {
+            @for status in TILES {
+                @let query = match status {
+                    TaskStatus::Verified => verified_and(Watch::Current),
+                    _ => format!("status={status}"),
+                };
+                (tile(query, counts.of(status), viewer.status_badge(status)))
+            }
+            @for (watch, count) in apart.into_iter().filter(|(_, count)| *count > 0) {
+                (tile(verified_and(watch), count, viewer.badge(Tone::Quiet, watch_label(watch))))
+            }
+        }
+    })
+}
+
+/// What is still to be set up.
+fn first_steps(viewer: &Viewer, has_posts: bool) -> Markup {
+    let config = viewer.config();
+    html! {
+        @if config.timezone.is_none() { (viewer.step("/settings", message!("page-step-zone"))) }
+        @if config.accounts.is_empty() && !has_posts { (viewer.no_account()) }
+        @if config.channels.is_empty() { (viewer.step("/settings/channel", message!("page-no-channel"))) }
+    }
+}
+
 pub(super) async fn page(viewer: Viewer) -> Response {
+    match viewer.sections().next().map(|(path, _)| path) {
+        Some("/") => {}
+        Some(path) => return Redirect::to(path).into_response(),
+        None => {
+            let content = html! { p.card { (viewer.say(message!("page-role-has-none"))) } };
+            let title = viewer.say(message!("page-overview"));
+            return viewer.page("/", &title, content).into_response();
+        }
+    }
     let content = async {
         let newest = viewer
             .service
             .tasks(Filter::default(), Page::newest(MOST_SHOWN))
             .await?;
-        let tiles = tiles(&viewer).await?;
+        let today = today(&viewer).await?;
         let attention = attention(&viewer).await?;
+        let tiles = tiles(&viewer).await?;
         let content = html! {
-            @if viewer.config().channels.is_empty() { p.note { "! " (viewer.say(message!("page-no-channel"))) } }
-            (tiles)
+            (first_steps(&viewer, !newest.is_empty()))
+            @if !newest.is_empty() { (today) }
             (attention)
+            h2 { (viewer.say(message!("page-all-posts"))) }
+            (tiles)
             h2 { (viewer.say(message!("page-add-posts"))) }
             (adding::form(&viewer, &Upload::default()))
             @if !newest.is_empty() {

@@ -21,7 +21,7 @@ use crate::{
         Problem, Server,
         api::{is_cross_site, read_body},
     },
-    service::Service,
+    service::{Service, tokens::Credential},
 };
 
 pub(super) const LARGEST_FORM: usize = 1 << 20;
@@ -40,7 +40,7 @@ pub(super) struct Viewer {
     pub service: Service,
     pub query: Fields,
     pub headers: HeaderMap,
-    /// Known only to pages that were served to this token.
+    /// Known only to pages that were served in this session.
     form_key: String,
 }
 
@@ -52,11 +52,13 @@ impl FromRequestParts<Arc<Server>> for Viewer {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, Response> {
-        let secret = Cookie::Token.read(server, &parts.headers);
+        let secret = Cookie::Session.read(server, &parts.headers);
         let admitted = if parts.method != Method::GET && is_cross_site(&parts.headers) {
             Err(forged())
         } else {
-            server.admit(secret.as_deref(), parts).await
+            server
+                .admit(secret.as_deref().map(Credential::Session), parts)
+                .await
         };
         let service = admitted.map_err(|problem| {
             if problem.0 == StatusCode::UNAUTHORIZED {

@@ -16,14 +16,15 @@ use super::{
 use crate::{
     domain::message::{Message, message},
     server::{
-        Server, Shared,
+        Problem, Server, Shared,
         api::{header, is_cross_site, read_body},
     },
+    service::tokens::{Credential, SESSION_LASTS},
 };
 
 #[derive(Clone, Copy)]
 pub(super) enum Cookie {
-    Token,
+    Session,
     /// The page that was asked for. It is a cookie, since the link that signs in knows nothing of it.
     Return,
 }
@@ -33,7 +34,7 @@ impl Cookie {
     fn name(self, server: &Server) -> String {
         let port = server.address.port();
         match self {
-            Self::Token => format!("pubverify_{port}"),
+            Self::Session => format!("pubverify_{port}"),
             Self::Return => format!("pubverify_{port}_return"),
         }
     }
@@ -60,7 +61,7 @@ impl Cookie {
     ) -> (&'static str, String) {
         let seconds = match (self, value) {
             (_, None) => 0,
-            (Self::Token, _) => 30 * 86_400,
+            (Self::Session, _) => SESSION_LASTS.as_secs(),
             (Self::Return, _) => 1_800,
         };
         let is_secure = header(headers, "x-forwarded-proto") == Some("https");
@@ -93,12 +94,12 @@ fn is_own_page(path: &str) -> bool {
 }
 
 /// The token leaves the address bar with the redirect.
-fn welcome(server: &Server, headers: &HeaderMap, secret: &str) -> Response {
+fn welcome(server: &Server, headers: &HeaderMap, session: &str) -> Response {
     let asked = Cookie::Return
         .read(server, headers)
         .filter(|path| is_own_page(path));
     let cookies = [
-        Cookie::Token.set(server, headers, Some(secret)),
+        Cookie::Session.set(server, headers, Some(session)),
         Cookie::Return.set(server, headers, None),
     ];
     (
@@ -114,8 +115,12 @@ async fn try_token(server: &Server, parts: &Parts, given: Option<&String>) -> Re
         return form(server, StatusCode::OK);
     };
     let secret = given.rsplit("token=").next().unwrap_or(given).trim();
-    match server.admit(Some(secret), parts).await {
-        Ok(_) => welcome(server, &parts.headers, secret),
+    let session = async {
+        let service = server.admit(Some(Credential::Token(secret)), parts).await?;
+        Ok::<_, Problem>(service.sign_in(secret).await?)
+    };
+    match session.await {
+        Ok(session) => welcome(server, &parts.headers, &session),
         Err(problem) if problem.0 == StatusCode::UNAUTHORIZED => form(server, problem.0),
         Err(problem) => layout::problem_page(server.language(), problem),
     }
@@ -134,7 +139,7 @@ fn form(server: &Server, status: StatusCode) -> Response {
             }
             button.primary { (title) }
             p.quiet { (say(message!("page-how-to-sign-in"))) }
-            code { "pubverify token link" }
+            code { (server.installation.sign_in_command) }
         }
     };
     (
@@ -163,8 +168,13 @@ pub(super) async fn by_form(State(server): Shared, request: Request) -> Response
 pub(super) async fn sign_out(State(server): Shared, viewer: Viewer, body: Body) -> Response {
     let work = async {
         viewer.form(body).await?;
+        let session = Cookie::Session.read(&server, &viewer.headers);
+        viewer
+            .service
+            .sign_out(&session.unwrap_or_default())
+            .await?;
         Ok((
-            [Cookie::Token.set(&server, &viewer.headers, None)],
+            [Cookie::Session.set(&server, &viewer.headers, None)],
             Redirect::to("/sign-in"),
         ))
     };

@@ -72,11 +72,11 @@ function* takeJobs(turn) {
   for (const { id } of jobs) {
     const { request } = yield* use(turn, "accept_job", { id });
     if (request.review) {
-      yield* workAndTell(turn, id);
+      yield* use(turn, "finish_job", { id, receipt: "Did as approved." });
       continue;
     }
     const { snapshot_sha256 } = request;
-    // OpenClaw cuts a result at about 20,000 characters, so this one is no longer JSON. Its citations must survive.
+    // OpenClaw cuts a longer result at about 20,000 characters. The citations must survive.
     const snapshot = yield { id: `pubverify-${turn.agent}__get_snapshot`, args: { snapshot_sha256 } };
     assert.match(JSON.stringify(snapshot), /followers gained a day: 15\.7/);
     yield* use(turn, "submit_review", {

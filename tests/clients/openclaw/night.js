@@ -116,8 +116,8 @@ async function setUp() {
 
 async function schedule() {
   await home.startGateway();
-  const released = ["--name", "pubverify-watchdog", "--agent", "media", "--every", "1h", "--command", "true"];
-  await openclaw("cron", "add", ...released);
+  const ofFormerAgent = ["--name", "pubverify-review-gone", "--declaration-key", "pubverify-review-gone:media"];
+  await openclaw("cron", "add", ...ofFormerAgent, "--agent", "media", "--every", "1h", "--command", "true");
   const said = await shell(writeFolder, registerCrons, registerCrons);
   assert.match(said, /✓ openclaw/);
   assert.doesNotMatch(said, /[!✗] openclaw/);
@@ -139,7 +139,8 @@ async function workByDay() {
   await ask("claim");
   const { system } = await ask(`publish ${post}`);
   assert.match(system, /Verify that a post is really public/);
-  ok("the model is shown the skill");
+  assert.match(system, /Of an `unconfirmed` job, say/);
+  ok("the model is shown the skill, and what it may say of an unconfirmed job");
 
   const { results } = await ask("direct");
   assert.match(String(results[0]), /unknown tool|not found/i);
@@ -173,7 +174,6 @@ async function reviewByNight() {
   await untilAgents("the approved job wakes the writer", () => wakings().length > 1);
   const approved = (await pubverify("job", "list")).find(({ request }) => request?.review);
   assert.equal(approved.status, "done");
-  assert.ok(telegram.sent.some((text) => text.includes(`[job ${approved.id} done]`)), telegram.sent.join("\n"));
   ok("the approved job wakes its agent, and is done");
 }
 
@@ -188,6 +188,10 @@ async function hearTheWatchdog() {
 
   assert.deepEqual(toldOf(published), ["job.done"]);
   ok("pubverify alone says that the publishing job is done");
+
+  const approved = (await pubverify("job", "list")).find(({ request }) => request?.review);
+  assert.deepEqual(toldOf(approved), ["job.delegated"]);
+  ok("the routine's work owes the owner no message");
 
   const outlines = (await pubverify("job", "list")).filter(({ name }) => name === "Outline");
   assert.deepEqual(outlines.map(({ status }) => status), ["done"]);

@@ -8,24 +8,26 @@ use axum::{
 };
 use maud::html;
 use pubverify_probes::Terms;
+use url::form_urlencoded::byte_serialize;
 
 pub(super) use self::page::form;
 use super::{
-    forms::{LARGEST_SHEET, Upload},
+    forms::{LARGEST_SHEET, Upload, lines},
     session::{Fields, Viewer},
 };
 use crate::{
     domain::{
-        error::Result as Outcome,
+        access::roles::Action,
+        error::{Error, Result as Outcome},
         message::{Message, message},
-        review::roles::Action,
         task::amend::Effect,
-        typed::{Span, label},
+        typed::label,
     },
     server::Problem,
     service::{
-        lists::{Given, Listed},
-        watching::{Added, WatchOptions, check_add_size},
+        checking::PostOptions,
+        lists::ListSource,
+        watching::{Added, WatchOptions},
     },
 };
 
@@ -39,127 +41,102 @@ const FIELDS: [&str; 6] = [
     "link_to",
 ];
 
-/// What the pasted links and the sheet held.
-#[derive(Default)]
-struct Reading {
-    posts: Vec<Listed>,
-    /// The rows that gave no post.
-    faults: Vec<Message>,
-    /// Which columns were used, and what was assumed.
-    remarks: Vec<Message>,
-    /// The sheet's.
-    headers: Vec<String>,
-}
-
-fn lines<'a>(fields: &'a Fields, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let lines = fields.get(name).into_iter().flat_map(|text| text.lines());
-    lines.map(str::trim).filter(|line| !line.is_empty())
-}
-
-fn given(fields: &Fields) -> Given {
-    let mut given = Given {
-        account: fields.get("account").cloned(),
-        ..Given::default()
-    };
-    given.asked.title = fields.get("title").cloned();
-    given.asked.terms = Terms {
-        mentions: lines(fields, "mention").map(String::from).collect(),
-        links: lines(fields, "link").map(String::from).collect(),
-        dofollow: fields.contains_key("dofollow"),
-        indexable: fields.contains_key("indexable"),
-        any_title: fields.contains_key("any_title"),
-    };
-    given
-}
-
 fn options(fields: &Fields, dry_run: bool) -> Outcome<WatchOptions> {
-    let watch_for = fields
-        .get("watch_for")
-        .map(|typed| typed.parse())
-        .transpose()?;
+    let watch_for = fields.get("watch_for").map(|typed| typed.parse());
+    let post = PostOptions {
+        title: fields.get("title").cloned(),
+        terms: Terms {
+            mentions: lines(fields, "mention").map(String::from).collect(),
+            links: lines(fields, "link").map(String::from).collect(),
+            dofollow: fields.contains_key("dofollow"),
+            indexable: fields.contains_key("indexable"),
+            any_title: fields.contains_key("any_title"),
+        },
+        ..PostOptions::default()
+    };
     Ok(WatchOptions {
+        post,
         account: fields.get("account").cloned(),
         job: None,
         labels: lines(fields, "labels").map(label).collect::<Outcome<_>>()?,
-        watch_for: watch_for.map(|Span(length)| length),
+        watch_for: watch_for.transpose()?,
         screenshots: fields.contains_key("screenshots"),
-        replaces_terms: fields.contains_key("replace_terms"),
+        replace_terms: fields.contains_key("replace_terms"),
         spares_corrections: !fields.contains_key("overrule"),
         dry_run,
     })
 }
 
-async fn read(viewer: &Viewer, Upload { fields, file }: &Upload) -> Result<Reading, Problem> {
+/// What was pasted, if that is one line, and so no table.
+fn pasted_line(fields: &Fields) -> Option<&str> {
+    let text = fields.get("links")?.trim();
+    (!text.contains(['\n', '\t']) && !text.starts_with(['{', '['])).then_some(text)
+}
+
+fn sources(Upload { fields, file }: &Upload) -> Outcome<Vec<ListSource>> {
     let mut sources = Vec::new();
-    if let Some(links) = fields.get("links") {
-        sources.push((
-            message!("page-pasted-links"),
-            links.clone().into_bytes(),
-            given(fields),
-        ));
+    if let Some(line) = pasted_line(fields) {
+        sources.push(ListSource::Typed(vec![line.into()]));
+    } else if let Some(links) = fields.get("links") {
+        sources.push(ListSource::Upload {
+            name: message!("page-pasted-links"),
+            content: links.clone().into_bytes(),
+            columns: Vec::new(),
+        });
     }
     if let Some(file) = file {
         let choices = FIELDS
             .iter()
             .filter_map(|field| fields.get(&format!("column_{field}")));
-        let given = Given {
+        sources.push(ListSource::Upload {
+            name: Message::from(&file.name),
+            content: file.content.clone(),
             columns: choices
                 .map(|choice| choice.parse())
                 .collect::<Outcome<_>>()?,
-            ..given(fields)
-        };
-        sources.push((Message::from(&file.name), file.content.clone(), given));
+        });
     }
-    if sources.is_empty() {
-        return Err(Problem::bad_request(message!("page-nothing-to-add")));
+    if sources.is_empty() && !fields.contains_key("title") {
+        return Err(Error::new(message!("page-nothing-to-add")));
     }
-
-    let mut reading = Reading::default();
-    for (name, content, given) in sources {
-        let list = viewer.service.lists().upload(name, content, &given).await?;
-        check_add_size(reading.posts.len() + list.length())?;
-        reading.headers = list.headers();
-        reading
-            .remarks
-            .extend(list.columns.into_iter().chain(list.remarks));
-        for (_, post) in list.entries {
-            match post {
-                Ok(post) => reading.posts.push(post),
-                Err(error) => reading.faults.push(error.message().clone()),
-            }
-        }
-    }
-    if reading.posts.len() > 1 && fields.contains_key("title") {
-        return Err(Problem::bad_request(message!("page-one-title-many-links")));
-    }
-    Ok(reading)
+    Ok(sources)
 }
 
 async fn add(viewer: &Viewer, upload: &Upload) -> Result<Response, Problem> {
-    let reading = read(viewer, upload).await?;
+    let Upload { fields, file } = upload;
+    let is_list = |line: &&str| file.is_none() && viewer.service.is_list_address(line);
+    if let Some(list) = pasted_line(fields).filter(is_list) {
+        let link: String = byte_serialize(list.as_bytes()).collect();
+        return Ok(Redirect::to(&format!("/settings/follow?link={link}")).into_response());
+    }
     let put = async |dry_run| -> Outcome<Added> {
         viewer
             .service
-            .add(reading.posts.clone(), options(&upload.fields, dry_run)?)
+            .add(sources(upload)?, options(fields, dry_run)?)
             .await
     };
-    let step = upload.fields.get("step").map(String::as_str);
-    if step != Some("confirm") || reading.posts.is_empty() {
-        let planned = put(true).await?;
-        let is_plain = step.is_none()
-            && upload.file.is_none()
-            && reading.faults.is_empty()
-            && planned.count(Effect::New) == reading.posts.len();
-        if !is_plain {
-            return Ok(page::preview(viewer, upload, &reading, &planned).into_response());
-        }
+    let planned = put(true).await?;
+    if planned.posts.len() + planned.doubled > 1 && fields.contains_key("title") {
+        return Err(Problem::bad_request(message!("page-one-title-many-links")));
+    }
+    if let ([], [fault], None) = (&planned.posts[..], &planned.faults[..], file) {
+        return Err(fault.clone().into());
+    }
+    let step = fields.get("step").map(String::as_str);
+    let is_plain = step.is_none()
+        && file.is_none()
+        && planned.faults.is_empty()
+        && planned.doubled == 0
+        && planned.count(Effect::New) == planned.posts.len();
+    if planned.posts.is_empty() || !(is_plain || step == Some("confirm")) {
+        return Ok(page::preview(viewer, upload, &planned).into_response());
     }
     let added = put(false).await?;
     Ok(match &added.posts[..] {
         [only] if step.is_none() => {
             Redirect::to(&format!("/posts/{}", only.task.id)).into_response()
         }
-        _ => page::outcome(viewer, &reading, &added).into_response(),
+        _ => page::outcome(viewer, &added).into_response(),
     })
 }
 
@@ -167,13 +144,15 @@ pub(super) async fn submit(viewer: Viewer, body: Body) -> Response {
     let work = async {
         // Before the upload is read, which is work.
         viewer.service.allow(Action::Watch).await?;
-        let upload = viewer.upload(body, LARGEST_SHEET).await?;
-        Ok(add(&viewer, &upload)
-            .await
-            .map_err(|Problem(status, cause)| {
-                let content = html! { (viewer.alert(&cause)) (form(&viewer, &upload)) };
-                (status, page::framed(&viewer, content))
-            }))
+        let (upload, received) = viewer.receive(body, LARGEST_SHEET).await?;
+        let added = async {
+            received?;
+            add(&viewer, &upload).await
+        };
+        Ok(added.await.map_err(|Problem(status, cause)| {
+            let content = html! { (viewer.alert(&cause)) (form(&viewer, &upload)) };
+            (status, page::framed(&viewer, content))
+        }))
     };
     viewer.respond(work).await
 }

@@ -3,15 +3,15 @@
 use axum::response::Html;
 use maud::{Markup, html};
 
-use super::{FIELDS, Reading};
+use super::FIELDS;
 use crate::{
     domain::{
         message::{Message, message},
-        task::TaskStatus,
-        terms,
+        task::{Task, TaskStatus},
+        terms, words,
     },
     server::dashboard::{forms::Upload, session::Viewer},
-    service::{checking::Subject, watching::Added},
+    service::watching::Added,
 };
 
 const MOST_LINES: usize = 200;
@@ -86,36 +86,34 @@ fn bullets(viewer: &Viewer, heading: Message, lines: &[Message]) -> Markup {
     }
 }
 
-fn findings(viewer: &Viewer, reading: &Reading, added: &Added) -> Markup {
+fn findings(viewer: &Viewer, added: &Added) -> Markup {
+    let faults = Vec::from_iter(added.faults.iter().map(|fault| fault.message().clone()));
     html! {
         p.title { (viewer.say(added.tally())) }
-        (bullets(viewer, message!("page-rows-left-out"), &reading.faults))
+        (bullets(viewer, message!("page-rows-left-out"), &faults))
         (bullets(viewer, message!("page-changes"), &added.changes()))
-        (bullets(viewer, message!("page-how-it-was-read"), &[&reading.remarks[..], &added.notes].concat()))
+        (bullets(viewer, message!("page-how-it-was-read"), &[&added.remarks[..], &added.warnings].concat()))
     }
 }
 
-/// The first posts as they were read, in which a wrong column shows at once.
-fn sample(viewer: &Viewer, reading: &Reading) -> Markup {
-    let line = |subject: &Subject| {
-        let asked = &subject.asked;
-        let title = asked
+/// The first posts as they would be watched, in which a wrong column shows at once.
+fn sample(viewer: &Viewer, planned: &Added) -> Markup {
+    let line = |task: &Task| {
+        let title = task
             .title
             .as_ref()
-            .map(|title| message!("watch-quoted", text = title));
-        Message::dotted([
+            .map(|text| message!("watch-quoted", text));
+        let labels = task.labels.iter();
+        let labels =
+            labels.map(|(name, value)| words::shortened(&format!("{name}={value}"), 60).into());
+        let post = [
             title.unwrap_or_default(),
-            Message::from(&asked.url),
-            terms::describe(&asked.terms),
-        ])
+            Message::from(&task.url),
+            terms::describe(&task.terms),
+        ];
+        Message::dotted(post.into_iter().chain(labels))
     };
-    let lines = Vec::from_iter(
-        reading
-            .posts
-            .iter()
-            .take(SAMPLE)
-            .map(|post| line(&post.subject)),
-    );
+    let lines = Vec::from_iter(planned.tasks().take(SAMPLE).map(line));
     bullets(viewer, message!("page-sample"), &lines)
 }
 
@@ -137,21 +135,16 @@ fn column_choices(viewer: &Viewer, upload: &Upload, headers: &[String]) -> Marku
     html! { div.fields { @for field in FIELDS { (choice(field)) } } }
 }
 
-pub(super) fn preview(
-    viewer: &Viewer,
-    upload: &Upload,
-    reading: &Reading,
-    planned: &Added,
-) -> Html<String> {
+pub(super) fn preview(viewer: &Viewer, upload: &Upload, planned: &Added) -> Html<String> {
     let controls = viewer.controls(&upload.fields);
     let content = html! {
         p.note { (viewer.say(message!("page-preview"))) }
-        (findings(viewer, reading, planned))
-        (sample(viewer, reading))
+        (findings(viewer, planned))
+        (sample(viewer, planned))
         form.card method="post" action="/add" enctype="multipart/form-data" {
             (viewer.form_key())
             (upload.carried_file())
-            @if upload.file.is_some() { (column_choices(viewer, upload, &reading.headers)) }
+            @if upload.file.is_some() { (column_choices(viewer, upload, &planned.headers)) }
             @if ["links", "title"].iter().any(|&name| upload.fields.contains_key(name)) { (pasted(viewer, upload)) }
             (controls.account("—".into()))
             (options(viewer, upload, true))
@@ -159,7 +152,7 @@ pub(super) fn preview(
             (controls.tick("overrule", message!("page-overrule-field")))
             div.actions {
                 button name="step" value="preview" { (viewer.say(message!("page-preview-again"))) }
-                @if !reading.posts.is_empty() {
+                @if !planned.posts.is_empty() {
                     button.primary name="step" value="confirm" { (viewer.say(message!("page-watch"))) }
                 }
             }
@@ -168,13 +161,13 @@ pub(super) fn preview(
     framed(viewer, content)
 }
 
-pub(super) fn outcome(viewer: &Viewer, reading: &Reading, added: &Added) -> Html<String> {
+pub(super) fn outcome(viewer: &Viewer, added: &Added) -> Html<String> {
     let watched = added
         .tasks()
         .filter(|task| task.status != TaskStatus::Cancelled);
     let content = html! {
         p.card { "✓ " (viewer.say(message!("page-added", count = watched.count()))) }
-        (findings(viewer, reading, added))
+        (findings(viewer, added))
         (viewer.link_to_all_posts())
     };
     framed(viewer, content)

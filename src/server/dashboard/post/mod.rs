@@ -8,7 +8,7 @@ use axum::{
     http::StatusCode,
     response::{Html, Response},
 };
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use maud::{Markup, html};
 use pubverify_probes::{Count, Counts};
 
@@ -33,10 +33,17 @@ use crate::{
     service::tasks::Story,
 };
 
-fn summary(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
+/// In the address of a page that is to hold still, since its reader wants to type.
+const EDITING: &str = "edit";
+const RELOADS_BEFORE_FIRST_LOOK: SignedDuration = SignedDuration::from_mins(15);
+
+fn summary(viewer: &Viewer, story: &Story, typed: &Fields, reloads: bool) -> Markup {
+    let task = &story.task;
     html! {
         div.card {
             p { (viewer.task_badge(task)) " " (viewer.say(&task.reason)) }
+            (viewer.last_seen(task))
+            (actions::answers(viewer, story))
             p.quiet {
                 (viewer.site(task))
                 @if let Some(account) = &task.account { " · " (viewer.say(account)) }
@@ -54,7 +61,10 @@ fn summary(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
                     @if let Some(note) = &dismissal.note { " · " (viewer.say(note)) }
                 }
             }
-            (actions::forms(viewer, task, typed))
+            @if let Some(cause) = &story.screenshot_failure {
+                p.open { "! " (viewer.say(message!("page-screenshots-failing", cause))) }
+            }
+            (actions::forms(viewer, task, typed, reloads))
         }
     }
 }
@@ -144,12 +154,12 @@ fn timeline_row(viewer: &Viewer, at: Timestamp, what: Message, detail: Markup) -
     }
 }
 
-fn receipts(viewer: &Viewer, notification: &Notification) -> Markup {
+fn deliveries(viewer: &Viewer, notification: &Notification) -> Markup {
     html! {
         @for delivery in &notification.deliveries {
             p.quiet {
                 (delivery.channel) " · " (viewer.say(delivery.status.label()))
-                @for detail in delivery.receipt.iter().chain(&delivery.error) { " · " (viewer.say(detail)) }
+                @if let Some(error) = &delivery.error { " · " (viewer.say(error)) }
             }
         }
     }
@@ -172,7 +182,7 @@ fn timeline(viewer: &Viewer, story: &Story) -> Markup {
         rows.push((
             sent.event.at,
             message!("page-notification"),
-            receipts(viewer, sent),
+            deliveries(viewer, sent),
         ));
     }
     rows.sort_by_key(|(at, ..)| *at);
@@ -204,24 +214,25 @@ fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
 async fn draw(viewer: &Viewer, id: &str, alert: Markup, typed: &Fields) -> Result<Html<String>> {
     let story = viewer.service.story(id).await?;
     let task = &story.task;
-    let copies = viewer.service.copies(task).await?;
+    let article = viewer.service.article_of(task).await?;
+    // Only until its first look, so that a reader is not interrupted for hours.
+    let is_soon =
+        |next: Timestamp| next.duration_since(viewer.service.now()) <= RELOADS_BEFORE_FIRST_LOOK;
+    let is_editing = !typed.is_empty() || viewer.query.contains_key(EDITING);
+    let reloads = !is_editing && task.state.is_none() && task.next_check_at.is_some_and(is_soon);
     let content = html! {
         (alert)
-        (summary(viewer, task, typed))
-        @if copies.len() > 1 {
+        (summary(viewer, &story, typed, reloads))
+        @if let Some(article) = article.as_ref().filter(|article| article.copies.len() > 1) {
             h2 { (viewer.say(message!("page-copies"))) }
-            (articles::side_by_side(viewer, &copies))
+            (articles::side_by_side(viewer, article))
         }
         @if !task.conditions.is_empty() { (evidence_of(viewer, task, story.has_evidence)) }
         @if !story.pictures.is_empty() { (pictures(viewer, task, &story.pictures)) }
         (charts(viewer, &story))
         (timeline(viewer, &story))
     };
-    // Only until its first look, so that a reader is not interrupted for hours.
-    let is_soon = |next: Timestamp| next.duration_since(viewer.service.now()).as_mins() <= 15;
-    let is_imminent =
-        typed.is_empty() && task.state.is_none() && task.next_check_at.is_some_and(is_soon);
-    let head = html! { @if is_imminent { meta http-equiv="refresh" content="5"; } };
+    let head = html! { @if reloads { meta http-equiv="refresh" content="5"; } };
     Ok(viewer.page_with("/posts", &name_of(task), head, content))
 }
 

@@ -1,0 +1,4 @@
+//! Who may do what, and the log of what they did.
+
+pub(crate) mod audit;
+pub(crate) mod roles;
