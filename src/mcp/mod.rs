@@ -1,5 +1,6 @@
 //! The operations as MCP tools.
 
+mod fitting;
 mod wording;
 
 use std::sync::Arc;
@@ -17,35 +18,54 @@ use serde_json::Value;
 
 use crate::{
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         message::message,
-        review::roles::Action,
+        words,
     },
     service::{
         Service,
-        operations::{OPERATIONS, Operation},
+        operations::{ENDPOINTS, Endpoint, Operation},
     },
 };
 
 pub(crate) struct Tools(pub Service);
 
 /// No model may say that a message was delivered.
-fn offered() -> impl Iterator<Item = &'static Operation> {
-    OPERATIONS
+fn offered() -> impl Iterator<Item = &'static Endpoint> {
+    ENDPOINTS
         .iter()
-        .filter(|operation| operation.action != Action::RecordDelivery)
+        .filter(|endpoint| endpoint.action != Action::RecordDelivery)
 }
 
-fn tool(operation: &Operation) -> Tool {
-    let schema = |schema: &Value| Arc::new(schema.as_object().cloned().unwrap_or_default());
+fn tool(endpoint: &Endpoint) -> Tool {
+    let input = endpoint.input.as_object().cloned().unwrap_or_default();
     let hints = ToolAnnotations::new()
-        .read_only(operation.is_read_only())
-        .destructive(operation.action == Action::OverruleTask)
-        .idempotent(operation.name != "start_job")
-        .open_world(operation.reaches_sites());
-    Tool::new(operation.name, operation.summary, schema(&operation.input))
-        .with_raw_output_schema(schema(&operation.output))
-        .with_annotations(hints)
+        .read_only(endpoint.is_read_only())
+        .destructive(endpoint.action == Action::OverruleTask)
+        .idempotent(endpoint.operation != Operation::StartJob)
+        .open_world(endpoint.reaches_sites());
+    Tool::new(
+        endpoint.operation.to_string(),
+        endpoint.summary,
+        Arc::new(input),
+    )
+    .with_raw_output_schema(Arc::new(fitting::outline(&endpoint.output)))
+    .with_annotations(hints)
+}
+
+fn success(operation: Operation, value: Value) -> CallToolResult {
+    let mut opening = wording::opening(operation, &value);
+    let value = fitting::structured(value);
+    let room = fitting::MOST_TEXT - opening.len() - wording::ABRIDGED.len();
+    let (text, is_whole) = fitting::text(&value, room);
+    if !is_whole || value["abridged"] == true {
+        opening.push_str(wording::ABRIDGED);
+    }
+    let mut result =
+        CallToolResult::success(vec![ContentBlock::text(opening), ContentBlock::text(text)]);
+    result.structured_content = Some(value);
+    result
 }
 
 impl ServerHandler for Tools {
@@ -63,7 +83,7 @@ impl ServerHandler for Tools {
     ) -> std::result::Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(
             offered()
-                .filter(|operation| self.0.caller().may(operation.action))
+                .filter(|endpoint| self.0.caller().may(endpoint.action))
                 .map(tool)
                 .collect(),
         ))
@@ -74,25 +94,23 @@ impl ServerHandler for Tools {
         request: CallToolRequestParams,
         _: RequestContext<RoleServer>,
     ) -> std::result::Result<CallToolResponse, ErrorData> {
-        let operation = offered()
-            .find(|operation| operation.name == request.name)
+        let endpoint = offered()
+            .find(|endpoint| endpoint.operation.to_string() == request.name)
             .ok_or_else(|| {
                 ErrorData::invalid_params("there is no such tool; list the tools", None)
             })?;
-        let result = match operation
+        let result = match endpoint
             .call(self.0.clone(), request.arguments.unwrap_or_default().into())
             .await
         {
-            Ok(value) => {
-                // Indented like this, OpenClaw knows the text for a copy, and shows the model only one.
-                let mut result = CallToolResult::success(vec![
-                    ContentBlock::text(wording::opening(operation, &value)),
-                    ContentBlock::text(format!("{value:#}")),
-                ]);
-                result.structured_content = Some(value);
-                result
+            // Cutting a large result down takes a while, which no other request may wait for.
+            Ok(value) => tokio::task::spawn_blocking(move || success(endpoint.operation, value))
+                .await
+                .map_err(|error| ErrorData::internal_error(error.to_string(), None))?,
+            Err(error) => {
+                let text = words::shortened(&wording::failure(&error), fitting::MOST_TEXT - 1);
+                CallToolResult::error(vec![ContentBlock::text(text)])
             }
-            Err(error) => CallToolResult::error(vec![ContentBlock::text(wording::failure(&error))]),
         };
         Ok(result.into())
     }

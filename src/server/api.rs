@@ -10,7 +10,7 @@ use std::{
 use axum::{
     Json, Router,
     body::{Body, Bytes},
-    extract::{ConnectInfo, FromRequestParts, Query, RawPathParams, Request, State},
+    extract::{ConnectInfo, FromRequestParts, RawPathParams, Request, State},
     http::{HeaderMap, StatusCode, request::Parts},
     response::{IntoResponse, Response},
     routing::{MethodFilter, on},
@@ -22,11 +22,12 @@ use serde_json::{Value, json};
 
 use super::{Problem, Server, Shared};
 use crate::{
-    domain::{message::message, review::roles::Action},
+    domain::{access::roles::Action, message::message},
     mcp::Tools,
     service::{
         Service,
-        operations::{OPERATIONS, Operation},
+        operations::{ENDPOINTS, Endpoint},
+        tokens::Credential,
     },
 };
 
@@ -41,11 +42,11 @@ impl Server {
     /// Strangers are counted by address, and so cannot use up a token's share.
     pub(super) async fn admit(
         &self,
-        secret: Option<&str>,
+        credential: Option<Credential<'_>>,
         parts: &Parts,
     ) -> Result<Service, Problem> {
-        let service = match secret {
-            Some(secret) => self.owner.with_token(secret.trim()).await?,
+        let service = match credential {
+            Some(credential) => self.owner().admit(credential).await?,
             None => None,
         };
         let address = || {
@@ -76,7 +77,7 @@ impl FromRequestParts<Arc<Server>> for Bearer {
             .admit(
                 given
                     .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-                    .map(|(_, secret)| secret),
+                    .map(|(_, secret)| Credential::Token(secret)),
                 parts,
             )
             .await
@@ -94,35 +95,58 @@ pub(super) fn is_cross_site(headers: &HeaderMap) -> bool {
     }
 }
 
+pub(super) fn too_large(largest: usize) -> Problem {
+    Problem(
+        StatusCode::PAYLOAD_TOO_LARGE,
+        message!("server-body-too-large", mebibytes = largest >> 20),
+    )
+}
+
 /// A body that says it is too large is refused unread.
-pub(super) async fn read_body(
-    headers: &HeaderMap,
-    body: Body,
-    largest: usize,
-) -> Result<Bytes, Problem> {
-    let too_large = || {
-        Problem(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            message!("server-body-too-large", mebibytes = largest >> 20),
-        )
-    };
-    if header(headers, "content-length").and_then(|length| length.parse::<u64>().ok())
-        > Some(largest as u64)
-    {
-        return Err(too_large());
+pub(super) fn refuse_announced_length(headers: &HeaderMap, largest: usize) -> Result<(), Problem> {
+    let length = header(headers, "content-length").and_then(|length| length.parse::<u64>().ok());
+    if length > Some(largest as u64) {
+        return Err(too_large(largest));
     }
-    let read = tokio::time::timeout(BODY_WITHIN, axum::body::to_bytes(body, largest)).await;
+    Ok(())
+}
+
+/// Gives up on a body that comes too slowly.
+pub(super) async fn in_time<T>(reading: impl Future<Output = T>) -> Result<T, Problem> {
+    let read = tokio::time::timeout(BODY_WITHIN, reading).await;
     read.map_err(|_| {
         Problem(
             StatusCode::REQUEST_TIMEOUT,
             message!("server-body-too-slow"),
         )
-    })?
-    .map_err(|_| too_large())
+    })
+}
+
+pub(super) async fn read_body(
+    headers: &HeaderMap,
+    body: Body,
+    largest: usize,
+) -> Result<Bytes, Problem> {
+    refuse_announced_length(headers, largest)?;
+    let read = in_time(axum::body::to_bytes(body, largest)).await?;
+    read.map_err(|_| too_large(largest))
+}
+
+/// A name that is given more than once has a list of its values.
+fn query_arguments(query: &str) -> Value {
+    let mut given = HashMap::<_, Vec<_>>::new();
+    for (name, value) in url::form_urlencoded::parse(query.as_bytes()) {
+        given.entry(name).or_default().push(value);
+    }
+    let arguments = given.into_iter().map(|(name, values)| match &values[..] {
+        [only] => (name, json!(only)),
+        _ => (name, json!(values)),
+    });
+    arguments.collect()
 }
 
 async fn call(
-    operation: &Operation,
+    endpoint: &Endpoint,
     server: &Server,
     service: Service,
     path: RawPathParams,
@@ -130,12 +154,8 @@ async fn call(
 ) -> Result<Json<Value>, Problem> {
     let (parts, body) = request.into_parts();
     let body = read_body(&parts.headers, body, LARGEST_BODY).await?;
-    let mut arguments = match operation.method {
-        "GET" => json!(
-            Query::<HashMap<String, String>>::try_from_uri(&parts.uri)
-                .map_err(|error| Problem::bad_request(error.body_text().into()))?
-                .0
-        ),
+    let mut arguments = match endpoint.method {
+        "GET" => query_arguments(parts.uri.query().unwrap_or("")),
         _ if body.is_empty() => json!({}),
         _ => crate::config::text::decode(body.into())
             .and_then(|text| crate::domain::typed::json::parse(&text))
@@ -144,24 +164,24 @@ async fn call(
     if let Some(fields) = arguments.as_object_mut() {
         fields.extend(path.iter().map(|(name, value)| (name.into(), value.into())));
     }
-    let _slot = (operation.action == Action::Check)
+    let _slot = (endpoint.action == Action::Check)
         .then(|| server.flood.slot())
         .transpose()?;
-    Ok(Json(operation.call(service, arguments).await?))
+    Ok(Json(endpoint.call(service, arguments).await?))
 }
 
 pub(super) fn routes() -> Router<Arc<Server>> {
-    OPERATIONS.iter().fold(Router::new(), |router, operation| {
+    ENDPOINTS.iter().fold(Router::new(), |router, endpoint| {
         let handler = move |State(server): Shared,
                             Bearer(service): Bearer,
                             path: RawPathParams,
                             request: Request| async move {
-            call(operation, &server, service, path, request).await
+            call(endpoint, &server, service, path, request).await
         };
         router.route(
-            operation.path,
+            endpoint.path,
             on(
-                if operation.method == "GET" {
+                if endpoint.method == "GET" {
                     MethodFilter::GET
                 } else {
                     MethodFilter::POST

@@ -17,27 +17,26 @@ use crate::{domain::task::TaskStatus, service::health::Metrics};
 const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, Problem> {
-    server.owner.check_health().await?;
+    server.owner().check_health().await?;
     Ok(Json(json!({"status": "ok"})))
 }
 
-/// It holds only counts, so it needs a token only where other machines can reach it.
-pub(super) async fn scrape(
-    State(server): Shared,
-    bearer: Result<Bearer, Problem>,
-) -> Result<impl IntoResponse, Problem> {
-    if !server.address.ip().is_loopback() {
-        bearer?;
-    }
+/// It needs a token on loopback too, since a proxy makes every caller local.
+pub(super) async fn scrape(State(server): Shared, _: Bearer) -> Result<impl IntoResponse, Problem> {
     let mut text = String::new();
     // Writing to a string cannot fail.
-    _ = encode(&mut text, &registry(&server.owner.metrics().await?));
+    _ = encode(&mut text, &registry(&server.owner().metrics().await?));
     Ok(([("content-type", CONTENT_TYPE)], text))
 }
 
 fn registry(metrics: &Metrics) -> Registry {
-    let tasks =
-        TaskStatus::ALL.map(|status| (status, metrics.tasks.get(&status).copied().unwrap_or(0)));
+    let by_own_status =
+        TaskStatus::ALL.map(|status| (status.to_string(), metrics.tasks.of(status)));
+    let apart = [
+        ("held".into(), metrics.tasks.held),
+        ("ended".into(), metrics.tasks.ended),
+    ];
+    let tasks = by_own_status.into_iter().chain(apart);
     let undelivered = [
         ("waiting", metrics.backlog.waiting),
         ("parked", metrics.backlog.parked),

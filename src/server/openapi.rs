@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::service::operations::{OPERATIONS, Operation};
+use crate::service::operations::{ENDPOINTS, Endpoint};
 
 const ERRORS: &str = "400 bad input, 401 no valid token, 403 refused, 404 not found, 413 too large, \
     429 too many requests, 500 a fault of the server, 503 try again.";
@@ -11,9 +11,9 @@ fn content(schema: &Value) -> Value {
     json!({"application/json": {"schema": schema}})
 }
 
-fn describe(operation: &Operation) -> Value {
-    let is_in_path = |name: &str| operation.path.contains(&format!("{{{name}}}"));
-    let mut body = operation.input.clone();
+fn describe(endpoint: &Endpoint) -> Value {
+    let is_in_path = |name: &str| endpoint.path.contains(&format!("{{{name}}}"));
+    let mut body = endpoint.input.clone();
     let fields = body["properties"].as_object().cloned().unwrap_or_default();
     let parameter = |(name, schema): (&String, &Value)| {
         if is_in_path(name) {
@@ -21,23 +21,23 @@ fn describe(operation: &Operation) -> Value {
                 json!({"name": name, "in": "path", "required": true, "schema": {"type": "string"}}),
             );
         }
-        (operation.method == "GET").then(|| json!({"name": name, "in": "query", "schema": schema}))
+        (endpoint.method == "GET").then(|| json!({"name": name, "in": "query", "schema": schema}))
     };
     let error = json!({"type": "object", "required": ["error"], "properties": {"error": {"type": "string"}}});
     let mut described = json!({
-        "operationId": operation.name,
-        "summary": operation.summary,
-        "description": format!("Needs a role that allows `{}`.", operation.action),
+        "operationId": endpoint.operation,
+        "summary": endpoint.summary,
+        "description": format!("Needs a role that allows `{}`.", endpoint.action),
         "parameters": fields.iter().filter_map(parameter).collect::<Value>(),
         "responses": {
             "200": {
                 "description": "The result. Allow for new fields and values.",
-                "content": content(&operation.output),
+                "content": content(&endpoint.output),
             },
             "default": {"description": ERRORS, "content": content(&error)},
         },
     });
-    if operation.method == "POST" {
+    if endpoint.method == "POST" {
         body["properties"] = fields
             .into_iter()
             .filter(|(name, _)| !is_in_path(name))
@@ -57,9 +57,9 @@ fn describe(operation: &Operation) -> Value {
 
 pub(super) fn document() -> Value {
     let mut paths = json!({});
-    for operation in OPERATIONS.iter() {
-        paths[format!("/api/v1{}", operation.path)][operation.method.to_lowercase()] =
-            describe(operation);
+    for endpoint in ENDPOINTS.iter() {
+        paths[format!("/api/v1{}", endpoint.path)][endpoint.method.to_lowercase()] =
+            describe(endpoint);
     }
     json!({
         "openapi": "3.1.0",

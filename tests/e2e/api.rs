@@ -53,10 +53,12 @@ const CAPABILITIES: &[(&str, &str, &str)] = &[
     ),
     ("", "owner", "add http://a.example/1 --skip search"),
     (
-        "",
+        "import_counts",
         "owner",
         "counts import empty.json --account main --source s",
     ),
+    ("", "owner", "counts list"),
+    ("", "owner", "counts undo 1"),
     ("", "owner", "token create --agent x --role owner"),
     ("", "owner", "dismiss 1"),
     ("", "owner", "notify retry"),
@@ -279,9 +281,14 @@ fn the_api_checks_watches_and_pages_and_needs_a_live_token() {
         );
         assert_eq!(added.json()["status"], "pending");
     }
+    assert_eq!(server.send("GET /metrics", &[], "").status, 401);
     eventually("three verified tasks", || {
         server
-            .send("GET /metrics", &[], "")
+            .send(
+                "GET /metrics",
+                &[("authorization", &format!("Bearer {token}"))],
+                "",
+            )
             .text
             .contains("pubverify_tasks{status=\"verified\"} 3")
     });

@@ -9,6 +9,11 @@ use serde_json::{Value, json};
 
 use crate::world::{Daemon, World};
 
+#[expect(deprecated, reason = "the program's own provider")]
+pub fn tls_provider() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
 pub struct Serving {
     pub url: String,
     /// The line that it printed as it started.
@@ -55,6 +60,7 @@ impl Serving {
             .unwrap()
             .unwrap();
         let greeting: Value = serde_json::from_str(&line).unwrap();
+        _ = tls_provider().install_default();
         Self {
             url: greeting["url"].as_str().unwrap().into(),
             greeting,

@@ -2,21 +2,17 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::{
-    Operation, Paged,
+    Endpoint, Operation, Paged,
     arguments::{Id, StatusQuery},
-    paged,
 };
 use crate::{
     domain::{
+        access::roles::Action,
         error::Result,
         event::Kind,
-        review::{
-            job::{Brief, Job, JobStatus, Step},
-            roles::Action,
-        },
+        job::{Brief, JobStatus, JobStep, JobView},
     },
     service::{NewJob, Service},
 };
@@ -68,72 +64,73 @@ struct Delivered {
     message_id: String,
 }
 
-async fn step(service: Service, id: Id, step: Step) -> Result<Value> {
-    Ok(json!(service.step_job(id.number()?, step).await?))
+async fn step(service: Service, id: Id, step: JobStep) -> Result<JobView> {
+    Ok(service.step_job(id.number()?, step).await?.into())
 }
 
-pub(super) fn operations() -> Vec<Operation> {
+pub(super) fn endpoints() -> Vec<Endpoint> {
     vec![
-        Operation::new::<Job, _, _>(
-            "start_job",
+        Endpoint::new(
+            Operation::StartJob,
             "POST /jobs",
             Action::Work,
             "Register work before you begin it. For publishing, give `expect` and `title`.",
-            |service, job: NewJob| async move { Ok(json!(service.start_job(job).await?)) },
+            |service, job: NewJob| async move { service.start_job(job).await.map(JobView::from) },
         ),
-        Operation::new::<Paged<Job>, _, _>(
-            "list_jobs",
+        Endpoint::new(
+            Operation::ListJobs,
             "GET /jobs",
             Action::ReadJobs,
             "List jobs.",
             |service, query: JobQuery| async move {
                 let page = query.rest.paging.page()?;
                 let statuses = Vec::from_iter(query.rest.status);
-                Ok(paged(
-                    service.jobs(query.agent, statuses, page).await?,
+                let jobs = service.jobs(query.agent, statuses, page).await?;
+                Ok(Paged::new(
+                    jobs.into_iter().map(JobView::from).collect(),
                     page,
                 ))
             },
         ),
-        Operation::new::<Job, _, _>(
-            "get_job",
+        Endpoint::new(
+            Operation::GetJob,
             "GET /jobs/{id}",
             Action::ReadJobs,
             "Get a job, with all that was asked.",
             |service, job: OfJob<Nothing>| async move {
-                Ok(json!(service.job(job.id.number()?).await?))
+                service.job(job.id.number()?).await.map(JobView::from)
             },
         ),
-        Operation::new::<Job, _, _>(
-            "accept_job",
+        Endpoint::new(
+            Operation::AcceptJob,
             "POST /jobs/{id}/accept",
             Action::Work,
             "Take up a job that was made for you, within 10 minutes.",
-            |service, job: OfJob<Nothing>| step(service, job.id, Step::Accept),
+            |service, job: OfJob<Nothing>| step(service, job.id, JobStep::Accept),
         ),
-        Operation::new::<Job, _, _>(
-            "delegate_job",
+        Endpoint::new(
+            Operation::DelegateJob,
             "POST /jobs/{id}/delegate",
             Action::Work,
             "Hand a job to another agent. The owner is told at once.",
             |service, job: OfJob<Delegation>| {
                 let Delegation { to, brief } = job.more;
-                step(service, job.id, Step::Delegate { to, brief })
+                step(service, job.id, JobStep::Delegate { to, brief })
             },
         ),
-        Operation::new::<Job, _, _>(
-            "finish_job",
+        Endpoint::new(
+            Operation::FinishJob,
             "POST /jobs/{id}/finish",
             Action::Work,
             "Say that your part is finished. This sends no message, \
              and a job that expects posts is done only once they are verified.",
             |service, job: OfJob<Receipt>| {
                 let Receipt { receipt } = job.more;
-                step(service, job.id, Step::Finish { receipt })
+                step(service, job.id, JobStep::Finish { receipt })
             },
         ),
-        Operation::new::<Job, _, _>(
-            "fail_job",
+        Endpoint::new(
+            Operation::FailJob,
             "POST /jobs/{id}/fail",
             Action::Work,
             "Give a job up. The owner is told at once.",
@@ -142,27 +139,27 @@ pub(super) fn operations() -> Vec<Operation> {
                 step(
                     service,
                     job.id,
-                    Step::Fail {
+                    JobStep::Fail {
                         reason: reason.into(),
                     },
                 )
             },
         ),
-        Operation::new::<Job, _, _>(
-            "cancel_job",
+        Endpoint::new(
+            Operation::CancelJob,
             "POST /jobs/{id}/cancel",
             Action::Work,
             "Call a job off, with its parts. For a director, the owner, or the agent of its parent.",
-            |service, job: OfJob<Nothing>| step(service, job.id, Step::Cancel),
+            |service, job: OfJob<Nothing>| step(service, job.id, JobStep::Cancel),
         ),
-        Operation::new::<Job, _, _>(
-            "record_delivery",
+        Endpoint::new(
+            Operation::RecordDelivery,
             "POST /jobs/{id}/notified",
             Action::RecordDelivery,
             "For the agent runtime's hook only: a message about this job reached the owner.",
             |service, job: OfJob<Delivered>| {
                 let Delivered { kind, message_id } = job.more;
-                step(service, job.id, Step::Notified { kind, message_id })
+                step(service, job.id, JobStep::Notified { kind, message_id })
             },
         ),
     ]

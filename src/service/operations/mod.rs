@@ -4,6 +4,7 @@
 
 mod arguments;
 mod figures;
+mod imports;
 mod jobs;
 mod posts;
 mod reviews;
@@ -19,9 +20,10 @@ pub(crate) use self::arguments::Id;
 use super::Service;
 use crate::{
     domain::{
+        access::roles::Action,
+        display_as_json_name,
         error::{Error, Result},
         message::{Message, message},
-        review::roles::Action,
         typed::json::typed,
         words,
     },
@@ -30,8 +32,44 @@ use crate::{
 
 type Call = Box<dyn Fn(Service, Value) -> BoxFuture<'static, Result<Value>> + Send + Sync>;
 
-pub(crate) struct Operation {
-    pub name: &'static str,
+/// Its name in JSON is its tool's name, and its `operationId`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Operation {
+    CheckPost,
+    WatchPost,
+    FindPosts,
+    ListTasks,
+    GetTask,
+    CancelTask,
+    MakeReport,
+    MakeSnapshot,
+    GetSnapshot,
+    ImportCounts,
+    LintReport,
+    SubmitReview,
+    SubmitEnvelope,
+    ListReviews,
+    ApproveReview,
+    RejectReview,
+    EscalateReview,
+    ListAudit,
+    StartJob,
+    ListJobs,
+    GetJob,
+    AcceptJob,
+    DelegateJob,
+    FinishJob,
+    FailJob,
+    CancelJob,
+    RecordDelivery,
+}
+
+display_as_json_name!(Operation);
+
+/// How an operation is called, and by whom.
+pub(crate) struct Endpoint {
+    pub operation: Operation,
     pub summary: &'static str,
     pub action: Action,
     /// `GET` or `POST`.
@@ -52,17 +90,19 @@ fn schema<T: JsonSchema>(settings: SchemaSettings) -> Value {
     settings.into_generator().into_root_schema_for::<T>().into()
 }
 
-impl Operation {
-    /// `Output` describes what `call` gives.
-    fn new<Output: JsonSchema, Input: DeserializeOwned + JsonSchema + Send + 'static, Work>(
-        name: &'static str,
+impl Endpoint {
+    /// The types of `call` give the schemas, so that those cannot differ from what it does.
+    fn new<Input, Output, Work>(
+        operation: Operation,
         route: &'static str,
         action: Action,
         summary: &'static str,
         call: fn(Service, Input) -> Work,
     ) -> Self
     where
-        Work: Future<Output = Result<Value>> + Send + 'static,
+        Input: DeserializeOwned + JsonSchema + Send + 'static,
+        Output: Serialize + JsonSchema + Send + 'static,
+        Work: Future<Output = Result<Output>> + Send + 'static,
     {
         let (method, path) = route.split_once(' ').unwrap_or_default();
         let mut input = schema::<Input>(SchemaSettings::draft2020_12());
@@ -72,10 +112,14 @@ impl Operation {
             .into_iter()
             .for_each(|input| input.retain(|key, _| key != "title" && key != "description"));
         let call: Call = Box::new(move |service, arguments| {
-            Box::pin(async move { call(service, typed(&arguments)?).await })
+            Box::pin(async move {
+                let result = call(service.clone(), typed(&arguments)?).await?;
+                // A report of many posts takes a while to become JSON, which no other request may wait for.
+                service.run_gate(move || json!(result)).await
+            })
         });
         Self {
-            name,
+            operation,
             summary,
             action,
             method,
@@ -108,7 +152,8 @@ impl Operation {
     }
 
     pub fn is_read_only(&self) -> bool {
-        self.method == "GET" || matches!(self.name, "check_post" | "find_posts" | "lint_report")
+        use Operation::{CheckPost, FindPosts, LintReport};
+        self.method == "GET" || matches!(self.operation, CheckPost | FindPosts | LintReport)
     }
 
     pub fn reaches_sites(&self) -> bool {
@@ -124,20 +169,21 @@ struct Paged<T> {
     next: Option<String>,
 }
 
-fn paged<T: Serialize>(items: Vec<T>, page: Page) -> Value {
-    let last = items
-        .last()
-        .filter(|_| items.len() == page.most)
-        .and_then(|last| json!(last)["id"].as_str().map(String::from));
-    json!(Paged { items, next: last })
+impl<T: Serialize> Paged<T> {
+    fn new(items: Vec<T>, page: Page) -> Self {
+        let last = items.last().filter(|_| items.len() == page.most);
+        let next = last.and_then(|last| json!(last)["id"].as_str().map(String::from));
+        Self { items, next }
+    }
 }
 
-pub(crate) static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
+pub(crate) static ENDPOINTS: LazyLock<Vec<Endpoint>> = LazyLock::new(|| {
     [
-        posts::operations(),
-        figures::operations(),
-        reviews::operations(),
-        jobs::operations(),
+        posts::endpoints(),
+        figures::endpoints(),
+        imports::endpoints(),
+        reviews::endpoints(),
+        jobs::endpoints(),
     ]
     .into_iter()
     .flatten()

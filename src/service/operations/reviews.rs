@@ -2,29 +2,24 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
-    Operation, Paged,
+    Endpoint, Operation, Paged,
     arguments::{Id, Paging, StatusQuery},
     figures::Hash,
-    paged,
 };
 use crate::{
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         message::{Message, message},
         review::{
-            audit::Entry,
             envelope::Proposal,
             request::{Review, ReviewStatus},
-            roles::Action,
         },
     },
-    service::{
-        Service,
-        reviews::{Linted, Submitted},
-    },
+    service::{Service, reviews::Submitted},
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -55,14 +50,14 @@ struct Enveloped {
 struct Decision {
     /// The review's id.
     id: Id,
-    /// Why.
+    /// Why. Type no figure: cite it, as in {{followers.gap}}.
     note: Option<String>,
 }
 
 /// A program takes a refused review as an error.
-fn accepted(submitted: Submitted) -> Result<Value> {
+fn accepted(submitted: Submitted) -> Result<Review> {
     let failures = match submitted {
-        Ok(review) => return Ok(json!(review)),
+        Ok(review) => return Ok(review),
         Err(failures) => failures,
     };
     let causes = failures
@@ -75,26 +70,24 @@ async fn decide(
     service: Service,
     Decision { id, note }: Decision,
     decision: ReviewStatus,
-) -> Result<Value> {
-    Ok(json!(service.decide(id.number()?, decision, note).await?))
+) -> Result<Review> {
+    service.decide(id.number()?, decision, note).await
 }
 
-pub(super) fn operations() -> Vec<Operation> {
+pub(super) fn endpoints() -> Vec<Endpoint> {
     vec![
-        Operation::new::<Linted, _, _>(
-            "lint_report",
+        Endpoint::new(
+            Operation::LintReport,
             "POST /lint",
             Action::ReadFigures,
             "Check a report against a snapshot before you send it, and get it back with its citations filled in. \
              Type no figure: write a path from the snapshot's `citations` in double braces.",
             |service, Report { report, strict, of }| async move {
-                Ok(json!(
-                    service.lint(report, &of.snapshot_sha256, strict).await?
-                ))
+                service.lint(report, &of.snapshot_sha256, strict).await
             },
         ),
-        Operation::new::<Review, _, _>(
-            "submit_review",
+        Endpoint::new(
+            Operation::SubmitReview,
             "POST /reviews",
             Action::Propose,
             "Ask the director for a decision, on a snapshot of your own account. Do nothing until it is approved.",
@@ -102,8 +95,8 @@ pub(super) fn operations() -> Vec<Operation> {
                 accepted(service.propose(&of.snapshot_sha256, proposal).await?)
             },
         ),
-        Operation::new::<Review, _, _>(
-            "submit_envelope",
+        Endpoint::new(
+            Operation::SubmitEnvelope,
             "POST /envelopes",
             Action::Propose,
             "The same as submit_review, for an envelope that is built already.",
@@ -111,48 +104,48 @@ pub(super) fn operations() -> Vec<Operation> {
                 accepted(service.submit(envelope.into()).await?)
             },
         ),
-        Operation::new::<Paged<Review>, _, _>(
-            "list_reviews",
+        Endpoint::new(
+            Operation::ListReviews,
             "GET /reviews",
             Action::ReadReviews,
             "List reviews, each with the same figures of its account, and their caveats.",
             |service, query: StatusQuery<ReviewStatus>| async move {
                 let page = query.paging.page()?;
-                Ok(paged(
+                Ok(Paged::new(
                     service.reviews(Vec::from_iter(query.status), page).await?,
                     page,
                 ))
             },
         ),
-        Operation::new::<Review, _, _>(
-            "approve_review",
+        Endpoint::new(
+            Operation::ApproveReview,
             "POST /reviews/{id}/approve",
             Action::Decide,
             "Approve a request, which makes a job of it.",
             |service, decision| decide(service, decision, ReviewStatus::Approved),
         ),
-        Operation::new::<Review, _, _>(
-            "reject_review",
+        Endpoint::new(
+            Operation::RejectReview,
             "POST /reviews/{id}/reject",
             Action::Decide,
             "Reject a request.",
             |service, decision| decide(service, decision, ReviewStatus::Rejected),
         ),
-        Operation::new::<Review, _, _>(
-            "escalate_review",
+        Endpoint::new(
+            Operation::EscalateReview,
             "POST /reviews/{id}/escalate",
             Action::Decide,
             "Leave a request to the owner.",
             |service, decision| decide(service, decision, ReviewStatus::Escalated),
         ),
-        Operation::new::<Paged<Entry>, _, _>(
-            "list_audit",
+        Endpoint::new(
+            Operation::ListAudit,
             "GET /audit",
             Action::ReadAudit,
             "List who proposed, approved and executed, and what was refused.",
             |service, paging: Paging| async move {
                 let page = paging.page()?;
-                Ok(paged(service.audit(page).await?, page))
+                Ok(Paged::new(service.audit(page).await?, page))
             },
         ),
     ]
