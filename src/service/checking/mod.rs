@@ -1,63 +1,63 @@
 //! One-off checks, which need no store, and the one way in which every face asks for a post.
 
+mod backlog;
+mod order;
 mod run;
+mod spool;
 
 use pubverify_probes::{Listing, Terms};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 pub(crate) use self::run::{Mode, Run};
 use super::{
     finding::{FindQuery, Found},
-    lists::{Destination, List, Lists},
+    lists::{Destination, List, ListEntry, Lists},
 };
 use crate::{
     check::Checker,
     config::Config,
     domain::{
+        access::roles::{Action, Caller},
         error::{Error, Result},
         look::CheckOptions,
         message::{Message, message},
-        review::roles::{Action, Caller},
         typed::parse_time,
     },
-    input,
 };
 pub(crate) use crate::{check::Subject, fetch::replay::Har};
 
-/// What a caller says of a post, as it was typed.
-#[derive(Clone, Default)]
+// What a caller says of a post, as it was typed. A field's comment is its description in the API and MCP.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 pub(crate) struct PostOptions {
+    /// The title that the page must show. Give it whenever the post has one.
     pub title: Option<String>,
+    /// A text that the post must hold: a phrase, or all of it.
     pub text: Option<String>,
+    #[serde(flatten)]
     pub terms: Terms,
+    /// When it was published, in RFC 3339. The default is now.
     pub published_at: Option<String>,
+    /// Listings to leave out. On a task, only the owner may give any.
+    #[serde(default)]
     pub skip: Vec<Listing>,
+    #[serde(skip)]
     pub browser: bool,
+    /// Whether errors name flags, and not the fields of the API.
+    #[serde(skip)]
+    pub from_flags: bool,
 }
 
 impl PostOptions {
-    /// For a list of posts on the command line.
     pub fn resolve(self, config: &Config) -> Result<CheckOptions> {
-        self.read(config)
-            .map_err(|error| error.at("--published-at"))
-    }
-
-    /// For one post, whose errors name the fields of the API.
-    pub fn subject(self, link: &str, account: Option<&str>, config: &Config) -> Result<Subject> {
-        let asked = self.resolve_fields(config)?;
-        let target = input::target_of(account, link, config);
-        Subject::new(target.map_err(|error| error.at("url"))?, asked)
-    }
-
-    /// Like [`Self::resolve`], with errors that name the fields of the API.
-    pub fn resolve_fields(self, config: &Config) -> Result<CheckOptions> {
-        self.read(config).map_err(|error| error.at("published_at"))
-    }
-
-    /// Only the time can be wrong.
-    fn read(self, config: &Config) -> Result<CheckOptions> {
+        let place = if self.from_flags {
+            "--published-at"
+        } else {
+            "published_at"
+        };
         let published_at = self
             .published_at
-            .map(|typed| parse_time(&typed, config.zone()));
+            .map(|typed| parse_time(&typed, config.zone()).map_err(|error| error.at(place)));
         Ok(CheckOptions {
             title: self.title,
             text: self.text,
@@ -106,6 +106,9 @@ impl CheckService {
         har: Option<Destination>,
         note: impl Fn(Message) + Send + Sync + 'static,
     ) -> Run {
-        Run::new(&self.checker, list.entries, mode, har, Box::new(note))
+        let posts = list
+            .entries
+            .map(|(origin, entry)| (origin, entry.and_then(ListEntry::linked)));
+        Run::new(&self.checker, Box::new(posts), mode, har, Box::new(note))
     }
 }

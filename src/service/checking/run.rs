@@ -1,11 +1,15 @@
 //! Checks a list's posts side by side, and gives the verdicts in the list's order.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use tokio::{sync::Semaphore, time::Instant};
 
+use super::{
+    backlog::{Backlog, host},
+    order::InOrder,
+};
 use crate::{
-    check::{Checker, Looked, Subject, batch::Batch},
+    check::{CheckResult, Checker, Subject, batch::Batch},
     domain::{
         error::{Error, Result},
         message::{Message, message},
@@ -25,9 +29,6 @@ use crate::{
     sheet::{Destination, Draft},
 };
 
-/// How far the checks may run ahead of the first post that has no verdict yet. It bounds the memory.
-const MOST_AHEAD: usize = 2_000;
-
 /// Where a run's verdicts come from.
 pub(crate) enum Mode {
     Once,
@@ -39,15 +40,20 @@ pub(crate) enum Mode {
 /// A verdict, and its responses if they are kept.
 type Checked = (Verdict, Option<Recorded>);
 
+struct Done {
+    /// The post's, in the list.
+    index: usize,
+    host: String,
+    result: Result<Checked>,
+}
+
 /// Checks that are under way. Dropping it stops them.
 pub(crate) struct Run {
     worker: Arc<Worker>,
     unstarted: Entries<Listed>,
-    /// Each result comes with its post's index in the list.
-    batch: Batch<(usize, Box<Result<Checked>>)>,
-    /// From the first post whose result is not given yet.
-    started: VecDeque<(Origin, Option<Box<Result<Verdict>>>)>,
-    given: usize,
+    batch: Batch<Box<Done>>,
+    backlog: Backlog,
+    results: InOrder,
     done: usize,
     har: Option<(HarWriter<Draft>, Destination)>,
 }
@@ -71,8 +77,8 @@ impl Run {
             worker: Arc::new(worker),
             unstarted: entries,
             batch: Batch::new(checker),
-            started: VecDeque::new(),
-            given: 0,
+            backlog: Backlog::default(),
+            results: InOrder::default(),
             done: 0,
             har: har.map(|file| (HarWriter::new(file.draft()), file)),
         }
@@ -84,49 +90,83 @@ impl Run {
         stop: &Stop,
         progress: impl Fn(usize),
     ) -> Option<(Origin, Result<Verdict>)> {
-        // Every post must get its looks before the wait is over, so none can queue behind another.
-        let is_waiting = matches!(self.worker.mode, Mode::Wait(_));
-        while is_waiting || self.started.len() < MOST_AHEAD {
-            let Some((origin, post)) = self.unstarted.next() else {
-                break;
+        loop {
+            self.read_on(stop);
+            let Some(awaited) = self.results.awaited() else {
+                return self.results.pop();
             };
-            self.start(origin, post, stop);
-        }
-        while self.started.front()?.1.is_none() {
             let done = tokio::select! {
                 done = self.batch.next() => done,
                 () = stop.asked() => None,
             };
-            let (index, result) =
-                done.unwrap_or_else(|| (self.given, Box::new(Err(interrupted()))));
-            self.finish(index, *result);
+            match done {
+                Some(done) => {
+                    self.finish(done.index, done.result);
+                    self.start_next_on(&done.host, stop);
+                }
+                None => self.finish(awaited, Err(interrupted())),
+            }
             progress(self.done);
         }
-        let (origin, result) = self.started.pop_front()?;
-        self.given += 1;
-        Some((origin, *result?))
     }
 
-    fn start(&mut self, origin: Origin, post: Result<Listed>, stop: &Stop) {
-        let index = self.given + self.started.len();
-        self.started.push_back((origin, None));
-        let subject = match post {
-            Err(error) => return self.finish(index, Err(error)),
-            Ok(_) if stop.is_asked() => return self.finish(index, Err(interrupted())),
-            Ok(listed) => listed.subject,
-        };
-        let worker = self.worker.clone();
-        if let Mode::Wait(length) = worker.mode {
-            let until = worker.began + length;
-            self.batch.start(move |slots| async move {
-                let checked = worker.wait(*subject, until, &slots).await;
-                (index, Box::new(Ok(checked)))
-            });
-        } else {
-            self.batch.queue(subject, move |subject| async move {
-                (index, Box::new(worker.look(subject).await))
-            });
+    /// As far as the memory allows, so that every host has work in a list that is sorted by host.
+    fn read_on(&mut self, stop: &Stop) {
+        while self.backlog.has_room() || stop.is_asked() {
+            let Some((origin, post)) = self.unstarted.next() else {
+                break;
+            };
+            let index = self.results.push(origin);
+            match (post, &self.worker.mode) {
+                (Err(error), _) => self.finish(index, Err(error)),
+                _ if stop.is_asked() => self.finish(index, Err(interrupted())),
+                // Every post must get its looks before the wait is over, so none can queue behind another.
+                (Ok(listed), &Mode::Wait(length)) => self.wait_for(index, *listed.subject, length),
+                (Ok(listed), _) => {
+                    if let Some(subject) = self.backlog.admit(index, listed.subject) {
+                        self.look_at(index, subject);
+                    }
+                }
+            }
         }
+    }
+
+    fn start_next_on(&mut self, host: &str, stop: &Stop) {
+        let catalogue = self.worker.checker.config.platforms.catalogue.clone();
+        while !stop.is_asked()
+            && let Some((index, subject)) = self.backlog.next_on(host, &catalogue)
+        {
+            match subject {
+                Ok(subject) => return self.look_at(index, subject.into()),
+                Err(error) => self.finish(index, Err(error)),
+            }
+        }
+    }
+
+    fn look_at(&mut self, index: usize, subject: Box<Subject>) {
+        let worker = self.worker.clone();
+        self.batch.queue(subject, move |subject| async move {
+            let host = host(&subject);
+            let result = worker.look(subject).await;
+            Box::new(Done {
+                index,
+                host,
+                result,
+            })
+        });
+    }
+
+    fn wait_for(&mut self, index: usize, subject: Subject, length: Duration) {
+        let worker = self.worker.clone();
+        self.batch.start(move |slots| async move {
+            let host = host(&subject);
+            let result = Ok(worker.wait(subject, worker.began + length, &slots).await);
+            Box::new(Done {
+                index,
+                host,
+                result,
+            })
+        });
     }
 
     fn finish(&mut self, index: usize, result: Result<Checked>) {
@@ -136,12 +176,7 @@ impl Run {
             }
             verdict
         });
-        // A result that comes after its post was given up on is too late.
-        let at = index.checked_sub(self.given);
-        if let Some((_, place)) = at.and_then(|at| self.started.get_mut(at)) {
-            *place = Some(Box::new(result));
-            self.done += 1;
-        }
+        self.done += usize::from(self.results.finish(index, result));
     }
 
     /// Saves the responses behind the results, if they were kept.
@@ -166,26 +201,31 @@ struct Worker {
 }
 
 impl Worker {
-    fn access(&self) -> Access {
+    fn access(&self, subject: &Subject) -> Access {
         Access {
+            public_only: subject.asked.public_only,
             record: self.record,
             ..Access::default()
         }
     }
 
-    fn keep(&self, looked: Looked) -> Checked {
+    fn keep(&self, looked: CheckResult) -> Checked {
         (looked.verdict, self.record.then_some(looked.recorded))
     }
 
     async fn look(&self, subject: Subject) -> Result<Checked> {
         let looked = match &self.mode {
             Mode::Replay(har) => self.replay(subject, har).await?,
-            _ => self.checker.look_politely(&subject, self.access()).await,
+            _ => {
+                self.checker
+                    .look_politely(&subject, self.access(&subject))
+                    .await
+            }
         };
         Ok(self.keep(looked))
     }
 
-    async fn replay(&self, mut subject: Subject, har: &Har) -> Result<Looked> {
+    async fn replay(&self, mut subject: Subject, har: &Har) -> Result<CheckResult> {
         let recording = har.for_post(&subject.target, &self.checker.config.platforms.catalogue)?;
         if let Some(at) = recording.at {
             (self.note)(message!("check-replaying", at = at.to_string()));
@@ -195,16 +235,15 @@ impl Worker {
         }
         let access = Access {
             replay: Some(Arc::new(recording)),
-            ..self.access()
+            ..self.access(&subject)
         };
         Ok(self.checker.look(&subject, access).await)
     }
 
     async fn wait(&self, subject: Subject, until: Instant, slots: &Semaphore) -> Checked {
         let progress = |verdict: &Verdict, pause| (self.note)(still_waiting(verdict, pause, until));
-        let looked = self
-            .checker
-            .wait(subject, self.access(), until, slots, progress);
+        let access = self.access(&subject);
+        let looked = self.checker.wait(subject, access, until, slots, progress);
         self.keep(looked.await)
     }
 }
@@ -216,7 +255,7 @@ fn still_waiting(verdict: &Verdict, pause: Duration, until: Instant) -> Message 
     };
     message!(
         "check-still-waiting",
-        status = phrase::status(verdict.status),
+        status = verdict.status.label(),
         url = verdict.url,
         reason = verdict.reason_message(),
         pause = span(pause),
