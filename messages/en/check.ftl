@@ -28,7 +28,7 @@ check-hidden = readable by link, but not { $listing ->
 } after { $grace } of grace
 check-text-not-confirmed = readable; text not confirmed: { $evidence }
 check-listing-not-confirmed = readable; listing not confirmed: { $evidence }
-check-skip-listing = try again later, or leave it out with --skip { $listing }
+check-skip-listing = leave it out with --skip { $listing }
 check-advice = { $advice }
 check-scheduled = not there yet: it is scheduled for later ({ $evidence })
 check-not-there = not there now: in review, or gone ({ $evidence })
@@ -40,7 +40,7 @@ check-report-crash = please report it, with a HAR from --save-har
 
 check-try-browser = try --browser
 check-wall-advice = try again later, or with --browser, or save a HAR from a private window and give it to --replay
-check-browser-walled-too = a browser met it too. Try `visible = true` under [browser], or save a HAR from a private window and give it to --replay
+check-browser-walled-too = a browser met it too. Save a HAR from a private window and give it to --replay
 check-browser-used = a logged-out browser was used, since plain requests were not enough
 check-private-address = this is a private address, so the result says nothing of what the public sees
 

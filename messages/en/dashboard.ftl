@@ -17,7 +17,7 @@ page-label-example = client=acme
 page-filter = Find
 page-none = There are none.
 page-posts = Posts
-page-what-copies-are = Posts with the same title count as copies of one article.
+page-what-copies-are = Posts are copies of one article if they have one job, or one title within 18 hours.
 page-articles = Articles
 page-skip = Skip to the content
 page-back = Back to the overview
@@ -31,7 +31,6 @@ page-older = Older
 page-followers = followers
 page-goal = Goal
 page-followers-unknown = Its followers are unknown: give the account a profile, or import them.
-page-no-account = No account is configured. Add an [[account]] to the configuration.
 page-paste-links = Paste links, one a line
 page-title-field = Title, for one link (optional)
 page-sheet-field = Or drop a sheet here (Excel or CSV)
@@ -54,7 +53,7 @@ page-decided = Decided
 page-wrong-token = That token is wrong or revoked.
 page-token = Token, or the link that holds it
 page-sign-in = Sign in
-page-how-to-sign-in = On the server, run the command that it printed as it started. It gives a link that signs you in:
+page-how-to-sign-in = For a link that signs you in, run this on the computer where pubverify runs:
 page-gain-in-the-window = gain in the window
 page-gain-a-day = gain a day
 page-needed-a-day = needed a day
@@ -85,8 +84,6 @@ page-source = { $name ->
     [har] from the owner's HAR
    *[http] by a plain request
 }
-page-reads-earned = reads earned
-page-what-was-typed = What you typed
 page-state = { $name ->
     [not_found] not found
     [under_review] in review
@@ -96,7 +93,7 @@ page-state = { $name ->
 
 ## Posts
 
-page-search = A word of the title or the link
+page-search = A word of the title, the link or a label
 page-unconfirmed = in doubt
 page-since = Since
 page-dismissed = Dismissed
@@ -135,7 +132,7 @@ page-dofollow-field = Those links must be dofollow
 page-indexable-field = The page must be open to search engines
 page-any-title-field = The title may be changed
 page-screenshots-field = Keep screenshots
-page-overrule-field = Also undo cancels and corrected titles
+page-overrule-field = Also undo cancels, and corrected titles and labels
 page-replace-terms-field = Also drop the terms that are not given here
 page-file-kept = { $name } is kept, unless you choose another file.
 page-file-too-large = the file is over { $most } MiB; choose a smaller one
@@ -170,3 +167,16 @@ page-source-field = Where it came from, like 创作中心
 page-collected-field = When it was exported (else now)
 page-add-unknown-field = Also watch the links that have no task
 page-import-incomplete = choose a file and an account, and say where the export came from
+page-last-week = Last week
+page-last-days = Last { $days } days
+page-download-report = { $name ->
+    [report-xlsx] Excel
+    [report-md] Markdown
+   *[report-html] Download as a page
+}
+page-decision-saved = Your decision is saved: { $status }.
+page-role-has-none = This token is for a program, and its role has no pages.
+page-screenshots-failing = The last screenshot failed, and is tried again at the next look: { $cause }
+page-more-filters = Filters
+page-more-figures = More figures, and what they leave out
+page-owner-listed = Last listed by the back end

@@ -6,6 +6,7 @@ fetch-cannot-connect = { $proxied ->
    *[false] cannot connect to { $host } ({ $cause })
 }
 fetch-broke-off = the reply from { $host } broke off ({ $cause })
+fetch-cause = { $words }
 fetch-no-cause = no cause given
 fetch-no-https = HTTPS cannot be set up: { $cause }; check SSL_CERT_FILE and the proxy variables
 fetch-bad-certificate = { $host } has a certificate that cannot be trusted ({ $cause })

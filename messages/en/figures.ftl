@@ -1,68 +1,4 @@
-## Why a figure is null, and what it leaves out.
-## This English is part of every stored snapshot, which is verified by computing it again: never change it.
-
-reason-too-large = it is too large to state exactly
-reason-no-goal = no goal is set
-reason-no-days-remain = no days remain
-reason-goal-passed = the goal's date has passed
-reason-goal-undated = the goal has no date
-reason-goal-met = the goal is already met
-reason-no-followers-at-end = the followers at the window's end are not confirmed
-reason-no-followers-at-start = the followers at the window's start are not confirmed
-reason-not-exact = a difference needs two exact readings
-reason-no-reads-yet = there are no reads yet
-reason-count-not-confirmed = the count is not confirmed
-reason-no-reads-at-start = its reads at the window's start are not confirmed
-reason-no-confirmed-count = no post has a confirmed count
-reason-no-reads-and-favorites = no post has both its reads and its favourites confirmed
-reason-no-exact-pair = no post has exact reads at both ends of the window
-reason-no-reads-before = there were no reads at the window's start
-reason-no-new-count = no new post has a confirmed count
-reason-none-visible = no post of the window became visible
-reason-not-all-goals = not every account has a goal
-reason-not-all-followers = it is not confirmed for every account
-reason-goal-dates-differ = the accounts' goals do not share one date
-reason-reads-never-seen = no count of its reads was seen
-reason-reading-too-old = its last count of reads is over 48 h old
-reason-not-read-within = its reads were not read within the window
-reason-age-unknown = its first count is too high for a new post, and no page or export dates it
-reason-no-post-counts = no post counts towards it
-reason-no-post-read-twice = no post has readings for both ends of that window
-reason-no-daily-rows = no export covers those days
-reason-no-account-has-both = no account has reads for the whole of both windows
-reason-not-read-on-last-day = most posts were not read on the window's last day
-reason-no-previous-reads = no reads were earned in the window before
-reason-no-claim-settled = none of its posts has been verified or has failed
-reason-none-timed = none of its posts was watched from its publication until it was visible
-
-caveat-rounded-count = it rests on a rounded count
-caveat-rounded-counts = it rests on rounded counts
-caveat-lower-bounds = it rests on counts that are lower bounds
-caveat-left-out = it leaves out { $count } of { $all } posts
-caveat-hours-apart = its two readings are { $hours } h apart, and days_elapsed is { $days }
-caveat-ends-today = the window ends today, so its last day is not over
-caveat-days-spanned = its readings are { $days } d apart, in a window of { $window_days } d
-caveat-spans-differ = some accounts' readings do not span the window
-caveat-some-accounts = it compares { $compared } of { $all } accounts
-caveat-partial-sums = the sums that it compares leave posts out, or are not exact
-caveat-read-early = { $count ->
-    [one] 1 post was
-   *[other] { $count } posts were
-} last read before that window's last day
-caveat-unconfirmed-posts = it leaves out { $count } { $count ->
-    [one] post that is
-   *[other] posts that are
-} not confirmed
-caveat-age-in-doubt = { $count ->
-    [one] 1 post that may be old is
-   *[other] { $count } posts that may be old are
-} counted from 0, with a high first count and no date from a page or an export
-caveat-not-read-on-last-day = { $count ->
-    [one] 1 post was
-   *[other] { $count } posts were
-} not read on the window's last day
-caveat-unequal-spans = some posts' readings span more or less time than their window
-caveat-missing-days = the export lacks { $days } of those days
+## Where counts come from
 
 left-out-more-favorites = one reading shows more favourites than reads
 left-out-another-author = its page shows another author
@@ -70,6 +6,53 @@ left-out-no-author = its page shows no author, and the account names one
 source-page = public page ({ $road })
 source-profile = public profile
 source-none = no readings
+
+## Why a figure is null, and what qualifies it
+
+figure-note = { $reason ->
+    [ends_today] today is not over
+    [no_reads_shown] no page or import has given its reads
+    [not_read_within] nothing was read or imported for these days
+    [no_start] nothing was read before these days began
+    [total_fell] { $count ->
+        [0] its total fell, so one reading is wrong
+        [one] leaves out 1 post whose total fell
+       *[other] leaves out { $count } posts whose totals fell
+    }
+    [not_read_to_end] the readings stop before the last day's end
+    [posts_not_read_to_end] { $count ->
+        [one] 1 post was
+       *[other] { $count } posts were
+    } not read to the last day's end
+    [posts_left_out] leaves out { $count ->
+        [one] 1 post
+       *[other] { $count } posts
+    } for lack of readings
+    [accounts_left_out] leaves out { $count ->
+        [one] 1 account
+       *[other] { $count } accounts
+    }
+    [interpolated] estimated between readings, as none was near the start or the end
+    [rounded_counts] the platform shows rounded counts
+    [sources_differ] the pages' counts are over twice or under half the back end's, so only the back end's are used
+    [counts_readers] the back end counts readers, not reads
+    [nothing_to_compare] the days before have nothing of the same kind
+    [unequal_spans] one of the two spans of days was not read in full
+    [no_previous_reads] there were no reads before
+    [ranges_overlap] the difference is within the doubt of the figures
+    [no_counts] no post has that count
+    [no_followers] followers were never read or imported
+    [old_reading] last read over a day before the end
+    [not_all_accounts] some account lacks it
+    [no_goal] there is no goal
+    [goal_undated] the goal has no date
+    [goal_passed] the goal's date has passed
+    [goal_met] the goal is met
+    [goal_dates_differ] the goals have different dates
+    [none_timed] no post was watched from publication until it was visible
+    [no_claim_settled] none of its claims is settled
+   *[other] { $reason }
+}
 
 ## The names of figures, by section and field.
 
@@ -126,6 +109,14 @@ figure-name = { $key ->
     [period-reads] reads earned
     [period-previous_reads] reads earned in the window before
     [period-reads_change_pct] change in reads earned
+    [period-reads_low] low bound of reads earned
+    [period-reads_high] high bound of reads earned
+    [period-compared_reads] reads earned, like for like
+    [period-compared_previous_reads] reads earned in the window before, like for like
+    [articles-first_48h_reads] reads in the first 48 h
+    [articles-usual_48h_reads] usual reads in the first 48 h
+    [articles-first_48h_ratio] first 48 h against the usual
+    [agents-lost] claimed posts taken down
     [period-imported_reads] reads earned that rest on imports
     [account_wide-reads] account-wide reads by the export
     [account_wide-previous_reads] account-wide reads by the export in the window before
@@ -182,8 +173,6 @@ coverage-first-days = first { $days } days only
 import-described = imported from { $source }, { $date } ({ $coverage }): { $counts }
 import-same-title = tasks { $first } and { $second } both have this title; add a column of links
 import-other-account = its task { $task } belongs to the account { $account }; import it there
-import-unknown-link = no task of { $account } has “{ $post }”; give --add to make one
-import-unknown-title = no task of { $account } has “{ $post }”; add the post, or a column of links
 import-summary = Imported { $imported } { $imported ->
     [one] reading
    *[other] readings
@@ -198,5 +187,4 @@ import-same-counts = If this is a new export with the same counts, give --collec
 nightly-job = Review { $account }, { $from } to { $to }
 nightly-stopped = The nightly review of { $account } stopped: { $error }
 nightly-report-stopped = The report for { $day } could not be made: { $error }
-nightly-unverified = its snapshot does not verify: { $failure }
 nightly-no-agent = no agent answers for it; give its [[account]] an `agent`

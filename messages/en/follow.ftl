@@ -31,10 +31,46 @@ follow-joined-by-list = filed under the account { $account }, on whose list it s
 follow-found = Found a post of { $account } that nobody reported; not verified yet
 follow-found-first = Now following { $account }: found { $count } posts of the last 30 days, not verified yet
 follow-list-down = The list of { $account } has not answered for { $span }, so its new posts are not being found: { $cause }
+follow-gap = Some new posts of { $account } may have been missed: { $cause }. Add any that are missing by their links
+follow-gap-closed = The list of { $account } has now been read in full, so none of its posts is missing
+follow-backlog-short = Not all of the last 30 days of { $account } could be read: { $cause }
+follow-left-out = { $count ->
+    [one] One new address
+   *[other] { $count } new addresses
+} of { $account } could not be dated, such as { $url }. Only those whose pages show a recent date will be watched; add any other new post by its link
+follow-undated-at-start = The list of { $account } gives no date for { $count } of its pages, so those count as old
+follow-passed-over = On the list of { $account }, { $what }
+follow-note-passed-over = note: { $what }
+follow-pages-passed-over = { $count ->
+    [one] one address was
+   *[other] { $count } addresses were
+} left out for a path like no post's, such as { $url }
+follow-sitemaps-passed-over = { $count ->
+    [one] one sitemap was
+   *[other] { $count } sitemaps were
+} left out for being named after pages, tags, categories or authors
+follow-found-earlier = Found { $count ->
+    [one] one earlier post
+   *[other] { $count } earlier posts
+} of { $account }, not verified yet
+follow-history-moved = the account's list now has it at { $url }
+follow-no-feed-of-posts = this page names only feeds of comments or activity; give the address of the feed or sitemap of its posts
+follow-which-feed = it is not clear which feed has just this page's posts, so give the address of the feed itself
+follow-named-feeds = the page names { $feeds }
+follow-sitemaps-unread = { $count } of the sitemaps in its index could not be read ({ $cause })
+follow-too-many-sitemaps = its index is too large, and the { $count } oldest sitemaps were not read
+follow-entries-without-link = { $count ->
+    [one] one entry has no link, and was
+   *[other] { $count } entries have no link, and were
+} left out
+follow-init-single-post = { $link } is one post, and no list to follow; give its author's profile, its album or its site's feed
+follow-init-add-instead = to watch just this post, use `pubverify add`
 follow-list-recovered = The list of { $account } answers again
 follow-init-added = The account { $name } is followed.
-follow-init-added-with-browser = The account { $name } is followed. Its list needs `browser = true` under [platform.{ $platform }], and Chromium, Chrome or Edge.
+follow-init-added-with-browser = The account { $name } is followed. Its list needs Chromium, Chrome or Edge
+follow-init-set-browser = set `browser = true` under [platform.{ $platform }]
 follow-init-unfollowed = The account { $name } is added, but { $cause }.
 follow-init-known = The account { $name } follows that already.
-follow-init-known-unfollowed = The account { $name } has that address already; set `follow = true` under it.
+follow-init-known-unfollowed = The account { $name } has that address already, and is not followed
+follow-init-set-follow = set `follow = true` under it
 follow-init-next = Next: `pubverify serve` finds the posts of the last 30 days, and shows them in the dashboard.

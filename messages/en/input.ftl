@@ -95,7 +95,7 @@ list-rows-without-title = { $count ->
 }
 list-links-unread = the links in { $column } are not taken as posts
 list-cell-without-link = row { $row } has `{ $text }` and no link under { $column }
-list-year-assumed = a date with no year is the nearest such day: { $days }
+list-year-assumed = a date with no year is taken to be past, or at most a month ahead: { $days }
 list-repeated-link = it has the same link as { $earlier }; watched, they are one task, with the later row's values
 
 ## Exports of counts

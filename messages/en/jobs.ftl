@@ -9,16 +9,18 @@ job-started-untold = A job was started, and no message from its agent reached yo
 job-finished-untold = Its agent calls this job finished, and no message from it reached you. In its own words, unchecked: no receipt
 job-finished-untold-with = Its agent calls this job finished, and no message from it reached you. In its own words, unchecked: “{ $receipt }”
 job-verified = Job done, with every post verified: { $links }
+job-unconfirmed = Job ended unconfirmed: { $cause }
 job-openclaw-ended = OpenClaw ended its run as { $how }
 
 ## What an expected platform still lacks
 
 job-no-link = no link has been added for this job
 job-post-not-yet = task { $id } is not verified yet
-job-post-unknown = task { $id } is unknown, so the post could be neither confirmed nor denied
+job-post-unseen = task { $id } cannot be seen, so its post is neither confirmed nor denied
+job-post-draft = task { $id } is only a draft
 job-post-is = task { $id } is { $status }
 job-post-too-old = task { $id } does not count: it was published before the job started
-job-post-of-another = task { $id } does not count: its page shows another author
+job-post-by-another = task { $id } does not count: it is by another author, { $author }
 
 ## Refusals and errors
 

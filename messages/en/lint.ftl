@@ -3,6 +3,8 @@
 gate-pass = pass
 gate-failure = { $rule }: { $message }
 gate-failure-on-line = line { $line }, { $rule }: { $message }
+gate-input-twice = its name or id stands twice
+gate-input-backwards = its times are not in order
 
 ## Reports that cannot be checked
 
@@ -43,6 +45,7 @@ lint-of-another = { $own }, but { $fact }; say whose figure it is
 ## Claims
 
 lint-contradicted = the snapshot does not bear this out; { $fact }
+lint-unclear = { $path } is unclear, so reads may not be said to have risen, fallen or held; cite the figures, and say that it is too close to call
 lint-no-earlier-figure = the snapshot has no earlier figure to compare this with
 lint-wrong-order = the snapshot does not bear this out; compare { $left }, and { $right }
 lint-no-ranking = the snapshot has no figure by which to rank this
@@ -58,6 +61,10 @@ citation-unknown = { $citation } names no figure of the snapshot; `pubverify kpi
 citation-not-confirmed = { $citation } is not confirmed, so it cannot be cited; say that the figure is unknown
 citation-not-closed = a citation is not closed; write it like { "{{followers.gap}}" }
 citation = { $name }: { $value } ({ $notes })
+citation-about = about { $value }
+citation-at-least = at least { $value }
+citation-no-such-account = the snapshot has no account { $account }; it has { $known }
+citation-no-such-page = no citation has the path { $path }; give the `next` of the page before
 citation-ratio = { $value }×
 citation-minutes = { $value } min
 citation-title = “{ $title }”
@@ -71,6 +78,7 @@ citation-at-start = at the start of { $from }
 citation-days-before = in the { $days }-day window before { $from }
 citation-in-days = over the { $days }-day window
 citation-in-days-before = in the { $days }-day window before
+citation-first-hours = from publication on
 citation-days-ago = at the start of the { $days }-day window
 citation-column-path = CITATION
 citation-column-text = READS AS

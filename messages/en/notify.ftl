@@ -76,31 +76,3 @@ notify-handed-over = note: the channel { $name } is not configured any more{ $un
    *[other] , so the { $undelivered } notifications that waited for it went to the configured channels that did not have them yet
 }
 notify-no-such-type = `{ $typed }` is no kind or type of event; give one of { $kinds }, a type such as post.lost, or a pattern such as post.*
-
-## Chats
-
-chat-marked = { $mark } { $text }
-chat-with-link = { $text } { $url }
-chat-label = { $name } { $value }
-chat-on-site = – { $site }: { $text }
-chat-article = “{ $title }”: { $standing }
-chat-live = { $live }/{ $all } live
-chat-and-sites = { $before }; { $sites } { $trouble ->
-    [lost] lost
-    [failed] failed
-    [cancelled] cancelled
-    [unknown] cannot be checked
-    [in_review] in review
-    [not_public] not public yet
-    [not_listed] not listed yet
-    [missing] not handed in
-   *[pending] pending
-}
-chat-job-overdue = – Its job is overdue
-chat-job-failed = – Its job has failed
-chat-and-others = … and { $count } more
-chat-still-walled = Still cannot check { $sites }: { $count } more { $count ->
-    [one] post
-   *[other] posts
-}
-chat-jobs-walled = A job cannot be closed as done, since { $sites } cannot be checked

@@ -16,7 +16,6 @@ probes-holds-post = HTTP { $status }, logged out; it holds post { $id }
 probes-notice = { $says }: { $words }
 probes-title-matches = matches
 probes-title-differs = the page shows { $shown }, not { $given }
-probes-title-left-out = posts of this kind have no title, so the given title was left out; give --text instead
 probes-read-as-any-site = the platform's file does not know this layout, so the page was read as any other site's and counts may be missing
 probes-links-not-compared = the given text holds a link, and links are not compared: the post may have lost or changed it
 probes-only-its-start = the platform gave only its start

@@ -1,5 +1,5 @@
 proof-unknown-form = a proof is a page or a workbook; end its name in .html or .xlsx
-proof-of-nothing = no task matches, so there is nothing to prove; widen the filter, or ask for the status cancelled
+proof-of-nothing = no task matches, so there is nothing to prove; widen the filter
 proof-no-such-label = none of these posts has a label named `{ $name }`; give only a label's name, such as client
 proof-too-large = the pictures come to over { $most } MiB; make a proof for each client or each month
 
@@ -11,6 +11,11 @@ proof-summary = { $up } of { $total } { $total ->
 } up at the last look
 proof-recovered = { $count } of those had days down or not as agreed
 proof-long-unsure = { $count } of those could not be checked on { $days } days or more
+proof-stopped-count = Watching has been stopped for { $count }, counted as each stood then
+proof-when-stopped = when watching was stopped on { $time }
+proof-stopped = Watching stopped
+proof-checksum = The picture's checksum (SHA-256)
+proof-show-whole = Show the whole picture
 proof-so-many = { $standing }: { $count }
 proof-unconfirmed = not confirmed at the last look
 proof-title-not-seen = { $title } (title not seen on the page)
@@ -52,3 +57,4 @@ proof-tab-summary = Summary
 proof-tab-placements = Placements
 proof-tab-days = Days
 proof-tab-pictures = Pictures
+proof-watch-ended = watch ended; last seen up { $time }

@@ -6,32 +6,33 @@ report-title = { $days ->
    *[other] Report
 }, { $dates }
 report-dates = { $from } to { $to }
-report-windows = { $days } { $days ->
-    [one] day
-   *[other] days
-} in { $timezone }, compared with { $previous }.
-report-ends-today = Today is not over, so its figures may still rise.
-report-closing = Computed from the snapshot `{ $sha256 }`.
-report-note = Note on { $name }: { $note }.
+report-closing = Compared with { $previous }, in { $timezone }
+report-snapshot = Snapshot `{ $sha256 }`
+report-snapshot-start = Snapshot { $start }…
 report-with-aside = { $what } ({ $aside })
+report-quoted = “{ $title }”
 report-unknown = unknown
 report-about = about { $value }
 report-at-least = at least { $value }
+report-about-or-more = about { $value } or more
+report-unclear = { $value } (too rough to tell)
 report-total = Total
-report-more-rows = … and { $count } more; --output report.html has them all
+report-more-rows = … and { $count } more; see --output report.html
 report-summary-tab = Summary
 report-column = { $name ->
     [date] Date
     [problem] Problem
     [subject] Post or job
     [platform] Platform
+    [ending] Outcome
     [agent] Agent
     [number] Id
     [account] Account
     [this_window] Earned
+    [low] At least
+    [high] At most
     [window_before] Before
     [change] Change
-    [basis] Vouched for by
     [followers] Followers
     [gained] Gained
     [goal] Goal
@@ -42,21 +43,65 @@ report-column = { $name ->
     [rank] Rank
     [article] Article
     [earned] Reads earned
+    [first_hours] First 48 h
+    [usual] Usual
     [copies] By platform
-    [status] Status
-    [to_date] Reads to date
-    [read_on] Read on
-    [source] Source
     [claimed] Claimed
     [verified] Verified
-    [failed] Failed
-    [open] Neither
+    [failed] False
+    [lost] Taken down
+    [open] Unsettled
     [false_success] False success
     [minutes] Minutes to visible
     [missed_reports] Missed reports
-    [last_count] Last reads to date
-   *[reason] Why
+   *[source] Source
 }
+
+## The answer
+
+report-total-reads = { $reads } reads
+report-no-reads = no reads are known yet
+report-lacking = incomplete for { $accounts }
+report-impressions = the count of { $accounts } may be impressions; import its export to tell
+report-accounts = { $count } accounts
+report-total-and-change = { $total }, { $change }
+report-total-and-some-change = { $total }; for { $accounts }, { $change }
+report-before = { $days ->
+    [1] the day before
+    [7] the week before
+   *[other] the days before
+}
+report-change = { $direction ->
+    [up] up { $percent } on { $before }
+    [down] down { $percent } on { $before }
+    [level] the same as { $before }
+   *[unclear] no clear change on { $before }
+}
+report-rough-change = estimated { $signed }, but too roughly to tell
+report-source = { $source ->
+    [pages] public pages
+    [imports] imports
+    [daily_rows] imported daily rows
+   *[mixed] pages and imports
+}
+report-source-until = { $source }, until { $day }
+report-interpolated = estimated between readings
+report-account-change = change { $change }
+report-account-no-reads = { $reason ->
+    [no_reads_shown] no count of reads
+    [no_start] first read within these days, so nothing to count from
+    [total_fell] its total fell, so its reads are unknown
+   *[other] reads not read or imported for these days
+}
+report-best-article = Most read: “{ $title }”, with { $reads }
+report-first-hours = { $ratio } times the usual in its first 48 h
+report-renew-goal = The follower goal of { $accounts } is past its date; set a new one.
+report-unfiled = “{ $title }” { $count ->
+    [1] belongs
+   *[other] is one of { $count } posts that belong
+} to no account, and is not counted.
+
+## The details
 
 report-problems = What went wrong
 report-problem-count = { $count ->
@@ -81,121 +126,92 @@ report-problem-and-overdue-count = { $count ->
 report-problem = { $kind ->
     [post_failed] failed
     [post_lost] lost
+    [post_unlisted] gone from the back end's list
     [another_author] by another author
-    [never_handed_in] called done, with no post
+    [never_handed_in] expected, and never sent
     [job_failed] job failed
    *[job_overdue] job overdue
+}
+report-ending = { $ending ->
+    [came_back] came back
+    [sent_again] sent again
+    [cancelled] watch cancelled
+   *[none] still not visible
 }
 report-jobs = { $count } jobs, most recently { $name }
 report-task = task { $id }
 report-job = job { $id }
+report-unfiled-posts = These posts belong to no account, and count once you give them one.{ $advice }
+report-unfiled-advice = {" "}Run `pubverify add LINK --account NAME`.
+report-unfiled-tab = Posts of no account
 
 report-reads = Reads earned
-report-reads-line = Reads earned: { $reads }
-report-reads-changed = { $reads }, against { $previous } before: { $change }
-report-reads-some-changed = { $reads }; { $change } over the accounts that have both windows
-report-reads-and-previous = { $reads }, against { $previous } before; no change is given, as { $reason }
-report-reads-alone = { $reads }, with nothing to compare them with
-report-reads-unknown = unknown, as { $reason }
-report-change = { $direction ->
-    [up] up { $percent }%
-    [down] down { $percent }%
-   *[level] no change
-}
-report-imported-line = Of those, { $reads } rest on imports.
-report-unconfirmed-line = Imported only, for posts that could not be confirmed, and not counted above: { $reads }
-report-account-wide-line = Whole accounts by their back ends' daily rows, not to be added to the above: { $reads }
-report-basis = { $basis ->
-    [pages] public pages
-    [imports] imports
-    [both] pages and imports
-    [unconfirmed] imports only, unconfirmed
-    [account_wide] imported daily rows
-   *[nothing] {""}
-}
+report-compared = the change compares { $current } with { $previous }, like for like
 report-reads-chart = Reads earned, with the window before in grey
+
+report-articles = Articles
+report-articles-chart = The most read, by reads earned
+report-copy = { $platform } { $reads }
+report-first-hours-key = First 48 h counts the copies that were read then. Usual is the sum of those accounts' medians for their latest posts.
+report-more-articles = { $count } more earned less, and are only in the snapshot.
 
 report-followers = Followers against the goal
 report-followers-tab = Followers
-report-followers-line = Followers: { $summary }
+report-followers-count = { $count } followers
 report-completion = { $percent }% of the goal of { $target }
-report-goal-met = goal met
-report-on-pace = on pace
-report-behind-pace = behind
-report-old-followers = { $account } had { $count } followers when last read, on { $date }.
+report-progress = { $progress ->
+    [met] goal met
+    [passed] goal missed
+    [on_pace] on pace
+   *[behind] behind
+}
+report-pace-actual = { $gain } a day lately
+report-pace-needed = { $gain } a day needed
 report-followers-chart = Followers of { $account }
 
-report-articles = Articles
-report-best-article = “{ $title }” did best, with { $reads } reads earned.
-report-no-best-article = No verified article is known to have earned reads.
-report-articles-chart = The most read, by reads earned
-report-copy = { $platform } { $reads }{ $kind ->
-    [imported] {" "}(imported)
-    [unconfirmed] {" "}(imported only, not counted)
-   *[seen] {""}
-}
-report-imported-posts = Only an import vouches for these posts' reads:
-report-imported-tab = Imported reads
-
 report-agents = Agents
-report-agents-key = Failed includes posts that were lost, by another author or never handed in. A missed report is a job's start or end that pubverify had to tell you of.
+report-agents-key = A false claim is a draft, a rejected or hidden copy, another author's post, or one that never came. A missed report is a job's start or end that pubverify had to tell you of.
 
-report-not-known = What is not known
-report-all-known = Nothing: every post and every account was read.
-report-unknown-figure = { $account }: { $figure } unknown, as { $reason }.
-report-open-posts = { $account }: { $count } { $count ->
-    [one] post is
-   *[other] posts are
-} not confirmed to be public.
-report-uncounted-posts = These posts' reads are not counted:
-report-uncounted-tab = Not counted
-report-post-open = { $status ->
-    [pending] it is not verified yet
-    [held] its whole site was answering "not found"
-   *[unknown] looks could neither confirm nor deny it
-}
+report-doubts = About these figures
+report-ends-today = Today is not over, so its figures may still rise.
+report-doubt = { $topic ->
+    [reads] Reads
+    [change] Change
+   *[followers] Followers gained
+} of { $accounts }: { $doubt }.
+report-unidentified = On { $accounts }, another author's post would count as your own. Give the account its profile or author.
 
 ## The short form
 
-brief-so-far = { $title } (so far)
+brief-headline = { $days ->
+    [1] Day
+    [7] Week
+   *[other] Days
+} { $dates }: { $headline }
 brief-item = · { $item }
 brief-more = and { $count } more
 brief-jobs = { $count } jobs of { $agent }
-brief-followers = Followers:
-brief-articles = Most read:
-brief-article = “{ $title }” { $reads }
-brief-agents = Agents:
-brief-agent = { $name }: { $claimed } claimed, { $verified } verified{ $failed ->
-    [0] {""}
-   *[other] , { $failed } failed
-}{ $missed ->
-    [0] {""}
-    [one] , 1 missed report
-   *[other] , { $missed } missed reports
-}
-brief-unknown = The reads of { $count } { $count ->
-    [one] post are
-   *[other] posts are
-} unknown, and not counted.
 
 ## The command
 
 report-unknown-form = the name must end in .md, .html or .xlsx
 report-no-accounts = a report is about accounts; add an [[account]] with a name and its platform to the configuration
 report-no-own-accounts = { $agent } answers for no account; give an [[account]] `agent = "{ $agent }"`
+report-bad-input = the snapshot cannot be computed, as { $path } of its inputs is wrong. This is a bug in pubverify; please report it
+report-broke = the report could not be made. This is a bug in pubverify; please report it
 report-sent = { $channel } has accepted the report.
 report-queued = The report waits for its turn on { $channel }; a runner will send it.
 report-not-sent-yet = { $channel } has not accepted the report ({ $cause }); a runner will try again.
 report-refused = { $channel } refused the report ({ $cause }); mend that, then run `pubverify notify retry`.
 report-saved = Saved the report as { $path }.
 
-## A version 1 snapshot
+## A snapshot of version 1 or 2
 
 snapshot-title = { $account }, { $period }
 snapshot-window = { $dates } ({ $timezone })
 snapshot-note = Note: { $note }.
 snapshot-not-confirmed = not confirmed
-snapshot-closing = Source: { $source }. Snapshot `{ $sha256 }`.
+snapshot-closing = Source: { $source }
 snapshot-name = { $name }{ $unit ->
     [percent] {" "}(%)
     [minutes] {" "}(min)
@@ -209,5 +225,3 @@ snapshot-column = { $name ->
     [left_out] left out
    *[other] { $name }
 }
-report-pace-actual = { $gain } a day lately
-report-pace-needed = { $gain } a day needed

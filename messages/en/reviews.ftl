@@ -24,6 +24,8 @@ envelope-has-acted = executed_actions is { $actions }; it must be an empty list,
 envelope-no-evidence = agent_interpretation.evidence_paths is missing or empty; name a figure, such as followers.pace_ratio
 envelope-unconfirmed-evidence = { $path } is not confirmed, so it is no evidence
 envelope-unknown-evidence = { $path } names no figure of the snapshot
+envelope-pace-by-name = the status { $status } speaks of pace; say that only as { $ahead } or { $behind }
+envelope-wrong-direction = the status { $status } says which way reads went, and the snapshot's period does not bear that out; use a plain word such as steady
 envelope-wrong-pace = the status { $status } does not agree with followers.pace_ratio, which is { $ratio }; ahead is 1 or more, and null is neither
 
 ## What the owner is told of reviews
@@ -43,6 +45,8 @@ review-wrong-receiver = { $to } is not a configured director or owner
 review-refused =
     the review was refused, and nothing was submitted:
     { $causes }
+review-note-refused = the note was refused, and nothing was decided: { $causes }
+review-job-text-refused = { $field }: { $cause }. A job carries no figures: give those in a review, and put a title in 《》
 review-own-request = review { $id }: nobody decides on their own request
 review-is-decided = review { $id }: it is { $status } already
 review-is-the-owner-s = review { $id }: it was escalated, so the owner approves or rejects it
@@ -66,6 +70,7 @@ review-column = { $name ->
     [gain] GAIN
     [pace] PACE
     [earned] READS EARNED
+    [change] CHANGE %
     [reads] TOTAL READS
     [favorite-rate] FAVOURITE %
    *[request] REQUEST
@@ -86,3 +91,14 @@ audit-column = { $name ->
     [of] OF
    *[detail] DETAIL
 }
+
+## How an account really stands, beside what its agent says
+
+standing-reads = reads: { $reads }, { $change }
+standing-no-reads = reads earned are not known
+standing-change = { $change }% on the window before
+standing-unclear = no clear change
+standing-no-change = nothing to compare with
+standing-ahead = ahead of the follower goal, at { $ratio }× the pace
+standing-behind = behind the follower goal, at { $ratio }× the pace
+standing-goal-met = the follower goal is met

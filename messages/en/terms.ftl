@@ -1,6 +1,7 @@
 terms-mentions = mentions { $words }
 terms-mention-missing = the post does not mention { $words }
 terms-mention-beside = { $words } stands only in a part of the page that may not belong to the post
+terms-mention-masked = the site masks mail addresses, so { $words } cannot be seen
 
 terms-link = { $url } ({ $details })
 terms-anchor = anchor { $text }
@@ -13,6 +14,7 @@ terms-link-only-written = { $term } is written in the post, but is not a link
 terms-link-not-followed = the link is not dofollow: { $link }
 terms-page-not-followed = the page tells search engines to follow none of its links, and so not { $link }
 terms-link-beside = the link stands only in a part of the page that may not belong to the post: { $link }
+terms-link-hidden = the link is there, but the page's own styles seem to hide it: { $link }
 terms-rel-not-shown = the link is there, but the platform's data does not show whether it is dofollow: { $link }
 terms-link-may-be-behind = no link to { $term } was seen, but { $address } hides where it leads
 terms-links-not-shown = the post was read as plain text, which cannot show a link to { $term }
@@ -20,6 +22,8 @@ terms-link-written-in-plain-text = { $term } is written in the post, but plain t
 
 terms-indexable = the page has no noindex
 terms-noindex = the page tells search engines to leave it out: { $directive }
+terms-expired = the date after which search engines are to drop the page has passed: { $directive }
+terms-canonical = the page tells search engines to list another site's copy in its place: { $url }
 terms-page-not-read = the post was read from the platform's API, which does not show what its page tells search engines
 terms-retitled = the title was changed: { $difference }
 

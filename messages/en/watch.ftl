@@ -32,7 +32,7 @@ watch-slow-review = still not public, though { $platform }'s review takes at mos
 watch-retitled = its title has changed from “{ $title }”
 watch-rewritten = most of its text has changed
 watch-no-reach = no reach: its reads have stayed at 0 for { $span }
-watch-no-reach-guess = possibly no reach: it has an outside link and no reactions after { $span }. This is a guess, since no reads are shown
+watch-no-reach-guess = it has an outside link and no reactions after { $span }. No reads are shown, so its reach is not known
 watch-no-reach-imported = no reach: an import shows 0 reads, { $age } after publication
 
 ## Hosts and platforms

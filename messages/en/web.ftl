@@ -15,6 +15,7 @@ page-broken-json = the reply is JSON that is broken, or past the nesting or size
 page-too-many-nodes = the page is past the limit of { $most } elements and texts
 page-too-deep = the page is past the nesting limit of { $most } levels, or stays close to it throughout
 page-too-many-attributes = the page is past the limit of { $most } attributes on one tag
+page-too-many-attributes-in-all = the page is past the limit of { $most } attributes
 page-unfamiliar = an empty page, or a layout that pubverify does not know
 page-other-post = the link shows post { $found }, not { $wanted }
 
@@ -27,12 +28,22 @@ compare-missing = the post does not hold “{ $words }”
 compare-cut-short = the post is cut short or differs at “{ $words }”
 compare-no-words = the given text is only links, emoji or punctuation, which sites redraw; give some of its words
 
+## Replies
+
+web-reply-held = the reply #{ $id } awaits a moderator, and only its writer is shown it
+web-newest-reply = #{ $id } names whichever reply is the newest; give the reply's own link (to check the page itself, take that off the link)
+
 ## Any other site: where the link leads
 
 web-not-a-page = the link gives a file or data, not a web page
 web-redirects-to-login = the link redirects to a login or a check at { $path }
 web-redirects-to-error = the link redirects to the error page { $path }
 web-redirects-above = the link redirects to the front page or a section, { $url }
+web-redirects-to-namesake = the link redirects to { $url }, which is how a site names another post with the same title; if it is this post, check that address
+web-serves-front-page = the site shows its front page at this address, as it does for a post that it does not have
+web-version = the link shows an editor, a history or an old version, not the post as readers get it
+web-site-password = the site asks for a password
+web-site-members = the site is for members only: the link redirects to its login at { $path }
 web-cookie-check = the site checks for cookies, and sends a reader who has none to { $url }
 web-search-page = the link shows a search page, which repeats whatever it is asked
 
@@ -48,6 +59,7 @@ web-only-teased = the page shows the title only as a link, as a front page or a 
 web-names-another = the page gives another address as its own, { $url }
 web-title-without-text = the page has the title but no text; scripts may draw it
 web-no-text = the page has next to no text; scripts may draw it
+web-headline-unclear = the given title was not found, but it is not clear which line is the headline; it may be { $headline }
 web-unproven = nothing shows that the page is one article, and the one that the link names; if it is, give its exact title
 web-unproven-titled = nothing shows that the page is one article with the given title
 

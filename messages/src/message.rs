@@ -99,6 +99,14 @@ impl Message {
         }
     }
 
+    /// The same message, with this as its English whatever the catalogue says.
+    pub fn in_english(self, english: impl Into<Box<str>>) -> Self {
+        Self {
+            stored_english: Some(english.into()),
+            ..self
+        }
+    }
+
     /// "a, b" or "甲、乙". Here and in the next three, empty parts are left out.
     pub fn list(parts: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         Self::joined(Separator::Comma, parts)
@@ -161,6 +169,17 @@ impl Message {
             self.clone()
         } else {
             Self::of(form)
+        }
+    }
+
+    /// The message in its argument `name`, if it has such an argument.
+    pub fn inner(&self, name: &str) -> Option<&Self> {
+        let Form::Coded { arguments, .. } = &*self.form else {
+            return None;
+        };
+        match arguments.iter().find(|(known, _)| *known == name)? {
+            (_, Argument::Message(inner)) => Some(inner),
+            _ => None,
         }
     }
 

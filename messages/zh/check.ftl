@@ -41,7 +41,7 @@ check-listing-not-confirmed = 文章可以打开，但没能查询{ $listing ->
     [profile] 作者主页
    *[search] 站内搜索
 }：{ $evidence }
-check-skip-listing = 请稍后再试，或用 --skip { $listing } 跳过这一项
+check-skip-listing = 可用 --skip { $listing } 跳过这一项
 check-advice = { $advice }
 check-scheduled = 还没到定时发布的时间：{ $evidence }
 check-not-there = { $evidence }。文章可能还在审核，也可能已被删除
@@ -53,7 +53,7 @@ check-report-crash = 请用 --save-har 保存 HAR 文件并反馈给我们
 
 check-try-browser = 可加上 --browser，用浏览器再试
 check-wall-advice = 请稍后再试，或加上 --browser，也可以在无痕窗口保存 HAR 文件，再用 --replay 检查
-check-browser-walled-too = 用浏览器也被拦截了。可在 [browser] 下设置 `visible = true`，或在无痕窗口保存 HAR 文件，再用 --replay 检查
+check-browser-walled-too = 用浏览器也被拦截了。可在无痕窗口保存 HAR 文件，再用 --replay 检查
 check-browser-used = 普通请求不足以判断，所以改用了未登录的浏览器
 check-private-address = 这是内网地址，结果不代表公众看到的内容
 

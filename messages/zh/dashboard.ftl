@@ -17,7 +17,7 @@ page-label-example = 客户=甲
 page-filter = 查找
 page-none = 暂无内容。
 page-posts = 文章
-page-what-copies-are = 标题相同的文章视为同一篇在各平台的副本。
+page-what-copies-are = 同一张工单的文章，或 18 小时内标题相同的文章，视为同一篇在各平台的副本。
 page-articles = 对比
 page-skip = 跳到正文
 page-back = 返回概览
@@ -31,7 +31,6 @@ page-older = 更早
 page-followers = 粉丝
 page-goal = 目标
 page-followers-unknown = 粉丝数未知：请给账号设置 profile，或导入数据。
-page-no-account = 尚未配置账号。请在配置文件里添加 [[account]]。
 page-paste-links = 粘贴链接，每行一个
 page-title-field = 标题（只有一个链接时可填）
 page-sheet-field = 或把表格拖到这里（Excel 或 CSV）
@@ -54,11 +53,11 @@ page-decided = 已处理
 page-wrong-token = 令牌不正确或已撤销。
 page-token = 令牌，或带令牌的登录链接
 page-sign-in = 登录
-page-how-to-sign-in = 请在服务器上运行服务启动时显示的那条命令，它会给出登录链接：
+page-how-to-sign-in = 在运行 pubverify 的电脑上执行这条命令，即可得到登录链接：
 page-gain-in-the-window = 期间净增
 page-gain-a-day = 日均增长
 page-needed-a-day = 每日所需
-page-total-reads = 总阅读
+page-total-reads = 累计阅读
 page-favourite-rate = 收藏率（%）
 page-forged-form = 这个表单不是从本面板提交的，请刷新页面后重试
 page-broken-form = 表单没有完整送达（{ $cause }），请重新提交
@@ -86,15 +85,13 @@ page-source = { $name ->
     [har] 负责人提供的 HAR
    *[http] 普通请求
 }
-page-reads-earned = 新增阅读
-page-what-was-typed = 你填写的内容
 page-state = { $name ->
    *[other] { $known }
 }
 
 ## Posts
 
-page-search = 标题或链接里的词
+page-search = 标题、链接或标签里的词
 page-unconfirmed = 存疑
 page-since = 始于
 page-dismissed = 已处理
@@ -133,7 +130,7 @@ page-dofollow-field = 这些链接须为 dofollow
 page-indexable-field = 页面须允许搜索引擎收录
 page-any-title-field = 允许改标题
 page-screenshots-field = 保留截图
-page-overrule-field = 同时恢复已取消的监测，并覆盖更正过的标题
+page-overrule-field = 同时恢复已取消的监测，并覆盖更正过的标题和标签
 page-replace-terms-field = 同时取消这里没有给出的原有约定
 page-file-kept = 已保留 { $name }，不必重新选择。
 page-file-too-large = 文件超过了 { $most } MiB，请换一个小一些的
@@ -168,3 +165,16 @@ page-source-field = 数据来源，如 创作中心
 page-collected-field = 导出时间（默认是现在）
 page-add-unknown-field = 同时监测还没有添加的链接
 page-import-incomplete = 请选择文件和账号，并填写数据来源
+page-last-week = 上周
+page-last-days = 最近 { $days } 天
+page-download-report = { $name ->
+    [report-xlsx] Excel
+    [report-md] Markdown
+   *[report-html] 下载网页
+}
+page-decision-saved = 已记下你的决定：{ $status }。
+page-role-has-none = 这个令牌是给程序用的，它的角色没有可看的页面。
+page-screenshots-failing = 最近一次截图没有成功，下次检查时会再试：{ $cause }
+page-more-filters = 筛选
+page-more-figures = 更多数据和说明
+page-owner-listed = 后台最近一次列出它是在

@@ -6,6 +6,16 @@ fetch-cannot-connect = { $proxied ->
    *[false] 连不上 { $host }（{ $cause }）
 }
 fetch-broke-off = { $host } 的响应中断了（{ $cause }）
+fetch-cause = { $kind ->
+    [refused] 连接被拒绝
+    [cut] 连接被对方断开
+    [offline] 本机没有网络
+    [unreachable] 域名解析不了或网络不通
+    [expired] 证书已过期
+    [another_name] 证书属于别的域名
+    [tls] 加密连接没有建立
+   *[other] 数据不完整或有误
+}
 fetch-no-cause = 原因不明
 fetch-no-https = 无法启用 HTTPS（{ $cause }）。请检查 SSL_CERT_FILE 和代理的环境变量
 fetch-bad-certificate = { $host } 的证书不可信（{ $cause }）

@@ -1,55 +1,4 @@
-## Why a figure is null, and what it leaves out
-
-reason-too-large = 数值太大，无法精确表示
-reason-no-goal = 没有设定目标
-reason-no-days-remain = 已经没有剩余天数
-reason-goal-passed = 目标日期已过
-reason-goal-undated = 目标没有设定日期
-reason-goal-met = 目标已经达成
-reason-no-followers-at-end = 本期最后 48 小时内没有读到，也没有导入粉丝数
-reason-no-followers-at-start = 缺少可供比较的期初粉丝数
-reason-not-exact = 平台只显示约数，无法求差
-reason-no-reads-yet = 还没有阅读
-reason-count-not-confirmed = 这项数据没有得到确认
-reason-no-reads-at-start = 缺少可供比较的期初阅读数
-reason-no-confirmed-count = 没有一篇文章有已确认的数据
-reason-no-reads-and-favorites = 没有一篇文章同时有已确认的阅读数和收藏数
-reason-no-exact-pair = 没有一篇文章在期初和期末都有精确的阅读数
-reason-no-reads-before = 期初还没有阅读
-reason-no-new-count = 新文章都没有已确认的阅读数
-reason-none-visible = 本期没有文章变为可见
-reason-not-all-goals = 有的账号没有设定目标
-reason-not-all-followers = 有的账号缺少这项数据
-reason-goal-dates-differ = 各账号的目标日期不一致
-reason-reads-never-seen = 没有读到过阅读数
-reason-reading-too-old = 最近的读数已是 48 小时以前的
-reason-not-read-within = 本期内没有读到新的阅读数
-reason-age-unknown = 平台没有给出发布时间，首次读到的阅读数又高得不像新文章，请导入带发布时间的后台数据
-reason-no-post-counts = 没有可以计入的文章
-reason-no-post-read-twice = 没有一篇文章在期初和期末都有阅读数
-reason-no-daily-rows = 导入的数据不含这些日期
-reason-no-account-has-both = 没有一个账号两期的数据都齐全
-reason-not-read-on-last-day = 多数文章还没有本期最后一天的数据，两期天数不等
-reason-no-previous-reads = 上期没有新增阅读
-reason-no-claim-settled = 它交来的文章都还没有结论
-reason-none-timed = 没有一篇文章从发布起一直监测到可见
-
-caveat-rounded-count = 依据的是约数
-caveat-rounded-counts = 依据的数据中有约数
-caveat-lower-bounds = 依据的数据中有“10万+”这样的下限值
-caveat-left-out = { $all } 篇文章中有 { $count } 篇未计入
-caveat-hours-apart = 两次读数相隔 { $hours } 小时，而 days_elapsed 为 { $days }
-caveat-ends-today = 本期截至今天，最后一天还没有过完
-caveat-days-spanned = 两次读数相隔 { $days } 天，而本期共 { $window_days } 天
-caveat-spans-differ = 有的账号的两次读数与本期的起止不一致
-caveat-some-accounts = 只比较了 { $all } 个账号中的 { $compared } 个
-caveat-partial-sums = 参与比较的合计不完整或含有约数
-caveat-read-early = 有 { $count } 篇文章的数据没有更新到该期最后一天
-caveat-unconfirmed-posts = 不含 { $count } 篇未能确认的文章
-caveat-age-in-doubt = 有 { $count } 篇按新文章从 0 算起，但平台没有给出发布时间，首次读到的阅读数又偏高，可能是旧文
-caveat-not-read-on-last-day = 有 { $count } 篇文章没有本期最后一天的数据
-caveat-unequal-spans = 有的文章两次读数的间隔不是整整一期
-caveat-missing-days = 导入的数据缺少其中 { $days } 天
+## Where counts come from
 
 left-out-more-favorites = 同一次读数中收藏数多于阅读数
 left-out-another-author = 页面显示的作者不是本账号
@@ -61,6 +10,43 @@ source-page = { $road ->
 }
 source-profile = 公开主页
 source-none = 没有读数
+
+## Why a figure is null, and what qualifies it
+
+figure-note = { $reason ->
+    [ends_today] 今天还没过完
+    [no_reads_shown] 页面上看不到阅读数，也没有导入过
+    [not_read_within] 这几天的数据还没有读到或导入
+    [no_start] 缺少期初的数据
+    [total_fell] { $count ->
+        [0] 累计数不升反降，有一次读数不对
+       *[other] { $count } 篇的累计数不升反降，没有计入
+    }
+    [not_read_to_end] 数据还没更新到最后一天结束
+    [posts_not_read_to_end] { $count } 篇的数据还没更新到最后一天结束
+    [posts_left_out] { $count } 篇缺少数据，没有计入
+    [accounts_left_out] 不含 { $count } 个数据不全的账号
+    [interpolated] 期初或期末没有读数，按前后两次读数估算
+    [rounded_counts] 平台只显示约数
+    [sources_differ] 页面上的数字与后台相差一倍以上（可能是展现量），只用后台的
+    [counts_readers] 后台统计的是阅读人数，不是次数
+    [nothing_to_compare] 上期没有同口径的数据
+    [unequal_spans] 两期中有一期的数据不全
+    [no_previous_reads] 之前没有阅读
+    [ranges_overlap] 差别在误差范围内
+    [no_counts] 没有一篇文章有这项数据
+    [no_followers] 没有读到过粉丝数，也没有导入过
+    [old_reading] 是一天多以前的数
+    [not_all_accounts] 有的账号缺少这项数据
+    [no_goal] 没有设定目标
+    [goal_undated] 目标没有设定日期
+    [goal_passed] 目标日期已过
+    [goal_met] 目标已经达成
+    [goal_dates_differ] 各账号的目标日期不一致
+    [none_timed] 没有一篇文章从发布起一直监测到可见
+    [no_claim_settled] 它交来的文章都还没有结论
+   *[other] { $reason }
+}
 
 ## The names of figures, by section and field
 
@@ -117,6 +103,14 @@ figure-name = { $key ->
     [period-reads] 新增阅读
     [period-previous_reads] 上期新增阅读
     [period-reads_change_pct] 新增阅读环比
+    [period-reads_low] 新增阅读的下限
+    [period-reads_high] 新增阅读的上限
+    [period-compared_reads] 同口径的本期新增阅读
+    [period-compared_previous_reads] 同口径的上期新增阅读
+    [articles-first_48h_reads] 发布后 48 小时的阅读
+    [articles-usual_48h_reads] 平时发布后 48 小时的阅读
+    [articles-first_48h_ratio] 发布后 48 小时的阅读与平时之比
+    [agents-lost] 发布后被下架的文章数
     [period-imported_reads] 新增阅读中来自导入的部分
     [account_wide-reads] 后台日报的全账号阅读
     [account_wide-previous_reads] 后台日报的上期全账号阅读
@@ -173,8 +167,6 @@ coverage-first-days = 仅发布后 { $days } 天
 import-described = { $date } 导入自“{ $source }”（{ $coverage }）：{ $counts }
 import-same-title = 监测 { $first } 和监测 { $second } 的标题相同，无法区分。请加一列链接
 import-other-account = 这篇文章（监测 { $task }）属于账号 { $account }，请导入到那个账号
-import-unknown-link = 账号 { $account } 没有在监测“{ $post }”。加上 --add 可以自动添加
-import-unknown-title = 账号 { $account } 没有在监测“{ $post }”。请先添加这篇文章，或在表里加一列链接
 import-summary = 已导入 { $imported } 条数据；{ $unchanged } 条此前已导入，{ $unplaced } 条未能导入；新增 { $added } 项监测。
 import-same-counts = 如果这是新导出的文件，只是数字没有变化，请用 --collected-at 注明导出时间。
 
@@ -183,5 +175,4 @@ import-same-counts = 如果这是新导出的文件，只是数字没有变化�
 nightly-job = 复盘 { $account }（{ $from } 至 { $to }）
 nightly-stopped = 账号 { $account } 的每晚复盘中止了：{ $error }
 nightly-report-stopped = { $day } 的报告未能生成：{ $error }
-nightly-unverified = 快照没有通过校验：{ $failure }
 nightly-no-agent = 没有智能体负责这个账号。请在它的 [[account]] 中填写 `agent`

@@ -10,7 +10,7 @@ follow-needs-browser = 这个列表只有浏览器才能读到：请加上 --bro
 follow-cannot-tell = 无法判断：{ $cause }
 follow-none-match = 列表里有 { $count } 篇文章，没有符合条件的
 follow-may-be-more = 提示：可能还有更多文章：{ $cause }
-follow-no-list = 账号 { $name } 没有可读取的作品列表，请为它配置 `profile` 或 `feed`
+follow-no-list = 账号 { $name } 没有可读取的作品列表，请为它填写主页或订阅源的地址
 follow-needs-link-or-account = 请提供文章链接；还没有链接的话，请提供账号和标题
 follow-har-needs-link = 监测 { $id } 还没有链接，不能用 HAR 代替检查。请用文章链接添加
 follow-awaited = 尚未确认：正在等它出现在账号的作品列表里
@@ -28,10 +28,31 @@ follow-joined-by-list = 出现在账号 { $account } 的作品列表里，已归
 follow-found = 发现账号 { $account } 有一篇没人上报的文章，尚未确认
 follow-found-first = 已开始关注账号 { $account }：发现近 30 天的 { $count } 篇文章，尚未确认
 follow-list-down = 账号 { $account } 的作品列表已有 { $span }读不到，暂时发现不了新文章：{ $cause }
+follow-gap = 账号 { $account } 可能有新文章没被发现：{ $cause }。如有遗漏，请用文章链接添加
+follow-gap-closed = 账号 { $account } 的作品列表已经读全，没有遗漏了
+follow-backlog-short = 账号 { $account } 近 30 天的文章没能读全：{ $cause }
+follow-left-out = 账号 { $account } 有 { $count } 个新地址看不出发布时间，例如 { $url } 。只有页面上标明是近期发布的才会加入监测，其他新文章请用链接添加
+follow-undated-at-start = 账号 { $account } 的列表里有 { $count } 个页面没有日期，已按旧文章处理
+follow-passed-over = 账号 { $account } 的列表里，{ $what }
+follow-note-passed-over = 提示：{ $what }
+follow-pages-passed-over = 有 { $count } 个地址从路径看不是文章，已略过，例如 { $url }
+follow-sitemaps-passed-over = 有 { $count } 份站点地图从名称看是单页、标签、分类或作者页，已略过
+follow-found-earlier = 补上了账号 { $account } 早先的 { $count } 篇文章，尚未确认
+follow-history-moved = 账号的作品列表里，它的地址已改为 { $url }
+follow-no-feed-of-posts = 这个页面上只有评论或动态的订阅源。请提供文章的订阅源或站点地图地址
+follow-which-feed = 无法确定哪个订阅源只含这个页面的文章，请直接提供订阅源的地址
+follow-named-feeds = 页面上有这些：{ $feeds }
+follow-sitemaps-unread = 索引里有 { $count } 份站点地图读不到（{ $cause }）
+follow-too-many-sitemaps = 索引太大，最旧的 { $count } 份站点地图没有读取
+follow-entries-without-link = 有 { $count } 个条目没有链接，已略过
+follow-init-single-post = { $link } 是一篇文章，不是可以关注的列表。请提供作者主页、合集或网站的订阅源
+follow-init-add-instead = 只想监测这一篇，请用 `pubverify add`
 follow-list-recovered = 账号 { $account } 的作品列表恢复正常
 follow-init-added = 已添加并关注账号 { $name }。
-follow-init-added-with-browser = 已添加并关注账号 { $name }。读取它的作品列表，需要 [platform.{ $platform }] 下的 `browser = true`，以及本机的 Chromium、Chrome 或 Edge。
+follow-init-added-with-browser = 已添加并关注账号 { $name }。读取它的作品列表，需要本机的 Chromium、Chrome 或 Edge
+follow-init-set-browser = 请在 [platform.{ $platform }] 下设置 `browser = true`
 follow-init-unfollowed = 已添加账号 { $name }，但{ $cause }。
 follow-init-known = 账号 { $name } 已经在关注这个地址。
-follow-init-known-unfollowed = 账号 { $name } 已配置这个地址，请在它下面加上 `follow = true`。
+follow-init-known-unfollowed = 账号 { $name } 已有这个地址，但还没有开启关注
+follow-init-set-follow = 请在它下面加上 `follow = true`
 follow-init-next = 下一步：运行 `pubverify serve`，它会找出近 30 天的文章，并显示在面板里。

@@ -95,7 +95,7 @@ list-no-titles = 没有“标题”列，所以不会核对标题
 list-rows-without-title = 第 { $rows } 行没有标题，所以不会核对标题（共 { $count } 行）
 list-links-unread = { $column }里的链接不当作文章检查
 list-cell-without-link = 第 { $row } 行的{ $column }填的是“{ $text }”，没有链接，已跳过这一格
-list-year-assumed = 没写年份的日期按离今天最近的那一天处理：{ $days }
+list-year-assumed = 没写年份的日期按过去的日子处理，最多是一个月以后：{ $days }
 list-repeated-link = 与 { $earlier }的链接相同。加入监测时两行合为一条，以后一行的内容为准
 
 ## Exports of counts

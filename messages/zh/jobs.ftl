@@ -9,6 +9,7 @@ job-started-untold = 工单已经开始，但智能体没有向你汇报
 job-finished-untold = 智能体称工单已完成，但没有向你汇报，也没有留下说明。完成情况未经核实
 job-finished-untold-with = 智能体称工单已完成，但没有向你汇报。它的原话（未经核实）：“{ $receipt }”
 job-verified = 工单已完成，所有文章均已确认可见：{ $links }
+job-unconfirmed = 工单已结束，有文章无法确认：{ $cause }
 job-openclaw-ended = { $how ->
     [blocked] OpenClaw 中的这次运行受阻
     [timed_out] OpenClaw 中的这次运行已超时
@@ -21,10 +22,11 @@ job-openclaw-ended = { $how ->
 
 job-no-link = 还没有为这个工单提交文章链接
 job-post-not-yet = 监测 { $id } 的文章还在等待确认
-job-post-unknown = 监测 { $id } 始终无法判断文章是否可见
+job-post-unseen = 监测 { $id } 的文章看不到，无法判断是否已发布
+job-post-draft = 监测 { $id } 的文章还只是草稿
 job-post-is = 监测 { $id } 的结果是“{ $status }”
 job-post-too-old = 监测 { $id } 的文章在工单开始前就已发布，不能算数
-job-post-of-another = 监测 { $id } 的文章署名是其他作者，不能算数
+job-post-by-another = 监测 { $id } 是其他作者（{ $author }）的文章，不能算数
 
 ## Refusals and errors
 
@@ -43,6 +45,7 @@ job-status = { $name ->
     [accepted] 进行中
     [verifying] 等待文章确认
     [done] 已完成
+    [unconfirmed] 无法全部确认
     [failed] 已失败
     [cancelled] 已取消
    *[open] 待接单

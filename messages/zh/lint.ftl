@@ -1,6 +1,8 @@
 ## A gate's answer
 
 gate-pass = 校验通过
+gate-input-twice = 名称或编号重复了
+gate-input-backwards = 时间先后不对
 gate-failure = { $message }（{ $rule }）
 gate-failure-on-line = 第 { $line } 行：{ $message }（{ $rule }）
 
@@ -40,6 +42,7 @@ lint-of-another = { $own }，而 { $fact }。请写明这是谁的数据
 ## Claims
 
 lint-contradicted = 快照不支持这个说法，{ $fact }
+lint-unclear = { $path } 是 unclear，不能说阅读上涨、下降或持平。请引用指标，并写明看不出涨跌
 lint-no-earlier-figure = 快照里没有这项指标的往期数据，看不出变化
 lint-wrong-order = 快照不支持这个说法，请对照：{ $left }；{ $right }
 lint-no-ranking = 快照里没有可以据此排名的数据
@@ -55,6 +58,10 @@ citation-unknown = 快照里没有 { $citation } 这项指标，可以用 pubver
 citation-not-confirmed = { $citation } 尚未确认，不能引用，请直接写明这项数据未知
 citation-not-closed = 引用缺少右侧的双花括号，正确的写法如 { "{{followers.gap}}" }
 citation = { $name } { $value }（{ $notes }）
+citation-about = 约 { $value }
+citation-at-least = 至少 { $value }
+citation-no-such-account = 快照里没有账号 { $account }，只有 { $known }
+citation-no-such-page = 没有路径为 { $path } 的引用，请填上一页给出的 next
 citation-ratio = { $value } 倍
 citation-minutes = { $value } 分钟
 citation-title = 《{ $title }》
@@ -68,6 +75,7 @@ citation-at-start = { $from } 零点
 citation-days-before = { $from } 之前的 { $days } 天
 citation-in-days = 近 { $days } 天
 citation-in-days-before = 此前的 { $days } 天
+citation-first-hours = 从发布时算起
 citation-days-ago = { $days } 天前
 citation-column-path = 引用写法
 citation-column-text = 显示为

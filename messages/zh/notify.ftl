@@ -80,28 +80,3 @@ notify-handed-over = 提示：通知渠道 { $name } 已不在配置中{ $undeli
    *[other] ，它未送达的 { $undelivered } 条通知已转给现有渠道（已收到的不再重发）
 }
 notify-no-such-type = 没有 `{ $typed }` 这种通知。请填写 { $kinds } 之一，或 post.lost 这样的类型，或 post.* 这样的通配写法
-
-## Chats
-
-chat-marked = { $mark } { $text }
-chat-with-link = { $text } { $url }
-chat-label = { $name }：{ $value }
-chat-on-site = – { $site }｜{ $text }
-chat-article = 《{ $title }》：{ $standing }
-chat-live = { $live }/{ $all } 已上线
-chat-and-sites = { $before }，{ $sites }{ $trouble ->
-    [lost] 已消失
-    [failed] 未通过
-    [cancelled] 已取消
-    [unknown] 无法判断
-    [in_review] 审核中
-    [not_public] 尚未公开
-    [not_listed] 尚未收录
-    [missing] 未提交
-   *[pending] 待确认
-}
-chat-job-overdue = – 工单已逾期
-chat-job-failed = – 工单未能完成
-chat-and-others = ……另有 { $count } 条
-chat-still-walled = { $sites }仍然查不了，又有 { $count } 篇无法判断
-chat-jobs-walled = { $sites }查不了，相关工单无法确认完成

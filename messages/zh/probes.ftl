@@ -16,7 +16,6 @@ probes-holds-post = 未登录即可打开（HTTP { $status }），页面上是�
 probes-notice = { $says }，提示为{ $words }
 probes-title-matches = 一致
 probes-title-differs = 页面标题是{ $shown }，不是{ $given }
-probes-title-left-out = 这类内容没有标题，所以没有比对标题，请改用 --text 比对正文
 probes-read-as-any-site = 平台文件里没有这种版式，已按普通网页读取，阅读量等数据可能缺失
 probes-links-not-compared = 所给正文里含有链接，但链接不参与比对，文章里的链接可能已被删除或改动
 probes-only-its-start = 平台只给出了开头

@@ -31,6 +31,8 @@ envelope-has-acted = 获得批准前不能执行任何操作，所以 executed_a
 envelope-no-evidence = agent_interpretation.evidence_paths 缺失或为空，请至少列出一项指标，例如 followers.pace_ratio
 envelope-unconfirmed-evidence = { $path } 尚未确认，不能作为依据
 envelope-unknown-evidence = 快照里没有 { $path } 这项指标
+envelope-pace-by-name = 结论 { $status } 涉及涨粉进度。进度只能写成 { $ahead } 或 { $behind }
+envelope-wrong-direction = 结论 { $status } 说的是阅读的涨跌，但快照的 period 不支持这个说法。请改用 steady 这样不表涨跌的词
 envelope-wrong-pace = 结论 { $status } 与数据不符：followers.pace_ratio 是 { $ratio }。不低于 1 才算领先，为 null 时无法下结论
 
 ## What the owner is told of reviews
@@ -50,6 +52,8 @@ review-wrong-receiver = { $to } 不是配置中的总监或负责人，不能审
 review-refused =
     复盘没有通过校验，未能提交：
     { $causes }
+review-note-refused = 批注未通过校验，本次没有作出决定：{ $causes }
+review-job-text-refused = { $field }：{ $cause }。工单里不写数据：数据请放进复盘，文章标题请加上《》
 review-own-request = 复盘 { $id } 是你自己提交的，不能由你审批
 review-is-decided = 复盘 { $id } { $status }，不能再次审批
 review-is-the-owner-s = 复盘 { $id } 已上报，只能由负责人批准或驳回
@@ -78,6 +82,7 @@ review-column = { $name ->
     [gain] 涨粉
     [pace] 速度比
     [earned] 新增阅读
+    [change] 环比（%）
     [reads] 累计阅读
     [favorite-rate] 收藏率（%）
    *[request] 申请事项
@@ -135,3 +140,14 @@ audit-column = { $name ->
     [of] 对象
    *[detail] 详情
 }
+
+## How an account really stands, beside what its agent says
+
+standing-reads = 阅读 { $reads }，{ $change }
+standing-no-reads = 没有阅读数据
+standing-change = 环比 { $change }%
+standing-unclear = 看不出涨跌
+standing-no-change = 暂无环比
+standing-ahead = 涨粉领先，是所需速度的 { $ratio } 倍
+standing-behind = 涨粉落后，是所需速度的 { $ratio } 倍
+standing-goal-met = 粉丝目标已达成

@@ -32,7 +32,7 @@ watch-slow-review = { $platform }的审核一般不超过 { $usual }，但这篇
 watch-retitled = 标题已改动，原为《{ $title }》
 watch-rewritten = 正文大部分已改动
 watch-no-reach = 阅读量已连续 { $span }为 0，可能没有获得推荐
-watch-no-reach-guess = 内容带有外链，{ $span }后仍没有任何互动，可能被限流。平台不显示阅读量，这只是推测
+watch-no-reach-guess = 内容带有外链，{ $span }后仍没有任何互动。平台不显示阅读量，看不出有没有人读
 watch-no-reach-imported = 导入的数据显示，发布 { $age }后阅读量仍为 0，可能没有获得推荐
 
 ## Hosts and platforms

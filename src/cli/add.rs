@@ -9,11 +9,12 @@ use crate::{
         id::JobId,
         message::message,
         task::{TaskStatus, amend::Effect},
-        typed::{Span, label},
+        typed::label,
     },
     service::{
         Service,
-        watching::{Added, WatchOptions, check_add_size},
+        operations::Id,
+        watching::{Added, WatchLength, WatchOptions},
     },
 };
 
@@ -35,7 +36,7 @@ pub(super) struct Add {
     label: Vec<(String, String)>,
     /// How long to keep watching [default: 30d]
     #[arg(long, value_name = "DURATION")]
-    watch_for: Option<Span>,
+    watch_for: Option<WatchLength>,
     /// Keep a screenshot at the first verification, at the closing look and at a loss; needs a browser
     #[arg(long)]
     screenshots: bool,
@@ -49,41 +50,35 @@ pub(super) struct Add {
 
 pub(super) async fn run(args: Add, service: &Service, output: Output) -> Result<Exit> {
     let options = WatchOptions {
+        post: args.posts.options(service.config())?,
         account: args.account,
-        job: args.job,
+        job: args.job.map(|job| Id::Number(job.0)),
         labels: args.label.into_iter().collect(),
-        watch_for: args.watch_for.map(|Span(length)| length),
+        watch_for: args.watch_for,
         screenshots: args.screenshots,
-        replaces_terms: args.replace_terms,
-        spares_corrections: false,
+        replace_terms: args.replace_terms,
         dry_run: args.dry_run,
+        spares_corrections: false,
     };
-    let tell = |added: Added| {
-        if args.dry_run {
-            preview(&added, output);
-        } else {
-            report(&added, service, output);
-        }
-        added.notes.iter().for_each(|note| output.note(note));
+    let sources = if args.posts.is_title_only() {
+        Vec::new()
+    } else {
+        vec![args.posts.source()?]
     };
-    if args.posts.is_title_only() {
-        let asked = args.posts.asked(service.config())?;
-        tell(service.add_by_title(asked, options).await?);
-        return Ok(Exit::Success);
+    let added = service.add(sources, options).await?;
+    for note in &added.remarks {
+        output.note(message!("list-note", note));
     }
-    let list = args
-        .posts
-        .read(&service.lists(), options.account.clone(), output)
-        .await?;
-    check_add_size(list.length())?;
     let mut exit = Exit::Success;
-    let mut posts = list
-        .entries
-        .filter_map(|(_, post)| post.map_err(|error| exit = output.error(&error)).ok())
-        .peekable();
-    if posts.peek().is_some() {
-        tell(service.add(posts, options).await?);
+    for fault in &added.faults {
+        exit = output.error(fault);
     }
+    match added.posts[..] {
+        [] => {}
+        _ if args.dry_run => preview(&added, output),
+        _ => report(&added, service, output),
+    }
+    added.warnings.iter().for_each(|line| output.note(line));
     Ok(exit)
 }
 

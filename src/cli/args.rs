@@ -96,6 +96,9 @@ pub(super) enum Command {
         #[arg(long, default_value = "127.0.0.1:8787", value_name = "ADDRESS")]
         listen: String,
     },
+    /// Keep `serve` running for this user, after a restart too
+    #[command(subcommand, after_help = "Example:\n  pubverify service install")]
+    Service(super::daemon::Command),
     /// Be an MCP server on standard input and output; with no --as, for checks and tasks only
     #[command(after_help = "Example:\n  pubverify mcp --as zhihu")]
     Mcp,

@@ -7,9 +7,9 @@ use serde_json::json;
 use super::{Setup, exit::Exit, output::Output};
 use crate::{
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         message::message,
-        review::roles::Action,
     },
     service::database::Database,
 };

@@ -14,6 +14,7 @@ use crate::{
         kpi::Gate,
         message::{Message, message},
         phrase,
+        review::citation,
     },
     service::{Stop, figures, tasks::Filter},
 };
@@ -43,7 +44,7 @@ pub(super) async fn run(listen: Option<&str>, output: Output) -> Result<Exit> {
 
     heading(message!("demo-next"), output);
     match listen {
-        Some(listen) => serve::serve(&demo.service, listen, &demo.database, output).await,
+        Some(listen) => serve::serve(&demo.service, listen, None, &demo.database, output).await,
         None => Ok(Exit::Success),
     }
 }
@@ -107,8 +108,8 @@ async fn show_reviews(demo: &Demo, snapshot: &Value, output: Output) -> Result<(
     );
     let sound = message!(
         "demo-sound-text",
-        gain = figure(snapshot, "followers.actual_daily_gain"),
-        needed = figure(snapshot, "followers.required_daily_gain"),
+        gain = citation::of("followers.actual_daily_gain"),
+        needed = citation::of("followers.required_daily_gain"),
     );
     for (title, text) in [
         (message!("demo-bent"), bent),
@@ -119,7 +120,13 @@ async fn show_reviews(demo: &Demo, snapshot: &Value, output: Output) -> Result<(
         let failures = demo.submit(snapshot, text.clone()).await?.err();
         let gate = Gate::from(failures.unwrap_or_default());
         output.result(&json!({"report": text, "gate": gate}), || {
-            format!("“{text}”\n{}", decision(&gate, output))
+            let filled = citation::filled(&text, snapshot, output.language);
+            let read_as = if filled == text {
+                String::new()
+            } else {
+                format!("→ {filled}\n")
+            };
+            format!("“{text}”\n{read_as}{}", decision(&gate, output))
         });
     }
     Ok(())

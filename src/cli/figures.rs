@@ -1,12 +1,13 @@
-//! `pubverify report`, `pubverify counts` and `pubverify kpi`.
+//! `pubverify report` and `pubverify kpi`.
 
 use std::path::PathBuf;
 
 use schemars::schema_for;
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::json;
 
 use super::{
-    Setup,
+    Setup, counts,
     exit::Exit,
     gates::{self, read_json},
     output::Output,
@@ -17,12 +18,12 @@ use crate::{
         event::{Delivery, DeliveryStatus},
         kpi,
         message::message,
-        report::{Document, of_account},
+        report::{Document, of_frozen},
         review::envelope::Envelope,
     },
     service::{
         Service,
-        figures::{ImportRequest, ReportFile, ReportRequest, markdown, terminal},
+        figures::{ReportFile, ReportRequest, markdown, terminal},
     },
 };
 
@@ -38,7 +39,7 @@ pub(super) enum Command {
         subcommand,
         after_help = "Example:\n  pubverify counts import export.csv --account zhihu-main --source 创作中心"
     )]
-    Counts(Counts),
+    Counts(counts::Command),
     /// Compute and verify KPI snapshots
     #[command(
         subcommand,
@@ -50,7 +51,7 @@ pub(super) enum Command {
 pub(super) async fn run(command: Command, setup: Setup, output: Output) -> Result<Exit> {
     match command {
         Command::Report(options) => report(options, &setup.service().await?, output).await,
-        Command::Counts(command) => counts(command, &setup.service().await?, output).await,
+        Command::Counts(command) => counts::run(command, &setup.service().await?, output).await,
         Command::Kpi(command) => kpi(command, setup, output).await,
     }
 }
@@ -72,30 +73,6 @@ pub(super) struct Report {
     /// Send its short form to the channels
     #[arg(long)]
     send: bool,
-}
-
-#[derive(clap::Subcommand)]
-pub(super) enum Counts {
-    /// Store the counts of a platform's back-end export
-    #[command(
-        after_help = "Example:\n  pubverify counts import 内容分析.xlsx --account zhihu-main --source 创作中心"
-    )]
-    Import {
-        /// A sheet, in any form that --from reads
-        file: String,
-        /// The configured account that it belongs to
-        #[arg(long, value_name = "NAME")]
-        account: String,
-        /// Where the export came from
-        #[arg(long, value_name = "TEXT")]
-        source: String,
-        /// When the counts of rows with no date were read [default: now]
-        #[arg(long, value_name = "TIME")]
-        collected_at: Option<String>,
-        /// Make a task for each row whose link has none
-        #[arg(long)]
-        add: bool,
-    },
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -223,47 +200,12 @@ fn tell_delivery(delivery: &Delivery, output: Output) -> Exit {
     exit
 }
 
-async fn counts(command: Counts, service: &Service, output: Output) -> Result<Exit> {
-    let Counts::Import {
-        file,
-        account,
-        source,
-        collected_at,
-        add,
-    } = command;
-    let request = ImportRequest {
-        file,
-        content: None,
-        account,
-        source,
-        collected_at,
-        add,
-    };
-    let report = service.import(&request).await?;
-    for remark in &report.remarks {
-        output.note(remark);
-    }
-    let mut exit = Exit::Success;
-    for row in &report.unplaced {
-        exit = output.error(&Error::new(row));
-    }
-    if output.json {
-        output.json_line(&report);
-        return Ok(exit);
-    }
-    output.tell(&report.summary());
-    if report.unchanged > 0 && request.collected_at.is_none() {
-        output.tell(&message!("import-same-counts"));
-    }
-    Ok(exit)
-}
-
 async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
     match command {
         Kpi::Compute { input, format } => {
             let snapshot =
                 kpi::compute(&read_json(&input)?).map_err(|error| error.in_file(&input))?;
-            print(&snapshot, format, of_account, output)
+            print(&snapshot, format, of_frozen, output)
         }
         Kpi::Snapshot {
             account,
@@ -271,12 +213,9 @@ async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
             to,
             format,
         } => {
-            let snapshot = setup
-                .service()
-                .await?
-                .make_snapshot(&account, &from, &to)
-                .await?;
-            print(&snapshot, format, of_account, output)
+            let service = setup.service().await?;
+            let report = service.make_snapshot(&account, &from, &to).await?;
+            print(&report.snapshot, format, |_| Ok(report.document), output)
         }
         Kpi::Show { sha256, format } => {
             let service = setup.service().await?;
@@ -294,8 +233,8 @@ async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
         Kpi::Schema { of } => {
             let schema = match of {
                 Schema::Input => schema_for!(kpi::Input),
-                Schema::Snapshot => schema_for!(kpi::Snapshot),
-                Schema::Report => schema_for!(kpi::team::Snapshot),
+                Schema::Snapshot => schema_for!(kpi::AnySnapshot),
+                Schema::Report => schema_for!(pubverify_figures::Snapshot),
                 Schema::Envelope => schema_for!(Envelope),
             };
             output.document(schema.as_value());
@@ -304,14 +243,15 @@ async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
     }
 }
 
-fn print(
-    snapshot: &Value,
+fn print<T: Serialize>(
+    snapshot: &T,
     format: Format,
-    document: impl Fn(&Value) -> Result<Document>,
+    document: impl FnOnce(&T) -> Result<Document>,
     output: Output,
 ) -> Result<Exit> {
     match format {
-        Format::Json => output.document(snapshot),
+        Format::Json if output.is_for_a_person() => output.document(&json!(snapshot)),
+        Format::Json => output.json_line(snapshot),
         Format::Markdown if output.json => {
             return Err(Error::new(message!("kpi-json-or-markdown")));
         }

@@ -29,6 +29,9 @@ pub(super) struct FilterArgs {
     /// Only this account
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
+    /// Only the copies of this article
+    #[arg(long, value_name = "ID")]
+    article: Option<String>,
     /// Only with this label; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     label: Vec<String>,
@@ -49,6 +52,7 @@ impl FilterArgs {
             statuses: self.status,
             platform: self.platform,
             account: self.account,
+            article: self.article,
             labels: self.label,
             search: self.search,
             since: self.since,

@@ -16,7 +16,7 @@ use crate::{
         kpi::{self, Failure, Gate},
         message::{Message, message},
         review::{
-            citation::{self, Citable},
+            citation::{self, Citable, Selection},
             envelope::{self, Proposal},
             lint::{self, Strictness},
         },
@@ -147,7 +147,7 @@ pub(super) fn handoff(command: Handoff, output: Output) -> Result<Exit> {
         Handoff::Build(args) => build(args, output),
         Handoff::Verify { envelope } => {
             let failures = match json::parse(&read_text(&envelope, Largest::Figures)?) {
-                Ok(envelope) => envelope::verify(&envelope),
+                Ok(envelope) => envelope::verify(&envelope, Strictness::TypedOrCited),
                 Err(error) => vec![Failure::new("shape", error.message())],
             };
             Ok(report(failures, output))
@@ -165,7 +165,7 @@ fn build(args: Build, output: Output) -> Result<Exit> {
         blockers: args.blockers,
     };
     let built = envelope::build(args.from, read_json(&args.snapshot)?, proposal);
-    let failures = envelope::verify(&built);
+    let failures = envelope::verify(&built, Strictness::TypedOrCited);
     if !failures.is_empty() {
         return Ok(report(failures, output));
     }
@@ -215,7 +215,12 @@ pub(super) fn paths(args: &Paths, output: Output) -> Result<Exit> {
     ];
     let row = |citable: &Citable| vec![citation::of(&citable.path), citable.text.clone()];
     Ok(print::list(
-        &citation::list(&snapshot, output.language),
+        &citation::list(
+            &snapshot,
+            &Selection::default(),
+            usize::MAX,
+            output.language,
+        )?,
         &header,
         row,
         output,

@@ -21,7 +21,7 @@ fn groups() -> [(Message, &'static str); 5] {
         (message!("heading-agents"), "job review audit mcp token"),
         (
             message!("heading-set-up"),
-            "init doctor platforms rename-account db completions",
+            "init service doctor platforms rename-account db completions",
         ),
     ]
 }

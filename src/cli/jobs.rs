@@ -8,16 +8,13 @@ use super::{choice, exit::Exit, gates::read_json, notify, output::Output, print,
 use crate::{
     config::Config,
     domain::{
+        access::roles::Action,
         error::Result,
         event::Kind,
         id::JobId,
+        job::{Brief, Job, JobStatus, JobStep},
         message::{Message, message},
-        review::{
-            self,
-            job::{Brief, Job, JobStatus, Step},
-            openclaw,
-            roles::Action,
-        },
+        review::{self, openclaw},
         task::Task,
         typed::label,
     },
@@ -181,16 +178,20 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                 })
                 .await?
         }
-        Command::Accept { id } => service.step_job(id, Step::Accept).await?,
+        Command::Accept { id } => service.step_job(id, JobStep::Accept).await?,
         Command::Delegate { id, to, brief } => {
             let brief = brief.into();
-            service.step_job(id, Step::Delegate { to, brief }).await?
+            service
+                .step_job(id, JobStep::Delegate { to, brief })
+                .await?
         }
-        Command::Cancel { id } => service.step_job(id, Step::Cancel).await?,
-        Command::Finish { id, receipt } => service.step_job(id, Step::Finish { receipt }).await?,
+        Command::Cancel { id } => service.step_job(id, JobStep::Cancel).await?,
+        Command::Finish { id, receipt } => {
+            service.step_job(id, JobStep::Finish { receipt }).await?
+        }
         Command::Fail { id, reason } => {
             let reason = reason.into();
-            service.step_job(id, Step::Fail { reason }).await?
+            service.step_job(id, JobStep::Fail { reason }).await?
         }
         Command::Notified {
             id,
@@ -198,14 +199,16 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
             message_id,
         } => {
             service
-                .step_job(id, Step::Notified { kind, message_id })
+                .step_job(id, JobStep::Notified { kind, message_id })
                 .await?
         }
         Command::Show { id } => return show(id, service, output).await,
         Command::List { status, agent } => return list(agent, status, service, output).await,
         Command::Import { file } => return import(&file, service, output).await,
     };
-    output.result(&job, || indented(&summary(&job, service.config()), output));
+    output.result(&job.view(), || {
+        indented(&summary(&job, service.config()), output)
+    });
     Ok(Exit::Success)
 }
 
@@ -249,6 +252,10 @@ async fn list(
     output: Output,
 ) -> Result<Exit> {
     let jobs = service.jobs(agent, statuses, Page::ALL).await?;
+    if output.json {
+        jobs.iter().for_each(|job| output.json_line(&job.view()));
+        return Ok(Exit::Success);
+    }
     let header = ["id", "status", "agent", "due", "name"].map(|name| message!("job-column", name));
     let row = |job: &Job| {
         vec![
@@ -277,7 +284,7 @@ async fn import(file: &Path, service: &Service, output: Output) -> Result<Exit> 
 
 async fn show(id: JobId, service: &Service, output: Output) -> Result<Exit> {
     let story = service.job_story(id).await?;
-    let mut whole = json!(story.job);
+    let mut whole = json!(story.job.view());
     whole["tasks"] = json!(story.tasks.iter().map(Task::view).collect::<Vec<_>>());
     whole["notifications"] = json!(story.notifications);
     output.result(&whole, || describe(&story, service.config(), output));

@@ -4,6 +4,8 @@ mod add;
 mod args;
 mod check;
 mod choice;
+mod counts;
+mod daemon;
 mod db;
 mod demo;
 mod doctor;
@@ -37,11 +39,14 @@ use self::{
     output::Output,
 };
 use crate::{
-    config::{Config, location::readers_language},
+    config::{
+        Config,
+        location::{self, readers_language},
+    },
     domain::{
+        access::roles::Caller,
         error::{Error, Result},
         message::message,
-        review::roles::Caller,
     },
     service::{Service, checking::CheckService, database::Database},
 };
@@ -183,7 +188,11 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
         Command::Job(command) => jobs::run(command, &setup.service().await?, output).await,
         Command::Audit => reviews::audit(&setup.service().await?, output).await,
         Command::Serve { listen } => {
-            serve::serve(&setup.service().await?, &listen, &setup.database()?, output).await
+            let (service, config) = (
+                setup.service().await?,
+                location::path(setup.config.as_deref()),
+            );
+            serve::serve(&service, &listen, config, &setup.database()?, output).await
         }
         Command::Token(command) => tokens::run(command, &setup.service().await?, output).await,
         Command::Mcp => {
@@ -203,6 +212,7 @@ async fn dispatch(args: Args, output: Output) -> Result<Exit> {
             output.text(&String::from_utf8_lossy(&script));
             Ok(Exit::Success)
         }
+        Command::Service(command) => daemon::run(command, &setup, output).await,
         Command::Db(command) => db::run(command, &setup, output).await,
         Command::Init(init) => init::run(init, &setup, output),
         Command::Platforms => Ok(platforms::run(&setup.config()?, output)),

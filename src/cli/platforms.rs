@@ -57,7 +57,7 @@ fn as_json(platform: &Platform) -> Value {
         "grace_seconds": platform.grace.as_secs(),
         "deadline_seconds": platform.deadline.as_secs(),
         "requests_per_second": platform.requests_per_second,
-        "browser": platform.browser,
+        "browser": platform.browser.unwrap_or(platform.probe.browser_helps),
     })
 }
 

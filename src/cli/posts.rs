@@ -6,18 +6,14 @@ use pubverify_probes::{Listing, Terms};
 
 use super::output::Output;
 use crate::{
-    config::{
-        Config,
-        text::{Largest, read_text},
-    },
+    config::{Config, text::Largest},
     domain::{
         error::{Error, Result},
-        look::CheckOptions,
         message::message,
     },
     service::{
-        checking::PostOptions,
-        lists::{ColumnChoice, Given, List, Lists},
+        checking::{CheckService, PostOptions},
+        lists::{ColumnChoice, List, ListSource},
     },
 };
 
@@ -74,26 +70,23 @@ fn listing(name: &str) -> Result<Listing> {
 }
 
 impl Posts {
-    /// The posts, after notes on how they were read.
-    pub async fn read(
-        &self,
-        lists: &Lists,
-        account: Option<String>,
-        output: Output,
-    ) -> Result<List> {
-        let asked = self.asked(lists.config())?;
-        let given = Given {
-            asked,
-            account,
-            columns: self.column.clone(),
-        };
-        let list = match &self.from {
-            Some(source) => lists.read(source, &given).await?,
+    pub fn source(&self) -> Result<ListSource> {
+        Ok(match &self.from {
+            Some(path) => ListSource::File {
+                path: path.clone(),
+                columns: self.column.clone(),
+            },
             None if self.links.is_empty() => {
                 return Err(Error::new(message!("list-nothing-given")));
             }
-            None => lists.links(&self.links, &given),
-        };
+            None => ListSource::Typed(self.links.clone()),
+        })
+    }
+
+    /// The posts, after notes on how they were read.
+    pub async fn read(&self, service: &CheckService, output: Output) -> Result<List> {
+        let asked = self.options(service.config())?.resolve(service.config())?;
+        let list = service.lists().read(self.source()?, asked, None).await?;
         for note in list.columns.iter().chain(&list.remarks) {
             output.note(message!("list-note", note));
         }
@@ -105,10 +98,10 @@ impl Posts {
         self.links.is_empty() && self.from.is_none() && self.title.is_some()
     }
 
-    pub fn asked(&self, config: &Config) -> Result<CheckOptions> {
-        let read = |path| read_text(path, Largest::Writing);
+    pub fn options(&self, config: &Config) -> Result<PostOptions> {
+        let read = |path| config.read_text(path, Largest::Writing);
         let from_file = self.text_file.as_deref().map(read).transpose()?;
-        let options = PostOptions {
+        Ok(PostOptions {
             title: self.title.clone(),
             text: from_file.or_else(|| self.text.clone()),
             terms: Terms {
@@ -121,7 +114,7 @@ impl Posts {
             published_at: self.published_at.clone(),
             skip: self.skip.clone(),
             browser: self.browser,
-        };
-        options.resolve(config)
+            from_flags: true,
+        })
     }
 }

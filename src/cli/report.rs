@@ -10,7 +10,6 @@ use crate::{
     domain::{
         error::Result,
         message::{Message, message},
-        phrase,
         verdict::{Status, Verdict},
     },
 };
@@ -117,7 +116,8 @@ impl<'a> Report<'a> {
                 .iter()
                 .filter(|&&status| status == kind)
                 .count();
-            let status = kind.map_or_else(|| message!("check-not-checked"), phrase::status);
+            let status =
+                kind.map_or_else(|| message!("check-not-checked"), |status| status.label());
             (count > 0).then(|| message!("check-tally", count, status))
         }))
     }

@@ -7,25 +7,29 @@ use serde_json::Value;
 use super::{choice, exit::Exit, gates, output::Output, print};
 use crate::{
     domain::{
+        access::audit::AuditEntry,
         error::Result,
         id::ReviewId,
         message::{Message, message},
         review::{
-            audit::Entry,
             request::{Review, ReviewStatus},
+            standing,
         },
         words,
     },
     service::{Service, tasks::Page},
 };
 
+const EARNED: &str = "/period/reads";
+const CHANGE: &str = "/period/reads_change_pct";
 /// The columns of figures, each with its place in a review's `figures`.
-const FIGURES: [(&str, &str); 7] = [
+const FIGURES: [(&str, &str); 8] = [
     ("from", "/window/from"),
     ("to", "/window/to"),
     ("gain", "/followers/period_gain"),
     ("pace", "/followers/pace_ratio"),
-    ("earned", "/period/reads"),
+    ("earned", EARNED),
+    ("change", CHANGE),
     ("reads", "/content/total_reads"),
     ("favorite-rate", "/content/favorite_rate_pct"),
 ];
@@ -35,7 +39,7 @@ pub(super) struct Decision {
     /// The review
     id: ReviewId,
     /// Why
-    #[arg(long, visible_alias = "reason", value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT")]
     note: Option<String>,
 }
 
@@ -146,7 +150,12 @@ fn is_at(path: &str, pointer: &str) -> bool {
 }
 
 fn cell(review: &Review, pointer: &str) -> Message {
+    let period = &review.figures["period"];
     let shown = match review.figures.pointer(pointer) {
+        Some(Value::Number(_)) if pointer == EARNED => standing::reads(period).unwrap_or_default(),
+        Some(Value::Number(_)) if pointer == CHANGE && period["direction"] == "unclear" => {
+            standing::change(period)
+        }
         Some(Value::String(text)) => text.into(),
         Some(Value::Number(number)) => number.to_string().into(),
         Some(_) => message!("review-figure-unknown"),
@@ -167,7 +176,7 @@ pub(super) async fn audit(service: &Service, output: Output) -> Result<Exit> {
     let entries = service.audit(Page::ALL).await?;
     let header =
         ["when", "who", "action", "of", "detail"].map(|name| message!("audit-column", name));
-    let row = |entry: &Entry| {
+    let row = |entry: &AuditEntry| {
         let subject = if entry.refused {
             message!("audit-refused")
         } else {

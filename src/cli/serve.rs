@@ -1,5 +1,7 @@
 //! `pubverify run` and `pubverify serve`.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 
 use super::{exit::Exit, output::Output, print::shell_word};
@@ -9,7 +11,7 @@ use crate::{
         message::{Message, message},
     },
     runner::Runner,
-    server::Server,
+    server::{Installation, Server},
     service::{Service, Stop, database::Database, tokens::sign_in_link},
 };
 
@@ -38,20 +40,25 @@ pub(super) async fn run(service: &Service, once: bool, output: Output) -> Result
     Ok(Exit::Success)
 }
 
-/// It names the store, so that it works from any folder and environment.
-fn link_command(database: &Database, url: &str) -> String {
+/// The command that signs in names the store, so that it works from any folder and environment.
+fn installation(config: Option<PathBuf>, database: &Database, url: &str) -> Installation {
     let named = database.to_string();
-    let whole_name = std::fs::canonicalize(&named).map_or(named, |path| path.display().to_string());
-    format!(
-        "pubverify --db {} token link --url {}",
-        shell_word(&whole_name),
-        shell_word(url)
-    )
+    let database = std::fs::canonicalize(&named).map_or(named, |path| path.display().to_string());
+    Installation {
+        config: config.and_then(|path| std::path::absolute(path).ok()),
+        sign_in_command: format!(
+            "pubverify --db {} token link --url {}",
+            shell_word(&database),
+            shell_word(url)
+        ),
+        database,
+    }
 }
 
 pub(super) async fn serve(
     service: &Service,
     listen: &str,
+    config: Option<PathBuf>,
     database: &Database,
     output: Output,
 ) -> Result<Exit> {
@@ -70,15 +77,18 @@ pub(super) async fn serve(
         .first_owner_token()
         .await?
         .map(|secret| sign_in_link(&url, &secret));
-    let command = link_command(database, &url);
+    let installation = installation(config, database, &url);
     output.result(&json!({"url": url, "sign_in": sign_in}), || {
         let invitation = sign_in.as_ref().map(|link| message!("serve-sign-in", link));
         output.say(&Message::lines([
             message!("serve-address", url),
             invitation.unwrap_or_default(),
-            message!("serve-how-to-sign-in", command),
+            message!(
+                "serve-how-to-sign-in",
+                command = installation.sign_in_command
+            ),
         ]))
     });
-    server.run(listener, &stop).await?;
+    server.run(listener, installation, &stop).await?;
     Ok(Exit::Success)
 }

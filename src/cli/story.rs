@@ -42,6 +42,7 @@ pub(super) fn describe(task: &Task, config: &Config, output: Output) -> String {
     if let Some(imported) = &task.imported {
         lines.push(output.say(&imported.describe(config.zone())));
     }
+    lines.extend(task.ending(config.zone()).map(|ending| output.say(&ending)));
     if let Some(next) = task.next_check_at {
         let next = output.say(&message!(
             "tasks-next-look",

@@ -243,13 +243,15 @@ fn task_row(task: &Task, config: &Config, output: Output) -> Vec<String> {
     let title = task
         .display_title()
         .map(|title| words::shortened(title, 40));
+    let post = title.unwrap_or_else(|| task.url.clone());
+    let post = Message::dotted([post.into(), task.ending(config.zone()).unwrap_or_default()]);
     vec![
         task.id.to_string(),
         output.say(&task.standing_label()),
         output.say(&task.state.map_or("-".into(), phrase::state)),
         output.say(&task.site(config.platforms.get(&task.platform))),
         print::time(task.published_at, config),
-        title.unwrap_or_else(|| task.url.clone()),
+        output.say(&post),
     ]
 }
 

@@ -6,7 +6,7 @@ mod site;
 use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use self::{
@@ -16,13 +16,11 @@ use self::{
 use crate::{
     config::{Clock, Config},
     domain::{
+        access::roles::Caller,
         error::{Error, Result},
         event::Event,
         message::{Language, message},
-        review::{
-            envelope::{self, Proposal},
-            roles::Caller,
-        },
+        review::envelope::{self, Proposal},
         time::after,
     },
     runner::Runner,
@@ -30,7 +28,7 @@ use crate::{
         Service, Stop, Submitted,
         database::Database,
         figures::{Report, ReportRequest},
-        lists::Given,
+        lists::ListSource,
         watching::WatchOptions,
     },
 };
@@ -105,19 +103,18 @@ impl Demo {
     }
 
     async fn add_posts(&self, service: &Service) -> Result<()> {
-        let mut posts = Vec::new();
-        for (link, title) in self.site.posts(&self.hosts) {
-            let mut given = Given::default();
-            given.asked.title = Some(title);
-            for (_, post) in service.lists().links(&[link], &given).entries {
-                posts.push(post?);
-            }
-        }
+        let posts = self.site.posts(&self.hosts);
+        let rows = posts.map(|(url, title)| serde_json::json!({"url": url, "title": title}));
+        let list = ListSource::Upload {
+            name: ACCOUNT.into(),
+            content: serde_json::Value::from_iter(rows).to_string().into(),
+            columns: Vec::new(),
+        };
         let options = WatchOptions {
             account: Some(ACCOUNT.into()),
             ..WatchOptions::default()
         };
-        service.add(posts, options).await?;
+        service.add(vec![list], options).await?;
         Ok(())
     }
 
@@ -128,7 +125,8 @@ impl Demo {
 
     pub async fn snapshot(&self) -> Result<Value> {
         let [from, to] = self.window();
-        self.service.make_snapshot(ACCOUNT, &from, &to).await
+        let report = self.service.make_snapshot(ACCOUNT, &from, &to).await?;
+        Ok(json!(report.snapshot))
     }
 
     pub async fn report(&self) -> Result<Report> {

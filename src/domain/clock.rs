@@ -170,6 +170,16 @@ impl Timeline {
             .map_or(now, |gap| gap.from.min(now))
     }
 
+    /// The latest time that the clock has surely reached, for what would raise an alarm by the time alone: the
+    /// present, or the time before a gap that has only just ended.
+    pub fn certain(&self, now: Timestamp) -> Timestamp {
+        let mut present = self.clone();
+        present.beat(now);
+        let mut gaps = present.on_probation(now);
+        let fresh = gaps.find(|gap| gap.length() > LEAP || now < after(gap.to, SLACK));
+        fresh.map_or(now, |gap| gap.from.min(now))
+    }
+
     fn on_probation(&self, now: Timestamp) -> impl Iterator<Item = &Period> {
         let gaps = self.gaps.0.iter();
         gaps.filter(move |gap| now < after(gap.to, PROBATION))
@@ -247,6 +257,13 @@ mod tests {
         let timeline = timeline([0, 1, 2_400, 2_424, 2_448]);
         assert_eq!(timeline.trusted(hour(2_424)), hour(1));
         assert_eq!(timeline.trusted(hour(2_448)), hour(2_448));
+    }
+
+    #[test]
+    fn the_time_is_certain_soon_after_a_weekend_but_only_days_after_a_leap() {
+        assert_eq!(timeline([0, 1]).certain(hour(60)), hour(1));
+        assert_eq!(timeline([0, 1, 60]).certain(hour(61)), hour(61));
+        assert_eq!(timeline([0, 1, 2_400]).certain(hour(2_401)), hour(1));
     }
 
     #[test]

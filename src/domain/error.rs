@@ -80,6 +80,15 @@ impl Error {
         }
     }
 
+    /// Undoes the last [`Self::at`].
+    pub(crate) fn without_place(self) -> Self {
+        let inner = self.message.inner("message").cloned();
+        Self {
+            message: inner.unwrap_or(self.message),
+            ..self
+        }
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         self.at(path.display().to_string())
     }

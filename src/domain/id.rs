@@ -54,4 +54,49 @@ macro_rules! ids {
     )*};
 }
 
-ids!(TaskId, JobId, ReviewId);
+ids!(TaskId, JobId, ReviewId, ArticleId);
+
+/// For `#[serde(with)]`: programs read an id as a string.
+pub(crate) mod id_as_text {
+    use std::{fmt::Display, str::FromStr};
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(id: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(id)
+    }
+
+    pub fn deserialize<'de, D, Id>(deserializer: D) -> Result<Id, D::Error>
+    where
+        D: Deserializer<'de>,
+        Id: FromStr<Err: Display>,
+    {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(D::Error::custom)
+    }
+}
+
+/// Like [`id_as_text`], for an id that may be null.
+pub(crate) mod optional_id_as_text {
+    use std::{fmt::Display, str::FromStr};
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(
+        id: &Option<impl Display>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        id.as_ref().map(ToString::to_string).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D, Id>(deserializer: D) -> Result<Option<Id>, D::Error>
+    where
+        D: Deserializer<'de>,
+        Id: FromStr<Err: Display>,
+    {
+        let text = Option::<String>::deserialize(deserializer)?;
+        text.map(|text| text.parse().map_err(D::Error::custom))
+            .transpose()
+    }
+}

@@ -1,16 +1,21 @@
 //! Every rule of the product, as pure code: no network, database, clock or command line.
 
+pub(crate) mod access;
+pub(crate) mod article;
+pub(crate) mod chat;
 pub(crate) mod clock;
 pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod follow;
 pub(crate) mod id;
+pub(crate) mod identity;
+pub(crate) mod job;
 pub(crate) mod kpi;
 pub(crate) mod look;
-pub(crate) mod outage;
 pub(crate) mod phrase;
 pub(crate) mod platform;
 pub(crate) mod proof;
+pub(crate) mod reading;
 pub(crate) mod report;
 pub(crate) mod review;
 pub(crate) mod serde_error;

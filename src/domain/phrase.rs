@@ -5,8 +5,6 @@ use pubverify_probes::{Count, Counts, State};
 
 use super::{
     message::{Language, Message, message},
-    task::TaskStatus,
-    verdict::Status,
     words,
 };
 
@@ -54,17 +52,14 @@ pub(crate) fn counts(counts: &Counts) -> Message {
     Message::dotted(parts.into_iter().flatten())
 }
 
-pub(crate) fn status(status: Status) -> Message {
-    message!("status-name", name = status.to_string())
-}
-
-pub(crate) fn task_status(status: TaskStatus) -> Message {
-    message!("status-name", name = status.to_string())
-}
-
 /// Stands in place of a task's status while its absence proves nothing.
 pub(crate) fn held() -> Message {
     message!("status-name", name = "held")
+}
+
+/// The message, with each text from outside cut to `most` characters.
+pub(crate) fn shortened(message: &Message, most: usize) -> Message {
+    message.map_text(&|text| words::shortened(text, most))
 }
 
 /// What someone at a terminal could try, which [`without_advice`] takes out again.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::SignedDuration;
-use pubverify_probes::{Listing, Probe};
+use pubverify_probes::{LazyProbe, Listing};
 
 use super::message::Message;
 
@@ -22,8 +22,9 @@ pub(crate) struct Platform {
     /// How long its review takes at most, where a post is unreachable until then.
     pub review_within: Option<SignedDuration>,
     pub skip: Vec<Listing>,
-    pub browser: bool,
-    pub probe: Arc<Probe>,
+    /// Whether a browser may be used. With `None`, that depends on whether one helps here and is at hand.
+    pub browser: Option<bool>,
+    pub probe: Arc<LazyProbe>,
 }
 
 impl Platform {

@@ -1,8 +1,8 @@
 //! The library as one caller may use it. Every face goes through here, and so through the roles.
 
 mod app;
-pub(crate) mod arguments;
 pub(crate) mod checking;
+mod collecting;
 pub(crate) mod courier;
 pub(crate) mod daily;
 pub(crate) mod database;
@@ -16,6 +16,7 @@ pub(crate) mod looking;
 pub(crate) mod notifications;
 pub(crate) mod operations;
 pub(crate) mod reviews;
+pub(crate) mod settings;
 pub(crate) mod stop;
 pub(crate) mod tasks;
 pub(crate) mod tokens;
@@ -25,7 +26,6 @@ use jiff::Timestamp;
 
 pub(crate) use self::{
     app::App,
-    arguments::{PostArguments, WatchArguments},
     courier::{Courier, SEND_WITHIN},
     jobs::NewJob,
     reviews::Submitted,
@@ -34,11 +34,11 @@ pub(crate) use self::{
 use crate::{
     config::Config,
     domain::{
-        error::{Error, Result},
-        review::{
-            audit::Entry,
+        access::{
+            audit::AuditEntry,
             roles::{Action, Caller},
         },
+        error::{Error, Result},
     },
 };
 
@@ -98,7 +98,7 @@ impl Service {
 
     /// Puts a refusal in the audit log.
     async fn refuse(&self, action: Action, error: Error) -> Error {
-        let entry = Entry::refusal(self.caller.name(), action, &error, self.now());
+        let entry = AuditEntry::refusal(self.caller.name(), action, &error, self.now());
         match self.app.store.log(entry).await {
             Ok(()) => error.refused(),
             Err(unlogged) => unlogged,

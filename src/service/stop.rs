@@ -7,29 +7,44 @@ use tokio::sync::watch;
 /// How often waiting work looks at the store again.
 pub(crate) const TICK: Duration = Duration::from_millis(250);
 
+/// SIGTERM. It is caught from the call on, and not only once the future is polled.
+#[cfg(unix)]
+fn system_ending() -> impl Future<Output = Option<()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let terminate = signal(SignalKind::terminate());
+    async { terminate.ok()?.recv().await }
+}
+
+/// The window is closed, or the machine shuts down. Windows then allows a few seconds.
+#[cfg(windows)]
+fn system_ending() -> impl Future<Output = Option<()>> {
+    use tokio::signal::windows::{ctrl_break, ctrl_close, ctrl_shutdown};
+    let signals = (ctrl_break(), ctrl_close(), ctrl_shutdown());
+    async {
+        let (mut broken, mut closed, mut shut_down) =
+            (signals.0.ok()?, signals.1.ok()?, signals.2.ok()?);
+        tokio::select! {
+            signal = broken.recv() => signal,
+            signal = closed.recv() => signal,
+            signal = shut_down.recv() => signal,
+        }
+    }
+}
+
 /// Tells long work that the process is to end.
 #[derive(Clone)]
 pub(crate) struct Stop(watch::Receiver<bool>);
 
 impl Stop {
-    /// Ctrl-C, and on Unix SIGTERM.
+    /// Ctrl-C, or the system's own request to end.
     pub fn on_signal() -> Self {
         let (sender, receiver) = watch::channel(false);
-        #[cfg(unix)]
-        let terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate());
+        let ending = system_ending();
         tokio::spawn(async move {
-            #[cfg(unix)]
-            let terminated = async {
-                match terminate {
-                    Ok(mut signal) => _ = signal.recv().await,
-                    Err(_) => std::future::pending().await,
-                }
-            };
-            #[cfg(not(unix))]
-            let terminated = std::future::pending::<()>();
             tokio::select! {
                 Ok(()) = tokio::signal::ctrl_c() => {}
-                () = terminated => {}
+                Some(()) = ending => {}
+                else => return,
             }
             sender.send_replace(true);
         });

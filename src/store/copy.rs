@@ -16,9 +16,10 @@ use crate::domain::{
 };
 
 /// Every table, with its primary key, whose columns are the table's first.
-pub(super) const TABLES: [(&str, &str); 24] = [
+pub(super) const TABLES: [(&str, &str); 27] = [
     ("settings", "name"),
     ("tasks", "id"),
+    ("articles", "id"),
     ("task_keys", "post"),
     ("task_counts", "status"),
     ("labels", "task, name"),
@@ -31,29 +32,30 @@ pub(super) const TABLES: [(&str, &str); 24] = [
     ("events", "id"),
     ("deliveries", "event, channel"),
     ("channels", "name"),
+    ("imports", "id"),
     ("readings", "id"),
     ("snapshots", "id"),
     ("filings", "id"),
+    ("goals", "account, since"),
     ("jobs", "id"),
     ("reviews", "id"),
     ("audit", "id"),
     ("tokens", "id"),
     ("damaged", "id"),
     ("known_accounts", "name"),
-    ("undated_pages", "list, post"),
+    ("listed_posts", "list, post"),
 ];
 /// What a runner writes in a store that has no content.
-const BOOKKEEPING: [&str; 4] = ["settings", "paces", "channels", "known_accounts"];
+const BOOKKEEPING: [&str; 5] = ["settings", "paces", "channels", "known_accounts", "goals"];
 
 /// The number of rows in each table.
 pub(crate) type Copied = IndexMap<&'static str, usize>;
 
 fn copy_table(from: Tx<'_>, to: Tx<'_>, table: &str, key: &str) -> SqlResult<usize> {
-    // These hold whole files.
-    let most = if matches!(table, "evidence" | "pictures") {
-        20
-    } else {
-        1_000
+    let most = match table {
+        // One row of these may hold megabytes.
+        "evidence" | "pictures" | "snapshots" | "damaged" => 2,
+        _ => 200,
     };
     let mut last = Vec::new();
     let mut count = 0;

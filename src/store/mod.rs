@@ -4,10 +4,13 @@
 //! from its start, which is how a busy or absent database is waited out.
 
 pub(crate) mod adding;
+mod articles;
+mod aside;
 pub(crate) mod copy;
 pub(crate) mod damage;
 pub(crate) mod figures;
 pub(crate) mod following;
+pub(crate) mod imports;
 pub(crate) mod jobs;
 pub(crate) mod location;
 pub(crate) mod looks;
@@ -35,16 +38,17 @@ use std::{
 
 use tokio::sync::oneshot;
 
+use self::{
+    aside::Aside,
+    sql::{Access, SqlResult, StoreError, Tx},
+    worker::Worker,
+};
 pub(crate) use self::{
     copy::{back_up, copy},
     location::Location,
-    looks::{Claim, Commit, Committed, LEASE},
+    looks::{Commit, Committed, LEASE, LeasedTask},
     page::{Page, Whose},
     tokens::Token,
-};
-use self::{
-    sql::{Access, Failure, SqlResult, Tx},
-    worker::Worker,
 };
 use crate::domain::{
     error::{Error, Result},
@@ -62,6 +66,13 @@ const MIGRATIONS: &[&str] = &[
         include_str!("migrations/002/team.sql"),
         include_str!("migrations/002/placements.sql")
     ),
+    concat!(
+        include_str!("migrations/003/articles.sql"),
+        include_str!("migrations/003/imports.sql"),
+        include_str!("migrations/003/figures.sql"),
+        include_str!("migrations/003/outbox.sql"),
+        include_str!("migrations/003/following.sql")
+    ),
 ];
 
 type Job = Box<dyn FnOnce(&mut Worker) + Send>;
@@ -70,6 +81,7 @@ type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 #[derive(Clone)]
 pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
+    aside: Aside,
     /// Dropped after `jobs`, whose end closes the connection.
     _closing: Arc<Closing>,
 }
@@ -99,6 +111,7 @@ impl Store {
 
     async fn start(mut worker: Worker) -> Result<Self> {
         let (jobs, queue) = mpsc::channel::<Job>();
+        let aside = Aside::new(worker.location.clone());
         let (is_open, closed) = mpsc::channel();
         let serve = move || {
             queue.into_iter().for_each(|job| job(&mut worker));
@@ -112,6 +125,7 @@ impl Store {
             })?;
         let store = Self {
             jobs,
+            aside,
             _closing: Arc::new(Closing(Mutex::new(closed))),
         };
         if store.read(applied_migrations).await? < MIGRATIONS.len() {
@@ -153,7 +167,7 @@ impl Store {
 
 fn applied_migrations(tx: Tx<'_>) -> SqlResult<usize> {
     match tx.version()? {
-        version if version > MIGRATIONS.len() => Err(Failure::Lasting(message!(
+        version if version > MIGRATIONS.len() => Err(StoreError::Lasting(message!(
             "store-is-newer",
             version,
             known = MIGRATIONS.len()
@@ -169,7 +183,12 @@ fn migrate(tx: Tx<'_>) -> SqlResult<()> {
     for migration in &MIGRATIONS[applied..] {
         tx.script(migration)?;
     }
-    tasks::derive_columns(tx)
+    tasks::derive_columns(tx)?;
+    if applied < 3 {
+        articles::backfill(tx)?;
+        imports::record_earlier_imports(tx)?;
+    }
+    Ok(())
 }
 
 fn new_lease() -> String {

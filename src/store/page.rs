@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::{
     damage::{self, Record},
-    sql::{Row, SqlResult, Tx, Value, damaged},
+    sql::{FromValue, Row, SqlResult, Tx, Value, damaged},
 };
 
 /// A part of a list.
@@ -138,12 +138,28 @@ pub(super) fn read_latest<T>(
     let matching = format!("FROM {table} WHERE {}", conditions.sql());
     let sql = format!("SELECT id, doc {matching} ORDER BY {column} DESC, id DESC LIMIT {most}");
     let rows = tx.query(&sql, &conditions.parameters)?;
-    let count = tx.number(
-        &format!("SELECT COUNT(*) {matching}"),
-        &conditions.parameters,
-    )?;
     let records = rows.iter().filter_map(|row| read(row).ok());
-    Ok((records.collect(), count.unwrap_or(0) as usize))
+    Ok((records.collect(), read_count(tx, table, conditions)?))
+}
+
+pub(super) fn read_count(tx: Tx<'_>, table: &str, conditions: &Conditions) -> SqlResult<usize> {
+    let sql = format!("SELECT COUNT(*) FROM {table} WHERE {}", conditions.sql());
+    Ok(tx.number(&sql, &conditions.parameters)?.unwrap_or(0) as usize)
+}
+
+/// The greatest values that `column` has in the matching rows, each once.
+pub(super) fn read_distinct<T: FromValue>(
+    tx: Tx<'_>,
+    table: &str,
+    conditions: &Conditions,
+    column: &str,
+    most: usize,
+) -> SqlResult<Vec<T>> {
+    let matching = conditions.sql();
+    let sql = format!(
+        "SELECT DISTINCT {column} FROM {table} WHERE {matching} ORDER BY {column} DESC LIMIT {most}"
+    );
+    tx.column(&sql, &conditions.parameters)
 }
 
 /// Which jobs or reviews.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 
-use super::sql::{Failure, SqlResult, Value, damaged};
+use super::sql::{SqlResult, StoreError, Value, damaged};
 use crate::domain::{
-    id::{JobId, ReviewId, TaskId},
+    id::{ArticleId, JobId, ReviewId, TaskId},
     message::message,
     time::from_seconds,
 };
@@ -24,7 +24,7 @@ impl Row {
         let position = self.columns.iter().position(|name| name == column);
         position
             .and_then(|position| T::from_value(self.values.get(position)?))
-            .ok_or_else(|| Failure::Lasting(message!("wrong-column", column)))
+            .ok_or_else(|| StoreError::Lasting(message!("wrong-column", column)))
     }
 
     /// A column that holds a JSON document.
@@ -78,6 +78,7 @@ readable! {
     TaskId: Integer => TaskId,
     JobId: Integer => JobId,
     ReviewId: Integer => ReviewId,
+    ArticleId: Integer => ArticleId,
     String: Text => String::from,
     Vec<u8>: Bytes => Vec::from,
 }

@@ -23,6 +23,10 @@ pub(super) fn set(tx: Tx<'_>, name: &str, value: &str) -> SqlResult<()> {
     tx.run(SET, values![name, value])
 }
 
+pub(super) fn remove(tx: Tx<'_>, name: &str) -> SqlResult<()> {
+    tx.run("DELETE FROM settings WHERE name = ?1", values![name])
+}
+
 /// A setting that is a JSON document. These are only bookkeeping, so a damaged one counts as none.
 pub(super) fn load<T: DeserializeOwned>(tx: Tx<'_>, name: &str) -> SqlResult<Option<T>> {
     Ok(get(tx, name)?.and_then(|text| serde_json::from_str(&text).ok()))

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 pub(super) use super::row::{FromValue, Row};
 use crate::domain::{
     error::Error,
-    id::{JobId, ReviewId, TaskId},
+    id::{ArticleId, JobId, ReviewId, TaskId},
     message::{Message, message},
     words,
 };
@@ -23,7 +23,7 @@ pub(super) enum Value {
     Bytes(Vec<u8>),
 }
 
-pub(super) enum Failure {
+pub(super) enum StoreError {
     /// The database is away or busy: the whole transaction may be tried again.
     Transient(Message),
     /// The disk has no room. That may pass, but not by waiting a minute.
@@ -33,7 +33,7 @@ pub(super) enum Failure {
     Refused(Error),
 }
 
-impl Failure {
+impl StoreError {
     pub fn full_disk(cause: impl std::fmt::Display) -> Self {
         Self::Full(message!("store-disk-full", cause = cause.to_string()))
     }
@@ -48,13 +48,13 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for StoreError {
     fn from(error: Error) -> Self {
         Self::Refused(error)
     }
 }
 
-pub(super) type SqlResult<T> = Result<T, Failure>;
+pub(super) type SqlResult<T> = Result<T, StoreError>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
@@ -121,6 +121,19 @@ impl dyn Database + '_ {
         Ok(returned)
     }
 
+    /// Like `insert`, and gives the new rows' ids in their order.
+    pub fn insert_for_ids<Id: FromValue + Ord>(
+        &mut self,
+        into: &str,
+        rows: Vec<Vec<Value>>,
+    ) -> SqlResult<Vec<Id>> {
+        let made = self.insert(into, rows, "RETURNING id")?;
+        let mut ids = made.iter().map(Row::only).collect::<SqlResult<Vec<Id>>>()?;
+        // Ids are given in the order of the rows, but not always returned in it.
+        ids.sort_unstable();
+        Ok(ids)
+    }
+
     /// The first column of the first row.
     pub fn number(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<i64>> {
         Ok(self.value::<Option<i64>>(sql, parameters)?.flatten())
@@ -158,8 +171,8 @@ pub(super) fn indexable(text: &str) -> String {
     }
 }
 
-pub(super) fn damaged(cause: impl std::fmt::Display) -> Failure {
-    Failure::Lasting(message!("store-damaged-record", cause = cause.to_string()))
+pub(super) fn damaged(cause: impl std::fmt::Display) -> StoreError {
+    StoreError::Lasting(message!("store-damaged-record", cause = cause.to_string()))
 }
 
 pub(super) fn doc(value: &impl Serialize) -> Value {
@@ -186,7 +199,7 @@ macro_rules! ids_as_values {
         }
     )*};
 }
-ids_as_values!(TaskId, JobId, ReviewId);
+ids_as_values!(TaskId, JobId, ReviewId, ArticleId);
 
 impl From<bool> for Value {
     fn from(flag: bool) -> Self {

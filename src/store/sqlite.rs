@@ -8,7 +8,7 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, types::ValueRef};
 
-use super::sql::{Access, Database, Failure, Row, SqlResult, Tx, Value};
+use super::sql::{Access, Database, Row, SqlResult, StoreError, Tx, Value};
 use crate::domain::message::message;
 
 /// FULL: what was acknowledged must survive a power cut too.
@@ -26,7 +26,7 @@ pub(super) struct Sqlite {
     is_exclusive: bool,
 }
 
-impl From<rusqlite::Error> for Failure {
+impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         use ErrorCode as Code;
         let cause = error.to_string();
@@ -50,8 +50,12 @@ impl Sqlite {
     pub fn open(path: &Path) -> SqlResult<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|error| {
-                Failure::Lasting(message!("store-no-folder", cause = error.to_string()))
+                StoreError::Lasting(message!("store-no-folder", cause = error.to_string()))
             })?;
+        }
+        // That is SQLite's name for a database with no file.
+        if path != ":memory:" {
+            create_privately(path);
         }
         let connection = Connection::open(path)?;
         connection.busy_timeout(Duration::from_secs(5))?;
@@ -70,8 +74,8 @@ impl Sqlite {
         let touched = self
             .connection
             .query_row("PRAGMA user_version", [], |_| Ok(()));
-        match touched.map_err(Failure::from) {
-            Err(Failure::Full(_)) => {
+        match touched.map_err(StoreError::from) {
+            Err(StoreError::Full(_)) => {
                 *self = Self::open(&self.path)?;
                 self.is_exclusive = true;
                 Ok(self
@@ -87,6 +91,15 @@ impl Sqlite {
         let path = Value::Text(path.to_string_lossy().into_owned());
         self.query("VACUUM INTO ?1", &[path]).map(drop)
     }
+}
+
+/// A new store is for its owner alone, and SQLite gives its other files the same mode. Where this fails, the file is
+/// there already or SQLite will say what is wrong.
+fn create_privately(path: &Path) {
+    let mut options = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    _ = options.write(true).create_new(true).open(path);
 }
 
 fn borrowed(value: &Value) -> ValueRef<'_> {
@@ -162,7 +175,7 @@ impl Database for Sqlite {
                 .first("SELECT 1 FROM sqlite_schema LIMIT 1", &[])?
                 .is_some()
         {
-            return Err(Failure::Lasting(message!("store-foreign-file")));
+            return Err(StoreError::Lasting(message!("store-foreign-file")));
         }
         Ok(version.try_into().unwrap_or(usize::MAX))
     }

@@ -13,10 +13,10 @@ use super::{copy::TABLES, *};
 use crate::{
     config::Config,
     domain::{
+        access::roles::Caller,
         id::{JobId, TaskId},
-        review::roles::Caller,
         task::{
-            Observation, Task, TaskStatus, WatchRequest,
+            Task, TaskStatus, WatchRequest,
             filter::Filter,
             tests::{LIVE, sighting},
         },
@@ -115,19 +115,17 @@ impl Pair {
             .collect())
     }
 
-    async fn commit(&self, claim: Claim, reads: Option<&str>, now: Timestamp) -> Committed {
+    async fn commit(&self, claim: LeasedTask, reads: Option<&str>, now: Timestamp) -> Committed {
         let mut seen = sighting(&claim.task, LIVE, now);
         seen.verdict.counts.reads = reads.and_then(parse_count);
         let har = Box::new(|| "{}".into());
         let commit = Commit {
             claim,
-            look: Observation {
-                seen,
-                control: None,
-                started_at: now,
-                now,
-            },
+            seen,
+            started_at: now,
+            now,
             key: String::new(),
+            author_id: None,
             missing_control: None,
             pauses: Vec::new(),
             har,
@@ -342,14 +340,9 @@ async fn thinning_keeps_a_look_a_day_and_what_a_snapshot_reads(pair: Pair) {
         .iter()
         .map(|look| look.at.duration_since(at(MIDNIGHT)).as_secs() * 4 / DAY)
         .collect();
-    let thinned = (0..8).flat_map(|day| [day * 4 + 2, day * 4 + 3]);
-    assert_eq!(
-        quarters,
-        [0].into_iter()
-            .chain(thinned)
-            .chain(32..48)
-            .collect::<Vec<_>>()
-    );
+    // No reading is near enough before midnight to stand for it, so the first after it is needed as well.
+    let thinned = (0..8).flat_map(|day| [day * 4, day * 4 + 2, day * 4 + 3]);
+    assert_eq!(quarters, Vec::from_iter(thinned.chain(32..48)));
 }
 
 async fn rows(store: &Store) -> Vec<Vec<sql::Value>> {
@@ -438,8 +431,12 @@ fn a_copy_knows_every_table() {
         .iter()
         .flat_map(|sql| sql.split("CREATE TABLE ").skip(1))
         .filter_map(|rest| rest.split(' ').next());
-    assert_eq!(
-        created.collect::<BTreeSet<_>>(),
-        TABLES.map(|(table, _)| table).into()
-    );
+    let mut tables: BTreeSet<&str> = created.collect();
+    let lines = MIGRATIONS.iter().flat_map(|sql| sql.lines());
+    let altered = lines.filter_map(|line| line.strip_prefix("ALTER TABLE "));
+    for (old, new) in altered.filter_map(|rest| rest.split_once(" RENAME TO ")) {
+        tables.remove(old);
+        tables.insert(new.trim_end_matches(';'));
+    }
+    assert_eq!(tables, TABLES.map(|(table, _)| table).into());
 }

@@ -8,8 +8,8 @@ use std::{
 use tokio::sync::oneshot;
 
 use super::{
-    Location, Store,
-    sql::{Access, Database, Failure, SqlResult, Tx, values},
+    Location, Store, applied_migrations,
+    sql::{Access, Database, SqlResult, StoreError, Tx, values},
 };
 use crate::domain::{
     error::{Error, Result},
@@ -30,7 +30,7 @@ const PROBE: &str = "
     ON CONFLICT (name) DO UPDATE SET value = excluded.value";
 
 pub(super) struct Worker {
-    location: Location,
+    pub location: Location,
     database: Option<Box<dyn Database>>,
     patience: Duration,
     last_full: Option<(Instant, Message)>,
@@ -68,6 +68,11 @@ impl Worker {
         self.patience = PATIENCE;
         let result = database
             .begin(access)
+            .and_then(|()| match access {
+                // A newer program may have upgraded the store since this one opened it.
+                Access::Write => applied_migrations(&mut *database).map(drop),
+                _ => Ok(()),
+            })
             .and_then(|()| transaction(&mut *database))
             .and_then(|value| database.script("COMMIT").map(|()| value));
         // A connection that cannot even roll back is replaced at the next transaction.
@@ -90,14 +95,14 @@ impl Worker {
         loop {
             // A panic drops the connection, which undoes the transaction.
             let attempt = catch_unwind(AssertUnwindSafe(|| self.attempt(access, &mut transaction)));
-            match attempt.unwrap_or_else(|_| Err(Failure::Lasting(message!("store-panicked")))) {
+            match attempt.unwrap_or_else(|_| Err(StoreError::Lasting(message!("store-panicked")))) {
                 Ok(value) => {
                     if pause > WORTH_SAYING {
                         tracing::info!("the database is back");
                     }
                     return Ok(value);
                 }
-                Err(Failure::Transient(cause))
+                Err(StoreError::Transient(cause))
                     if asked_at.elapsed() < self.patience && is_wanted() =>
                 {
                     if pause == WORTH_SAYING {
@@ -107,7 +112,7 @@ impl Worker {
                     pause = (pause * 2).min(Duration::from_secs(1));
                 }
                 Err(failure) => {
-                    if let Failure::Full(cause) = &failure {
+                    if let StoreError::Full(cause) = &failure {
                         self.last_full = Some((Instant::now(), cause.clone()));
                     }
                     return Err(failure.into_error(self.location.label()));
@@ -120,7 +125,7 @@ impl Worker {
         if let Some((since, cause)) = &self.last_full
             && since.elapsed() < FULL_FOR
         {
-            return Err(Failure::Full(cause.clone()).into_error(self.location.label()));
+            return Err(StoreError::Full(cause.clone()).into_error(self.location.label()));
         }
         if self
             .last_probe

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 use crate::{
     pages::{BLOG, TITLE, blog},
     watching::Watch,
-    world::assert_says,
+    world::{World, assert_says},
 };
 
 /// Runs SQL behind pubverify's back, on either database.
-fn execute(watch: &Watch, sql: &str) {
-    if !watch.db.starts_with("postgres") {
-        return rusqlite::Connection::open(&watch.db)
+pub fn execute(world: &World, sql: &str) {
+    if !world.db.starts_with("postgres") {
+        return rusqlite::Connection::open(&world.db)
             .unwrap()
             .execute_batch(sql)
             .unwrap();
@@ -21,7 +21,7 @@ fn execute(watch: &Watch, sql: &str) {
         .build()
         .unwrap();
     runtime.block_on(async {
-        let (client, connection) = tokio_postgres::connect(&watch.db, tokio_postgres::NoTls)
+        let (client, connection) = tokio_postgres::connect(&world.db, tokio_postgres::NoTls)
             .await
             .unwrap();
         tokio::spawn(connection);
@@ -149,15 +149,7 @@ fn no_kind_of_damaged_record_stops_the_work_and_doctor_names_each() {
         "2027-01-05",
     ];
     watch.ok(&snapshot);
-    let tables = [
-        "looks",
-        "events",
-        "readings",
-        "snapshots",
-        "jobs",
-        "audit",
-        "tokens",
-    ];
+    let tables = ["looks", "events", "readings", "jobs", "audit", "tokens"];
     for table in tables {
         execute(
             &watch,
@@ -167,6 +159,10 @@ fn no_kind_of_damaged_record_stops_the_work_and_doctor_names_each() {
     execute(
         &watch,
         "UPDATE changes SET status = 'verifeid' WHERE id = 1",
+    );
+    execute(
+        &watch,
+        "UPDATE snapshots SET packed = substr(packed, 1, 20) WHERE id = 1",
     );
     execute(&watch, "UPDATE evidence SET har = substr(har, 1, 20)");
     execute(
@@ -279,7 +275,7 @@ fn renaming_moves_the_posts_and_counts_and_ends_the_warning() {
     let day = ["--from", "2027-01-05", "--to", "2027-01-05"];
     let snapshot = watch.ok(&[&["kpi", "snapshot", "--account", "new"], &day[..]].concat());
     assert_eq!(snapshot["followers"]["current"], 10);
-    assert_eq!(snapshot["inputs"]["posts"][0]["id"], "1");
+    assert_eq!(snapshot["inputs"]["accounts"][0]["posts"][0]["id"], "1");
     assert_says(&watch.task("1")["history"], "filed under the account new");
     assert_eq!(watch.run(&["run", "--once"]).err, "");
 }

@@ -1,6 +1,9 @@
 //! The import rule of docs/architecture.md, held against the source.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use proc_macro2::{TokenStream, TokenTree};
 
@@ -162,7 +165,13 @@ fn an_import_in_the_wrong_direction_is_caught_however_it_is_written() {
 #[test]
 fn no_line_passes_120_columns() {
     let mut long = Vec::new();
-    for folder in ["src", "probes/src", "messages/src", "tests/e2e"] {
+    for folder in [
+        "src",
+        "figures/src",
+        "probes/src",
+        "messages/src",
+        "tests/e2e",
+    ] {
         for (name, source) in sources(&root().join(folder)) {
             let lines = (1..)
                 .zip(source.lines())
@@ -171,4 +180,71 @@ fn no_line_passes_120_columns() {
         }
     }
     assert!(long.is_empty(), "{long:#?}");
+}
+
+/// Each path that `tokens` name, with a list such as `a::{b, c::d}` spelled out.
+fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
+    let mut path = prefix.to_vec();
+    let mut goes_on = !prefix.is_empty();
+    for token in tokens {
+        let is_separator = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == ':');
+        if !is_separator && !goes_on {
+            found.push(std::mem::replace(&mut path, prefix.to_vec()));
+        }
+        match token {
+            TokenTree::Ident(word) => path.push(word.to_string()),
+            TokenTree::Group(group) => paths(group.stream(), &path, found),
+            _ => {}
+        }
+        goes_on = is_separator;
+    }
+    found.push(path);
+}
+
+/// The modules of the domain that a file in it names. `name` is its path from `src/domain`.
+fn domain_imports(name: &str, source: &str) -> BTreeSet<String> {
+    let depth = name.trim_end_matches("/mod.rs").split('/').count();
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let mut found = Vec::new();
+    paths(code.parse().unwrap(), &[], &mut found);
+    let module = |path: Vec<String>| {
+        let roots = [vec!["crate", "domain"], vec!["super"; depth]];
+        let root = roots
+            .iter()
+            .find(|root| path.iter().take(root.len()).eq(root.iter()))?;
+        path.get(root.len()).cloned()
+    };
+    found.into_iter().filter_map(module).collect()
+}
+
+#[test]
+fn a_module_of_the_domain_is_found_however_it_is_named() {
+    let source = "use crate::{domain::{a::{X, y}, b}, store}; use super::c; fn f() { super::super::d::g(h) }";
+    assert_eq!(
+        Vec::from_iter(domain_imports("task/view.rs", source)),
+        ["a", "b", "d"]
+    );
+}
+
+#[test]
+fn the_domain_s_modules_import_in_no_circle() {
+    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (name, source) in sources(&root().join("src/domain")) {
+        if !name.ends_with("tests.rs") && !name.contains("/tests/") {
+            let module = name.split(['/', '.']).next().unwrap();
+            let others = domain_imports(&name, &source)
+                .into_iter()
+                .filter(|other| other != module);
+            imports.entry(module.into()).or_default().extend(others);
+        }
+    }
+    // What is left when those that import nothing are taken away, again and again, is a circle or leads to one.
+    for _ in 0..imports.len() {
+        let left: BTreeSet<String> = imports.keys().cloned().collect();
+        imports.retain(|_, others| {
+            others.retain(|other| left.contains(other));
+            !others.is_empty()
+        });
+    }
+    assert!(imports.is_empty(), "{imports:#?}");
 }

@@ -49,7 +49,7 @@ pub fn assert_each_done_once(watch: &Watch, count: usize) {
     for event in watch
         .events()
         .iter()
-        .filter(|event| event["kind"] == "done")
+        .filter(|event| event["type"] == "post.verified")
     {
         ids.entry(event["task"]["id"].to_string())
             .or_default()

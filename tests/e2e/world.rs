@@ -3,7 +3,7 @@
 use std::{
     path::PathBuf,
     process::{Command, Stdio},
-    sync::{Arc, Mutex},
+    sync::{Arc, LazyLock, Mutex},
 };
 
 use regex::Regex;
@@ -127,6 +127,43 @@ pub fn redirect(to: &str) -> ResponseTemplate {
     status(302).insert_header("location", to)
 }
 
+/// For each platform's file, its settings with no pace, and the keys that hold an HTTPS address, with HTTP.
+static PLAIN_PLATFORMS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/platforms");
+    let lines = |table: &toml::Table| -> String {
+        let line = |(key, value)| format!("{key} = {value}\n");
+        table.iter().map(line).collect()
+    };
+    let plain = |file: std::fs::DirEntry| {
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        let mut settings: toml::Table = text.parse().unwrap();
+        let mut probe = with_plain_addresses(settings.remove("probe").unwrap());
+        // What a test sees must not depend on whether a browser is installed.
+        if let Some(toml::Value::Table(probe)) = &mut probe {
+            probe.insert("browser_helps".into(), false.into());
+        }
+        settings.insert("requests_per_second".into(), 0.into());
+        let mut text = lines(&settings);
+        if let Some(toml::Value::Table(probe)) = probe {
+            text += &format!("[probe]\n{}", lines(&probe));
+        }
+        (file.file_name().display().to_string(), text)
+    };
+    let files = std::fs::read_dir(folder).unwrap();
+    files.flatten().map(plain).collect()
+});
+
+fn with_plain_addresses(value: toml::Value) -> Option<toml::Value> {
+    let toml::Value::Table(table) = value else {
+        let text = value.to_string();
+        let plain = || text.replace("https://", "http://").parse().unwrap();
+        return text.contains("https://").then(plain);
+    };
+    let changed = |(key, value)| Some((key, with_plain_addresses(value)?));
+    let changes: toml::Table = table.into_iter().filter_map(changed).collect();
+    (!changes.is_empty()).then(|| changes.into())
+}
+
 pub struct World {
     pub web: Site,
     pub db: String,
@@ -187,7 +224,7 @@ impl Ran {
 }
 
 impl World {
-    /// The mock speaks no TLS, so the platforms' files are overridden with plain, unpaced copies.
+    /// The mock speaks no TLS, so the platforms' files are overridden with plain, unpaced roads.
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         // CI runs the stories of the store a second time with this set.
@@ -206,18 +243,8 @@ impl World {
             now: Mutex::new(START.parse().unwrap()),
         };
         std::fs::create_dir(world.path("platforms")).unwrap();
-        let pace = Regex::new("requests_per_second = .*").unwrap();
-        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/platforms"))
-            .unwrap()
-            .flatten()
-        {
-            let text = std::fs::read_to_string(file.path())
-                .unwrap()
-                .replace("https://", "http://");
-            world.write(
-                &format!("platforms/{}", file.file_name().display()),
-                pace.replace(&text, "requests_per_second = 0").as_bytes(),
-            );
+        for (name, text) in &*PLAIN_PLATFORMS {
+            world.write(&format!("platforms/{name}"), text);
         }
         world.configure("");
         world

@@ -74,7 +74,7 @@ pub(super) async fn run(mut args: Check, service: CheckService, output: Output) 
     let reserve = |path| ResultsFile::reserve(path, source);
     let results_file = args.output.as_deref().map(reserve).transpose()?;
 
-    let list = args.posts.read(&service.lists(), None, output).await?;
+    let list = args.posts.read(&service, output).await?;
     let begin = |file: ResultsFile| file.begin(&list.parts, config);
     let mut results = results_file.map(begin).transpose()?;
     let mut report = Report::new(

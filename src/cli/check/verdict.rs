@@ -30,7 +30,11 @@ pub(in crate::cli) fn describe(verdict: &Verdict, platform: &Message, output: Ou
     }
     lines.push(output.say(&phrase::counts(&verdict.counts)));
     for warning in verdict.warning_messages() {
-        lines.push(format!("{OPEN}! {}{OPEN:#}", output.say(&warning)));
+        let warning = output.say(&warning);
+        // The reason may have given it already.
+        if !lines.iter().any(|line| line.contains(&warning)) {
+            lines.push(format!("{OPEN}! {warning}{OPEN:#}"));
+        }
     }
     if matches!(verdict.status, Status::Pending | Status::Unknown) {
         let flag = if verdict.browser { " --browser" } else { "" };
@@ -44,11 +48,7 @@ pub(in crate::cli) fn describe(verdict: &Verdict, platform: &Message, output: Ou
 }
 
 fn heading(verdict: &Verdict, platform: &Message, output: Output) -> String {
-    let status = badge(
-        verdict.status.into(),
-        &phrase::status(verdict.status),
-        output,
-    );
+    let status = badge(verdict.status.into(), &verdict.status.label(), output);
     let name = match &verdict.title {
         Some(title) => shortened(&plain(title), LONGEST_TITLE),
         None => verdict.url.clone(),

@@ -7,21 +7,26 @@ use std::{
 
 use sha2::{Digest, Sha256};
 
-use crate::domain::{
-    error::{Error, Result},
-    message::message,
-    words,
+use crate::{
+    domain::{
+        error::{Error, Result},
+        message::message,
+        words,
+    },
+    service::settings,
 };
 
 /// Who may read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
+pub(in crate::cli) enum Access {
     Usual,
     Private,
     PrivateProgram,
+    /// Private when it is new, and else as it was.
+    Configuration,
 }
 
-pub(super) struct File {
+pub(in crate::cli) struct File {
     pub path: PathBuf,
     pub text: String,
     pub access: Access,
@@ -44,12 +49,15 @@ impl File {
 
     pub fn write(&self) -> Result<()> {
         let folder = self.path.parent().unwrap_or(&self.path);
-        std::fs::create_dir_all(folder)
-            .and_then(|()| match self.access {
-                Access::Usual => std::fs::write(&self.path, &self.text),
-                Access::Private | Access::PrivateProgram => self.write_privately(folder),
-            })
-            .map_err(|error| Error::writing(&self.path, error))
+        let failed = |error| Error::writing(&self.path, error);
+        std::fs::create_dir_all(folder).map_err(failed)?;
+        match self.access {
+            Access::Usual => std::fs::write(&self.path, &self.text).map_err(failed),
+            Access::Private | Access::PrivateProgram => {
+                self.write_privately(folder).map_err(failed)
+            }
+            Access::Configuration => settings::save(&self.path, &self.text),
+        }
     }
 
     /// A temporary file is private from its first byte, whatever the mode of the one that it replaces.

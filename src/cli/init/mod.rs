@@ -1,12 +1,11 @@
 //! `pubverify init`: writes starting files, and never over one that the user has changed.
 
-mod file;
+pub(super) mod file;
 mod openclaw;
 mod record;
 
 use std::path::{Path, PathBuf};
 
-use jiff::tz::TimeZone;
 use serde_json::json;
 
 use self::file::{Access, File};
@@ -17,7 +16,7 @@ use crate::{
         error::{Error, Result},
         message::{Language, Message, message},
     },
-    service::following::with_followed_accounts,
+    service::{following::with_followed_accounts, settings},
 };
 
 #[derive(clap::Subcommand)]
@@ -49,25 +48,17 @@ pub(super) struct Init {
 }
 
 fn configuration(given: Option<&Path>, language: Language) -> Result<File> {
-    const TEMPLATE_ZONE: &str = "Asia/Shanghai";
-    let template = match language {
-        Language::English => include_str!("../../config/template.toml"),
-        Language::Chinese => include_str!("../../config/template.zh.toml"),
-    };
-    let zone = TimeZone::system();
     Ok(File {
         path: config::location::path(given).ok_or_else(|| Error::new(message!("init-no-home")))?,
-        text: template.replacen(TEMPLATE_ZONE, zone.iana_name().unwrap_or(TEMPLATE_ZONE), 1),
-        access: Access::Usual,
+        text: settings::template(language),
+        access: Access::Configuration,
     })
 }
 
 /// The user's own configuration, or else the template, with these accounts.
-fn following(mut file: File, links: &[String]) -> Result<(Vec<File>, Message)> {
-    if file.path.exists() {
-        file.text = config::text::read_text(&file.path, config::text::Largest::Writing)?;
-    }
-    let (text, notes) = with_followed_accounts(file.text, &file.path, links)?;
+fn following(file: File, links: &[String], language: Language) -> Result<(Vec<File>, Message)> {
+    let text = settings::read_or_template(&file.path, language)?;
+    let (text, notes) = with_followed_accounts(text, &file.path, links)?;
     let next_step = Message::lines(notes.into_iter().chain([message!("follow-init-next")]));
     Ok((vec![File { text, ..file }], next_step))
 }
@@ -85,7 +76,11 @@ pub(super) fn run(init: Init, setup: &Setup, output: Output) -> Result<Exit> {
             }
             (vec![file], message!("init-next-doctor"))
         }
-        None => following(configuration(config, output.language)?, &init.follow)?,
+        None => following(
+            configuration(config, output.language)?,
+            &init.follow,
+            output.language,
+        )?,
     };
     files.iter().try_for_each(File::write)?;
 

@@ -5,19 +5,21 @@ mod records;
 mod roads;
 mod setup;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::Serialize;
 
 pub(crate) use self::setup::examine_setup;
-use super::{App, Service};
+use super::{
+    App, Service,
+    tasks::{Filter, TaskCounts},
+};
 use crate::domain::{
     error::{Error, Result},
     event::Backlog,
     message::{Message, message},
     platform::Platform,
-    task::TaskStatus,
 };
 
 /// A monitor wants to hear of an absent database now, not once it has been waited for.
@@ -67,7 +69,7 @@ impl Finding {
 /// Counts alone, read from the store, so that every process gives the same.
 pub(crate) struct Metrics {
     /// A status that no task has is left out.
-    pub tasks: BTreeMap<TaskStatus, i64>,
+    pub tasks: TaskCounts,
     pub backlog: Backlog,
     pub due_tasks: i64,
     pub overdue_jobs: i64,
@@ -86,7 +88,7 @@ impl App {
     pub async fn metrics(&self) -> Result<Metrics> {
         let now = self.now();
         Ok(Metrics {
-            tasks: self.store.count_by_status().await?,
+            tasks: self.task_counts(Filter::default()).await?,
             backlog: self.store.outbox_backlog().await?,
             due_tasks: self.count_due_by(now).await? as i64,
             overdue_jobs: self.store.overdue_jobs(now).await?.len() as i64,

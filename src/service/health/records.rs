@@ -5,11 +5,11 @@ use jiff::SignedDuration;
 use super::{Finding, Health};
 use crate::{
     domain::{
+        access::roles::Action,
         error::Result,
         event::Backlog,
         message::{Message, message},
         platform::Platform,
-        review::roles::Action,
         time::after,
     },
     service::{App, Service, courier::describe_absence, database::Database},
@@ -27,6 +27,7 @@ impl Service {
             ("records", app.damaged_records().await.map(failures)),
             ("accounts", app.account_differences().await.map(failures)),
             ("accounts", app.list_troubles().await.map(warnings)),
+            ("accounts", app.collector_troubles().await.map(warnings)),
             ("clock", clock(app).await),
             ("network", app.outage().await.map(failures)),
             ("runner", runner(app).await),

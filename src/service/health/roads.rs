@@ -6,9 +6,9 @@ use super::{Finding, Health};
 use crate::{
     check::Subject,
     domain::{
+        access::roles::Action,
         error::Result,
         message::{Message, message},
-        review::roles::Action,
         task::Task,
         verdict::{Status, Verdict},
     },
@@ -64,7 +64,6 @@ async fn examine(app: &App, task: &Task, found: &mut impl FnMut(Finding)) -> Res
         report(name.into(), verdict, Health::Warning);
     }
     whole.asked.was_listed = false;
-    whole.asked.browser = Some(task.browser || platform.browser);
     report(
         message!("doctor-all-roads"),
         look(app, task, &whole).await,

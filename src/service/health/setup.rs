@@ -89,7 +89,7 @@ async fn browser(checker: &Checker) -> Finding {
         .config
         .platforms
         .iter()
-        .any(|platform| platform.browser);
+        .any(|platform| platform.browser == Some(true));
     match checker.network.browser.version().await {
         Ok(version) => Finding::new("browser", Health::Ok, version.into()),
         Err(obstacle) if is_needed => Finding::new("browser", Health::Failed, obstacle.cause),

@@ -2,9 +2,9 @@
 
 use crate::{
     domain::{
+        access::roles::Action,
         error::{Error, Result},
         message::{Message, message},
-        review::roles::Action,
     },
     service::{App, Service},
 };

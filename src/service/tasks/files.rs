@@ -1,14 +1,14 @@
 //! Tasks as files: all of each for the owner, and a proof for a client.
 
-use std::{collections::BTreeSet, io::Cursor, path::Path};
+use std::{collections::BTreeSet, path::Path};
 
 use super::Filter;
 use crate::{
     domain::{
         error::{Error, Result},
         message::{Message, message},
-        proof::Proof,
-        task::{LookRecord, Task, TaskStatus},
+        proof::{Proof, client},
+        task::{LookRecord, Task},
         words::folded,
     },
     proof,
@@ -23,6 +23,8 @@ const MOST_PICTURE_BYTES: usize = 200 << 20;
 
 pub(crate) struct TaskFile {
     pub content: Content,
+    /// The one whom a proof is for.
+    pub client: Option<String>,
     pub count: usize,
     /// A sentence for each task that had to be left out.
     pub damaged: Vec<Message>,
@@ -51,6 +53,7 @@ impl Service {
         }
         Ok(TaskFile {
             content: file.finish()?,
+            client: None,
             count: parts.count,
             damaged: parts.damaged,
         })
@@ -60,36 +63,37 @@ impl Service {
     pub async fn proof(&self, name: &Path, filter: Filter, shown: &[String]) -> Result<TaskFile> {
         let config = self.config();
         let form = proof::Form::of(name)?;
-        // A cancelled task may have been a mistake, or another client's.
-        let takes_cancelled = filter.statuses.contains(&TaskStatus::Cancelled);
+        let chosen_by = Vec::from_iter(filter.labels.iter().map(|(name, _)| name.clone()));
         let mut parts = self.all_tasks(filter).await?;
-        let mut tasks = parts.rest().await?;
-        tasks.retain(|task| takes_cancelled || task.status != TaskStatus::Cancelled);
+        let tasks = parts.rest().await?;
         if tasks.is_empty() {
             return Err(Error::new(message!("proof-of-nothing")));
         }
         check_labels(shown, &tasks)?;
-        let mut proof = Proof::new(shown, config.zone().clone(), self.now());
-        let mut picture_bytes = 0;
+        let client = client(&tasks, chosen_by.iter().chain(shown));
+        let mut proof = Proof::new(client, shown, config.zone().clone(), self.now());
         for part in tasks.chunks(AT_ONCE) {
             for (task, looks) in part.iter().zip(self.looks_of(part).await?) {
-                let pictures = self.app.store.pictures(task.id).await?;
-                picture_bytes += pictures
-                    .iter()
-                    .map(|picture| picture.content.len())
-                    .sum::<usize>();
-                if picture_bytes > MOST_PICTURE_BYTES {
-                    return Err(Error::new(message!(
-                        "proof-too-large",
-                        most = MOST_PICTURE_BYTES >> 20
-                    )));
-                }
                 let site = task.site(config.platforms.get(&task.platform));
-                proof.add(task.clone(), site, &looks, pictures);
+                let captions = self.app.store.captions(task.id).await?;
+                proof.add(task.clone(), site, &looks, &captions);
             }
         }
+
+        let mut writer = form.begin(&proof, config.language)?;
+        let mut picture_bytes = 0;
+        for (number, placement) in (1..).zip(&proof.placements) {
+            let pictures = self.app.store.pictures(placement.task.id).await?;
+            picture_bytes += pictures.iter().map(|one| one.content.len()).sum::<usize>();
+            if picture_bytes > MOST_PICTURE_BYTES {
+                let most = MOST_PICTURE_BYTES >> 20;
+                return Err(Error::new(message!("proof-too-large", most)));
+            }
+            writer.add(number, placement, pictures)?;
+        }
         Ok(TaskFile {
-            content: Box::new(Cursor::new(form.draw(&proof, config.language)?)),
+            content: writer.finish().await?,
+            client: proof.client,
             count: tasks.len(),
             damaged: parts.damaged,
         })

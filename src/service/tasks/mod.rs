@@ -1,23 +1,25 @@
 //! Finding, listing and exporting the tasks that the caller may see.
 
 mod accounts;
+mod counts;
 mod files;
 mod parts;
 mod query;
 mod story;
 
-use std::collections::BTreeMap;
-
-pub(crate) use self::{files::TaskFile, parts::TaskParts, query::TaskQuery, story::Story};
+pub(crate) use self::{
+    counts::TaskCounts, files::TaskFile, parts::TaskParts, query::TaskQuery, story::Story,
+};
 use super::{App, Service};
 use crate::{
     check::Subject,
     domain::{
+        access::roles::Action,
+        article::Article,
         error::{Error, Result},
-        id::TaskId,
+        id::{ArticleId, TaskId},
         message::{Message, message},
-        review::roles::Action,
-        task::{Task, TaskStatus, attention::Concern, permission::Requester},
+        task::{Task, attention::Concern, permission::Requester},
         verdict::Verdict,
         words,
     },
@@ -25,8 +27,6 @@ use crate::{
     input,
 };
 pub(crate) use crate::{domain::task::filter::Filter, store::Page};
-
-const MOST_COPIES: usize = 24;
 
 impl Service {
     pub(super) fn requester(&self) -> Requester {
@@ -93,18 +93,33 @@ impl Service {
         Ok(TaskParts::new(&self.app, self.visible(filter).await?))
     }
 
-    /// The posts with this one's title in any spelling, itself among them, by platform.
-    pub async fn copies(&self, task: &Task) -> Result<Vec<Task>> {
-        let Some(article) = task.article() else {
-            return Ok(Vec::new());
-        };
-        let filter = Filter {
-            article: Some(article),
-            ..Filter::default()
-        };
-        let mut copies = self.tasks(filter, Page::newest(MOST_COPIES)).await?;
-        copies.sort_by(|one, other| one.platform.cmp(&other.platform));
-        Ok(copies)
+    /// The article that the task is a copy of.
+    pub async fn article_of(&self, task: &Task) -> Result<Option<Article>> {
+        Ok(self
+            .visible_articles(Vec::from_iter(task.article))
+            .await?
+            .pop())
+    }
+
+    /// A page of the articles of the caller's posts, the newest first.
+    pub async fn articles(&self, page: Page) -> Result<Vec<Article>> {
+        let filter = self.visible(Filter::default()).await?;
+        self.visible_articles(self.app.store.article_ids(filter, page).await?)
+            .await
+    }
+
+    /// A platform agent sees only its own copies.
+    async fn visible_articles(&self, ids: Vec<ArticleId>) -> Result<Vec<Article>> {
+        let App { store, config, .. } = self.allow(Action::ReadTasks).await?;
+        let mut articles = store.articles(ids, config.clone(), self.now()).await?;
+        if self.caller.confined_to().is_some() {
+            let (requester, team) = (self.requester(), config.team());
+            for article in &mut articles {
+                let copies = &mut article.copies;
+                copies.retain(|copy| copy.task.iter().any(|task| requester.sees(task, team)));
+            }
+        }
+        Ok(articles)
     }
 
     /// The tasks in which this concern began last, and how many have it in all.
@@ -132,19 +147,17 @@ impl Service {
         }
     }
 
-    pub async fn task_counts(&self) -> Result<BTreeMap<TaskStatus, i64>> {
-        let app = self.allow(Action::ReadTasks).await?;
-        if self.caller.confined_to().is_none() {
-            return app.store.count_by_status().await;
-        }
-        let mut counts = BTreeMap::new();
-        let mut parts = self.all_tasks(Filter::default()).await?.without_imports();
-        while let Some(tasks) = parts.next().await? {
-            for task in tasks {
-                *counts.entry(task.status).or_default() += 1;
-            }
-        }
-        Ok(counts)
+    pub async fn count_tasks(&self, filter: Filter) -> Result<usize> {
+        self.app
+            .store
+            .count_tasks(self.visible(filter).await?)
+            .await
+    }
+
+    pub async fn task_counts(&self) -> Result<TaskCounts> {
+        self.app
+            .task_counts(self.visible(Filter::default()).await?)
+            .await
     }
 }
 
@@ -194,12 +207,6 @@ impl App {
             task.imported = imports.remove(&task.id);
         }
         Ok(())
-    }
-
-    /// Every sound task that matches, oldest first.
-    pub async fn all_tasks(&self, filter: &Filter) -> Result<Vec<Task>> {
-        let mut parts = TaskParts::new(self, filter.clone()).without_imports();
-        parts.rest().await
     }
 
     /// A sentence for each damaged record of any kind, with its cure.

@@ -22,6 +22,8 @@ pub(crate) struct TaskQuery {
     pub statuses: Vec<String>,
     pub platform: Option<String>,
     pub account: Option<String>,
+    /// An article's id.
+    pub article: Option<String>,
     /// Each as `KEY=VALUE`.
     pub labels: Vec<String>,
     /// Words of the title or the link, all of which must be there.
@@ -62,6 +64,11 @@ impl Service {
                 .transpose()
                 .map_err(at("platform"))?,
             accounts: query.account.map(|account| vec![account.trim().into()]),
+            article: query
+                .article
+                .map(|id| id.parse())
+                .transpose()
+                .map_err(at("article"))?,
             labels: labels.collect::<Result<_>>().map_err(at("label"))?,
             words: search_words(&query.search.unwrap_or_default()).map_err(at("search"))?,
             since: time(query.since, Written::start).map_err(at("since"))?,

@@ -26,6 +26,7 @@ pub(crate) struct Story {
     pub looks: Vec<LookRecord>,
     pub notifications: Vec<Notification>,
     pub pictures: Vec<Caption>,
+    pub screenshot_failure: Option<Message>,
     /// Whether any responses behind its status changes are still kept.
     pub has_evidence: bool,
 }
@@ -61,7 +62,7 @@ impl From<&HistoryEntry> for Step {
             Some(actor) => message!("tasks-step-by", reason, actor),
             None => reason.clone(),
         };
-        Self::new(entry.at, phrase::task_status(entry.status), detail)
+        Self::new(entry.at, entry.status.label(), detail)
     }
 }
 
@@ -69,15 +70,19 @@ impl Story {
     /// What happened when, in order.
     pub fn timeline(&self, config: &Config) -> Vec<Step> {
         let task = &self.task;
+        let published_at = task.known_publication();
         let since_publication = |at: Timestamp| {
-            let span = phrase::span(at.duration_since(task.published_at));
-            message!("tasks-step-after-publication", span)
+            let span = phrase::span(at.duration_since(published_at.unwrap_or(task.added_at)));
+            match published_at {
+                Some(_) => message!("tasks-step-after-publication", span),
+                None => message!("correct-after-adding", span),
+            }
         };
-        let mut steps = vec![Step {
-            at: task.published_at,
+        let mut steps = Vec::from_iter(published_at.map(|at| Step {
+            at,
             what: message!("tasks-step-published"),
             detail: None,
-        }];
+        }));
         if let Some(at) = task.first_readable_at {
             steps.push(Step::new(
                 at,
@@ -126,6 +131,7 @@ impl Service {
             looks: store.looks(vec![task.id]).await?.pop().unwrap_or_default(),
             notifications: store.notifications_of_task(task.id).await?,
             pictures: store.captions(task.id).await?,
+            screenshot_failure: store.screenshot_failure(task.id).await?,
             has_evidence: store.has_evidence(task.id).await?,
             task,
         })

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::domain::{
     error::Error,
-    event::Alert,
+    event::{Alert, EventType},
     id::TaskId,
     message::{Message, message},
     time::after,
@@ -166,7 +166,7 @@ fn set_aside(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<(
     if keep(tx, kind, row, now)? {
         let text = describe_fully(tx, kind, id)?;
         tracing::warn!("{text}");
-        enqueue(tx, &Alert::error("store.damaged", text).at(now))?;
+        enqueue(tx, &Alert::new(EventType::StoreDamaged, text).at(now))?;
     }
     Ok(())
 }

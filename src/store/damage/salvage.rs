@@ -21,7 +21,7 @@ use crate::{
 };
 
 const COLUMNS: &str = "
-    SELECT id, doc, platform, host, account, added_by, job, published_at FROM tasks WHERE id = ?1";
+    SELECT id, doc, platform, host, account, added_by, job, article, published_at FROM tasks WHERE id = ?1";
 
 /// Replaces the record, of which a copy is kept. `link` is the post's, if the requester gave it.
 pub(in crate::store) fn rebuild_task(
@@ -47,6 +47,7 @@ pub(in crate::store) fn rebuild_task(
     task.account = row.get("account")?;
     task.added_by = row.get("added_by")?;
     task.job = row.get("job")?;
+    task.article = row.get("article")?;
     task.published_at = row.get("published_at")?;
     task.added_at = history_of(tx, id)?.first().map_or(now, |added| added.at);
     for label in tx.query(

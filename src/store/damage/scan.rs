@@ -8,11 +8,13 @@ use serde_json::Value as Json;
 use super::{Record, describe_fully};
 use crate::{
     domain::{
+        access::audit::AuditEntry,
         error::Result,
         event::Event,
+        job::Job,
         kpi::{self, Reading},
         message::{Message, message},
-        review::{audit::Entry, job::Job, request::Review},
+        review::request::Review,
         task::LookRecord,
     },
     store::{
@@ -37,10 +39,10 @@ impl Record {
             Self::Event => row.json::<Event>("doc").is_ok(),
             Self::Reading => row.json::<Reading>("doc").is_ok(),
             Self::Filing => row.json::<kpi::Refiling>("doc").is_ok(),
-            Self::Snapshot => has_its_hash(row).unwrap_or(false),
+            Self::Snapshot => is_whole_snapshot(row).unwrap_or(false),
             Self::Job => record::<Job>(row).is_ok(),
             Self::Review => record::<Review>(row).is_ok(),
-            Self::Audit => record::<Entry>(row).is_ok(),
+            Self::Audit => record::<AuditEntry>(row).is_ok(),
             Self::Token => record::<Token>(row).is_ok(),
         }
     }
@@ -48,8 +50,8 @@ impl Record {
     /// Evidence holds whole pages, and a snapshot all its inputs.
     fn rows_at_once(self) -> usize {
         match self {
-            Self::Evidence | Self::Snapshot => 20,
-            _ => 2_000,
+            Self::Evidence | Self::Snapshot => 2,
+            _ => 500,
         }
     }
 }
@@ -59,8 +61,12 @@ fn unzips(zipped: &[u8]) -> bool {
     io::copy(&mut GzDecoder::new(zipped), &mut io::sink()).is_ok()
 }
 
-fn has_its_hash(row: &Row) -> SqlResult<bool> {
-    Ok(kpi::sha256(&row.json::<Json>("doc")?) == row.get::<String>("sha256")?)
+/// Versions 1 and 2 were kept as text, which has no checksum but its hash.
+fn is_whole_snapshot(row: &Row) -> SqlResult<bool> {
+    Ok(match row.get::<Option<Vec<u8>>>("packed")? {
+        Some(zipped) => unzips(&zipped),
+        None => kpi::sha256(&row.json::<Json>("doc")?) == row.get::<String>("sha256")?,
+    })
 }
 
 /// The damaged ones among the next records beyond the id `after`, and the last id that was read.

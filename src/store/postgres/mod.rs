@@ -21,7 +21,7 @@ use tokio_postgres::{
 };
 
 pub(super) use self::address::Address;
-use super::sql::{Access, Database, Failure, Row, SqlResult, Tx, Value};
+use super::sql::{Access, Database, Row, SqlResult, StoreError, Tx, Value};
 use crate::domain::message::message;
 
 /// The bytes of "pubverif".
@@ -40,7 +40,7 @@ pub(super) struct Postgres {
     runtime: Runtime,
 }
 
-impl From<tokio_postgres::Error> for Failure {
+impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
         let Some(refusal) = error.as_db_error() else {
             return from_the_way_there(&error);
@@ -62,7 +62,7 @@ impl From<tokio_postgres::Error> for Failure {
 }
 
 /// An error that the server did not send.
-fn from_the_way_there(error: &tokio_postgres::Error) -> Failure {
+fn from_the_way_there(error: &tokio_postgres::Error) -> StoreError {
     let cause = match error.source() {
         Some(source) => format!("{error}: {source}"),
         None => error.to_string(),
@@ -74,11 +74,11 @@ fn from_the_way_there(error: &tokio_postgres::Error) -> Failure {
         .and_then(std::io::Error::get_ref)
         .is_some_and(|inner| inner.is::<rustls::Error>());
     if is_tls {
-        Failure::Lasting(message!("store-untrusted", cause))
+        StoreError::Lasting(message!("store-untrusted", cause))
     } else if transport.is_some() || error.is_closed() {
-        Failure::Transient(message!("store-unreachable", cause))
+        StoreError::Transient(message!("store-unreachable", cause))
     } else {
-        Failure::Lasting(message!("store-not-connected", cause))
+        StoreError::Lasting(message!("store-not-connected", cause))
     }
 }
 
@@ -87,11 +87,11 @@ impl Postgres {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()
-            .map_err(|error| Failure::Transient(error.to_string().into()))?;
+            .map_err(|error| StoreError::Transient(error.to_string().into()))?;
         let connecting = address.config.connect(address.tls.clone());
         let (client, connection) = runtime
             .block_on(async { tokio::time::timeout(CONNECT_WITHIN, connecting).await })
-            .map_err(|_| Failure::Transient(message!("store-no-answer")))??;
+            .map_err(|_| StoreError::Transient(message!("store-no-answer")))??;
         runtime.spawn(connection);
         Ok(Self { client, runtime })
     }
@@ -163,7 +163,7 @@ impl Database for Postgres {
             return Ok(0);
         }
         if tables.iter().all(|table| table != "format") {
-            return Err(Failure::Lasting(message!("store-foreign-schema")));
+            return Err(StoreError::Lasting(message!("store-foreign-schema")));
         }
         // By its full name, since a search path quietly skips a schema that this user may not read.
         let version = tx

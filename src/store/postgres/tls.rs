@@ -8,9 +8,7 @@ use rustls::{
         danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
         verify_server_cert_signed_by_trust_anchor, verify_server_name,
     },
-    crypto::{
-        WebPkiSupportedAlgorithms, aws_lc_rs, verify_tls12_signature, verify_tls13_signature,
-    },
+    crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature},
     pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
     server::ParsedCertificate,
 };
@@ -68,7 +66,7 @@ pub(super) fn connector(proof: Proof, authority: Option<&str>) -> Result<MakeRus
             return Err(Error::new(message!("store-no-authority")));
         }
     }
-    let provider = Arc::new(aws_lc_rs::default_provider());
+    let provider = Arc::new(crate::fetch::tls_provider());
     let verifier = Verifier {
         proof,
         named,
