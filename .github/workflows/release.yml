@@ -9,12 +9,12 @@ permissions:
   contents: read
 
 jobs:
-  archive:
+  package:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu that is kept up, so that the binary runs on older C libraries too.
-        os: [ubuntu-24.04, macos-latest, windows-latest]
+        # Each on its own kind of machine, so that what is built is also tried.
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -24,17 +24,22 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup update --no-self-update stable && rustup default stable
-      - run: scripts/release-archive.sh dist
-      - run: scripts/try-binary.sh target/release/pubverify
+      - run: scripts/package.sh
+      - run: scripts/try-packages.sh
+      - if: runner.os == 'Linux'
+        run: |
+          scripts/image.sh target/*-linux-gnu/release/pubverify
+          docker run --rm pubverify demo
+          docker save pubverify | gzip >"target/dist/pubverify-image-$(uname -m).tar.gz"
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
-          path: dist/*
+          path: target/dist/*
           if-no-files-found: error
 
   publish:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: archive
+    needs: package
     runs-on: ubuntu-latest
     permissions:
       contents: write
