@@ -9,9 +9,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import timedelta
+from email.utils import format_datetime
 from pathlib import Path
 
-from measure import PAGE, Cost, nginx
+from measure import PAGE, Cost, nginx, print_by_posts
 from scale import START, Store, fresh_store
 
 DAYS = 90
@@ -30,11 +31,12 @@ def configuration(origin: str) -> str:
 
 def write_blog(pages: Path, origin: str, count: int) -> None:
     """Posts with titles of their own, their feed, and an export of their reads."""
-    published = (START - timedelta(hours=1)).strftime("%a, %d %b %Y %H:%M:%S GMT")
     with (pages / "feed").open("w") as feed, (pages / "reads.csv").open("w") as reads:
         feed.write('<rss version="2.0"><channel>')
         reads.write("title,reads\n")
         for number in range(count):
+            # Spread over days, since many posts with one date are taken for a rebuilt site.
+            published = format_datetime(START - timedelta(hours=1, days=2 * number / count))
             title, link = f"Notes on publishing {number}", f"{origin}/0/post-{number}"
             (pages / f"post-{number}").write_text(PAGE.replace("Notes on publishing", title))
             feed.write(f"<item><title>{title}</title><link>{link}</link><pubDate>{published}</pubDate></item>")
@@ -92,9 +94,7 @@ def main() -> None:
                     for command, cost in costs(store, origin, pages):
                         rows.setdefault(command, []).append(cell(cost))
             listing = long_list(origin)
-    print("| Posts |", " | ".join(map(str, args.posts)), "|\n" + "|---" * (1 + len(args.posts)) + "|")
-    for command, cells in rows.items():
-        print(f"| {command} | {' | '.join(cells)} |")
+    print_by_posts(args.posts, rows)
     print(f"\n`list` of 100,000 tasks: {cell(listing)}")
 
 

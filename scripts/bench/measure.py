@@ -40,6 +40,20 @@ def run(command: Sequence[str | Path], env: Mapping[str, str], output: Path) -> 
     return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, peak_mb, process.returncode)
 
 
+def instructions(command: Sequence[str | Path], env: Mapping[str, str], folder: Path) -> int:
+    counts = folder / "callgrind.out"
+    run(["valgrind", "--tool=callgrind", f"--callgrind-out-file={counts}", *command], env, folder / "out")
+    with counts.open() as lines:
+        return next(int(line.split()[1]) for line in lines if line.startswith("summary:"))
+
+
+def print_by_posts(counts: Sequence[int], rows: Mapping[str, Sequence[str]]) -> None:
+    """A table with a column for each number of posts."""
+    print("| Posts |", " | ".join(map(str, counts)), "|\n" + "|---" * (1 + len(counts)) + "|")
+    for work, cells in rows.items():
+        print(f"| {work} | {' | '.join(cells)} |")
+
+
 def free_port() -> int:
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))

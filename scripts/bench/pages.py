@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from measure import BINARY, ROOT, SENTENCE, Cost, environment, nginx, run
+from measure import BINARY, ROOT, SENTENCE, Cost, environment, instructions, nginx, run
 
 LYCHEE = ["lychee", "--include-fragments=text-only", "--host-request-interval=0s", "--host-concurrency=32"]
 Titles = dict[str, str]
@@ -78,23 +78,12 @@ def commands(folder: Path, origin: str, titles: Titles, count: int, binary: Path
     return ours, [*LYCHEE, "--no-progress", "--format=json", folder / "links.txt"]
 
 
-def instructions(folder: Path, command: Command) -> int:
-    counts = folder / "callgrind.out"
-    run(
-        ["valgrind", "--tool=callgrind", f"--callgrind-out-file={counts}", *command],
-        environment(folder),
-        folder / "out",
-    )
-    with counts.open() as lines:
-        return next(int(line.split()[1]) for line in lines if line.startswith("summary:"))
-
-
 def count_instructions(folder: Path, origin: str, titles: Titles, binary: Path) -> None:
     """What ten more rounds of the pages add, which leaves out the start of the process and of its threads."""
     totals = []
     for rounds in [2, 12]:
         both = commands(folder, origin, titles, rounds * len(titles), binary)
-        totals.append([instructions(folder, command) for command in both])
+        totals.append([instructions(command, environment(folder), folder) for command in both])
     for tool, few, more in zip(["pubverify", "lychee"], *totals, strict=True):
         print(f"{tool}: {(more - few) / (10 * len(titles)) / 1e6:.1f} million instructions a page")
 
