@@ -12,10 +12,7 @@ use super::{
 };
 use crate::domain::{
     error::Result,
-    task::{
-        Task,
-        outage::{NetworkSample, NetworkState},
-    },
+    task::{Observation, Task, outage::NetworkState},
     time::after,
 };
 
@@ -81,13 +78,13 @@ impl Store {
     /// The survey and the notification that it owes, both or neither.
     pub async fn commit_survey(
         &self,
-        samples: Vec<NetworkSample>,
+        looks: Vec<(Task, Observation)>,
         started_at: Timestamp,
         now: Timestamp,
     ) -> Result<NetworkState> {
         self.write(move |tx| {
             let mut network = load_network(tx)?;
-            if let Some(alert) = network.note_survey(&samples, started_at, now) {
+            if let Some(alert) = network.note_survey(&looks, started_at, now) {
                 enqueue(tx, &alert.at(now))?;
             }
             settings::save(tx, NETWORK, &network)?;

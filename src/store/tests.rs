@@ -18,7 +18,7 @@ use crate::{
         task::{
             Task, TaskStatus, WatchRequest,
             filter::Filter,
-            tests::{LIVE, sighting},
+            tests::{LIVE, observe},
         },
         team::Role,
         time::after,
@@ -116,7 +116,7 @@ impl Pair {
     }
 
     async fn commit(&self, claim: LeasedTask, reads: Option<&str>, now: Timestamp) -> Committed {
-        let mut seen = sighting(&claim.task, LIVE, now);
+        let mut seen = observe(&claim.task, LIVE, now);
         seen.verdict.counts.reads = reads.and_then(parse_count);
         let har = Box::new(|| "{}".into());
         let commit = Commit {

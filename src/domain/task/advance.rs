@@ -12,7 +12,6 @@ use super::{
 use crate::domain::{
     event::{Alert, EventType},
     message::{Message, message},
-    task::outage::NetworkSign,
     time::after,
     verdict::Outcome,
 };
@@ -123,9 +122,10 @@ fn forget_needless_title(task: &mut Task, seen: &Observation) {
 }
 
 fn note_trouble(task: &mut Task, seen: &Observation, now: Timestamp) {
-    let sign = NetworkSign::of(task, seen, now);
-    let since = task.troubled_since(sign).unwrap_or(now);
-    task.memory.trouble = sign.symptom().map(|symptom| Trouble { symptom, since });
+    task.memory.trouble = seen.symptom(task, now).map(|symptom| Trouble {
+        symptom,
+        since: task.troubled_since(symptom).unwrap_or(now),
+    });
 }
 
 fn remember(task: &mut Task, step: LookStep<'_>) {

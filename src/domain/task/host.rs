@@ -7,7 +7,7 @@ use pubverify_probes::State;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Hold, Observation, Task, TaskStatus,
+    Control, Hold, Observation, Task, TaskStatus,
     hold::{LONGEST_HOLD, has_expired},
     meaning::LookOutcome,
 };
@@ -26,15 +26,6 @@ const CONTROL_LASTS: SignedDuration = SignedDuration::from_mins(4);
 /// After walls for this long, a post that has never been seen is waited for no longer.
 const WALL_IS_LASTING_AFTER: SignedDuration = SignedDuration::from_hours(24);
 
-/// What a look at another verified post on the host found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Control {
-    Readable,
-    Missing,
-    /// The very page that stands in the place of the post in doubt.
-    SamePage,
-}
-
 impl Control {
     /// Whether the host could be to blame for what the task's look found.
     pub fn is_needed(task: &Task, seen: &Observation) -> bool {
@@ -52,7 +43,7 @@ impl Control {
 
     /// What `control_seen` at the `control` says of `seen`. A wall or a notice says nothing.
     pub fn of(control: &Task, control_seen: &Observation, seen: &Observation) -> Option<Self> {
-        let pages = control_seen.page().zip(seen.page());
+        let pages = control_seen.page.as_ref().zip(seen.page.as_ref());
         match LookOutcome::of(control, control_seen) {
             LookOutcome::No(State::NotFound) => Some(Self::Missing),
             LookOutcome::Replaced if pages.is_some_and(|(one, other)| one.is_same_as(other)) => {

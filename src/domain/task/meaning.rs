@@ -1,6 +1,6 @@
 //! What a look means for one task, given what that task has seen before.
 
-use pubverify_probes::{Listing, State, same_title};
+use pubverify_probes::{Listing, State, WEB, same_title};
 
 use super::{Observation, Task, TaskStatus};
 use crate::domain::{
@@ -92,6 +92,14 @@ impl LookOutcome {
 }
 
 impl Task {
+    /// A link may only look like a platform's. Its page tells.
+    pub fn on_its_platform(mut self, seen: &Observation) -> Self {
+        if seen.has_post && seen.verdict.platform == WEB {
+            self.platform = WEB.into();
+        }
+        self
+    }
+
     /// The listing that alone keeps a readable post from being verified, if it has never answered.
     pub fn walled_listing(&self) -> Option<Listing> {
         if !self.awaits_listing() || self.memory.listing_misses > 0 {

@@ -5,15 +5,18 @@ pub(crate) mod amend;
 pub(crate) mod attention;
 pub(crate) mod awaiting;
 mod baseline;
+mod contact;
 pub(crate) mod drift;
 pub(crate) mod filter;
 pub(crate) mod fingerprint;
 pub(crate) mod hold;
 pub(crate) mod host;
 mod lifecycle;
+mod look_record;
 pub(crate) mod meaning;
 pub(crate) mod merge;
 mod miss_streak;
+mod observation;
 pub(crate) mod outage;
 pub(crate) mod permission;
 pub(crate) mod picture;
@@ -21,7 +24,6 @@ mod reason;
 pub(crate) mod request;
 mod rewind;
 mod schedule;
-mod sighting;
 mod surroundings;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -40,15 +42,16 @@ use url::Url;
 pub(crate) use self::{
     advance::{Transition, advance},
     hold::{Hold, LookContext},
+    look_record::LookRecord,
+    observation::{Control, LookSource, Observation},
     request::WatchRequest,
-    sighting::{LookRecord, LookSource, Observation},
     surroundings::Surroundings,
     title::title_key,
     view::TaskView,
 };
 use self::{
-    attention::Dismissal, baseline::Baseline, fingerprint::Fingerprint, miss_streak::MissStreak,
-    warnings::Warning,
+    attention::Dismissal, baseline::Baseline, contact::Symptom, fingerprint::Fingerprint,
+    miss_streak::MissStreak, warnings::Warning,
 };
 use crate::domain::{
     display_as_json_name,
@@ -58,7 +61,6 @@ use crate::domain::{
     phrase,
     platform::Platform,
     reading::Reading,
-    task::outage::{NetworkSign, Symptom},
     time::after,
     verdict::{Condition, stored_conditions},
 };
@@ -349,30 +351,10 @@ impl Task {
         self.is_in_doubt() || self.memory.inconclusive_looks > 0
     }
 
-    /// Since when its looks have given this sign, if that is one of trouble and the last look gave it too.
-    pub fn troubled_since(&self, sign: NetworkSign) -> Option<Timestamp> {
+    /// Since when its looks have had this symptom, if the last one had it.
+    fn troubled_since(&self, symptom: Symptom) -> Option<Timestamp> {
         let trouble = self.memory.trouble?;
-        (sign == NetworkSign::Trouble(trouble.symptom)).then_some(trouble.since)
-    }
-
-    /// Whether the network should be checked before this look counts: it goes wrong in a new way, or raises an alert.
-    pub fn doubts_network(&self, seen: &Observation, rules: Rules<'_>, now: Timestamp) -> bool {
-        let sign = NetworkSign::of(self, seen, now);
-        let is_onset = sign.symptom().is_some() && self.troubled_since(sign).is_none();
-        let would_alert = || {
-            !advance(self, seen, &LookContext::default(), rules, now)
-                .alerts
-                .is_empty()
-        };
-        sign != NetworkSign::Sound && (is_onset || would_alert())
-    }
-
-    /// A link may only look like a platform's. Its page tells.
-    pub fn on_its_platform(mut self, seen: &Observation) -> Self {
-        if seen.has_post && seen.verdict.platform == WEB {
-            self.platform = WEB.into();
-        }
-        self
+        (symptom == trouble.symptom).then_some(trouble.since)
     }
 
     /// Whether a recording made at `time` is fresh enough to count as a look.

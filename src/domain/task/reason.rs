@@ -14,7 +14,6 @@ use super::{
 use crate::domain::{
     message::{Message, message},
     phrase,
-    task::outage::Contact,
     time::after,
     verdict::{Condition, ConditionName, Outcome},
 };
@@ -107,7 +106,7 @@ fn after_a_wall(task: &Task, status: TaskStatus, step: LookStep<'_>) -> Option<M
 
 /// A passing wall says nothing new of a post whose fate is known. Any other page is what a reader now finds.
 fn keeps_its_reason(task: &Task, step: LookStep<'_>) -> bool {
-    let has_page = matches!(step.seen.contact, Contact::Page(_)) && !step.seen.was_walled;
+    let has_page = step.seen.page.is_some() && !step.seen.was_walled;
     let is_recent = task
         .memory
         .walled_since

@@ -4,10 +4,10 @@ use jiff::Timestamp;
 use pubverify_probes::WEB;
 
 use super::{
-    Hold, LookContext, Observation, Rules, Task,
+    Control, Hold, LookContext, Observation, Rules, Task,
     advance::{Transition, advance},
     drift::Drift,
-    host::{Control, Host},
+    host::Host,
     meaning::LookOutcome,
 };
 use crate::domain::{clock::Timeline, event::Alert, task::outage::NetworkState};
@@ -81,5 +81,18 @@ impl Surroundings {
             Hold::Free if is_drifting => Hold::Drifting,
             hold => hold,
         }
+    }
+}
+
+impl Task {
+    /// Whether the network should be checked before this look counts: it goes wrong in a new way, or raises an alert.
+    pub fn doubts_network(&self, seen: &Observation, rules: Rules<'_>, now: Timestamp) -> bool {
+        let symptom = seen.symptom(self, now);
+        let is_onset = symptom.is_some_and(|symptom| self.troubled_since(symptom).is_none());
+        let would_alert = || {
+            let moved = advance(self, seen, &LookContext::default(), rules, now);
+            !moved.alerts.is_empty()
+        };
+        !seen.proves_network(self, now) && (is_onset || would_alert())
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     domain::{
         error::{Error, Result},
         message::message,
-        task::{LookSource, Observation, Task, host::Control},
+        task::{Control, LookSource, Observation, Task},
         time::after,
     },
     fetch::{
@@ -45,7 +45,7 @@ enum Made {
     Reading,
 }
 
-fn sighting(looked: &CheckResult, source: LookSource) -> Observation {
+fn observe(looked: &CheckResult, source: LookSource) -> Observation {
     let exchanges = looked.recorded.exchanges.iter();
     let exchanges: Vec<_> = exchanges.map(|one| (&one.request, &one.reply)).collect();
     Observation::new(looked.verdict.clone(), &looked.findings, &exchanges, source)
@@ -203,7 +203,7 @@ impl App {
             ..Access::default()
         };
         let looked = self.look_safely(task, &subject, access).await;
-        let mut seen = sighting(&looked, har.map_or(LookSource::Http, |_| LookSource::Har));
+        let mut seen = observe(&looked, har.map_or(LookSource::Http, |_| LookSource::Har));
         // What a recording shows has nothing to do with this network, or with how the host answers now.
         let control = match har {
             Some(_) => None,

@@ -2,17 +2,13 @@
 
 use futures_util::future::join_all;
 
-use super::sighting;
+use super::observe;
 use crate::{
     domain::{
         error::Result,
         id::TaskId,
         message::Message,
-        task::{
-            LookSource, Observation, Task,
-            host::Control,
-            outage::{NetworkSample, NetworkSign, NetworkState},
-        },
+        task::{Control, LookSource, Observation, Task, outage::NetworkState},
     },
     fetch::{Access, host_of},
     service::App,
@@ -46,7 +42,7 @@ impl App {
         seen: &Observation,
     ) -> Result<Option<(TaskId, Control)>> {
         let now = self.now();
-        if NetworkSign::of(task, seen, now) == NetworkSign::Sound {
+        if seen.proves_network(task, now) {
             return Ok(None);
         }
         let rules = self.config.rules(&task.platform, task.account.as_deref());
@@ -85,34 +81,26 @@ impl App {
             return Ok(network);
         }
         let started_at = self.now();
-        let own = own.map(|(task, seen)| (task, NetworkSample::new(task, seen, started_at)));
         let candidates = self.store.witnesses(started_at).await?;
-        let witnesses = network.witnesses(
-            candidates,
-            own.as_ref().map(|(task, own)| (*task, own.sign)),
-        );
+        let witnesses = network.witnesses(candidates, own, started_at);
 
         // The first is nearly always enough, and spares the others a request.
         let (first, others) = witnesses.split_at(witnesses.len().min(1));
-        let mut samples = self.sample(first).await;
-        if samples
-            .iter()
-            .all(|sample| sample.sign != NetworkSign::Sound)
-        {
-            samples.extend(self.sample(others).await);
+        let mut looks = self.glance_at_each(first).await;
+        if !(looks.iter()).any(|(task, seen)| seen.proves_network(task, self.now())) {
+            looks.extend(self.glance_at_each(others).await);
         }
-        samples.extend(own.map(|(_, own)| own));
+        looks.extend(own.map(|(task, seen)| (task.clone(), seen.clone())));
         self.store
-            .commit_survey(samples, started_at, self.now())
+            .commit_survey(looks, started_at, self.now())
             .await
     }
 
-    async fn sample(&self, witnesses: &[Task]) -> Vec<NetworkSample> {
-        let samples = witnesses.iter().map(async |task| {
-            let seen = self.glance_at(task).await?;
-            Some(NetworkSample::new(task, &seen, self.now()))
-        });
-        join_all(samples).await.into_iter().flatten().collect()
+    async fn glance_at_each(&self, witnesses: &[Task]) -> Vec<(Task, Observation)> {
+        let looks = witnesses
+            .iter()
+            .map(async |task| Some((task.clone(), self.glance_at(task).await?)));
+        join_all(looks).await.into_iter().flatten().collect()
     }
 
     /// Looks at another verified post on the host: if that is missing too, the fault is not this post's.
@@ -139,6 +127,6 @@ impl App {
             ..Access::default()
         };
         let looked = Box::pin(self.look_safely(task, &subject, access)).await;
-        Some(sighting(&looked, LookSource::Http))
+        Some(observe(&looked, LookSource::Http))
     }
 }

@@ -3,8 +3,7 @@
 //! This is told from the user's own posts, with no request to anyone else. A look that goes wrong in a new
 //! way, or is about to raise an alert, is first compared with looks at *witnesses*: posts on other sites.
 
-mod contact;
-mod sign;
+mod diagnosis;
 #[cfg(test)]
 mod tests;
 
@@ -14,11 +13,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use self::sign::{Cause, Diagnosis, diagnose, site};
-pub(crate) use self::{
-    contact::{Contact, PageFingerprint},
-    sign::{NetworkSample, NetworkSign, Symptom},
-};
+use self::diagnosis::{Cause, Diagnosis, diagnose, site};
 use crate::domain::{
     clock::{Downtime, Period, Timeline},
     event::{Alert, EventType},
@@ -27,6 +22,7 @@ use crate::domain::{
     phrase,
     task::{
         Hold, LookSource, Observation, Task, TaskStatus,
+        contact::Symptom,
         hold::{LONGEST_HOLD, has_expired},
     },
     time::after,
@@ -58,7 +54,7 @@ struct Outage {
 
 impl Outage {
     fn shows(&self, seen: &Observation) -> bool {
-        matches!((&self.cause, seen.page()), (Cause::SamePage(ours), Some(page)) if ours.is_same_as(page))
+        matches!((&self.cause, &seen.page), (Cause::SamePage(ours), Some(page)) if ours.is_same_as(page))
     }
 
     fn is_overdue(&self, timeline: &Timeline, now: Timestamp) -> bool {
@@ -134,7 +130,7 @@ impl NetworkState {
     /// Takes note of a survey that began at `started_at`, and says what the owner is to hear.
     pub fn note_survey(
         &mut self,
-        samples: &[NetworkSample],
+        looks: &[(Task, Observation)],
         started_at: Timestamp,
         now: Timestamp,
     ) -> Option<Alert> {
@@ -143,7 +139,7 @@ impl NetworkState {
         if !self.is_down() && self.sound_at >= Some(started_at) {
             return None;
         }
-        match diagnose(samples, self.sound_at) {
+        match diagnose(looks, self.sound_at, now) {
             Diagnosis::Sound => self.note_sound(now),
             // Posts that are lost are no witnesses, so an outage of misses ends only with a post.
             Diagnosis::Unclear if self.outage.as_ref()?.cause == Cause::AllMissing => None,
@@ -179,10 +175,7 @@ impl NetworkState {
                 .sound_at
                 .is_some_and(|at| (at..after(at, FRESH_WHILE_UP / 2)).contains(&now)),
         };
-        if says_nothing_new
-            || seen.source == LookSource::Har
-            || NetworkSign::of(task, seen, now) != NetworkSign::Sound
-        {
+        if says_nothing_new || seen.source == LookSource::Har || !seen.proves_network(task, now) {
             return None;
         }
         self.note_sound(now)
@@ -206,10 +199,9 @@ impl NetworkState {
         if outage.shows(seen) {
             return Hold::Network;
         }
-        let sign = NetworkSign::of(task, seen, now);
         let is_bounded =
-            outage.cause == Cause::AllMissing || sign == NetworkSign::Trouble(Symptom::Missing);
-        if sign == NetworkSign::Sound {
+            outage.cause == Cause::AllMissing || seen.symptom(task, now) == Some(Symptom::Missing);
+        if seen.proves_network(task, now) {
             Hold::Free
         } else if is_bounded && outage.is_overdue(timeline, now) {
             Hold::Expired
@@ -251,9 +243,10 @@ impl NetworkState {
     pub fn witnesses(
         &self,
         mut candidates: Vec<Task>,
-        own: Option<(&Task, NetworkSign)>,
+        own: Option<(&Task, &Observation)>,
+        now: Timestamp,
     ) -> Vec<Task> {
-        let own_symptom = own.and_then(|(_, sign)| sign.symptom());
+        let own_symptom = own.and_then(|(task, seen)| seen.symptom(task, now));
         let is_in_trouble = self.is_down() || own_symptom.is_some();
         candidates.retain(|task| {
             let is_own = own.is_some_and(|(own, _)| own.id == task.id);

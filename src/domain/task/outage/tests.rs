@@ -1,5 +1,5 @@
 use super::*;
-use crate::domain::task::tests::{ANOTHER_POST, LIVE, Life, NOT_FOUND, Shows, sighting};
+use crate::domain::task::tests::{ANOTHER_POST, LIVE, Life, NOT_FOUND, Shows, observe};
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 
@@ -18,12 +18,10 @@ fn survey(
     shown: &[Shows],
     now: Timestamp,
 ) -> Option<&'static str> {
-    let sample = |(life, &shows): (&Life, _)| {
-        NetworkSample::new(&life.task, &sighting(&life.task, shows, now), now)
-    };
-    let samples: Vec<NetworkSample> = lives.iter().zip(shown).map(sample).collect();
+    let look = |(life, &shows): (&Life, _)| (life.task.clone(), observe(&life.task, shows, now));
+    let looks: Vec<_> = lives.iter().zip(shown).map(look).collect();
     network
-        .note_survey(&samples, now, now)
+        .note_survey(&looks, now, now)
         .map(|alert| alert.name.as_str())
 }
 
@@ -100,7 +98,7 @@ fn only_plain_misses_are_held_for_a_day_at_most() {
         let later = after(lives[0].now, LONGEST_HOLD);
         assert_eq!(survey(&mut network, &lives, &[shows; 2], later), None);
         let task = &lives[0].task;
-        let seen = sighting(task, shows, later);
+        let seen = observe(task, shows, later);
         assert_eq!(
             network.hold(task, &seen, &Timeline::default(), later),
             hold,
@@ -117,7 +115,7 @@ fn many_hosts_under_one_domain_do_not_crowd_out_another_witness() {
     hosts.push("news.example".into());
     let hosts: Vec<&str> = hosts.iter().map(String::as_str).collect();
     let candidates = verified(&hosts).into_iter().map(|life| life.task).collect();
-    let witnesses = NetworkState::default().witnesses(candidates, None);
+    let witnesses = NetworkState::default().witnesses(candidates, None, Timestamp::UNIX_EPOCH);
     assert_eq!(witnesses.len(), MOST_WITNESSES);
     assert!(witnesses[1].url.contains("news.example"));
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Answer, Findings, Obstacle, Post, Presence, Request, Response, State};
 
-use super::{host::Control, *};
+use super::*;
 use crate::{
     config::Config,
     domain::{time::after, verdict::judge},
@@ -89,7 +89,7 @@ impl Article {
 }
 
 /// The look that `task` would make of `shows`.
-pub(crate) fn sighting(task: &Task, shows: Shows, now: Timestamp) -> Observation {
+pub(crate) fn observe(task: &Task, shows: Shows, now: Timestamp) -> Observation {
     let asked = task.check_options(now);
     let target = CONFIG
         .platforms
@@ -191,7 +191,7 @@ impl Life {
 
     fn look(&mut self, minutes_later: i64, shows: Shows, control: Option<Control>) -> TaskStatus {
         self.pass(minutes_later);
-        let mut seen = sighting(&self.task, shows, self.now);
+        let mut seen = observe(&self.task, shows, self.now);
         seen.control = control;
         let rules = self.rules();
         let (moved, alerts) = self

@@ -77,7 +77,7 @@ fn live((url, title): (&str, Option<&str>), looks: impl IntoIterator<Item = Look
     let mut life = Life::asking(url, title);
     let take = |(pause, shows, hold)| {
         life.pass(pause);
-        let seen = sighting(&life.task, shows, life.now);
+        let seen = observe(&life.task, shows, life.now);
         // Only an unfamiliar page is ever put down to drift.
         let hold = if hold == Hold::Drifting && !seen.was_unfamiliar {
             Hold::Free

@@ -9,16 +9,18 @@ use crate::domain::{look::registrable_domain, task::fingerprint::Fingerprint};
 /// Enough of a page to know it again.
 const SAMPLE: usize = 64 << 10;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Contact {
-    /// Nothing was asked, or nothing that came back could be met again elsewhere.
-    #[default]
-    None,
+/// A way for a look to go wrong that our own network could account for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Symptom {
     /// No request left this machine.
     Offline,
     /// No request reached a site.
     Unreachable,
-    Page(PageFingerprint),
+    /// A post that was live is not found.
+    Missing,
+    /// Another article, a wall, or a page that makes no sense.
+    OtherPage,
 }
 
 /// A page, as far as is needed to know it when another link shows it too. Stored as JSON.
@@ -33,45 +35,52 @@ pub(crate) struct PageFingerprint {
     pub is_wall: bool,
 }
 
-impl Contact {
-    /// `post` is the post's address, and `exchanges` are all of one look's, in order.
-    pub fn of(
+/// All the requests of one look with their replies, in order.
+pub(crate) type Exchanges<'a> = [(&'a Request, &'a Reply)];
+
+/// The reply at the end of the link's redirects and, if that is on another site than `post`, its address.
+fn landing<'a>(post: &Url, exchanges: &Exchanges<'a>) -> Option<(&'a Reply, Option<&'a Url>)> {
+    let end = exchanges.iter().find(|(_, reply)| !is_redirect(reply));
+    // A redirect loop has no end, and its last step tells where it leads.
+    let &(landed, reply) = end.or(exchanges.last())?;
+    let is_elsewhere = [post, &exchanges[0].0.url]
+        .iter()
+        .all(|asked| registrable_domain(asked) != registrable_domain(&landed.url));
+    Some((reply, is_elsewhere.then_some(&landed.url)))
+}
+
+/// How the look failed to reach a site, if it reached none.
+pub(super) fn silence(post: &Url, exchanges: &Exchanges<'_>) -> Option<Symptom> {
+    let (first, elsewhere) = landing(post, exchanges)?;
+    let mut replies = exchanges.iter().map(|(_, reply)| reply);
+    let reached_none = elsewhere.is_none()
+        && is_silent(first)
+        && replies.all(|reply| is_redirect(reply) || is_silent(reply));
+    let is_offline = first.as_ref().is_err_and(|obstacle| obstacle.is_offline);
+    reached_none.then_some(if is_offline {
+        Symptom::Offline
+    } else {
+        Symptom::Unreachable
+    })
+}
+
+impl PageFingerprint {
+    /// Of the page that the link led to. `text` is of the article on it.
+    pub(super) fn of(
         post: &Url,
-        exchanges: &[(&Request, &Reply)],
+        exchanges: &Exchanges<'_>,
         text: Option<Fingerprint>,
         is_wall: bool,
-    ) -> Self {
-        let mut ends = exchanges.iter().filter(|(_, reply)| !is_redirect(reply));
-        // A redirect loop has no end, and its last step tells where it leads.
-        let Some((landed, first)) = ends.clone().next().or(exchanges.last()) else {
-            return Self::None;
-        };
-        let is_elsewhere = [post, &exchanges[0].0.url]
-            .iter()
-            .all(|asked| registrable_domain(asked) != registrable_domain(&landed.url));
-        if !is_elsewhere
-            && !is_wall
-            && !is_redirect(first)
-            && ends.all(|(_, reply)| is_silent(reply))
-        {
-            let is_offline = first.as_ref().is_err_and(|obstacle| obstacle.is_offline);
-            return if is_offline {
-                Self::Offline
-            } else {
-                Self::Unreachable
-            };
-        }
-        Self::Page(PageFingerprint {
-            diverted_to: is_elsewhere
-                .then(|| format!("{}{}", landed.url.authority(), landed.url.path())),
+    ) -> Option<Self> {
+        let (first, elsewhere) = landing(post, exchanges)?;
+        Some(Self {
+            diverted_to: elsewhere.map(|url| format!("{}{}", url.authority(), url.path())),
             markup: first.as_ref().ok().and_then(markup),
             text,
             is_wall,
         })
     }
-}
 
-impl PageFingerprint {
     pub fn is_same_as(&self, other: &Self) -> bool {
         if self.diverted_to.is_some() && self.diverted_to == other.diverted_to {
             return true;

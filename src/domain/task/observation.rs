@@ -1,18 +1,15 @@
-//! A look as the state machine needs it, and as it is kept.
+//! A look as the state machine needs it.
 
-use jiff::Timestamp;
-use pubverify_probes::{Counts, Findings, Presence, Reply, Request, State};
+use pubverify_probes::{Findings, Presence, State};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{TaskStatus, baseline::Baseline, fingerprint::Fingerprint, host::Control};
-use crate::domain::{
-    display_as_json_name,
-    message::{Message, Stored},
-    task::outage::{Contact, PageFingerprint},
-    verdict::Verdict,
-    words,
+use super::{
+    baseline::Baseline,
+    contact::{self, Exchanges, PageFingerprint, Symptom},
+    fingerprint::Fingerprint,
 };
+use crate::domain::{display_as_json_name, verdict::Verdict, words};
 
 /// Where a look's responses came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,12 +24,24 @@ pub(crate) enum LookSource {
 
 display_as_json_name!(LookSource);
 
+/// What a look at another verified post on the host found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    Readable,
+    Missing,
+    /// The very page that stands in the place of the post in doubt.
+    SamePage,
+}
+
 /// A verdict, and what else its page gave away.
 #[derive(Clone, Debug)]
 pub(crate) struct Observation {
     pub verdict: Verdict,
     pub source: LookSource,
-    pub contact: Contact,
+    /// How it failed to reach a site, if it reached none.
+    pub(super) silence: Option<Symptom>,
+    /// The page that came back, unless the post on it proved itself.
+    pub(super) page: Option<PageFingerprint>,
     /// What a look at another verified post on the host found.
     pub control: Option<Control>,
     /// Whether a post was there, as opposed to a notice or another post's id.
@@ -57,7 +66,7 @@ impl Observation {
     pub fn new(
         verdict: Verdict,
         findings: &Findings,
-        exchanges: &[(&Request, &Reply)],
+        exchanges: &Exchanges<'_>,
         source: LookSource,
     ) -> Self {
         let (post, obstacle) = match &findings.presence {
@@ -82,21 +91,18 @@ impl Observation {
         // Most looks find a post that proves itself, and their pages need no comparing.
         let is_proven = verdict.state == State::Live
             && (verdict.post_id.is_some() || findings.title.is_some() || findings.text.is_some());
+        let url = &findings.target.url;
+        let silence = contact::silence(url, exchanges).filter(|_| !is_proven && !was_walled);
+        let page = (!is_proven && silence.is_none())
+            .then(|| PageFingerprint::of(url, exchanges, fingerprint.clone(), was_walled))
+            .flatten();
         Self {
             source: match source {
                 LookSource::Http if verdict.browser => LookSource::Browser,
                 source => source,
             },
-            contact: if is_proven {
-                Contact::None
-            } else {
-                Contact::of(
-                    &findings.target.url,
-                    exchanges,
-                    fingerprint.clone(),
-                    was_walled,
-                )
-            },
+            silence,
+            page,
             control: None,
             has_post: post.is_some(),
             restriction: post.and_then(|post| Some(post.restriction.as_ref()?.0)),
@@ -118,44 +124,5 @@ impl Observation {
     /// Whether the post could be read by its link, whatever its listing said.
     pub fn is_readable(&self) -> bool {
         matches!(self.verdict.state, State::Live | State::Hidden)
-    }
-
-    pub fn page(&self) -> Option<&PageFingerprint> {
-        match &self.contact {
-            Contact::Page(page) => Some(page),
-            _ => None,
-        }
-    }
-}
-
-/// A look as it is kept. It serializes as programs read it, and [`Self::stored`] as the store does.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct LookRecord {
-    pub at: Timestamp,
-    pub state: State,
-    /// The task's status after it.
-    pub status: TaskStatus,
-    /// Whether it found the verified post still there.
-    pub confirmed: bool,
-    pub held: bool,
-    pub source: LookSource,
-    pub title: Option<String>,
-    pub body_sha256: Option<String>,
-    pub reason: Message,
-    pub counts: Counts,
-}
-
-impl LookRecord {
-    /// Whether it found the post gone or not as it should be, with no outage to account for that.
-    pub fn is_miss(&self) -> bool {
-        !self.confirmed && !self.held && !matches!(self.state, State::Live | State::Unknown)
-    }
-
-    /// Its JSON, with the reason's code and arguments beside its English.
-    pub fn stored(&self) -> serde_json::Value {
-        let mut record = serde_json::json!(self);
-        record["reason"] = serde_json::json!(Stored(self.reason.clone()));
-        record
     }
 }
