@@ -22,8 +22,9 @@ use crate::{
         task::{
             Task, TaskStatus,
             amend::{self, Addition, Amended},
-            permission::{Refusal, Requester},
+            permission::Refusal,
             request::WatchRequest,
+            requester::Requester,
         },
     },
 };

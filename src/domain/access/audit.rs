@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::roles::Action;
+use super::roles::{Action, action_label};
 use crate::domain::{
     error::Error,
     message::{Message, Stored, message},
@@ -76,9 +76,4 @@ impl AuditEntry {
             None => self.subject.as_str().into(),
         }
     }
-}
-
-/// For what a role allows, such as `decide`, and for what was done, such as `review.approve`.
-pub(super) fn action_label(name: &str) -> Message {
-    message!("audit-action", name, key = name.replace('.', "-"))
 }

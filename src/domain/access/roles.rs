@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::audit;
 use crate::domain::{
     display_as_json_name,
     error::Error,
@@ -48,7 +47,7 @@ pub(crate) enum Caller {
 
 impl Action {
     pub fn label(self) -> Message {
-        audit::action_label(&self.to_string())
+        action_label(&self.to_string())
     }
 
     fn roles(self) -> &'static [Role] {
@@ -125,4 +124,9 @@ impl Caller {
         self.confined_to()
             .is_none_or(|name| account.is_answered_for_by(name))
     }
+}
+
+/// For what a role allows, such as `decide`, and for what was done, such as `review.approve`.
+pub(super) fn action_label(name: &str) -> Message {
+    message!("audit-action", name, key = name.replace('.', "-"))
 }

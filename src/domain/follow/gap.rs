@@ -1,14 +1,16 @@
 //! The stretches of time that no reading of a list has covered.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::KEPT_FOR;
 use crate::domain::{
     event::{Alert, EventType},
     message::{Message, message, stored},
     time::after,
 };
+
+/// For how long what was missed is still sought, and named by `doctor`.
+pub(super) const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 /// A request that failed may well answer at the next reading.
 const READINGS_BEFORE_ALERT: u32 = 2;

@@ -3,6 +3,7 @@
 mod entry;
 mod gap;
 pub(crate) mod identity;
+mod sorting;
 
 use std::collections::BTreeSet;
 
@@ -11,13 +12,14 @@ use pubverify_probes::{AuthorList, ListedPost, Target, WEB};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-pub(crate) use self::entry::{
-    Entry, ListHistory, MOST_AT_ONCE, Novelty, Seen, entries, entries_in_gap,
-};
 use self::{
     entry::SEVERAL,
-    gap::{Gap, Gaps},
+    gap::{Gap, Gaps, KEPT_FOR},
     identity::{SAME_DATE, digest},
+};
+pub(crate) use self::{
+    entry::{Entry, ListHistory, Novelty, Seen},
+    sorting::{MOST_AT_ONCE, entries, entries_in_gap},
 };
 use super::{
     event::{Alert, Event, EventType},
@@ -37,8 +39,7 @@ const REVIEW_TAKES: SignedDuration = SignedDuration::from_hours(72);
 const SILENT_BEFORE_ALERT: SignedDuration = SignedDuration::from_hours(6);
 /// The most that the pause between two failed readings counts for, since a sleeping laptop has asked nothing.
 const LONGEST_PAUSE: SignedDuration = SignedDuration::from_hours(3);
-/// For how long what was missed is still sought, and named by `doctor`.
-const KEPT_FOR: SignedDuration = SignedDuration::from_hours(7 * 24);
+
 /// More than any mistake about a time zone.
 const FAR_AHEAD: SignedDuration = SignedDuration::from_hours(26);
 const LEFT_OUT_TOLD_EVERY: SignedDuration = SignedDuration::from_hours(24);

@@ -2,7 +2,10 @@
 
 use pubverify_figures::{AgentFigures, Figure};
 
-use super::{Cell, Report, Section, Style, columns};
+use super::{
+    Cell, Section, Style,
+    context::{Report, columns},
+};
 use crate::domain::message::message;
 
 fn count(figure: &Figure) -> u64 {

@@ -4,8 +4,9 @@ use jiff::SignedDuration;
 use pubverify_figures::{Reason, Source};
 
 use super::{
-    Block, Cell, Entry, Report, Section, Style, articles, followers, problems, reads, short_date,
-    span_of_days, with_aside,
+    Block, Cell, Section, Style, articles,
+    context::{Entry, Report, TITLE_LENGTH, short_date, span_of_days, with_aside},
+    followers, problems, reads,
 };
 use crate::domain::{
     kpi::{import::platforms::may_show_impressions, wording},
@@ -13,7 +14,6 @@ use crate::domain::{
     words::shortened,
 };
 
-pub(super) const TITLE_LENGTH: usize = 18;
 const MOST_ACCOUNTS: usize = 8;
 /// Of the problems that still stand, where no table follows.
 const MOST_STANDING: usize = 10;

@@ -2,7 +2,10 @@
 
 use pubverify_figures::{Article, ArticleCopy, Basis, input::Standing};
 
-use super::{Bar, Block, Cell, Chart, Report, Section, Style, columns};
+use super::{
+    Bar, Block, Cell, Chart, Section, Style,
+    context::{Report, columns},
+};
 use crate::domain::{
     kpi::wording::code,
     message::{Message, message},

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use pubverify_figures::Reason;
 
-use super::{Block, Report, Section};
+use super::{Block, Section, context::Report};
 use crate::domain::{
     kpi::wording,
     message::{Message, message},

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use pubverify_figures::{Figure, Followers, Reason};
 
-use super::{Block, Cell, Chart, Entry, Report, Section, Style, columns, with_aside};
+use super::{
+    Block, Cell, Chart, Section, Style,
+    context::{Entry, Report, columns, with_aside},
+};
 use crate::domain::message::{Message, message};
 
 fn value(figure: &Figure) -> Option<f64> {

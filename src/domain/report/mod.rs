@@ -5,6 +5,7 @@
 mod agents;
 mod answer;
 mod articles;
+mod context;
 mod document;
 mod doubts;
 mod followers;
@@ -12,13 +13,11 @@ mod frozen;
 mod problems;
 mod reads;
 
-use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
-use pubverify_figures::{
-    Figures, Note, Reason, Snapshot,
-    input::{Account, Problem},
-};
+use jiff::{ToSpan, civil::Date};
 
+use self::context::{Entry, span_of_days};
 pub(crate) use self::{
+    context::{Asides, Report},
     document::{Bar, Block, Cell, Chart, Document, Section, Style, Table},
     frozen::of_frozen,
 };
@@ -26,33 +25,6 @@ use super::{
     kpi,
     message::{Message, message},
 };
-
-/// A snapshot, with what else its report needs.
-pub(crate) struct Report<'a> {
-    pub snapshot: &'a Snapshot,
-    /// What people call a platform, given its name.
-    pub platform: &'a dyn Fn(&str) -> Message,
-    pub zone: &'a TimeZone,
-    pub asides: &'a Asides,
-}
-
-/// What a report says that is no part of its snapshot, since it is about today and not about the window.
-#[derive(Default)]
-pub(crate) struct Asides {
-    /// What went wrong before the window, too late for the last report.
-    pub untold: Vec<Problem>,
-    /// The accounts on which another author's post could not be told from their own.
-    pub unidentified: Vec<String>,
-    /// Things for the owner to do, a line each.
-    pub reminders: Vec<Message>,
-}
-
-/// One account's input and figures.
-#[derive(Clone, Copy)]
-struct Entry<'a> {
-    input: &'a Account,
-    figures: &'a Figures,
-}
 
 impl<'a> Report<'a> {
     /// The whole report. `sha256` names its snapshot.
@@ -92,69 +64,8 @@ impl<'a> Report<'a> {
             |account: Entry<'a>| (account.input.name.clone(), followers::pace(self, account));
         self.accounts().map(pace)
     }
-
-    /// In the order of the configuration.
-    fn accounts(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
-        let snapshot = self.snapshot;
-        snapshot.inputs.accounts.iter().filter_map(|input| {
-            let figures = &snapshot.accounts.get(&input.name)?.figures;
-            Some(Entry { input, figures })
-        })
-    }
-
-    /// An account that is named after its platform goes by what people call that.
-    fn name(&self, account: Entry<'_>) -> Message {
-        match &account.input.name {
-            name if *name == account.input.platform => (self.platform)(name),
-            name => name.into(),
-        }
-    }
-
-    /// Why one of an account's figures is null, or else what qualifies it.
-    fn notes(&self, account: Entry<'_>, figure: &str) -> impl Iterator<Item = &'a Note> + use<'a> {
-        let path = format!("accounts.{}.{figure}", account.input.name);
-        let all = self.snapshot.unknowns.iter().chain(&self.snapshot.caveats);
-        all.filter(move |note| note.path == path)
-    }
-
-    fn has_note(&self, account: Entry<'_>, figure: &str, reason: Reason) -> bool {
-        self.notes(account, figure)
-            .any(|note| note.reason == reason)
-    }
-
-    /// The day that a reading at this time is the last of.
-    fn day_until(&self, time: Timestamp) -> Message {
-        let last_moment = time.saturating_sub(1.second()).unwrap_or(time);
-        short_date(self.zone.to_datetime(last_moment).date()).into()
-    }
-}
-
-fn short_date(day: Date) -> String {
-    day.strftime("%m-%d").to_string()
-}
-
-fn span_of_days(from: String, to: String) -> Message {
-    if from == to {
-        return from.into();
-    }
-    message!("report-dates", from, to)
 }
 
 fn days_from(from: Date, to: Date) -> Message {
     span_of_days(from.to_string(), to.to_string())
-}
-
-fn with_aside(what: impl Into<Message>, aside: Message) -> Message {
-    let what = what.into();
-    if aside.is_empty() {
-        return what;
-    }
-    message!("report-with-aside", what, aside)
-}
-
-fn columns(names: &[&str]) -> Vec<Message> {
-    names
-        .iter()
-        .map(|name| message!("report-column", name))
-        .collect()
 }

@@ -3,7 +3,10 @@
 use indexmap::IndexMap;
 use pubverify_figures::input::{Problem, ProblemKind};
 
-use super::{Block, Cell, Report, Section, answer::TITLE_LENGTH, columns, short_date, with_aside};
+use super::{
+    Block, Cell, Section,
+    context::{Report, TITLE_LENGTH, columns, short_date, with_aside},
+};
 use crate::domain::{
     kpi::wording::code,
     message::{Message, message},

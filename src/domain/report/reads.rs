@@ -2,7 +2,10 @@
 
 use pubverify_figures::{Basis, Direction, Period, Reason};
 
-use super::{Bar, Block, Cell, Chart, Entry, Report, Section, Style, columns, with_aside};
+use super::{
+    Bar, Block, Cell, Chart, Section, Style,
+    context::{Entry, Report, columns, with_aside},
+};
 use crate::domain::{
     kpi::wording::{self, code},
     message::{Message, message},

@@ -1,13 +1,18 @@
 //! One look moves one task.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use pubverify_probes::{Counts, State};
 
 use super::{
     Hold, LookContext, LookRecord, LookSource, Observation, Rules, Shown, Task, TaskStatus,
     Trouble,
     meaning::{LookOutcome, is_gone},
-    reason, schedule, warnings,
+    reason, schedule,
+    step::{
+        LATE_LOOKS_BEFORE_UNKNOWN, LookStep, MISSES_BEFORE_HIDDEN, WALLED_BEFORE_UNKNOWN,
+        has_stayed_blank,
+    },
+    warnings,
 };
 use crate::domain::{
     event::{Alert, EventType},
@@ -15,12 +20,6 @@ use crate::domain::{
     time::after,
     verdict::Outcome,
 };
-
-pub(super) const MISSES_BEFORE_HIDDEN: u32 = 3;
-pub(super) const LATE_LOOKS_BEFORE_UNKNOWN: u32 = 3;
-pub(super) const WALLED_BEFORE_UNKNOWN: SignedDuration = SignedDuration::from_hours(72);
-/// A page that answers without its post is no wall, and is not waited out like one.
-pub(super) const BLANK_BEFORE_UNKNOWN: SignedDuration = SignedDuration::from_hours(3);
 
 /// The task after a look, the look as it is kept, and the notifications that it owes.
 pub(crate) struct Transition {
@@ -33,16 +32,6 @@ pub(crate) struct Transition {
     pub is_milestone: bool,
     /// Whether the look's responses are kept. The first of the two looks that confirm a loss is part of its evidence.
     pub is_evidence: bool,
-}
-
-/// One look, with all that it is judged by.
-#[derive(Clone, Copy)]
-pub(super) struct LookStep<'a> {
-    pub seen: &'a Observation,
-    pub meaning: LookOutcome,
-    pub context: &'a LookContext,
-    pub rules: Rules<'a>,
-    pub now: Timestamp,
 }
 
 pub(crate) fn advance(
@@ -299,11 +288,6 @@ fn has_waited_in_vain(task: &Task, step: LookStep<'_>) -> bool {
         }
         _ => false,
     }
-}
-
-pub(super) fn has_stayed_blank(task: &Task, step: LookStep<'_>) -> bool {
-    let since = task.memory.blank_since.filter(|_| step.seen.was_blank);
-    since.is_some_and(|since| step.now >= after(since, BLANK_BEFORE_UNKNOWN))
 }
 
 pub(super) fn change_status(task: &mut Task, status: TaskStatus, now: Timestamp) -> Option<Alert> {

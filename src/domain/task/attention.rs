@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Task, TaskStatus, warnings::Warning};
+use super::{Dismissal, Task, TaskStatus, Warning};
 use crate::domain::display_as_json_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,18 +16,6 @@ pub(crate) enum Concern {
 }
 
 display_as_json_name!(Concern);
-
-/// The owner has dealt with the task, or has seen its post. It is never a status.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Dismissal {
-    pub at: Timestamp,
-    pub note: Option<String>,
-    /// The status that it answered, and since when that had stood.
-    pub(super) of: (TaskStatus, Timestamp),
-    /// When the concern that it answered had begun, if there was one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) concern_since: Option<Timestamp>,
-}
 
 impl Task {
     /// The dismissal that stands until its status next changes, or a new doubt arises.

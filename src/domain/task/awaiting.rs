@@ -4,9 +4,8 @@ use jiff::{SignedDuration, Timestamp, civil::Date};
 use pubverify_probes::{ListedPost, State, Target, same_title};
 
 use super::{
-    Origin, Rules, Task, TaskStatus, WatchRequest,
-    advance::{LATE_LOOKS_BEFORE_UNKNOWN, change_status},
-    schedule,
+    Origin, Rules, Task, TaskStatus, WatchRequest, advance::change_status, schedule,
+    step::LATE_LOOKS_BEFORE_UNKNOWN,
 };
 use crate::domain::{
     event::Alert,

@@ -7,8 +7,8 @@ use jiff::Timestamp;
 
 use super::{
     Task,
-    amend::{Amended, add_again},
-    permission::{ChangeContext, Refusal},
+    amend::{Amended, ChangeContext, add_again},
+    permission::Refusal,
     request::WatchRequest,
 };
 use crate::domain::{

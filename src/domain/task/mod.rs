@@ -22,8 +22,10 @@ pub(crate) mod permission;
 pub(crate) mod picture;
 mod reason;
 pub(crate) mod request;
+pub(crate) mod requester;
 mod rewind;
 mod schedule;
+mod step;
 mod surroundings;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -40,7 +42,7 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub(crate) use self::{
-    advance::{Transition, advance},
+    advance::Transition,
     hold::{Hold, LookContext},
     look_record::LookRecord,
     observation::{Control, LookSource, Observation},
@@ -50,10 +52,10 @@ pub(crate) use self::{
     view::TaskView,
 };
 use self::{
-    attention::Dismissal, baseline::Baseline, contact::Symptom, fingerprint::Fingerprint,
-    miss_streak::MissStreak, warnings::Warning,
+    baseline::Baseline, contact::Symptom, fingerprint::Fingerprint, miss_streak::MissStreak,
+    requester::Requester,
 };
-use crate::domain::{
+use super::{
     display_as_json_name,
     id::{ArticleId, JobId, TaskId},
     look::CheckOptions,
@@ -169,7 +171,7 @@ pub(crate) struct Task {
     /// The platform agent that first added it.
     pub added_by: Option<String>,
     /// Everyone who has had a say in what it asks.
-    pub requesters: Vec<permission::Requester>,
+    pub requesters: Vec<Requester>,
     /// The first job that it was added for. It serves no other.
     pub job: Option<JobId>,
     /// `None` while it has neither a title nor a job that publishes an article.
@@ -405,4 +407,26 @@ impl Task {
             public_only: self.public_only,
         }
     }
+}
+
+/// The owner has dealt with the task, or has seen its post. It is never a status.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Dismissal {
+    pub at: Timestamp,
+    pub note: Option<String>,
+    /// The status that it answered, and since when that had stood.
+    pub(super) of: (TaskStatus, Timestamp),
+    /// When the concern that it answered had begun, if there was one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) concern_since: Option<Timestamp>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Warning {
+    Mismatch,
+    Restricted,
+    SlowReview,
+    Changed,
+    NoReach,
 }

@@ -4,9 +4,12 @@
 //! cancel all come to [`permit`] as the changes that they would make.
 
 use jiff::{SignedDuration, Timestamp};
-use serde::{Deserialize, Serialize};
 
-use super::{Rules, Task, amend::Change};
+use super::{
+    Task,
+    amend::{Change, ChangeContext},
+    requester::{Reach, Requester},
+};
 use crate::domain::{
     access::roles::{Action, Caller},
     error::Error,
@@ -18,27 +21,6 @@ use crate::domain::{
 
 /// A post cannot fail before it is published, so only the owner may schedule one further ahead.
 const SCHEDULE_WITHIN: SignedDuration = SignedDuration::from_hours(30 * 24);
-
-/// Who asks for a change. A task keeps these, since its merge comes later and on their authority.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Requester {
-    pub name: String,
-    reach: Reach,
-}
-
-/// Which tasks a requester may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Reach {
-    /// All, in any way.
-    Owner,
-    /// All.
-    Director,
-    /// Those of its accounts, and those that it added with no account.
-    Platform,
-    /// Those that are no agent's.
-    Guest,
-}
 
 impl From<&Caller> for Requester {
     fn from(caller: &Caller) -> Self {
@@ -96,14 +78,6 @@ impl Task {
         };
         vec![requester]
     }
-}
-
-/// What a change to a task is judged by.
-#[derive(Clone, Copy)]
-pub(crate) struct ChangeContext<'a> {
-    pub team: Team<'a>,
-    pub rules: Rules<'a>,
-    pub now: Timestamp,
 }
 
 /// A change that was not allowed.

@@ -5,11 +5,11 @@ use pubverify_probes::State;
 
 use super::{
     Hold, Observation, Task, TaskStatus,
-    advance::{
+    meaning::{LookOutcome, is_gone, is_stub, other_post},
+    step::{
         BLANK_BEFORE_UNKNOWN, LookStep, MISSES_BEFORE_HIDDEN, WALLED_BEFORE_UNKNOWN,
         has_stayed_blank,
     },
-    meaning::{LookOutcome, is_gone, is_stub, other_post},
 };
 use crate::domain::{
     message::{Message, message},

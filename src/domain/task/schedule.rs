@@ -4,8 +4,8 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     Hold, Rules, Task, TaskStatus,
-    advance::{LookStep, MISSES_BEFORE_HIDDEN, WALLED_BEFORE_UNKNOWN},
     miss_streak::CONFIRM_AFTER,
+    step::{LookStep, MISSES_BEFORE_HIDDEN, WALLED_BEFORE_UNKNOWN},
 };
 use crate::domain::time::after;
 

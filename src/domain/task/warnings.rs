@@ -2,12 +2,11 @@
 
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Count, Precision, State};
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Task, TaskStatus,
-    advance::LookStep,
+    Task, TaskStatus, Warning,
     meaning::{LookOutcome, has_same_text, is_retitled},
+    step::LookStep,
 };
 use crate::domain::{
     event::{Alert, EventType},
@@ -18,16 +17,6 @@ use crate::domain::{
 };
 
 const NO_REACH_AFTER: SignedDuration = SignedDuration::from_hours(6);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Warning {
-    Mismatch,
-    Restricted,
-    SlowReview,
-    Changed,
-    NoReach,
-}
 
 impl Warning {
     fn event_type(self) -> EventType {

@@ -21,8 +21,7 @@ use crate::{
         id::TaskId,
         message::{Message, message},
         task::{
-            Task,
-            attention::Dismissal,
+            Dismissal, Task,
             picture::{LARGEST_PICTURE, Occasion},
         },
         words,

@@ -19,7 +19,7 @@ use crate::{
         error::{Error, Result},
         id::{ArticleId, TaskId},
         message::{Message, message},
-        task::{Task, attention::Concern, permission::Requester},
+        task::{Task, attention::Concern, requester::Requester},
         verdict::Verdict,
         words,
     },

@@ -12,7 +12,7 @@ use crate::{
     config::Config,
     domain::{
         id::TaskId,
-        task::{Task, amend, permission::Requester},
+        task::{Task, amend, requester::Requester},
     },
     store::{
         sql::{Row, SqlResult, Tx, damaged, values},

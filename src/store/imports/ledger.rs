@@ -16,7 +16,7 @@ use crate::{
         phrase,
         task::{
             amend::{self, Amended},
-            permission::Requester,
+            requester::Requester,
         },
     },
     store::{

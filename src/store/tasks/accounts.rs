@@ -13,7 +13,7 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
-        task::{amend, permission::Requester},
+        task::{amend, requester::Requester},
     },
     store::{
         Store,

@@ -9,7 +9,7 @@ use crate::{
     config::Config,
     domain::{
         error::Result,
-        task::{Task, amend, permission::Requester},
+        task::{Task, amend, requester::Requester},
     },
     store::{Page, Store, damage, outbox::enqueue},
 };

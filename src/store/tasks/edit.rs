@@ -10,7 +10,7 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
-        task::{Task, amend::Edit, permission::Requester},
+        task::{Task, amend::Edit, requester::Requester},
     },
     store::{
         Page, Store, articles,

@@ -8,7 +8,7 @@ use crate::{
         error::Result,
         id::TaskId,
         message::{Message, Stored},
-        task::{Task, TaskStatus, amend::Amended, permission::Requester},
+        task::{Task, TaskStatus, amend::Amended, requester::Requester},
     },
     store::{
         Store,

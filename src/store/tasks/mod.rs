@@ -37,8 +37,8 @@ use crate::{
         kpi::ChangedBy,
         task::{
             Task, TaskStatus,
-            amend::Amended,
-            permission::{ChangeContext, Requester},
+            amend::{Amended, ChangeContext},
+            requester::Requester,
         },
     },
     fetch::host_of,

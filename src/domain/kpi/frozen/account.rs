@@ -5,18 +5,18 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    SOURCE, canonical,
+    canonical,
     content::{Content, Sums},
     followers::Followers,
     growth::Growth,
-    input::{Input, Window},
+    input::{Input, VERSION, Window},
     ledger::{Ledger, Remark},
     publishing::Publishing,
     sentences,
 };
 use crate::domain::{error::Result, typed::json};
 
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const SOURCE: &str = "deterministic-script";
 
 /// Facts about one account, with the inputs from which anyone can compute them again.
 #[derive(Serialize, JsonSchema)]

@@ -7,10 +7,8 @@ use serde::Serialize;
 
 use super::{
     input::FollowerCounts,
-    ledger::{
-        Exact, Figure, Ledger, Reason, decimal, difference, known, percent, product, quotient,
-    },
-    sentences,
+    ledger::{Exact, Figure, Ledger, decimal, difference, known, percent, product, quotient},
+    sentences::{self, Reason},
 };
 
 #[derive(Serialize, JsonSchema)]

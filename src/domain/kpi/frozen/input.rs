@@ -8,7 +8,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Number;
 
-use super::account::VERSION;
 use crate::domain::{
     display_as_json_name,
     error::{Error, Result},
@@ -17,6 +16,8 @@ use crate::domain::{
     typed::Written,
     words,
 };
+
+pub(crate) const VERSION: u32 = 1;
 
 /// A count; null is "not confirmed".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]

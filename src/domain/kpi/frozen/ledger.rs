@@ -5,11 +5,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::{canonical::LARGEST, sentences};
+use super::{
+    canonical::LARGEST,
+    sentences::{self, Reason},
+};
 use crate::domain::message::Message;
 
-/// Why there is no value. It is a function so that a result can be copied into every formula that uses it.
-pub(crate) type Reason = fn() -> Message;
 /// An unrounded value, or why there is none.
 pub(super) type Exact = Result<Decimal, Reason>;
 /// Null is "not confirmed", and has its reason in `unknowns`.

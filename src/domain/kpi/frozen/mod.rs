@@ -20,12 +20,10 @@ use serde_json::{Value, json};
 
 use self::followers::Followers;
 pub(crate) use self::{
-    account::Snapshot,
+    account::{SOURCE, Snapshot},
     ledger::{Remark, decimal},
 };
 use crate::domain::error::Result;
-
-pub(crate) const SOURCE: &str = "deterministic-script";
 
 /// The version 1 snapshot of an input, or the path of the field that is wrong.
 pub(crate) fn compute(input: &Value) -> Result<Value> {

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::{
     input::{Standing, Submission},
-    ledger::{Figure, Ledger, Reason, quotient, sum},
-    sentences,
+    ledger::{Figure, Ledger, quotient, sum},
+    sentences::{self, Reason},
 };
 
 /// How the posts that were published within the window stood at its end.

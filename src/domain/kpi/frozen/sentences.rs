@@ -3,8 +3,10 @@
 //! The English is hashed with the snapshot, so it stands here, where no change of wording reaches it.
 //! The codes give the Chinese.
 
-use super::ledger::Reason;
 use crate::domain::message::{Message, message};
+
+/// Why there is no value. It is a function so that a result can be copied into every formula that uses it.
+pub(crate) type Reason = fn() -> Message;
 
 pub(super) const TOO_LARGE: Reason =
     || message!("reason-too-large").in_english("it is too large to state exactly");

@@ -7,7 +7,8 @@ use rust_decimal::Decimal;
 use serde_json::Value;
 
 use super::{
-    Basis, Certainty, Figure, Holder, Post, Section, Window, accounts_in, date, items, number, text,
+    figure::{Basis, Certainty, Figure, Holder, Post, Section},
+    inputs::{Window, accounts_in, date, items, number, text},
 };
 
 /// The rows of each section.

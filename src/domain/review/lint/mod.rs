@@ -21,12 +21,12 @@ mod vocabulary;
 
 use serde_json::Value;
 
+pub(crate) use self::rules::{Kind, Strictness};
 use self::{
     layout::{Block, Role},
     passage::{Names, Passage},
     rules::Rules,
-    scope::Context,
-    sentence::{Mood, Sentence},
+    sentence::{Context, Mood, Sentence},
 };
 use super::{citation, facts::Facts};
 use crate::domain::{
@@ -39,34 +39,6 @@ use crate::domain::{
 const LONGEST_SENTENCE: usize = 2_000;
 /// In bytes. Far more than anyone reads.
 const LONGEST_REPORT: usize = 256 << 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Report,
-    /// A blocker or the like, whose numbers count only where they are called a figure.
-    Aside,
-    /// A request or a decision's note. It may plan so many posts, and may not say how many reads.
-    Request,
-    /// A job's name, receipt or reason, which has no snapshot to be held to.
-    JobText,
-}
-
-/// How figures may be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strictness {
-    TypedOrCited,
-    CitedOnly,
-}
-
-impl Strictness {
-    pub fn strict_if(is_strict: bool) -> Self {
-        if is_strict {
-            Self::CitedOnly
-        } else {
-            Self::TypedOrCited
-        }
-    }
-}
 
 /// Every failure of a report. A bent snapshot must not be able to vouch for it, so that is verified first.
 pub(crate) fn check(

@@ -6,13 +6,61 @@ use regex::Regex;
 
 use super::{
     layout::fold,
-    scope::{Place, PostName},
     vocabulary::{Term, WORDS, overlap},
 };
 use crate::domain::review::{
     citation,
-    facts::{Facts, Figure},
+    facts::{Account, Facts, Figure, Post},
 };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum PostName {
+    /// By its id or its title.
+    Named(String),
+    Some,
+    Each,
+    /// The account as a whole.
+    Whole,
+}
+
+impl PostName {
+    pub fn names(&self, post: Post<'_>) -> bool {
+        match self {
+            Self::Named(name) => [post.id, post.title]
+                .into_iter()
+                .flatten()
+                .any(|own| key(own) == *name),
+            Self::Some | Self::Each => true,
+            Self::Whole => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    /// One word can be a platform, an account and an agent.
+    Named {
+        name: String,
+        platform: Option<String>,
+    },
+    Everywhere,
+}
+
+impl Place {
+    pub fn holds(&self, account: &Account<'_>) -> bool {
+        match self {
+            Self::Named { name, platform } => {
+                let own = key(account.platform);
+                key(account.name) == *name || own == *name || platform.as_ref() == Some(&own)
+            }
+            Self::Everywhere => true,
+        }
+    }
+
+    pub fn is_agent(&self, agent: &str) -> bool {
+        matches!(self, Self::Named { name, .. } if *name == key(agent))
+    }
+}
 
 /// A word and a small number, such as GPT-5 or Claude 4.5.
 static VERSIONED: LazyLock<Regex> = LazyLock::new(|| {

@@ -3,11 +3,7 @@
 use jiff::civil::Weekday;
 use rust_decimal::Decimal;
 
-use super::{
-    scope::Reach,
-    sentence::{Clause, Sentence},
-    vocabulary::{Aspect, Period, Term, Unit, WORDS},
-};
+use super::vocabulary::{Period, Term, WORDS};
 use crate::domain::review::facts::Window;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,39 +53,4 @@ pub(super) fn named_in(text: &str) -> Vec<Term<When>> {
         class: When::Named(period.class),
     };
     periods.map(term).collect()
-}
-
-/// The periods of a clause in order, its counts of days gone by among them.
-fn of_clause(clause: &Clause<'_>) -> Vec<Term<When>> {
-    let mut periods = named_in(clause.plain);
-    for mention in &clause.mentions {
-        if mention.number.unit == Some(Unit::Days) && mention.name.aspect != Some(Aspect::Gap) {
-            periods.push(Term {
-                span: mention.number.span.clone(),
-                class: When::Days(mention.number.value),
-            });
-        }
-    }
-    periods.sort_by_key(|period| period.span.start);
-    periods
-}
-
-pub(super) fn at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> Option<(When, Reach)> {
-    let own = of_clause(clause);
-    if let Some(period) = own
-        .iter()
-        .rfind(|period| period.span.start <= at)
-        .or(own.first())
-    {
-        return Some((period.class, Reach::Clause));
-    }
-    let stated = sentence
-        .before(clause)
-        .filter(|before| before.asserts(before.text.len()));
-    let earlier = stated.filter_map(|before| of_clause(before).pop()).next()?;
-    match earlier.class {
-        // That count of days is checked in its own clause.
-        When::Days(_) => Some((When::Named(Period::Window), Reach::Sentence)),
-        when => Some((when, Reach::Sentence)),
-    }
 }

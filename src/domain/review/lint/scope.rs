@@ -3,147 +3,12 @@
 use super::{
     meaning::Meaning,
     naming::Mention,
-    passage::{Passage, key},
-    period::{self, When},
-    sentence::{Clause, Mood, Sentence},
-    vocabulary::{Subject, Term, Unit, WORDS},
+    passage::{Place, PostName},
+    period::{When, named_in},
+    sentence::{Clause, Sentence, classes, sets_the_topic},
+    vocabulary::{Aspect, Period, Subject, Term, Unit},
 };
-use crate::domain::review::facts::{Account, Basis, Facts, Figure, Post};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum PostName {
-    /// By its id or its title.
-    Named(String),
-    Some,
-    Each,
-    /// The account as a whole.
-    Whole,
-}
-
-impl PostName {
-    pub fn names(&self, post: Post<'_>) -> bool {
-        match self {
-            Self::Named(name) => [post.id, post.title]
-                .into_iter()
-                .flatten()
-                .any(|own| key(own) == *name),
-            Self::Some | Self::Each => true,
-            Self::Whole => false,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Place {
-    /// One word can be a platform, an account and an agent.
-    Named {
-        name: String,
-        platform: Option<String>,
-    },
-    Everywhere,
-}
-
-impl Place {
-    fn holds(&self, account: &Account<'_>) -> bool {
-        match self {
-            Self::Named { name, platform } => {
-                let own = key(account.platform);
-                key(account.name) == *name || own == *name || platform.as_ref() == Some(&own)
-            }
-            Self::Everywhere => true,
-        }
-    }
-
-    fn is_agent(&self, agent: &str) -> bool {
-        matches!(self, Self::Named { name, .. } if *name == key(agent))
-    }
-}
-
-/// What a heading, or an earlier sentence, sets for the words after it.
-#[derive(Clone, Debug)]
-pub(super) struct Context {
-    pub mood: Mood,
-    /// The path of the figure that was cited last on the line, unless another subject has been named since.
-    pub cited: Option<String>,
-    places: Vec<Place>,
-    when: Option<When>,
-    speaks_of_posts: bool,
-    speaks_of_imports: bool,
-}
-
-impl Context {
-    pub fn new(mood: Mood) -> Self {
-        Self {
-            mood,
-            cited: None,
-            places: Vec::new(),
-            when: None,
-            speaks_of_posts: false,
-            speaks_of_imports: false,
-        }
-    }
-
-    /// For the words of this passage.
-    pub fn within(&self, passage: &Passage<'_>) -> Self {
-        let names_a_post = passage
-            .posts
-            .iter()
-            .any(|post| post.class != PostName::Whole);
-        Self {
-            speaks_of_posts: self.speaks_of_posts
-                || names_a_post
-                || WORDS.of_posts.is_in(&passage.plain),
-            speaks_of_imports: self.speaks_of_imports || WORDS.imported.is_in(&passage.text),
-            ..self.clone()
-        }
-    }
-
-    /// For the lines below this heading.
-    pub fn under(&self, heading: &Passage<'_>) -> Self {
-        let mut context = self.within(heading);
-        context.take_places(&heading.places);
-        context.when = period::named_in(&heading.plain)
-            .pop()
-            .map(|term| term.class)
-            .or(self.when);
-        if WORDS.proposals.is_in(&heading.text) && context.mood == Mood::Statement {
-            context.mood = Mood::AfterWish;
-        }
-        context
-    }
-
-    /// For the sentences that follow this one on its line.
-    pub fn after(sentence: Sentence<'_>) -> Self {
-        let mut context = sentence.context;
-        for clause in sentence
-            .clauses
-            .iter()
-            .filter(|clause| sets_the_topic(clause))
-        {
-            context.take_places(&clause.places);
-        }
-        for clause in &sentence.clauses {
-            if !clause.cited.is_empty() || !WORDS.subjects.find(clause.text).is_empty() {
-                context.cited = clause.cited.last().map(|cited| cited.class.path.clone());
-            }
-        }
-        context
-    }
-
-    fn take_places(&mut self, places: &[Term<Place>]) {
-        if !places.is_empty() {
-            self.places = classes(places.iter());
-        }
-    }
-}
-
-fn classes<'a, T: Clone + 'a>(terms: impl Iterator<Item = &'a Term<T>>) -> Vec<T> {
-    terms.map(|term| term.class.clone()).collect()
-}
-
-fn sets_the_topic(clause: &Clause<'_>) -> bool {
-    clause.asserts(clause.text.len()) && !WORDS.asides.is_in(clause.text)
-}
+use crate::domain::review::facts::{Account, Basis, Facts, Figure};
 
 /// How near the words that set something stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,7 +36,7 @@ impl Scope {
             post: post_at(sentence, clause, at),
             places,
             places_reach,
-            when: period::at(sentence, clause, at)
+            when: period_at(sentence, clause, at)
                 .or(context.when.map(|when| (when, Reach::Context))),
             speaks_of_posts: context.speaks_of_posts,
             speaks_of_imports: context.speaks_of_imports,
@@ -336,5 +201,40 @@ fn places_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> (Vec<Pl
         }
         Some(topic) => (classes(topic.places.iter()), Reach::Context),
         None => (sentence.context.places.clone(), Reach::Context),
+    }
+}
+
+/// The periods of a clause in order, its counts of days gone by among them.
+fn of_clause(clause: &Clause<'_>) -> Vec<Term<When>> {
+    let mut periods = named_in(clause.plain);
+    for mention in &clause.mentions {
+        if mention.number.unit == Some(Unit::Days) && mention.name.aspect != Some(Aspect::Gap) {
+            periods.push(Term {
+                span: mention.number.span.clone(),
+                class: When::Days(mention.number.value),
+            });
+        }
+    }
+    periods.sort_by_key(|period| period.span.start);
+    periods
+}
+
+fn period_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> Option<(When, Reach)> {
+    let own = of_clause(clause);
+    if let Some(period) = own
+        .iter()
+        .rfind(|period| period.span.start <= at)
+        .or(own.first())
+    {
+        return Some((period.class, Reach::Clause));
+    }
+    let stated = sentence
+        .before(clause)
+        .filter(|before| before.asserts(before.text.len()));
+    let earlier = stated.filter_map(|before| of_clause(before).pop()).next()?;
+    match earlier.class {
+        // That count of days is checked in its own clause.
+        When::Days(_) => Some((When::Named(Period::Window), Reach::Sentence)),
+        when => Some((when, Reach::Sentence)),
     }
 }

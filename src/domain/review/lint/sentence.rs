@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{
     naming::{self, Mention},
     numbers,
-    passage::Passage,
-    scope::{Context, Place, PostName},
+    passage::{Passage, Place, PostName},
+    period::{self, When},
     vocabulary::{Aspect, Subject, Term, WORDS, overlap},
 };
 use crate::domain::{review::facts::Figure, words};
@@ -223,4 +223,90 @@ impl Clause<'_> {
             .filter(|negation| negation.end <= at);
         negations.any(|negation| idioms.iter().all(|idiom| !overlap(idiom, &negation)))
     }
+}
+
+/// What a heading, or an earlier sentence, sets for the words after it.
+#[derive(Clone, Debug)]
+pub(super) struct Context {
+    pub mood: Mood,
+    /// The path of the figure that was cited last on the line, unless another subject has been named since.
+    pub cited: Option<String>,
+    pub places: Vec<Place>,
+    pub when: Option<When>,
+    pub speaks_of_posts: bool,
+    pub speaks_of_imports: bool,
+}
+
+impl Context {
+    pub fn new(mood: Mood) -> Self {
+        Self {
+            mood,
+            cited: None,
+            places: Vec::new(),
+            when: None,
+            speaks_of_posts: false,
+            speaks_of_imports: false,
+        }
+    }
+
+    /// For the words of this passage.
+    pub fn within(&self, passage: &Passage<'_>) -> Self {
+        let names_a_post = passage
+            .posts
+            .iter()
+            .any(|post| post.class != PostName::Whole);
+        Self {
+            speaks_of_posts: self.speaks_of_posts
+                || names_a_post
+                || WORDS.of_posts.is_in(&passage.plain),
+            speaks_of_imports: self.speaks_of_imports || WORDS.imported.is_in(&passage.text),
+            ..self.clone()
+        }
+    }
+
+    /// For the lines below this heading.
+    pub fn under(&self, heading: &Passage<'_>) -> Self {
+        let mut context = self.within(heading);
+        context.take_places(&heading.places);
+        context.when = period::named_in(&heading.plain)
+            .pop()
+            .map(|term| term.class)
+            .or(self.when);
+        if WORDS.proposals.is_in(&heading.text) && context.mood == Mood::Statement {
+            context.mood = Mood::AfterWish;
+        }
+        context
+    }
+
+    /// For the sentences that follow this one on its line.
+    pub fn after(sentence: Sentence<'_>) -> Self {
+        let mut context = sentence.context;
+        for clause in sentence
+            .clauses
+            .iter()
+            .filter(|clause| sets_the_topic(clause))
+        {
+            context.take_places(&clause.places);
+        }
+        for clause in &sentence.clauses {
+            if !clause.cited.is_empty() || !WORDS.subjects.find(clause.text).is_empty() {
+                context.cited = clause.cited.last().map(|cited| cited.class.path.clone());
+            }
+        }
+        context
+    }
+
+    fn take_places(&mut self, places: &[Term<Place>]) {
+        if !places.is_empty() {
+            self.places = classes(places.iter());
+        }
+    }
+}
+
+pub(super) fn classes<'a, T: Clone + 'a>(terms: impl Iterator<Item = &'a Term<T>>) -> Vec<T> {
+    terms.map(|term| term.class.clone()).collect()
+}
+
+pub(super) fn sets_the_topic(clause: &Clause<'_>) -> bool {
+    clause.asserts(clause.text.len()) && !WORDS.asides.is_in(clause.text)
 }

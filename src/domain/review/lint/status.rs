@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use rust_decimal::Decimal;
 
 use super::{
-    Kind, Strictness,
     layout::fold,
     lint,
+    rules::{Kind, Strictness},
     vocabulary::{Trend, WORDS},
 };
 use crate::domain::{kpi::Failure, message::message, review::facts::Facts, words};

@@ -1,15 +1,15 @@
 //! Says for a job what its agent did not, once, and holds it to the posts that it promised.
 
 mod posts;
+mod round;
 
-use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use jiff::{SignedDuration, Timestamp};
 
-pub(crate) use self::posts::Lead;
 use self::posts::{Progress, Stage, causes};
+pub(crate) use self::{posts::Lead, round::Watchdog};
 use crate::domain::{
     article::LINK_MAY_FOLLOW,
     event::{Alert, EventType, Kind},
-    identity::Roster,
     job::{Job, JobChange, JobReport, JobStatus},
     message::{Message, message},
     phrase,
@@ -77,14 +77,6 @@ pub(crate) fn wake_at(job: &Job) -> Option<Timestamp> {
         .into_iter()
         .filter_map(|report| owed_from(job, report))
         .min()
-}
-
-/// One round.
-pub(crate) struct Watchdog<'a> {
-    pub roster: &'a Roster<'a>,
-    pub platform_label: &'a dyn Fn(&str) -> Message,
-    pub zone: &'a TimeZone,
-    pub now: Timestamp,
 }
 
 impl Watchdog<'_> {

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
 use pubverify_probes::State;
 
-use super::Watchdog;
+use super::round::Watchdog;
 use crate::domain::{
     article::Standing,
     identity::Authorship,

@@ -1,14 +1,13 @@
 //! What an add does to each post, so that it can be told before or after it is done.
 
+use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Amended, add_again};
+use super::{Amended, add_again, change::ChangeContext};
 use crate::domain::{
+    event::{Alert, Event, EventType},
     message::{Message, message},
-    task::{
-        Task, TaskStatus, WatchRequest,
-        permission::{ChangeContext, Refusal, Requester},
-    },
+    task::{Task, TaskStatus, WatchRequest, permission::Refusal, requester::Requester},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,5 +69,28 @@ impl Addition {
             remarks: amended.history.iter().cloned().chain(spared).collect(),
         };
         Ok((addition, amended))
+    }
+}
+
+/// The one event that an add owes, however many posts it had.
+pub(crate) fn acknowledgement(additions: &[Addition], now: Timestamp) -> Event {
+    let tasks: Vec<&Task> = additions.iter().map(|addition| &*addition.task).collect();
+    let accepted = |text| Alert::new(EventType::PostAdded, text);
+    let is_pending = |task: &Task| task.status == TaskStatus::Pending;
+    match tasks[..] {
+        [only] if is_pending(only) => accepted(message!("tasks-accepted")).about(only, now),
+        [only] => {
+            let status = only.status.label();
+            accepted(message!("tasks-accepted-again", status)).about(only, now)
+        }
+        _ => {
+            let pending = tasks.iter().filter(|task| is_pending(task)).count();
+            accepted(message!(
+                "tasks-accepted-many",
+                count = tasks.len(),
+                pending
+            ))
+            .at(now)
+        }
     }
 }

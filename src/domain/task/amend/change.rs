@@ -4,7 +4,8 @@ use jiff::Timestamp;
 
 use crate::domain::{
     message::{Message, message},
-    task::{Task, TaskStatus, permission::ChangeContext},
+    task::{Rules, Task, TaskStatus},
+    team::Team,
     terms,
     verdict::ConditionName,
     words,
@@ -128,4 +129,12 @@ impl Change {
             Self::Rebuild => message!("tasks-history-rebuilt"),
         }
     }
+}
+
+/// What a change to a task is judged by.
+#[derive(Clone, Copy)]
+pub(crate) struct ChangeContext<'a> {
+    pub team: Team<'a>,
+    pub rules: Rules<'a>,
+    pub now: Timestamp,
 }

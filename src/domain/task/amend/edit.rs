@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use super::{Amended, Change, add_again};
+use super::{Amended, Change, add_again, change::ChangeContext};
 use crate::domain::{
     id::ArticleId,
     message::{Message, message},
     task::{
-        Task, WatchRequest,
-        attention::Dismissal,
-        permission::{ChangeContext, Refusal, Requester, permit},
+        Dismissal, Task, WatchRequest,
+        permission::{Refusal, permit},
         picture::Picture,
+        requester::Requester,
     },
     words::folded,
 };

@@ -15,15 +15,16 @@ use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::same_title;
 
 pub(crate) use self::{
-    addition::{Addition, Effect},
-    change::Change,
+    addition::{Addition, Effect, acknowledgement},
+    change::{Change, ChangeContext},
     edit::Edit,
     unasked::{adopt, by_itself, found, join_listed, stop_search},
 };
 use super::{
     Origin, Rules, Task, TaskStatus,
-    permission::{ChangeContext, Refusal, Requester, permit},
+    permission::{Refusal, permit},
     request::WatchRequest,
+    requester::Requester,
 };
 use crate::domain::{
     event::{Alert, Event, EventType},
@@ -152,29 +153,6 @@ pub(crate) fn move_to_account(
     let mut task = before.clone();
     task.account = Some(account.into());
     Ok(Amended::new(task, &[Change::Account], context))
-}
-
-/// The one event that an add owes, however many posts it had.
-pub(crate) fn acknowledgement(additions: &[Addition], now: Timestamp) -> Event {
-    let tasks: Vec<&Task> = additions.iter().map(|addition| &*addition.task).collect();
-    let accepted = |text| Alert::new(EventType::PostAdded, text);
-    let is_pending = |task: &Task| task.status == TaskStatus::Pending;
-    match tasks[..] {
-        [only] if is_pending(only) => accepted(message!("tasks-accepted")).about(only, now),
-        [only] => {
-            let status = only.status.label();
-            accepted(message!("tasks-accepted-again", status)).about(only, now)
-        }
-        _ => {
-            let pending = tasks.iter().filter(|task| is_pending(task)).count();
-            accepted(message!(
-                "tasks-accepted-many",
-                count = tasks.len(),
-                pending
-            ))
-            .at(now)
-        }
-    }
 }
 
 /// The event that a cancel owes.

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 
-use super::Amended;
+use super::{Amended, change::ChangeContext};
 use crate::domain::{
     id::JobId,
     message::{Message, message},
-    task::{Task, TaskStatus, WatchRequest, permission::ChangeContext},
+    task::{Task, TaskStatus, WatchRequest},
 };
 
 /// A task that nobody added. Its deadline runs from now, however old the post is.

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use jiff::{SignedDuration, Timestamp};
 use pubverify_probes::{Answer, Findings, Obstacle, Post, Presence, Request, Response, State};
 
-use super::*;
+use super::{advance::advance, *};
 use crate::{
     config::Config,
     domain::{time::after, verdict::judge},

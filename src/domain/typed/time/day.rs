@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use regex::Regex;
 
-use super::unreadable;
+use super::text::unreadable;
 use crate::domain::{
     error::{Error, Result},
     message::message,

@@ -2,24 +2,20 @@
 
 mod clock;
 mod day;
-
-use std::sync::LazyLock;
+mod text;
 
 use jiff::{
     Timestamp,
     civil::{Date, DateTime, Time},
     tz::{Offset, TimeZone},
 };
-use regex::Regex;
-use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::clock::ClockTime;
-use self::day::Day;
-use crate::domain::{
-    error::{Error, Result},
-    message::message,
-    words::shortened,
+use self::{
+    day::Day,
+    text::{folded, unreadable},
 };
+use crate::domain::error::Result;
 
 /// A date, with the time of day and the zone if they were written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +26,6 @@ pub(crate) struct Written {
     /// Whether it had no year, so that [`Self::parse_near`] chose one.
     pub is_year_assumed: bool,
 }
-
-static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"\(?(星期|周)[一二三四五六日天]\)?|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?";
-    Regex::new(pattern).expect("a fixed pattern")
-});
 
 /// The instant that `typed` names; with no time of day, the start of that day in `zone`.
 pub(crate) fn parse_time(typed: &str, zone: &TimeZone) -> Result<Timestamp> {
@@ -124,24 +115,6 @@ impl From<Date> for Written {
             is_year_assumed: false,
         }
     }
-}
-
-/// In lower case and narrow letters, and without its weekday.
-fn folded(typed: &str) -> String {
-    let narrow: String = typed
-        .nfkc()
-        .filter(|letter| !matches!(letter, '\u{200b}'..='\u{200f}' | '\u{feff}'))
-        .collect();
-    let lower = narrow
-        .trim()
-        .trim_start_matches('\'')
-        .to_lowercase()
-        .replace(['–', '‐', '−'], "-");
-    WEEKDAY.replace(&lower, " ").trim().to_owned()
-}
-
-fn unreadable(typed: &str) -> Error {
-    Error::new(message!("typed-not-a-date", typed = shortened(typed, 80)))
 }
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ use crate::domain::kpi::frozen::{
     Followers, decimal,
     followers::{Terms, note_rounding},
     input::{FollowerCounts, Window},
-    ledger::{Exact, Ledger, Reason, sum},
-    sentences,
+    ledger::{Exact, Ledger, sum},
+    sentences::{self, Reason},
 };
 
 /// The sum of `term` over all accounts. If only some have it, the reason is `if_some`; if none, the first one's.

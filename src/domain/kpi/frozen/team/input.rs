@@ -7,13 +7,14 @@ use pubverify_probes::{Precision, State};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::VERSION;
 use crate::domain::{
     display_as_json_name,
     error::{Error, Result},
     kpi::frozen::input::{self, Benchmark, Standing, Window},
     message::{Message, message, stored},
 };
+
+pub(crate) const VERSION: u32 = 2;
 
 /// The counts of several accounts, and what their agents did.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]

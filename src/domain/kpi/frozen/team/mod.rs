@@ -13,6 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub(crate) use self::input::VERSION;
 use self::{
     agents::AgentFigures,
     articles::Article,
@@ -20,8 +21,8 @@ use self::{
     period::Period,
 };
 use super::{
-    Followers, Remark, SOURCE,
-    account::note_open_window,
+    Followers, Remark,
+    account::{SOURCE, note_open_window},
     canonical,
     content::{Content, Sums},
     growth::Growth,
@@ -30,8 +31,6 @@ use super::{
     publishing::Publishing,
 };
 use crate::domain::{error::Result, typed::json};
-
-pub(crate) const VERSION: u32 = 2;
 
 /// Facts about a team's accounts, with the inputs from which anyone can compute them again.
 #[derive(Serialize, JsonSchema)]

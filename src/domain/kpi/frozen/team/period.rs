@@ -11,8 +11,8 @@ use crate::domain::{
     kpi::frozen::{
         content::{note_left_out, note_precisions},
         input::Window,
-        ledger::{Exact, Figure, Ledger, Reason, difference, percent, sum},
-        sentences,
+        ledger::{Exact, Figure, Ledger, difference, percent, sum},
+        sentences::{self, Reason},
     },
     message::Message,
 };

@@ -1,13 +1,12 @@
 //! A report explains and proposes. It may not say that it has acted, since nothing has checked that.
 
-use super::Rules;
+use super::{Kind, Rules};
 use crate::domain::{
     kpi::Failure,
     message::message,
     review::{
         facts::Section,
         lint::{
-            Kind,
             sentence::Sentence,
             vocabulary::{WORDS, overlap},
         },

@@ -9,8 +9,7 @@ use crate::domain::{
         lint::{
             meaning::Meaning,
             numbers::Number,
-            passage::key,
-            scope::PostName,
+            passage::{PostName, key},
             sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Subject, WORDS, overlap},
         },

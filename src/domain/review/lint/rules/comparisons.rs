@@ -12,7 +12,8 @@ use crate::domain::{
         facts::{Basis, Figure},
         lint::{
             meaning::{Meaning, Timing},
-            scope::{Place, PostName, Scope},
+            passage::{Place, PostName},
+            scope::Scope,
             sentence::{Clause, Sentence},
             vocabulary::{Aspect, Order, Rank, Subject, Term, Unit, WORDS},
         },

@@ -14,8 +14,8 @@ use crate::domain::{
         facts::{Certainty, Figure, Section},
         lint::{
             meaning::Meaning,
-            passage::key,
-            scope::{Place, PostName, Scope},
+            passage::{Place, PostName, key},
+            scope::Scope,
             sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Progress, Subject, Term, Trend, Unit, WORDS},
         },

@@ -2,18 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::{Fault, Rules, fact};
+use super::{Fault, Kind, Rules, Strictness, fact};
 use crate::domain::{
     message::message,
     review::{
         citation,
         facts::{Basis, Section},
         lint::{
-            Kind, Strictness,
             meaning::{Meaning, Timing},
             naming::{self, Mention},
+            passage::PostName,
             period::When,
-            scope::{PostName, Reach, Scope},
+            scope::{Reach, Scope},
             sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Bound, Period, State, Subject, Term, Unit, WORDS},
         },

@@ -11,7 +11,6 @@ mod topic;
 use rust_decimal::Decimal;
 
 use super::{
-    Kind, Strictness,
     meaning::Meaning,
     scope::Scope,
     sentence::{Clause, Sentence},
@@ -21,6 +20,34 @@ use crate::domain::{
     message::{Message, message},
     review::facts::{Facts, Figure, Section},
 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Report,
+    /// A blocker or the like, whose numbers count only where they are called a figure.
+    Aside,
+    /// A request or a decision's note. It may plan so many posts, and may not say how many reads.
+    Request,
+    /// A job's name, receipt or reason, which has no snapshot to be held to.
+    JobText,
+}
+
+/// How figures may be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strictness {
+    TypedOrCited,
+    CitedOnly,
+}
+
+impl Strictness {
+    pub fn strict_if(is_strict: bool) -> Self {
+        if is_strict {
+            Self::CitedOnly
+        } else {
+            Self::TypedOrCited
+        }
+    }
+}
 
 pub(super) struct Rules<'a> {
     facts: &'a Facts<'a>,

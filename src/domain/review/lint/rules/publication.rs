@@ -9,7 +9,8 @@ use crate::domain::{
         facts::Section,
         lint::{
             naming,
-            scope::{PostName, Scope},
+            passage::PostName,
+            scope::Scope,
             sentence::{Clause, Sentence},
             vocabulary::{State, Term, Unit, WORDS},
         },
