@@ -3,10 +3,10 @@
 use jiff::Timestamp;
 
 use crate::{
-    Source,
+    ReadsSource,
     curve::Neighbours,
-    earned::{self, Earned, Gap, Witness},
-    input::{Account, Interval, Post, Standing, Window},
+    earned::{self, Earned, NoEvidence, Witness},
+    input::{AccountInput, EndStatus, Interval, PostInput, WindowInput},
     range::Range,
     stated,
 };
@@ -16,8 +16,8 @@ const NOISE: u64 = 10;
 
 /// An account, with the sources that may speak for its posts.
 pub(crate) struct Sourced<'a> {
-    pub account: &'a Account,
-    pub window: &'a Window,
+    pub account: &'a AccountInput,
+    pub window: &'a WindowInput,
     /// Whether its pages count something else than its back end does, such as impressions.
     pub sources_differ: bool,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Sourced<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Reads {
     pub range: Range,
-    pub source: Source,
+    pub source: ReadsSource,
     pub imported: u64,
     pub read_until: Timestamp,
     pub is_rounded: bool,
@@ -39,7 +39,7 @@ pub(crate) struct Reads {
 }
 
 impl<'a> Sourced<'a> {
-    pub fn new(account: &'a Account, window: &'a Window) -> Self {
+    pub fn new(account: &'a AccountInput, window: &'a WindowInput) -> Self {
         let mut sourced = Self {
             account,
             window,
@@ -50,11 +50,11 @@ impl<'a> Sourced<'a> {
     }
 
     /// Its own posts. One whose watch was called off stays if it was lost by then, or the owner's data lists it.
-    pub fn posts(&self) -> impl Iterator<Item = &'a Post> + use<'a> {
+    pub fn posts(&self) -> impl Iterator<Item = &'a PostInput> + use<'a> {
         self.account.posts.iter().filter(|post| {
             let is_listed = !(post.owner.is_empty() && post.stated.is_empty());
             let was_lost = post.has_reads() && post.gone_at.is_some();
-            post.foreign.is_none() && (post.status != Standing::Cancelled || is_listed || was_lost)
+            post.foreign.is_none() && (post.status != EndStatus::Cancelled || is_listed || was_lost)
         })
     }
 
@@ -62,17 +62,21 @@ impl<'a> Sourced<'a> {
         &Witness::ALL[usize::from(self.sources_differ)..]
     }
 
-    pub fn earned(&self, post: &Post, interval: &Interval) -> Result<(Witness, Earned), Gap> {
+    pub fn earned(
+        &self,
+        post: &PostInput,
+        interval: &Interval,
+    ) -> Result<(Witness, Earned), NoEvidence> {
         earned::best(self.witnesses(), post, interval, self.window)
     }
 
-    pub fn stated(&self, interval: &Interval) -> Result<Earned, Gap> {
+    pub fn stated(&self, interval: &Interval) -> Result<Earned, NoEvidence> {
         stated::earned(&self.account.stated, interval, None, self.window)
     }
 
     /// Whether its reads were ever read. Some platforms show none.
     pub fn has_reads(&self) -> bool {
-        !self.account.stated.is_empty() || self.posts().any(Post::has_reads)
+        !self.account.stated.is_empty() || self.posts().any(PostInput::has_reads)
     }
 
     /// Whether, when the owner's totals were last read, the pages' were surely over twice or under half of them.
@@ -93,7 +97,7 @@ impl<'a> Sourced<'a> {
         [self.window.current(), self.window.previous()]
             .iter()
             .any(|interval| {
-                let by = |witness: Witness, post: &Post| {
+                let by = |witness: Witness, post: &PostInput| {
                     let earned = witness.earned(post, interval, self.window);
                     earned.ok().map(|earned| earned.range)
                 };
@@ -108,10 +112,10 @@ impl<'a> Sourced<'a> {
             })
     }
 
-    pub fn reads(&self, interval: &Interval) -> Result<Reads, Gap> {
+    pub fn reads(&self, interval: &Interval) -> Result<Reads, NoEvidence> {
         let by_rows = self.stated(interval).map(|rows| Reads {
             range: rows.range,
-            source: Source::DailyRows,
+            source: ReadsSource::DailyRows,
             imported: rows.range.estimate,
             read_until: rows.read_until,
             is_rounded: rows.is_rounded,
@@ -128,10 +132,10 @@ impl<'a> Sourced<'a> {
         }
     }
 
-    fn sum_of_posts(&self, interval: &Interval) -> Result<Reads, Gap> {
+    fn sum_of_posts(&self, interval: &Interval) -> Result<Reads, NoEvidence> {
         let mut reads = Reads {
             range: Range::ZERO,
-            source: Source::Pages,
+            source: ReadsSource::Pages,
             imported: 0,
             read_until: Timestamp::MIN,
             is_rounded: false,
@@ -139,15 +143,15 @@ impl<'a> Sourced<'a> {
             fallen: 0,
             unfinished: 0,
         };
-        let (mut source, mut worst_gap) = (None, Gap::NeverRead);
+        let (mut source, mut worst_gap) = (None, NoEvidence::NeverRead);
         for post in self.posts() {
             match self.earned(post, interval) {
                 Ok((_, earned)) if earned.is_nothing() => {}
                 Ok((witness, earned)) => {
-                    let own = Source::of(witness);
-                    source = Some(source.map_or(own, |so_far: Source| so_far.and(own)));
+                    let own = ReadsSource::of(witness);
+                    source = Some(source.map_or(own, |so_far: ReadsSource| so_far.and(own)));
                     reads.range = reads.range + earned.range;
-                    if own == Source::Imports {
+                    if own == ReadsSource::Imports {
                         reads.imported = reads.imported.saturating_add(earned.range.estimate);
                     }
                     reads.read_until = reads.read_until.max(earned.read_until);
@@ -159,7 +163,7 @@ impl<'a> Sourced<'a> {
                     worst_gap = worst_gap.max(gap);
                     reads.range = reads.range.unbounded();
                     reads.left_out += 1;
-                    reads.fallen += u64::from(gap == Gap::Fell);
+                    reads.fallen += u64::from(gap == NoEvidence::Fell);
                 }
             }
         }
@@ -169,9 +173,9 @@ impl<'a> Sourced<'a> {
 }
 
 /// Whether a post of which nothing is known may have had readers.
-pub(crate) fn could_earn(post: &Post, interval: &Interval) -> bool {
+pub(crate) fn could_earn(post: &PostInput, interval: &Interval) -> bool {
     let was_out = post.published_at.is_none_or(|at| at < interval.end);
-    let was_absent = post.status == Standing::Failed || post.not_out;
+    let was_absent = post.status == EndStatus::Failed || post.not_out;
     was_out && (!was_absent || post.has_reads())
 }
 

@@ -9,7 +9,7 @@ use crate::{
     account::Sourced,
     curve::Curve,
     earned::Witness,
-    input::{Post, Standing},
+    input::{EndStatus, PostInput},
     number::{doubled_median, ratio, whole},
     range::Range,
 };
@@ -26,7 +26,7 @@ pub fn first_hours_end(published_at: Timestamp) -> Timestamp {
     end.unwrap_or(Timestamp::MAX)
 }
 
-fn first_hours(post: &Post, account: &Sourced<'_>) -> Option<u64> {
+fn first_hours(post: &PostInput, account: &Sourced<'_>) -> Option<u64> {
     let end = first_hours_end(post.known_publication()?);
     if end > account.window.end || post.gone_at.is_some_and(|at| at < end) {
         return None;
@@ -43,7 +43,7 @@ fn first_hours(post: &Post, account: &Sourced<'_>) -> Option<u64> {
 
 /// Twice what the account's posts usually earn in their first hours.
 fn doubled_usual(account: &Sourced<'_>) -> Option<i128> {
-    let known = |post: &Post| Some((post.published_at, first_hours(post, account)?));
+    let known = |post: &PostInput| Some((post.published_at, first_hours(post, account)?));
     let mut starts = Vec::from_iter(account.posts().filter_map(known));
     starts.sort_by_key(|&start| Reverse(start));
     let latest = starts.iter().take(USUAL_OF).map(|&(_, reads)| reads);
@@ -51,14 +51,14 @@ fn doubled_usual(account: &Sourced<'_>) -> Option<i128> {
 }
 
 /// One copy, with its account.
-struct Placed<'a> {
-    post: &'a Post,
+struct AccountCopy<'a> {
+    post: &'a PostInput,
     account: &'a Sourced<'a>,
     doubled_usual: Option<i128>,
 }
 
 /// The title that most copies have, and of equally many the first.
-fn title(copies: &[Placed<'_>]) -> String {
+fn title(copies: &[AccountCopy<'_>]) -> String {
     let titles = || copies.iter().filter_map(|copy| copy.post.title.as_ref());
     let mut counts: HashMap<&String, usize> = HashMap::new();
     for title in titles() {
@@ -69,10 +69,10 @@ fn title(copies: &[Placed<'_>]) -> String {
     commonest.or_else(link).cloned().unwrap_or_default()
 }
 
-fn article(placed: &[Placed<'_>]) -> Article {
+fn article(placed: &[AccountCopy<'_>]) -> Article {
     let mut total: Option<Range> = None;
     let mut copies = Vec::with_capacity(placed.len());
-    for Placed { post, account, .. } in placed {
+    for AccountCopy { post, account, .. } in placed {
         let earned = account.earned(post, &account.window.current()).ok();
         if let Some((_, earned)) = earned {
             total = Some(total.unwrap_or(Range::ZERO) + earned.range);
@@ -108,20 +108,20 @@ fn article(placed: &[Placed<'_>]) -> Article {
 
 /// The most read first, and those whose reads are unknown last.
 pub(crate) fn ranked(accounts: &[Sourced<'_>]) -> Vec<Article> {
-    let mut groups: Vec<Vec<Placed<'_>>> = Vec::new();
+    let mut groups: Vec<Vec<AccountCopy<'_>>> = Vec::new();
     let mut positions: HashMap<&String, usize> = HashMap::new();
     for account in accounts {
         let doubled_usual = doubled_usual(account);
         for post in account.posts() {
             let position = match &post.article {
                 Some(id) => *positions.entry(id).or_insert(groups.len()),
-                None if post.status == Standing::Unwatched => continue,
+                None if post.status == EndStatus::Unwatched => continue,
                 None => groups.len(),
             };
             if position == groups.len() {
                 groups.push(Vec::with_capacity(1));
             }
-            groups[position].push(Placed {
+            groups[position].push(AccountCopy {
                 post,
                 account,
                 doubled_usual,

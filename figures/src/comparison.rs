@@ -7,7 +7,7 @@ use crate::{
     account::{Sourced, could_earn},
     curve::{NEAR, seconds},
     earned::Earned,
-    input::{Interval, Post},
+    input::{Interval, PostInput},
     number::share,
     range::Range,
 };
@@ -109,7 +109,7 @@ impl Side {
         }
     }
 
-    fn add(&mut self, post: &Post, earned: Earned) {
+    fn add(&mut self, post: &PostInput, earned: Earned) {
         self.range = self.range + earned.range;
         self.has_post |= !earned.is_nothing();
         self.shortfall = self.shortfall.saturating_add(earned.shortfall);
@@ -127,7 +127,7 @@ impl Side {
     }
 }
 
-fn add_post(sides: &mut [Side; 2], account: &Sourced<'_>, post: &Post) {
+fn add_post(sides: &mut [Side; 2], account: &Sourced<'_>, post: &PostInput) {
     let [current, previous] = sides;
     let pairs = account.witnesses().iter().filter_map(|witness| {
         let within = |side: &Side| witness.earned(post, &side.interval, account.window).ok();

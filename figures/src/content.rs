@@ -7,23 +7,23 @@ use crate::{
     account::Sourced,
     curve::Neighbours,
     earned::Earned,
-    input::{Post, Precision, Reading, Standing},
+    input::{EndStatus, PostInput, ReadingInput, ReadingPrecision},
     notes::Notes,
     number::{percent, sum, whole},
 };
 
 /// One post as it stood at the window's end.
 struct Counted<'a> {
-    post: &'a Post,
-    reads: Option<Reading>,
+    post: &'a PostInput,
+    reads: Option<ReadingInput>,
     earned: Option<Earned>,
     is_new: bool,
 }
 
 impl<'a> Counted<'a> {
-    fn of(post: &'a Post, account: &Sourced<'_>) -> Self {
+    fn of(post: &'a PostInput, account: &Sourced<'_>) -> Self {
         let window = account.window.current();
-        let last = |readings: &[Reading]| {
+        let last = |readings: &[ReadingInput]| {
             let around = Neighbours::of(readings, window.end);
             around.near().or(around.before)
         };
@@ -71,7 +71,7 @@ impl<'a> Counted<'a> {
 
 /// One account's watched posts. Its lists are shared with those of the totals.
 #[derive(Default)]
-pub(crate) struct Posts<'a> {
+pub(crate) struct WatchedPosts<'a> {
     verified: Vec<Counted<'a>>,
     /// Those that looks could neither confirm nor deny, and for which the owner's data has totals.
     unconfirmed: Vec<Counted<'a>>,
@@ -79,19 +79,19 @@ pub(crate) struct Posts<'a> {
     left_out: Vec<Arc<LeftOut>>,
 }
 
-impl<'a> Posts<'a> {
+impl<'a> WatchedPosts<'a> {
     pub fn of(account: &Sourced<'a>) -> Self {
         let mut posts = Self::default();
         for post in &account.account.posts {
             match (post.status, post.foreign) {
-                (Standing::Unwatched, _) => continue,
-                (Standing::Verified, None) => {
+                (EndStatus::Unwatched, _) => continue,
+                (EndStatus::Verified, None) => {
                     let counted = Counted::of(post, account);
                     posts.figures.push(counted.figures().into());
                     posts.verified.push(counted);
                     continue;
                 }
-                (Standing::Pending | Standing::Unknown, None) if !post.owner.is_empty() => {
+                (EndStatus::Pending | EndStatus::Unknown, None) if !post.owner.is_empty() => {
                     posts.unconfirmed.push(Counted::of(post, account));
                 }
                 _ => {}
@@ -118,7 +118,7 @@ fn sums(section: &str, posts: &[&Counted<'_>], left_out: usize, notes: &mut Note
         let is_rounded = |post: &&&Counted<'_>| match field {
             "total_reads" | "favorite_rate_pct" => post
                 .reads
-                .is_some_and(|reads| reads.precision != Precision::Exact),
+                .is_some_and(|reads| reads.precision != ReadingPrecision::Exact),
             _ => post.post.reactions.rounded,
         };
         if used.iter().any(is_rounded) {
@@ -147,11 +147,11 @@ fn sums(section: &str, posts: &[&Counted<'_>], left_out: usize, notes: &mut Note
     }
 }
 
-fn verified<'a, 'b>(accounts: &[&'b Posts<'a>]) -> Vec<&'b Counted<'a>> {
+fn verified<'a, 'b>(accounts: &[&'b WatchedPosts<'a>]) -> Vec<&'b Counted<'a>> {
     accounts.iter().flat_map(|each| &each.verified).collect()
 }
 
-pub(crate) fn content(accounts: &[&Posts<'_>], notes: &mut Notes) -> Content {
+pub(crate) fn content(accounts: &[&WatchedPosts<'_>], notes: &mut Notes) -> Content {
     let left_out = Vec::from_iter(accounts.iter().flat_map(|each| &each.left_out).cloned());
     Content {
         sums: sums("content", &verified(accounts), left_out.len(), notes),
@@ -161,12 +161,12 @@ pub(crate) fn content(accounts: &[&Posts<'_>], notes: &mut Notes) -> Content {
     }
 }
 
-pub(crate) fn unconfirmed(accounts: &[&Posts<'_>], notes: &mut Notes) -> Option<Sums> {
+pub(crate) fn unconfirmed(accounts: &[&WatchedPosts<'_>], notes: &mut Notes) -> Option<Sums> {
     let posts = Vec::from_iter(accounts.iter().flat_map(|each| &each.unconfirmed));
     (!posts.is_empty()).then(|| sums("unconfirmed", &posts, 0, notes))
 }
 
-pub(crate) fn growth(accounts: &[&Posts<'_>], notes: &mut Notes) -> Growth {
+pub(crate) fn growth(accounts: &[&WatchedPosts<'_>], notes: &mut Notes) -> Growth {
     let (new, old): (Vec<_>, Vec<_>) = verified(accounts).into_iter().partition(|post| post.is_new);
     let both_edges = |post: &&Counted<'_>| post.earned?.start_total.zip(post.gain());
     let pairs = Vec::from_iter(old.iter().filter_map(both_edges));

@@ -3,8 +3,8 @@
 use jiff::{SignedDuration, Timestamp};
 
 use crate::{
-    earned::{Earned, Gap},
-    input::{Interval, Post, Precision, Reading},
+    earned::{Earned, NoEvidence},
+    input::{Interval, PostInput, ReadingInput, ReadingPrecision},
     number::share,
     range::Range,
 };
@@ -20,7 +20,7 @@ pub(crate) fn seconds(from: Timestamp, to: Timestamp) -> i64 {
     to.duration_since(from).as_secs()
 }
 
-impl Reading {
+impl ReadingInput {
     pub(crate) fn range(&self) -> Range {
         Range::shown(self.value, self.precision)
     }
@@ -34,13 +34,13 @@ impl Reading {
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbours {
     pub moment: Timestamp,
-    pub before: Option<Reading>,
-    pub after: Option<Reading>,
+    pub before: Option<ReadingInput>,
+    pub after: Option<ReadingInput>,
 }
 
 impl Neighbours {
     /// `readings` are oldest first.
-    pub fn of(readings: &[Reading], moment: Timestamp) -> Self {
+    pub fn of(readings: &[ReadingInput], moment: Timestamp) -> Self {
         let (earlier, later) =
             readings.split_at(readings.partition_point(|each| each.at <= moment));
         Self {
@@ -51,14 +51,14 @@ impl Neighbours {
     }
 
     /// The reading that stands for the moment. The earlier one goes first, so that a figure stays as it was told.
-    pub fn near(self) -> Option<Reading> {
+    pub fn near(self) -> Option<ReadingInput> {
         let both = self.before.into_iter().chain(self.after);
         both.into_iter()
             .find(|reading| reading.is_near(self.moment))
     }
 
     /// Those that the total at the moment rests on.
-    pub fn used(self) -> impl Iterator<Item = Reading> {
+    pub fn used(self) -> impl Iterator<Item = ReadingInput> {
         let used = match self.near() {
             Some(near) => [Some(near), None],
             None => [self.before, self.after],
@@ -85,10 +85,10 @@ impl Neighbours {
 /// Those of `readings`, which are oldest first, that tell the totals at `moments` and bound them strictly at `exactly`.
 /// An input needs no others.
 pub fn needed(
-    readings: &[Reading],
+    readings: &[ReadingInput],
     moments: &[Timestamp],
     exactly: Option<Timestamp>,
-) -> Vec<Reading> {
+) -> Vec<ReadingInput> {
     let around = |&moment: &Timestamp| Neighbours::of(readings, moment);
     let strict = exactly.iter().map(around);
     let strict = strict.flat_map(|both| [both.before, both.after]).flatten();
@@ -108,14 +108,14 @@ pub fn needed(
 /// One post's running total, as one source tells it.
 #[derive(Clone, Copy)]
 pub(crate) struct Curve<'a> {
-    readings: &'a [Reading],
+    readings: &'a [ReadingInput],
     published_at: Option<Timestamp>,
     /// Whether the post is gone, so that its last reading holds for good.
     is_final: bool,
 }
 
 impl<'a> Curve<'a> {
-    pub fn new(post: &Post, readings: &'a [Reading]) -> Self {
+    pub fn new(post: &PostInput, readings: &'a [ReadingInput]) -> Self {
         // Whatever its date says, it was out when it was first read.
         let first_read = readings.first().map_or(Timestamp::MAX, |first| first.at);
         Self {
@@ -134,9 +134,9 @@ impl<'a> Curve<'a> {
         if let Some(near) = around.near() {
             return Some(near.range());
         }
-        let at_publication = self.published_at.map(|at| Reading {
+        let at_publication = self.published_at.map(|at| ReadingInput {
             at,
-            ..Reading::default()
+            ..ReadingInput::default()
         });
         around.before = around.before.or(at_publication);
         let before = around.before?.range();
@@ -151,30 +151,33 @@ impl<'a> Curve<'a> {
         })
     }
 
-    pub fn earned(self, interval: &Interval) -> Result<Earned, Gap> {
-        let last = self.readings.last().ok_or(Gap::NeverRead)?;
+    pub fn earned(self, interval: &Interval) -> Result<Earned, NoEvidence> {
+        let last = self.readings.last().ok_or(NoEvidence::NeverRead)?;
         let [first, second] =
             [interval.start, interval.end].map(|edge| Neighbours::of(self.readings, edge));
         let is_new = self.published_at.is_some_and(|at| at >= interval.start);
         let is_read_soon = (self.published_at.zip(first.after))
             .is_some_and(|(at, reading)| reading.at.duration_since(at) <= FIRST_READ_WITHIN);
         if !is_new && !is_read_soon && first.before.is_none() && first.near().is_none() {
-            return Err(Gap::NoStart);
+            return Err(NoEvidence::NoStart);
         }
         if !is_new && (last.at <= interval.start || first.near() == Some(*last)) {
-            return self.is_final.then_some(Earned::NOTHING).ok_or(Gap::NotRead);
+            return self
+                .is_final
+                .then_some(Earned::NOTHING)
+                .ok_or(NoEvidence::NotRead);
         }
         let used = Vec::from_iter(first.used().chain(second.used()));
-        let has_fallen = |later: &Reading| {
+        let has_fallen = |later: &ReadingInput| {
             let mut earlier = used.iter().filter(|earlier| earlier.at < later.at);
             earlier.any(|earlier| later.range().is_below(earlier.range()))
         };
         if used.iter().any(has_fallen) {
-            return Err(Gap::Fell);
+            return Err(NoEvidence::Fell);
         }
 
-        let start = self.total_at(interval.start).ok_or(Gap::NoStart)?;
-        let end = self.total_at(interval.end).ok_or(Gap::NoStart)?;
+        let start = self.total_at(interval.start).ok_or(NoEvidence::NoStart)?;
+        let end = self.total_at(interval.end).ok_or(NoEvidence::NoStart)?;
         let range = end.since(start);
         let is_read_to_end = self.is_final || second.after.is_some() || second.near().is_some();
         let read_until = if is_read_to_end {
@@ -194,7 +197,9 @@ impl<'a> Curve<'a> {
                 seconds(read_until, interval.end),
                 seconds(since, read_until),
             ),
-            is_rounded: used.iter().any(|each| each.precision != Precision::Exact),
+            is_rounded: used
+                .iter()
+                .any(|each| each.precision != ReadingPrecision::Exact),
         })
     }
 }

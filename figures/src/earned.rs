@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::{
     curve::Curve,
-    input::{Interval, Post, Window},
+    input::{Interval, PostInput, WindowInput},
     range::Range,
     stated,
 };
@@ -39,7 +39,7 @@ impl Earned {
 
 /// Why a source tells nothing of an interval. The later says more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Gap {
+pub(crate) enum NoEvidence {
     NeverRead,
     /// It was last read before the interval.
     NotRead,
@@ -59,7 +59,12 @@ pub(crate) enum Witness {
 impl Witness {
     pub const ALL: [Self; 3] = [Self::Page, Self::OwnerTotals, Self::OwnerRows];
 
-    pub fn earned(self, post: &Post, interval: &Interval, window: &Window) -> Result<Earned, Gap> {
+    pub fn earned(
+        self,
+        post: &PostInput,
+        interval: &Interval,
+        window: &WindowInput,
+    ) -> Result<Earned, NoEvidence> {
         let earned = match self {
             Self::Page => Curve::new(post, &post.page).earned(interval),
             Self::OwnerTotals => Curve::new(post, &post.owner).earned(interval),
@@ -83,11 +88,11 @@ impl Witness {
 /// By the one of `witnesses` that bounds it best.
 pub(crate) fn best(
     witnesses: &[Witness],
-    post: &Post,
+    post: &PostInput,
     interval: &Interval,
-    window: &Window,
-) -> Result<(Witness, Earned), Gap> {
-    let mut gap = Gap::NeverRead;
+    window: &WindowInput,
+) -> Result<(Witness, Earned), NoEvidence> {
+    let mut gap = NoEvidence::NeverRead;
     let told = witnesses.iter().filter_map(|&witness| {
         let earned = witness.earned(post, interval, window);
         let earned = earned.map_err(|cause| gap = gap.max(cause)).ok()?;

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use crate::{
     Followers, Reason,
     curve::{Neighbours, seconds},
-    input::{Account, FollowerReading, Precision, Window},
+    input::{AccountInput, FollowerReading, ReadingPrecision, WindowInput},
     notes::Notes,
     number::{divided, percent, ratio, whole},
 };
@@ -16,7 +16,7 @@ const SHORTEST_SPAN: i64 = DAY / 4;
 /// Daily gains are added up in billionths of a follower.
 const PARTS: i128 = 1_000_000_000;
 
-type Term = Result<i128, Reason>;
+type ExactCount = Result<i128, Reason>;
 
 /// The followers at an edge, by one source.
 #[derive(Clone, Copy)]
@@ -29,7 +29,9 @@ struct Level {
 
 impl Level {
     fn at(around: Neighbours) -> Option<Self> {
-        let is_rounded = around.used().any(|each| each.precision != Precision::Exact);
+        let is_rounded = around
+            .used()
+            .any(|each| each.precision != ReadingPrecision::Exact);
         let (value, at) = match (around.near(), around.on_the_line()) {
             (None, Some(value)) => (value, around.moment),
             (near, _) => near.or(around.before).map(|only| (only.value, only.at))?,
@@ -50,7 +52,7 @@ struct Levels {
 }
 
 impl Levels {
-    fn of(all: &[FollowerReading], is_imported: bool, window: &Window) -> Option<Self> {
+    fn of(all: &[FollowerReading], is_imported: bool, window: &WindowInput) -> Option<Self> {
         let own = || {
             all.iter()
                 .filter(|each| each.imported_from.is_some() == is_imported)
@@ -69,7 +71,7 @@ impl Levels {
         })
     }
 
-    fn days_old(&self, window: &Window) -> i64 {
+    fn days_old(&self, window: &WindowInput) -> i64 {
         (seconds(self.end.at, window.end) / DAY).max(0)
     }
 
@@ -87,12 +89,12 @@ impl Levels {
 /// What the formulas start from, for one account.
 pub(crate) struct Audience {
     levels: Option<Levels>,
-    target: Term,
-    days_remaining: Term,
+    target: ExactCount,
+    days_remaining: ExactCount,
 }
 
 impl Audience {
-    pub fn of(account: &Account, window: &Window) -> Self {
+    pub fn of(account: &AccountInput, window: &WindowInput) -> Self {
         let sources =
             [false, true].map(|imported| Levels::of(&account.followers, imported, window));
         let levels = sources.into_iter().flatten().min_by_key(|levels| {
@@ -119,7 +121,7 @@ impl Audience {
 }
 
 /// The sum over all accounts. One that left an account out would pass for a loss, so there is none.
-fn total(accounts: &[&Audience], term: impl Fn(&Audience) -> Term) -> Term {
+fn total(accounts: &[&Audience], term: impl Fn(&Audience) -> ExactCount) -> ExactCount {
     let terms = Vec::from_iter(accounts.iter().map(|account| term(account)));
     match terms.iter().find_map(|term| term.err()) {
         None => Ok(terms.into_iter().flatten().fold(0, i128::saturating_add)),
@@ -128,7 +130,7 @@ fn total(accounts: &[&Audience], term: impl Fn(&Audience) -> Term) -> Term {
     }
 }
 
-fn days_remaining(accounts: &[&Audience]) -> Term {
+fn days_remaining(accounts: &[&Audience]) -> ExactCount {
     let mut days = accounts.iter().map(|account| account.days_remaining);
     let first = days.next().ok_or(Reason::NoGoal)?;
     if days.all(|other| other.ok() == first.ok()) {
@@ -138,7 +140,11 @@ fn days_remaining(accounts: &[&Audience]) -> Term {
     }
 }
 
-pub(crate) fn followers(accounts: &[&Audience], window: &Window, notes: &mut Notes) -> Followers {
+pub(crate) fn followers(
+    accounts: &[&Audience],
+    window: &WindowInput,
+    notes: &mut Notes,
+) -> Followers {
     let target = total(accounts, |each| each.target);
     let current = total(accounts, |each| Ok(each.levels()?.end.value.into()));
     let previous = total(accounts, |each| {

@@ -17,11 +17,11 @@ pub struct Input {
     /// Always 3.
     pub schema_version: u32,
     /// The days that it covers.
-    pub window: Window,
+    pub window: WindowInput,
     /// One at least.
-    pub accounts: Vec<Account>,
+    pub accounts: Vec<AccountInput>,
     /// Those that answer for the accounts, or did something within the window.
-    pub agents: Vec<Agent>,
+    pub agents: Vec<AgentInput>,
     /// What went wrong within the window, oldest first.
     pub problems: Vec<Problem>,
     /// Posts that were added within the window and belong to no account, so that no figure counts them.
@@ -34,7 +34,7 @@ pub struct Input {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Days")]
-pub struct Window {
+pub struct WindowInput {
     /// The first day.
     #[schemars(with = "String")]
     pub from: Date,
@@ -56,7 +56,7 @@ pub struct Window {
     pub end: Timestamp,
 }
 
-impl Window {
+impl WindowInput {
     /// How many days it has.
     pub fn days(&self) -> i64 {
         self.to.duration_since(self.from).as_hours() / 24 + 1
@@ -82,7 +82,7 @@ pub(crate) type Interval = std::ops::Range<Timestamp>;
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "AccountInput")]
-pub struct Account {
+pub struct AccountInput {
     /// As the configuration has it.
     pub name: String,
     /// Its platform's name.
@@ -102,7 +102,7 @@ pub struct Account {
     /// The reads that its back end gives for the whole account.
     pub stated: Vec<Stated>,
     /// Its tasks, and the posts that only its imports list.
-    pub posts: Vec<Post>,
+    pub posts: Vec<PostInput>,
 }
 
 /// A number of followers to reach.
@@ -121,7 +121,7 @@ pub struct Goal {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "ReadingPrecision")]
-pub enum Precision {
+pub enum ReadingPrecision {
     /// To the unit.
     #[default]
     Exact,
@@ -134,7 +134,7 @@ pub enum Precision {
 /// A running total at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Reading {
+pub struct ReadingInput {
     /// When it was read.
     #[schemars(with = "String")]
     pub at: Timestamp,
@@ -142,7 +142,7 @@ pub struct Reading {
     pub value: u64,
     /// Exact where it is absent.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub precision: Precision,
+    pub precision: ReadingPrecision,
 }
 
 /// An account's followers at one moment.
@@ -150,7 +150,7 @@ pub struct Reading {
 #[serde(deny_unknown_fields)]
 pub struct FollowerReading {
     /// The count, with its time.
-    pub count: Reading,
+    pub count: ReadingInput,
     /// The source that the owner named. Absent for a public page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub imported_from: Option<String>,
@@ -171,14 +171,14 @@ pub struct Stated {
     pub value: u64,
     /// Exact where it is absent.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub precision: Precision,
+    pub precision: ReadingPrecision,
 }
 
 /// One post, with the readings nearest to each moment at which its total is needed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "PostInput")]
-pub struct Post {
+pub struct PostInput {
     /// Its task's, or else what the import calls it.
     pub id: String,
     /// Its link.
@@ -194,7 +194,7 @@ pub struct Post {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub article: Option<String>,
     /// At the window's end.
-    pub status: Standing,
+    pub status: EndStatus,
     /// Whether it was still pending then because looks found it not out yet, and not for a wall.
     #[serde(default, skip_serializing_if = "is_default")]
     pub not_out: bool,
@@ -217,10 +217,10 @@ pub struct Post {
     pub seconds_to_visible: Option<u64>,
     /// The reads that its public page showed, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub page: Vec<Reading>,
+    pub page: Vec<ReadingInput>,
     /// The running totals of reads in the owner's data, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub owner: Vec<Reading>,
+    pub owner: Vec<ReadingInput>,
     /// Its reads by the day or the period in the owner's data.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stated: Vec<Stated>,
@@ -229,7 +229,7 @@ pub struct Post {
     pub reactions: Reactions,
 }
 
-impl Post {
+impl PostInput {
     /// The moment at which its total is known to be 0.
     pub(crate) fn known_publication(&self) -> Option<Timestamp> {
         self.published_at.filter(|_| !self.undated)
@@ -269,7 +269,7 @@ pub struct Reactions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "PostStatus")]
-pub enum Standing {
+pub enum EndStatus {
     /// Not confirmed yet.
     #[default]
     Pending,
@@ -303,11 +303,11 @@ pub enum Foreign {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "AgentInput")]
-pub struct Agent {
+pub struct AgentInput {
     /// As the configuration has it.
     pub name: String,
     /// Those that it made within the window, and older ones that were found false or lost within it.
-    pub claims: Vec<Claim>,
+    pub claims: Vec<ClaimInput>,
     /// How often pubverify had to tell the owner of a job's start or end in its place.
     pub missed_reports: u32,
 }
@@ -316,12 +316,12 @@ pub struct Agent {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "ClaimInput")]
-pub struct Claim {
+pub struct ClaimInput {
     /// The task. Absent for an expected post that never came.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     /// At the window's end.
-    pub outcome: Outcome,
+    pub outcome: ClaimResult,
     /// As for a post.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds_to_visible: Option<u64>,
@@ -331,7 +331,7 @@ pub struct Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "ClaimResult")]
-pub enum Outcome {
+pub enum ClaimResult {
     /// A logged-out reader saw the post.
     Verified,
     /// It was never true.

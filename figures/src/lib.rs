@@ -33,10 +33,10 @@ pub use self::{
     input::Input,
     notes::{Note, Reason},
     number::Figure,
-    period::{Basis, Direction, Source},
-    snapshot::{AccountFigures, Fault, Figures, Invalid, SOURCE, Snapshot, VERSION, compute},
+    period::{Basis, Direction, ReadsSource},
+    snapshot::{AccountFigures, Figures, InputFault, Invalid, SOURCE, Snapshot, VERSION, compute},
     table::{
-        AgentFigures, Article, ArticleCopy, Content, Followers, Growth, LeftOut, Period,
-        PostFigures, Publishing, Row, Span, Subject, Sums, Unit, lookup, rows,
+        AgentFigures, Article, ArticleCopy, Content, FigureRow, Followers, Growth, LeftOut, Period,
+        PostFigures, Publishing, Subject, Sums, TimeSpan, Unit, lookup, rows,
     },
 };

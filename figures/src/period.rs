@@ -8,8 +8,8 @@ use crate::{
     Period, Reason,
     account::{Reads, Sourced},
     comparison::Comparison,
-    earned::{Gap, Witness},
-    input::Window,
+    earned::{NoEvidence, Witness},
+    input::WindowInput,
     notes::Notes,
     number::{percent, sum, whole},
     range::Range,
@@ -41,7 +41,7 @@ pub enum Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(rename = "ReadsSource")]
-pub enum Source {
+pub enum ReadsSource {
     /// Posts' public pages.
     Pages,
     /// The owner's data for each post.
@@ -52,7 +52,7 @@ pub enum Source {
     Mixed,
 }
 
-impl Source {
+impl ReadsSource {
     pub(crate) fn of(witness: Witness) -> Self {
         match witness {
             Witness::Page => Self::Pages,
@@ -80,9 +80,9 @@ impl Traffic {
         let has_reads = account.has_reads();
         let reason = |gap| match gap {
             _ if !has_reads => Reason::NoReadsShown,
-            Gap::NeverRead | Gap::NotRead => Reason::NotReadWithin,
-            Gap::NoStart => Reason::NoStart,
-            Gap::Fell => Reason::TotalFell,
+            NoEvidence::NeverRead | NoEvidence::NotRead => Reason::NotReadWithin,
+            NoEvidence::NoStart => Reason::NoStart,
+            NoEvidence::Fell => Reason::TotalFell,
         };
         Self {
             current: account.reads(&account.window.current()).map_err(reason),
@@ -140,7 +140,7 @@ fn qualify(path: &str, reads: &Reads, end: Timestamp, notes: &mut Notes) {
     }
 }
 
-pub(crate) fn period(accounts: &[&Traffic], window: &Window, notes: &mut Notes) -> Period {
+pub(crate) fn period(accounts: &[&Traffic], window: &WindowInput, notes: &mut Notes) -> Period {
     const READS: &str = "period.reads";
     const PREVIOUS: &str = "period.previous_reads";
     const CHANGE: &str = "period.reads_change_pct";

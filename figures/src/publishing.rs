@@ -2,7 +2,7 @@
 
 use crate::{
     AgentFigures, Figure, Publishing, Reason,
-    input::{Account, Agent, Outcome, Standing, Window},
+    input::{AccountInput, AgentInput, ClaimResult, EndStatus, WindowInput},
     notes::Notes,
     number::{doubled_median, percent, ratio, whole},
 };
@@ -11,25 +11,29 @@ fn median_minutes(seconds: impl Iterator<Item = Option<u64>>) -> Figure {
     ratio(doubled_median(seconds.flatten())?, 2 * 60, 1)
 }
 
-pub(crate) fn publishing(accounts: &[&Account], window: &Window, notes: &mut Notes) -> Publishing {
+pub(crate) fn publishing(
+    accounts: &[&AccountInput],
+    window: &WindowInput,
+    notes: &mut Notes,
+) -> Publishing {
     let all = accounts.iter().flat_map(|account| &account.posts);
     let posts = Vec::from_iter(all.filter(|post| {
-        post.status != Standing::Unwatched
+        post.status != EndStatus::Unwatched
             && post.foreign.is_none()
             && post.appeared_within(&window.current())
     }));
-    let count = |statuses: &[Standing]| {
+    let count = |statuses: &[EndStatus]| {
         let those = posts.iter().filter(|post| statuses.contains(&post.status));
         whole(those.count())
     };
     Publishing {
         submitted: whole(posts.len()),
-        verified: count(&[Standing::Verified]),
-        pending: count(&[Standing::Pending]),
-        failed: count(&[Standing::Failed]),
-        lost: count(&[Standing::Lost]),
-        unknown: count(&[Standing::Unknown, Standing::Held]),
-        cancelled: count(&[Standing::Cancelled]),
+        verified: count(&[EndStatus::Verified]),
+        pending: count(&[EndStatus::Pending]),
+        failed: count(&[EndStatus::Failed]),
+        lost: count(&[EndStatus::Lost]),
+        unknown: count(&[EndStatus::Unknown, EndStatus::Held]),
+        cancelled: count(&[EndStatus::Cancelled]),
         median_minutes_to_visible: notes.figure(
             "publishing.median_minutes_to_visible",
             median_minutes(posts.iter().map(|post| post.seconds_to_visible)),
@@ -38,12 +42,13 @@ pub(crate) fn publishing(accounts: &[&Account], window: &Window, notes: &mut Not
     }
 }
 
-pub(crate) fn agent(agent: &Agent, notes: &mut Notes) -> AgentFigures {
-    let count = |outcome: Outcome| {
+pub(crate) fn agent(agent: &AgentInput, notes: &mut Notes) -> AgentFigures {
+    let count = |outcome: ClaimResult| {
         let those = agent.claims.iter().filter(|claim| claim.outcome == outcome);
         those.count() as u64
     };
-    let [verified, failed, lost] = [Outcome::Verified, Outcome::False, Outcome::Lost].map(count);
+    let [verified, failed, lost] =
+        [ClaimResult::Verified, ClaimResult::False, ClaimResult::Lost].map(count);
     AgentFigures {
         claimed: whole(agent.claims.len()),
         verified: whole(verified),

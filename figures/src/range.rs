@@ -2,7 +2,7 @@
 
 use std::{iter::Sum, ops::Add};
 
-use crate::{Basis, input::Precision};
+use crate::{Basis, input::ReadingPrecision};
 
 /// A figure is measured when its bounds are within this many percent of it.
 const MEASURED_WITHIN: u64 = 5;
@@ -27,11 +27,11 @@ impl Range {
     }
 
     /// What a shown count may stand for. Some sites round to the nearest step, and some round down.
-    pub fn shown(value: u64, precision: Precision) -> Self {
+    pub fn shown(value: u64, precision: ReadingPrecision) -> Self {
         match precision {
-            Precision::Exact => Self::exactly(value),
-            Precision::AtLeast => Self::exactly(value).unbounded(),
-            Precision::Rounded => {
+            ReadingPrecision::Exact => Self::exactly(value),
+            ReadingPrecision::AtLeast => Self::exactly(value).unbounded(),
+            ReadingPrecision::Rounded => {
                 let step = rounding_step(value);
                 Self {
                     low: value.saturating_sub(step / 2),

@@ -10,9 +10,9 @@ use crate::{
     Sums,
     account::Sourced,
     articles,
-    content::{self, Posts},
+    content::{self, WatchedPosts},
     followers::{Audience, followers},
-    input::{Account, Reading, Window},
+    input::{AccountInput, ReadingInput, WindowInput},
     notes::Notes,
     period::{Traffic, period},
     publishing,
@@ -85,12 +85,12 @@ pub struct Invalid {
     /// Of the field that is wrong.
     pub path: String,
     /// What is wrong with it.
-    pub fault: Fault,
+    pub fault: InputFault,
 }
 
 /// What can be wrong with a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum InputFault {
     /// It names another version.
     Version,
     /// It must hold something.
@@ -102,15 +102,15 @@ pub enum Fault {
 }
 
 /// What is worked out once for each account, and serves the totals too.
-struct Parts<'a> {
-    account: &'a Account,
+struct AccountParts<'a> {
+    account: &'a AccountInput,
     traffic: Traffic,
     audience: Audience,
-    posts: Posts<'a>,
+    posts: WatchedPosts<'a>,
 }
 
 impl Figures {
-    fn of(parts: &[Parts<'_>], window: &Window, notes: &mut Notes) -> Self {
+    fn of(parts: &[AccountParts<'_>], window: &WindowInput, notes: &mut Notes) -> Self {
         let accounts = Vec::from_iter(parts.iter().map(|each| each.account));
         let traffic = Vec::from_iter(parts.iter().map(|each| &each.traffic));
         let audiences = Vec::from_iter(parts.iter().map(|each| &each.audience));
@@ -136,11 +136,11 @@ pub fn compute(inputs: Input) -> Result<Snapshot, Invalid> {
             .iter()
             .map(|each| Sourced::new(each, window)),
     );
-    let parts = Vec::from_iter(sourced.iter().map(|account| Parts {
+    let parts = Vec::from_iter(sourced.iter().map(|account| AccountParts {
         account: account.account,
         traffic: Traffic::of(account),
         audience: Audience::of(account.account, window),
-        posts: Posts::of(account),
+        posts: WatchedPosts::of(account),
     }));
 
     // The order of these steps is the order of the notes, which is part of a snapshot's bytes.
@@ -151,7 +151,7 @@ pub fn compute(inputs: Input) -> Result<Snapshot, Invalid> {
     let totals = Figures::of(&parts, window, &mut notes);
     let mut accounts = BTreeMap::new();
     for part in &parts {
-        let Account { name, platform, .. } = part.account;
+        let AccountInput { name, platform, .. } = part.account;
         notes.prefix = format!("accounts.{name}.");
         let figures = Figures::of(std::slice::from_ref(part), window, &mut notes);
         let platform = platform.clone();
@@ -178,7 +178,7 @@ pub fn compute(inputs: Input) -> Result<Snapshot, Invalid> {
     })
 }
 
-fn require(holds: bool, fault: Fault, path: impl FnOnce() -> String) -> Result<(), Invalid> {
+fn require(holds: bool, fault: InputFault, path: impl FnOnce() -> String) -> Result<(), Invalid> {
     if holds {
         return Ok(());
     }
@@ -189,7 +189,7 @@ fn require(holds: bool, fault: Fault, path: impl FnOnce() -> String) -> Result<(
 fn distinct<'a>(list: &str, names: impl Iterator<Item = &'a String>) -> Result<(), Invalid> {
     let mut seen = HashSet::new();
     for (index, name) in names.enumerate() {
-        require(seen.insert(name), Fault::Twice, || {
+        require(seen.insert(name), InputFault::Twice, || {
             format!("{list}[{index}]")
         })?;
     }
@@ -200,27 +200,29 @@ fn check(input: &Input) -> Result<(), Invalid> {
     let Input {
         window, accounts, ..
     } = input;
-    require(input.schema_version == VERSION, Fault::Version, || {
+    require(input.schema_version == VERSION, InputFault::Version, || {
         "schema_version".into()
     })?;
     let is_forward =
         window.from <= window.to && window.edges().is_sorted_by(|one, next| one < next);
-    require(is_forward, Fault::Backwards, || "window".into())?;
-    require(!accounts.is_empty(), Fault::Empty, || "accounts".into())?;
+    require(is_forward, InputFault::Backwards, || "window".into())?;
+    require(!accounts.is_empty(), InputFault::Empty, || {
+        "accounts".into()
+    })?;
     distinct("accounts", accounts.iter().map(|account| &account.name))?;
     distinct("agents", input.agents.iter().map(|agent| &agent.name))?;
     for (index, account) in accounts.iter().enumerate() {
         let is_in_order = account.followers.is_sorted_by_key(|each| each.count.at);
-        require(is_in_order, Fault::Backwards, || {
+        require(is_in_order, InputFault::Backwards, || {
             format!("accounts[{index}].followers")
         })?;
         let posts = format!("accounts[{index}].posts");
         distinct(&posts, account.posts.iter().map(|post| &post.id))?;
         for (index, post) in account.posts.iter().enumerate() {
-            let is_in_order = |readings: &[Reading]| readings.is_sorted_by_key(|each| each.at);
+            let is_in_order = |readings: &[ReadingInput]| readings.is_sorted_by_key(|each| each.at);
             require(
                 is_in_order(&post.page) && is_in_order(&post.owner),
-                Fault::Backwards,
+                InputFault::Backwards,
                 || format!("{posts}[{index}]"),
             )?;
         }

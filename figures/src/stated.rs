@@ -6,8 +6,8 @@ use jiff::Timestamp;
 
 use crate::{
     curve::seconds,
-    earned::{Earned, Gap},
-    input::{Interval, Precision, Stated, Window},
+    earned::{Earned, NoEvidence},
+    input::{Interval, ReadingPrecision, Stated, WindowInput},
     number::share,
     range::Range,
 };
@@ -17,8 +17,8 @@ pub(crate) fn earned(
     rows: &[Stated],
     interval: &Interval,
     published_at: Option<Timestamp>,
-    window: &Window,
-) -> Result<Earned, Gap> {
+    window: &WindowInput,
+) -> Result<Earned, NoEvidence> {
     let since = |start: Timestamp| published_at.map_or(start, |at| at.max(start));
     let wanted = since(interval.start)..interval.end;
     let overlap = |row: &Stated| row.start.max(wanted.start)..row.end.min(wanted.end);
@@ -38,9 +38,9 @@ pub(crate) fn earned(
     }
     let Some(last) = chosen.values().next_back() else {
         return Err(if rows.is_empty() {
-            Gap::NeverRead
+            NoEvidence::NeverRead
         } else {
-            Gap::NotRead
+            NoEvidence::NotRead
         });
     };
 
@@ -66,6 +66,8 @@ pub(crate) fn earned(
         start_total: None,
         read_until: last.end.min(interval.end),
         shortfall: share(range.estimate, missing, covered),
-        is_rounded: chosen.values().any(|row| row.precision != Precision::Exact),
+        is_rounded: chosen
+            .values()
+            .any(|row| row.precision != ReadingPrecision::Exact),
     })
 }

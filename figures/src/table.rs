@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    Basis, Direction, Figure, Source,
-    input::{Foreign, Standing},
+    Basis, Direction, Figure, ReadsSource,
+    input::{EndStatus, Foreign},
 };
 
 /// What a figure is counted in.
@@ -30,7 +30,7 @@ pub enum Unit {
 
 /// The time that a figure is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Span {
+pub enum TimeSpan {
     /// What happened within the window.
     Window,
     /// What happened within the equally long window before.
@@ -66,7 +66,7 @@ pub enum Subject {
 
 /// One figure's meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct FigureRow {
     /// Where it stands, with `[]` for an index and `*` for a name: `content.posts[]`, `agents.*`.
     pub section: &'static str,
     /// The last part of its path.
@@ -74,12 +74,12 @@ pub struct Row {
     /// What it is counted in.
     pub unit: Unit,
     /// The time that it is about.
-    pub span: Span,
+    pub span: TimeSpan,
     /// What it measures.
     pub subject: Subject,
 }
 
-impl Row {
+impl FigureRow {
     /// Such as `content.posts[].reads`.
     pub fn path(&self) -> String {
         format!("{}.{}", self.section, self.field)
@@ -93,7 +93,7 @@ impl Row {
     }
 }
 
-type Column = (&'static str, Unit, Span, Subject);
+type RowSpec = (&'static str, Unit, TimeSpan, Subject);
 
 /// Makes a struct of a section's rows. What follows `with` is no figure.
 macro_rules! section {
@@ -110,7 +110,7 @@ macro_rules! section {
         }
 
         impl $name {
-            const COLUMNS: &[Column] = &[$((stringify!($field), Unit::$unit, Span::$span, Subject::$subject)),*];
+            const COLUMNS: &[RowSpec] = &[$((stringify!($field), Unit::$unit, TimeSpan::$span, Subject::$subject)),*];
         }
     };
 }
@@ -141,7 +141,7 @@ section! {
         /// `unclear` unless the bounds of the two windows lie apart.
         direction: Direction,
         /// Where `reads` comes from.
-        source: Option<Source>,
+        source: Option<ReadsSource>,
         /// The time of the newest reading, if that is well before the window's end.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schemars(with = "Option<String>")]
@@ -257,7 +257,7 @@ pub struct LeftOut {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
     /// At the window's end.
-    pub status: Standing,
+    pub status: EndStatus,
     /// Present if the reason is not its status.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Foreign>,
@@ -350,7 +350,7 @@ section! {
         /// Its link.
         url: Option<String>,
         /// At the window's end.
-        status: Standing,
+        status: EndStatus,
         /// Whether `reads` rests on the owner's data.
         imported: bool,
     }
@@ -378,26 +378,31 @@ section! {
 }
 
 /// These stand only in snapshots of version 2, which may still be cited.
-const RETIRED_COMPARISON: &[Column] = &[
-    ("reads", Unit::Count, Span::Window, Subject::Reads),
-    ("previous_reads", Unit::Count, Span::Before, Subject::Reads),
+const RETIRED_COMPARISON: &[RowSpec] = &[
+    ("reads", Unit::Count, TimeSpan::Window, Subject::Reads),
+    (
+        "previous_reads",
+        Unit::Count,
+        TimeSpan::Before,
+        Subject::Reads,
+    ),
     (
         "reads_change_pct",
         Unit::Percent,
-        Span::Window,
+        TimeSpan::Window,
         Subject::Reads,
     ),
 ];
-const RETIRED_READS: &[Column] = &[(
+const RETIRED_READS: &[RowSpec] = &[(
     "unconfirmed_reads",
     Unit::Count,
-    Span::Window,
+    TimeSpan::Window,
     Subject::Reads,
 )];
 
 const AGENTS: &str = "agents.*";
 
-const SECTIONS: &[(&str, &[Column])] = &[
+const SECTIONS: &[(&str, &[RowSpec])] = &[
     ("period", Period::COLUMNS),
     ("followers", Followers::COLUMNS),
     ("content", Sums::COLUMNS),
@@ -416,11 +421,11 @@ const SECTIONS: &[(&str, &[Column])] = &[
 ];
 
 /// Every figure of every version.
-pub fn rows() -> impl Iterator<Item = Row> {
+pub fn rows() -> impl Iterator<Item = FigureRow> {
     SECTIONS.iter().flat_map(|&(section, columns)| {
         columns
             .iter()
-            .map(move |&(field, unit, span, subject)| Row {
+            .map(move |&(field, unit, span, subject)| FigureRow {
                 section,
                 field,
                 unit,
@@ -431,7 +436,7 @@ pub fn rows() -> impl Iterator<Item = Row> {
 }
 
 /// The row of the figure at a path in a snapshot of any version, such as `accounts.main.content.posts[2].reads`.
-pub fn lookup(path: &str) -> Option<Row> {
+pub fn lookup(path: &str) -> Option<FigureRow> {
     let (parents, field) = path.rsplit_once('.')?;
     let is_index = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let section = String::from_iter(parents.split_inclusive(['[', ']']).map(|part| {
@@ -441,7 +446,7 @@ pub fn lookup(path: &str) -> Option<Row> {
         }
     }));
     // A name may hold dots, so only the two ends of its path tell.
-    let is_in = |row: &Row| match section.split_once('.') {
+    let is_in = |row: &FigureRow| match section.split_once('.') {
         Some(("agents", _)) => row.section == AGENTS,
         Some(("accounts", named)) => named
             .strip_suffix(row.section)

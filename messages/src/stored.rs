@@ -19,7 +19,7 @@ pub struct Stored(#[serde(with = "self")] pub Message);
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "a text, or a message with its code")]
-enum Record {
+enum MessageRecord {
     Integer(i64),
     Verbatim(String),
     Coded {
@@ -27,13 +27,13 @@ enum Record {
         en: Option<String>,
         code: String,
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-        args: BTreeMap<String, Record>,
+        args: BTreeMap<String, MessageRecord>,
     },
     Joined {
         #[serde(skip_serializing_if = "Option::is_none")]
         en: Option<String>,
         join: Separator,
-        parts: Vec<Record>,
+        parts: Vec<MessageRecord>,
     },
     Bilingual {
         en: String,
@@ -41,7 +41,7 @@ enum Record {
     },
 }
 
-impl Record {
+impl MessageRecord {
     /// The outermost message alone needs its `english`.
     fn new(message: &Message, english: Option<String>) -> Self {
         match &*message.form {
@@ -114,13 +114,13 @@ impl Record {
 /// Reads a plain string or the stored form.
 impl<'de> Deserialize<'de> for Message {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Record::deserialize(deserializer).map(Record::into_message)
+        MessageRecord::deserialize(deserializer).map(MessageRecord::into_message)
     }
 }
 
 /// Writes the stored form.
 pub fn serialize<S: Serializer>(message: &Message, serializer: S) -> Result<S::Ok, S::Error> {
-    Record::new(message, Some(message.to_string())).serialize(serializer)
+    MessageRecord::new(message, Some(message.to_string())).serialize(serializer)
 }
 
 /// Reads a plain string or the stored form.

@@ -150,7 +150,7 @@ pub enum Answer {
 
 /// A post as its page shows it.
 #[derive(Clone, Debug, Default)]
-pub struct Post {
+pub struct ShownPost {
     /// The id that the page itself gives.
     pub id: Option<String>,
     /// The id that a page of any other site declares. It tells two posts at one address apart, and names no task.
@@ -191,7 +191,7 @@ pub struct Post {
 #[derive(Clone, Debug)]
 pub enum Presence {
     /// The post.
-    Post(Box<Post>),
+    Post(Box<ShownPost>),
     /// Definitely not the post: the state, and the evidence for it.
     Absent(State, Message),
     /// No answer either way.
@@ -223,7 +223,7 @@ pub struct Findings {
 
 impl Findings {
     /// The post, if it was there.
-    pub fn post(&self) -> Option<&Post> {
+    pub fn post(&self) -> Option<&ShownPost> {
         match &self.presence {
             Presence::Post(post) => Some(post),
             _ => None,

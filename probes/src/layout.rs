@@ -4,12 +4,12 @@ use pubverify_messages::{Message, message};
 use serde_json::Value;
 
 use crate::{
-    Contents, Counts, Post, Precision, Probe, State, Target,
+    Contents, Counts, Precision, Probe, ShownPost, State, Target,
     kit::time::parse_time,
     page::Page,
     spec::{
         Layout,
-        source::{Scope, Sources, descend},
+        source::{SourceScope, Sources, descend},
         template::{self, Vars},
     },
     terms,
@@ -32,7 +32,11 @@ pub(crate) fn embedded_data(probe: &Probe, page: &Page<'_>) -> Value {
 }
 
 /// The scopes at each of `roots`; with no roots, the whole.
-pub(crate) fn rooted<'a>(whole: Scope<'a>, roots: &[String], vars: &Vars) -> Vec<Scope<'a>> {
+pub(crate) fn rooted<'a>(
+    whole: SourceScope<'a>,
+    roots: &[String],
+    vars: &Vars,
+) -> Vec<SourceScope<'a>> {
     if roots.is_empty() {
         return vec![whole];
     }
@@ -41,12 +45,16 @@ pub(crate) fn rooted<'a>(whole: Scope<'a>, roots: &[String], vars: &Vars) -> Vec
         .filter_map(|root| template::fill(root, |name| vars.get(name).cloned()));
     paths
         .flat_map(|path| descend(whole.data, &path))
-        .map(|data| Scope { data, ..whole })
+        .map(|data| SourceScope { data, ..whole })
         .collect()
 }
 
 /// The post that the response shows, which may not be the target's.
-pub(crate) fn find_post(target: &Target, whole: Scope<'_>, with_contents: bool) -> Option<Post> {
+pub(crate) fn find_post(
+    target: &Target,
+    whole: SourceScope<'_>,
+    with_contents: bool,
+) -> Option<ShownPost> {
     places(target, whole).find_map(|(layout, scope)| {
         let mut post = read(&target.probe, layout, scope)?;
         if with_contents {
@@ -67,7 +75,7 @@ pub(crate) struct Traces {
     pub is_shell: bool,
 }
 
-pub(crate) fn traces(target: &Target, whole: Scope<'_>) -> Traces {
+pub(crate) fn traces(target: &Target, whole: SourceScope<'_>) -> Traces {
     let probe = &target.probe;
     let places = || places(target, whole);
     let bodies: Vec<String> = places()
@@ -83,8 +91,8 @@ pub(crate) fn traces(target: &Target, whole: Scope<'_>) -> Traces {
 /// Each layout for the target's kind of post, with each scope that it is read in.
 fn places<'a>(
     target: &'a Target,
-    whole: Scope<'a>,
-) -> impl Iterator<Item = (&'a Layout, Scope<'a>)> {
+    whole: SourceScope<'a>,
+) -> impl Iterator<Item = (&'a Layout, SourceScope<'a>)> {
     let layouts = target.probe.layout.values();
     layouts
         .filter(|layout| layout.kind.is_none() || layout.kind == target.kind)
@@ -94,7 +102,7 @@ fn places<'a>(
         })
 }
 
-fn id(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<String> {
+fn id(probe: &Probe, layout: &Layout, scope: SourceScope<'_>) -> Option<String> {
     if layout.id_parts.is_empty() {
         return probe.ids.normal(&layout.id.first(scope)?);
     }
@@ -102,12 +110,12 @@ fn id(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<String> {
     Some(parts.collect::<Option<Vec<_>>>()?.join("_"))
 }
 
-fn restriction(probe: &Probe, scope: Scope<'_>) -> Option<(State, Message)> {
+fn restriction(probe: &Probe, scope: SourceScope<'_>) -> Option<(State, Message)> {
     let mut flags = probe.flag.values();
     flags.find_map(|flag| Some((flag.state, flag.evidence(scope, &[])?)))
 }
 
-fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
+fn read(probe: &Probe, layout: &Layout, scope: SourceScope<'_>) -> Option<ShownPost> {
     layout.needs.all(scope).then_some(())?;
     let id = id(probe, layout, scope)?;
     let title = layout.title.first(scope);
@@ -124,7 +132,7 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
         return None;
     }
     let cautions = probe.caution.values();
-    Some(Post {
+    Some(ShownPost {
         evidence: message!("probes-holds-post", status = scope.page.response.status, id),
         id: Some(id),
         declared_id: None,
@@ -150,7 +158,7 @@ fn read(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Option<Post> {
     })
 }
 
-fn counts(probe: &Probe, layout: &Layout, scope: Scope<'_>) -> Counts {
+fn counts(probe: &Probe, layout: &Layout, scope: SourceScope<'_>) -> Counts {
     let reaction = |sources: &Sources| {
         let mut count = sources.count(scope)?;
         if Some(count.value) == probe.count_ceiling {

@@ -31,8 +31,8 @@ pub use author::AuthorsPage;
 use decode::decode;
 pub use decode::decode_file;
 pub use feed::{Feed, FeedEntry, FeedKind, WrittenTime, gunzip, xml_in_utf8, xml_root};
-pub use findings::{Answer, Findings, Listing, Obstacle, Post, Presence, State};
-pub use follow::{AuthorList, ListLook, ListedPage, ListedPost, Place, PostPage, Profile};
+pub use findings::{Answer, Findings, Listing, Obstacle, Presence, ShownPost, State};
+pub use follow::{AuthorList, ListLook, ListPosition, ListedPage, ListedPost, PostPage, Profile};
 pub use followers::FollowerLook;
 pub use kit::{
     count::{Count, Counts, Precision, parse_count},
@@ -40,7 +40,7 @@ pub use kit::{
 };
 pub use lazy::{LazyProbe, with_checked_patterns};
 pub use look::{Expected, Look, Step};
-pub use page::{Document, Node, Tag};
+pub use page::{Dom, Node, Tag};
 pub use spec::{Probe, WEB, Wording};
 pub use terms::{Contents, TermAnswers, Terms, check_link_term};
 pub use wire::{Reply, Request, Response};

@@ -3,17 +3,17 @@
 use pubverify_messages::message;
 
 use crate::{
-    Answer, Count, Listing, Obstacle, Post, Reply, Request, Target,
+    Answer, Count, Listing, Obstacle, Reply, Request, ShownPost, Target,
     kit::time::parse_time,
     layout::rooted,
     read::{obstacle, with_scope},
-    spec::{ListingSpec, source::Scope},
+    spec::{ListingSpec, source::SourceScope},
 };
 
 const PAGES_A_QUERY: usize = 3;
 
 /// A walk through a listing's pages.
-pub(crate) struct Walk {
+pub(crate) struct ListingWalk {
     /// A common title ranks low, so the second query adds the author's name.
     queries: Vec<String>,
     query: usize,
@@ -23,8 +23,8 @@ pub(crate) struct Walk {
     pub followers: Option<Count>,
 }
 
-impl Walk {
-    pub fn new(post: &Post) -> Self {
+impl ListingWalk {
+    pub fn new(post: &ShownPost) -> Self {
         let with_author = post
             .title
             .iter()
@@ -41,7 +41,7 @@ impl Walk {
         }
     }
 
-    pub fn request(&self, target: &Target, post: &Post) -> Option<Request> {
+    pub fn request(&self, target: &Target, post: &ShownPost) -> Option<Request> {
         let mut vars = target.vars.clone();
         vars.insert("page".into(), self.page.to_string());
         vars.insert(
@@ -66,7 +66,7 @@ impl Walk {
     }
 
     /// The outcome, or `None` when there is another page to ask for.
-    pub fn read(&mut self, target: &Target, post: &Post, reply: Reply) -> Option<Answer> {
+    pub fn read(&mut self, target: &Target, post: &ShownPost, reply: Reply) -> Option<Answer> {
         let spec = target.probe.listing.as_ref()?;
         let outcome = reply.and_then(|response| {
             with_scope(&target.probe, &response, |scope| {
@@ -87,8 +87,8 @@ impl Walk {
         &mut self,
         spec: &ListingSpec,
         target: &Target,
-        post: &Post,
-        scope: Scope<'_>,
+        post: &ShownPost,
+        scope: SourceScope<'_>,
     ) -> Result<Option<Answer>, Obstacle> {
         let id = post.id.as_deref().unwrap_or_default();
         let items = rooted(scope, &spec.items, &target.vars);

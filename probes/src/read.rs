@@ -8,11 +8,11 @@ use url::Url;
 use crate::{
     Obstacle, Presence, Probe, Response, State, Target, layout,
     page::Page,
-    spec::{Road, source::Scope},
+    spec::{Road, source::SourceScope},
     web,
 };
 
-pub(crate) enum Reading {
+pub(crate) enum PageReading {
     Settled(Presence),
     /// The page sends its reader on.
     Moved(Url),
@@ -37,18 +37,18 @@ pub(crate) struct Sought<'a> {
 pub(crate) fn with_scope<T>(
     probe: &Probe,
     response: &Response,
-    reader: impl FnOnce(Scope<'_>) -> Result<T, Obstacle>,
+    reader: impl FnOnce(SourceScope<'_>) -> Result<T, Obstacle>,
 ) -> Result<T, Obstacle> {
     let page = Page::parse(response)?;
     let embedded = layout::embedded_data(probe, &page);
-    reader(Scope {
+    reader(SourceScope {
         page: &page,
         data: page.json.as_ref().unwrap_or(&embedded),
     })
 }
 
 /// The wall that the page is, by the markers of `probe`.
-fn wall(probe: &Probe, scope: Scope<'_>, has_post: bool) -> Option<Obstacle> {
+fn wall(probe: &Probe, scope: SourceScope<'_>, has_post: bool) -> Option<Obstacle> {
     let notices: Vec<String> = if has_post {
         Vec::new()
     } else {
@@ -64,7 +64,11 @@ fn wall(probe: &Probe, scope: Scope<'_>, has_post: bool) -> Option<Obstacle> {
 }
 
 /// Why a response that is of no use is so: the wall, if it is one, else its status, else `otherwise`.
-pub(crate) fn obstacle(probe: &Probe, scope: Scope<'_>, otherwise: impl Into<Message>) -> Obstacle {
+pub(crate) fn obstacle(
+    probe: &Probe,
+    scope: SourceScope<'_>,
+    otherwise: impl Into<Message>,
+) -> Obstacle {
     wall(probe, scope, false).unwrap_or_else(|| {
         status_obstacle(scope.page.response).unwrap_or_else(|| Obstacle::new(otherwise))
     })
@@ -106,10 +110,10 @@ pub(crate) fn read(
     road: &Road,
     sought: Sought<'_>,
     response: &Response,
-) -> Reading {
+) -> PageReading {
     let reading = with_scope(&target.probe, response, |scope| {
         let mut reading = read_page(target, any_site, road, sought, scope)?;
-        if let Reading::Settled(Presence::Post(post)) = &mut reading
+        if let PageReading::Settled(Presence::Post(post)) = &mut reading
             && sought.contents
             && !road.endpoint
             && scope.page.json.is_none()
@@ -118,7 +122,7 @@ pub(crate) fn read(
         }
         Ok(reading)
     });
-    reading.unwrap_or_else(|obstacle| Reading::Settled(Presence::Blocked(obstacle)))
+    reading.unwrap_or_else(|obstacle| PageReading::Settled(Presence::Blocked(obstacle)))
 }
 
 fn read_page(
@@ -126,8 +130,8 @@ fn read_page(
     any_site: &Probe,
     road: &Road,
     sought: Sought<'_>,
-    scope: Scope<'_>,
-) -> Result<Reading, Obstacle> {
+    scope: SourceScope<'_>,
+) -> Result<PageReading, Obstacle> {
     let (probe, response) = (&*target.probe, scope.page.response);
     let is_any_site = std::ptr::eq(probe, any_site);
     let unwalled = |has_post| {
@@ -145,7 +149,7 @@ fn read_page(
         .is_ok()
         .then(|| find_post(target, any_site, sought, scope))
         .flatten();
-    if let Some(post @ Reading::Settled(Presence::Post(_))) = seen {
+    if let Some(post @ PageReading::Settled(Presence::Post(_))) = seen {
         return Ok(post);
     }
     unwalled(false)?;
@@ -154,10 +158,10 @@ fn read_page(
         .first(scope)
         .and_then(|link| response.url.join(&link).ok())
     {
-        return Ok(Reading::Moved(url));
+        return Ok(PageReading::Moved(url));
     }
     if let Some(notice) = notice(probe, scope) {
-        return Ok(Reading::Settled(notice));
+        return Ok(PageReading::Settled(notice));
     }
     // Only the link's own page is one that the probe for any site would have asked for.
     let falls_back = probe.else_any_site && !road.endpoint && !road.positive_only;
@@ -168,13 +172,13 @@ fn read_page(
         {
             return Err(Obstacle::new(message!("web-article-with-404")));
         }
-        return Ok(Reading::Settled(notice));
+        return Ok(PageReading::Settled(notice));
     }
     if is_any_site
         && matches!(response.status, 401 | 403)
         && let Some(private) = web::private_site(target, any_site, sought, scope.page)
     {
-        return Ok(Reading::Settled(private));
+        return Ok(PageReading::Settled(private));
     }
     if seen.is_none() && falls_back && response.is_ok() {
         return Ok(read_unfamiliar(target, any_site, sought, scope));
@@ -190,14 +194,14 @@ fn find_post(
     target: &Target,
     any_site: &Probe,
     sought: Sought<'_>,
-    scope: Scope<'_>,
-) -> Option<Reading> {
+    scope: SourceScope<'_>,
+) -> Option<PageReading> {
     if target.probe.layout.is_empty() {
         return Some(web::read(target, any_site, sought, scope));
     }
     let post = layout::find_post(target, scope, sought.contents)?;
     let other = other_post(target, post.id.as_deref());
-    Some(Reading::Settled(
+    Some(PageReading::Settled(
         other.unwrap_or_else(|| Presence::Post(Box::new(post))),
     ))
 }
@@ -214,8 +218,8 @@ fn read_unfamiliar(
     target: &Target,
     any_site: &Probe,
     sought: Sought<'_>,
-    scope: Scope<'_>,
-) -> Reading {
+    scope: SourceScope<'_>,
+) -> PageReading {
     let traces = layout::traces(target, scope);
     let other_at = |url: &Url| other_post(target, target.id_at(url).as_deref());
     let known = other_post(target, traces.id.as_deref())
@@ -226,25 +230,27 @@ fn read_unfamiliar(
                 .map(|(state, evidence)| absent(state, evidence))
         });
     if let Some(presence) = known {
-        return Reading::Settled(presence);
+        return PageReading::Settled(presence);
     }
     let presence = match web::read(target, any_site, sought, scope) {
-        Reading::Moved(url) => return other_at(&url).map_or(Reading::Moved(url), Reading::Settled),
+        PageReading::Moved(url) => {
+            return other_at(&url).map_or(PageReading::Moved(url), PageReading::Settled);
+        }
         // Whatever text stands around the empty place is not the post's.
-        Reading::Settled(Presence::Post(_)) if traces.is_shell => {
+        PageReading::Settled(Presence::Post(_)) if traces.is_shell => {
             Presence::Blocked(Obstacle::unfamiliar(message!("page-unfamiliar")))
         }
-        Reading::Settled(Presence::Post(mut post)) => {
+        PageReading::Settled(Presence::Post(mut post)) => {
             post.warnings.push(message!("probes-read-as-any-site"));
             Presence::Post(post)
         }
-        Reading::Settled(Presence::Blocked(obstacle)) => Presence::Blocked(Obstacle {
+        PageReading::Settled(Presence::Blocked(obstacle)) => Presence::Blocked(Obstacle {
             is_unfamiliar: !obstacle.is_wall,
             ..obstacle
         }),
-        Reading::Settled(absence) => absence,
+        PageReading::Settled(absence) => absence,
     };
-    Reading::Settled(presence)
+    PageReading::Settled(presence)
 }
 
 /// Whether one of the platform's own markers is on the response.
@@ -255,7 +261,7 @@ pub(crate) fn is_its_own(probe: &Probe, response: &Response) -> bool {
     .unwrap_or(false)
 }
 
-fn notice(probe: &Probe, scope: Scope<'_>) -> Option<Presence> {
+fn notice(probe: &Probe, scope: SourceScope<'_>) -> Option<Presence> {
     // An overloaded server may send its not-found template too.
     if matches!(scope.page.response.status, 429 | 500..) {
         return None;

@@ -12,15 +12,15 @@ use crate::{
     web::Vocabulary,
 };
 
-pub(crate) enum Found {
-    Reply(Box<Reply>),
+pub(crate) enum ThreadMatch {
+    Reply(Box<ThreadReply>),
     /// The replies before and after it are there, in order.
     Gap,
     /// It may be on another page, or be drawn by scripts.
     Nothing,
 }
 
-pub(crate) struct Reply {
+pub(crate) struct ThreadReply {
     pub text: String,
     pub contents: Contents,
     pub holds_main_heading: bool,
@@ -71,10 +71,10 @@ pub(crate) fn find_reply(
     id: &str,
     words: &Vocabulary,
     with_contents: bool,
-) -> Found {
+) -> ThreadMatch {
     let id = id_by_parameter(page, id).unwrap_or(id);
     let Some(prefix) = reply_prefix(id) else {
-        return Found::Nothing;
+        return ThreadMatch::Nothing;
     };
     let (family, serial) = (Family { prefix }, &id[prefix.len()..]);
     let members: Vec<_> = page
@@ -83,20 +83,22 @@ pub(crate) fn find_reply(
         .collect();
     if let Some(&(_, anchor)) = members.iter().find(|(found, _)| *found == serial) {
         let reply = read(page, &family, serial, anchor, words, with_contents);
-        return reply.map_or(Found::Nothing, |reply| Found::Reply(Box::new(reply)));
+        return reply.map_or(ThreadMatch::Nothing, |reply| {
+            ThreadMatch::Reply(Box::new(reply))
+        });
     }
     // Only numbers have an order in which one can be missing.
     let numbers: Result<Vec<u64>, _> = members.iter().map(|(serial, _)| serial.parse()).collect();
     let (Ok(number), Ok(numbers)) = (serial.parse::<u64>(), numbers) else {
-        return Found::Nothing;
+        return ThreadMatch::Nothing;
     };
     let is_in_order = numbers.is_sorted() || numbers.iter().rev().is_sorted();
     let has_earlier = numbers.iter().any(|&other| other < number);
     let has_later = numbers.iter().any(|&other| other > number);
     if is_in_order && has_earlier && has_later {
-        Found::Gap
+        ThreadMatch::Gap
     } else {
-        Found::Nothing
+        ThreadMatch::Nothing
     }
 }
 
@@ -107,7 +109,7 @@ fn read(
     anchor: Node<'_>,
     words: &Vocabulary,
     with_contents: bool,
-) -> Option<Reply> {
+) -> Option<ThreadReply> {
     // A link, or an empty element, only marks the place: the reply is the element around it.
     let is_marker = anchor.tag() == Tag::A || anchor.texts().all(|text| text.trim().is_empty());
     let element = if is_marker {
@@ -150,7 +152,7 @@ fn read(
         contents.read_page(page);
     }
     let title = page.tagged(Tag::Title).next();
-    (!text.trim().is_empty()).then(|| Reply {
+    (!text.trim().is_empty()).then(|| ThreadReply {
         text,
         contents,
         holds_main_heading: element.elements().any(|inner| inner.tag() == Tag::H1),

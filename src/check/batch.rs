@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use pubverify_probes::Target;
 use tokio::{sync::Semaphore, task::JoinSet};
 
-use super::{Checker, Subject};
+use super::{CheckSubject, Checker};
 use crate::fetch::{Network, host_of};
 
 /// Bounds open sockets, and the small bodies held in memory.
@@ -44,8 +44,8 @@ impl<T: Send + 'static> Batch<T> {
     /// Starts `work` once the post's host has a free lane.
     pub fn queue<Work>(
         &mut self,
-        subject: Box<Subject>,
-        work: impl FnOnce(Subject) -> Work + Send + 'static,
+        subject: Box<CheckSubject>,
+        work: impl FnOnce(CheckSubject) -> Work + Send + 'static,
     ) where
         Work: Future<Output = T> + Send,
     {

@@ -2,10 +2,10 @@
 
 use pubverify_probes::{Answer, Findings, Obstacle, Presence, Reply, Request, Response, Step};
 
-use super::{Checker, Subject};
+use super::{CheckSubject, Checker};
 use crate::{
     domain::message::{Message, message},
-    fetch::{Access, Visit, browser::Tab},
+    fetch::{FetchOptions, Visit, browser::Tab},
 };
 
 /// The obstacle that a browser might get past.
@@ -47,8 +47,8 @@ impl Checker {
     /// Whether a browser's findings and visit have replaced those of plain requests.
     pub(super) async fn look_again<'a>(
         &'a self,
-        subject: &Subject,
-        access: Access,
+        subject: &CheckSubject,
+        access: FetchOptions,
         findings: &mut Findings,
         visit: &mut Visit<'a>,
     ) -> bool {

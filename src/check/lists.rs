@@ -8,17 +8,17 @@ use pubverify_probes::{
     AuthorList, ListLook, ListedPage, Obstacle, Profile, Reply, Request, Target,
 };
 
-use super::{CheckResult, Checker, Subject};
+use super::{CheckResult, CheckSubject, Checker};
 use crate::{
     domain::{
         look::CheckOptions,
         message::{Message, message},
         phrase,
     },
-    fetch::{Access, Visit, browser::Tab},
+    fetch::{FetchOptions, Visit, browser::Tab},
 };
 
-type Listed = Result<AuthorList, Obstacle>;
+type ListResult = Result<AuthorList, Obstacle>;
 
 /// What to read, and how.
 pub(crate) struct ListOptions {
@@ -30,7 +30,7 @@ pub(crate) struct ListOptions {
 }
 
 pub(crate) struct ListRead {
-    pub list: Listed,
+    pub list: ListResult,
     /// Whether all of it came from private addresses, so that its links may lead to such.
     pub was_private: bool,
     /// The pauses that hosts asked for.
@@ -47,9 +47,9 @@ impl Checker {
                 self.config.zone(),
             )
         };
-        let access = Access {
+        let access = FetchOptions {
             public_only: options.public_only,
-            ..Access::default()
+            ..FetchOptions::default()
         };
         let mut visit = Visit::new(&self.network, access);
         let mut list = self.fetch_list(start(), &mut visit).await;
@@ -84,7 +84,7 @@ impl Checker {
         title: Option<&str>,
         public_only: bool,
     ) -> (ListedPage, Vec<(String, Duration)>) {
-        let subject = Subject {
+        let subject = CheckSubject {
             target: target.clone(),
             asked: CheckOptions {
                 url: target.url.to_string(),
@@ -94,10 +94,10 @@ impl Checker {
                 ..CheckOptions::default()
             },
         };
-        let access = Access {
+        let access = FetchOptions {
             record: true,
             public_only,
-            ..Access::default()
+            ..FetchOptions::default()
         };
         let look = AssertUnwindSafe(Box::pin(self.look(&subject, access)));
         // A page that crashes its look must not keep the whole list from being read.
@@ -116,7 +116,7 @@ impl Checker {
         (page.await.unwrap_or(ListedPage::Unread), pauses)
     }
 
-    async fn fetch_list(&self, mut look: ListLook, visit: &mut Visit<'_>) -> Listed {
+    async fn fetch_list(&self, mut look: ListLook, visit: &mut Visit<'_>) -> ListResult {
         while let Some(request) = look.request() {
             let reply = visit.get(request, look.platform()).await;
             look = self.take_reply(look, reply).await?;
@@ -138,7 +138,7 @@ impl Checker {
         profile: &Profile,
         visit: &mut Visit<'_>,
         public_only: bool,
-    ) -> Listed {
+    ) -> ListResult {
         let mut tab = Tab::open(&self.network, public_only).await?;
         if let Some(request) = profile.guest_request() {
             // Only the cookies are wanted, and the list will tell whether they came.

@@ -21,7 +21,7 @@ use crate::{
         platform::Platform,
         verdict::{Verdict, judge},
     },
-    fetch::{Access, BodyPermit, Network, Visit, har::Recorded, host_of},
+    fetch::{BodyPermit, FetchOptions, Network, Visit, har::Recorded, host_of},
     input,
 };
 
@@ -72,12 +72,12 @@ impl Post {
 
 /// A post whose link is understood.
 #[derive(Clone, Debug)]
-pub(crate) struct Subject {
+pub(crate) struct CheckSubject {
     pub target: Target,
     pub asked: CheckOptions,
 }
 
-impl Subject {
+impl CheckSubject {
     pub fn new(target: Target, asked: CheckOptions) -> Result<Self> {
         asked.check()?;
         Ok(Self {
@@ -131,19 +131,23 @@ impl Checker {
     /// # Errors
     /// When the link is not one public post's, or the title or text is empty.
     pub async fn check(&self, post: &Post) -> Result<Verdict> {
-        let subject = Subject::new(
+        let subject = CheckSubject::new(
             input::target(&post.0.url, &self.config.platforms.catalogue)?,
             post.0.clone(),
         )?;
         Ok(self
-            .look_politely(&subject, Access::default())
+            .look_politely(&subject, FetchOptions::default())
             .await
             .verdict)
     }
 
     /// Like [`Self::look`], and a paced host that keeps walling is left alone for a while.
-    pub(crate) async fn look_politely(&self, subject: &Subject, access: Access) -> CheckResult {
-        let Subject { target, .. } = subject;
+    pub(crate) async fn look_politely(
+        &self,
+        subject: &CheckSubject,
+        access: FetchOptions,
+    ) -> CheckResult {
+        let CheckSubject { target, .. } = subject;
         let is_paced =
             access.replay.is_none() && self.network.rate(&target.url, &target.platform) > 0.0;
         let looked = self.look(subject, access).await;
@@ -155,7 +159,7 @@ impl Checker {
         looked
     }
 
-    pub(crate) async fn look(&self, subject: &Subject, access: Access) -> CheckResult {
+    pub(crate) async fn look(&self, subject: &CheckSubject, access: FetchOptions) -> CheckResult {
         let replay = access.replay.as_deref();
         let replayed_at = replay.and_then(|recording| recording.at);
         let mut asked = CheckOptions {
@@ -189,7 +193,7 @@ impl Checker {
     }
 
     /// What stands for a look that could not be made.
-    pub(crate) fn unmade(&self, subject: &Subject, cause: Message) -> CheckResult {
+    pub(crate) fn unmade(&self, subject: &CheckSubject, cause: Message) -> CheckResult {
         let findings = Findings::blocked(subject.target.clone(), Obstacle::new(cause));
         let recorded = Recorded {
             at: self.config.clock.now(),
@@ -219,7 +223,7 @@ impl Checker {
         }
     }
 
-    fn start(&self, Subject { target, asked }: &Subject, by_browser: bool) -> Step {
+    fn start(&self, CheckSubject { target, asked }: &CheckSubject, by_browser: bool) -> Step {
         let platforms = &self.config.platforms;
         let is_unasked = |platform: &&Platform| {
             let mut skipped = asked.skip.iter().chain(&platform.skip);

@@ -18,12 +18,12 @@ use tokio::sync::oneshot;
 
 const PATIENCE: Duration = Duration::from_millis(500);
 
-type Job = Box<dyn FnOnce() + Send>;
+type ParseWork = Box<dyn FnOnce() + Send>;
 
 /// The threads start with the first page, and end when this is dropped.
 pub(crate) struct Parsers {
-    jobs: mpsc::Sender<Job>,
-    queue: Arc<Mutex<mpsc::Receiver<Job>>>,
+    jobs: mpsc::Sender<ParseWork>,
+    queue: Arc<Mutex<mpsc::Receiver<ParseWork>>>,
     threads: AtomicUsize,
 }
 

@@ -5,21 +5,21 @@ use std::time::Duration;
 use pubverify_probes::State;
 use tokio::{sync::Semaphore, time::Instant};
 
-use super::{CheckResult, Checker, Subject};
+use super::{CheckResult, CheckSubject, Checker};
 use crate::{
     domain::{
         time::after,
         verdict::{Outcome, Status, Verdict},
     },
-    fetch::Access,
+    fetch::FetchOptions,
 };
 
 impl Checker {
     /// `progress` hears of each look that is not the last, with the pause that follows it.
     pub(crate) async fn wait(
         &self,
-        mut subject: Subject,
-        access: Access,
+        mut subject: CheckSubject,
+        access: FetchOptions,
         until: Instant,
         slots: &Semaphore,
         progress: impl Fn(&Verdict, Duration),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{exit::Exit, output::Output, posts::Posts, story};
+use super::{exit::Exit, output::Output, posts::PostArgs, story};
 use crate::{
     domain::{
         error::Result,
@@ -24,7 +24,7 @@ const MOST_SHOWN: usize = 20;
 #[derive(clap::Args)]
 pub(super) struct Add {
     #[command(flatten)]
-    posts: Posts,
+    posts: PostArgs,
     /// The account that the posts belong to; with --title and no link, wait for that post on its list
     #[arg(long, value_name = "NAME")]
     account: Option<String>,

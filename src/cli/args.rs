@@ -62,9 +62,9 @@ pub(super) enum Command {
         once: bool,
     },
     #[command(flatten)]
-    Tasks(super::tasks::Command),
+    Tasks(super::tasks::TaskCommand),
     #[command(flatten)]
-    Figures(super::figures::Command),
+    Figures(super::figures::FiguresCommand),
     /// Build and verify the envelopes that agents hand each other
     #[command(
         subcommand,
@@ -79,13 +79,13 @@ pub(super) enum Command {
         subcommand,
         after_help = "Example:\n  pubverify review list --status pending"
     )]
-    Review(super::reviews::Command),
+    Review(super::reviews::ReviewCommand),
     /// Register and follow agents' work
     #[command(
         subcommand,
         after_help = "Example:\n  pubverify job start --name \"Publish today's article\" --agent writer --expect csdn"
     )]
-    Job(super::jobs::Command),
+    Job(super::jobs::JobCommand),
     /// Show who proposed, approved and executed, and what was refused
     #[command(after_help = "Example:\n  pubverify audit --json")]
     Audit,
@@ -98,7 +98,7 @@ pub(super) enum Command {
     },
     /// Keep `serve` running for this user, after a restart too
     #[command(subcommand, after_help = "Example:\n  pubverify service install")]
-    Service(super::daemon::Command),
+    Service(super::daemon::ServiceCommand),
     /// Be an MCP server on standard input and output; with no --as, for checks and tasks only
     #[command(after_help = "Example:\n  pubverify mcp --as zhihu")]
     Mcp,
@@ -107,7 +107,7 @@ pub(super) enum Command {
         subcommand,
         after_help = "Example:\n  pubverify token create --agent zhihu --role platform"
     )]
-    Token(super::tokens::Command),
+    Token(super::tokens::TokenCommand),
     /// Write a commented configuration, or the files for an agent runtime
     #[command(
         after_help = "Example:\n  pubverify init --follow https://blog.csdn.net/USER https://juejin.cn/user/ID"
@@ -140,7 +140,7 @@ pub(super) enum Command {
         subcommand,
         after_help = "Example:\n  pubverify db backup pubverify-backup.db"
     )]
-    Db(super::db::Command),
+    Db(super::db::DbCommand),
     /// Print completions for a shell
     #[command(
         after_help = "Example:\n  pubverify completions bash > ~/.local/share/bash-completion/completions/pubverify"
@@ -151,7 +151,7 @@ pub(super) enum Command {
     },
     /// Try the channels, and see or resend what they have not accepted
     #[command(subcommand, after_help = "Example:\n  pubverify notify test")]
-    Notify(super::notify::Command),
+    Notify(super::notify::NotifyCommand),
     /// List the platforms, with what each needs and how often it is looked at
     #[command(after_help = "Example:\n  pubverify platforms")]
     Platforms,

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum CountsCommand {
     /// Store the counts of a platform's back-end export
     #[command(
         after_help = "Example:\n  pubverify counts import 内容分析.xlsx --account zhihu-main --source 创作中心"
@@ -57,11 +57,11 @@ pub(super) struct ImportArgs {
     force: bool,
 }
 
-pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: CountsCommand, service: &Service, output: Output) -> Result<Exit> {
     match command {
-        Command::Import(args) => import(args, service, output).await,
-        Command::List { account } => list(account, service, output).await,
-        Command::Undo { id } => {
+        CountsCommand::Import(args) => import(args, service, output).await,
+        CountsCommand::List { account } => list(account, service, output).await,
+        CountsCommand::Undo { id } => {
             let import = service.undo_import(&id).await?;
             output.result(&import.view(), || output.say(&import.describe_undoing()));
             Ok(Exit::Success)

@@ -11,11 +11,11 @@ use crate::{
         error::{Error, Result},
         message::message,
     },
-    service::database::Database,
+    service::database::StoreAddress,
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum DbCommand {
     /// Copy the whole store into an empty one, such as from SQLite to PostgreSQL
     #[command(
         after_help = "Example:\n  pubverify db copy postgres://pubverify@db.example.com/pubverify"
@@ -42,24 +42,24 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: DbCommand, setup: &Setup, output: Output) -> Result<Exit> {
     // Without `--as` the caller is the owner, and opening the store would make one where none is.
     if setup.acting_as.is_some() {
         setup.service().await?.allow(Action::Administer).await?;
     }
     match command {
-        Command::Copy {
+        DbCommand::Copy {
             destination,
             to,
             from,
         } => {
             let from = from
                 .as_deref()
-                .map_or_else(|| setup.database(), Database::parse)?;
-            let to = Database::parse(&destination.or(to).unwrap_or_default())?;
+                .map_or_else(|| setup.database(), StoreAddress::parse)?;
+            let to = StoreAddress::parse(&destination.or(to).unwrap_or_default())?;
             copy(&from, &to, output).await?;
         }
-        Command::Backup { file, force } => {
+        DbCommand::Backup { file, force } => {
             if file.exists() && !force {
                 return Err(Error::new(message!("store-backup-exists", file)));
             }
@@ -71,7 +71,7 @@ pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Resu
     Ok(Exit::Success)
 }
 
-async fn copy(from: &Database, to: &Database, output: Output) -> Result<()> {
+async fn copy(from: &StoreAddress, to: &StoreAddress, output: Output) -> Result<()> {
     let rows = from.copy_to(to).await?;
     let (from, to) = (from.to_string(), to.to_string());
     output.result(&json!({"from": from, "to": to, "rows": rows}), || {

@@ -10,7 +10,7 @@ use crate::{
     config,
     domain::error::Result,
     service::{
-        database::Database,
+        database::StoreAddress,
         health::{Finding, Health, examine_setup, openclaw},
     },
 };
@@ -50,7 +50,7 @@ pub(super) async fn run(setup: &Setup, online: bool, output: Output) -> Result<E
     let file = config::location::path(setup.config.as_deref());
     let file = file.filter(|file| file.exists());
     // A wrong `--db` is reported below, with the store.
-    let integration = match setup.database().and_then(Database::absolute) {
+    let integration = match setup.database().and_then(StoreAddress::absolute) {
         Ok(database) => openclaw::examine(&config, file.as_deref(), &database),
         Err(_) => Vec::new(),
     };

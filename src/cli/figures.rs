@@ -28,18 +28,18 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum FiguresCommand {
     /// Tell how the week went: what went wrong, reads earned, followers, articles and agents
     #[command(
         after_help = "Example:\n  pubverify report --from 2027-01-04 --to 2027-01-10 --output week.html"
     )]
-    Report(Report),
+    Report(ReportArgs),
     /// Import counts that a platform shows only to an account's owner
     #[command(
         subcommand,
         after_help = "Example:\n  pubverify counts import export.csv --account zhihu-main --source 创作中心"
     )]
-    Counts(counts::Command),
+    Counts(counts::CountsCommand),
     /// Compute and verify KPI snapshots
     #[command(
         subcommand,
@@ -48,16 +48,18 @@ pub(super) enum Command {
     Kpi(Kpi),
 }
 
-pub(super) async fn run(command: Command, setup: Setup, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: FiguresCommand, setup: Setup, output: Output) -> Result<Exit> {
     match command {
-        Command::Report(options) => report(options, &setup.service().await?, output).await,
-        Command::Counts(command) => counts::run(command, &setup.service().await?, output).await,
-        Command::Kpi(command) => kpi(command, setup, output).await,
+        FiguresCommand::Report(options) => report(options, &setup.service().await?, output).await,
+        FiguresCommand::Counts(command) => {
+            counts::run(command, &setup.service().await?, output).await
+        }
+        FiguresCommand::Kpi(command) => kpi(command, setup, output).await,
     }
 }
 
 #[derive(clap::Args)]
-pub(super) struct Report {
+pub(super) struct ReportArgs {
     /// Only this account; give it again for more [default: all]
     #[arg(long = "account", value_name = "NAME")]
     accounts: Vec<String>,
@@ -76,7 +78,7 @@ pub(super) struct Report {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Format {
+pub(super) enum SnapshotFormat {
     Json,
     Markdown,
 }
@@ -98,7 +100,7 @@ pub(super) enum Kpi {
         input: PathBuf,
         /// Markdown is a table for people
         #[arg(long, default_value = "json")]
-        format: Format,
+        format: SnapshotFormat,
     },
     /// Compute an account's snapshot from the store, and keep it
     #[command(
@@ -116,7 +118,7 @@ pub(super) enum Kpi {
         to: String,
         /// Markdown is a table for people
         #[arg(long, default_value = "json")]
-        format: Format,
+        format: SnapshotFormat,
     },
     /// Print a snapshot that the store keeps
     #[command(after_help = "Example:\n  pubverify kpi show 9f2c… > snapshot.json")]
@@ -125,7 +127,7 @@ pub(super) enum Kpi {
         sha256: String,
         /// Markdown is a table for people
         #[arg(long, default_value = "json")]
-        format: Format,
+        format: SnapshotFormat,
     },
     /// Compute a snapshot again from the inputs inside it
     #[command(after_help = "Example:\n  pubverify kpi verify snapshot.json")]
@@ -149,7 +151,7 @@ pub(super) enum Kpi {
     },
 }
 
-async fn report(options: Report, service: &Service, output: Output) -> Result<Exit> {
+async fn report(options: ReportArgs, service: &Service, output: Output) -> Result<Exit> {
     let file = options
         .output
         .as_deref()
@@ -245,17 +247,17 @@ async fn kpi(command: Kpi, setup: Setup, output: Output) -> Result<Exit> {
 
 fn print<T: Serialize>(
     snapshot: &T,
-    format: Format,
+    format: SnapshotFormat,
     document: impl FnOnce(&T) -> Result<Document>,
     output: Output,
 ) -> Result<Exit> {
     match format {
-        Format::Json if output.is_for_a_person() => output.document(&json!(snapshot)),
-        Format::Json => output.json_line(snapshot),
-        Format::Markdown if output.json => {
+        SnapshotFormat::Json if output.is_for_a_person() => output.document(&json!(snapshot)),
+        SnapshotFormat::Json => output.json_line(snapshot),
+        SnapshotFormat::Markdown if output.json => {
             return Err(Error::new(message!("kpi-json-or-markdown")));
         }
-        Format::Markdown => output.text(&markdown(&document(snapshot)?, output.language)),
+        SnapshotFormat::Markdown => output.text(&markdown(&document(snapshot)?, output.language)),
     }
     Ok(Exit::Success)
 }

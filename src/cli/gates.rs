@@ -16,7 +16,7 @@ use crate::{
         kpi::{self, Failure, Gate},
         message::{Message, message},
         review::{
-            citation::{self, Citable, Selection},
+            citation::{self, Citable, CitationFilter},
             envelope::{self, Proposal},
             lint::{self, Strictness},
         },
@@ -217,7 +217,7 @@ pub(super) fn paths(args: &Paths, output: Output) -> Result<Exit> {
     Ok(print::list(
         &citation::list(
             &snapshot,
-            &Selection::default(),
+            &CitationFilter::default(),
             usize::MAX,
             output.language,
         )?,

@@ -18,11 +18,11 @@ use crate::{
         task::Task,
         typed::label,
     },
-    service::{NewJob, Service, jobs::JobStory, operations::Id, tasks::Page},
+    service::{NewJob, Service, jobs::JobStory, operations::Id, tasks::PageRange},
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum JobCommand {
     /// Register a piece of work, which the watchdog then covers
     #[command(
         after_help = "Example:\n  pubverify job start --name \"Publish the article\" --agent writer --expect csdn"
@@ -155,9 +155,9 @@ impl From<BriefArgs> for Brief {
     }
 }
 
-pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: JobCommand, service: &Service, output: Output) -> Result<Exit> {
     let job = match command {
-        Command::Start {
+        JobCommand::Start {
             name,
             agent,
             due,
@@ -178,22 +178,22 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                 })
                 .await?
         }
-        Command::Accept { id } => service.step_job(id, JobStep::Accept).await?,
-        Command::Delegate { id, to, brief } => {
+        JobCommand::Accept { id } => service.step_job(id, JobStep::Accept).await?,
+        JobCommand::Delegate { id, to, brief } => {
             let brief = brief.into();
             service
                 .step_job(id, JobStep::Delegate { to, brief })
                 .await?
         }
-        Command::Cancel { id } => service.step_job(id, JobStep::Cancel).await?,
-        Command::Finish { id, receipt } => {
+        JobCommand::Cancel { id } => service.step_job(id, JobStep::Cancel).await?,
+        JobCommand::Finish { id, receipt } => {
             service.step_job(id, JobStep::Finish { receipt }).await?
         }
-        Command::Fail { id, reason } => {
+        JobCommand::Fail { id, reason } => {
             let reason = reason.into();
             service.step_job(id, JobStep::Fail { reason }).await?
         }
-        Command::Notified {
+        JobCommand::Notified {
             id,
             kind,
             message_id,
@@ -202,9 +202,9 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
                 .step_job(id, JobStep::Notified { kind, message_id })
                 .await?
         }
-        Command::Show { id } => return show(id, service, output).await,
-        Command::List { status, agent } => return list(agent, status, service, output).await,
-        Command::Import { file } => return import(&file, service, output).await,
+        JobCommand::Show { id } => return show(id, service, output).await,
+        JobCommand::List { status, agent } => return list(agent, status, service, output).await,
+        JobCommand::Import { file } => return import(&file, service, output).await,
     };
     output.result(&job.view(), || {
         indented(&summary(&job, service.config()), output)
@@ -251,7 +251,7 @@ async fn list(
     service: &Service,
     output: Output,
 ) -> Result<Exit> {
-    let jobs = service.jobs(agent, statuses, Page::ALL).await?;
+    let jobs = service.jobs(agent, statuses, PageRange::ALL).await?;
     if output.json {
         jobs.iter().for_each(|job| output.json_line(&job.view()));
         return Ok(Exit::Success);

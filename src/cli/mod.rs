@@ -48,7 +48,7 @@ use crate::{
         error::{Error, Result},
         message::message,
     },
-    service::{Service, checking::CheckService, database::Database},
+    service::{Service, checking::CheckService, database::StoreAddress},
 };
 
 /// Runs the `pubverify` command on this process's arguments, and gives its exit code.
@@ -142,8 +142,8 @@ impl Setup {
         CheckService::new(config, &caller)
     }
 
-    fn database(&self) -> Result<Database> {
-        Database::resolve(self.db.as_deref())
+    fn database(&self) -> Result<StoreAddress> {
+        StoreAddress::resolve(self.db.as_deref())
     }
 
     async fn service(&self) -> Result<Service> {

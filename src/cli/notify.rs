@@ -11,7 +11,7 @@ use crate::{
     config::Config,
     domain::{
         error::Result,
-        event::{Backlog, Delivery, Notification},
+        event::{Delivery, Notification, Undelivered},
         message::{Message, message},
         words,
     },
@@ -22,7 +22,7 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum NotifyCommand {
     /// Send a test message to each channel
     #[command(after_help = "Example:\n  pubverify notify test --channel team")]
     Test {
@@ -52,11 +52,11 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: NotifyCommand, service: &Service, output: Output) -> Result<Exit> {
     match command {
-        Command::Test { channel } => test(service, channel.as_deref(), output).await,
-        Command::List { all, limit } => list(service, all, limit, output).await,
-        Command::Retry { events, channel } => {
+        NotifyCommand::Test { channel } => test(service, channel.as_deref(), output).await,
+        NotifyCommand::List { all, limit } => list(service, all, limit, output).await,
+        NotifyCommand::Retry { events, channel } => {
             retry(service, events, channel.as_deref(), output).await
         }
     }
@@ -119,7 +119,7 @@ async fn retry(
     for AbsentChannel { name, undelivered } in &retried.handed_over {
         output.note(message!("notify-handed-over", name, undelivered));
     }
-    let Backlog { waiting, parked } = retried.backlog;
+    let Undelivered { waiting, parked } = retried.backlog;
     let line = message!("notify-retried", queued = retried.queued, waiting, parked);
     output.result(&retried, || output.say(&line));
     Ok(match (waiting, parked) {

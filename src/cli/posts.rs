@@ -13,13 +13,13 @@ use crate::{
     },
     service::{
         checking::{CheckService, PostOptions},
-        lists::{ColumnChoice, List, ListSource},
+        lists::{ColumnChoice, ListSource, PostList},
     },
 };
 
 /// Which posts, and what their owner says of them.
 #[derive(clap::Args)]
-pub(super) struct Posts {
+pub(super) struct PostArgs {
     /// Links to posts; each may stand inside a sentence
     #[arg(value_name = "URL")]
     pub links: Vec<String>,
@@ -69,7 +69,7 @@ fn listing(name: &str) -> Result<Listing> {
         .map_err(|_| Error::new(message!("list-not-a-listing")))
 }
 
-impl Posts {
+impl PostArgs {
     pub fn source(&self) -> Result<ListSource> {
         Ok(match &self.from {
             Some(path) => ListSource::File {
@@ -84,7 +84,7 @@ impl Posts {
     }
 
     /// The posts, after notes on how they were read.
-    pub async fn read(&self, service: &CheckService, output: Output) -> Result<List> {
+    pub async fn read(&self, service: &CheckService, output: Output) -> Result<PostList> {
         let asked = self.options(service.config())?.resolve(service.config())?;
         let list = service.lists().read(self.source()?, asked, None).await?;
         for note in list.columns.iter().chain(&list.remarks) {

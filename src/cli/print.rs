@@ -90,17 +90,17 @@ pub(super) fn table(
     header: &[impl AsRef<str>],
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> String {
-    Table::new(header).lines(rows)
+    TextTable::new(header).lines(rows)
 }
 
 /// Columns that line up, with wide characters too. A later part of a long table can only widen them.
-pub(super) struct Table {
+pub(super) struct TextTable {
     /// Until it has been given.
     header: Option<Vec<String>>,
     widths: Vec<usize>,
 }
 
-impl Table {
+impl TextTable {
     pub fn new(header: &[impl AsRef<str>]) -> Self {
         Self {
             header: Some(header.iter().map(|name| name.as_ref().into()).collect()),

@@ -21,7 +21,7 @@ const STATUSES: [Status; 4] = [
     Status::Unknown,
 ];
 
-pub(super) struct Report<'a> {
+pub(super) struct VerdictPrinter<'a> {
     config: &'a Config,
     output: Output,
     is_list: bool,
@@ -33,7 +33,7 @@ pub(super) struct Report<'a> {
     exit: Exit,
 }
 
-impl<'a> Report<'a> {
+impl<'a> VerdictPrinter<'a> {
     /// `list_length` is `None` for links that were typed, which get no bar and no summary.
     pub fn new(
         config: &'a Config,

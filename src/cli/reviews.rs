@@ -17,7 +17,7 @@ use crate::{
         },
         words,
     },
-    service::{Service, tasks::Page},
+    service::{Service, tasks::PageRange},
 };
 
 const EARNED: &str = "/period/reads";
@@ -35,7 +35,7 @@ const FIGURES: [(&str, &str); 8] = [
 ];
 
 #[derive(clap::Args)]
-pub(super) struct Decision {
+pub(super) struct DecisionArgs {
     /// The review
     id: ReviewId,
     /// Why
@@ -44,7 +44,7 @@ pub(super) struct Decision {
 }
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum ReviewCommand {
     /// Hand in an envelope for a decision
     #[command(after_help = "Example:\n  pubverify review submit envelope.json --as zhihu")]
     Submit {
@@ -60,30 +60,35 @@ pub(super) enum Command {
     },
     /// Approve a request, which makes a job for its proposer
     #[command(after_help = "Example:\n  pubverify review approve 3 --as media")]
-    Approve(Decision),
+    Approve(DecisionArgs),
     /// Reject a request
     #[command(
         after_help = "Example:\n  pubverify review reject 3 --as media --note \"Wait for a week's data\""
     )]
-    Reject(Decision),
+    Reject(DecisionArgs),
     /// Leave a request to the owner
     #[command(after_help = "Example:\n  pubverify review escalate 3 --as media")]
-    Escalate(Decision),
+    Escalate(DecisionArgs),
 }
 
-pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
-    let decide = |Decision { id, note }, decision| service.decide(id, decision, note);
+pub(super) async fn run(command: ReviewCommand, service: &Service, output: Output) -> Result<Exit> {
+    let decide = |DecisionArgs { id, note }, decision| service.decide(id, decision, note);
     let review = match command {
-        Command::Submit { envelope } => match service.submit(gates::read_json(&envelope)?).await? {
-            Ok(review) => review,
-            Err(failures) => return Ok(gates::report(failures, output)),
-        },
-        Command::List { status } => {
-            return Ok(list(&service.reviews(status, Page::ALL).await?, output));
+        ReviewCommand::Submit { envelope } => {
+            match service.submit(gates::read_json(&envelope)?).await? {
+                Ok(review) => review,
+                Err(failures) => return Ok(gates::report(failures, output)),
+            }
         }
-        Command::Approve(decision) => decide(decision, ReviewStatus::Approved).await?,
-        Command::Reject(decision) => decide(decision, ReviewStatus::Rejected).await?,
-        Command::Escalate(decision) => decide(decision, ReviewStatus::Escalated).await?,
+        ReviewCommand::List { status } => {
+            return Ok(list(
+                &service.reviews(status, PageRange::ALL).await?,
+                output,
+            ));
+        }
+        ReviewCommand::Approve(decision) => decide(decision, ReviewStatus::Approved).await?,
+        ReviewCommand::Reject(decision) => decide(decision, ReviewStatus::Rejected).await?,
+        ReviewCommand::Escalate(decision) => decide(decision, ReviewStatus::Escalated).await?,
     };
     let status = review.status.label();
     let mut parts = vec![message!(
@@ -173,7 +178,7 @@ fn cell(review: &Review, pointer: &str) -> Message {
 }
 
 pub(super) async fn audit(service: &Service, output: Output) -> Result<Exit> {
-    let entries = service.audit(Page::ALL).await?;
+    let entries = service.audit(PageRange::ALL).await?;
     let header =
         ["when", "who", "action", "of", "detail"].map(|name| message!("audit-column", name));
     let row = |entry: &AuditEntry| {

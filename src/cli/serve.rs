@@ -12,7 +12,7 @@ use crate::{
     },
     runner::Runner,
     server::{Installation, Server},
-    service::{Service, Stop, database::Database, tokens::sign_in_link},
+    service::{Service, Stop, database::StoreAddress, tokens::sign_in_link},
 };
 
 fn warn_of_silence(service: &Service, output: Output) {
@@ -41,7 +41,7 @@ pub(super) async fn run(service: &Service, once: bool, output: Output) -> Result
 }
 
 /// The command that signs in names the store, so that it works from any folder and environment.
-fn installation(config: Option<PathBuf>, database: &Database, url: &str) -> Installation {
+fn installation(config: Option<PathBuf>, database: &StoreAddress, url: &str) -> Installation {
     let named = database.to_string();
     let database = std::fs::canonicalize(&named).map_or(named, |path| path.display().to_string());
     Installation {
@@ -59,7 +59,7 @@ pub(super) async fn serve(
     service: &Service,
     listen: &str,
     config: Option<PathBuf>,
-    database: &Database,
+    database: &StoreAddress,
     output: Output,
 ) -> Result<Exit> {
     let stop = Stop::on_signal();

@@ -26,7 +26,7 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum TaskCommand {
     /// List tasks
     #[command(after_help = "Example:\n  pubverify list --status failed,lost --since 2027-01-01")]
     List(FilterArgs),
@@ -110,19 +110,21 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: TaskCommand, service: &Service, output: Output) -> Result<Exit> {
     match command {
-        Command::List(filter) => list(filter.resolve(service)?, service, output).await,
-        Command::Show { task, save_har } => show(&task, save_har.as_deref(), service, output).await,
-        Command::Look { task, replay } => {
+        TaskCommand::List(filter) => list(filter.resolve(service)?, service, output).await,
+        TaskCommand::Show { task, save_har } => {
+            show(&task, save_har.as_deref(), service, output).await
+        }
+        TaskCommand::Look { task, replay } => {
             let har = replay
                 .map(|path| Har::read(&path, service.config()))
                 .transpose()?;
             let task = service.look(&task, har.as_ref()).await?;
             Ok(report(&task, service.config(), output))
         }
-        Command::Wait { task, timeout } => wait(&task, timeout, service, output).await,
-        Command::Cancel { task, filter } => {
+        TaskCommand::Wait { task, timeout } => wait(&task, timeout, service, output).await,
+        TaskCommand::Cancel { task, filter } => {
             let tasks = service
                 .cancel(task.as_deref(), filter.resolve(service)?)
                 .await?;
@@ -132,22 +134,22 @@ pub(super) async fn run(command: Command, service: &Service, output: Output) -> 
             output.summary(message!("tasks-cancelled", count = tasks.len()));
             Ok(Exit::Success)
         }
-        Command::Dismiss { task, note, attach } => {
+        TaskCommand::Dismiss { task, note, attach } => {
             let picture = attach.as_deref().map(read_picture).transpose()?;
             let task = service.dismiss(&task, note.as_deref(), picture).await?;
             report(&task, service.config(), output);
             output.summary(message!("dismiss-done"));
             Ok(Exit::Success)
         }
-        Command::Export { file, filter } => {
+        TaskCommand::Export { file, filter } => {
             let export = service.export(&file, filter.resolve(service)?);
             save(&file, export, output).await
         }
-        Command::Proof { file, show, filter } => {
+        TaskCommand::Proof { file, show, filter } => {
             let proof = service.proof(&file, filter.resolve(service)?, &show);
             save(&file, proof, output).await
         }
-        Command::RenameAccount { old, new } => {
+        TaskCommand::RenameAccount { old, new } => {
             let count = service.rename_account(&old, &new).await?;
             output.summary(message!("tasks-renamed", count, old, new));
             Ok(Exit::Success)
@@ -227,7 +229,7 @@ fn print_json(tasks: &[Task], output: Output) {
     }
 }
 
-fn task_table(output: Output) -> print::Table {
+fn task_table(output: Output) -> print::TextTable {
     let header = [
         message!("tasks-column-id"),
         message!("tasks-column-status"),
@@ -236,7 +238,7 @@ fn task_table(output: Output) -> print::Table {
         message!("tasks-column-published"),
         message!("tasks-column-post"),
     ];
-    print::Table::new(&header.map(|name| output.say(&name)))
+    print::TextTable::new(&header.map(|name| output.say(&name)))
 }
 
 fn task_row(task: &Task, config: &Config, output: Output) -> Vec<String> {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum TokenCommand {
     /// Make a token, which is shown once
     #[command(after_help = "Example:\n  pubverify token create --agent zhihu --role platform")]
     Create {
@@ -43,18 +43,18 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(command: Command, service: &Service, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: TokenCommand, service: &Service, output: Output) -> Result<Exit> {
     match command {
-        Command::Create { agent, role } => create(agent, role, service, output).await?,
-        Command::Link { url } => {
+        TokenCommand::Create { agent, role } => create(agent, role, service, output).await?,
+        TokenCommand::Link { url } => {
             let (token, secret) = service
                 .create_token(DASHBOARD_AGENT.into(), Role::Owner)
                 .await?;
             let link = sign_in_link(url.as_str(), &secret);
             output.result(&json!({"sign_in": link, "id": token.id}), || link.clone());
         }
-        Command::List => list(service, output).await?,
-        Command::Revoke { token } => {
+        TokenCommand::List => list(service, output).await?,
+        TokenCommand::Revoke { token } => {
             let token = service.revoke_token(&token).await?;
             output.result(&token, || {
                 output.say(&message!("token-revoked", id = token.id))

@@ -23,8 +23,8 @@ use url::Url;
 pub(crate) use self::{clock::Clock, nightly::Nightly, platforms::Platforms, values::TimeOfDay};
 use self::{
     location::{default_path, named_path, system_language},
-    source::{Source, parse_toml},
-    values::{LanguageTag, PublicUrl, Zone},
+    source::{ConfigSource, parse_toml},
+    values::{ConfigZone, LanguageTag, PublicUrl},
 };
 use crate::{
     config::channel::Channel,
@@ -49,7 +49,7 @@ pub struct Config {
     pub(crate) daily_summary: Option<Time>,
     /// Where the dashboard is reached, for links in messages.
     pub(crate) public_url: Option<Url>,
-    pub(crate) browser: browser::Settings,
+    pub(crate) browser: browser::BrowserConfig,
     pub(crate) nightly: Option<Nightly>,
     /// Whether links from the API and MCP may lead to private addresses.
     pub(crate) allow_private_addresses: bool,
@@ -58,13 +58,13 @@ pub struct Config {
     pub(crate) agents: Vec<Agent>,
     pub(crate) accounts: Vec<Account>,
     pub(crate) secret_variables: Vec<String>,
-    pub(crate) benchmarks: Vec<nightly::Benchmark>,
+    pub(crate) benchmarks: Vec<nightly::BenchmarkConfig>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct File {
-    timezone: Option<Zone>,
+struct ConfigFile {
+    timezone: Option<ConfigZone>,
     language: Option<LanguageTag>,
     request_timeout: Option<Span>,
     keep_evidence: Option<Span>,
@@ -72,12 +72,12 @@ struct File {
     public_url: Option<PublicUrl>,
     nightly: Option<Nightly>,
     allow_private_addresses: bool,
-    browser: browser::Settings,
-    platform: IndexMap<String, platforms::File>,
+    browser: browser::BrowserConfig,
+    platform: IndexMap<String, platforms::PlatformFile>,
     channel: Vec<Spanned<Channel>>,
     agent: Vec<Spanned<Agent>>,
     account: Vec<Spanned<Account>>,
-    benchmark: Vec<nightly::Benchmark>,
+    benchmark: Vec<nightly::BenchmarkConfig>,
 }
 
 impl Config {
@@ -105,8 +105,8 @@ impl Config {
     }
 
     pub(crate) fn parse(text: &str, path: &Path, platform_folder: Option<&Path>) -> Result<Self> {
-        let source = Source { text, path };
-        let file: File = parse_toml(text, path)?;
+        let source = ConfigSource { text, path };
+        let file: ConfigFile = parse_toml(text, path)?;
         let mut raw: toml::Table = parse_toml(text, path)?;
         let overrides = if let Some(toml::Value::Table(table)) = raw.remove("platform") {
             table
@@ -115,7 +115,7 @@ impl Config {
         };
         let platforms = Platforms::load(platform_folder, overrides, path)?;
         let agents = source.sections(file.agent, |agent| &agent.name, Agent::check)?;
-        let timezone = file.timezone.map(|Zone(zone)| zone);
+        let timezone = file.timezone.map(|ConfigZone(zone)| zone);
         Ok(Self {
             zone: timezone.clone().unwrap_or_else(TimeZone::system),
             keep_evidence: file

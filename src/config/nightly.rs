@@ -81,7 +81,7 @@ fn as_text(value: &toml::Value) -> String {
 /// A `[[benchmark]]`: somebody else's figure, with where and when it was published.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "BenchmarkTable")]
-pub(crate) struct Benchmark(pub input::Benchmark);
+pub(crate) struct BenchmarkConfig(pub input::Benchmark);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -93,7 +93,7 @@ struct BenchmarkTable {
     date: toml::Value,
 }
 
-impl TryFrom<BenchmarkTable> for Benchmark {
+impl TryFrom<BenchmarkTable> for BenchmarkConfig {
     type Error = SerdeError;
 
     fn try_from(table: BenchmarkTable) -> Result<Self, SerdeError> {
@@ -132,8 +132,9 @@ mod tests {
 
     #[test]
     fn a_benchmark_needs_its_source_and_date() {
-        let read =
-            |rest: &str| toml::from_str::<Benchmark>(&format!("name = 'rate'\nvalue = 2\n{rest}"));
+        let read = |rest: &str| {
+            toml::from_str::<BenchmarkConfig>(&format!("name = 'rate'\nvalue = 2\n{rest}"))
+        };
         assert_eq!(
             read("source = 'a study'\ndate = 2026-12-01")
                 .unwrap()

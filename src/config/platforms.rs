@@ -55,7 +55,7 @@ const EMBEDDED: &[(&str, &str)] = &embedded!(
 /// A platform's file, or any part of one.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct File {
+pub(super) struct PlatformFile {
     format: Option<u32>,
     title: Option<Wording>,
     requests_per_second: Option<Rate>,
@@ -182,7 +182,7 @@ fn user_files(folder: &Path) -> Result<Vec<(String, Table)>> {
             return Err(Error::new(message!("check-newer-format", found, known)).in_file(&path));
         }
         // Read on its own first: after merging, a mistake would have no line.
-        parse_toml::<File>(&text, &path)?;
+        parse_toml::<PlatformFile>(&text, &path)?;
         files.push((name.to_owned(), table));
     }
     Ok(files)
@@ -223,7 +223,7 @@ fn inherit_layouts(table: &mut Table) {
 }
 
 /// The user's files have been read alone by now, and the embedded ones are read by the tests.
-fn read(mut table: Table) -> Result<File> {
+fn read(mut table: Table) -> Result<PlatformFile> {
     inherit_layouts(&mut table);
     with_checked_patterns(|| table.try_into())
         .map_err(|error: toml::de::Error| Error::new(from_serde(error.message())))
@@ -290,7 +290,7 @@ mod tests {
     #[test]
     fn every_embedded_file_is_sound_and_its_head_says_what_the_whole_does() {
         for (name, text) in EMBEDDED {
-            parse_toml::<File>(text, Path::new(name)).unwrap();
+            parse_toml::<PlatformFile>(text, Path::new(name)).unwrap();
             let whole = read(parse_toml(text, Path::new(name)).unwrap()).unwrap();
             whole.probe.check().unwrap();
             let platform = resolve(name, Table::new()).unwrap();

@@ -14,16 +14,16 @@ use crate::domain::{
 /// What a Chinese keyboard or a word processor puts in place of TOML's own marks.
 const LOOKALIKES: [char; 9] = ['“', '”', '‘', '’', '＝', '，', '【', '\u{3000}', '\u{a0}'];
 
-pub(super) struct Source<'a> {
+pub(super) struct ConfigSource<'a> {
     pub text: &'a str,
     pub path: &'a Path,
 }
 
 pub(super) fn parse_toml<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
-    toml::from_str(text).map_err(|error| Source { text, path }.explain(&error))
+    toml::from_str(text).map_err(|error| ConfigSource { text, path }.explain(&error))
 }
 
-impl Source<'_> {
+impl ConfigSource<'_> {
     /// The sections, once each has passed `check` and no two share a name.
     pub fn sections<T>(
         &self,

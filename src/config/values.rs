@@ -25,9 +25,9 @@ impl TryFrom<String> for LanguageTag {
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Zone(pub TimeZone);
+pub(super) struct ConfigZone(pub TimeZone);
 
-impl TryFrom<String> for Zone {
+impl TryFrom<String> for ConfigZone {
     type Error = SerdeError;
 
     fn try_from(name: String) -> Result<Self, SerdeError> {

@@ -26,8 +26,8 @@ use crate::{
     runner::Runner,
     service::{
         Service, Stop, Submitted,
-        database::Database,
-        figures::{Report, ReportRequest},
+        database::StoreAddress,
+        figures::{MadeReport, ReportRequest},
         lists::ListSource,
         watching::WatchOptions,
     },
@@ -40,7 +40,7 @@ pub(crate) struct Demo {
     pub service: Service,
     pub start: Timestamp,
     first_day: Date,
-    pub database: Database,
+    pub database: StoreAddress,
     site: Arc<Site>,
     hosts: Vec<String>,
     _folder: TempDir,
@@ -68,7 +68,7 @@ impl Demo {
         ];
         let (site, hosts) = Site::start(titles.map(|title| language.render(&title)), start).await?;
         let config = settings::config(folder.path(), &hosts, language, today)?;
-        let database = Database::file(folder.path().join("demo.db"));
+        let database = StoreAddress::file(folder.path().join("demo.db"));
         Ok(Self {
             service: Service::local(database.open(config).await?, Caller::Local),
             start,
@@ -129,7 +129,7 @@ impl Demo {
         Ok(json!(report.snapshot))
     }
 
-    pub async fn report(&self) -> Result<Report> {
+    pub async fn report(&self) -> Result<MadeReport> {
         let [from, to] = self.window().map(Some);
         let request = ReportRequest {
             from,

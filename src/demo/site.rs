@@ -61,10 +61,10 @@ pub(super) struct Site {
     received: Mutex<Vec<Event>>,
 }
 
-type Shared = State<Arc<Site>>;
+type SiteState = State<Arc<Site>>;
 
 async fn page(
-    State(site): Shared,
+    State(site): SiteState,
     Path(id): Path<usize>,
 ) -> std::result::Result<Html<String>, StatusCode> {
     let (minutes, &(_, article, fate)) = (
@@ -94,7 +94,7 @@ async fn search() -> Json<serde_json::Value> {
 }
 
 /// The author's posts on the first platform.
-async fn list(State(site): Shared) -> Json<serde_json::Value> {
+async fn list(State(site): SiteState) -> Json<serde_json::Value> {
     let minutes = site.minutes.load(Ordering::Relaxed);
     let mut posts = Vec::new();
     for (id, (platform, article, fate)) in (1..).zip(POSTS) {
@@ -109,7 +109,7 @@ async fn list(State(site): Shared) -> Json<serde_json::Value> {
 }
 
 /// It is walled on one night, which leaves a gap in the chart.
-async fn profile(State(site): Shared) -> Html<String> {
+async fn profile(State(site): SiteState) -> Html<String> {
     let minutes = site.minutes.load(Ordering::Relaxed);
     Html(if minutes / DAY == 2 {
         CAPTCHA.into()
@@ -118,7 +118,7 @@ async fn profile(State(site): Shared) -> Html<String> {
     })
 }
 
-async fn channel(State(site): Shared, Json(event): Json<Event>) {
+async fn channel(State(site): SiteState, Json(event): Json<Event>) {
     site.received
         .lock()
         .unwrap_or_else(PoisonError::into_inner)

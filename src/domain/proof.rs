@@ -22,7 +22,7 @@ const UNSURE_DAYS_TOLD: usize = 3;
 /// What the looks of one day found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Day {
+pub(crate) enum ProofDay {
     Up,
     /// Seen up, and also seen down or off its terms.
     Partly,
@@ -36,9 +36,9 @@ pub(crate) enum Day {
     Unseen,
 }
 
-display_as_json_name!(Day);
+display_as_json_name!(ProofDay);
 
-impl Day {
+impl ProofDay {
     pub const ALL: [Self; 7] = [
         Self::Up,
         Self::Partly,
@@ -95,7 +95,12 @@ impl Day {
 }
 
 /// From the day on which the task was added to the last of its watch so far.
-fn days(task: &Task, looks: &[LookRecord], zone: &TimeZone, now: Timestamp) -> BTreeMap<Date, Day> {
+fn days(
+    task: &Task,
+    looks: &[LookRecord],
+    zone: &TimeZone,
+    now: Timestamp,
+) -> BTreeMap<Date, ProofDay> {
     let date = |time: Timestamp| zone.to_datetime(time).date();
     let end = match task.status {
         TaskStatus::Cancelled => task.status_since.min(task.watch_until),
@@ -104,22 +109,22 @@ fn days(task: &Task, looks: &[LookRecord], zone: &TimeZone, now: Timestamp) -> B
     let last = date(looks.last().map_or(end, |look| look.at.max(end)));
     let first = date(task.added_at.max(task.published_at));
     let watched = first.series(1.day()).take_while(|day| *day <= last);
-    let mut days: BTreeMap<Date, Day> = watched.map(|day| (day, Day::Unseen)).collect();
+    let mut days: BTreeMap<Date, ProofDay> = watched.map(|day| (day, ProofDay::Unseen)).collect();
     for (look, found) in looks.iter().zip(findings(looks)) {
-        let day = days.entry(date(look.at)).or_insert(Day::Unseen);
+        let day = days.entry(date(look.at)).or_insert(ProofDay::Unseen);
         *day = day.with(found);
     }
     days
 }
 
 /// What each look found, as the looks around it bear out.
-fn findings(looks: &[LookRecord]) -> Vec<Day> {
+fn findings(looks: &[LookRecord]) -> Vec<ProofDay> {
     let first_up = looks.iter().position(|look| look.confirmed);
-    let mut found = vec![Day::Unsure; looks.len()];
-    let mut next = Day::Unsure;
+    let mut found = vec![ProofDay::Unsure; looks.len()];
+    let mut next = ProofDay::Unsure;
     for (at, look) in looks.iter().enumerate().rev() {
-        found[at] = Day::of_look(look, first_up.is_some_and(|up| up < at), next);
-        if found[at] != Day::Unsure {
+        found[at] = ProofDay::of_look(look, first_up.is_some_and(|up| up < at), next);
+        if found[at] != ProofDay::Unsure {
             next = found[at];
         }
     }
@@ -134,12 +139,12 @@ pub(crate) struct Placement {
     pub title: Option<String>,
     /// A new title or term makes the task forget this, and the looks do not.
     pub first_verified_at: Option<Timestamp>,
-    pub days: BTreeMap<Date, Day>,
-    pub standing: Standing,
+    pub days: BTreeMap<Date, ProofDay>,
+    pub standing: PlacementStanding,
 }
 
 /// How a placement stands or, if its watch was stopped, how it stood then.
-pub(crate) struct Standing {
+pub(crate) struct PlacementStanding {
     pub status: TaskStatus,
     /// Whether its last look confirmed it.
     pub is_up: bool,
@@ -150,7 +155,7 @@ pub(crate) struct Standing {
     pub last_seen_before_end: Option<Timestamp>,
 }
 
-impl Standing {
+impl PlacementStanding {
     fn of(task: &Task, looks: &[LookRecord]) -> Self {
         if task.status != TaskStatus::Cancelled {
             return Self {
@@ -167,7 +172,7 @@ impl Standing {
             status: last.map_or(TaskStatus::Pending, |look| look.status),
             is_up: last.is_some_and(|look| look.confirmed),
             is_held: last.is_some_and(|look| look.held),
-            reason: last.map_or_else(|| Day::Unseen.label(), |look| look.reason.clone()),
+            reason: last.map_or_else(|| ProofDay::Unseen.label(), |look| look.reason.clone()),
             stopped_at: Some(task.status_since),
             last_seen_before_end: None,
         }
@@ -184,7 +189,7 @@ impl Standing {
 }
 
 impl Placement {
-    pub fn count(&self, kind: Day) -> usize {
+    pub fn count(&self, kind: ProofDay) -> usize {
         self.days.values().filter(|&&day| day == kind).count()
     }
 
@@ -252,7 +257,7 @@ impl Proof {
             title: task.shown.title.clone().or_else(last_title),
             first_verified_at: looks.iter().find(|look| look.confirmed).map(|look| look.at),
             days: days(&task, looks, &self.zone, self.made_at),
-            standing: Standing::of(&task, looks),
+            standing: PlacementStanding::of(&task, looks),
             task,
             site,
         });
@@ -271,7 +276,8 @@ impl Proof {
         )];
         let recovered = count(|one| one.standing.is_up && one.had_bad_days());
         lines.extend((recovered > 0).then(|| message!("proof-recovered", count = recovered)));
-        let unsure = count(|one| one.standing.is_up && one.count(Day::Unsure) >= UNSURE_DAYS_TOLD);
+        let unsure =
+            count(|one| one.standing.is_up && one.count(ProofDay::Unsure) >= UNSURE_DAYS_TOLD);
         lines.extend(
             (unsure > 0)
                 .then(|| message!("proof-long-unsure", count = unsure, days = UNSURE_DAYS_TOLD)),
@@ -302,8 +308,10 @@ impl Proof {
 mod tests {
     use super::*;
 
-    fn day_of(looks: &[Day]) -> Day {
-        looks.iter().fold(Day::Unseen, |day, &look| day.with(look))
+    fn day_of(looks: &[ProofDay]) -> ProofDay {
+        looks
+            .iter()
+            .fold(ProofDay::Unseen, |day, &look| day.with(look))
     }
 
     #[test]
@@ -327,24 +335,33 @@ mod tests {
             (Pending, State::Mismatch),
         ];
         let expected = [
-            Day::Up,
-            Day::Unsure,
-            Day::Up,
-            Day::Down,
-            Day::Unsure,
-            Day::Down,
-            Day::Broken,
+            ProofDay::Up,
+            ProofDay::Unsure,
+            ProofDay::Up,
+            ProofDay::Down,
+            ProofDay::Unsure,
+            ProofDay::Down,
+            ProofDay::Broken,
         ];
         assert_eq!(findings(&looks.map(look)), expected);
     }
 
     #[test]
     fn a_wall_hides_nothing_that_another_look_saw_and_a_return_hides_no_loss() {
-        assert_eq!(day_of(&[Day::Unsure]), Day::Unsure);
-        assert_eq!(day_of(&[Day::Up, Day::Unsure]), Day::Up);
-        assert_eq!(day_of(&[Day::Unsure, Day::Down, Day::Unsure]), Day::Down);
-        assert_eq!(day_of(&[Day::Waiting, Day::Up]), Day::Up);
-        assert_eq!(day_of(&[Day::Down, Day::Up, Day::Up]), Day::Partly);
-        assert_eq!(day_of(&[Day::Up, Day::Broken, Day::Waiting]), Day::Partly);
+        assert_eq!(day_of(&[ProofDay::Unsure]), ProofDay::Unsure);
+        assert_eq!(day_of(&[ProofDay::Up, ProofDay::Unsure]), ProofDay::Up);
+        assert_eq!(
+            day_of(&[ProofDay::Unsure, ProofDay::Down, ProofDay::Unsure]),
+            ProofDay::Down
+        );
+        assert_eq!(day_of(&[ProofDay::Waiting, ProofDay::Up]), ProofDay::Up);
+        assert_eq!(
+            day_of(&[ProofDay::Down, ProofDay::Up, ProofDay::Up]),
+            ProofDay::Partly
+        );
+        assert_eq!(
+            day_of(&[ProofDay::Up, ProofDay::Broken, ProofDay::Waiting]),
+            ProofDay::Partly
+        );
     }
 }

@@ -61,7 +61,7 @@ pub(crate) struct Account {
     /// The name that its posts show.
     pub author: Option<String>,
     pub follower_target: Option<NonZeroU32>,
-    pub target_date: Option<Day>,
+    pub target_date: Option<ConfigDate>,
     /// A program and its arguments. What it prints is imported, once a day.
     pub collect: Option<Vec<String>>,
     pub collect_timeout: Option<Span>,
@@ -72,9 +72,9 @@ pub(crate) struct Account {
 /// A date, in quotes or not.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub(crate) struct Day(pub Date);
+pub(crate) struct ConfigDate(pub Date);
 
-impl TryFrom<toml::Value> for Day {
+impl TryFrom<toml::Value> for ConfigDate {
     type Error = SerdeError;
 
     fn try_from(value: toml::Value) -> Result<Self, SerdeError> {

@@ -12,7 +12,7 @@ use crate::domain::{
 };
 
 #[derive(Debug)]
-pub(crate) enum Failure {
+pub(crate) enum FetchFailure {
     /// Worth another try.
     Transient(Obstacle),
     /// It used up its time, and so would the next request to that host.
@@ -27,7 +27,7 @@ pub(super) struct Attempt<'a> {
     pub timeout: Duration,
 }
 
-impl Failure {
+impl FetchFailure {
     pub fn into_obstacle(self) -> Obstacle {
         let (Self::Transient(obstacle) | Self::Stalled(obstacle) | Self::Lasting(obstacle)) = self;
         obstacle

@@ -9,7 +9,7 @@ use reqwest::{Method, RequestBuilder};
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
-pub(crate) use super::failure::Failure;
+pub(crate) use super::failure::FetchFailure;
 use super::{
     clients::{Clients, Route},
     failure::Attempt,
@@ -111,14 +111,14 @@ impl Http {
         headers: &[(&str, &str)],
         body: Vec<u8>,
         public_only: bool,
-    ) -> Result<RequestBuilder, Failure> {
+    ) -> Result<RequestBuilder, FetchFailure> {
         let route = match (self.is_proxied(url), public_only) {
             (true, _) => Route::Proxied,
             (false, false) => Route::Direct,
             (false, true) => Route::Guarded,
         };
         let client = self.clients.get(host_of(url), route).as_ref();
-        let client = client.map_err(|cause| Failure::lasting(cause.clone()))?;
+        let client = client.map_err(|cause| FetchFailure::lasting(cause.clone()))?;
         let method = method.parse().unwrap_or(Method::GET);
         let has_body = !body.is_empty() || method == Method::POST;
         let mut request = client.request(method, url.clone());
@@ -137,7 +137,7 @@ impl Http {
         request: &Request,
         public_only: bool,
         seat: Option<&mut BodyPermit>,
-    ) -> Result<(Response, bool), Failure> {
+    ) -> Result<(Response, bool), FetchFailure> {
         let headers = headers(request);
         let body = request.body.clone().unwrap_or_default().into_bytes();
         let url = &request.url;
@@ -151,7 +151,7 @@ impl Http {
         }
         if let Some(encoding) = unknown_encoding(&response) {
             let host = url.host_str().unwrap_or("");
-            return Err(Failure::lasting(message!(
+            return Err(FetchFailure::lasting(message!(
                 "fetch-unknown-encoding",
                 host,
                 encoding
@@ -166,7 +166,7 @@ impl Http {
         url: &Url,
         request: RequestBuilder,
         seat: Option<&mut BodyPermit>,
-    ) -> Result<(Response, bool), Failure> {
+    ) -> Result<(Response, bool), FetchFailure> {
         let deadline = Instant::now() + self.timeout;
         let reply = self.by(deadline, url, request.send()).await?;
         let is_private = guard::looks_private(url)
@@ -194,13 +194,13 @@ impl Http {
         mut reply: reqwest::Response,
         mut deadline: Instant,
         mut seat: Option<&mut BodyPermit>,
-    ) -> Result<Vec<u8>, Failure> {
+    ) -> Result<Vec<u8>, FetchFailure> {
         let stated = reply.content_length().unwrap_or(0) as usize;
         let mut body = Vec::new();
         while let Some(chunk) = self.by(deadline, url, reply.chunk()).await? {
             let size = body.len() + chunk.len();
             if size > LARGEST_BODY {
-                return Err(Failure::lasting(too_large()));
+                return Err(FetchFailure::lasting(too_large()));
             }
             // By what has come, so that a site that stalls holds no seat.
             if let Some(seat) = seat.take_if(|_| size > SMALL_BODY) {
@@ -226,15 +226,15 @@ impl Http {
         deadline: Instant,
         url: &Url,
         step: impl Future<Output = reqwest::Result<T>>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, FetchFailure> {
         let attempt = || Attempt {
             host: url.host_str().unwrap_or(""),
             is_proxied: self.is_proxied(url),
             timeout: self.timeout,
         };
         let ended = timeout_at(deadline, step).await;
-        let result = ended.map_err(|_| Failure::timed_out(&attempt()))?;
-        result.map_err(|error| Failure::of(&error, &attempt()))
+        let result = ended.map_err(|_| FetchFailure::timed_out(&attempt()))?;
+        result.map_err(|error| FetchFailure::of(&error, &attempt()))
     }
 }
 

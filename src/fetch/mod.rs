@@ -21,7 +21,7 @@ pub(crate) use self::clients::tls_provider;
 use self::{http::Http, pace::Pacer};
 pub(crate) use self::{
     room::BodyPermit,
-    visit::{Access, Visit},
+    visit::{FetchOptions, Visit},
 };
 use crate::config::{Config, Platforms};
 

@@ -35,11 +35,11 @@ pub(crate) trait SharedPace: Send + Sync {
 
 #[derive(Default)]
 pub(crate) struct Pacer {
-    hosts: Mutex<HashMap<String, Host>>,
+    hosts: Mutex<HashMap<String, HostPace>>,
     shared: OnceLock<Box<dyn SharedPace>>,
 }
 
-struct Host {
+struct HostPace {
     next_turn: Instant,
     held_until: Instant,
     /// Whether the hold is our own answer to its walls, and not a pause that it asked for.
@@ -48,7 +48,7 @@ struct Host {
 }
 
 impl Pacer {
-    fn with_host<T>(&self, name: &str, change: impl FnOnce(&mut Host, Instant) -> T) -> T {
+    fn with_host<T>(&self, name: &str, change: impl FnOnce(&mut HostPace, Instant) -> T) -> T {
         const TIDY_ABOVE: usize = 4_096;
         let now = Instant::now();
         let mut hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
@@ -56,7 +56,7 @@ impl Pacer {
             hosts.retain(|_, host| host.next_turn.max(host.held_until) > now);
         }
         change(
-            hosts.entry(name.to_owned()).or_insert(Host {
+            hosts.entry(name.to_owned()).or_insert(HostPace {
                 next_turn: now,
                 held_until: now,
                 is_resting: false,

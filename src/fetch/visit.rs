@@ -13,7 +13,7 @@ use super::{
     BodyPermit, Network, guard,
     har::Exchange,
     host_of,
-    http::{Failure, offered_cookies},
+    http::{FetchFailure, offered_cookies},
     pace::LONGEST_WAIT,
     replay::Recording,
     retry,
@@ -24,7 +24,7 @@ pub(super) const MOST_REDIRECTS: usize = 10;
 
 /// How a look gets its responses.
 #[derive(Clone, Default)]
-pub(crate) struct Access {
+pub(crate) struct FetchOptions {
     /// Answer from this, and make no request.
     pub replay: Option<Arc<Recording>>,
     /// Keep every exchange, so that the look can be replayed.
@@ -38,7 +38,7 @@ pub(crate) struct Access {
 /// Nothing of it outlives the look.
 pub(crate) struct Visit<'a> {
     network: &'a Network,
-    access: Access,
+    access: FetchOptions,
     stalled: Vec<(String, Obstacle)>,
     pub exchanges: Vec<Exchange>,
     pub seat: BodyPermit,
@@ -51,7 +51,7 @@ pub(crate) struct Visit<'a> {
 }
 
 impl<'a> Visit<'a> {
-    pub fn new(network: &'a Network, access: Access) -> Self {
+    pub fn new(network: &'a Network, access: FetchOptions) -> Self {
         Self {
             network,
             access,
@@ -183,9 +183,9 @@ impl<'a> Visit<'a> {
                     self.honour_pause(host, &response)?;
                     Ok(response)
                 }
-                Err(Failure::Transient(obstacle)) => Err(obstacle),
-                Err(Failure::Lasting(obstacle)) => return Err(obstacle),
-                Err(Failure::Stalled(obstacle)) => {
+                Err(FetchFailure::Transient(obstacle)) => Err(obstacle),
+                Err(FetchFailure::Lasting(obstacle)) => return Err(obstacle),
+                Err(FetchFailure::Stalled(obstacle)) => {
                     self.stalled.push((host.to_owned(), obstacle.clone()));
                     return Err(obstacle);
                 }

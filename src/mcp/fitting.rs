@@ -15,7 +15,7 @@ const RESERVE: usize = 1_500;
 const LISTS: [(&str, &str); 2] = [("items", "id"), ("citations", "path")];
 
 /// How long a JSON text counts as.
-type Measure = fn(&str) -> usize;
+type JsonLength = fn(&str) -> usize;
 
 fn characters(text: &str) -> usize {
     text.chars().count()
@@ -42,11 +42,11 @@ pub(super) fn structured(result: Value) -> Value {
     abridged(&result, MOST_STRUCTURED, str::len)
 }
 
-fn size(value: &Value, measure: Measure) -> usize {
+fn size(value: &Value, measure: JsonLength) -> usize {
     measure(&value.to_string())
 }
 
-fn abridged(result: &Value, most: usize, measure: Measure) -> Value {
+fn abridged(result: &Value, most: usize, measure: JsonLength) -> Value {
     let mut short = cut(result, most.saturating_sub(RESERVE), measure);
     for (list, key) in LISTS {
         let length = |value: &Value| value[list].as_array().map_or(0, Vec::len);
@@ -62,7 +62,7 @@ fn abridged(result: &Value, most: usize, measure: Measure) -> Value {
 }
 
 /// The value, or as much of it as fits in `most`. A number is never cut, and so never changed.
-fn cut(value: &Value, most: usize, measure: Measure) -> Value {
+fn cut(value: &Value, most: usize, measure: JsonLength) -> Value {
     if size(value, measure) <= most {
         return value.clone();
     }
@@ -74,7 +74,7 @@ fn cut(value: &Value, most: usize, measure: Measure) -> Value {
     }
 }
 
-fn cut_text(text: &str, most: usize, measure: Measure) -> Value {
+fn cut_text(text: &str, most: usize, measure: JsonLength) -> Value {
     let lengths = std::iter::successors(Some(most), |length| (*length > 0).then(|| length * 3 / 4));
     lengths
         .map(|length| Value::from(words::shortened(text, length)))
@@ -83,7 +83,7 @@ fn cut_text(text: &str, most: usize, measure: Measure) -> Value {
 }
 
 /// Its first entries, whole. Only one that is too long by itself is cut.
-fn cut_list(entries: &[Value], most: usize, measure: Measure) -> Vec<Value> {
+fn cut_list(entries: &[Value], most: usize, measure: JsonLength) -> Vec<Value> {
     let mut used = "[".len();
     let fitting = entries.iter().take_while(|entry| {
         used += size(entry, measure) + ",".len();
@@ -99,7 +99,7 @@ fn cut_list(entries: &[Value], most: usize, measure: Measure) -> Vec<Value> {
 }
 
 /// Each field gets an equal share, and the short ones leave what they do not need to the long ones.
-fn cut_fields(fields: &Map<String, Value>, most: usize, measure: Measure) -> Map<String, Value> {
+fn cut_fields(fields: &Map<String, Value>, most: usize, measure: JsonLength) -> Map<String, Value> {
     // Nothing can be computed from a part of a snapshot's inputs.
     let mut by_size = Vec::from_iter(fields.iter().filter(|(name, _)| *name != "inputs"));
     by_size.sort_by_cached_key(|(_, value)| size(value, measure));

@@ -1,7 +1,7 @@
 //! Events become one chat message that fits, counts every event, and can mention nobody.
 
 use crate::domain::{
-    chat::Entry,
+    chat::ChatEntry,
     event::{Event, Kind, digest_order},
     message::{Language, Message, message},
     words,
@@ -21,7 +21,7 @@ pub(super) struct Digest<'a> {
     pub id: &'a str,
     pub events: &'a [Event],
     /// With none, each event is an entry.
-    pub entries: Option<&'a [Entry]>,
+    pub entries: Option<&'a [ChatEntry]>,
     /// A keyword that the bot's security setting may demand.
     pub prefix: &'a str,
     pub language: Language,
@@ -109,8 +109,8 @@ impl Digest<'_> {
             .into()
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        let entry = |event: &Event| Entry {
+    fn entries(&self) -> Vec<ChatEntry> {
+        let entry = |event: &Event| ChatEntry {
             mark: event.mark(),
             text: event.text.clone(),
             events: 1,

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde_json::json;
 use url::Url;
 
-use super::{Digest, Endpoint, Http, Sent, Tried, hmac_base64, json_bytes, reply::post};
+use super::{ChannelEndpoint, Digest, Http, Sent, Tried, hmac_base64, json_bytes, reply::post};
 use crate::domain::message::{Message, message};
 
 /// The whole body may be 20,000 bytes.
@@ -33,7 +33,7 @@ fn signed(url: &Url, secret: Option<&str>, milliseconds: i64) -> Url {
 }
 
 pub(super) async fn send(
-    endpoint: &Endpoint,
+    endpoint: &ChannelEndpoint,
     http: &Http,
     digest: &Digest<'_>,
     now: Timestamp,

@@ -19,7 +19,7 @@ use lettre::{
 use percent_encoding::percent_decode_str;
 use url::{Host, Url};
 
-use super::{Digest, Endpoint, Sent, Tried};
+use super::{ChannelEndpoint, Digest, Sent, Tried};
 use crate::{
     domain::{
         message::{Message, message},
@@ -62,7 +62,7 @@ fn compose(
         .map_err(refused)
 }
 
-fn credentials(endpoint: &Endpoint, sender: &Address) -> Option<Credentials> {
+fn credentials(endpoint: &ChannelEndpoint, sender: &Address) -> Option<Credentials> {
     let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let password = endpoint
         .secret
@@ -157,7 +157,7 @@ async fn transfer(
     })
 }
 
-pub(super) async fn send(endpoint: &Endpoint, digest: &Digest<'_>) -> Tried {
+pub(super) async fn send(endpoint: &ChannelEndpoint, digest: &Digest<'_>) -> Tried {
     let channel = &endpoint.channel;
     let from: Mailbox = channel
         .from

@@ -11,13 +11,13 @@ use crate::{
 };
 
 /// It has no `Debug` on purpose.
-pub(crate) struct Endpoint {
+pub(crate) struct ChannelEndpoint {
     pub channel: Channel,
     pub(super) url: Url,
     pub(super) secret: Option<String>,
 }
 
-impl Endpoint {
+impl ChannelEndpoint {
     pub fn open(channel: &Channel) -> Result<Self> {
         Self::read(channel)
             .map_err(|error| error.at(message!("notify-channel", name = channel.name)))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::{Digest, Endpoint, Http, Sent, Tried, hmac_base64, json_bytes, reply::post};
+use super::{ChannelEndpoint, Digest, Http, Sent, Tried, hmac_base64, json_bytes, reply::post};
 
 /// The whole body may be 20 KB.
 const ROOM: usize = 18_000;
@@ -17,7 +17,7 @@ fn sign(secret: &str, seconds: i64) -> String {
 }
 
 pub(super) async fn send(
-    endpoint: &Endpoint,
+    endpoint: &ChannelEndpoint,
     http: &Http,
     digest: &Digest<'_>,
     now: Timestamp,

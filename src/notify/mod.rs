@@ -16,11 +16,11 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use hmac::{Hmac, KeyInit, Mac};
 
 use self::digest::Digest;
-pub(crate) use self::endpoint::Endpoint;
+pub(crate) use self::endpoint::ChannelEndpoint;
 use crate::{
     config::channel::Provider,
     domain::{
-        chat::Entry,
+        chat::ChatEntry,
         event::{Event, Sent},
         message::{Language, message},
     },
@@ -42,7 +42,7 @@ fn json_bytes(text: &str) -> usize {
     serde_json::Value::from(text).to_string().len()
 }
 
-impl Endpoint {
+impl ChannelEndpoint {
     /// Sends one event, or a digest of several, once. Nothing that it returns holds a secret.
     ///
     /// `entries` are the events as a person is to read them.
@@ -50,7 +50,7 @@ impl Endpoint {
         &self,
         http: &Http,
         events: &[Event],
-        entries: Option<&[Entry]>,
+        entries: Option<&[ChatEntry]>,
         language: Language,
     ) -> Sent {
         let Some(first) = events.first() else {

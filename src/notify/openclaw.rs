@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde_json::json;
 use url::Url;
 
-use super::{Digest, Endpoint, Http, Sent, Tried, json_bytes, reply::post};
+use super::{ChannelEndpoint, Digest, Http, Sent, Tried, json_bytes, reply::post};
 use crate::domain::{
     event::{Event, EventType},
     message::{Message, message},
@@ -62,7 +62,7 @@ fn together(parts: Vec<Sent>) -> Sent {
         .unwrap_or(Sent::Accepted(receipts))
 }
 
-pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) -> Tried {
+pub(super) async fn send(endpoint: &ChannelEndpoint, http: &Http, digest: &Digest<'_>) -> Tried {
     let groups = by_agent(digest.events, endpoint.channel.agent.as_deref());
     // All at once: one admission can take most of the time that the whole send has.
     let mut wakings = Vec::new();
@@ -84,7 +84,12 @@ pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) 
     Ok(together(parts.map(|(Ok(sent) | Err(sent))| sent).collect()))
 }
 
-async fn wake(endpoint: &Endpoint, http: &Http, agent: Option<&str>, digest: Digest<'_>) -> Tried {
+async fn wake(
+    endpoint: &ChannelEndpoint,
+    http: &Http,
+    agent: Option<&str>,
+    digest: Digest<'_>,
+) -> Tried {
     let mut body = json!({"message": digest.text(ROOM, json_bytes), "name": "pubverify"});
     if let Some(agent) = agent {
         body["agentId"] = agent.into();

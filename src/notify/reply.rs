@@ -8,21 +8,21 @@ use url::Url;
 use crate::{
     domain::{event::Sent, message::Message},
     fetch::{
-        http::{Failure, Http},
+        http::{FetchFailure, Http},
         retry::retry_after,
     },
 };
 
 const USER_AGENT: &str = concat!("pubverify/", env!("CARGO_PKG_VERSION"));
 
-pub(super) struct Reply {
+pub(super) struct ChannelReply {
     pub status: u16,
     pub text: String,
     pub json: Value,
     pub retry_after: Duration,
 }
 
-impl Reply {
+impl ChannelReply {
     /// A proxy's error page would only bury the status.
     pub fn describe(&self) -> Message {
         match self.text.trim() {
@@ -56,7 +56,7 @@ impl Reply {
     }
 }
 
-fn unsent(failure: Failure) -> Sent {
+fn unsent(failure: FetchFailure) -> Sent {
     Sent::Retry(failure.into_obstacle().cause, Duration::ZERO)
 }
 
@@ -65,7 +65,7 @@ pub(super) async fn post(
     url: &Url,
     headers: &[(&str, String)],
     body: &Value,
-) -> Result<Reply, Sent> {
+) -> Result<ChannelReply, Sent> {
     let mut all = vec![
         ("content-type", "application/json"),
         ("user-agent", USER_AGENT),
@@ -77,7 +77,7 @@ pub(super) async fn post(
     let pause = response
         .header("retry-after")
         .and_then(|value| retry_after(value, SystemTime::now()));
-    Ok(Reply {
+    Ok(ChannelReply {
         status: response.status,
         json: serde_json::from_slice(&response.body).unwrap_or_default(),
         retry_after: pause.unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Digest, Endpoint, Http, Sent, Tried, reply::post};
+use super::{ChannelEndpoint, Digest, Http, Sent, Tried, reply::post};
 
 /// Near 4,000 characters Slack splits a message.
 const ROOM: usize = 2_900;
@@ -13,7 +13,7 @@ fn escape(text: &str) -> String {
         .replace('>', "&gt;")
 }
 
-pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) -> Tried {
+pub(super) async fn send(endpoint: &ChannelEndpoint, http: &Http, digest: &Digest<'_>) -> Tried {
     let text = escape(&digest.text(ROOM, |text| escape(text).chars().count()));
     let body = json!({"text": text, "mrkdwn": false, "unfurl_links": false, "unfurl_media": false});
     let reply = post(http, &endpoint.url, &[], &body).await?;

@@ -5,14 +5,14 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Digest, Endpoint, Http, Sent, Tried, reply::post};
+use super::{ChannelEndpoint, Digest, Http, Sent, Tried, reply::post};
 use crate::domain::message::{Message, message};
 
 /// In UTF-16 units, the safe reading of the limit.
 const ROOM: usize = 4_096;
 const LONGEST_PAUSE: Duration = Duration::from_hours(24);
 
-fn method_url(endpoint: &Endpoint) -> Url {
+fn method_url(endpoint: &ChannelEndpoint) -> Url {
     let mut url = endpoint.url.clone();
     if !url.path().ends_with("/sendMessage") {
         let base = endpoint.url.path().trim_end_matches('/');
@@ -22,7 +22,7 @@ fn method_url(endpoint: &Endpoint) -> Url {
     url
 }
 
-pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) -> Tried {
+pub(super) async fn send(endpoint: &ChannelEndpoint, http: &Http, digest: &Digest<'_>) -> Tried {
     let url = method_url(endpoint);
     let mut body = json!({
         "chat_id": endpoint.channel.chat_id,

@@ -7,7 +7,7 @@ use base64::{
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::{Endpoint, Event, Http, Language, Sent, Tried, hmac_base64, reply::post};
+use super::{ChannelEndpoint, Event, Http, Language, Sent, Tried, hmac_base64, reply::post};
 use crate::domain::{
     error::{Error, Result},
     message::message,
@@ -36,7 +36,7 @@ fn signature(key: &[u8], id: &str, seconds: i64, body: &str) -> String {
 }
 
 pub(super) async fn send(
-    endpoint: &Endpoint,
+    endpoint: &ChannelEndpoint,
     http: &Http,
     event: &Event,
     language: Language,

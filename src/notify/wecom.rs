@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::{Digest, Endpoint, Http, Sent, Tried, reply::post};
+use super::{ChannelEndpoint, Digest, Http, Sent, Tried, reply::post};
 use crate::domain::event::REPORT;
 
 const ROOM: usize = 2_048;
@@ -24,7 +24,7 @@ fn parts(mut text: &str) -> Vec<&str> {
     parts
 }
 
-pub(super) async fn send(endpoint: &Endpoint, http: &Http, digest: &Digest<'_>) -> Tried {
+pub(super) async fn send(endpoint: &ChannelEndpoint, http: &Http, digest: &Digest<'_>) -> Tried {
     let has_report = digest
         .events
         .iter()

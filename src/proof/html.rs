@@ -8,7 +8,7 @@ use super::ProofRenderer;
 use crate::domain::{
     message::{Message, message},
     phrase,
-    proof::{Day, Placement},
+    proof::{Placement, ProofDay},
     task::{
         TaskStatus,
         picture::{Occasion, Picture},
@@ -67,7 +67,7 @@ impl ProofRenderer<'_> {
                     }
                 }
             }
-            p.legend { @for day in Day::ALL { span { span.day.(day) {} (self.say(day.label())) } } }
+            p.legend { @for day in ProofDay::ALL { span { span.day.(day) {} (self.say(day.label())) } } }
         }
     }
 
@@ -90,7 +90,7 @@ impl ProofRenderer<'_> {
 
     /// How many days were of each kind.
     fn tally(&self, placement: &Placement) -> Markup {
-        let counted = Day::ALL.map(|day| (day, placement.count(day)));
+        let counted = ProofDay::ALL.map(|day| (day, placement.count(day)));
         html! {
             @for (at, (day, count)) in counted.iter().filter(|(_, count)| *count > 0).enumerate() {
                 @if at > 0 { " · " }

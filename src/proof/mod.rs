@@ -14,16 +14,16 @@ use crate::{
         task::picture::Picture,
         words,
     },
-    sheet::{Content, Draft, XlsxWriter},
+    sheet::{Draft, FinishedFile, XlsxWriter},
 };
 
 #[derive(Clone, Copy)]
-pub(crate) enum Form {
+pub(crate) enum ProofFormat {
     Html,
     Workbook,
 }
 
-impl Form {
+impl ProofFormat {
     /// By the name's ending.
     pub fn of(path: &Path) -> Result<Self> {
         match path
@@ -39,7 +39,7 @@ impl Form {
     }
 
     /// Writes the summary. The placements follow one at a time, so that only one's pictures need be in memory.
-    pub fn begin(self, proof: &Proof, language: Language) -> Result<Writer<'_>> {
+    pub fn begin(self, proof: &Proof, language: Language) -> Result<ProofWriter<'_>> {
         let pen = ProofRenderer { proof, language };
         let file = match self {
             Self::Html => {
@@ -49,7 +49,7 @@ impl Form {
             }
             Self::Workbook => OpenFile::Workbook(Box::new(pen.workbook()?)),
         };
-        Ok(Writer { pen, file })
+        Ok(ProofWriter { pen, file })
     }
 }
 
@@ -62,12 +62,12 @@ enum OpenFile {
     Workbook(Box<XlsxWriter>),
 }
 
-pub(crate) struct Writer<'a> {
+pub(crate) struct ProofWriter<'a> {
     pen: ProofRenderer<'a>,
     file: OpenFile,
 }
 
-impl Writer<'_> {
+impl ProofWriter<'_> {
     /// `number` counts from 1.
     pub fn add(
         &mut self,
@@ -83,7 +83,7 @@ impl Writer<'_> {
         }
     }
 
-    pub async fn finish(self) -> Result<Content> {
+    pub async fn finish(self) -> Result<FinishedFile> {
         match self.file {
             OpenFile::Html(mut draft) => {
                 write(&mut draft, html::CLOSING)?;

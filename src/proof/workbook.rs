@@ -11,11 +11,11 @@ use crate::{
         error::Result,
         message::{Message, message},
         phrase,
-        proof::{Day, Placement},
+        proof::{Placement, ProofDay},
         task::picture::Picture,
         terms,
     },
-    sheet::{Sheet, Value, XlsxWriter},
+    sheet::{CellValue, Sheet, XlsxWriter},
 };
 
 const PICTURE_TAB: usize = 3;
@@ -42,33 +42,33 @@ impl ProofRenderer<'_> {
         for Picture { caption, content } in pictures.into_iter().filter(|_| self.proof.has_pictures)
         {
             let row = [
-                Value::Text(self.title(placement)),
+                CellValue::Text(self.title(placement)),
                 self.text(caption.occasion.label()),
                 self.moment(Some(caption.at)),
-                Value::optional(caption.url),
-                Value::Text(caption.sha256),
-                Value::Picture(content),
+                CellValue::optional(caption.url),
+                CellValue::Text(caption.sha256),
+                CellValue::Picture(content),
             ];
             book.write(PICTURE_TAB, &row)?;
         }
         Ok(())
     }
 
-    fn moment(&self, time: Option<Timestamp>) -> Value {
-        time.map_or(Value::Empty, |time| {
-            Value::DateTime(self.proof.zone.to_datetime(time))
+    fn moment(&self, time: Option<Timestamp>) -> CellValue {
+        time.map_or(CellValue::Empty, |time| {
+            CellValue::DateTime(self.proof.zone.to_datetime(time))
         })
     }
 
-    fn text(&self, message: impl Into<Message>) -> Value {
-        Value::Text(self.say(message))
+    fn text(&self, message: impl Into<Message>) -> CellValue {
+        CellValue::Text(self.say(message))
     }
 
     fn sheet(
         &self,
         name: Message,
         header: impl IntoIterator<Item = Message>,
-        rows: Vec<Vec<Value>>,
+        rows: Vec<Vec<CellValue>>,
     ) -> Sheet {
         Sheet {
             name: Some(self.say(name)),
@@ -77,12 +77,12 @@ impl ProofRenderer<'_> {
         }
     }
 
-    fn link(&self, placement: &Placement) -> Value {
+    fn link(&self, placement: &Placement) -> CellValue {
         let task = &placement.task;
         if task.awaiting_link {
-            return Value::Empty;
+            return CellValue::Empty;
         }
-        Value::Link {
+        CellValue::Link {
             text: task.url.clone(),
             address: task.url.clone(),
         }
@@ -92,7 +92,7 @@ impl ProofRenderer<'_> {
         let lines = self.proof.summary().into_iter().map(|line| self.say(line));
         let rows = lines
             .chain([self.method()])
-            .map(|line| vec![Value::Text(line)]);
+            .map(|line| vec![CellValue::Text(line)]);
         self.sheet(
             message!("proof-tab-summary"),
             [self.heading()],
@@ -126,15 +126,15 @@ impl ProofRenderer<'_> {
             message!("proof-imported"),
             message!("proof-owner"),
         ];
-        header.extend(Day::ALL.map(|day| message!("proof-days-column", kind = day.label())));
+        header.extend(ProofDay::ALL.map(|day| message!("proof-days-column", kind = day.label())));
         header.extend(labels.iter().copied().map(Message::from));
         let row = |placement: &Placement| {
             let mut row = self.particulars(placement);
-            row.extend(Day::ALL.map(|day| Value::Number(placement.count(day) as f64)));
+            row.extend(ProofDay::ALL.map(|day| CellValue::Number(placement.count(day) as f64)));
             row.extend(
                 labels
                     .iter()
-                    .map(|&name| Value::optional(placement.task.labels.get(name))),
+                    .map(|&name| CellValue::optional(placement.task.labels.get(name))),
             );
             row
         };
@@ -145,10 +145,12 @@ impl ProofRenderer<'_> {
         )
     }
 
-    fn particulars(&self, placement: &Placement) -> Vec<Value> {
+    fn particulars(&self, placement: &Placement) -> Vec<CellValue> {
         let task = &placement.task;
         let number = |count: Option<Count>| {
-            count.map_or(Value::Empty, |count| Value::Number(count.value as f64))
+            count.map_or(CellValue::Empty, |count| {
+                CellValue::Number(count.value as f64)
+            })
         };
         let found = task.conditions.iter().filter(|one| one.name.is_term());
         let imported = task
@@ -156,7 +158,7 @@ impl ProofRenderer<'_> {
             .as_ref()
             .map(|reading| reading.describe(&self.proof.zone));
         vec![
-            Value::Text(self.title(placement)),
+            CellValue::Text(self.title(placement)),
             self.link(placement),
             self.text(&placement.site),
             self.text(placement.standing.label()),
@@ -173,7 +175,7 @@ impl ProofRenderer<'_> {
             number(task.counts.shares),
             self.text(phrase::counts(&task.counts)),
             self.text(imported.unwrap_or_default()),
-            Value::Text(self.owner_s_words(placement).join("\n")),
+            CellValue::Text(self.owner_s_words(placement).join("\n")),
         ]
     }
 
@@ -182,8 +184,8 @@ impl ProofRenderer<'_> {
         for placement in &self.proof.placements {
             for (date, day) in &placement.days {
                 rows.push(vec![
-                    Value::text(&placement.task.url),
-                    Value::Date(*date),
+                    CellValue::text(&placement.task.url),
+                    CellValue::Date(*date),
                     self.text(day.label()),
                 ]);
             }

@@ -8,7 +8,7 @@ use serde_json::Number;
 use super::say;
 use crate::domain::{
     message::{Language, message},
-    report::{Bar, Cell, Chart, Style},
+    report::{Bar, Chart, ReportCell, Style},
     words,
 };
 
@@ -62,9 +62,9 @@ fn bars(bars: &[Bar], compares: bool, language: Language) -> Markup {
     let one = |figure: &Figure, class: &str, top: f64| {
         let value = figure.as_ref().and_then(Number::as_f64);
         let length = value.map(|value| (value.max(0.0) / largest * LONGEST_BAR).round());
-        let shown = figure
-            .clone()
-            .map_or(Cell::Unknown, |number| Cell::Number(number, Style::Plain));
+        let shown = figure.clone().map_or(ReportCell::Unknown, |number| {
+            ReportCell::Number(number, Style::Plain)
+        });
         html! {
             @if let Some(length) = length {
                 rect class=(class) x="0" y=(top) width=(length) height=(BAR_HEIGHT - 2.0) rx="2" {}

@@ -6,7 +6,7 @@ use super::{chart, is_web_address};
 use crate::domain::{
     message::{Language, Message, message},
     phrase::for_a_page as say,
-    report::{Block, Cell, Document, Table},
+    report::{Document, ReportBlock, ReportCell, ReportTable},
 };
 
 /// It takes its colours from the page around it.
@@ -15,18 +15,18 @@ pub(crate) const STYLE: &str = include_str!("style.css");
 /// A page shows so many digits of the hash, and has the whole as a tooltip.
 const HASH_SHOWN: usize = 8;
 
-fn cell(cell: &Cell, language: Language) -> Markup {
+fn cell(cell: &ReportCell, language: Language) -> Markup {
     let text = say(&cell.message(), language);
     html! {
         @match cell {
-            Cell::Link { url, .. } if is_web_address(url) => a href=(url) rel="noreferrer" { (text) },
-            Cell::Unknown => span.quiet { (text) },
+            ReportCell::Link { url, .. } if is_web_address(url) => a href=(url) rel="noreferrer" { (text) },
+            ReportCell::Unknown => span.quiet { (text) },
             _ => (text),
         }
     }
 }
 
-fn table(table: &Table, language: Language) -> Markup {
+fn table(table: &ReportTable, language: Language) -> Markup {
     let numeric = Vec::from_iter((0..table.header.len()).map(|column| table.is_numeric(column)));
     let header = Vec::from_iter(table.header.iter().map(|name| say(name, language)));
     html! {
@@ -41,7 +41,7 @@ fn table(table: &Table, language: Language) -> Markup {
                     tr {
                         // On a phone each row is a card, whose cells carry their headings.
                         @for ((each, name), is_numeric) in row.iter().zip(&header).zip(&numeric) {
-                            @let is_link = matches!(each, Cell::Link { .. });
+                            @let is_link = matches!(each, ReportCell::Link { .. });
                             td.number[*is_numeric].wide[is_link] data-name=(name) { (cell(each, language)) }
                         }
                     }
@@ -51,15 +51,15 @@ fn table(table: &Table, language: Language) -> Markup {
     }
 }
 
-fn block(block: &Block, language: Language) -> Markup {
+fn block(block: &ReportBlock, language: Language) -> Markup {
     html! {
         @match block {
-            Block::Lead(text) => p.lead { (say(text, language)) },
-            Block::Text(text) => p { (say(text, language)) },
-            Block::List(items) => ul { @for text in items { li { (say(text, language)) } } },
-            Block::Note(text) => p.quiet { (say(text, language)) },
-            Block::Table(rows) => (table(rows, language)),
-            Block::Chart(drawn) => (chart::figure(drawn, language)),
+            ReportBlock::Lead(text) => p.lead { (say(text, language)) },
+            ReportBlock::Text(text) => p { (say(text, language)) },
+            ReportBlock::List(items) => ul { @for text in items { li { (say(text, language)) } } },
+            ReportBlock::Note(text) => p.quiet { (say(text, language)) },
+            ReportBlock::Table(rows) => (table(rows, language)),
+            ReportBlock::Chart(drawn) => (chart::figure(drawn, language)),
         }
     }
 }

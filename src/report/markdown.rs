@@ -5,7 +5,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use super::is_web_address;
 use crate::domain::{
     message::{Language, Message},
-    report::{Block, Cell, Document, Table},
+    report::{Document, ReportBlock, ReportCell, ReportTable},
     words,
 };
 
@@ -43,10 +43,10 @@ fn say(message: &Message, language: Language) -> String {
     language.render(&message.map_text(&escaped))
 }
 
-fn cell(cell: &Cell, language: Language) -> String {
+fn cell(cell: &ReportCell, language: Language) -> String {
     match cell {
-        Cell::Code(path) => format!("`{path}`"),
-        Cell::Link { text, url } if is_web_address(url) => {
+        ReportCell::Code(path) => format!("`{path}`"),
+        ReportCell::Link { text, url } if is_web_address(url) => {
             format!(
                 "[{}]({})",
                 escaped(text),
@@ -57,7 +57,7 @@ fn cell(cell: &Cell, language: Language) -> String {
     }
 }
 
-fn table(table: &Table, language: Language) -> String {
+fn table(table: &ReportTable, language: Language) -> String {
     let header = table
         .header
         .iter()
@@ -84,15 +84,15 @@ pub(crate) fn markdown(document: &Document, language: Language) -> String {
             parts.push(format!("## {}", say(&section.heading)));
         }
         parts.extend(section.blocks.iter().filter_map(|block| match block {
-            Block::Lead(text) => Some(format!("**{}**", say(text))),
-            Block::Text(text) => Some(say(text)),
-            Block::List(items) => {
+            ReportBlock::Lead(text) => Some(format!("**{}**", say(text))),
+            ReportBlock::Text(text) => Some(say(text)),
+            ReportBlock::List(items) => {
                 let items = items.iter().map(|text| format!("- {}", say(text)));
                 Some(Vec::from_iter(items).join("\n"))
             }
-            Block::Note(text) => Some(format!("> {}", say(text))),
-            Block::Table(rows) => Some(table(rows, language)),
-            Block::Chart(_) => None,
+            ReportBlock::Note(text) => Some(format!("> {}", say(text))),
+            ReportBlock::Table(rows) => Some(table(rows, language)),
+            ReportBlock::Chart(_) => None,
         }));
     }
     parts.push(say(&footer));

@@ -24,13 +24,13 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-enum Form {
+enum ReportFormat {
     Markdown,
     Html,
     Workbook,
 }
 
-impl Form {
+impl ReportFormat {
     /// By the name's ending.
     fn of(name: &Path) -> Result<Self> {
         let ending = name
@@ -51,10 +51,10 @@ pub(crate) fn report_bytes(
     document: &Document,
     language: Language,
 ) -> Result<Vec<u8>> {
-    match Form::of(name)? {
-        Form::Markdown => Ok(format!("{}\n", markdown(document, language)).into_bytes()),
-        Form::Html => Ok(html::page(document, language).into_bytes()),
-        Form::Workbook => workbook::workbook(document, language),
+    match ReportFormat::of(name)? {
+        ReportFormat::Markdown => Ok(format!("{}\n", markdown(document, language)).into_bytes()),
+        ReportFormat::Html => Ok(html::page(document, language).into_bytes()),
+        ReportFormat::Workbook => workbook::workbook(document, language),
     }
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct ReportFile {
 impl ReportFile {
     /// The name's ending chooses the form.
     pub fn reserve(path: &Path) -> Result<Self> {
-        Form::of(path)?;
+        ReportFormat::of(path)?;
         Ok(Self {
             destination: Destination::reserve(path)?,
             path: path.to_owned(),

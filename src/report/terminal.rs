@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::say;
 use crate::domain::{
     message::{Language, message},
-    report::{Block, Cell, Document, Table},
+    report::{Document, ReportBlock, ReportCell, ReportTable},
 };
 
 const BOLD: Style = Style::new().bold();
@@ -29,15 +29,15 @@ fn cut(text: &str) -> String {
     fitting.chain(['…']).collect()
 }
 
-fn cell(cell: &Cell, language: Language) -> String {
+fn cell(cell: &ReportCell, language: Language) -> String {
     let text = say(&cell.message(), language);
     match cell {
-        Cell::Link { .. } => cut(&text),
+        ReportCell::Link { .. } => cut(&text),
         _ => text,
     }
 }
 
-fn table(table: &Table, language: Language) -> Vec<String> {
+fn table(table: &ReportTable, language: Language) -> Vec<String> {
     let header = Vec::from_iter(table.header.iter().map(|name| say(name, language)));
     let shown = table.rows.iter().take(MOST_ROWS);
     let rows = Vec::from_iter(
@@ -84,17 +84,17 @@ pub(crate) fn terminal(document: &Document, language: Language) -> String {
             lines.push(format!("\n{}", styled(&section.heading, HEADING)));
         }
         let blocks = section.blocks.iter().flat_map(|block| match block {
-            Block::Lead(text) => vec![styled(text, BOLD)],
-            Block::Text(text) => vec![say(text, language)],
-            Block::List(items) => {
+            ReportBlock::Lead(text) => vec![styled(text, BOLD)],
+            ReportBlock::Text(text) => vec![say(text, language)],
+            ReportBlock::List(items) => {
                 let items = items
                     .iter()
                     .map(|text| format!("· {}", say(text, language)));
                 items.collect()
             }
-            Block::Note(text) => vec![styled(text, QUIET)],
-            Block::Table(rows) => table(rows, language),
-            Block::Chart(_) => Vec::new(),
+            ReportBlock::Note(text) => vec![styled(text, QUIET)],
+            ReportBlock::Table(rows) => table(rows, language),
+            ReportBlock::Chart(_) => Vec::new(),
         });
         lines.extend(blocks.map(|line| format!("  {line}")));
     }

@@ -4,14 +4,14 @@ use futures_util::{TryStreamExt, stream};
 
 use crate::{
     check::batch::lanes,
-    domain::{error::Result, id::TaskId, review::closing::Closing, team::Account},
+    domain::{error::Result, id::TaskId, review::closing::ClosingReading, team::Account},
     service::{App, Stop},
 };
 
 impl App {
-    pub(super) fn closing_of(&self, account: &Account) -> Closing {
+    pub(super) fn closing_of(&self, account: &Account) -> ClosingReading {
         let review_at = self.config.nightly.as_ref().map(|nightly| nightly.at.0);
-        Closing::latest(&account.name, review_at, self.config.zone(), self.now())
+        ClosingReading::latest(&account.name, review_at, self.config.zone(), self.now())
     }
 
     /// Makes the looks that it still owes. They are made beside the queue of due looks, and so keep none waiting.
@@ -38,7 +38,7 @@ impl App {
     }
 
     /// One post's own fault keeps no other from being read.
-    async fn read_post(&self, closing: &Closing, task: TaskId, stop: &Stop) -> Result<()> {
+    async fn read_post(&self, closing: &ClosingReading, task: TaskId, stop: &Stop) -> Result<()> {
         if stop.is_asked() {
             return Ok(());
         }
@@ -51,7 +51,12 @@ impl App {
         }
     }
 
-    async fn look_if_owed(&self, closing: &Closing, task: TaskId, stop: &Stop) -> Result<()> {
+    async fn look_if_owed(
+        &self,
+        closing: &ClosingReading,
+        task: TaskId,
+        stop: &Stop,
+    ) -> Result<()> {
         let Some(claim) = self.store.claim_task(task, self.now()).await? else {
             return Ok(());
         };

@@ -20,7 +20,7 @@ use rmcp::transport::streamable_http_server::{
 };
 use serde_json::{Value, json};
 
-use super::{Problem, Server, Shared};
+use super::{HttpError, Server, ServerState};
 use crate::{
     domain::{access::roles::Action, message::message},
     mcp::Tools,
@@ -44,7 +44,7 @@ impl Server {
         &self,
         credential: Option<Credential<'_>>,
         parts: &Parts,
-    ) -> Result<Service, Problem> {
+    ) -> Result<Service, HttpError> {
         let service = match credential {
             Some(credential) => self.owner().admit(credential).await?,
             None => None,
@@ -62,16 +62,19 @@ impl Server {
             }),
             Instant::now(),
         )?;
-        service.ok_or_else(|| Problem(StatusCode::UNAUTHORIZED, message!("server-no-token")))
+        service.ok_or_else(|| HttpError(StatusCode::UNAUTHORIZED, message!("server-no-token")))
     }
 }
 
 pub(super) struct Bearer(pub Service);
 
 impl FromRequestParts<Arc<Server>> for Bearer {
-    type Rejection = Problem;
+    type Rejection = HttpError;
 
-    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self, Problem> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        server: &Arc<Server>,
+    ) -> Result<Self, HttpError> {
         let given = header(&parts.headers, "authorization").and_then(|value| value.split_once(' '));
         server
             .admit(
@@ -95,15 +98,18 @@ pub(super) fn is_cross_site(headers: &HeaderMap) -> bool {
     }
 }
 
-pub(super) fn too_large(largest: usize) -> Problem {
-    Problem(
+pub(super) fn too_large(largest: usize) -> HttpError {
+    HttpError(
         StatusCode::PAYLOAD_TOO_LARGE,
         message!("server-body-too-large", mebibytes = largest >> 20),
     )
 }
 
 /// A body that says it is too large is refused unread.
-pub(super) fn refuse_announced_length(headers: &HeaderMap, largest: usize) -> Result<(), Problem> {
+pub(super) fn refuse_announced_length(
+    headers: &HeaderMap,
+    largest: usize,
+) -> Result<(), HttpError> {
     let length = header(headers, "content-length").and_then(|length| length.parse::<u64>().ok());
     if length > Some(largest as u64) {
         return Err(too_large(largest));
@@ -112,10 +118,10 @@ pub(super) fn refuse_announced_length(headers: &HeaderMap, largest: usize) -> Re
 }
 
 /// Gives up on a body that comes too slowly.
-pub(super) async fn in_time<T>(reading: impl Future<Output = T>) -> Result<T, Problem> {
+pub(super) async fn in_time<T>(reading: impl Future<Output = T>) -> Result<T, HttpError> {
     let read = tokio::time::timeout(BODY_WITHIN, reading).await;
     read.map_err(|_| {
-        Problem(
+        HttpError(
             StatusCode::REQUEST_TIMEOUT,
             message!("server-body-too-slow"),
         )
@@ -126,7 +132,7 @@ pub(super) async fn read_body(
     headers: &HeaderMap,
     body: Body,
     largest: usize,
-) -> Result<Bytes, Problem> {
+) -> Result<Bytes, HttpError> {
     refuse_announced_length(headers, largest)?;
     let read = in_time(axum::body::to_bytes(body, largest)).await?;
     read.map_err(|_| too_large(largest))
@@ -151,7 +157,7 @@ async fn call(
     service: Service,
     path: RawPathParams,
     request: Request,
-) -> Result<Json<Value>, Problem> {
+) -> Result<Json<Value>, HttpError> {
     let (parts, body) = request.into_parts();
     let body = read_body(&parts.headers, body, LARGEST_BODY).await?;
     let mut arguments = match endpoint.method {
@@ -172,7 +178,7 @@ async fn call(
 
 pub(super) fn routes() -> Router<Arc<Server>> {
     ENDPOINTS.iter().fold(Router::new(), |router, endpoint| {
-        let handler = move |State(server): Shared,
+        let handler = move |State(server): ServerState,
                             Bearer(service): Bearer,
                             path: RawPathParams,
                             request: Request| async move {
@@ -194,13 +200,13 @@ pub(super) fn routes() -> Router<Arc<Server>> {
 
 /// With no sessions, so that each request stands on its own token and any process can answer it.
 pub(super) async fn mcp(
-    State(server): Shared,
+    State(server): ServerState,
     Bearer(service): Bearer,
     request: Request,
-) -> Result<Response, Problem> {
+) -> Result<Response, HttpError> {
     let (parts, body) = request.into_parts();
     if is_cross_site(&parts.headers) {
-        return Err(Problem(
+        return Err(HttpError(
             StatusCode::FORBIDDEN,
             message!("server-cross-site"),
         ));

@@ -9,7 +9,7 @@ use std::{
 use axum::http::StatusCode;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::Problem;
+use super::HttpError;
 use crate::domain::message::message;
 
 const ONE_EVERY: Duration = Duration::from_millis(20);
@@ -31,15 +31,15 @@ impl Default for Flood {
     }
 }
 
-fn too_many() -> Problem {
-    Problem(
+fn too_many() -> HttpError {
+    HttpError(
         StatusCode::TOO_MANY_REQUESTS,
         message!("server-too-many-requests"),
     )
 }
 
 impl Flood {
-    pub fn admit(&self, caller: String, now: Instant) -> Result<(), Problem> {
+    pub fn admit(&self, caller: String, now: Instant) -> Result<(), HttpError> {
         let mut paid_at = self.paid_at.lock().unwrap_or_else(PoisonError::into_inner);
         if paid_at.len() == paid_at.capacity() {
             paid_at.retain(|_, paid| *paid > now);
@@ -53,7 +53,7 @@ impl Flood {
     }
 
     /// For work that may wait on a site.
-    pub fn slot(&self) -> Result<SemaphorePermit<'_>, Problem> {
+    pub fn slot(&self) -> Result<SemaphorePermit<'_>, HttpError> {
         self.checks.try_acquire().map_err(|_| too_many())
     }
 }

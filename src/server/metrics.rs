@@ -11,18 +11,21 @@ use prometheus_client::{
 };
 use serde_json::json;
 
-use super::{Problem, Shared, api::Bearer};
+use super::{HttpError, ServerState, api::Bearer};
 use crate::{domain::task::TaskStatus, service::health::Metrics};
 
 const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) async fn health(State(server): Shared) -> Result<impl IntoResponse, Problem> {
+pub(super) async fn health(State(server): ServerState) -> Result<impl IntoResponse, HttpError> {
     server.owner().check_health().await?;
     Ok(Json(json!({"status": "ok"})))
 }
 
 /// It needs a token on loopback too, since a proxy makes every caller local.
-pub(super) async fn scrape(State(server): Shared, _: Bearer) -> Result<impl IntoResponse, Problem> {
+pub(super) async fn scrape(
+    State(server): ServerState,
+    _: Bearer,
+) -> Result<impl IntoResponse, HttpError> {
     let mut text = String::new();
     // Writing to a string cannot fail.
     _ = encode(&mut text, &registry(&server.owner().metrics().await?));

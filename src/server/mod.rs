@@ -26,7 +26,7 @@ use tokio::{
     sync::{Mutex, watch},
 };
 
-use self::{flood::Flood, problem::Problem};
+use self::{flood::Flood, problem::HttpError};
 use crate::{
     domain::{
         access::roles::Action,
@@ -36,7 +36,7 @@ use crate::{
     runner::Runner,
     service::{
         Service, Stop,
-        settings::{Change, Document},
+        settings::{ConfigDocument, SettingChange},
     },
 };
 
@@ -66,7 +66,7 @@ pub(crate) struct Server {
     making_download: Mutex<()>,
 }
 
-type Shared = State<Arc<Server>>;
+type ServerState = State<Arc<Server>>;
 
 impl Server {
     pub async fn bind(owner: Service, listen: &str) -> Result<(Self, TcpListener)> {
@@ -146,7 +146,7 @@ impl Server {
         path.ok_or_else(|| Error::new(message!("settings-no-file")))
     }
 
-    async fn settings(&self, caller: &Service) -> Result<Document> {
+    async fn settings(&self, caller: &Service) -> Result<ConfigDocument> {
         caller.settings(self.config_path()?).await
     }
 
@@ -154,8 +154,8 @@ impl Server {
     async fn change_settings(
         &self,
         caller: &Service,
-        change: Change<'_>,
-    ) -> std::result::Result<Service, Problem> {
+        change: SettingChange<'_>,
+    ) -> std::result::Result<Service, HttpError> {
         let _one_at_a_time = self.changing_settings.lock().await;
         let config = caller.change_settings(self.config_path()?, change).await?;
         let owner = self.owner().with_config(config);
@@ -185,9 +185,9 @@ async fn serve(router: Router, listener: TcpListener, stop: &Stop) -> Result<()>
 }
 
 /// A page for a person's browser, and JSON for a program.
-async fn not_found(State(server): Shared, parts: Parts) -> Response {
+async fn not_found(State(server): ServerState, parts: Parts) -> Response {
     if api::header(&parts.headers, "accept").is_some_and(|types| types.starts_with("text/html")) {
         return dashboard::not_found(&server, parts).await;
     }
-    Problem(StatusCode::NOT_FOUND, message!("server-no-route")).into_response()
+    HttpError(StatusCode::NOT_FOUND, message!("server-no-route")).into_response()
 }

@@ -12,9 +12,9 @@ use crate::domain::{
     message::{Message, message},
 };
 
-pub(super) struct Problem(pub StatusCode, pub Message);
+pub(super) struct HttpError(pub StatusCode, pub Message);
 
-impl Problem {
+impl HttpError {
     pub fn bad_request(message: Message) -> Self {
         Self(StatusCode::BAD_REQUEST, message)
     }
@@ -26,7 +26,7 @@ impl Problem {
     }
 }
 
-impl From<Error> for Problem {
+impl From<Error> for HttpError {
     fn from(error: Error) -> Self {
         let message = error.message().clone();
         match error.kind() {
@@ -47,7 +47,7 @@ impl From<Error> for Problem {
     }
 }
 
-impl IntoResponse for Problem {
+impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         let Self(status, message) = self;
         let advice = match status {
@@ -69,7 +69,7 @@ mod tests {
     fn the_servers_own_fault_is_not_blamed_on_the_caller_or_shown_to_it() {
         let error = Error::new("/srv/store.db has stopped");
         for (error, status) in [(error.clone().internal(), 500), (error.transient(), 503)] {
-            let Problem(given, message) = error.into();
+            let HttpError(given, message) = error.into();
             assert_eq!(given, status);
             assert!(!message.to_string().contains("store.db"));
         }

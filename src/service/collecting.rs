@@ -14,7 +14,7 @@ use crate::{
             Export,
             collector::{Collector, Setback},
             fit::Scrutiny,
-            ledger::{Import, Outcome, reminder},
+            ledger::{Import, ImportOutcome, reminder},
         },
         message::{Message, message},
         team::Account,
@@ -43,8 +43,8 @@ impl From<Error> for Setback {
 type Collected = std::result::Result<(), Setback>;
 
 /// How a collector's import ended.
-pub(super) fn collected(outcome: std::result::Result<&Outcome, &Error>) -> Collected {
-    let cause = outcome.map_or_else(|error| Some(error.message()), Outcome::failure);
+pub(super) fn collected(outcome: std::result::Result<&ImportOutcome, &Error>) -> Collected {
+    let cause = outcome.map_or_else(|error| Some(error.message()), ImportOutcome::failure);
     cause.map_or(Ok(()), |cause| Err(Error::new(cause).into()))
 }
 
@@ -110,7 +110,7 @@ impl App {
 
     async fn collect_from_zhihu(&self, account: &Account) -> Collected {
         let collected = self.zhihu_client(account)?.collect().await;
-        let (export, setback) = collected.map_err(zhihu::Refusal::into_setback)?;
+        let (export, setback) = collected.map_err(zhihu::ApiError::into_setback)?;
         // A total that falls is stored, so that the figures can see that it is none.
         if !export.rows.is_empty() {
             self.keep_collected(account, export, ZHIHU_SOURCE, Scrutiny::Origin)
@@ -146,7 +146,7 @@ impl App {
         let has_enough =
             |posts: &[OwnPost]| posts.last().is_some_and(|last| last.published_at < since);
         let list = self.zhihu_client(account)?.posts(has_enough).await;
-        match list.map_err(zhihu::Refusal::into_setback) {
+        match list.map_err(zhihu::ApiError::into_setback) {
             Ok(list) if list.posts.is_empty() => {
                 Err(Error::new(message!("zhihu-api-no-posts")).into())
             }

@@ -13,7 +13,7 @@ use crate::{
     config::channel::{Channel, Provider},
     domain::{
         chat::{
-            Entry, Sleep, Wording,
+            ChatEntry, ChatWording, Sleep,
             evening::{DAILY, WEEKLY},
         },
         error::Result,
@@ -21,7 +21,7 @@ use crate::{
         message::{Message, message},
     },
     fetch::http::Http,
-    notify::Endpoint,
+    notify::ChannelEndpoint,
     store::outbox::{AbsentChannel, Packing},
 };
 
@@ -32,7 +32,7 @@ const BRIEFLY: Duration = Duration::from_secs(4);
 
 pub(crate) struct Courier<'a> {
     app: &'a App,
-    endpoints: Vec<Endpoint>,
+    endpoints: Vec<ChannelEndpoint>,
     subscriptions: Vec<Subscription>,
     http: Http,
     has_started: OnceCell<()>,
@@ -41,15 +41,18 @@ pub(crate) struct Courier<'a> {
 impl<'a> Courier<'a> {
     /// Fails if a channel's secret is missing: a runner that could tell nobody must not seem to work.
     pub fn new(app: &'a App) -> Result<Self> {
-        let endpoints: Vec<Endpoint> = app
+        let endpoints: Vec<ChannelEndpoint> = app
             .config
             .channels
             .iter()
-            .map(Endpoint::open)
+            .map(ChannelEndpoint::open)
             .collect::<Result<_>>()?;
         Ok(Self {
             app,
-            subscriptions: endpoints.iter().map(Endpoint::subscription).collect(),
+            subscriptions: endpoints
+                .iter()
+                .map(ChannelEndpoint::subscription)
+                .collect(),
             endpoints,
             http: Http::new(SEND_WITHIN),
             has_started: OnceCell::new(),
@@ -129,9 +132,9 @@ impl<'a> Courier<'a> {
     /// `None` for a channel that no person reads.
     async fn for_people(
         &self,
-        endpoint: &Endpoint,
+        endpoint: &ChannelEndpoint,
         events: &[Event],
-    ) -> Result<Option<Vec<Entry>>> {
+    ) -> Result<Option<Vec<ChatEntry>>> {
         if !endpoint.channel.is_chat() {
             return Ok(None);
         }
@@ -140,7 +143,7 @@ impl<'a> Courier<'a> {
         let (backgrounds, memory) = store
             .chat_backgrounds(subscription.clone(), events, config.clone(), self.app.now())
             .await?;
-        let wording = Wording {
+        let wording = ChatWording {
             backgrounds: &backgrounds,
             memory: &memory,
             filter: &subscription.filter,
@@ -169,7 +172,7 @@ impl<'a> Courier<'a> {
 
     async fn drain(
         &self,
-        endpoint: &Endpoint,
+        endpoint: &ChannelEndpoint,
         stop: &Stop,
         deadline: Option<Instant>,
     ) -> Result<()> {

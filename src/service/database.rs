@@ -15,9 +15,9 @@ use crate::{
 
 /// Where a store is. It is shown without its password.
 #[derive(Clone)]
-pub(crate) struct Database(Location);
+pub(crate) struct StoreAddress(Location);
 
-impl Database {
+impl StoreAddress {
     /// `--db`, else a file in the user's data folder.
     pub fn resolve(given: Option<&str>) -> Result<Self> {
         Location::resolve(given).map(Self)
@@ -63,7 +63,7 @@ impl Database {
     }
 }
 
-impl fmt::Display for Database {
+impl fmt::Display for StoreAddress {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
     }

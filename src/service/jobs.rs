@@ -13,12 +13,12 @@ use crate::{
         id::JobId,
         job::{Brief, DEEPEST, Job, JobStatus, JobStep},
         message::{Message, message},
-        review::openclaw::Run,
+        review::openclaw::AgentRun,
         task::{Task, filter::Filter},
         time::after,
         typed::{Span, Written},
     },
-    store::{Page, Whose},
+    store::{PageRange, Whose},
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -197,7 +197,7 @@ impl Service {
         Ok(job)
     }
 
-    pub async fn import_runs(&self, runs: Vec<Run>) -> Result<ImportedRuns> {
+    pub async fn import_runs(&self, runs: Vec<AgentRun>) -> Result<ImportedRuns> {
         let app = self.allow(Action::Administer).await?;
         Ok(ImportedRuns {
             runs: runs.len(),
@@ -221,7 +221,7 @@ impl Service {
         };
         Ok(JobStory {
             job: self.job(id).await?,
-            tasks: self.tasks(filter, Page::ALL).await?,
+            tasks: self.tasks(filter, PageRange::ALL).await?,
             notifications: self.app.store.notifications_of_job(id).await?,
         })
     }
@@ -231,7 +231,7 @@ impl Service {
         &self,
         agent: Option<String>,
         statuses: Vec<JobStatus>,
-        page: Page,
+        page: PageRange,
     ) -> Result<Vec<Job>> {
         let app = self.allow(Action::ReadJobs).await?;
         let mut whose = self.whose(&statuses);

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 
 use super::Service;
 use crate::{
-    check::{Checker, Subject},
+    check::{CheckSubject, Checker},
     config::Config,
     domain::{
         error::{Error, Result},
@@ -24,13 +24,13 @@ use crate::{
     input::{
         HandedIn, Publication, Publisher,
         counts::ExportReader,
-        list::{Entries, Given, Part, Post, Posts, column_names},
+        list::{Entries, ListDefaults, ListTable, PostRow, PostRows, column_names},
         publications, publications_in_file,
         table::{Cell, Grid, Row, Table, grids_in, read_grids, source_name},
     },
 };
 pub(crate) use crate::{
-    input::list::{ColumnChoice, Origin},
+    input::list::{ColumnChoice, RowOrigin},
     sheet::{Destination, ResultsFile},
 };
 
@@ -53,16 +53,16 @@ pub(crate) enum ListSource {
     },
 }
 
-pub(crate) struct List {
+pub(crate) struct PostList {
     pub entries: Entries<ListEntry>,
     /// Which columns were used for what.
     pub columns: Vec<Message>,
     /// What had to be assumed or left out.
     pub remarks: Vec<Message>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<ListTable>,
 }
 
-impl List {
+impl PostList {
     /// How many entries it has.
     pub fn length(&self) -> usize {
         self.parts.iter().map(|part| part.length).sum()
@@ -77,9 +77,9 @@ impl List {
 
 /// One post of a list.
 #[derive(Clone, Debug)]
-pub(crate) struct Listed {
+pub(crate) struct ListRow {
     /// Boxed, since a long list is passed from one queue to the next.
-    pub subject: Box<Subject>,
+    pub subject: Box<CheckSubject>,
     pub account: Option<String>,
     pub labels: BTreeMap<String, String>,
 }
@@ -94,15 +94,15 @@ pub(crate) struct AwaitedPost {
 }
 
 pub(crate) enum ListEntry {
-    Post(Listed),
+    Post(ListRow),
     Awaited(Box<AwaitedPost>),
 }
 
 impl ListEntry {
     fn new(handed: HandedIn<'_>, asked: CheckOptions, account: Option<String>) -> Result<Self> {
         Ok(match handed {
-            HandedIn::Post(target) => Self::Post(Listed {
-                subject: Box::new(Subject::new(target, asked)?),
+            HandedIn::Post(target) => Self::Post(ListRow {
+                subject: Box::new(CheckSubject::new(target, asked)?),
                 account,
                 labels: BTreeMap::new(),
             }),
@@ -120,7 +120,7 @@ impl ListEntry {
     }
 
     /// For a check, which cannot wait for a link.
-    pub fn linked(self) -> Result<Listed> {
+    pub fn linked(self) -> Result<ListRow> {
         match self {
             Self::Post(listed) => Ok(listed),
             Self::Awaited(awaited) => Err(awaited.lack),
@@ -180,12 +180,12 @@ impl PostReader {
         })
     }
 
-    fn typed(&self, texts: &[String]) -> List {
+    fn typed(&self, texts: &[String]) -> PostList {
         let read = |text: &String| self.reply(text).unwrap_or_else(|| self.text(text));
-        List::of_texts(texts.iter().map(|text| (text.as_str(), read(text))))
+        PostList::of_texts(texts.iter().map(|text| (text.as_str(), read(text))))
     }
 
-    fn single(&self, text: &str) -> Result<List> {
+    fn single(&self, text: &str) -> Result<PostList> {
         let entries = match self.reply(text) {
             Some(entries) => entries,
             None => match self.text(text) {
@@ -197,7 +197,7 @@ impl PostReader {
             },
         };
         let in_field = |entry: Result<_>| entry.map_err(|error| error.at("url"));
-        Ok(List::of_texts([(
+        Ok(PostList::of_texts([(
             text,
             entries.into_iter().map(in_field).collect(),
         )]))
@@ -208,7 +208,7 @@ impl PostReader {
         grids: Vec<Grid>,
         name: &Message,
         columns: Vec<ColumnChoice>,
-    ) -> Result<List> {
+    ) -> Result<PostList> {
         self.asked.public_only |= grids.iter().any(|grid| grid.is_public);
         if let [
             Grid {
@@ -219,21 +219,21 @@ impl PostReader {
             && let Some(all) = publications_in_file(text)
         {
             let entry = |said| self.publication(said).map_err(|error| error.at(name));
-            return Ok(List::of_texts([("", all.iter().map(entry).collect())]));
+            return Ok(PostList::of_texts([("", all.iter().map(entry).collect())]));
         }
         let own = self
             .publisher(None)
             .account(None)
             .map(|own| own.name.clone());
-        let given = Given {
+        let given = ListDefaults {
             asked: self.asked,
             account: self.account.clone().or(own),
             columns,
         };
-        let posts = Posts::from_grids(grids, name, &given, &self.config)?;
-        let entry = move |post: Post| {
-            Ok(ListEntry::Post(Listed {
-                subject: Box::new(Subject::new(post.target, post.asked)?),
+        let posts = PostRows::from_grids(grids, name, &given, &self.config)?;
+        let entry = move |post: PostRow| {
+            Ok(ListEntry::Post(ListRow {
+                subject: Box::new(CheckSubject::new(post.target, post.asked)?),
                 account: post.account.or(self.account.clone()),
                 labels: post.labels,
             }))
@@ -241,7 +241,7 @@ impl PostReader {
         let entries = posts
             .entries
             .map(move |(origin, post)| (origin, post.and_then(&entry)));
-        Ok(List {
+        Ok(PostList {
             entries: Box::new(entries),
             columns: posts.columns,
             remarks: posts.remarks,
@@ -250,17 +250,17 @@ impl PostReader {
     }
 }
 
-impl List {
+impl PostList {
     /// A table of one column, with a row for each text.
     fn of_texts<'a>(texts: impl IntoIterator<Item = (&'a str, Vec<Result<ListEntry>>)>) -> Self {
         let mut entries = Vec::new();
         for (number, (text, found)) in (1..).zip(texts) {
             let row = Row::new(number, vec![Cell::text(text)]).into();
-            let origin = Origin { part: 0, row };
+            let origin = RowOrigin { part: 0, row };
             entries.extend(found.into_iter().map(|entry| (origin.clone(), entry)));
         }
         Self {
-            parts: vec![Part {
+            parts: vec![ListTable {
                 table: Arc::new(Table::new(None, vec!["url".into()])),
                 length: entries.len(),
             }],
@@ -299,7 +299,7 @@ impl Lists {
         source: ListSource,
         asked: CheckOptions,
         account: Option<String>,
-    ) -> Result<List> {
+    ) -> Result<PostList> {
         let config = &self.checker.config;
         let reader = PostReader {
             config: config.clone(),

@@ -9,11 +9,11 @@ use crate::{
     domain::{
         access::roles::Action,
         error::{Error, Result},
-        event::{Alert, Backlog, Event, EventType, Notification, Sent},
+        event::{Alert, Event, EventType, Notification, Sent, Undelivered},
         message::{Message, message},
     },
     fetch::http::Http,
-    notify::Endpoint,
+    notify::ChannelEndpoint,
 };
 
 /// What became of a test message.
@@ -33,7 +33,7 @@ pub(crate) struct Retried {
     pub queued: usize,
     /// What is left afterwards.
     #[serde(flatten)]
-    pub backlog: Backlog,
+    pub backlog: Undelivered,
     #[serde(skip)]
     pub handed_over: Vec<AbsentChannel>,
 }
@@ -65,7 +65,7 @@ async fn test(app: &App, http: &Http, channel: &Channel) -> ChannelTest {
         message!("notify-test", name = channel.name),
     )
     .at(app.now());
-    let endpoint = Endpoint::open(channel);
+    let endpoint = ChannelEndpoint::open(channel);
     let sent = match &endpoint {
         Ok(endpoint) => {
             endpoint

@@ -22,7 +22,7 @@ use crate::{
         },
         typed::json,
     },
-    store::Page,
+    store::PageRange,
 };
 
 /// How many of an envelope's failures the audit log keeps.
@@ -202,12 +202,16 @@ impl Service {
         Ok(review)
     }
 
-    pub async fn reviews(&self, statuses: Vec<ReviewStatus>, page: Page) -> Result<Vec<Review>> {
+    pub async fn reviews(
+        &self,
+        statuses: Vec<ReviewStatus>,
+        page: PageRange,
+    ) -> Result<Vec<Review>> {
         let app = self.allow(Action::ReadReviews).await?;
         app.store.reviews(self.whose(&statuses), page).await
     }
 
-    pub async fn audit(&self, page: Page) -> Result<Vec<AuditEntry>> {
+    pub async fn audit(&self, page: PageRange) -> Result<Vec<AuditEntry>> {
         self.allow(Action::ReadAudit).await?.store.audit(page).await
     }
 }

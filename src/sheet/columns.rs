@@ -2,7 +2,7 @@
 
 use pubverify_probes::{Counts, Precision};
 
-use super::Value;
+use super::CellValue;
 use crate::domain::{
     message::{Language, Message, message},
     words,
@@ -19,16 +19,18 @@ pub(super) const COUNT_COLUMNS: [&str; 7] = [
 ];
 
 /// The cells under [`COUNT_COLUMNS`]. An unknown count stays empty.
-pub(super) fn count_values(counts: &Counts) -> Vec<Value> {
+pub(super) fn count_values(counts: &Counts) -> Vec<CellValue> {
     let mut values = Vec::new();
     let mut inexact = Vec::new();
     for (name, count) in counts.named() {
-        values.push(count.map_or(Value::Empty, |count| Value::Number(count.value as f64)));
+        values.push(count.map_or(CellValue::Empty, |count| {
+            CellValue::Number(count.value as f64)
+        }));
         if let Some(count) = count.filter(|count| count.precision != Precision::Exact) {
             inexact.push(format!("{name} {}", words::count(count)));
         }
     }
-    values.push(Value::text(inexact.join(", ")));
+    values.push(CellValue::text(inexact.join(", ")));
     values
 }
 
@@ -41,9 +43,13 @@ pub(super) fn reader_header(language: Language) -> Vec<String> {
 }
 
 /// The cells under [`reader_header`].
-pub(super) fn reader_values(language: Language, verdict: Message, reason: Message) -> Vec<Value> {
+pub(super) fn reader_values(
+    language: Language,
+    verdict: Message,
+    reason: Message,
+) -> Vec<CellValue> {
     let texts = translated(language, [verdict, reason]);
-    texts.into_iter().map(Value::Text).collect()
+    texts.into_iter().map(CellValue::Text).collect()
 }
 
 /// Nothing in English, which the other columns hold for people and programs alike.

@@ -5,7 +5,7 @@ use std::{collections::HashMap, io::Write};
 use csv::{Terminator, Writer, WriterBuilder};
 use indexmap::IndexSet;
 
-use super::{Content, Draft, Tab, Value};
+use super::{CellValue, Draft, FinishedFile, SheetHead};
 use crate::domain::error::{Error, Result};
 
 /// By which Excel knows UTF-8.
@@ -20,7 +20,7 @@ pub(super) struct CsvWriter {
 }
 
 impl CsvWriter {
-    pub fn new(tabs: &[Tab], mut draft: Draft) -> Result<Self> {
+    pub fn new(tabs: &[SheetHead], mut draft: Draft) -> Result<Self> {
         let columns: IndexSet<(&str, usize)> = tabs.iter().flat_map(column_keys).collect();
         let has_tabs = tabs.len() > 1;
         write!(draft, "{BYTE_ORDER_MARK}").map_err(Error::scratch)?;
@@ -31,7 +31,7 @@ impl CsvWriter {
         out.write_record(header.chain(has_tabs.then(|| "tab".into())))
             .map_err(Error::scratch)?;
 
-        let laid_out = |tab: &Tab| {
+        let laid_out = |tab: &SheetHead| {
             let places = column_keys(tab).filter_map(|key| columns.get_index_of(&key));
             let name = has_tabs.then(|| as_text(tab.name.as_deref().unwrap_or("")));
             (places.collect(), name)
@@ -43,7 +43,7 @@ impl CsvWriter {
         })
     }
 
-    pub fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
+    pub fn write(&mut self, tab: usize, row: &[CellValue]) -> Result<()> {
         let (places, name) = &self.tabs[tab];
         let mut cells = vec![String::new(); self.width];
         for (value, &at) in row.iter().zip(places) {
@@ -54,13 +54,13 @@ impl CsvWriter {
             .map_err(Error::scratch)
     }
 
-    pub fn finish(self) -> Result<Content> {
+    pub fn finish(self) -> Result<FinishedFile> {
         self.out.into_inner().map_err(Error::scratch)?.finish()
     }
 }
 
 /// Each name with the number of its use, since a name's second use is another column.
-fn column_keys(tab: &Tab) -> impl Iterator<Item = (&str, usize)> {
+fn column_keys(tab: &SheetHead) -> impl Iterator<Item = (&str, usize)> {
     let mut uses: HashMap<&str, usize> = HashMap::new();
     tab.header.iter().map(move |name| {
         let count = uses.entry(name).or_default();
@@ -69,15 +69,15 @@ fn column_keys(tab: &Tab) -> impl Iterator<Item = (&str, usize)> {
     })
 }
 
-fn cell(value: &Value) -> String {
+fn cell(value: &CellValue) -> String {
     match value {
-        Value::Empty | Value::Picture(_) => String::new(),
-        Value::Number(number) => number.to_string(),
-        Value::Date(date) => date.to_string(),
-        Value::DateTime(time) => time.to_string(),
-        Value::Text(text) => as_text(text),
-        Value::Link { text, address } if text == address => as_text(text),
-        Value::Link { text, address } => as_text(&format!("{text} {address}")),
+        CellValue::Empty | CellValue::Picture(_) => String::new(),
+        CellValue::Number(number) => number.to_string(),
+        CellValue::Date(date) => date.to_string(),
+        CellValue::DateTime(time) => time.to_string(),
+        CellValue::Text(text) => as_text(text),
+        CellValue::Link { text, address } if text == address => as_text(text),
+        CellValue::Link { text, address } => as_text(&format!("{text} {address}")),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::domain::error::{Error, Result};
 const MOST_IN_MEMORY: usize = 2 << 20;
 
 /// A finished file.
-pub(crate) type Content = Box<dyn Read + Send>;
+pub(crate) type FinishedFile = Box<dyn Read + Send>;
 
 pub(crate) struct Draft(BufWriter<SpooledTempFile>);
 
@@ -36,7 +36,7 @@ impl Draft {
         self.0.write_all(b"\n").map_err(Error::scratch)
     }
 
-    pub fn finish(self) -> Result<Content> {
+    pub fn finish(self) -> Result<FinishedFile> {
         let mut file = self.0.into_inner().map_err(Error::scratch)?;
         file.rewind().map_err(Error::scratch)?;
         Ok(Box::new(file))

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, path::Path};
 
 use super::{
-    Content, Destination, Draft, Tab, Value,
+    CellValue, Destination, Draft, FinishedFile, SheetHead,
     csv::CsvWriter,
     results,
     tasks::{self, Exported},
@@ -16,17 +16,17 @@ use crate::{
         message::message,
         verdict::Verdict,
     },
-    input::list::{Origin, Part},
+    input::list::{ListTable, RowOrigin},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FileFormat {
     Csv,
     Xlsx,
     JsonLines,
 }
 
-impl Kind {
+impl FileFormat {
     pub fn of(path: &Path) -> Result<Self> {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         match ending.to_str() {
@@ -39,7 +39,7 @@ impl Kind {
 }
 
 /// Takes a file's rows or lines one by one.
-enum Writer {
+enum RowWriter {
     Sheet(SheetWriter),
     Lines(Draft),
 }
@@ -49,16 +49,18 @@ enum SheetWriter {
     Xlsx(Box<XlsxWriter>, Draft),
 }
 
-impl Writer {
-    fn new(kind: Kind, tabs: Vec<Tab>, draft: Draft) -> Result<Self> {
+impl RowWriter {
+    fn new(kind: FileFormat, tabs: Vec<SheetHead>, draft: Draft) -> Result<Self> {
         Ok(match kind {
-            Kind::Csv => Self::Sheet(SheetWriter::Csv(CsvWriter::new(&tabs, draft)?.into())),
-            Kind::Xlsx => Self::Sheet(SheetWriter::Xlsx(XlsxWriter::new(tabs)?.into(), draft)),
-            Kind::JsonLines => Self::Lines(draft),
+            FileFormat::Csv => Self::Sheet(SheetWriter::Csv(CsvWriter::new(&tabs, draft)?.into())),
+            FileFormat::Xlsx => {
+                Self::Sheet(SheetWriter::Xlsx(XlsxWriter::new(tabs)?.into(), draft))
+            }
+            FileFormat::JsonLines => Self::Lines(draft),
         })
     }
 
-    fn finish(self) -> Result<Content> {
+    fn finish(self) -> Result<FinishedFile> {
         match self {
             Self::Lines(draft) => draft.finish(),
             Self::Sheet(SheetWriter::Csv(writer)) => writer.finish(),
@@ -71,7 +73,7 @@ impl Writer {
 }
 
 impl SheetWriter {
-    fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
+    fn write(&mut self, tab: usize, row: &[CellValue]) -> Result<()> {
         match self {
             Self::Csv(writer) => writer.write(tab, row),
             Self::Xlsx(writer, _) => writer.write(tab, row),
@@ -80,7 +82,7 @@ impl SheetWriter {
 }
 
 pub(crate) struct ExportFile<'a> {
-    writer: Writer,
+    writer: RowWriter,
     labels: BTreeSet<String>,
     has_days: bool,
     config: &'a Config,
@@ -92,16 +94,16 @@ impl<'a> ExportFile<'a> {
 
     /// For `count` tasks that have labels of these names.
     pub fn begin(
-        kind: Kind,
+        kind: FileFormat,
         count: usize,
         labels: BTreeSet<String>,
         config: &'a Config,
     ) -> Result<Self> {
-        let has_days = kind == Kind::Xlsx;
+        let has_days = kind == FileFormat::Xlsx;
         let mut tabs = vec![tasks::task_tab(count, &labels, config)];
         tabs.extend(has_days.then(|| tasks::day_tab(count)));
         Ok(Self {
-            writer: Writer::new(kind, tabs, Draft::default())?,
+            writer: RowWriter::new(kind, tabs, Draft::default())?,
             labels,
             has_days,
             config,
@@ -110,8 +112,8 @@ impl<'a> ExportFile<'a> {
 
     pub fn add(&mut self, task: &Exported) -> Result<()> {
         let sheet = match &mut self.writer {
-            Writer::Lines(draft) => return draft.write_json_line(&task.view()),
-            Writer::Sheet(sheet) => sheet,
+            RowWriter::Lines(draft) => return draft.write_json_line(&task.view()),
+            RowWriter::Sheet(sheet) => sheet,
         };
         sheet.write(
             Self::TASKS,
@@ -125,20 +127,20 @@ impl<'a> ExportFile<'a> {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Content> {
+    pub fn finish(self) -> Result<FinishedFile> {
         self.writer.finish()
     }
 }
 
 pub(crate) struct ResultsFile {
-    kind: Kind,
+    kind: FileFormat,
     destination: Destination,
 }
 
 impl ResultsFile {
     /// `list` is where the posts come from, which must not be overwritten.
     pub fn reserve(path: &Path, list: Option<&str>) -> Result<Self> {
-        let kind = Kind::of(path)?;
+        let kind = FileFormat::of(path)?;
         let list = list.and_then(|list| Path::new(list).canonicalize().ok());
         if list.is_some() && list == path.canonicalize().ok() {
             return Err(Error::new(message!("sheet-overwrites-list")));
@@ -147,7 +149,7 @@ impl ResultsFile {
         Ok(Self { kind, destination })
     }
 
-    pub fn begin<'a>(self, parts: &[Part], config: &'a Config) -> Result<Results<'a>> {
+    pub fn begin<'a>(self, parts: &[ListTable], config: &'a Config) -> Result<ResultsWriter<'a>> {
         let mut tabs = Vec::new();
         let mut places = Vec::new();
         for part in parts {
@@ -156,8 +158,8 @@ impl ResultsFile {
                 tabs.push(results::tab(part, config));
             }
         }
-        Ok(Results {
-            writer: Writer::new(self.kind, tabs, self.destination.draft())?,
+        Ok(ResultsWriter {
+            writer: RowWriter::new(self.kind, tabs, self.destination.draft())?,
             destination: self.destination,
             places,
             config,
@@ -166,23 +168,23 @@ impl ResultsFile {
 }
 
 /// A [`ResultsFile`] that is being written.
-pub(crate) struct Results<'a> {
-    writer: Writer,
+pub(crate) struct ResultsWriter<'a> {
+    writer: RowWriter,
     destination: Destination,
     /// For each part of the list, its tab and the number of its own columns.
     places: Vec<(usize, usize)>,
     config: &'a Config,
 }
 
-impl Results<'_> {
-    pub fn add(&mut self, origin: &Origin, result: &Result<Verdict>) -> Result<()> {
+impl ResultsWriter<'_> {
+    pub fn add(&mut self, origin: &RowOrigin, result: &Result<Verdict>) -> Result<()> {
         let (tab, width) = self.places[origin.part];
         match (&mut self.writer, result) {
-            (Writer::Sheet(sheet), _) => {
+            (RowWriter::Sheet(sheet), _) => {
                 sheet.write(tab, &results::row(&origin.row, width, result, self.config))
             }
-            (Writer::Lines(draft), Ok(verdict)) => draft.write_json_line(verdict),
-            (Writer::Lines(_), Err(_)) => Ok(()),
+            (RowWriter::Lines(draft), Ok(verdict)) => draft.write_json_line(verdict),
+            (RowWriter::Lines(_), Err(_)) => Ok(()),
         }
     }
 

@@ -17,15 +17,15 @@ use jiff::{
 
 pub(crate) use self::{
     destination::Destination,
-    draft::{Content, Draft},
-    files::{ExportFile, Kind, ResultsFile},
+    draft::{Draft, FinishedFile},
+    files::{ExportFile, FileFormat, ResultsFile},
     tasks::Exported,
     xlsx::{XlsxWriter, to_xlsx},
 };
 
 /// A sheet whose rows are still to come.
 #[derive(Clone)]
-struct Tab {
+struct SheetHead {
     name: Option<String>,
     header: Vec<String>,
     /// Roughly.
@@ -36,11 +36,11 @@ struct Tab {
 pub(crate) struct Sheet {
     pub name: Option<String>,
     pub header: Vec<String>,
-    pub rows: Vec<Vec<Value>>,
+    pub rows: Vec<Vec<CellValue>>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Value {
+pub(crate) enum CellValue {
     #[default]
     Empty,
     Text(String),
@@ -56,7 +56,7 @@ pub(crate) enum Value {
     Picture(Vec<u8>),
 }
 
-impl Value {
+impl CellValue {
     pub fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }

@@ -1,7 +1,7 @@
 //! A checked list: the user's own columns, with the verdict beside each row.
 
 use super::{
-    Tab, Value,
+    CellValue, SheetHead,
     columns::{COUNT_COLUMNS, count_values, reader_header, reader_values},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         verdict::Verdict,
     },
     input::{
-        list::Part,
+        list::ListTable,
         table::{Cell, Row, Table},
     },
 };
@@ -21,8 +21,8 @@ const VERDICT_COLUMNS: [&str; 3] = ["status", "state", "reason"];
 const CLOSING_COLUMNS: [&str; 3] = ["checked_at", "checked_url", "warnings"];
 const ADDED_COLUMNS: usize = VERDICT_COLUMNS.len() + COUNT_COLUMNS.len() + CLOSING_COLUMNS.len();
 
-pub(super) fn tab(Part { table, length }: &Part, config: &Config) -> Tab {
-    Tab {
+pub(super) fn tab(ListTable { table, length }: &ListTable, config: &Config) -> SheetHead {
+    SheetHead {
         name: table.name.clone(),
         header: header(table, config),
         length: *length,
@@ -35,7 +35,7 @@ pub(super) fn row(
     width: usize,
     result: &Result<Verdict>,
     config: &Config,
-) -> Vec<Value> {
+) -> Vec<CellValue> {
     let own = (0..width).map(|column| own_value(row.cell(column)));
     own.chain(added_values(result, config)).collect()
 }
@@ -66,23 +66,27 @@ fn header(table: &Table, config: &Config) -> Vec<String> {
         .collect()
 }
 
-fn own_value(cell: &Cell) -> Value {
+fn own_value(cell: &Cell) -> CellValue {
     match (cell.links.first(), cell.text.parse()) {
-        (Some(address), _) => Value::Link {
+        (Some(address), _) => CellValue::Link {
             text: cell.text.clone(),
             address: address.clone(),
         },
-        (None, Ok(number)) if cell.is_number => Value::Number(number),
-        _ => Value::text(&cell.text),
+        (None, Ok(number)) if cell.is_number => CellValue::Number(number),
+        _ => CellValue::text(&cell.text),
     }
 }
 
-fn added_values(result: &Result<Verdict>, config: &Config) -> Vec<Value> {
+fn added_values(result: &Result<Verdict>, config: &Config) -> Vec<CellValue> {
     let verdict = match result {
         Ok(verdict) => verdict,
         Err(error) => {
-            let mut values = vec![Value::text("error"), Value::Empty, Value::text(error)];
-            values.resize(ADDED_COLUMNS, Value::Empty);
+            let mut values = vec![
+                CellValue::text("error"),
+                CellValue::Empty,
+                CellValue::text(error),
+            ];
+            values.resize(ADDED_COLUMNS, CellValue::Empty);
             let reason = error.message().clone();
             values.extend(reader_values(
                 config.language,
@@ -93,15 +97,15 @@ fn added_values(result: &Result<Verdict>, config: &Config) -> Vec<Value> {
         }
     };
     let mut values = vec![
-        Value::text(verdict.status),
-        Value::text(verdict.state),
-        Value::text(&verdict.reason),
+        CellValue::text(verdict.status),
+        CellValue::text(verdict.state),
+        CellValue::text(&verdict.reason),
     ];
     values.extend(count_values(&verdict.counts));
     values.extend([
-        Value::time(Some(verdict.checked_at), config.zone()),
-        Value::text(&verdict.url),
-        Value::text(verdict.warnings.join("; ")),
+        CellValue::time(Some(verdict.checked_at), config.zone()),
+        CellValue::text(&verdict.url),
+        CellValue::text(verdict.warnings.join("; ")),
     ]);
     let reasons = [verdict.reason_message()]
         .into_iter()

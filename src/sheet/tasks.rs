@@ -6,7 +6,7 @@ use jiff::{civil::Date, tz::TimeZone};
 use serde::Serialize;
 
 use super::{
-    Tab, Value,
+    CellValue, SheetHead,
     columns::{COUNT_COLUMNS, count_values, reader_header, reader_values},
 };
 use crate::{
@@ -107,7 +107,7 @@ const DAY_COLUMNS: [&str; 8] = [
 ];
 
 /// Columns that are added go last, so that programs find the others where they always were.
-pub(super) fn task_tab(count: usize, labels: &BTreeSet<String>, config: &Config) -> Tab {
+pub(super) fn task_tab(count: usize, labels: &BTreeSet<String>, config: &Config) -> SheetHead {
     let mut header: Vec<String> = COLUMNS
         .into_iter()
         .chain(COUNT_COLUMNS)
@@ -124,7 +124,7 @@ pub(super) fn task_tab(count: usize, labels: &BTreeSet<String>, config: &Config)
     {
         header.push(unlike(&header, "pubverify", &name));
     }
-    Tab {
+    SheetHead {
         name: Some("tasks".into()),
         header,
         length: count,
@@ -136,11 +136,11 @@ pub(super) fn task_row(
     exported: &Exported,
     labels: &BTreeSet<String>,
     config: &Config,
-) -> Vec<Value> {
+) -> Vec<CellValue> {
     let task = &exported.task;
     let mut values = task_values(exported, config.zone());
     let own = labels.iter().map(|name| task.labels.get(name));
-    values.extend(own.map(Value::optional));
+    values.extend(own.map(CellValue::optional));
     let reason = task.reason.clone();
     values.extend(reader_values(
         config.language,
@@ -161,24 +161,24 @@ fn unlike(taken: &[String], prefix: &str, name: &String) -> String {
 }
 
 /// The cells under [`COLUMNS`] and [`COUNT_COLUMNS`].
-fn task_values(exported: &Exported, zone: &TimeZone) -> Vec<Value> {
+fn task_values(exported: &Exported, zone: &TimeZone) -> Vec<CellValue> {
     let task = exported.task.view();
     let mut values = vec![
-        Value::text(&task.id),
-        Value::text(task.url),
-        Value::text(task.platform),
-        Value::optional(task.title),
-        Value::optional(task.account),
-        Value::text(task.status),
-        Value::optional(task.state),
-        Value::text(task.reason),
-        Value::time(Some(task.published_at), zone),
-        Value::time(task.verified_at, zone),
-        Value::time(task.last_confirmed_at, zone),
-        Value::time(task.lost_at, zone),
-        Value::time(Some(task.watch_until), zone),
-        Value::Number(task.days_confirmed.into()),
-        Value::text(exported.confirmed_runs()),
+        CellValue::text(&task.id),
+        CellValue::text(task.url),
+        CellValue::text(task.platform),
+        CellValue::optional(task.title),
+        CellValue::optional(task.account),
+        CellValue::text(task.status),
+        CellValue::optional(task.state),
+        CellValue::text(task.reason),
+        CellValue::time(Some(task.published_at), zone),
+        CellValue::time(task.verified_at, zone),
+        CellValue::time(task.last_confirmed_at, zone),
+        CellValue::time(task.lost_at, zone),
+        CellValue::time(Some(task.watch_until), zone),
+        CellValue::Number(task.days_confirmed.into()),
+        CellValue::text(exported.confirmed_runs()),
     ];
     values.extend(count_values(&task.counts));
     values
@@ -193,7 +193,7 @@ fn import_header() -> impl Iterator<Item = String> {
 }
 
 /// The cells under [`import_header`].
-fn import_values(import: Option<&Reading>, config: &Config) -> Vec<Value> {
+fn import_values(import: Option<&Reading>, config: &Config) -> Vec<CellValue> {
     let Some(import) = import else {
         return Vec::new();
     };
@@ -202,34 +202,37 @@ fn import_values(import: Option<&Reading>, config: &Config) -> Vec<Value> {
         .filter(|(name, _)| *name != "followers")
         .map(|(_, value)| value);
     let origin = [
-        Value::time(Some(import.at), config.zone()),
-        Value::text(&import.source),
-        Value::text(config.language.render(&import.coverage.message())),
+        CellValue::time(Some(import.at), config.zone()),
+        CellValue::text(&import.source),
+        CellValue::text(config.language.render(&import.coverage.message())),
     ];
     of_post.chain(origin).collect()
 }
 
 /// For `count` tasks.
-pub(super) fn day_tab(count: usize) -> Tab {
+pub(super) fn day_tab(count: usize) -> SheetHead {
     const USUAL_DAYS: usize = 30;
-    Tab {
+    SheetHead {
         name: Some("days".into()),
         header: DAY_COLUMNS.map(String::from).to_vec(),
         length: count * USUAL_DAYS,
     }
 }
 
-pub(super) fn day_rows(exported: &Exported, zone: &TimeZone) -> impl Iterator<Item = Vec<Value>> {
+pub(super) fn day_rows(
+    exported: &Exported,
+    zone: &TimeZone,
+) -> impl Iterator<Item = Vec<CellValue>> {
     exported.days.iter().map(|(date, look)| {
         vec![
-            Value::text(exported.task.id),
-            Value::text(&exported.task.url),
-            Value::text(date),
-            Value::time(Some(look.at), zone),
-            Value::text(look.state),
-            Value::optional(look.title.as_ref()),
-            Value::optional(look.body_sha256.as_ref()),
-            Value::text(look.source),
+            CellValue::text(exported.task.id),
+            CellValue::text(&exported.task.url),
+            CellValue::text(date),
+            CellValue::time(Some(look.at), zone),
+            CellValue::text(look.state),
+            CellValue::optional(look.title.as_ref()),
+            CellValue::optional(look.body_sha256.as_ref()),
+            CellValue::text(look.source),
         ]
     })
 }

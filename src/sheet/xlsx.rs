@@ -11,7 +11,7 @@ use rust_xlsxwriter::{
     utility::{cell_autofit_width, check_sheet_name},
 };
 
-use super::{Sheet, Tab, Value};
+use super::{CellValue, Sheet, SheetHead};
 use crate::domain::{
     error::{Error, Result},
     message::message,
@@ -30,7 +30,7 @@ const FIRST_ROWS: u32 = 200;
 const WIDEST_PIXELS: u32 = 420;
 const PICTURE_PIXELS: u32 = 500;
 
-type Written<T> = std::result::Result<T, XlsxError>;
+type XlsxResult<T> = std::result::Result<T, XlsxError>;
 
 pub(crate) fn to_xlsx(sheets: &[Sheet]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -45,7 +45,7 @@ pub(crate) struct XlsxWriter {
 
 /// A tab, with the worksheet that takes its next row.
 struct OpenTab {
-    tab: Tab,
+    tab: SheetHead,
     /// Its index in the workbook.
     worksheet: usize,
     /// From 1. A tab that outgrows a worksheet goes on in another.
@@ -58,7 +58,7 @@ struct OpenTab {
 impl XlsxWriter {
     /// With these rows written, and open for more.
     pub fn of(sheets: &[Sheet]) -> Result<Self> {
-        let tab = |sheet: &Sheet| Tab {
+        let tab = |sheet: &Sheet| SheetHead {
             name: sheet.name.clone(),
             header: sheet.header.clone(),
             length: sheet.rows.len(),
@@ -73,14 +73,14 @@ impl XlsxWriter {
         Ok(writer)
     }
 
-    pub(super) fn new(tabs: Vec<Tab>) -> Result<Self> {
+    pub(super) fn new(tabs: Vec<SheetHead>) -> Result<Self> {
         let mut book = Workbook::new();
         let open = |tab| guarded(|| OpenTab::new(&mut book, tab, 1));
         let tabs = tabs.into_iter().map(open).collect::<Result<_>>()?;
         Ok(Self { book, tabs })
     }
 
-    pub fn write(&mut self, tab: usize, row: &[Value]) -> Result<()> {
+    pub fn write(&mut self, tab: usize, row: &[CellValue]) -> Result<()> {
         let (book, open) = (&mut self.book, &mut self.tabs[tab]);
         guarded(|| {
             if open.next_row == MOST_ROWS {
@@ -96,7 +96,7 @@ impl XlsxWriter {
 }
 
 /// The library panics when its temporary file finds the disk full.
-fn guarded<T>(step: impl FnOnce() -> Written<T>) -> Result<T> {
+fn guarded<T>(step: impl FnOnce() -> XlsxResult<T>) -> Result<T> {
     let result = catch_unwind(AssertUnwindSafe(step));
     result
         .map_err(|_| Error::scratch(std::io::ErrorKind::StorageFull))?
@@ -104,7 +104,7 @@ fn guarded<T>(step: impl FnOnce() -> Written<T>) -> Result<T> {
 }
 
 impl OpenTab {
-    fn new(book: &mut Workbook, tab: Tab, part: usize) -> Written<Self> {
+    fn new(book: &mut Workbook, tab: SheetHead, part: usize) -> XlsxResult<Self> {
         let index = book.worksheets().len();
         let worksheet = if tab.length > MOST_ROWS_IN_MEMORY {
             book.add_worksheet_with_constant_memory()?
@@ -137,24 +137,24 @@ impl OpenTab {
         Ok(open)
     }
 
-    fn write(&mut self, worksheet: &mut Worksheet, values: &[Value]) -> Written<()> {
+    fn write(&mut self, worksheet: &mut Worksheet, values: &[CellValue]) -> XlsxResult<()> {
         let row = self.next_row;
         self.next_row += 1;
         for (column, value) in (0..).zip(values) {
             match value {
-                Value::Empty => {}
-                Value::Picture(content) => insert_picture(worksheet, row, column, content)?,
-                Value::Number(number) => {
+                CellValue::Empty => {}
+                CellValue::Picture(content) => insert_picture(worksheet, row, column, content)?,
+                CellValue::Number(number) => {
                     worksheet.write_number(row, column, *number)?;
                     self.fit(worksheet, column, &number.to_string())?;
                 }
-                Value::Date(date) => {
+                CellValue::Date(date) => {
                     self.write_time(worksheet, row, column, (*date).into(), "yyyy-mm-dd")?
                 }
-                Value::DateTime(time) => {
+                CellValue::DateTime(time) => {
                     self.write_time(worksheet, row, column, *time, "yyyy-mm-dd hh:mm")?
                 }
-                Value::Text(text) | Value::Link { text, .. } => {
+                CellValue::Text(text) | CellValue::Link { text, .. } => {
                     if !self.write_link(worksheet, row, column, value) {
                         worksheet.write_string(row, column, shortened(text, LONGEST_CELL))?;
                     }
@@ -172,7 +172,7 @@ impl OpenTab {
         column: u16,
         time: DateTime,
         form: &str,
-    ) -> Written<()> {
+    ) -> XlsxResult<()> {
         // Excel counts days from this one.
         const EPOCH: DateTime = jiff::civil::date(1899, 12, 30).at(0, 0, 0, 0);
         let days = time.duration_since(EPOCH).as_secs() as f64 / 86_400.0;
@@ -186,8 +186,14 @@ impl OpenTab {
     }
 
     /// False for what is no link, or one that Excel would refuse.
-    fn write_link(&mut self, sheet: &mut Worksheet, row: u32, column: u16, value: &Value) -> bool {
-        let Value::Link { text, address } = value else {
+    fn write_link(
+        &mut self,
+        sheet: &mut Worksheet,
+        row: u32,
+        column: u16,
+        value: &CellValue,
+    ) -> bool {
+        let CellValue::Link { text, address } = value else {
             return false;
         };
         self.links += 1;
@@ -199,7 +205,7 @@ impl OpenTab {
     }
 
     /// Widens the column for `text`. The library's own fitting needs every row in memory.
-    fn fit(&mut self, worksheet: &mut Worksheet, column: u16, text: &str) -> Written<()> {
+    fn fit(&mut self, worksheet: &mut Worksheet, column: u16, text: &str) -> XlsxResult<()> {
         let width = self.widths.get_mut(usize::from(column));
         let Some(width) = width.filter(|_| self.next_row <= FIRST_ROWS) else {
             return Ok(());
@@ -214,7 +220,12 @@ impl OpenTab {
 }
 
 /// A picture that cannot be read is left out: its row still gives its time and its hash.
-fn insert_picture(worksheet: &mut Worksheet, row: u32, column: u16, content: &[u8]) -> Written<()> {
+fn insert_picture(
+    worksheet: &mut Worksheet,
+    row: u32,
+    column: u16,
+    content: &[u8],
+) -> XlsxResult<()> {
     if let Ok(image) = Image::new_from_buffer(content) {
         let image = image.set_scale_to_size(PICTURE_PIXELS, PICTURE_PIXELS, true);
         worksheet
@@ -232,7 +243,7 @@ mod tests {
 
     #[test]
     fn a_tab_that_outgrows_a_worksheet_goes_on_in_another() {
-        let tab = Tab {
+        let tab = SheetHead {
             name: Some("days".into()),
             header: vec!["day".into()],
             length: 0,
@@ -240,7 +251,7 @@ mod tests {
         let mut writer = XlsxWriter::new(vec![tab]).unwrap();
         writer.tabs[0].next_row = MOST_ROWS - 1;
         for day in ["last", "one more"] {
-            writer.write(0, &[Value::text(day)]).unwrap();
+            writer.write(0, &[CellValue::text(day)]).unwrap();
         }
         let mut bytes = Vec::new();
         writer.finish(&mut bytes).unwrap();

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use super::{
     Store, articles, damage,
     outbox::enqueue,
-    sql::{SqlResult, StoreError, Tx, Value, damaged, indexable, placeholders, values},
+    sql::{SqlResult, SqlValue, StoreError, Tx, damaged, indexable, placeholders, values},
     tasks::{
         COLUMNS, LABELS, add_to_count, columns, context, find_by_key, label_rows, load,
         note_changes, rekey_for_new_platforms, remember_accounts, save, save_amended, task_from,
@@ -169,8 +169,8 @@ pub(super) fn insert<'a>(
 
 /// Those of the requests' keys that have a task.
 fn taken_keys(tx: Tx<'_>, requests: &[WatchRequest]) -> SqlResult<HashSet<String>> {
-    let key = |request: &WatchRequest| Value::from(&indexable(&request.key));
-    let keys: Vec<Value> = requests.iter().map(key).collect();
+    let key = |request: &WatchRequest| SqlValue::from(&indexable(&request.key));
+    let keys: Vec<SqlValue> = requests.iter().map(key).collect();
     let sql = format!(
         "SELECT post FROM task_keys WHERE post IN ({})",
         placeholders(0, keys.len())

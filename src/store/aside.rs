@@ -6,7 +6,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 use super::{
     Location, Store,
-    sql::{Access, SqlResult, Tx},
+    sql::{SqlResult, Tx, TxMode},
     worker::Worker,
 };
 use crate::domain::{
@@ -40,7 +40,7 @@ impl Store {
             let is_wanted = || !answer.is_closed();
             // The connection closes before the answer, so that the store's own is the last and folds the log.
             let result = Worker::new(location).transact(
-                Access::Read,
+                TxMode::Read,
                 transaction,
                 Instant::now(),
                 is_wanted,

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::{
     Location, Store, applied_migrations,
-    sql::{Access, SqlResult, Tx, placeholders},
+    sql::{SqlResult, Tx, TxMode, placeholders},
     sqlite::Sqlite,
     worker::Worker,
 };
@@ -135,9 +135,9 @@ pub(crate) async fn copy(from: Location, to: Location) -> Result<Copied> {
         let mut target = Worker::new(to.clone());
         let read = |source: Tx<'_>| {
             let write = |tx: Tx<'_>| copy_all(source, tx, &to);
-            Ok(target.transact(Access::Write, write, Instant::now(), || true)?)
+            Ok(target.transact(TxMode::Write, write, Instant::now(), || true)?)
         };
-        Worker::new(from).transact(Access::Read, read, Instant::now(), || true)
+        Worker::new(from).transact(TxMode::Read, read, Instant::now(), || true)
     })
     .await
 }
@@ -160,7 +160,7 @@ pub(crate) async fn back_up(from: Location, file: &Path) -> Result<()> {
     }
     let file = file.to_owned();
     off_the_runtime(move || {
-        Worker::new(from).transact(Access::Read, applied_migrations, Instant::now(), || true)?;
+        Worker::new(from).transact(TxMode::Read, applied_migrations, Instant::now(), || true)?;
         write_backup(&source, &file)
     })
     .await

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{
     articles,
-    damage::{self, Record},
+    damage::{self, RecordKind},
     figures::move_counts,
     outbox::enqueue,
     reviews::log,
@@ -67,7 +67,7 @@ pub(super) fn settle(
         save_key(tx, key, link.id)?;
         return Ok(Identified::Own(link));
     };
-    let known = damage::readable(tx, Record::Task, &row, task_from, now)?;
+    let known = damage::readable(tx, RecordKind::Task, &row, task_from, now)?;
     let Some(known) = known.filter(|known| known.id != link.id) else {
         return Ok(Identified::Own(link));
     };

@@ -40,14 +40,14 @@ use tokio::sync::oneshot;
 
 use self::{
     aside::Aside,
-    sql::{Access, SqlResult, StoreError, Tx},
+    sql::{SqlResult, StoreError, Tx, TxMode},
     worker::Worker,
 };
 pub(crate) use self::{
     copy::{back_up, copy},
     location::Location,
     looks::{Commit, Committed, LEASE, LeasedTask},
-    page::{Page, Whose},
+    page::{PageRange, Whose},
     tokens::Token,
 };
 use crate::domain::{
@@ -75,21 +75,21 @@ const MIGRATIONS: &[&str] = &[
     ),
 ];
 
-type Job = Box<dyn FnOnce(&mut Worker) + Send>;
+type StoreWork = Box<dyn FnOnce(&mut Worker) + Send>;
 
 /// A handle on the store. Clones share one connection.
 #[derive(Clone)]
 pub(crate) struct Store {
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::Sender<StoreWork>,
     aside: Aside,
     /// Dropped after `jobs`, whose end closes the connection.
-    _closing: Arc<Closing>,
+    _closing: Arc<CloseGuard>,
 }
 
 /// Waits for the connection to close, when SQLite folds its log into the one file that people copy.
-struct Closing(Mutex<mpsc::Receiver<()>>);
+struct CloseGuard(Mutex<mpsc::Receiver<()>>);
 
-impl Drop for Closing {
+impl Drop for CloseGuard {
     fn drop(&mut self) {
         _ = self
             .0
@@ -110,7 +110,7 @@ impl Store {
     }
 
     async fn start(mut worker: Worker) -> Result<Self> {
-        let (jobs, queue) = mpsc::channel::<Job>();
+        let (jobs, queue) = mpsc::channel::<StoreWork>();
         let aside = Aside::new(worker.location.clone());
         let (is_open, closed) = mpsc::channel();
         let serve = move || {
@@ -126,7 +126,7 @@ impl Store {
         let store = Self {
             jobs,
             aside,
-            _closing: Arc::new(Closing(Mutex::new(closed))),
+            _closing: Arc::new(CloseGuard(Mutex::new(closed))),
         };
         if store.read(applied_migrations).await? < MIGRATIONS.len() {
             store.write(migrate).await?;
@@ -136,7 +136,7 @@ impl Store {
 
     async fn transact<T: Send + 'static>(
         &self,
-        access: Access,
+        access: TxMode,
         transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
         let ((answer, answered), asked_at) = (oneshot::channel(), Instant::now());
@@ -154,14 +154,14 @@ impl Store {
         &self,
         transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.transact(Access::Read, transaction).await
+        self.transact(TxMode::Read, transaction).await
     }
 
     async fn write<T: Send + 'static>(
         &self,
         transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.transact(Access::Write, transaction).await
+        self.transact(TxMode::Write, transaction).await
     }
 }
 

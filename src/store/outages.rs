@@ -4,10 +4,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{
     Store,
-    damage::{self, Record},
+    damage::{self, RecordKind},
     outbox::enqueue,
     settings,
-    sql::{SqlResult, Tx, Value, values},
+    sql::{SqlResult, SqlValue, Tx, values},
     tasks::{host_name, task_from},
 };
 use crate::domain::{
@@ -42,9 +42,9 @@ pub(super) fn load_network(tx: Tx<'_>) -> SqlResult<NetworkState> {
 }
 
 /// A damaged task is left out here, and set aside when it is claimed.
-fn sound_tasks(tx: Tx<'_>, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Task>> {
+fn sound_tasks(tx: Tx<'_>, sql: &str, parameters: &[SqlValue]) -> SqlResult<Vec<Task>> {
     let rows = tx.query(sql, parameters)?;
-    Ok(damage::sound(Record::Task, &rows, task_from))
+    Ok(damage::sound(RecordKind::Task, &rows, task_from))
 }
 
 impl Store {

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::{
     Store,
-    sql::{Access, SqlResult, Tx, values},
+    sql::{SqlResult, Tx, TxMode, values},
 };
 use crate::{domain::error::Result, fetch::pace::SharedPace};
 
@@ -34,7 +34,7 @@ impl SharedPace for Store {
         let host = host.to_owned();
         let lead = milliseconds(lead);
         let gap = milliseconds(gap);
-        Box::pin(self.transact(Access::Claim, move |tx| book(tx, &host, lead, gap)))
+        Box::pin(self.transact(TxMode::Claim, move |tx| book(tx, &host, lead, gap)))
     }
 }
 

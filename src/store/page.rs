@@ -3,20 +3,20 @@
 use serde::de::DeserializeOwned;
 
 use super::{
-    damage::{self, Record},
-    sql::{FromValue, Row, SqlResult, Tx, Value, damaged},
+    damage::{self, RecordKind},
+    sql::{FromValue, SqlResult, SqlRow, SqlValue, Tx, damaged},
 };
 
 /// A part of a list.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Page {
+pub(crate) struct PageRange {
     /// The last id of the part before.
     pub after: Option<i64>,
     pub most: usize,
     pub newest_first: bool,
 }
 
-impl Page {
+impl PageRange {
     pub const ALL: Self = Self {
         after: None,
         most: i32::MAX as usize,
@@ -51,7 +51,7 @@ impl Page {
 #[derive(Default)]
 pub(super) struct Conditions {
     clauses: Vec<String>,
-    parameters: Vec<Value>,
+    parameters: Vec<SqlValue>,
 }
 
 impl Conditions {
@@ -60,7 +60,7 @@ impl Conditions {
     }
 
     /// Requires a comparison such as `job =`, if there is a value to compare with.
-    pub fn compare(&mut self, comparison: &str, value: Option<impl Into<Value>>) {
+    pub fn compare(&mut self, comparison: &str, value: Option<impl Into<SqlValue>>) {
         if let Some(value) = value {
             let placeholder = self.bind(value);
             self.require(format!("{comparison} {placeholder}"));
@@ -68,13 +68,13 @@ impl Conditions {
     }
 
     /// Gives the value's placeholder.
-    pub fn bind(&mut self, value: impl Into<Value>) -> String {
+    pub fn bind(&mut self, value: impl Into<SqlValue>) -> String {
         self.parameters.push(value.into());
         format!("?{}", self.parameters.len())
     }
 
     /// Gives what goes inside `IN (…)`, which matches nothing if there are no values.
-    pub fn bind_all(&mut self, values: impl IntoIterator<Item = impl Into<Value>>) -> String {
+    pub fn bind_all(&mut self, values: impl IntoIterator<Item = impl Into<SqlValue>>) -> String {
         let placeholders: Vec<String> = values.into_iter().map(|value| self.bind(value)).collect();
         if placeholders.is_empty() {
             return "NULL".into();
@@ -95,8 +95,8 @@ pub(super) fn read_page<T>(
     tx: Tx<'_>,
     table: &str,
     conditions: &Conditions,
-    mut page: Page,
-    read: impl Fn(&Row) -> SqlResult<T>,
+    mut page: PageRange,
+    read: impl Fn(&SqlRow) -> SqlResult<T>,
 ) -> SqlResult<(Vec<T>, Vec<i64>)> {
     let mut records = Vec::new();
     let mut damaged = Vec::new();
@@ -133,7 +133,7 @@ pub(super) fn read_latest<T>(
     conditions: &Conditions,
     column: &str,
     most: usize,
-    read: impl Fn(&Row) -> SqlResult<T>,
+    read: impl Fn(&SqlRow) -> SqlResult<T>,
 ) -> SqlResult<(Vec<T>, usize)> {
     let matching = format!("FROM {table} WHERE {}", conditions.sql());
     let sql = format!("SELECT id, doc {matching} ORDER BY {column} DESC, id DESC LIMIT {most}");
@@ -173,7 +173,7 @@ pub(crate) struct Whose {
 }
 
 /// From a row with `id` and `doc`.
-pub(super) fn record<T: DeserializeOwned>(row: &Row) -> SqlResult<T> {
+pub(super) fn record<T: DeserializeOwned>(row: &SqlRow) -> SqlResult<T> {
     let mut doc: serde_json::Map<_, _> = row.json("doc")?;
     doc.insert("id".into(), row.get::<i64>("id")?.to_string().into());
     serde_json::from_value(doc.into()).map_err(damaged)
@@ -183,13 +183,13 @@ pub(super) fn one<T: DeserializeOwned>(
     tx: Tx<'_>,
     table: &str,
     column: &str,
-    value: impl Into<Value>,
+    value: impl Into<SqlValue>,
 ) -> SqlResult<Option<T>> {
     let sql = format!("SELECT id, doc FROM {table} WHERE {column} = ?1");
     let Some(row) = tx.first(&sql, &[value.into()])? else {
         return Ok(None);
     };
-    match Record::in_table(table) {
+    match RecordKind::in_table(table) {
         Some(kind) => damage::required(kind, &row, record).map(Some),
         None => record(&row).map(Some),
     }
@@ -200,7 +200,7 @@ pub(super) fn list<T: DeserializeOwned>(
     tx: Tx<'_>,
     table: &str,
     whose: &Whose,
-    page: Page,
+    page: PageRange,
 ) -> SqlResult<Vec<T>> {
     let mut conditions = Conditions::default();
     if !whose.statuses.is_empty() {

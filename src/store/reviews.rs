@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{
-    Page, Store, Whose, jobs,
+    PageRange, Store, Whose, jobs,
     outbox::enqueue,
     page::{list, one, record},
     sql::{SqlResult, Tx, doc, values},
@@ -31,7 +31,7 @@ pub(super) fn has_review_for(tx: Tx<'_>, job: &Job) -> SqlResult<bool> {
         agent: Some(job.agent.clone()),
         ..Whose::default()
     };
-    let reviews: Vec<Review> = list(tx, "reviews", &whose, Page::newest(LATEST))?;
+    let reviews: Vec<Review> = list(tx, "reviews", &whose, PageRange::newest(LATEST))?;
     Ok(reviews.iter().any(|review| review.answers(job)))
 }
 
@@ -43,7 +43,7 @@ fn answers_nightly_job(tx: Tx<'_>, review: &Review) -> SqlResult<bool> {
             .into(),
         ..Whose::default()
     };
-    let jobs: Vec<Job> = list(tx, "jobs", &whose, Page::newest(LATEST))?;
+    let jobs: Vec<Job> = list(tx, "jobs", &whose, PageRange::newest(LATEST))?;
     Ok(jobs
         .iter()
         .any(|job| job.is_nightly() && review.answers(job)))
@@ -158,7 +158,7 @@ impl Store {
         self.read(move |tx| load(tx, id)).await
     }
 
-    pub async fn reviews(&self, whose: Whose, page: Page) -> Result<Vec<Review>> {
+    pub async fn reviews(&self, whose: Whose, page: PageRange) -> Result<Vec<Review>> {
         self.read(move |tx| list(tx, "reviews", &whose, page)).await
     }
 
@@ -166,7 +166,7 @@ impl Store {
         self.write(move |tx| log(tx, entry.clone())).await
     }
 
-    pub async fn audit(&self, page: Page) -> Result<Vec<AuditEntry>> {
+    pub async fn audit(&self, page: PageRange) -> Result<Vec<AuditEntry>> {
         self.read(move |tx| list(tx, "audit", &Whose::default(), page))
             .await
     }

@@ -5,20 +5,20 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 
-use super::sql::{SqlResult, StoreError, Value, damaged};
+use super::sql::{SqlResult, SqlValue, StoreError, damaged};
 use crate::domain::{
     id::{ArticleId, JobId, ReviewId, TaskId},
     message::message,
     time::from_seconds,
 };
 
-pub(super) struct Row {
+pub(super) struct SqlRow {
     /// Shared by all the rows of a query. A computed column needs an `AS name`.
     pub columns: Arc<[String]>,
-    pub values: Vec<Value>,
+    pub values: Vec<SqlValue>,
 }
 
-impl Row {
+impl SqlRow {
     /// A column that may be null is read as an `Option`.
     pub fn get<T: FromValue>(&self, column: &str) -> SqlResult<T> {
         let position = self.columns.iter().position(|name| name == column);
@@ -45,13 +45,13 @@ impl Row {
 
 /// What a column can be read as.
 pub(super) trait FromValue: Sized {
-    fn from_value(value: &Value) -> Option<Self>;
+    fn from_value(value: &SqlValue) -> Option<Self>;
 }
 
 impl<T: FromValue> FromValue for Option<T> {
-    fn from_value(value: &Value) -> Option<Self> {
+    fn from_value(value: &SqlValue) -> Option<Self> {
         match value {
-            Value::Null => Some(None),
+            SqlValue::Null => Some(None),
             value => T::from_value(value).map(Some),
         }
     }
@@ -61,9 +61,9 @@ impl<T: FromValue> FromValue for Option<T> {
 macro_rules! readable {
     ($($kind:ty: $variant:ident => $convert:expr,)*) => {$(
         impl FromValue for $kind {
-            fn from_value(value: &Value) -> Option<Self> {
+            fn from_value(value: &SqlValue) -> Option<Self> {
                 match value {
-                    Value::$variant(held) => Some($convert(held.to_owned())),
+                    SqlValue::$variant(held) => Some($convert(held.to_owned())),
                     _ => None,
                 }
             }
@@ -87,10 +87,10 @@ readable! {
 mod tests {
     use super::*;
 
-    fn row() -> Row {
-        Row {
+    fn row() -> SqlRow {
+        SqlRow {
             columns: ["reads".into(), "lease".into()].into(),
-            values: vec![Value::Text("many".into()), Value::Null],
+            values: vec![SqlValue::Text("many".into()), SqlValue::Null],
         }
     }
 

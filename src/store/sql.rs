@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-pub(super) use super::row::{FromValue, Row};
+pub(super) use super::row::{FromValue, SqlRow};
 use crate::domain::{
     error::Error,
     id::{ArticleId, JobId, ReviewId, TaskId},
@@ -16,7 +16,7 @@ use crate::domain::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
+pub(super) enum SqlValue {
     Null,
     Integer(i64),
     Text(String),
@@ -57,7 +57,7 @@ impl From<Error> for StoreError {
 pub(super) type SqlResult<T> = Result<T, StoreError>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
+pub(super) enum TxMode {
     Read,
     /// Takes only rows that nobody else holds, so it needs no turn.
     Claim,
@@ -66,14 +66,14 @@ pub(super) enum Access {
 }
 
 pub(super) trait Database: Send {
-    fn begin(&mut self, access: Access) -> SqlResult<()>;
+    fn begin(&mut self, access: TxMode) -> SqlResult<()>;
     /// Whether the connection may serve another transaction after this one.
     fn is_reusable(&self) -> bool {
         true
     }
     /// Runs statements that have no parameters.
     fn script(&mut self, sql: &str) -> SqlResult<()>;
-    fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>>;
+    fn query(&mut self, sql: &str, parameters: &[SqlValue]) -> SqlResult<Vec<SqlRow>>;
     /// The number of migrations applied.
     fn version(&mut self) -> SqlResult<usize>;
     fn set_version(&mut self, version: usize) -> SqlResult<()>;
@@ -86,11 +86,11 @@ pub(super) trait Database: Send {
 pub(super) type Tx<'a> = &'a mut dyn Database;
 
 impl dyn Database + '_ {
-    pub fn run(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<()> {
+    pub fn run(&mut self, sql: &str, parameters: &[SqlValue]) -> SqlResult<()> {
         self.query(sql, parameters).map(drop)
     }
 
-    pub fn first(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<Row>> {
+    pub fn first(&mut self, sql: &str, parameters: &[SqlValue]) -> SqlResult<Option<SqlRow>> {
         Ok(self.query(sql, parameters)?.into_iter().next())
     }
 
@@ -98,9 +98,9 @@ impl dyn Database + '_ {
     pub fn insert(
         &mut self,
         into: &str,
-        rows: Vec<Vec<Value>>,
+        rows: Vec<Vec<SqlValue>>,
         ending: &str,
-    ) -> SqlResult<Vec<Row>> {
+    ) -> SqlResult<Vec<SqlRow>> {
         const AT_ONCE: usize = 100;
         let width = rows.first().map_or(0, Vec::len);
         let mut rows = rows.into_iter();
@@ -109,7 +109,7 @@ impl dyn Database + '_ {
             let groups: Vec<String> = (0..rows.len().min(AT_ONCE))
                 .map(|at| placeholders(at * width, width))
                 .collect();
-            let parameters: Vec<Value> = rows.by_ref().take(AT_ONCE).flatten().collect();
+            let parameters: Vec<SqlValue> = rows.by_ref().take(AT_ONCE).flatten().collect();
             returned.extend(self.query(
                 &format!(
                     "INSERT INTO {into} VALUES ({}) {ending}",
@@ -125,30 +125,44 @@ impl dyn Database + '_ {
     pub fn insert_for_ids<Id: FromValue + Ord>(
         &mut self,
         into: &str,
-        rows: Vec<Vec<Value>>,
+        rows: Vec<Vec<SqlValue>>,
     ) -> SqlResult<Vec<Id>> {
         let made = self.insert(into, rows, "RETURNING id")?;
-        let mut ids = made.iter().map(Row::only).collect::<SqlResult<Vec<Id>>>()?;
+        let mut ids = made
+            .iter()
+            .map(SqlRow::only)
+            .collect::<SqlResult<Vec<Id>>>()?;
         // Ids are given in the order of the rows, but not always returned in it.
         ids.sort_unstable();
         Ok(ids)
     }
 
     /// The first column of the first row.
-    pub fn number(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<i64>> {
+    pub fn number(&mut self, sql: &str, parameters: &[SqlValue]) -> SqlResult<Option<i64>> {
         Ok(self.value::<Option<i64>>(sql, parameters)?.flatten())
     }
 
     /// The one column of the first row.
-    pub fn value<T: FromValue>(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Option<T>> {
+    pub fn value<T: FromValue>(
+        &mut self,
+        sql: &str,
+        parameters: &[SqlValue],
+    ) -> SqlResult<Option<T>> {
         self.first(sql, parameters)?
             .map(|row| row.only())
             .transpose()
     }
 
     /// The one column of every row.
-    pub fn column<T: FromValue>(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<T>> {
-        self.query(sql, parameters)?.iter().map(Row::only).collect()
+    pub fn column<T: FromValue>(
+        &mut self,
+        sql: &str,
+        parameters: &[SqlValue],
+    ) -> SqlResult<Vec<T>> {
+        self.query(sql, parameters)?
+            .iter()
+            .map(SqlRow::only)
+            .collect()
     }
 }
 
@@ -175,16 +189,16 @@ pub(super) fn damaged(cause: impl std::fmt::Display) -> StoreError {
     StoreError::Lasting(message!("store-damaged-record", cause = cause.to_string()))
 }
 
-pub(super) fn doc(value: &impl Serialize) -> Value {
-    Value::Text(serde_json::to_string(value).unwrap_or_default())
+pub(super) fn doc(value: &impl Serialize) -> SqlValue {
+    SqlValue::Text(serde_json::to_string(value).unwrap_or_default())
 }
 
 macro_rules! values {
-    ($($value:expr),* $(,)?) => { &[$($crate::store::sql::Value::from($value)),*] };
+    ($($value:expr),* $(,)?) => { &[$($crate::store::sql::SqlValue::from($value)),*] };
 }
 pub(super) use values;
 
-impl From<i64> for Value {
+impl From<i64> for SqlValue {
     fn from(number: i64) -> Self {
         Self::Integer(number)
     }
@@ -192,7 +206,7 @@ impl From<i64> for Value {
 
 macro_rules! ids_as_values {
     ($($id:ident),*) => {$(
-        impl From<$id> for Value {
+        impl From<$id> for SqlValue {
             fn from($id(number): $id) -> Self {
                 Self::Integer(number)
             }
@@ -201,32 +215,32 @@ macro_rules! ids_as_values {
 }
 ids_as_values!(TaskId, JobId, ReviewId, ArticleId);
 
-impl From<bool> for Value {
+impl From<bool> for SqlValue {
     fn from(flag: bool) -> Self {
         Self::Integer(flag.into())
     }
 }
 
-impl From<Timestamp> for Value {
+impl From<Timestamp> for SqlValue {
     fn from(time: Timestamp) -> Self {
         Self::Integer(time.as_second())
     }
 }
 
-impl From<&str> for Value {
+impl From<&str> for SqlValue {
     /// PostgreSQL cannot hold a NUL, and a page may.
     fn from(text: &str) -> Self {
         Self::Text(text.replace('\0', ""))
     }
 }
 
-impl From<&String> for Value {
+impl From<&String> for SqlValue {
     fn from(text: &String) -> Self {
         text.as_str().into()
     }
 }
 
-impl<T: Into<Value>> From<Option<T>> for Value {
+impl<T: Into<SqlValue>> From<Option<T>> for SqlValue {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Into::into)
     }

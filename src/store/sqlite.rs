@@ -8,7 +8,7 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, types::ValueRef};
 
-use super::sql::{Access, Database, Row, SqlResult, StoreError, Tx, Value};
+use super::sql::{Database, SqlResult, SqlRow, SqlValue, StoreError, Tx, TxMode};
 use crate::domain::message::message;
 
 /// FULL: what was acknowledged must survive a power cut too.
@@ -88,7 +88,7 @@ impl Sqlite {
 
     /// Into an empty file, from one read transaction, so that writers go on meanwhile.
     pub fn write_copy(&mut self, path: &Path) -> SqlResult<()> {
-        let path = Value::Text(path.to_string_lossy().into_owned());
+        let path = SqlValue::Text(path.to_string_lossy().into_owned());
         self.query("VACUUM INTO ?1", &[path]).map(drop)
     }
 }
@@ -102,29 +102,29 @@ fn create_privately(path: &Path) {
     _ = options.write(true).create_new(true).open(path);
 }
 
-fn borrowed(value: &Value) -> ValueRef<'_> {
+fn borrowed(value: &SqlValue) -> ValueRef<'_> {
     match value {
-        Value::Null => ValueRef::Null,
-        Value::Integer(number) => ValueRef::Integer(*number),
-        Value::Text(text) => ValueRef::Text(text.as_bytes()),
-        Value::Bytes(bytes) => ValueRef::Blob(bytes),
+        SqlValue::Null => ValueRef::Null,
+        SqlValue::Integer(number) => ValueRef::Integer(*number),
+        SqlValue::Text(text) => ValueRef::Text(text.as_bytes()),
+        SqlValue::Bytes(bytes) => ValueRef::Blob(bytes),
     }
 }
 
-fn owned(value: ValueRef<'_>) -> Value {
+fn owned(value: ValueRef<'_>) -> SqlValue {
     match value {
-        ValueRef::Null => Value::Null,
-        ValueRef::Integer(number) => Value::Integer(number),
-        ValueRef::Text(text) => Value::Text(String::from_utf8_lossy(text).into_owned()),
-        ValueRef::Blob(bytes) => Value::Bytes(bytes.to_vec()),
+        ValueRef::Null => SqlValue::Null,
+        ValueRef::Integer(number) => SqlValue::Integer(number),
+        ValueRef::Text(text) => SqlValue::Text(String::from_utf8_lossy(text).into_owned()),
+        ValueRef::Blob(bytes) => SqlValue::Bytes(bytes.to_vec()),
         // Never stored by pubverify. As text it is a wrong column, where null would pass for "none".
-        ValueRef::Real(number) => Value::Text(number.to_string()),
+        ValueRef::Real(number) => SqlValue::Text(number.to_string()),
     }
 }
 
 impl Database for Sqlite {
-    fn begin(&mut self, access: Access) -> SqlResult<()> {
-        if access == Access::Read {
+    fn begin(&mut self, access: TxMode) -> SqlResult<()> {
+        if access == TxMode::Read {
             // One that has written has the index already.
             if !self.is_tuned {
                 self.prepare_to_read()?;
@@ -149,7 +149,7 @@ impl Database for Sqlite {
         Ok(self.connection.execute_batch(&sql)?)
     }
 
-    fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>> {
+    fn query(&mut self, sql: &str, parameters: &[SqlValue]) -> SqlResult<Vec<SqlRow>> {
         let sql = sql
             .trim_end()
             .trim_end_matches("{locked}")
@@ -159,7 +159,7 @@ impl Database for Sqlite {
         let parameters = rusqlite::params_from_iter(parameters.iter().map(borrowed));
         let rows = statement.query_map(parameters, |row| {
             let values = (0..columns.len()).map(|position| row.get_ref(position).map(owned));
-            Ok(Row {
+            Ok(SqlRow {
                 columns: columns.clone(),
                 values: values.collect::<Result<_, _>>()?,
             })

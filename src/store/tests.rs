@@ -223,7 +223,7 @@ async fn any_text_is_stored_and_found_again(pair: Pair) {
                         accounts,
                         ..Filter::default()
                     },
-                    Page::ALL
+                    PageRange::ALL
                 )
                 .await
                 .unwrap(),
@@ -345,7 +345,7 @@ async fn thinning_keeps_a_look_a_day_and_what_a_snapshot_reads(pair: Pair) {
     assert_eq!(quarters, Vec::from_iter(thinned.chain(32..48)));
 }
 
-async fn rows(store: &Store) -> Vec<Vec<sql::Value>> {
+async fn rows(store: &Store) -> Vec<Vec<sql::SqlValue>> {
     let all = |tx: Tx<'_>| {
         let tables = TABLES
             .iter()

@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 
 use super::{
     Location, Store, applied_migrations,
-    sql::{Access, Database, SqlResult, StoreError, Tx, values},
+    sql::{Database, SqlResult, StoreError, Tx, TxMode, values},
 };
 use crate::domain::{
     error::{Error, Result},
@@ -58,7 +58,7 @@ impl Worker {
 
     fn attempt<T>(
         &mut self,
-        access: Access,
+        access: TxMode,
         transaction: &mut impl FnMut(Tx<'_>) -> SqlResult<T>,
     ) -> SqlResult<T> {
         let mut database = self
@@ -70,7 +70,7 @@ impl Worker {
             .begin(access)
             .and_then(|()| match access {
                 // A newer program may have upgraded the store since this one opened it.
-                Access::Write => applied_migrations(&mut *database).map(drop),
+                TxMode::Write => applied_migrations(&mut *database).map(drop),
                 _ => Ok(()),
             })
             .and_then(|()| transaction(&mut *database))
@@ -85,7 +85,7 @@ impl Worker {
     /// Patience runs from `asked_at`, so that a queue of transactions gives up together.
     pub fn transact<T>(
         &mut self,
-        access: Access,
+        access: TxMode,
         mut transaction: impl FnMut(Tx<'_>) -> SqlResult<T>,
         asked_at: Instant,
         is_wanted: impl Fn() -> bool,
@@ -132,14 +132,14 @@ impl Worker {
             .is_some_and(|probed| probed.elapsed() < PROBE_EVERY)
         {
             return self.transact(
-                Access::Read,
+                TxMode::Read,
                 |tx| tx.version().map(drop),
                 Instant::now(),
                 is_wanted,
             );
         }
         let write = |tx: Tx<'_>| tx.run(PROBE, values![&fastrand::u64(..).to_string()]);
-        self.transact(Access::Write, write, Instant::now(), is_wanted)?;
+        self.transact(TxMode::Write, write, Instant::now(), is_wanted)?;
         self.last_probe = Some(Instant::now());
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use proc_macro2::{TokenStream, TokenTree};
+use regex::Regex;
 
 /// A folder names only those before it.
 const LAYERS: [&str; 16] = [
@@ -201,50 +202,127 @@ fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
     found.push(path);
 }
 
-/// The modules of the domain that a file in it names. `name` is its path from `src/domain`.
-fn domain_imports(name: &str, source: &str) -> BTreeSet<String> {
-    let depth = name.trim_end_matches("/mod.rs").split('/').count();
+/// A path from the crate's root.
+type ModulePath = Vec<String>;
+
+/// Every path that each file names outside its tests, and those of them that it only passes on with `pub use`.
+#[derive(Default)]
+struct Imports(BTreeMap<ModulePath, (Vec<ModulePath>, Vec<ModulePath>)>);
+
+fn without_tests(name: &str, source: &str) -> Option<String> {
+    let is_test =
+        name.ends_with("tests.rs") || name.contains("/tests/") || name.contains("/simulation");
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let mut found = Vec::new();
-    paths(code.parse().unwrap(), &[], &mut found);
-    let module = |path: Vec<String>| {
-        let roots = [vec!["crate", "domain"], vec!["super"; depth]];
-        let root = roots
-            .iter()
-            .find(|root| path.iter().take(root.len()).eq(root.iter()))?;
-        path.get(root.len()).cloned()
-    };
-    found.into_iter().filter_map(module).collect()
+    (!is_test).then(|| code.to_owned())
 }
 
-#[test]
-fn a_module_of_the_domain_is_found_however_it_is_named() {
-    let source = "use crate::{domain::{a::{X, y}, b}, store}; use super::c; fn f() { super::super::d::g(h) }";
-    assert_eq!(
-        Vec::from_iter(domain_imports("task/view.rs", source)),
-        ["a", "b", "d"]
-    );
-}
+impl Imports {
+    /// `name` is the file's path from `src`.
+    fn add(&mut self, name: &str, code: &str) {
+        let stem = name.trim_end_matches(".rs").trim_end_matches("/mod");
+        let module: ModulePath = stem.split('/').map(String::from).collect();
+        let named_in = |code: &str| {
+            let mut found = Vec::new();
+            paths(code.parse().unwrap(), &[], &mut found);
+            found.retain(|path| path.len() > 1);
+            Vec::from_iter(found.iter().map(|path| from_root(&module, path)))
+        };
+        let re_export = Regex::new(r"(?m)^pub\S* use [^;]*;").unwrap();
+        let passed_on: String = re_export.find_iter(code).map(|one| one.as_str()).collect();
+        let lists = (
+            named_in(&re_export.replace_all(code, "")),
+            named_in(&passed_on),
+        );
+        self.0.insert(module, lists);
+    }
 
-#[test]
-fn the_domain_s_modules_import_in_no_circle() {
-    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for (name, source) in sources(&root().join("src/domain")) {
-        if !name.ends_with("tests.rs") && !name.contains("/tests/") {
-            let module = name.split(['/', '.']).next().unwrap();
-            let others = domain_imports(&name, &source)
-                .into_iter()
-                .filter(|other| other != module);
-            imports.entry(module.into()).or_default().extend(others);
+    /// The file that defines what `path` names, through any that pass it on. A module itself is defined in none.
+    fn definer(&self, path: &[String]) -> Option<ModulePath> {
+        let length = (1..=path.len()).rfind(|&length| self.0.contains_key(&path[..length]))?;
+        let (module, name) = (&path[..length], path.get(length)?);
+        let (used, passed_on) = &self.0[module];
+        let mut imports = passed_on.iter().chain(used);
+        match imports.find(|import| import.last() == Some(name) && *import != &path[..=length]) {
+            Some(import) => self.definer(import),
+            None => Some(module.to_vec()),
         }
     }
-    // What is left when those that import nothing are taken away, again and again, is a circle or leads to one.
-    for _ in 0..imports.len() {
-        let left: BTreeSet<String> = imports.keys().cloned().collect();
-        imports.retain(|_, others| {
-            others.retain(|other| left.contains(other));
-            !others.is_empty()
-        });
+
+    /// The files that are in a circle or lead to one, with each path cut to `depth` steps.
+    fn circles(&self, depth: usize) -> Vec<String> {
+        let name = |path: &[String]| path[..depth.min(path.len())].join("/");
+        let mut edges: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        for (module, (used, _)) in &self.0 {
+            let definers = used.iter().filter_map(|path| self.definer(path));
+            let others = definers
+                .map(|other| name(&other))
+                .filter(|other| *other != name(module));
+            edges.entry(name(module)).or_default().extend(others);
+        }
+        // Those that import nothing are taken away, again and again.
+        for _ in 0..edges.len() {
+            let left: BTreeSet<String> = edges.keys().cloned().collect();
+            edges.retain(|_, others| {
+                others.retain(|other| left.contains(other));
+                !others.is_empty()
+            });
+        }
+        edges.into_keys().collect()
     }
-    assert!(imports.is_empty(), "{imports:#?}");
+}
+
+fn from_root(module: &[String], path: &[String]) -> ModulePath {
+    match path.first().map(String::as_str) {
+        Some("crate") => path[1..].to_vec(),
+        Some("self") => from_root(module, &path[1..]),
+        Some("super") => from_root(&module[..module.len() - 1], &path[1..]),
+        _ => [module, path].concat(),
+    }
+}
+
+#[test]
+fn a_circle_is_found_through_a_re_export_which_alone_is_none() {
+    let circles = |parent: &str| {
+        let mut imports = Imports::default();
+        imports.add("a/mod.rs", &format!("pub(crate) use self::b::B;\n{parent}"));
+        imports.add("a/b.rs", "use super::{A, c::f};");
+        imports.add("a/c.rs", "fn f() { crate::d::g() }");
+        imports.circles(usize::MAX)
+    };
+    assert_eq!(circles("struct A;"), [""; 0]);
+    assert_eq!(circles("struct A(crate::a::B);"), ["a", "a/b"]);
+}
+
+#[test]
+fn neither_the_domain_s_files_nor_its_modules_import_in_a_circle() {
+    let mut imports = Imports::default();
+    for (name, source) in sources(&root().join("src")) {
+        if let Some(code) = without_tests(&name, &source).filter(|_| name.starts_with("domain/")) {
+            imports.add(&name, &code);
+        }
+    }
+    assert!(imports.0.len() > 100);
+    assert_eq!(imports.circles(usize::MAX), [""; 0]);
+    assert_eq!(imports.circles(2), [""; 0]);
+}
+
+/// A search for a type's name should find one thing. The frozen snapshots mirror today's on purpose.
+#[test]
+fn no_two_types_share_a_name() {
+    let definition =
+        Regex::new(r"(?m)^(?:pub(?:\([^)]*\))? )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut files: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for folder in ["src", "figures/src", "probes/src", "messages/src"] {
+        for (name, source) in sources(&root().join(folder)) {
+            let code = without_tests(&name, &source).filter(|_| !name.contains("/frozen/"));
+            for found in definition.captures_iter(&code.unwrap_or_default()) {
+                files
+                    .entry(found[1].into())
+                    .or_default()
+                    .push(format!("{folder}/{name}"));
+            }
+        }
+    }
+    files.retain(|_, files| files.len() > 1);
+    assert!(files.is_empty(), "{files:#?}");
 }

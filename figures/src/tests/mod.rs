@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Input, VERSION, compute,
-    input::{Account, Post, Reading, Standing, Stated, Window},
+    input::{AccountInput, EndStatus, PostInput, ReadingInput, Stated, WindowInput},
 };
 
 const WEEK: i64 = 168;
@@ -18,8 +18,8 @@ fn hour(hours: i64) -> Timestamp {
     Timestamp::from_second(1_798_992_000 + hours * 3600).unwrap()
 }
 
-fn window() -> Window {
-    Window {
+fn window() -> WindowInput {
+    WindowInput {
         from: date(2027, 1, 11),
         to: date(2027, 1, 17),
         timezone: "Asia/Shanghai".into(),
@@ -30,22 +30,22 @@ fn window() -> Window {
     }
 }
 
-fn readings(pairs: &[(i64, u64)]) -> Vec<Reading> {
-    let reading = |&(hours, value): &(i64, u64)| Reading {
+fn readings(pairs: &[(i64, u64)]) -> Vec<ReadingInput> {
+    let reading = |&(hours, value): &(i64, u64)| ReadingInput {
         at: hour(hours),
         value,
-        ..Reading::default()
+        ..ReadingInput::default()
     };
     pairs.iter().map(reading).collect()
 }
 
 /// A verified post that was published at that hour, with what its page showed.
-fn post(published: i64, page: &[(i64, u64)]) -> Post {
-    Post {
-        status: Standing::Verified,
+fn post(published: i64, page: &[(i64, u64)]) -> PostInput {
+    PostInput {
+        status: EndStatus::Verified,
         published_at: Some(hour(published)),
         page: readings(page),
-        ..Post::default()
+        ..PostInput::default()
     }
 }
 
@@ -58,24 +58,24 @@ fn row(start: i64, end: i64, value: u64) -> Stated {
     }
 }
 
-fn account(posts: impl IntoIterator<Item = Post>) -> Account {
-    let numbered = posts.into_iter().zip(1..).map(|(post, id)| Post {
+fn account(posts: impl IntoIterator<Item = PostInput>) -> AccountInput {
+    let numbered = posts.into_iter().zip(1..).map(|(post, id)| PostInput {
         id: id.to_string(),
         ..post
     });
-    Account {
+    AccountInput {
         platform: "csdn".into(),
         posts: numbered.collect(),
-        ..Account::default()
+        ..AccountInput::default()
     }
 }
 
 /// The accounts are named `a`, `b` and so on.
-fn input(accounts: impl IntoIterator<Item = Account>) -> Input {
+fn input(accounts: impl IntoIterator<Item = AccountInput>) -> Input {
     let named = accounts
         .into_iter()
         .zip('a'..)
-        .map(|(account, name)| Account {
+        .map(|(account, name)| AccountInput {
             name: name.into(),
             ..account
         });
@@ -87,7 +87,7 @@ fn input(accounts: impl IntoIterator<Item = Account>) -> Input {
     }
 }
 
-fn snapshot(accounts: impl IntoIterator<Item = Account>) -> Value {
+fn snapshot(accounts: impl IntoIterator<Item = AccountInput>) -> Value {
     json!(compute(input(accounts)).unwrap())
 }
 

@@ -12,7 +12,10 @@ use serde_json::{Value, json};
 use super::{WEEK, account, hour, input, row, window};
 use crate::{
     Input, compute, first_hours_end,
-    input::{Account, FollowerReading, Goal, Post, Precision, Reading, Standing, Stated},
+    input::{
+        AccountInput, EndStatus, FollowerReading, Goal, PostInput, ReadingInput, ReadingPrecision,
+        Stated,
+    },
     needed,
 };
 
@@ -51,15 +54,17 @@ impl Life {
         was_read(self.published + 1..0) && was_read(2 * WEEK..LAST)
     }
 
-    fn readings(&self, hours: &[i64], rounds_down: Option<bool>) -> Vec<Reading> {
+    fn readings(&self, hours: &[i64], rounds_down: Option<bool>) -> Vec<ReadingInput> {
         let reading = |&at: &i64| {
             let (value, precision) = match (self.total(at), rounds_down) {
-                (100_000.., Some(_)) => (100_000, Precision::AtLeast),
-                (total @ 1_000.., Some(true)) => (total / 100 * 100, Precision::Rounded),
-                (total @ 1_000.., Some(false)) => ((total + 50) / 100 * 100, Precision::Rounded),
-                (total, _) => (total, Precision::Exact),
+                (100_000.., Some(_)) => (100_000, ReadingPrecision::AtLeast),
+                (total @ 1_000.., Some(true)) => (total / 100 * 100, ReadingPrecision::Rounded),
+                (total @ 1_000.., Some(false)) => {
+                    ((total + 50) / 100 * 100, ReadingPrecision::Rounded)
+                }
+                (total, _) => (total, ReadingPrecision::Exact),
             };
-            Reading {
+            ReadingInput {
                 at: hour(at),
                 value,
                 precision,
@@ -72,11 +77,11 @@ impl Life {
             .collect()
     }
 
-    fn post(&self) -> Post {
+    fn post(&self) -> PostInput {
         let weekly =
             [0, WEEK].map(|start| row(start, start + WEEK, self.earned(start, start + WEEK)));
-        Post {
-            status: Standing::Verified,
+        PostInput {
+            status: EndStatus::Verified,
             published_at: Some(hour(self.published)),
             page: self.readings(&self.looks, self.rounds_down),
             owner: self.readings(&self.exports, None),
@@ -84,7 +89,7 @@ impl Life {
                 .into_iter()
                 .filter(|_| self.has_weekly_rows)
                 .collect(),
-            ..Post::default()
+            ..PostInput::default()
         }
     }
 }
@@ -134,7 +139,7 @@ fn truth(lives: &[Life], start: i64, end: i64) -> u64 {
     lives.iter().map(|life| life.earned(start, end)).sum()
 }
 
-fn observed((lives, days): &World) -> Account {
+fn observed((lives, days): &World) -> AccountInput {
     let daily = |day: i64| {
         row(
             day * 24,
@@ -142,7 +147,7 @@ fn observed((lives, days): &World) -> Account {
             truth(lives, day * 24, day * 24 + 24),
         )
     };
-    Account {
+    AccountInput {
         stated: days.clone().map(daily).collect(),
         ..account(lives.iter().map(Life::post))
     }
@@ -155,7 +160,7 @@ fn figures(input: Input) -> Value {
 }
 
 /// Any numbers and times at all, though in order.
-fn wild_account() -> impl Strategy<Value = Account> {
+fn wild_account() -> impl Strategy<Value = AccountInput> {
     let time = || {
         prop_oneof![
             (FIRST..LAST).prop_map(hour),
@@ -164,7 +169,11 @@ fn wild_account() -> impl Strategy<Value = Account> {
         ]
     };
     let count = || {
-        let precisions = [Precision::Exact, Precision::Rounded, Precision::AtLeast];
+        let precisions = [
+            ReadingPrecision::Exact,
+            ReadingPrecision::Rounded,
+            ReadingPrecision::AtLeast,
+        ];
         (
             prop_oneof![0..50_u64, any::<u64>(), Just(u64::MAX)],
             prop::sample::select(precisions.to_vec()),
@@ -173,7 +182,7 @@ fn wild_account() -> impl Strategy<Value = Account> {
     let readings = move || {
         vec((time(), count()), 0..5).prop_map(|mut all| {
             all.sort_by_key(|(at, _)| *at);
-            let reading = |(at, (value, precision))| Reading {
+            let reading = |(at, (value, precision))| ReadingInput {
                 at,
                 value,
                 precision,
@@ -197,14 +206,14 @@ fn wild_account() -> impl Strategy<Value = Account> {
         readings(),
         rows(),
     )
-        .prop_map(|(published_at, gone_at, page, owner, stated)| Post {
-            status: Standing::Verified,
+        .prop_map(|(published_at, gone_at, page, owner, stated)| PostInput {
+            status: EndStatus::Verified,
             published_at,
             gone_at,
             page,
             owner,
             stated,
-            ..Post::default()
+            ..PostInput::default()
         });
     (vec(post, 0..5), rows(), readings(), any::<u64>()).prop_map(
         |(posts, stated, followers, target)| {
@@ -212,7 +221,7 @@ fn wild_account() -> impl Strategy<Value = Account> {
                 count,
                 imported_from: None,
             };
-            Account {
+            AccountInput {
                 stated,
                 followers: followers.into_iter().map(public).collect(),
                 goal: Some(Goal {

@@ -3,17 +3,17 @@
 use serde_json::{Value, json};
 
 use super::{WEEK, account, hour, pick, post, readings, reasons, row, snapshot};
-use crate::input::{Account, Post, Precision, Standing};
+use crate::input::{AccountInput, EndStatus, PostInput, ReadingPrecision};
 
 const BOUNDS: &str = "reads_low reads reads_high basis";
 const CHANGE: &str = "reads_change_pct direction";
 const OLD: i64 = -5_000;
 
-fn period(posts: impl IntoIterator<Item = Post>, fields: &str) -> Value {
+fn period(posts: impl IntoIterator<Item = PostInput>, fields: &str) -> Value {
     pick(&snapshot([account(posts)])["period"], fields)
 }
 
-fn steady() -> Post {
+fn steady() -> PostInput {
     post(OLD, &[(-2, 1000), (166, 1100), (334, 1200)])
 }
 
@@ -58,7 +58,7 @@ fn with_no_reading_after_the_end_it_is_at_least_and_is_not_compared() {
 #[test]
 fn an_old_post_with_no_reading_before_the_window_adds_nothing() {
     let late = post(OLD, &[(200, 52_000), (334, 52_300)]);
-    let undated = Post {
+    let undated = PostInput {
         undated: true,
         ..post(200, &[(201, 90_000), (334, 90_100)])
     };
@@ -94,7 +94,7 @@ fn a_post_of_the_days_before_starts_from_its_publication() {
 
 #[test]
 fn a_first_export_does_not_spread_last_weeks_reads_over_this_week() {
-    let weekly = |published| Post {
+    let weekly = |published| PostInput {
         owner: readings(&[(346, 1000)]),
         ..post(published, &[])
     };
@@ -149,7 +149,7 @@ fn a_watch_that_began_in_the_middle_of_the_week_before_shows_no_growth() {
             &read[if day < 6 { 0 } else { 1 + usize::from(day > 6) }..],
         )
     };
-    let watched_from = |first: i64| Account {
+    let watched_from = |first: i64| AccountInput {
         watched_since: Some(hour(first * 24 + 9)),
         ..account((first..14).map(daily))
     };
@@ -160,8 +160,8 @@ fn a_watch_that_began_in_the_middle_of_the_week_before_shows_no_growth() {
 
 #[test]
 fn a_lost_post_keeps_what_it_earned_though_its_watch_is_called_off() {
-    for status in [Standing::Lost, Standing::Cancelled] {
-        let lost = Post {
+    for status in [EndStatus::Lost, EndStatus::Cancelled] {
+        let lost = PostInput {
             status,
             gone_at: Some(hour(230)),
             ..post(200, &[(226, 400)])
@@ -182,7 +182,7 @@ fn a_total_that_falls_is_unknown() {
 
 #[test]
 fn an_older_export_is_not_subtracted_from_a_page() {
-    let post = Post {
+    let post = PostInput {
         owner: readings(&[(335, 900)]),
         ..post(OLD, &[(166, 1000), (334, 1600)])
     };
@@ -198,13 +198,13 @@ fn an_older_export_is_not_subtracted_from_a_page() {
 fn a_rounded_count_is_a_range() {
     let mut post = post(OLD, &[(166, 12_000), (334, 15_000)]);
     for reading in &mut post.page {
-        reading.precision = Precision::Rounded;
+        reading.precision = ReadingPrecision::Rounded;
     }
     assert_eq!(
         period([post.clone()], BOUNDS),
         json!([1500, 3000, 4500, "estimated"])
     );
-    post.page[1].precision = Precision::AtLeast;
+    post.page[1].precision = ReadingPrecision::AtLeast;
     assert_eq!(
         period([post], BOUNDS),
         json!([2000, 3000, null, "estimated"])
@@ -213,7 +213,7 @@ fn a_rounded_count_is_a_range() {
 
 #[test]
 fn pages_that_count_something_else_give_way_for_the_whole_account() {
-    let exported = Post {
+    let exported = PostInput {
         owner: readings(&[(338, 100)]),
         ..post(200, &[(334, 1400)])
     };
@@ -229,8 +229,8 @@ fn pages_that_count_something_else_give_way_for_the_whole_account() {
     assert_eq!(snapshot["content"]["total_reads"], 100);
 }
 
-fn with_rows(days: std::ops::Range<i64>, value: u64) -> Account {
-    Account {
+fn with_rows(days: std::ops::Range<i64>, value: u64) -> AccountInput {
+    AccountInput {
         stated: days
             .map(|day| row(day * 24, day * 24 + 24, value))
             .collect(),
@@ -263,7 +263,7 @@ fn daily_rows_that_cover_the_window_are_the_accounts_one_figure() {
 
 #[test]
 fn overlapping_rows_count_no_day_twice() {
-    let post = Post {
+    let post = PostInput {
         stated: vec![
             row(216, 240, 50),
             row(WEEK, 2 * WEEK, 520),
@@ -277,7 +277,7 @@ fn overlapping_rows_count_no_day_twice() {
 #[test]
 fn the_total_says_which_accounts_it_lacks() {
     let shows_none = account([post(200, &[])]);
-    let not_imported = Account {
+    let not_imported = AccountInput {
         posts: Vec::new(),
         ..with_rows(0..7, 1000)
     };

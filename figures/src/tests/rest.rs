@@ -5,12 +5,15 @@ use serde_json::{Value, json};
 
 use super::{account, hour, input, pick, post, readings, reasons, snapshot};
 use crate::{
-    Fault, Input, Unit, compute,
-    input::{Account, Agent, Claim, FollowerReading, Goal, Outcome, Post, Reactions, Standing},
+    Input, InputFault, Unit, compute,
+    input::{
+        AccountInput, AgentInput, ClaimInput, ClaimResult, EndStatus, FollowerReading, Goal,
+        PostInput, Reactions,
+    },
     lookup, rows,
 };
 
-fn followed(page: &[(i64, u64)], imported: &[(i64, u64)]) -> Account {
+fn followed(page: &[(i64, u64)], imported: &[(i64, u64)]) -> AccountInput {
     let from = |pairs, source: Option<&'static str>| {
         readings(pairs)
             .into_iter()
@@ -21,7 +24,7 @@ fn followed(page: &[(i64, u64)], imported: &[(i64, u64)]) -> Account {
     };
     let mut followers = Vec::from_iter(from(page, None).chain(from(imported, Some("后台"))));
     followers.sort_by_key(|each| each.count.at);
-    Account {
+    AccountInput {
         followers,
         goal: Some(Goal {
             target: 1800,
@@ -76,8 +79,8 @@ fn a_past_goal_has_no_pace() {
     assert_eq!(reasons(&snapshot, "followers.pace_ratio"), ["goal_passed"]);
 }
 
-fn copy(article: &str, title: &str, published: i64, reads: u64) -> Post {
-    Post {
+fn copy(article: &str, title: &str, published: i64, reads: u64) -> PostInput {
+    PostInput {
         article: Some(article.into()),
         title: Some(title.into()),
         reactions: Reactions {
@@ -93,26 +96,26 @@ fn copy(article: &str, title: &str, published: i64, reads: u64) -> Post {
 
 fn team() -> Input {
     let series = [copy("1", "速览", 170, 400), copy("3", "速览", 250, 300)];
-    let unconfirmed = Post {
-        status: Standing::Unknown,
+    let unconfirmed = PostInput {
+        status: EndStatus::Unknown,
         owner: readings(&[(335, 50)]),
         page: Vec::new(),
         ..copy("2", "最好", 200, 0)
     };
     let outcomes = [
-        Outcome::Verified,
-        Outcome::Verified,
-        Outcome::False,
-        Outcome::Lost,
-        Outcome::Undecided,
+        ClaimResult::Verified,
+        ClaimResult::Verified,
+        ClaimResult::False,
+        ClaimResult::Lost,
+        ClaimResult::Undecided,
     ];
-    let claim = |outcome| Claim {
+    let claim = |outcome| ClaimInput {
         id: None,
         outcome,
         seconds_to_visible: Some(90),
     };
     Input {
-        agents: vec![Agent {
+        agents: vec![AgentInput {
             name: "x.y".into(),
             claims: outcomes.map(claim).into(),
             missed_reports: 0,
@@ -213,18 +216,18 @@ fn a_wrong_input_is_refused_with_its_place() {
     };
     assert_eq!(
         refusal(|input| input.schema_version = 4),
-        ("schema_version".into(), Fault::Version)
+        ("schema_version".into(), InputFault::Version)
     );
     assert_eq!(
         refusal(|input| input.accounts.clear()),
-        ("accounts".into(), Fault::Empty)
+        ("accounts".into(), InputFault::Empty)
     );
     assert_eq!(
         refusal(|input| input.accounts[0].posts[1].id = "1".into()),
-        ("accounts[0].posts[1]".into(), Fault::Twice)
+        ("accounts[0].posts[1]".into(), InputFault::Twice)
     );
     assert_eq!(
         refusal(|input| input.accounts[0].posts[2].page.reverse()),
-        ("accounts[0].posts[2]".into(), Fault::Backwards)
+        ("accounts[0].posts[2]".into(), InputFault::Backwards)
     );
 }

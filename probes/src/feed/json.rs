@@ -13,15 +13,15 @@ struct Version {
 }
 
 #[derive(Deserialize)]
-struct Document {
+struct JsonFeed {
     next_url: Option<String>,
-    items: Vec<Item>,
+    items: Vec<JsonFeedItem>,
 }
 
 /// Any value is taken, since one of the wrong type must not cost the whole feed.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Item {
+struct JsonFeedItem {
     id: Value,
     url: Value,
     title: Value,
@@ -37,13 +37,13 @@ pub(super) fn parse(text: &str, address: Option<&Url>) -> Option<Result<Feed, Me
 }
 
 fn read(text: &str, address: Option<&Url>) -> Result<Feed, Message> {
-    let Document { next_url, items } = serde_json::from_str(text)
+    let JsonFeed { next_url, items } = serde_json::from_str(text)
         .map_err(|cause| message!("table-bad-feed", cause = cause.to_string()))?;
     if items.len() > MOST_ENTRIES {
         return Err(too_long());
     }
     let time = |value: &Value| WrittenTime::parse(value.as_str()?, false);
-    let entry = |item: Item| FeedEntry {
+    let entry = |item: JsonFeedItem| FeedEntry {
         link: resolved(item.url.as_str().unwrap_or_default(), address),
         id: (!item.id.is_null()).then(|| item.id.to_string()),
         title: item.title.as_str().map(String::from),

@@ -33,13 +33,13 @@ const FOREIGN: [&str; 2] = ["source", "content"];
 const MOST_FIELDS: usize = 64;
 
 /// An element that says something of its feed or entry.
-struct Field {
+struct FeedField {
     name: String,
     attributes: Vec<(String, String)>,
     text: String,
 }
 
-impl Field {
+impl FeedField {
     fn new(name: String, tag: &BytesStart<'_>) -> Self {
         let mut attributes = tag.html_attributes();
         let attributes = attributes.with_checks(false).flatten().map(|attribute| {
@@ -72,32 +72,32 @@ impl Field {
 }
 
 /// The root or an entry, with its fields.
-struct Record {
-    element: Field,
-    fields: Vec<Field>,
+struct FeedElement {
+    element: FeedField,
+    fields: Vec<FeedField>,
 }
 
-impl Record {
+impl FeedElement {
     fn new(name: String, tag: &BytesStart<'_>) -> Self {
         Self {
-            element: Field::new(name, tag),
+            element: FeedField::new(name, tag),
             fields: Vec::new(),
         }
     }
 
-    fn all(&self, name: &'static str) -> impl Iterator<Item = &Field> {
+    fn all(&self, name: &'static str) -> impl Iterator<Item = &FeedField> {
         self.fields.iter().filter(move |field| field.name == name)
     }
 
     /// The first that has a text, by the order of `names`.
-    fn first(&self, names: &[&'static str]) -> Option<&Field> {
+    fn first(&self, names: &[&'static str]) -> Option<&FeedField> {
         let mut fields = names.iter().flat_map(|name| self.all(name));
         fields.find(|field| !field.text.trim().is_empty())
     }
 
     fn link(&self, base: Option<&Url>) -> Option<String> {
-        let is_own = |link: &&Field| link.attribute("rel").is_none_or(|rel| rel == "alternate");
-        let mut links: Vec<&Field> = self.all("link").filter(is_own).collect();
+        let is_own = |link: &&FeedField| link.attribute("rel").is_none_or(|rel| rel == "alternate");
+        let mut links: Vec<&FeedField> = self.all("link").filter(is_own).collect();
         links.sort_by_key(|link| {
             link.attribute("type")
                 .is_some_and(|kind| !kind.contains("html"))
@@ -145,7 +145,7 @@ fn has_cjk(text: &str) -> bool {
 }
 
 /// Atom says whether a title is markup. RSS does not, so there `Vec<T>` is text and `<em>new</em>` is not.
-fn shown_title(title: &Field) -> String {
+fn shown_title(title: &FeedField) -> String {
     static INLINE_MARKUP: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i-u)</(a|b|i|em|strong|code|span|font|mark|su[bp])>|<br ?/?>")
             .expect("a fixed pattern")
@@ -197,8 +197,8 @@ pub(super) fn parse(text: &str, address: Option<&Url>) -> Option<Result<Feed, Me
     };
     let mut reader = lenient(text);
     let root = root(&mut reader)?;
-    let root = Record::new(root.name().into_inner().to_lowercase(), &root);
-    let parser = Parser {
+    let root = FeedElement::new(root.name().into_inner().to_lowercase(), &root);
+    let parser = FeedParser {
         kind,
         base: root.element.base(address),
         root,
@@ -211,11 +211,11 @@ pub(super) fn parse(text: &str, address: Option<&Url>) -> Option<Result<Feed, Me
     Some(parser.read(reader))
 }
 
-struct Parser {
+struct FeedParser {
     kind: FeedKind,
     base: Option<Url>,
-    root: Record,
-    entry: Option<Record>,
+    root: FeedElement,
+    entry: Option<FeedElement>,
     /// Whether text belongs to the last field.
     is_in_field: bool,
     /// The name of the open element whose content is passed over.
@@ -225,7 +225,7 @@ struct Parser {
     entries: Vec<FeedEntry>,
 }
 
-impl Parser {
+impl FeedParser {
     fn read(mut self, mut reader: Reader<&[u8]>) -> Result<Feed, Message> {
         let kind = self.kind;
         let broken = |cause: quick_xml::Error| match kind {
@@ -285,7 +285,7 @@ impl Parser {
         }
     }
 
-    fn record(&mut self) -> &mut Record {
+    fn record(&mut self) -> &mut FeedElement {
         self.entry.as_mut().unwrap_or(&mut self.root)
     }
 
@@ -294,7 +294,7 @@ impl Parser {
         let fields: [&[&str]; 4] = [&IDS, &PUBLISHED, &MODIFIED, &OTHER_FIELDS];
         if self.is_entry(&name) {
             self.end_entry();
-            self.entry = Some(Record::new(name, tag));
+            self.entry = Some(FeedElement::new(name, tag));
             return;
         }
         if self.foreign.is_some() {
@@ -307,7 +307,7 @@ impl Parser {
         } else if fields.iter().any(|names| names.contains(&name.as_str())) {
             self.is_in_field = self.record().fields.len() < MOST_FIELDS;
             if self.is_in_field {
-                self.record().fields.push(Field::new(name, tag));
+                self.record().fields.push(FeedField::new(name, tag));
             }
         } else if name == "br" {
             self.text(" ");
@@ -352,7 +352,7 @@ impl Parser {
     fn finish(mut self) -> Feed {
         self.end_entry();
         let leads_on =
-            |link: &&Field| matches!(link.attribute("rel"), Some("next" | "prev-archive"));
+            |link: &&FeedField| matches!(link.attribute("rel"), Some("next" | "prev-archive"));
         let next = self.root.all("link").find(leads_on);
         let generator = self.root.first(&["generator"]);
         // Many sites take the generator out, but an entry's id stays `/?p=12`.

@@ -15,9 +15,9 @@ use jiff::{Timestamp, tz::TimeZone};
 use pubverify_messages::message;
 use url::Url;
 
-use self::walk::{Gathered, Walk};
+use self::walk::{ListWalk, PartialList};
 pub use self::{
-    post::{ListedPage, ListedPost, Place, PostPage},
+    post::{ListPosition, ListedPage, ListedPost, PostPage},
     profile::Profile,
 };
 use crate::{Catalogue, Obstacle, Reply, Request, Response};
@@ -69,8 +69,8 @@ impl AuthorList {
 pub struct ListLook {
     platform: String,
     is_for_latest: bool,
-    walks: VecDeque<Walk>,
-    gathered: Gathered,
+    walks: VecDeque<ListWalk>,
+    gathered: PartialList,
     obstacle: Option<Obstacle>,
     is_complete: bool,
 }
@@ -89,12 +89,12 @@ impl ListLook {
             .any_host
             .then(|| catalogue.as_feed(&profile.url));
         let profiles = [profile].into_iter().chain(&as_feed);
-        let walks = profiles.flat_map(|profile| Walk::each(&catalogue, profile, since, zone));
+        let walks = profiles.flat_map(|profile| ListWalk::each(&catalogue, profile, since, zone));
         Self {
             platform: profile.platform.clone(),
             is_for_latest: since.is_none(),
             walks: walks.collect(),
-            gathered: Gathered::default(),
+            gathered: PartialList::default(),
             obstacle: None,
             is_complete: false,
         }

@@ -10,7 +10,7 @@ use pubverify_messages::message;
 use url::Url;
 
 use super::{
-    ListedPost, Place, Profile,
+    ListPosition, ListedPost, Profile,
     discovery::{NamedFeed, own_feed},
     sitemap::{is_front_page, may_be_post, may_hold_posts},
 };
@@ -24,7 +24,7 @@ use crate::{
     read::{obstacle, with_scope},
     spec::{
         follow::ListSpec,
-        source::{Scope, Sources},
+        source::{SourceScope, Sources},
         template::{self, Vars},
     },
 };
@@ -34,7 +34,7 @@ const SHORTEST_TOKEN: usize = 12;
 const MOST_NAMED_FEEDS: usize = 50;
 
 /// What one reply to a request for a list is.
-pub(super) enum Content {
+pub(super) enum ListContent {
     /// Some of the posts, with the latest on the first page.
     Posts(ListPage),
     Sitemap {
@@ -117,13 +117,13 @@ impl ListPage {
 
 /// What a list says of one post.
 #[derive(Default)]
-struct Item {
+struct ListItem {
     entry: FeedEntry,
     text: Option<String>,
     is_pinned: bool,
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct ListReader<'a> {
     pub catalogue: &'a Catalogue,
     pub profile: &'a Profile,
     pub spec: &'a ListSpec,
@@ -132,8 +132,8 @@ pub(super) struct Reader<'a> {
     pub response: &'a Response,
 }
 
-impl Reader<'_> {
-    pub fn read(&self) -> Result<Content, Obstacle> {
+impl ListReader<'_> {
+    pub fn read(&self) -> Result<ListContent, Obstacle> {
         if self.spec.feed && self.response.is_ok() {
             let body = gunzip(self.response.body.as_slice().into()).map_err(Obstacle::new)?;
             // A server's charset is often just its default, and the declaration is the author's word.
@@ -145,9 +145,9 @@ impl Reader<'_> {
         }
         with_scope(&self.profile.probe, self.response, |whole| {
             let content = match self.response.is_ok() {
-                true if self.spec.feed => self.feed_link(whole)?.map(Content::Link),
+                true if self.spec.feed => self.feed_link(whole)?.map(ListContent::Link),
                 true if self.spec.answered.all(whole) => {
-                    Some(Content::Posts(self.list_page(whole)?))
+                    Some(ListContent::Posts(self.list_page(whole)?))
                 }
                 _ => None,
             };
@@ -155,7 +155,7 @@ impl Reader<'_> {
         })
     }
 
-    fn obstacle(&self, whole: Scope<'_>) -> Obstacle {
+    fn obstacle(&self, whole: SourceScope<'_>) -> Obstacle {
         let (_, own) = self.catalogue.serving(&self.profile.url);
         let example = own.follow.as_ref().map(|spec| spec.example.message());
         let cause = match example.filter(|example| !example.is_empty()) {
@@ -171,7 +171,7 @@ impl Reader<'_> {
     }
 
     /// `None` if the page names no feed.
-    fn feed_link(&self, whole: Scope<'_>) -> Result<Option<Url>, Obstacle> {
+    fn feed_link(&self, whole: SourceScope<'_>) -> Result<Option<Url>, Obstacle> {
         let tags = || whole.page.elements();
         let named = |link: String| {
             let tag = tags().find(|tag| tag.attr("href") == Some(&link));
@@ -191,18 +191,18 @@ impl Reader<'_> {
         own_feed(self.response, &named).map(Some)
     }
 
-    fn feed(&self, feed: Feed) -> Content {
+    fn feed(&self, feed: Feed) -> ListContent {
         let items = feed.entries.len();
         let posts = |entries: Vec<FeedEntry>| {
             entries.into_iter().filter_map(|entry| {
-                self.post(Item {
+                self.post(ListItem {
                     entry,
-                    ..Item::default()
+                    ..ListItem::default()
                 })
             })
         };
         match feed.kind {
-            FeedKind::Posts => Content::Posts(ListPage {
+            FeedKind::Posts => ListContent::Posts(ListPage {
                 posts: posts(feed.entries).collect(),
                 items,
                 next: match feed.next.and_then(|link| link.parse().ok()) {
@@ -214,13 +214,13 @@ impl Reader<'_> {
             FeedKind::Sitemap => {
                 let pages = posts(feed.entries).filter(|post| !is_front_page(&post.target.url));
                 let (posts, set_aside) = pages.partition(|post| may_be_post(&post.target.url));
-                Content::Sitemap { posts, set_aside }
+                ListContent::Sitemap { posts, set_aside }
             }
             FeedKind::Sitemaps => self.index(feed.entries),
         }
     }
 
-    fn index(&self, mut entries: Vec<FeedEntry>) -> Content {
+    fn index(&self, mut entries: Vec<FeedEntry>) -> ListContent {
         // With no times, sites add their new sitemaps at the end.
         entries.reverse();
         entries
@@ -229,18 +229,18 @@ impl Reader<'_> {
         let (sitemaps, others): (Vec<Url>, Vec<Url>) = links.partition(may_hold_posts);
         // Then the names mean something else, as in `sitemap-page-2.xml`.
         if sitemaps.is_empty() {
-            return Content::Index {
+            return ListContent::Index {
                 sitemaps: others,
                 left_out: 0,
             };
         }
-        Content::Index {
+        ListContent::Index {
             sitemaps,
             left_out: others.len(),
         }
     }
 
-    fn list_page(&self, whole: Scope<'_>) -> Result<ListPage, Obstacle> {
+    fn list_page(&self, whole: SourceScope<'_>) -> Result<ListPage, Obstacle> {
         let unfamiliar = || Obstacle::new(message!("probes-unfamiliar-list"));
         let (count, own) = if self.spec.items.is_empty() {
             let items = self.columns(whole).ok_or_else(unfamiliar)?;
@@ -264,14 +264,14 @@ impl Reader<'_> {
         })
     }
 
-    fn item(&self, item: Scope<'_>) -> Item {
+    fn item(&self, item: SourceScope<'_>) -> ListItem {
         let spec = self.spec;
         let built = || {
             let mut vars = self.profile.vars.clone();
             vars.extend(values(&spec.parts, item)?);
             template::fill_url(spec.link.as_ref()?, &vars).map(String::from)
         };
-        Item {
+        ListItem {
             entry: FeedEntry {
                 link: spec.url.first(item).or_else(built).unwrap_or_default(),
                 title: spec.title.first(item),
@@ -287,7 +287,7 @@ impl Reader<'_> {
     }
 
     /// `None` unless the columns are equally long, since a post would else get another's title or time.
-    fn columns(&self, whole: Scope<'_>) -> Option<Vec<Item>> {
+    fn columns(&self, whole: SourceScope<'_>) -> Option<Vec<ListItem>> {
         let column = |sources: &Sources| sources.values(whole).collect::<Vec<_>>();
         let links = column(&self.spec.url);
         let [titles, times, pins] =
@@ -296,7 +296,7 @@ impl Reader<'_> {
             return None;
         }
         let rows = links.into_iter().zip(titles).zip(times).enumerate();
-        let items = rows.map(|(at, ((link, title), time))| Item {
+        let items = rows.map(|(at, ((link, title), time))| ListItem {
             entry: FeedEntry {
                 link,
                 title: Some(title),
@@ -349,11 +349,11 @@ impl Reader<'_> {
     /// `None` if its link is no public post's.
     fn post(
         &self,
-        Item {
+        ListItem {
             entry,
             text,
             is_pinned,
-        }: Item,
+        }: ListItem,
     ) -> Option<ListedPost> {
         let url = self.response.url.join(&entry.link).ok()?;
         let is_public = matches!(url.scheme(), "http" | "https")
@@ -375,7 +375,7 @@ impl Reader<'_> {
             published_at: entry.published.and_then(|time| time.instant(&zone)),
             modified_at: entry.modified.and_then(|time| time.instant(&zone)),
             day: time.and_then(|time| time.whole_day(&zone)),
-            place: Place::default(),
+            place: ListPosition::default(),
             is_pinned,
         })
     }
@@ -384,7 +384,7 @@ impl Reader<'_> {
 /// `None` if one of them has no value.
 pub(super) fn values(
     wanted: &indexmap::IndexMap<String, Sources>,
-    scope: Scope<'_>,
+    scope: SourceScope<'_>,
 ) -> Option<Vars> {
     let value = |(name, sources): (&String, &Sources)| Some((name.clone(), sources.first(scope)?));
     wanted.iter().map(value).collect()

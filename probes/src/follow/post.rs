@@ -29,13 +29,13 @@ pub struct ListedPost {
     /// The day that its time stands for, where the list gives no time of day.
     pub day: Option<RangeInclusive<Timestamp>>,
     /// Where it stands.
-    pub place: Place,
+    pub place: ListPosition,
     pub(crate) is_pinned: bool,
 }
 
 /// Where a post stands on its list.
 #[derive(Clone, Debug, Default)]
-pub struct Place {
+pub struct ListPosition {
     /// How many posts come before it.
     pub position: usize,
     /// Whether it stands on the second page or a later one.
@@ -59,7 +59,7 @@ impl ListedPost {
             published_at,
             modified_at: None,
             day: None,
-            place: Place::default(),
+            place: ListPosition::default(),
             is_pinned: false,
         }
     }

@@ -10,7 +10,7 @@ use url::Url;
 use super::{
     ListedPost, Profile,
     discovery::is_whole_site_s,
-    page::{self, Content, ListPage, Next, Reader},
+    page::{self, ListContent, ListPage, ListReader, Next},
 };
 use crate::{
     Catalogue, Obstacle, Reply, Request, Response, WEB,
@@ -29,7 +29,7 @@ const DEEPEST_INDEX: usize = 2;
 
 /// What the lists of one reading have given so far.
 #[derive(Default)]
-pub(super) struct Gathered {
+pub(super) struct PartialList {
     /// By their keys.
     pub posts: IndexMap<String, ListedPost>,
     pub set_aside: IndexMap<String, ListedPost>,
@@ -40,7 +40,7 @@ pub(super) struct Gathered {
     pub sitemap: Option<Url>,
 }
 
-impl Gathered {
+impl PartialList {
     pub fn is_empty(&self) -> bool {
         self.posts.is_empty() && self.set_aside.is_empty()
     }
@@ -56,21 +56,21 @@ impl Gathered {
 }
 
 /// A request that is still to be made.
-struct Queued {
+struct QueuedRequest {
     request: Request,
     /// For a sitemap of an index: the sitemaps that lead to it, and itself.
     sitemaps: Arc<[Url]>,
 }
 
 /// One list of one profile, and how far it has been read.
-pub(super) struct Walk {
+pub(super) struct ListWalk {
     catalogue: Arc<Catalogue>,
     profile: Profile,
     spec: ListSpec,
     since: Option<Timestamp>,
     zone: TimeZone,
     look_up: Option<Road>,
-    queue: VecDeque<Queued>,
+    queue: VecDeque<QueuedRequest>,
     replies: usize,
     pages_read: usize,
     /// The first post of the last page. A server that ignores paging sends it again.
@@ -83,7 +83,7 @@ pub(super) struct Walk {
     broken_sitemap: Option<Obstacle>,
 }
 
-impl Walk {
+impl ListWalk {
     /// One for each of the profile's lists that can be asked for.
     pub fn each(
         catalogue: &Arc<Catalogue>,
@@ -123,8 +123,8 @@ impl Walk {
         self.queue.front().map(|queued| &queued.request)
     }
 
-    pub fn content(&self, response: &Response) -> Result<Content, Obstacle> {
-        let reader = Reader {
+    pub fn content(&self, response: &Response) -> Result<ListContent, Obstacle> {
+        let reader = ListReader {
             catalogue: &self.catalogue,
             profile: &self.profile,
             spec: &self.spec,
@@ -135,8 +135,8 @@ impl Walk {
     }
 
     /// Takes the reply to its request, and queues what is still to be asked. An error ends the walk.
-    pub fn take(&mut self, reply: Reply, gathered: &mut Gathered) -> Result<(), Obstacle> {
-        let Some(Queued { sitemaps, .. }) = self.queue.pop_front() else {
+    pub fn take(&mut self, reply: Reply, gathered: &mut PartialList) -> Result<(), Obstacle> {
+        let Some(QueuedRequest { sitemaps, .. }) = self.queue.pop_front() else {
             return Ok(());
         };
         self.replies += 1;
@@ -162,8 +162,8 @@ impl Walk {
                 }
             }
             Err(obstacle) => return Err(obstacle),
-            Ok((Content::Posts(page), url)) => return self.take_page(page, &url, gathered),
-            Ok((Content::Link(feed), _)) if self.replies == 1 => {
+            Ok((ListContent::Posts(page), url)) => return self.take_page(page, &url, gathered),
+            Ok((ListContent::Link(feed), _)) if self.replies == 1 => {
                 self.ask(Request::new(feed));
                 return Ok(());
             }
@@ -191,29 +191,30 @@ impl Walk {
 
     fn ask(&mut self, request: Request) {
         let sitemaps = Arc::default();
-        self.queue.push_back(Queued { request, sitemaps });
+        self.queue.push_back(QueuedRequest { request, sitemaps });
     }
 
     /// `way` is the sitemaps that lead to it.
     fn take_sitemap(
         &mut self,
-        content: Content,
+        content: ListContent,
         way: &Arc<[Url]>,
-        gathered: &mut Gathered,
+        gathered: &mut PartialList,
     ) -> Result<(), Obstacle> {
         let (posts, set_aside) = match content {
-            Content::Index { sitemaps, left_out } if way.len() < DEEPEST_INDEX => {
+            ListContent::Index { sitemaps, left_out } if way.len() < DEEPEST_INDEX => {
                 gathered.sitemaps_left_out += left_out;
-                self.queue.extend(sitemaps.into_iter().map(|url| Queued {
-                    sitemaps: way.iter().chain([&url]).cloned().collect(),
-                    request: Request::new(url),
-                }));
+                self.queue
+                    .extend(sitemaps.into_iter().map(|url| QueuedRequest {
+                        sitemaps: way.iter().chain([&url]).cloned().collect(),
+                        request: Request::new(url),
+                    }));
                 return Ok(());
             }
-            Content::Sitemap { posts, set_aside } => (posts, set_aside),
+            ListContent::Sitemap { posts, set_aside } => (posts, set_aside),
             // The protocol lets a feed stand as a sitemap.
-            Content::Posts(page) => (page.posts, Vec::new()),
-            Content::Index { .. } | Content::Link(_) => {
+            ListContent::Posts(page) => (page.posts, Vec::new()),
+            ListContent::Index { .. } | ListContent::Link(_) => {
                 return Err(Obstacle::new(message!("probes-not-a-list")));
             }
         };
@@ -233,7 +234,7 @@ impl Walk {
     }
 
     /// Sitemaps are in no order of time, so they cover all of it or none.
-    fn after_sitemap(&mut self, gathered: &mut Gathered) -> Result<(), Obstacle> {
+    fn after_sitemap(&mut self, gathered: &mut PartialList) -> Result<(), Obstacle> {
         if !self.queue.is_empty() {
             if self.replies <= MOST_PAGES && gathered.posts.len() < MOST_POSTS {
                 return Ok(());
@@ -262,7 +263,7 @@ impl Walk {
         &mut self,
         page: ListPage,
         url: &Url,
-        gathered: &mut Gathered,
+        gathered: &mut PartialList,
     ) -> Result<(), Obstacle> {
         self.pages_read += 1;
         if self.pages_read == 1 {
@@ -316,7 +317,7 @@ impl Walk {
         &mut self,
         page: ListPage,
         url: &Url,
-        gathered: &mut Gathered,
+        gathered: &mut PartialList,
     ) -> Result<(), Obstacle> {
         let opening = page.posts.first().map(|post| post.target.key());
         let is_repeat = opening.is_some() && opening == self.last_opening;

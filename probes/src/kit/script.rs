@@ -34,7 +34,7 @@ pub(crate) fn assigned(script: &str, name: &str) -> Option<Value> {
 
 /// The value of the expression that `source` starts with. JSON is such an expression too.
 pub(crate) fn literal(source: &str) -> Option<Value> {
-    Reader {
+    ScriptReader {
         rest: source,
         bound: HashMap::new(),
         depth: 0,
@@ -47,7 +47,7 @@ fn is_name_letter(letter: char) -> bool {
     letter.is_alphanumeric() || matches!(letter, '_' | '$')
 }
 
-struct Reader<'a> {
+struct ScriptReader<'a> {
     rest: &'a str,
     /// The enclosing function's parameters, each with its value and what a copy costs.
     bound: HashMap<&'a str, (Value, usize)>,
@@ -55,7 +55,7 @@ struct Reader<'a> {
     budget: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ScriptReader<'a> {
     fn peek(&mut self) -> Option<char> {
         loop {
             self.rest = self.rest.trim_start();

@@ -47,12 +47,12 @@ pub(crate) fn compare(expected: &str, post: &str) -> Answer {
         false => first_missing(text, &held),
     };
     let as_plain_text = first_missing(&expected);
-    if matches!(as_plain_text, Comparison::Whole) {
+    if matches!(as_plain_text, TextMatch::Whole) {
         return Answer::Pass(message!("compare-whole"));
     }
     match (first_missing(&rendered(&expected)), as_plain_text) {
-        (Comparison::Whole, _) => Answer::Pass(message!("compare-whole-markdown")),
-        (Comparison::Missing(fault), _) | (_, Comparison::Missing(fault)) => Answer::Fail(fault),
+        (TextMatch::Whole, _) => Answer::Pass(message!("compare-whole-markdown")),
+        (TextMatch::Missing(fault), _) | (_, TextMatch::Missing(fault)) => Answer::Fail(fault),
         _ if !expected.trim().is_empty() && post.contains(expected.trim()) => {
             Answer::Pass(message!("compare-verbatim"))
         }
@@ -82,13 +82,13 @@ pub(crate) fn holds_link(text: &str) -> bool {
     REDRAWN.find_iter(text).any(is_link)
 }
 
-enum Comparison {
+enum TextMatch {
     Whole,
     Missing(Message),
     NothingToCompare,
 }
 
-fn first_missing(expected: &str, held: &str) -> Comparison {
+fn first_missing(expected: &str, held: &str) -> TextMatch {
     let mut reached = None;
     for piece in expected.lines().flat_map(|line| REDRAWN.split(line)) {
         let wanted = essence(piece);
@@ -97,7 +97,7 @@ fn first_missing(expected: &str, held: &str) -> Comparison {
         }
         let Some(end) = find_from(held, &wanted, reached.unwrap_or(0)) else {
             let words = excerpt(piece);
-            return Comparison::Missing(match reached {
+            return TextMatch::Missing(match reached {
                 Some(_) => message!("compare-cut-short", words),
                 None => message!("compare-missing", words),
             });
@@ -105,9 +105,9 @@ fn first_missing(expected: &str, held: &str) -> Comparison {
         reached = Some(end);
     }
     if reached.is_some() {
-        Comparison::Whole
+        TextMatch::Whole
     } else {
-        Comparison::NothingToCompare
+        TextMatch::NothingToCompare
     }
 }
 

@@ -9,10 +9,11 @@ use std::{collections::VecDeque, sync::Arc};
 use pubverify_messages::message;
 
 use crate::{
-    Answer, Catalogue, Findings, Obstacle, Post, Presence, Reply, Request, Response, Target, Terms,
+    Answer, Catalogue, Findings, Obstacle, Presence, Reply, Request, Response, ShownPost, Target,
+    Terms,
     kit::{quote, title::stands_in},
-    listing::Walk,
-    read::{Reading, Sought, read},
+    listing::ListingWalk,
+    read::{PageReading, Sought, read},
     spec::Road,
 };
 
@@ -70,7 +71,7 @@ enum Awaited {
     WholeText(VecDeque<Road>),
     /// With its number.
     NextPage(usize),
-    Listing(Walk),
+    Listing(ListingWalk),
 }
 
 fn roads_named(target: &Target, names: &[String]) -> VecDeque<Road> {
@@ -118,8 +119,8 @@ impl Look {
         let revealed = self.revealed(road, response).and_then(Result::ok);
         let target = revealed.as_ref().unwrap_or(&self.findings.target);
         match self.read_post(target, road, response).reading {
-            Reading::Settled(Presence::Post(_)) => Some(true),
-            Reading::Settled(Presence::Blocked(_)) => None,
+            PageReading::Settled(Presence::Post(_)) => Some(true),
+            PageReading::Settled(Presence::Blocked(_)) => None,
             _ => Some(false),
         }
     }
@@ -145,7 +146,7 @@ impl Look {
         Step::Ask(self, request)
     }
 
-    fn read(&self, target: &Target, road: &Road, response: &Response) -> Reading {
+    fn read(&self, target: &Target, road: &Road, response: &Response) -> PageReading {
         read(target, &self.catalogue.web, road, self.sought(), response)
     }
 
@@ -181,7 +182,7 @@ impl Look {
         }
     }
 
-    fn post(&mut self) -> Option<&mut Post> {
+    fn post(&mut self) -> Option<&mut ShownPost> {
         match &mut self.findings.presence {
             Presence::Post(post) => Some(post),
             _ => None,
@@ -218,7 +219,7 @@ impl Look {
 
     fn add_counts(mut self: Box<Self>, road: &Road, reply: Reply) -> Step {
         let reading = reply.map(|response| self.read(&self.findings.target, road, &response));
-        if let Ok(Reading::Settled(Presence::Post(other))) = reading
+        if let Ok(PageReading::Settled(Presence::Post(other))) = reading
             && let Some(post) = self.post()
         {
             post.counts = post.counts.or(other.counts);
@@ -237,14 +238,14 @@ impl Look {
             .any(|answer| matches!(answer, Some(Answer::Fail(_))));
         match findings.post() {
             Some(post) if is_wanted && !has_failed && post.restriction.is_none() => {
-                let walk = Walk::new(post);
+                let walk = ListingWalk::new(post);
                 self.ask_listing(walk)
             }
             _ => self.finish(),
         }
     }
 
-    fn ask_listing(mut self: Box<Self>, walk: Walk) -> Step {
+    fn ask_listing(mut self: Box<Self>, walk: ListingWalk) -> Step {
         if let Some(post) = self.findings.post()
             && let Some(request) = walk.request(&self.findings.target, post)
         {
@@ -255,7 +256,7 @@ impl Look {
         self.finish()
     }
 
-    fn read_listing(mut self: Box<Self>, mut walk: Walk, reply: Reply) -> Step {
+    fn read_listing(mut self: Box<Self>, mut walk: ListingWalk, reply: Reply) -> Step {
         let Presence::Post(post) = &mut self.findings.presence else {
             return self.finish();
         };
@@ -270,7 +271,7 @@ impl Look {
 }
 
 /// `None` for a kind of post that has no title, whose text is searched for it instead.
-fn compare_title(title: &str, post: &Post) -> Option<Answer> {
+fn compare_title(title: &str, post: &ShownPost) -> Option<Answer> {
     let shown = post.title.as_ref()?;
     let mut headlines = post.headlines.iter();
     if headlines.any(|headline| stands_in(title, headline)) {

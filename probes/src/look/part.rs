@@ -5,19 +5,19 @@ use url::Url;
 
 use super::{Expected, Look};
 use crate::{
-    Obstacle, Post, Presence, Response, State, Target, fragment,
-    read::{Reading, with_scope},
+    Obstacle, Presence, Response, ShownPost, State, Target, fragment,
+    read::{PageReading, with_scope},
     spec::Road,
-    thread::{self, Found},
+    thread::{self, ThreadMatch},
 };
 
-pub(super) struct Part {
-    pub reading: Reading,
+pub(super) struct PartReading {
+    pub reading: PageReading,
     pub is_reply: bool,
 }
 
-impl From<Reading> for Part {
-    fn from(reading: Reading) -> Self {
+impl From<PageReading> for PartReading {
+    fn from(reading: PageReading) -> Self {
         Self {
             reading,
             is_reply: false,
@@ -25,17 +25,22 @@ impl From<Reading> for Part {
     }
 }
 
-fn blocked(obstacle: Obstacle) -> Reading {
-    Reading::Settled(Presence::Blocked(obstacle))
+fn blocked(obstacle: Obstacle) -> PageReading {
+    PageReading::Settled(Presence::Blocked(obstacle))
 }
 
-fn is_wall(reading: &Reading) -> bool {
-    matches!(reading, Reading::Settled(Presence::Blocked(obstacle)) if obstacle.is_wall)
+fn is_wall(reading: &PageReading) -> bool {
+    matches!(reading, PageReading::Settled(Presence::Blocked(obstacle)) if obstacle.is_wall)
 }
 
 impl Look {
     /// What `response` says of the very thing that `target` names.
-    pub(super) fn read_post(&self, target: &Target, road: &Road, response: &Response) -> Part {
+    pub(super) fn read_post(
+        &self,
+        target: &Target,
+        road: &Road,
+        response: &Response,
+    ) -> PartReading {
         if !response.is_ok() {
             return self.read(target, road, response).into();
         }
@@ -59,7 +64,7 @@ impl Look {
         target: &Target,
         road: &Road,
         response: &Response,
-    ) -> Reading {
+    ) -> PageReading {
         if !self.expected.by_browser {
             let page = self.read(target, road, response);
             if is_wall(&page) {
@@ -85,19 +90,26 @@ impl Look {
             (title.is_some() && !terms.any_title) || text.is_some() || terms.describe_post();
         match self.read(&target, road, &response) {
             // Many apps draw their front page for a route that they do not know.
-            Reading::Settled(Presence::Post(_)) if !is_described => {
+            PageReading::Settled(Presence::Post(_)) if !is_described => {
                 blocked(Obstacle::new(message!("probes-route-needs-title", route)))
             }
             reading => reading,
         }
     }
 
-    fn read_reply(&self, id: &str, target: &Target, road: &Road, response: &Response) -> Part {
+    fn read_reply(
+        &self,
+        id: &str,
+        target: &Target,
+        road: &Road,
+        response: &Response,
+    ) -> PartReading {
         let page = self.read(target, road, response);
-        if is_wall(&page) || matches!(page, Reading::Moved(_)) {
+        if is_wall(&page) || matches!(page, PageReading::Moved(_)) {
             return page.into();
         }
-        if fragment::is_newest_reply(id) && !matches!(page, Reading::Settled(Presence::Absent(..)))
+        if fragment::is_newest_reply(id)
+            && !matches!(page, PageReading::Settled(Presence::Absent(..)))
         {
             return blocked(Obstacle::new(message!("web-newest-reply", id))).into();
         }
@@ -106,14 +118,14 @@ impl Look {
             Ok(thread::find_reply(scope.page, id, words, with_contents))
         });
         let reply = match found {
-            Ok(Found::Reply(reply)) => reply,
+            Ok(ThreadMatch::Reply(reply)) => reply,
             // A notice about the page explains a missing reply. It does not hide one that is there.
-            _ if matches!(page, Reading::Settled(Presence::Absent(..))) => return page.into(),
-            Ok(Found::Gap) => {
+            _ if matches!(page, PageReading::Settled(Presence::Absent(..))) => return page.into(),
+            Ok(ThreadMatch::Gap) => {
                 let evidence = message!("probes-reply-missing", id);
-                return Reading::Settled(Presence::Absent(State::NotFound, evidence)).into();
+                return PageReading::Settled(Presence::Absent(State::NotFound, evidence)).into();
             }
-            Ok(Found::Nothing) => {
+            Ok(ThreadMatch::Nothing) => {
                 let cause = message!("probes-reply-not-shown", id);
                 return blocked(Obstacle::needs_browser(cause)).into();
             }
@@ -124,32 +136,32 @@ impl Look {
             _ if reply.holds_main_heading => {
                 return page.into();
             }
-            Reading::Settled(Presence::Post(ref post))
+            PageReading::Settled(Presence::Post(ref post))
                 if reply.may_be_a_paragraph && post.body.contains(&reply.text) =>
             {
                 return page.into();
             }
             _ if reply.is_held => {
                 let evidence = message!("web-reply-held", id);
-                return Reading::Settled(Presence::Absent(State::UnderReview, evidence)).into();
+                return PageReading::Settled(Presence::Absent(State::UnderReview, evidence)).into();
             }
-            Reading::Settled(Presence::Post(page)) => page.headlines,
+            PageReading::Settled(Presence::Post(page)) => page.headlines,
             _ => reply.page_title.into_iter().collect(),
         };
         // A deleted reply often leaves its element behind, with a notice in it.
         if self.expected.text.is_none() && !self.expected.terms.describe_post() {
             return blocked(Obstacle::new(message!("probes-reply-needs-text", id))).into();
         }
-        let post = Post {
+        let post = ShownPost {
             title: headlines.first().cloned(),
             headlines,
             body: reply.text,
             contents: reply.contents,
             evidence: message!("probes-holds-reply", status = response.status, id),
-            ..Post::default()
+            ..ShownPost::default()
         };
-        Part {
-            reading: Reading::Settled(Presence::Post(Box::new(post))),
+        PartReading {
+            reading: PageReading::Settled(Presence::Post(Box::new(post))),
             is_reply: true,
         }
     }

@@ -9,7 +9,7 @@ use super::{Awaited, Look, Step, roads_named};
 use crate::{
     Obstacle, Presence, Request, Response, Target, fragment,
     kit::quote,
-    read::{Reading, is_its_own, obstacle, with_scope},
+    read::{PageReading, is_its_own, obstacle, with_scope},
     spec::Road,
 };
 
@@ -58,7 +58,7 @@ impl Look {
                 self.next_road()
             }
             Err(obstacle) => match self.read(&self.findings.target, road, response) {
-                Reading::Settled(notice @ Presence::Absent(..)) if !road.positive_only => {
+                PageReading::Settled(notice @ Presence::Absent(..)) if !road.positive_only => {
                     self.settle(notice)
                 }
                 _ => self.blocked(obstacle),
@@ -111,8 +111,8 @@ impl Look {
         }
         let part = self.read_post(&self.findings.target, &road, &response);
         let presence = match part.reading {
-            Reading::Settled(presence) => presence,
-            Reading::Moved(url) => {
+            PageReading::Settled(presence) => presence,
+            PageReading::Moved(url) => {
                 if self.findings.target.id.take().is_some() {
                     let warning = message!("probes-post-moved", url = url.as_str());
                     self.findings.warnings.push(warning);

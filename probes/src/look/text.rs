@@ -6,9 +6,9 @@ use pubverify_messages::{Message, message};
 
 use super::{Awaited, Look, Step, roads_named};
 use crate::{
-    Answer, Findings, Obstacle, Post, Presence, Reply, Request,
+    Answer, Findings, Obstacle, Presence, Reply, Request, ShownPost,
     kit::{quote, text},
-    read::{Reading, Sought, obstacle, read, with_scope},
+    read::{PageReading, Sought, obstacle, read, with_scope},
     spec::Road,
     terms,
 };
@@ -143,7 +143,7 @@ impl Look {
         self.compare_text(number)
     }
 
-    fn further_page(&self, reply: Reply) -> Result<Box<Post>, Obstacle> {
+    fn further_page(&self, reply: Reply) -> Result<Box<ShownPost>, Obstacle> {
         let response = reply?;
         let unreadable = |evidence: Message| Err(Obstacle::new(evidence));
         let asked = response.trail.first().unwrap_or(&response.url);
@@ -154,13 +154,13 @@ impl Look {
         };
         let (any_site, road) = (&self.catalogue.web, Road::default());
         match target.map(|target| read(&target, any_site, &road, sought, &response)) {
-            Some(Reading::Settled(Presence::Post(page))) => match page.restriction {
+            Some(PageReading::Settled(Presence::Post(page))) => match page.restriction {
                 Some((_, evidence)) => unreadable(evidence),
                 None => Ok(page),
             },
-            Some(Reading::Settled(Presence::Absent(_, evidence))) => unreadable(evidence),
-            Some(Reading::Settled(Presence::Blocked(obstacle))) => Err(obstacle),
-            Some(Reading::Moved(_)) | None => unreadable(message!("probes-reply-has-no-text")),
+            Some(PageReading::Settled(Presence::Absent(_, evidence))) => unreadable(evidence),
+            Some(PageReading::Settled(Presence::Blocked(obstacle))) => Err(obstacle),
+            Some(PageReading::Moved(_)) | None => unreadable(message!("probes-reply-has-no-text")),
         }
     }
 }

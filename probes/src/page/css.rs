@@ -43,7 +43,7 @@ impl Css {
     }
 
     /// For a page with these classes and ids. `None` if nothing in it can match.
-    pub(super) fn matcher(&self, names: &str) -> Option<Matcher<'_>> {
+    pub(super) fn matcher(&self, names: &str) -> Option<SelectorMatcher<'_>> {
         let is_there = |component: &Component<Plain>| match component {
             Component::ID(name) | Component::Class(name) => {
                 memmem::find(names.as_bytes(), name.0.as_bytes()).is_some()
@@ -53,7 +53,7 @@ impl Css {
         let selectors = self.0.slice().iter();
         let possible = selectors.filter(|selector| selector.iter_raw_match_order().all(is_there));
         let candidates: Vec<_> = possible.map(Candidate::of).collect();
-        (!candidates.is_empty()).then(|| Matcher {
+        (!candidates.is_empty()).then(|| SelectorMatcher {
             candidates,
             caches: SelectorCaches::default(),
         })
@@ -69,7 +69,7 @@ fn matches(selector: &Selector<Plain>, element: Node<'_>, caches: &mut SelectorC
         NeedsSelectorFlags::No,
         MatchingForInvalidation::No,
     );
-    matching::matches_selector(selector, 0, None, &Subject(element), &mut context)
+    matching::matches_selector(selector, 0, None, &SelectorSubject(element), &mut context)
 }
 
 /// A selector, with what an element must have before it is worth matching.
@@ -103,12 +103,12 @@ impl<'a> Candidate<'a> {
 }
 
 /// Matches the elements of one page.
-pub(super) struct Matcher<'a> {
+pub(super) struct SelectorMatcher<'a> {
     candidates: Vec<Candidate<'a>>,
     caches: SelectorCaches,
 }
 
-impl Matcher<'_> {
+impl SelectorMatcher<'_> {
     /// For each tag, whether an element that has it may match.
     pub fn tags(&self) -> [bool; 256] {
         let mut tags = [false; 256];
@@ -138,13 +138,13 @@ impl Matcher<'_> {
 struct Plain;
 
 impl SelectorImpl for Plain {
-    type AttrValue = Name;
-    type Identifier = Name;
-    type LocalName = Name;
-    type NamespacePrefix = Name;
-    type NamespaceUrl = Name;
-    type BorrowedNamespaceUrl = Name;
-    type BorrowedLocalName = Name;
+    type AttrValue = CssName;
+    type Identifier = CssName;
+    type LocalName = CssName;
+    type NamespacePrefix = CssName;
+    type NamespaceUrl = CssName;
+    type BorrowedNamespaceUrl = CssName;
+    type BorrowedLocalName = CssName;
     type NonTSPseudoClass = Unsupported;
     type PseudoElement = Unsupported;
     type ExtraMatchingData<'a> = ();
@@ -164,28 +164,28 @@ impl parser::Parser<'_> for Plain {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Name(String);
+struct CssName(String);
 
-impl From<&str> for Name {
+impl From<&str> for CssName {
     fn from(name: &str) -> Self {
         Self(name.into())
     }
 }
 
-impl AsRef<str> for Name {
+impl AsRef<str> for CssName {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-impl ToCss for Name {
+impl ToCss for CssName {
     fn to_css<W: fmt::Write>(&self, to: &mut W) -> fmt::Result {
         to.write_str(&self.0)
     }
 }
 
 /// Only a Bloom filter of ancestors needs the hash, and none is used.
-impl precomputed_hash::PrecomputedHash for Name {
+impl precomputed_hash::PrecomputedHash for CssName {
     fn precomputed_hash(&self) -> u32 {
         0
     }
@@ -214,9 +214,9 @@ impl parser::NonTSPseudoClass for Unsupported {
 
 /// An element, as the `selectors` crate asks about it.
 #[derive(Clone, Debug)]
-struct Subject<'a>(Node<'a>);
+struct SelectorSubject<'a>(Node<'a>);
 
-impl Element for Subject<'_> {
+impl Element for SelectorSubject<'_> {
     type Impl = Plain;
 
     fn opaque(&self) -> OpaqueElement {
@@ -245,7 +245,7 @@ impl Element for Subject<'_> {
         first.filter(|_| self.0.tag() != Tag::Template).map(Self)
     }
 
-    fn has_local_name(&self, name: &Name) -> bool {
+    fn has_local_name(&self, name: &CssName) -> bool {
         self.0.name().eq_ignore_ascii_case(&name.0)
     }
 
@@ -255,18 +255,18 @@ impl Element for Subject<'_> {
 
     fn attr_matches(
         &self,
-        _: &NamespaceConstraint<&Name>,
-        name: &Name,
-        operation: &AttrSelectorOperation<&Name>,
+        _: &NamespaceConstraint<&CssName>,
+        name: &CssName,
+        operation: &AttrSelectorOperation<&CssName>,
     ) -> bool {
         (self.0.attr(&name.0)).is_some_and(|value| operation.eval_str(value))
     }
 
-    fn has_id(&self, id: &Name, case: CaseSensitivity) -> bool {
+    fn has_id(&self, id: &CssName, case: CaseSensitivity) -> bool {
         (self.0.attr("id")).is_some_and(|own| case.eq(own.as_bytes(), id.0.as_bytes()))
     }
 
-    fn has_class(&self, class: &Name, case: CaseSensitivity) -> bool {
+    fn has_class(&self, class: &CssName, case: CaseSensitivity) -> bool {
         let mut classes = self.0.attr("class").unwrap_or("").split_ascii_whitespace();
         classes.any(|own| case.eq(own.as_bytes(), class.0.as_bytes()))
     }
@@ -301,7 +301,7 @@ impl Element for Subject<'_> {
         match *element {}
     }
 
-    fn has_namespace(&self, _: &Name) -> bool {
+    fn has_namespace(&self, _: &CssName) -> bool {
         false
     }
 
@@ -325,15 +325,15 @@ impl Element for Subject<'_> {
         false
     }
 
-    fn has_custom_state(&self, _: &Name) -> bool {
+    fn has_custom_state(&self, _: &CssName) -> bool {
         false
     }
 
-    fn imported_part(&self, _: &Name) -> Option<Name> {
+    fn imported_part(&self, _: &CssName) -> Option<CssName> {
         None
     }
 
-    fn is_part(&self, _: &Name) -> bool {
+    fn is_part(&self, _: &CssName) -> bool {
         false
     }
 
@@ -349,7 +349,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::page::Document;
+    use crate::page::Dom;
 
     const PAGE: &str = concat!(
         r#"<div id=top class="a b" data-k="x, .y]"><p class=a lang=en>1<b class=b>2</b></p><p>3</p></div>"#,
@@ -368,7 +368,7 @@ mod tests {
             last in COMPOUND,
         ) {
             let text = parts.into_iter().map(|(part, join)| part + &join).collect::<String>() + &last;
-            let (css, ours) = (Css::parse(&text).unwrap(), Document::parse(PAGE).unwrap());
+            let (css, ours) = (Css::parse(&text).unwrap(), Dom::parse(PAGE).unwrap());
             let found = css.matcher(PAGE).map_or(0, |mut matcher| {
                 let tags = matcher.tags();
                 let possible = ours.root().elements().filter(|element| tags[element.tag() as usize]);

@@ -14,14 +14,14 @@ use serde_json::Value;
 use url::Url;
 
 use self::css::Css;
-pub use self::dom::{Document, Node, Tag};
+pub use self::dom::{Dom, Node, Tag};
 pub(crate) use self::dom::{Edge, NodeId};
 use crate::{Obstacle, Response, decode, kit::script};
 
 pub(crate) struct Page<'a> {
     pub response: &'a Response,
     /// Its tree is empty when the body is JSON.
-    pub dom: Document<'a>,
+    pub dom: Dom<'a>,
     pub json: Option<Value>,
     /// What its relative links start from: its `<base>`, or else its own address.
     pub base: Url,
@@ -42,8 +42,8 @@ impl<'a> Page<'a> {
             json = Some(script::literal(start).ok_or_else(broken)?);
         }
         let dom = match json {
-            Some(_) => Document::unparsed(source)?,
-            None => Document::parse(source)?,
+            Some(_) => Dom::unparsed(source)?,
+            None => Dom::parse(source)?,
         };
         let mut page = Self {
             base: response.url.clone(),
@@ -157,5 +157,5 @@ pub(crate) fn with_markup<T>(
     markup: &str,
     reader: impl FnOnce(Node<'_>) -> T,
 ) -> Result<T, Obstacle> {
-    Ok(reader(Document::parse(markup)?.root()))
+    Ok(reader(Dom::parse(markup)?.root()))
 }

@@ -5,7 +5,7 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{Document, Node, NodeId, Tag};
+use super::{Dom, Node, NodeId, Tag};
 
 /// Parts may hold the places of further parts, and must not nest a page without end.
 const DEEPEST_PLACE: usize = 256;
@@ -16,7 +16,7 @@ pub(super) fn is_a_place(element: Node<'_>) -> bool {
     element.tag() == Tag::Template && element.attr("id").is_some_and(is_numbered)
 }
 
-pub(super) fn put_in_place(document: &mut Document<'_>) {
+pub(super) fn put_in_place(document: &mut Dom<'_>) {
     let (mut places, mut moves) = (HashMap::new(), Vec::new());
     for element in document.root().elements() {
         match element.attr("id").and_then(|id| id.split_once(':')) {
@@ -35,7 +35,7 @@ pub(super) fn put_in_place(document: &mut Document<'_>) {
 }
 
 fn move_part(
-    document: &mut Document<'_>,
+    document: &mut Dom<'_>,
     part: NodeId,
     place: NodeId,
     has_stand_in: bool,

@@ -23,7 +23,7 @@ const OPACITY: u8 = 4;
 const SIZE_OR_PLACE: u8 = 8;
 
 #[derive(Clone, Copy, Default)]
-struct Effect {
+struct StyleEffect {
     hides: u8,
     shows: u8,
 }
@@ -33,7 +33,7 @@ struct Rule<'a> {
     text: &'a str,
     /// Most rules are never tried. `None` for one about a state, such as `:hover`.
     selector: OnceCell<Option<Css>>,
-    effect: Effect,
+    effect: StyleEffect,
 }
 
 #[derive(Default)]
@@ -116,7 +116,7 @@ impl<'a> Styles<'a> {
         });
     }
 
-    fn add(&mut self, selectors: Vec<(&'a str, String)>, effect: Effect) {
+    fn add(&mut self, selectors: Vec<(&'a str, String)>, effect: StyleEffect) {
         self.count += 1;
         for (text, name) in selectors {
             // Only a rule with a name refines one that hides. `:has` may search the whole page.
@@ -156,8 +156,8 @@ fn applies_on_a_desktop(at_rule: &str) -> bool {
 }
 
 /// What a list of declarations does to an element.
-fn effect(parser: &mut Parser<'_>) -> Effect {
-    let (mut effect, mut is_flat, mut is_clipped) = (Effect::default(), false, false);
+fn effect(parser: &mut Parser<'_>) -> StyleEffect {
+    let (mut effect, mut is_flat, mut is_clipped) = (StyleEffect::default(), false, false);
     while !parser.is_exhausted() {
         let mut declaration = None;
         let _ = parser.parse_until_after(Delimiter::Semicolon, |parser| {

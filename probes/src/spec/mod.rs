@@ -17,7 +17,7 @@ use serde_json::Value;
 pub use self::wording::Wording;
 use self::{
     follow::{FollowSpec, ListSpec},
-    source::{Pattern, Scope, Sources},
+    source::{Pattern, SourceScope, Sources},
 };
 use crate::{Listing, Request, State, kit::quote, web::Vocabulary};
 
@@ -49,7 +49,7 @@ pub struct Probe {
     pub(crate) link: IndexMap<String, LinkForm>,
     /// A post's link, from its `{id}` and the `{user}` of its author's profile.
     pub(crate) post_url: Option<String>,
-    pub(crate) refuse: IndexMap<String, Refusal>,
+    pub(crate) refuse: IndexMap<String, RefusedLink>,
     pub(crate) redirect: IndexMap<String, Redirect>,
     pub(crate) roads: Vec<String>,
     pub(crate) road: IndexMap<String, Road>,
@@ -99,7 +99,7 @@ pub(crate) struct LinkForm {
 /// An address that people mistake for a post's.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Refusal {
+pub(crate) struct RefusedLink {
     pub pattern: Option<Pattern>,
     pub says: Wording,
     /// Set where a publishing tool may give it in place of the post's link.
@@ -224,7 +224,7 @@ pub(crate) struct Marker {
 
 impl Marker {
     /// The evidence, if the marker is on the page.
-    pub fn evidence(&self, scope: Scope<'_>, notices: &[String]) -> Option<Message> {
+    pub fn evidence(&self, scope: SourceScope<'_>, notices: &[String]) -> Option<Message> {
         let says = self.says.message();
         let worded = notices
             .iter()

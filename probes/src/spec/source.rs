@@ -62,7 +62,7 @@ impl Pattern {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Part {
+enum ResponsePart {
     Url,
     Status,
     Body,
@@ -78,7 +78,7 @@ pub(crate) struct Source {
     var: Option<String>,
     json: Option<String>,
     header: Option<String>,
-    of: Option<Part>,
+    of: Option<ResponsePart>,
     /// The value is HTML, and its text is wanted.
     html: bool,
     /// The value must match; the first group, if any, replaces it.
@@ -109,13 +109,13 @@ impl<'de> Deserialize<'de> for Source {
 
 /// A page, and the part of its data that `json` paths start from.
 #[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
+pub(crate) struct SourceScope<'a> {
     pub page: &'a Page<'a>,
     pub data: &'a Value,
 }
 
 /// The HTML that a text was taken from.
-pub(crate) struct Markup<'a> {
+pub(crate) struct SourceMarkup<'a> {
     pub root: Node<'a>,
     /// Whether it is the page's own, and not a value in data.
     pub is_drawn: bool,
@@ -126,10 +126,10 @@ pub(crate) struct Markup<'a> {
 /// Nested matches each repeat their text, so a page could make reading them all quadratic.
 const MOST_VALUES: usize = 200;
 
-type Values<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
+type SourceValues<'a> = Box<dyn Iterator<Item = Cow<'a, str>> + 'a>;
 
 impl Source {
-    fn found<'a>(&'a self, Scope { page, data }: Scope<'a>) -> Values<'a> {
+    fn found<'a>(&'a self, SourceScope { page, data }: SourceScope<'a>) -> SourceValues<'a> {
         if let Some(css) = &self.css {
             return Box::new(
                 page.select(css)
@@ -153,10 +153,10 @@ impl Source {
         }
         let response = page.response;
         let single: Option<Cow<'a, str>> = match self.of {
-            Some(Part::Scripts) => return Box::new(page.scripts().map(Cow::Borrowed)),
-            Some(Part::Url) => Some(response.url.as_str().into()),
-            Some(Part::Status) => Some(response.status.to_string().into()),
-            Some(Part::Body) => Some(page.source().into()),
+            Some(ResponsePart::Scripts) => return Box::new(page.scripts().map(Cow::Borrowed)),
+            Some(ResponsePart::Url) => Some(response.url.as_str().into()),
+            Some(ResponsePart::Status) => Some(response.status.to_string().into()),
+            Some(ResponsePart::Body) => Some(page.source().into()),
             None => self
                 .header
                 .as_ref()
@@ -188,7 +188,7 @@ impl Source {
         passes.then(|| value.to_owned())
     }
 
-    pub fn values<'a>(&'a self, scope: Scope<'a>) -> impl Iterator<Item = String> + 'a {
+    pub fn values<'a>(&'a self, scope: SourceScope<'a>) -> impl Iterator<Item = String> + 'a {
         let limit = if self.css.is_some() && self.attr.is_none() {
             MOST_VALUES
         } else {
@@ -200,9 +200,13 @@ impl Source {
     }
 
     /// Hands `reader` the HTML behind the first value that has text, or else behind the first of all.
-    fn read_markup<T>(&self, scope: Scope<'_>, reader: impl FnOnce(Markup<'_>) -> T) -> Option<T> {
+    fn read_markup<T>(
+        &self,
+        scope: SourceScope<'_>,
+        reader: impl FnOnce(SourceMarkup<'_>) -> T,
+    ) -> Option<T> {
         let read = |root: Node<'_>, is_drawn| {
-            reader(Markup {
+            reader(SourceMarkup {
                 root,
                 is_drawn,
                 is_cut: self.pattern.is_some(),
@@ -236,7 +240,7 @@ impl Source {
                 .find_map(|source| script::assigned(source, name));
         }
         let text = self
-            .values(Scope {
+            .values(SourceScope {
                 page,
                 data: &Value::Null,
             })
@@ -255,19 +259,19 @@ impl Source {
 pub(crate) struct Sources(pub Vec<Source>);
 
 impl Sources {
-    pub fn values<'a>(&'a self, scope: Scope<'a>) -> impl Iterator<Item = String> + 'a {
+    pub fn values<'a>(&'a self, scope: SourceScope<'a>) -> impl Iterator<Item = String> + 'a {
         self.0.iter().flat_map(move |source| source.values(scope))
     }
 
-    pub fn first(&self, scope: Scope<'_>) -> Option<String> {
+    pub fn first(&self, scope: SourceScope<'_>) -> Option<String> {
         self.values(scope).find(|value| !value.is_empty())
     }
 
     /// Hands `reader` the HTML that [`Self::first`] took its text from. `None` if that was plain text.
     pub fn read_markup<T>(
         &self,
-        scope: Scope<'_>,
-        reader: impl FnOnce(Markup<'_>) -> T,
+        scope: SourceScope<'_>,
+        reader: impl FnOnce(SourceMarkup<'_>) -> T,
     ) -> Option<T> {
         let with_text = |source: &&Source| source.values(scope).any(|value| !value.is_empty());
         // A post that is only pictures has no text, and may have links.
@@ -276,15 +280,15 @@ impl Sources {
         source.read_markup(scope, reader)
     }
 
-    pub fn count(&self, scope: Scope<'_>) -> Option<Count> {
+    pub fn count(&self, scope: SourceScope<'_>) -> Option<Count> {
         self.values(scope).find_map(|value| parse_count(&value))
     }
 
-    pub fn any(&self, scope: Scope<'_>) -> bool {
+    pub fn any(&self, scope: SourceScope<'_>) -> bool {
         self.values(scope).next().is_some()
     }
 
-    pub fn all(&self, scope: Scope<'_>) -> bool {
+    pub fn all(&self, scope: SourceScope<'_>) -> bool {
         self.0
             .iter()
             .all(|source| source.values(scope).next().is_some())

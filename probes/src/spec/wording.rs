@@ -9,12 +9,12 @@ use super::through_serde;
 ///
 /// A user's plain string replaces both languages of a built-in file, so the two never disagree.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "WordingField")]
 pub struct Wording(Message);
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Written {
+enum WordingField {
     Plain(String),
     Table(Languages),
     Other(IgnoredAny),
@@ -27,15 +27,17 @@ struct Languages {
     zh: Option<String>,
 }
 
-impl TryFrom<Written> for Wording {
+impl TryFrom<WordingField> for Wording {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
+    fn try_from(written: WordingField) -> Result<Self, String> {
         Ok(Self(match written {
-            Written::Plain(text) => text.into(),
-            Written::Table(Languages { en: Some(en), zh }) => Message::bilingual(en, zh),
-            Written::Table(Languages { en: None, zh }) => zh.unwrap_or_default().into(),
-            Written::Other(_) => return Err(through_serde(message!("probes-file-bad-wording"))),
+            WordingField::Plain(text) => text.into(),
+            WordingField::Table(Languages { en: Some(en), zh }) => Message::bilingual(en, zh),
+            WordingField::Table(Languages { en: None, zh }) => zh.unwrap_or_default().into(),
+            WordingField::Other(_) => {
+                return Err(through_serde(message!("probes-file-bad-wording")));
+            }
         }))
     }
 }

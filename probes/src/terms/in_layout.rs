@@ -12,7 +12,7 @@ use crate::{
     page::visible::elements_in,
     spec::{
         LinkData,
-        source::{Scope, Sources, descend},
+        source::{SourceScope, Sources, descend},
     },
 };
 
@@ -21,7 +21,7 @@ pub(crate) fn in_layout(
     text: &str,
     body: &Sources,
     link_data: &[LinkData],
-    scope: Scope<'_>,
+    scope: SourceScope<'_>,
     base: &Url,
 ) -> Contents {
     let in_markup = body.read_markup(scope, |markup| {
@@ -55,10 +55,10 @@ fn drop_closing_links(links: &mut Vec<Link>, text: &str) {
     }
 }
 
-fn in_data(link_data: &[LinkData], text: &str, scope: Scope<'_>, base: &Url) -> Vec<Link> {
+fn in_data(link_data: &[LinkData], text: &str, scope: SourceScope<'_>, base: &Url) -> Vec<Link> {
     let written: Vec<Url> = written_addresses(text).collect();
     let written: HashSet<&str> = written.iter().map(without_scheme).collect();
-    let read = |spec: &LinkData, item: Scope<'_>| {
+    let read = |spec: &LinkData, item: SourceScope<'_>| {
         let mut link = Link::new(&spec.url.first(item)?, base)?;
         link.anchor = excerpt(&spec.text.first(item).unwrap_or_default());
         if !spec.short.is_empty() {
@@ -71,7 +71,7 @@ fn in_data(link_data: &[LinkData], text: &str, scope: Scope<'_>, base: &Url) -> 
     };
     let links = link_data.iter().flat_map(|spec| {
         let items = descend(scope.data, &spec.items).into_iter();
-        items.filter_map(|data| read(spec, Scope { data, ..scope }))
+        items.filter_map(|data| read(spec, SourceScope { data, ..scope }))
     });
     links.collect()
 }

@@ -35,7 +35,7 @@ pub(super) fn answer(mentions: &[String], contents: &Contents) -> Answer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
+enum WordGap {
     None,
     Space,
     /// Punctuation, or the end of a line.
@@ -45,7 +45,7 @@ enum Gap {
 struct Letters {
     text: String,
     /// What stood before each byte of `text`.
-    gaps: Vec<Gap>,
+    gaps: Vec<WordGap>,
 }
 
 impl Letters {
@@ -54,16 +54,18 @@ impl Letters {
             text: String::new(),
             gaps: Vec::new(),
         };
-        let mut gap = Gap::None;
+        let mut gap = WordGap::None;
         for letter in as_typed(text).nfkc().flat_map(char::to_lowercase) {
             if letter.is_alphanumeric() || symbols.contains(&letter) {
                 letters.text.push(letter);
-                letters.gaps.push(std::mem::replace(&mut gap, Gap::None));
-                letters.gaps.resize(letters.text.len(), Gap::None);
+                letters
+                    .gaps
+                    .push(std::mem::replace(&mut gap, WordGap::None));
+                letters.gaps.resize(letters.text.len(), WordGap::None);
             } else if letter.is_whitespace() && letter != '\n' {
-                gap = gap.max(Gap::Space);
+                gap = gap.max(WordGap::Space);
             } else if letter == '\n' || !is_invisible(letter) {
-                gap = Gap::Stop;
+                gap = WordGap::Stop;
             }
         }
         letters
@@ -75,7 +77,7 @@ impl Letters {
     }
 
     fn is_inside_a_word(&self, at: usize) -> bool {
-        self.is_between(at, is_spaced) && self.gaps[at] == Gap::None
+        self.is_between(at, is_spaced) && self.gaps[at] == WordGap::None
     }
 
     /// Whether `wanted`, whose letters stand at `start`, is there as words of its own.
@@ -84,10 +86,10 @@ impl Letters {
             let (found, typed) = (self.gaps[start + at], wanted.gaps[at]);
             // "1.5" is not "15", and 小米 is not in 大小，米饭.
             if wanted.is_between(at, |letter| letter.is_ascii_digit()) {
-                return (found == Gap::None) == (typed == Gap::None);
+                return (found == WordGap::None) == (typed == WordGap::None);
             }
-            found != Gap::Stop
-                || typed != Gap::None
+            found != WordGap::Stop
+                || typed != WordGap::None
                 || !wanted.is_between(at, |letter| !is_spaced(letter))
         };
         !self.is_inside_a_word(start)

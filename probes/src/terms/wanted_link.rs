@@ -8,13 +8,13 @@ use super::{contents::is_on_the_web, redirect::Redirects};
 use crate::{Catalogue, kit::quote};
 
 pub(super) enum WantedLink {
-    Page(Place),
+    Page(BareAddress),
     Domain(String),
 }
 
 /// What is left of an address without its scheme, `www.`, closing slash, fragment and tracking.
 #[derive(PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct BareAddress {
     host: String,
     port: Option<u16>,
     path: Vec<u8>,
@@ -68,7 +68,7 @@ fn without_www(host: &str) -> &str {
     host.strip_prefix("www.").unwrap_or(host)
 }
 
-impl Place {
+impl BareAddress {
     fn of(url: &Url, catalogue: &Catalogue) -> Self {
         let mut query: Vec<_> = catalogue.clean(url).query_pairs().into_owned().collect();
         query.sort();
@@ -97,7 +97,7 @@ impl WantedLink {
     pub fn new(text: &str, catalogue: &Catalogue) -> Result<Self, Message> {
         let url = parse(text)?;
         if text.contains(['/', '?']) {
-            return Ok(Self::Page(Place::of(&url, catalogue)));
+            return Ok(Self::Page(BareAddress::of(&url, catalogue)));
         }
         Ok(Self::Domain(host(&url).to_owned()))
     }

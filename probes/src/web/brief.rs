@@ -10,7 +10,7 @@ use super::{
     body::Body,
     headline::NEAR,
     kind::DECLARES_A_POST,
-    outline::{Block, Markup, Outline, Role, Zone},
+    outline::{Block, BlockRole, ElementKind, Outline, Zone},
     signs::{Sign, Tally},
 };
 use crate::kit::text::{holds, opens_with};
@@ -66,7 +66,7 @@ fn promises_more(skim: &Skim<'_>, shown: usize) -> bool {
 
 /// Whether a block is a paragraph, an item or a cell. Some software wraps an item's words once more.
 fn is_set_as_text(outline: &Outline, at: usize) -> bool {
-    (outline.around(at).take(2)).any(|section| section.markup == Markup::Text)
+    (outline.around(at).take(2)).any(|section| section.markup == ElementKind::Text)
 }
 
 /// The block of the given title or, where only a text is given, the headline.
@@ -100,7 +100,7 @@ fn unnamed_box(skim: &Skim<'_>, title: usize, kind: &Tally) -> Option<usize> {
     // An empty box under the title may be the place for the text, and the line above it a subtitle.
     let awaits_text = |at: usize| {
         let inner = &outline.sections[at];
-        inner.markup == Markup::Box
+        inner.markup == ElementKind::Box
             && inner.zone == Zone::Content
             && inner.blocks.is_empty()
             && inner.blocks.start > title
@@ -118,7 +118,7 @@ fn is_authors(skim: &Skim<'_>, block: &Block) -> bool {
     block.is_own()
         && block.letters > 0
         && block.level.is_none()
-        && block.role != Role::Byline
+        && block.role != BlockRole::Byline
         && !block.is_link()
         && !block.is_self_link()
         && !block.repeats_head
@@ -145,7 +145,7 @@ fn has_picture(skim: &Skim<'_>, section: usize, is_text_box: bool) -> bool {
     let mut holders = (outline.pictures.iter()).filter(|at| within.contains(at));
     holders.any(|&at| {
         let holder = &outline.sections[at];
-        let is_a_paragraph = holder.markup == Markup::Text && holder.blocks.is_empty();
+        let is_a_paragraph = holder.markup == ElementKind::Text && holder.blocks.is_empty();
         holder.zone == Zone::Content && (is_text_box || is_a_paragraph)
     })
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Counts,
     kit::{one_line, script, time::parse_time, title::Title},
-    page::{Document, Node, Page, Tag, visible::text_of},
+    page::{Dom, Node, Page, Tag, visible::text_of},
     terms::robots,
 };
 
@@ -48,11 +48,11 @@ pub(super) struct Declared {
     pub published_at: Option<jiff::Timestamp>,
     pub counts: Counts,
     pub noindex: bool,
-    pub refresh: Option<Refresh>,
+    pub refresh: Option<RefreshRedirect>,
 }
 
 /// A meta refresh to another address.
-pub(super) struct Refresh {
+pub(super) struct RefreshRedirect {
     pub to: Url,
     /// Whether a reader with scripts on is sent away before they can read.
     pub is_immediate: bool,
@@ -134,7 +134,7 @@ fn forbids_indexing(directives: &str) -> bool {
     robots::forbids(directives, "noindex")
 }
 
-fn refresh(content: &str, page: &Page<'_>) -> Option<Refresh> {
+fn refresh(content: &str, page: &Page<'_>) -> Option<RefreshRedirect> {
     const QUICK_SECONDS: f64 = 1.0;
     let (delay, rest) = content.split_once([';', ','])?;
     let rest = rest.trim();
@@ -146,7 +146,7 @@ fn refresh(content: &str, page: &Page<'_>) -> Option<Refresh> {
         .join(link.trim().trim_matches(['\'', '"']))
         .ok()
         .filter(|to| to.has_host() && !super::address::same_page(to, &page.response.url))?;
-    Some(Refresh {
+    Some(RefreshRedirect {
         to,
         is_immediate: delay
             .trim()
@@ -156,14 +156,14 @@ fn refresh(content: &str, page: &Page<'_>) -> Option<Refresh> {
 }
 
 /// Link shorteners put their refresh in a `<noscript>`, whose content the parser keeps as text.
-fn noscript_refresh(element: Node<'_>, page: &Page<'_>) -> Option<Refresh> {
+fn noscript_refresh(element: Node<'_>, page: &Page<'_>) -> Option<RefreshRedirect> {
     const LONGEST: usize = 2_048;
     let markup = element.texts().next().filter(|markup| {
         markup.len() < LONGEST && markup.to_ascii_lowercase().contains("refresh")
     })?;
-    let fragment = Document::parse(markup).ok()?;
+    let fragment = Dom::parse(markup).ok()?;
     let meta = (fragment.root().elements()).find(|meta| meta.attr("http-equiv").is_some())?;
-    refresh(meta.attr("content")?, page).map(|refresh| Refresh {
+    refresh(meta.attr("content")?, page).map(|refresh| RefreshRedirect {
         is_immediate: false,
         ..refresh
     })

@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
+enum Containment {
     Outside,
     Doubtful,
     Inside,
@@ -48,9 +48,9 @@ pub(super) fn contents(skim: &Skim<'_>) -> Contents {
         // A line that links to another page of the site is a tag or a "read also".
         let names_another_page = block.linked_within * 2 > block.letters;
         let text = match extent.place(at) {
-            Place::Inside if !names_another_page => &mut contents.text,
-            Place::Inside | Place::Doubtful => &mut contents.doubtful_text,
-            Place::Outside => continue,
+            Containment::Inside if !names_another_page => &mut contents.text,
+            Containment::Inside | Containment::Doubtful => &mut contents.doubtful_text,
+            Containment::Outside => continue,
         };
         text.extend([&one_line(&unveiled(block)), "\n"]);
         if !block.veiled.is_empty() {
@@ -58,10 +58,11 @@ pub(super) fn contents(skim: &Skim<'_>) -> Contents {
         }
     }
     let link = |anchor: &Anchor| {
-        let place = Some(extent.place_of_link(anchor)).filter(|&place| place != Place::Outside)?;
+        let place =
+            Some(extent.place_of_link(anchor)).filter(|&place| place != Containment::Outside)?;
         let element = skim.page.dom.node(anchor.node);
         Some(Link {
-            is_doubtful: place == Place::Doubtful,
+            is_doubtful: place == Containment::Doubtful,
             is_hidden: anchor.veils_inside.unwrap_or(anchor.veils) > extent.veils,
             ..Link::of(element, &skim.page.base)?
         })
@@ -116,18 +117,18 @@ impl<'a> Extent<'a> {
         }
     }
 
-    fn place(&self, at: usize) -> Place {
+    fn place(&self, at: usize) -> Containment {
         if self.headline == Some(at) {
-            return Place::Inside;
+            return Containment::Inside;
         }
         let blocks = &self.outline.blocks;
         let block = &blocks[at];
         let doubtful_if = |may_belong: bool| match may_belong {
-            true => Place::Doubtful,
-            false => Place::Outside,
+            true => Containment::Doubtful,
+            false => Containment::Outside,
         };
         match block.zone {
-            Zone::Comments => Place::Outside,
+            Zone::Comments => Containment::Outside,
             // An article has asides and footers of its own.
             Zone::Furniture => {
                 let is_pointer = block.marks.points_elsewhere && block.is_link();
@@ -143,9 +144,9 @@ impl<'a> Extent<'a> {
                 let is_foreign = self.foreign_from.is_some_and(|from| at >= from)
                     || (block.marks.foreign && first.is_some_and(|first| !first.marks.foreign));
                 let most = if is_hidden || is_foreign {
-                    Place::Doubtful
+                    Containment::Doubtful
                 } else {
-                    Place::Inside
+                    Containment::Inside
                 };
                 self.place_of_content(at).min(most)
             }
@@ -157,22 +158,22 @@ impl<'a> Extent<'a> {
             || (self.outline.sections[self.section].is_article && self.blocks.contains(&at))
     }
 
-    fn place_of_content(&self, at: usize) -> Place {
+    fn place_of_content(&self, at: usize) -> Containment {
         let (outline, block) = (self.outline, &self.outline.blocks[at]);
         let section = &outline.sections[self.section];
         if self.is_in_the_article(at) {
-            return Place::Inside;
+            return Containment::Inside;
         }
         if at < self.paragraphs.start {
             return match self
                 .headline
                 .filter(|&headline| headline < self.paragraphs.start)
             {
-                Some(headline) if at < headline => Place::Outside,
+                Some(headline) if at < headline => Containment::Outside,
                 // A summary may stand between the headline and the text's box.
-                Some(headline) if self.blocks.contains(&headline) => Place::Inside,
-                Some(headline) if block.prose() > 0 && at - headline <= NEAR => Place::Inside,
-                _ => Place::Doubtful,
+                Some(headline) if self.blocks.contains(&headline) => Containment::Inside,
+                Some(headline) if block.prose() > 0 && at - headline <= NEAR => Containment::Inside,
+                _ => Containment::Doubtful,
             };
         }
         if self.blocks.contains(&at) {
@@ -180,24 +181,24 @@ impl<'a> Extent<'a> {
             let is_the_page = self.blocks == outline.all();
             let is_set_as_text = outline.shape(at) == outline.shape(self.paragraphs.end - 1);
             return match is_set_as_text || !is_the_page {
-                true => Place::Inside,
-                false => Place::Doubtful,
+                true => Containment::Inside,
+                false => Containment::Doubtful,
             };
         }
         // An `<article>` says where the post ends, but for its author's profile.
         let has_ended = section.is_article && !section.is_body;
         match has_ended && !block.marks.accessory {
-            true => Place::Outside,
-            false => Place::Doubtful,
+            true => Containment::Outside,
+            false => Containment::Doubtful,
         }
     }
 
     /// A linked picture is in no block, so it goes by the nearest one in the box around it.
-    fn place_of_link(&self, anchor: &Anchor) -> Place {
+    fn place_of_link(&self, anchor: &Anchor) -> Containment {
         let sections = &self.outline.sections;
         let mut around = self.outline.outward(anchor.section);
         let Some(holder) = around.find(|&at| !sections[at].blocks.is_empty()) else {
-            return Place::Outside;
+            return Containment::Outside;
         };
         let blocks = &sections[holder].blocks;
         let nearest = anchor.block.clamp(blocks.start, blocks.end - 1);
@@ -208,10 +209,10 @@ impl<'a> Extent<'a> {
         }
         match zone {
             Zone::Content if holder >= self.section && self.blocks.contains(&nearest) => {
-                Place::Doubtful
+                Containment::Doubtful
             }
-            Zone::Content => place.min(Place::Doubtful),
-            Zone::Furniture | Zone::Comments => Place::Outside,
+            Zone::Content => place.min(Containment::Doubtful),
+            Zone::Furniture | Zone::Comments => Containment::Outside,
         }
     }
 }

@@ -19,13 +19,13 @@ const NEXT: usize = 3;
 /// A call that is shorter is one word, as in a menu.
 const SHORTEST_CALL: usize = 12;
 
-pub(super) struct Gate<'a> {
+pub(super) struct Paywall<'a> {
     pub signs: Tally,
     /// The words at which the text stops, if any call on the reader.
     call: Option<&'a Block>,
 }
 
-impl Gate<'_> {
+impl Paywall<'_> {
     /// Why the text seems to be cut short.
     pub fn evidence(&self) -> Message {
         if self.signs.has(Sign::PasswordEndsText) {
@@ -38,7 +38,7 @@ impl Gate<'_> {
     }
 }
 
-pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
+pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Paywall<'a> {
     let Skim { outline, words, .. } = skim;
     let blocks = &outline.blocks;
     let text = text(skim);
@@ -117,7 +117,7 @@ pub(super) fn find<'a>(skim: &'a Skim<'_>) -> Gate<'a> {
     signs.note(Sign::LittleIsShown, shown < LONG_TEXT);
     signs.note(Sign::MuchIsShown, shown >= WHOLE_TEXT);
     signs.note(Sign::VeryMuchIsShown, shown >= 2 * WHOLE_TEXT);
-    Gate {
+    Paywall {
         signs,
         call: strongest.map(|(_, block)| block).or(offer),
     }

@@ -8,7 +8,7 @@ use super::{
     body::Body,
     declared::Declared,
     kind::DECLARES_A_POST,
-    outline::{Block, Outline, Role, Zone},
+    outline::{Block, BlockRole, Outline, Zone},
     signs::{CERTAIN_HEADLINE, Sign, Tally},
 };
 use crate::kit::{text::opens_with, title::same_title};
@@ -103,7 +103,7 @@ pub(super) fn below_site_name(outline: &Outline, body: &Body, headline: usize) -
     if name.marks.article || name.letters >= 2 * PHRASE {
         return None;
     }
-    let byline = (headline..body.start).find(|&at| blocks[at].role == Role::Byline)?;
+    let byline = (headline..body.start).find(|&at| blocks[at].role == BlockRole::Byline)?;
     let at = (headline + 1..byline).rfind(|&at| blocks[at].stands_out())?;
     let heading = &blocks[at];
     let shared = outline

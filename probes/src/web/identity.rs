@@ -7,7 +7,7 @@ use url::Url;
 use super::{
     Skim, address,
     amount::PHRASE,
-    outline::{Block, Role},
+    outline::{Block, BlockRole},
     signs::{Sign, Tally},
 };
 use crate::kit::title::Title;
@@ -88,7 +88,7 @@ fn of_title(skim: &Skim<'_>, signs: &mut Tally) {
         is_a_link && !signs.has(Sign::CanonicalIsThisPage),
     );
     let teases = |block: &Block| {
-        (block.role == Role::TeaserTitle || block.is_link()) && title.is_same(&block.text)
+        (block.role == BlockRole::TeaserTitle || block.is_link()) && title.is_same(&block.text)
     };
     signs.note(Sign::TitleIsTeased, blocks.iter().any(teases));
 }

@@ -7,19 +7,19 @@ use super::{
     Skim,
     amount::{PARAGRAPH, SHORT_TEXT},
     declared, extent,
-    gate::{self, Gate},
+    gate::{self, Paywall},
     headline, identity,
-    kind::{self, DECLARES_A_POST, Kind},
+    kind::{self, DECLARES_A_POST, PageKind},
     next_page,
     outline::Block,
     signs::{DOUBTFUL_GATE, LEAST_IDENTITY, PROOF, SURE_GATE, Sign, Tally},
     substitute,
 };
 use crate::{
-    Contents, Obstacle, Post, Presence, State,
+    Contents, Obstacle, Presence, ShownPost, State,
     kit::{excerpt, quote, text::holds, title::stands_in},
-    read::{Reading, absent},
-    spec::source::Scope,
+    read::{PageReading, absent},
+    spec::source::SourceScope,
 };
 
 /// A page's answers to the three questions.
@@ -28,7 +28,7 @@ pub(super) struct Judgement<'a> {
     has_text: bool,
     kind: Tally,
     identity: Tally,
-    gate: Gate<'a>,
+    gate: Paywall<'a>,
 }
 
 impl<'a> Judgement<'a> {
@@ -64,11 +64,11 @@ impl<'a> Judgement<'a> {
         debug!("gate: {gate} (doubtful at {DOUBTFUL_GATE:+}, sure at {SURE_GATE:+})");
     }
 
-    fn page_kind(&self) -> Kind {
+    fn page_kind(&self) -> PageKind {
         if self.is_the_post() || self.is_another_post() {
-            return Kind::Article;
+            return PageKind::Article;
         }
-        Kind::of_non_article(self.skim, &self.kind, self.has_text)
+        PageKind::of_non_article(self.skim, &self.kind, self.has_text)
     }
 
     fn is_the_post(&self) -> bool {
@@ -137,33 +137,36 @@ impl<'a> Judgement<'a> {
     }
 
     /// `flag` is what one of the platform file's own flags says of the page.
-    pub fn reading(&self, scope: Scope<'_>, flag: Option<(State, Message)>) -> Reading {
+    pub fn reading(&self, scope: SourceScope<'_>, flag: Option<(State, Message)>) -> PageReading {
         let (kind, gate) = (self.page_kind(), &self.gate.signs);
-        if let Some(substitute) = substitute::find(self.skim, &self.identity, kind == Kind::Article)
+        if let Some(substitute) =
+            substitute::find(self.skim, &self.identity, kind == PageKind::Article)
         {
-            return Reading::Settled(substitute);
+            return PageReading::Settled(substitute);
         }
         // A login page calls on its reader too, and is no sign that the post is behind it.
-        let guards_a_post = kind == Kind::Article
+        let guards_a_post = kind == PageKind::Article
             || self.skim.titled.in_head
             || gate.has_any(&[Sign::GateWording, Sign::PasswordLocksPost]);
         let is_gated = guards_a_post && gate.sum() >= SURE_GATE;
         let restriction =
             flag.or_else(|| is_gated.then(|| (State::Restricted, self.gate.evidence())));
         let presence = match (kind, restriction) {
-            (Kind::Article, None) if self.is_title_in_doubt() => {
+            (PageKind::Article, None) if self.is_title_in_doubt() => {
                 let headline = quote(self.skim.headlines().first().map_or("", String::as_str));
                 Presence::Blocked(Obstacle::new(message!("web-headline-unclear", headline)))
             }
-            (Kind::Article, None) if gate.sum() >= DOUBTFUL_GATE => {
+            (PageKind::Article, None) if gate.sum() >= DOUBTFUL_GATE => {
                 let cause = self.gate.evidence();
                 Presence::Blocked(Obstacle::new(message!("web-may-be-cut", cause)))
             }
-            (Kind::Article, restriction) => Presence::Post(Box::new(self.post(scope, restriction))),
+            (PageKind::Article, restriction) => {
+                Presence::Post(Box::new(self.post(scope, restriction)))
+            }
             (_, Some((state, evidence))) => absent(state, evidence),
             (_, None) => return self.no_post(kind),
         };
-        Reading::Settled(presence)
+        PageReading::Settled(presence)
     }
 
     fn is_title_in_doubt(&self) -> bool {
@@ -171,7 +174,7 @@ impl<'a> Judgement<'a> {
             .is_some_and(|title| !headline::surely_differs(self.skim, &self.kind, title))
     }
 
-    fn post(&self, scope: Scope<'_>, restriction: Option<(State, Message)>) -> Post {
+    fn post(&self, scope: SourceScope<'_>, restriction: Option<(State, Message)>) -> ShownPost {
         let Skim {
             page,
             declared,
@@ -190,7 +193,7 @@ impl<'a> Judgement<'a> {
         let (status, letters) = (page.response.status, body.letters);
         let noindex = declared.noindex.then(|| message!("web-noindex"));
         let may_read_on = sought.text.is_some() || sought.contents;
-        Post {
+        ShownPost {
             declared_id: declared::post_id(page, declared),
             title: below_site_name.or_else(|| headlines.first().cloned()),
             headlines,
@@ -209,11 +212,11 @@ impl<'a> Judgement<'a> {
             restriction,
             evidence: message!("web-article", status, letters),
             warnings: noindex.into_iter().collect(),
-            ..Post::default()
+            ..ShownPost::default()
         }
     }
 
-    fn no_post(&self, kind: Kind) -> Reading {
+    fn no_post(&self, kind: PageKind) -> PageReading {
         let skim = self.skim;
         if let Some(notice) = &skim.notice {
             let evidence = message!("web-page-says", words = excerpt(&notice.text));
@@ -226,22 +229,22 @@ impl<'a> Judgement<'a> {
             } else {
                 notice.state
             };
-            return Reading::Settled(absent(state, evidence));
+            return PageReading::Settled(absent(state, evidence));
         }
-        if kind == Kind::Form
+        if kind == PageKind::Form
             && let Some(private) = substitute::private_site(skim, false)
         {
-            return Reading::Settled(private);
+            return PageReading::Settled(private);
         }
         if let Some(refresh) = &skim.declared.refresh
             && skim.body.letters < SHORT_TEXT
         {
-            return Reading::Moved(refresh.to.clone());
+            return PageReading::Moved(refresh.to.clone());
         }
-        Reading::Settled(Presence::Blocked(self.obstacle(kind)))
+        PageReading::Settled(Presence::Blocked(self.obstacle(kind)))
     }
 
-    fn obstacle(&self, kind: Kind) -> Obstacle {
+    fn obstacle(&self, kind: PageKind) -> Obstacle {
         if self
             .identity
             .has_any(&[Sign::TitleIsALink, Sign::TitleIsTeased])
@@ -250,11 +253,13 @@ impl<'a> Judgement<'a> {
         }
         let has_title = self.skim.titled.wording.is_some();
         match kind {
-            Kind::Form => Obstacle::wall(message!("web-login-form")),
-            Kind::Listing => Obstacle::new(message!("web-listing")),
-            Kind::Shell if has_title => Obstacle::needs_browser(message!("web-title-without-text")),
-            Kind::Shell => Obstacle::needs_browser(message!("web-no-text")),
-            Kind::Article | Kind::Notice | Kind::Unclear => Obstacle::new(self.doubt()),
+            PageKind::Form => Obstacle::wall(message!("web-login-form")),
+            PageKind::Listing => Obstacle::new(message!("web-listing")),
+            PageKind::Shell if has_title => {
+                Obstacle::needs_browser(message!("web-title-without-text"))
+            }
+            PageKind::Shell => Obstacle::needs_browser(message!("web-no-text")),
+            PageKind::Article | PageKind::Notice | PageKind::Unclear => Obstacle::new(self.doubt()),
         }
     }
 

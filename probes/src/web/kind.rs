@@ -6,12 +6,12 @@ use super::{
     Skim,
     amount::{LINE, LONG_TEXT, PARAGRAPH, PHRASE, SENTENCE, SHORT_TEXT, WHOLE_TEXT},
     headline::NEAR,
-    outline::{Block, Role, Zone},
+    outline::{Block, BlockRole, Zone},
     signs::{Sign, Tally},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PageKind {
     Article,
     /// A front page, a section or a shop's shelf.
     Listing,
@@ -33,7 +33,7 @@ const OF_A_LISTING: [Sign; 5] = [
     Sign::ListingAddress,
 ];
 
-impl Kind {
+impl PageKind {
     /// What a page that has not proved to be an article seems to be instead.
     pub fn of_non_article(skim: &Skim<'_>, signs: &Tally, has_text: bool) -> Self {
         let asks_for_password = skim
@@ -155,7 +155,7 @@ fn of_headline(skim: &Skim<'_>, signs: &mut Tally) {
         .skip(top.saturating_sub(BLOCKS_ABOVE));
     signs.note(
         Sign::Byline,
-        around.any(|block| block.role == Role::Byline || is_dated(skim, block)),
+        around.any(|block| block.role == BlockRole::Byline || is_dated(skim, block)),
     );
     let mut names = headline
         .map(Block::line)
@@ -220,13 +220,13 @@ fn of_surroundings(skim: &Skim<'_>, signs: &mut Tally) {
     signs.note(
         Sign::TeasersBeforeText,
         content(lead)
-            .filter(|block| block.role == Role::TeaserTitle)
+            .filter(|block| block.role == BlockRole::TeaserTitle)
             .count()
             >= 3,
     );
 
     let dates = content(&blocks[body.blocks.clone()])
-        .filter(|block| block.role != Role::Prose && is_dated(skim, block));
+        .filter(|block| block.role != BlockRole::Prose && is_dated(skim, block));
     signs.note(Sign::ManyDates, dates.count() >= 5);
     let prices =
         content(blocks).filter(|block| block.letters < SENTENCE && words.prices.finds(&block.text));

@@ -5,13 +5,13 @@ use url::Url;
 use super::address::{same_page, site, steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Destination {
+pub(super) enum LinkDestination {
     ThisPage,
     ThisSite,
     OtherSite,
 }
 
-impl Destination {
+impl LinkDestination {
     fn elsewhere(is_on_this_site: bool) -> Self {
         if is_on_this_site {
             Self::ThisSite
@@ -41,21 +41,23 @@ impl OwnAddresses {
     }
 
     /// `None` for a link that opens no page, such as one to a script or to a place further down.
-    pub fn destination(&self, href: &str) -> Option<Destination> {
+    pub fn destination(&self, href: &str) -> Option<LinkDestination> {
         self.at_a_glance(href)
-            .map(Destination::elsewhere)
+            .map(LinkDestination::elsewhere)
             .or_else(|| self.once_parsed(href))
     }
 
-    fn once_parsed(&self, href: &str) -> Option<Destination> {
+    fn once_parsed(&self, href: &str) -> Option<LinkDestination> {
         if href.is_empty() || href.starts_with('#') {
             return None;
         }
         let there = self.base.join(href).ok().filter(|url| url.has_host())?;
         if self.all.iter().any(|own| same_page(own, &there)) {
-            return Some(Destination::ThisPage);
+            return Some(LinkDestination::ThisPage);
         }
-        Some(Destination::elsewhere(self.is_on_site(there.host_str()?)))
+        Some(LinkDestination::elsewhere(
+            self.is_on_site(there.host_str()?),
+        ))
     }
 
     fn is_on_site(&self, host: &str) -> bool {

@@ -47,8 +47,8 @@ use crate::{
         text::{holds, opens_with},
     },
     page::Page,
-    read::{Reading, Sought},
-    spec::source::Scope,
+    read::{PageReading, Sought},
+    spec::source::SourceScope,
 };
 
 /// What a reader takes in before judging a page.
@@ -75,17 +75,17 @@ pub(crate) fn read(
     target: &Target,
     any_site: &Probe,
     sought: Sought<'_>,
-    scope: Scope<'_>,
-) -> Reading {
+    scope: SourceScope<'_>,
+) -> PageReading {
     let (page, words) = (scope.page, &any_site.article);
     if !is_a_web_page(page) {
-        return Reading::Settled(Presence::Blocked(Obstacle::new(message!("web-not-a-page"))));
+        return PageReading::Settled(Presence::Blocked(Obstacle::new(message!("web-not-a-page"))));
     }
     let declared = declared::declared(page);
     if let Some(refresh) = &declared.refresh
         && refresh.is_immediate
     {
-        return Reading::Moved(refresh.to.clone());
+        return PageReading::Moved(refresh.to.clone());
     }
     let landed = &page.response.url;
     // A platform sends readers to its login to slow them down. Any other site has been made private.
@@ -93,10 +93,10 @@ pub(crate) fn read(
         && landing::leads_to_login(&target.url, landed, words)
         && let Some(private) = private_site(target, any_site, sought, page)
     {
-        return Reading::Settled(private);
+        return PageReading::Settled(private);
     }
     if let Some(diverted) = landing::diverted(&target.url, page.response, words, sought.title) {
-        return Reading::Settled(diverted);
+        return PageReading::Settled(diverted);
     }
     if !address::same_page(landed, &target.url)
         && let Some(NotAPost(refusal)) = any_site.refusal(landed)
@@ -106,7 +106,7 @@ pub(crate) fn read(
             url = quote(landed.as_str()),
             refusal
         );
-        return Reading::Settled(Presence::Blocked(Obstacle::new(cause)));
+        return PageReading::Settled(Presence::Blocked(Obstacle::new(cause)));
     }
     let skim = Skim::new(page, words, &target.url, sought, declared);
     let flag = any_site

@@ -57,12 +57,12 @@ fn follows(there: &Url, here: &Url) -> bool {
 
 /// An address as its path and parameters, to be compared in any order of those.
 #[derive(Clone, PartialEq, Eq)]
-struct Parts<'a> {
+struct AddressParts<'a> {
     path: &'a str,
     parameters: Vec<&'a str>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> AddressParts<'a> {
     fn of(url: &'a Url) -> Self {
         let parameters = url.query().unwrap_or("").split('&');
         let mut parameters: Vec<&str> = parameters.filter(|pair| !pair.is_empty()).collect();
@@ -98,10 +98,10 @@ impl<'a> Parts<'a> {
 /// A number that is added to a post's address counts its pages, whatever it is called. One that was
 /// there from the start, as in `?p=2` or `/p/2`, may count posts.
 fn adds_a_number(there: &Url, here: &Url, is_further_page: bool) -> bool {
-    let Some((post, number, _)) = Parts::of(there).without_number() else {
+    let Some((post, number, _)) = AddressParts::of(there).without_number() else {
         return false;
     };
-    let own = Parts::of(here);
+    let own = AddressParts::of(here);
     let is_second = post == own && (1..=2).contains(&number);
     let is_later = own
         .without_number()

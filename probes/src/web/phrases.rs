@@ -115,9 +115,9 @@ impl<const N: usize> PhraseSet<N> {
 
 /// One quick pass that lets through whatever any of some lists would find, and a little more.
 #[derive(Clone, Debug)]
-pub(super) struct Filter(Option<Regex>);
+pub(super) struct Prefilter(Option<Regex>);
 
-impl Filter {
+impl Prefilter {
     pub fn of<'a>(lists: impl IntoIterator<Item = &'a Phrases>) -> Self {
         let each = lists.into_iter().map(|list| without_gaps(list.parsed()));
         Self(compile(
@@ -191,7 +191,7 @@ mod tests {
             texts in prop::collection::vec("[abB文 ]{0,6}", 20),
         ) {
             let lists = lists.map(|phrase| phrases(&[&phrase]));
-            let (filter, set) = (Filter::of(&lists), PhraseSet::of(lists.each_ref()));
+            let (filter, set) = (Prefilter::of(&lists), PhraseSet::of(lists.each_ref()));
             let mut found = PatternSet::new(2);
             for text in texts {
                 let each = lists.each_ref().map(|list| list.finds(&text));

@@ -7,7 +7,7 @@ use super::{
     Skim, address,
     amount::LONG_TEXT,
     headline::NEAR,
-    outline::{Block, Role, Zone},
+    outline::{Block, BlockRole, Zone},
     signs::{Sign, Tally},
 };
 use crate::{
@@ -114,7 +114,7 @@ fn calls_itself_the_front_page(skim: &Skim<'_>) -> bool {
         block.is_link() && title.is_some_and(|title| same_title(title, &block.text))
     };
     let is_excerpt = |block: &Block| {
-        block.zone == Zone::Content && block.role == Role::Excerpt && block.ends_a_sentence()
+        block.zone == Zone::Content && block.role == BlockRole::Excerpt && block.ends_a_sentence()
     };
     // A page such as `detail.html?id=12` may be one frame for every post, which scripts fill.
     skim.landed.query().is_none() && blocks.iter().any(is_excerpt) && blocks.iter().any(is_logo)

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{
     amount::letters,
     outline::NameLists,
-    phrases::{Filter, Phrases},
+    phrases::{Phrases, Prefilter},
 };
 use crate::{State, spec::source::Sources};
 
@@ -74,7 +74,7 @@ pub(crate) struct Vocabulary {
     #[serde(skip)]
     pub(super) name_lists: OnceLock<NameLists>,
     #[serde(skip)]
-    any_notice: OnceLock<Filter>,
+    any_notice: OnceLock<Prefilter>,
 }
 
 impl Vocabulary {
@@ -102,7 +102,7 @@ impl Vocabulary {
         };
         if !self
             .any_notice
-            .get_or_init(|| Filter::of(self.notices().map(|(_, phrases)| phrases)))
+            .get_or_init(|| Prefilter::of(self.notices().map(|(_, phrases)| phrases)))
             .passes(&unquoted)
         {
             return None;

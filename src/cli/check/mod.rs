@@ -4,7 +4,7 @@ pub(super) mod verdict;
 
 use std::path::PathBuf;
 
-use super::{exit::Exit, output::Output, posts::Posts, report::Report};
+use super::{exit::Exit, output::Output, posts::PostArgs, report::VerdictPrinter};
 use crate::{
     config::Config,
     domain::{
@@ -22,7 +22,7 @@ use crate::{
 #[derive(clap::Args)]
 pub(super) struct Check {
     #[command(flatten)]
-    pub posts: Posts,
+    pub posts: PostArgs,
     /// Write the list's own columns with the verdicts beside them: .xlsx, .csv or .jsonl
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -77,7 +77,7 @@ pub(super) async fn run(mut args: Check, service: CheckService, output: Output) 
     let list = args.posts.read(&service, output).await?;
     let begin = |file: ResultsFile| file.begin(&list.parts, config);
     let mut results = results_file.map(begin).transpose()?;
-    let mut report = Report::new(
+    let mut report = VerdictPrinter::new(
         config,
         output,
         source.map(|_| list.length()),

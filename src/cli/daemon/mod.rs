@@ -18,7 +18,7 @@ use serde_json::json;
 use super::{
     Setup,
     exit::Exit,
-    init::file::{Access, File},
+    init::file::{NewFile, Readers},
     output::Output,
 };
 use crate::{
@@ -52,7 +52,7 @@ const VARIABLES: [&str; 16] = [
 ];
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum ServiceCommand {
     /// Start `serve` now, and again after each restart, with this store and configuration
     #[command(after_help = "Example:\n  pubverify service install")]
     Install {
@@ -116,8 +116,8 @@ fn system<Word: AsRef<OsStr>>(
 }
 
 fn write_privately(path: &Path, text: String) -> Result<()> {
-    let (path, access) = (path.into(), Access::Private);
-    File { path, text, access }.write()
+    let (path, access) = (path.into(), Readers::Private);
+    NewFile { path, text, access }.write()
 }
 
 fn xml(text: &str) -> String {
@@ -180,7 +180,7 @@ fn launch(setup: &Setup, listen: &str, output: Output) -> Result<Launch> {
     Ok(Launch { words, variables })
 }
 
-pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Result<Exit> {
+pub(super) async fn run(command: ServiceCommand, setup: &Setup, output: Output) -> Result<Exit> {
     if setup.acting_as.is_some() {
         setup.service().await?.allow(Action::Administer).await?;
     }
@@ -188,7 +188,7 @@ pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Resu
     let home = etcetera::home_dir().map_err(|_| Error::new(message!("init-no-home")))?;
     let file = manager.file(&home);
     match command {
-        Command::Install { listen } => {
+        ServiceCommand::Install { listen } => {
             let launch = launch(setup, &listen, output)?;
             // What would keep `serve` from starting is said here, where somebody reads it.
             let service = setup.service().await?;
@@ -213,7 +213,7 @@ pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Resu
                 output.note(to_do);
             }
         }
-        Command::Uninstall => {
+        ServiceCommand::Uninstall => {
             if file.exists() {
                 manager.uninstall(&file)?;
                 std::fs::remove_file(&file).map_err(|error| Error::writing(&file, error))?;
@@ -222,7 +222,7 @@ pub(super) async fn run(command: Command, setup: &Setup, output: Output) -> Resu
                 output.say(&message!("daemon-uninstalled"))
             });
         }
-        Command::Status => {
+        ServiceCommand::Status => {
             let is_installed = file.exists();
             let is_running = is_installed && manager.is_running();
             let status = match (is_installed, is_running) {

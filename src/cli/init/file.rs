@@ -18,7 +18,7 @@ use crate::{
 
 /// Who may read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cli) enum Access {
+pub(in crate::cli) enum Readers {
     Usual,
     Private,
     PrivateProgram,
@@ -26,17 +26,17 @@ pub(in crate::cli) enum Access {
     Configuration,
 }
 
-pub(in crate::cli) struct File {
+pub(in crate::cli) struct NewFile {
     pub path: PathBuf,
     pub text: String,
-    pub access: Access,
+    pub access: Readers,
 }
 
 pub(super) fn hash(content: impl AsRef<[u8]>) -> String {
     words::hex(&Sha256::digest(content))
 }
 
-impl File {
+impl NewFile {
     /// Fails if what is there is neither this text nor the one whose hash is `last_written`.
     pub fn spare_edits(&self, last_written: Option<&String>) -> Result<()> {
         let is_edited =
@@ -52,11 +52,11 @@ impl File {
         let failed = |error| Error::writing(&self.path, error);
         std::fs::create_dir_all(folder).map_err(failed)?;
         match self.access {
-            Access::Usual => std::fs::write(&self.path, &self.text).map_err(failed),
-            Access::Private | Access::PrivateProgram => {
+            Readers::Usual => std::fs::write(&self.path, &self.text).map_err(failed),
+            Readers::Private | Readers::PrivateProgram => {
                 self.write_privately(folder).map_err(failed)
             }
-            Access::Configuration => settings::save(&self.path, &self.text),
+            Readers::Configuration => settings::save(&self.path, &self.text),
         }
     }
 
@@ -65,7 +65,7 @@ impl File {
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(self.text.as_bytes())?;
         #[cfg(unix)]
-        if self.access == Access::PrivateProgram {
+        if self.access == Readers::PrivateProgram {
             use std::{fs::Permissions, os::unix::fs::PermissionsExt};
             file.as_file()
                 .set_permissions(Permissions::from_mode(0o700))?;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use self::file::{Access, File};
+use self::file::{NewFile, Readers};
 use super::{Setup, exit::Exit, output::Output};
 use crate::{
     config,
@@ -47,20 +47,24 @@ pub(super) struct Init {
     force: bool,
 }
 
-fn configuration(given: Option<&Path>, language: Language) -> Result<File> {
-    Ok(File {
+fn configuration(given: Option<&Path>, language: Language) -> Result<NewFile> {
+    Ok(NewFile {
         path: config::location::path(given).ok_or_else(|| Error::new(message!("init-no-home")))?,
         text: settings::template(language),
-        access: Access::Configuration,
+        access: Readers::Configuration,
     })
 }
 
 /// The user's own configuration, or else the template, with these accounts.
-fn following(file: File, links: &[String], language: Language) -> Result<(Vec<File>, Message)> {
+fn following(
+    file: NewFile,
+    links: &[String],
+    language: Language,
+) -> Result<(Vec<NewFile>, Message)> {
     let text = settings::read_or_template(&file.path, language)?;
     let (text, notes) = with_followed_accounts(text, &file.path, links)?;
     let next_step = Message::lines(notes.into_iter().chain([message!("follow-init-next")]));
-    Ok((vec![File { text, ..file }], next_step))
+    Ok((vec![NewFile { text, ..file }], next_step))
 }
 
 pub(super) fn run(init: Init, setup: &Setup, output: Output) -> Result<Exit> {
@@ -82,7 +86,7 @@ pub(super) fn run(init: Init, setup: &Setup, output: Output) -> Result<Exit> {
             output.language,
         )?,
     };
-    files.iter().try_for_each(File::write)?;
+    files.iter().try_for_each(NewFile::write)?;
 
     let paths: Vec<String> = files
         .iter()

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{
     Setup,
-    file::{Access, File, hash},
-    record::Record,
+    file::{NewFile, Readers, hash},
+    record::InstallRecord,
 };
 use crate::{
     config::{self, Config, channel::Provider},
@@ -17,7 +17,9 @@ use crate::{
         error::{Error, Result},
         message::{Message, message},
     },
-    service::health::openclaw::{HOOK_SETTINGS, LAUNCHER, SETTINGS, Settings, Team},
+    service::health::openclaw::{
+        HOOK_SETTINGS, LAUNCHER, OpenClawSettings, SETTINGS, TeamSettings,
+    },
 };
 
 macro_rules! templates {
@@ -46,13 +48,13 @@ pub(super) fn prepare(
     owner: Option<String>,
     force: bool,
     setup: &Setup,
-) -> Result<(Vec<File>, Message)> {
+) -> Result<(Vec<NewFile>, Message)> {
     let file = config::location::path(setup.config.as_deref()).filter(|file| file.exists());
     let config = match file {
         Some(_) => setup.config()?,
         None => Config::parse("", Path::new(""), None)?,
     };
-    let earlier = Record::read(folder);
+    let earlier = InstallRecord::read(folder);
     let given = [owner, std::env::var("PUBVERIFY_OWNER").ok(), earlier.owner];
     let owner = given
         .into_iter()
@@ -61,7 +63,7 @@ pub(super) fn prepare(
     let database = setup.database()?.absolute()?;
     let binary = std::env::current_exe()
         .map_err(|error| Error::new(message!("openclaw-no-binary", cause = error.to_string())))?;
-    let settings = Settings {
+    let settings = OpenClawSettings {
         folder: absolute(folder)?,
         binary: absolute(&binary)?,
         configuration: file.as_deref().map(absolute).transpose()?,
@@ -69,22 +71,22 @@ pub(super) fn prepare(
         owners: owner
             .as_deref()
             .map_or_else(|| telegram_chat(&config), addresses),
-        team: Team::of(&config),
+        team: TeamSettings::of(&config),
     };
 
     let mut files = Vec::new();
-    let mut record = Record {
+    let mut record = InstallRecord {
         owner,
-        ..Record::default()
+        ..InstallRecord::default()
     };
     for (name, text) in texts(&settings, &database.environment(setup.db.as_deref())) {
         record.hashes.insert(name.into(), hash(&text));
         let access = if name == LAUNCHER {
-            Access::PrivateProgram
+            Readers::PrivateProgram
         } else {
-            Access::Usual
+            Readers::Usual
         };
-        let file = File {
+        let file = NewFile {
             path: folder.join(name),
             text,
             access,
@@ -139,7 +141,7 @@ fn daily_cron(night: Time, minutes_later: i64) -> String {
 }
 
 /// What stands for `@NAME@` in a template.
-fn value(name: &str, settings: &Settings, database: &[(&str, String)]) -> Option<String> {
+fn value(name: &str, settings: &OpenClawSettings, database: &[(&str, String)]) -> Option<String> {
     let team = &settings.team;
     let in_prose =
         |text: Option<&String>| text.map_or("not set".into(), |text| format!("`{text}`"));
@@ -166,7 +168,7 @@ fn value(name: &str, settings: &Settings, database: &[(&str, String)]) -> Option
 }
 
 /// Each file's name and text. One pass fills them in, so a value that looks like a placeholder stays as it is.
-fn texts(settings: &Settings, database: &[(&str, String)]) -> Vec<(&'static str, String)> {
+fn texts(settings: &OpenClawSettings, database: &[(&str, String)]) -> Vec<(&'static str, String)> {
     let placeholder = Regex::new("@([A-Z_]+)@").expect("the pattern is fixed");
     let fill =
         |found: &Captures| value(&found[1], settings, database).unwrap_or_else(|| found[0].into());
@@ -182,7 +184,7 @@ fn texts(settings: &Settings, database: &[(&str, String)]) -> Vec<(&'static str,
 }
 
 /// What was filled in, and what is missing.
-fn next_step(settings: &Settings, config: &Config) -> Message {
+fn next_step(settings: &OpenClawSettings, config: &Config) -> Message {
     let team = &settings.team;
     let mut lines = vec![
         match &settings.configuration {

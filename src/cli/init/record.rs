@@ -5,19 +5,19 @@ use std::{collections::BTreeMap, path::Path};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::file::{Access, File};
+use super::file::{NewFile, Readers};
 
 const NAME: &str = ".written.json";
 
 #[derive(Default, Deserialize, Serialize)]
-pub(super) struct Record {
+pub(super) struct InstallRecord {
     /// The owner as it was given, so that it need not be given again.
     pub owner: Option<String>,
     /// By each file's name.
     pub hashes: BTreeMap<String, String>,
 }
 
-impl Record {
+impl InstallRecord {
     /// With none that can be read, every file that differs counts as edited.
     pub fn read(folder: &Path) -> Self {
         let text = std::fs::read(folder.join(NAME)).unwrap_or_default();
@@ -25,11 +25,11 @@ impl Record {
     }
 
     /// It is private, since a password could be guessed from the hash of a file that holds one.
-    pub fn to_file(&self, folder: &Path) -> File {
-        File {
+    pub fn to_file(&self, folder: &Path) -> NewFile {
+        NewFile {
             path: folder.join(NAME),
             text: format!("{:#}\n", json!(self)),
-            access: Access::Private,
+            access: Readers::Private,
         }
     }
 }

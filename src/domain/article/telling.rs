@@ -19,7 +19,7 @@ const MOST_COPIES_TOLD: usize = 50;
 /// Why `article.settled` is sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Occasion {
+enum SettledReason {
     Settled,
     /// It has not settled in time, and is told as it stands.
     Overdue,
@@ -35,7 +35,7 @@ struct ArticleView<'a> {
     jobs: Vec<String>,
     sent_at: Option<Timestamp>,
     settled: bool,
-    occasion: Occasion,
+    occasion: SettledReason,
     copies: Vec<CopyView<'a>>,
 }
 
@@ -100,17 +100,17 @@ impl Article {
         Some(Alert::new(EventType::ArticleSettled, text).about_article(&view, now))
     }
 
-    fn occasion(&self, record: &ArticleRecord, now: Timestamp) -> Option<Occasion> {
+    fn occasion(&self, record: &ArticleRecord, now: Timestamp) -> Option<SettledReason> {
         let age = now.duration_since(self.sent_at.filter(|_| self.is_announced)?);
         let Some(told_verified) = record.told_verified else {
             let is_overdue = age >= JUDGED_AFTER;
-            let settled = self.is_settled().then_some(Occasion::Settled);
-            return settled.or(is_overdue.then_some(Occasion::Overdue));
+            let settled = self.is_settled().then_some(SettledReason::Settled);
+            return settled.or(is_overdue.then_some(SettledReason::Overdue));
         };
         let is_whole =
             self.is_settled() && !self.copies.iter().any(|copy| copy.standing.is_trouble());
         let is_news = self.verified() > told_verified && age <= SENT_AGAIN_WITHIN;
-        (is_whole && is_news).then_some(Occasion::Completed)
+        (is_whole && is_news).then_some(SettledReason::Completed)
     }
 
     /// When the passing of time alone may next change it.

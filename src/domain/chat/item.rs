@@ -15,7 +15,7 @@ const MOST_OTHERS: usize = 8;
 
 /// Some lines of a message.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct ChatEntry {
     pub mark: &'static str,
     pub text: Message,
     /// How many events it stands for.
@@ -24,7 +24,7 @@ pub(crate) struct Entry {
 
 /// What happened, and to what.
 #[derive(Default)]
-pub(super) struct Item {
+pub(super) struct NewsItem {
     pub mark: &'static str,
     pub subject: Message,
     pub news: Message,
@@ -33,14 +33,14 @@ pub(super) struct Item {
     pub is_aside: bool,
 }
 
-impl Item {
-    fn entry(self, events: usize) -> Entry {
+impl NewsItem {
+    fn entry(self, events: usize) -> ChatEntry {
         let line = match self.subject {
             subject if subject.is_empty() => self.news,
             subject => message!("chat-about", subject, news = self.news),
         };
         let text = Message::lines([line].into_iter().chain(self.links));
-        Entry {
+        ChatEntry {
             mark: self.mark,
             text: text.map_text(&words::plain),
             events,
@@ -49,9 +49,9 @@ impl Item {
 }
 
 /// Alarms first, and asides last.
-pub(super) fn entries(mut items: Vec<Item>) -> Vec<Entry> {
+pub(super) fn entries(mut items: Vec<NewsItem>) -> Vec<ChatEntry> {
     items.sort_by_key(|item| (item.mark != ALARM, item.is_aside));
-    let mut by_news: IndexMap<(&str, String), Vec<Item>> = IndexMap::new();
+    let mut by_news: IndexMap<(&str, String), Vec<NewsItem>> = IndexMap::new();
     for item in items {
         let same = by_news.entry((item.mark, item.news.to_string()));
         same.or_default().push(item);
@@ -60,7 +60,7 @@ pub(super) fn entries(mut items: Vec<Item>) -> Vec<Entry> {
 }
 
 /// The cause is spelled out once. Each alarm has a line with its title, and so has all that has a link of its own.
-fn with_one_cause(mut items: Vec<Item>) -> Vec<Entry> {
+fn with_one_cause(mut items: Vec<NewsItem>) -> Vec<ChatEntry> {
     let (count, is_alarm) = (items.len(), items[0].mark == ALARM);
     let mut seen = IndexSet::new();
     let subjects = items.iter().map(|item| &item.subject);
@@ -69,7 +69,7 @@ fn with_one_cause(mut items: Vec<Item>) -> Vec<Entry> {
     if !is_alarm && has_one_link && subjects.len() <= MOST_OTHERS {
         let subject = Message::list(subjects);
         let first = items.swap_remove(0);
-        return vec![Item { subject, ..first }.entry(count)];
+        return vec![NewsItem { subject, ..first }.entry(count)];
     }
 
     let most = if is_alarm { MOST_ALARMS } else { MOST_OTHERS };
@@ -80,7 +80,7 @@ fn with_one_cause(mut items: Vec<Item>) -> Vec<Entry> {
         }
     }
     let mut entries = Vec::from_iter(items.into_iter().map(|item| item.entry(1)));
-    entries.extend((count > most).then(|| Entry {
+    entries.extend((count > most).then(|| ChatEntry {
         mark: "",
         text: message!("chat-and-others", count = count - most),
         events: count - most,

@@ -14,11 +14,11 @@ mod wording;
 use std::sync::Arc;
 
 pub(crate) use self::{
-    item::Entry,
+    item::ChatEntry,
     quiet::QuietHours,
     sleep::Sleep,
-    triage::{Memory, Pace},
-    wording::Wording,
+    triage::{ChatMemory, Pace},
+    wording::ChatWording,
 };
 use crate::domain::{
     article::{Article, Standing},

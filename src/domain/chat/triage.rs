@@ -47,7 +47,7 @@ impl Pace {
 /// What one chat has been told. Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Memory {
+pub(crate) struct ChatMemory {
     /// The sites that cannot be checked, each with when that was said.
     walls: BTreeMap<String, Timestamp>,
     articles: BTreeMap<ArticleId, ToldOfArticle>,
@@ -88,7 +88,7 @@ fn is_first_verification(event: &Event) -> bool {
     task.is_some_and(|task| task.verified_at == Some(event.at))
 }
 
-impl Memory {
+impl ChatMemory {
     /// How soon a chat hears of an event that its `filter` takes, if at all.
     pub fn triage(
         &mut self,

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use url::Url;
 
 use super::{
-    Background, Memory, is_aside, is_post_alarm,
-    item::{self, ALARM, Entry, Item},
+    Background, ChatMemory, is_aside, is_post_alarm,
+    item::{self, ALARM, ChatEntry, NewsItem},
     verdict,
 };
 use crate::domain::{
@@ -25,10 +25,10 @@ const CLIENT_LABELS: [&str; 10] = [
     "客户", "甲方", "品牌", "项目", "活动", "client", "customer", "brand", "project", "campaign",
 ];
 
-pub(crate) struct Wording<'a> {
+pub(crate) struct ChatWording<'a> {
     /// By the events' ids.
     pub backgrounds: &'a BTreeMap<String, Background>,
-    pub memory: &'a Memory,
+    pub memory: &'a ChatMemory,
     pub filter: &'a EventFilter,
     pub platform: &'a dyn Fn(&str) -> &'a Platform,
     /// The dashboard's.
@@ -108,9 +108,9 @@ fn mark(event: &Event, background: &Background, sequel: Sequel) -> &'static str 
     }
 }
 
-impl Wording<'_> {
+impl ChatWording<'_> {
     /// `events` are oldest first.
-    pub fn entries(&self, events: &[Event]) -> Vec<Entry> {
+    pub fn entries(&self, events: &[Event]) -> Vec<ChatEntry> {
         let nothing = Background::default();
         let sequels = Sequel::of_each(events);
         let mut items = Vec::new();
@@ -138,17 +138,17 @@ impl Wording<'_> {
         item::entries(items)
     }
 
-    fn item(&self, event: &Event, background: &Background, mark: &'static str) -> Item {
+    fn item(&self, event: &Event, background: &Background, mark: &'static str) -> NewsItem {
         use EventType::*;
         let rest = || event.text.to_lines().into_iter().skip(1);
         let article = background.article.as_ref();
         let title = article.and_then(|article| article.title.as_deref());
         let mut page = event.page();
-        let mut item = Item {
+        let mut item = NewsItem {
             mark,
             news: headline(event),
             is_aside: is_aside(event.name) || event.name == RunnerResumed,
-            ..Item::default()
+            ..NewsItem::default()
         };
         match (&background.task, &background.job) {
             (Some(task), _) => {
@@ -198,8 +198,8 @@ impl Wording<'_> {
         item
     }
 
-    fn missing_copies(&self, event: &Event, article: &Article) -> Vec<Item> {
-        let alarm = |copy: &ArticleCopy| Item {
+    fn missing_copies(&self, event: &Event, article: &Article) -> Vec<NewsItem> {
+        let alarm = |copy: &ArticleCopy| NewsItem {
             mark: ALARM,
             subject: Message::dotted([quoted(article.title.as_deref()), self.site_of(copy)]),
             news: message!("chat-copy-missing"),
@@ -213,7 +213,7 @@ impl Wording<'_> {
             .collect()
     }
 
-    fn verdict(&self, event: &Event, article: &Article) -> Item {
+    fn verdict(&self, event: &Event, article: &Article) -> NewsItem {
         let first = article.copies.iter().find_map(|copy| copy.task.as_ref());
         let labels = first.map(|task| self.labels(task)).unwrap_or_default();
         let mut standing = verdict::line(article, |copy| self.site_of(copy));
@@ -226,11 +226,11 @@ impl Wording<'_> {
             standing
         );
         let only = first.filter(|_| article.copies.len() == 1);
-        Item {
+        NewsItem {
             mark: verdict::mark(article),
             news: Message::dotted([line, labels]),
             links: Vec::from_iter(only.and_then(link)),
-            ..Item::default()
+            ..NewsItem::default()
         }
     }
 

@@ -112,12 +112,12 @@ pub(crate) struct Delivery {
 
 /// The deliveries that no channel has accepted yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Backlog {
+pub(crate) struct Undelivered {
     pub waiting: i64,
     pub parked: i64,
 }
 
-impl Backlog {
+impl Undelivered {
     pub fn total(self) -> i64 {
         self.waiting + self.parked
     }

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     delivery::{
-        Backlog, ChannelState, Delivery, DeliveryStatus, MOST_TRIES, Notification, Sent,
-        Subscription,
+        ChannelState, Delivery, DeliveryStatus, MOST_TRIES, Notification, Sent, Subscription,
+        Undelivered,
     },
     digest::digest_order,
     event_type::EventType,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use pubverify_probes::{ListedPage, ListedPost, PostPage, WEB};
 
-use super::identity::{Marks, SAME_DATE, Shared, Spellings, is_its_page};
+use super::identity::{EntryMarks, SAME_DATE, SharedTraits, Spellings, is_its_page};
 use crate::domain::{
     id::TaskId,
     task::{Origin, Task},
@@ -16,7 +16,7 @@ pub(super) const SEVERAL: usize = 3;
 
 /// What earlier readings have kept of an entry.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Seen {
+pub(crate) struct EntryRecord {
     /// When it was first listed.
     pub at: Option<Timestamp>,
     pub task: Option<TaskId>,
@@ -25,7 +25,7 @@ pub(crate) struct Seen {
 }
 
 /// Every entry that a list has shown, under each of its marks.
-pub(crate) type ListHistory = HashMap<String, Seen>;
+pub(crate) type ListHistory = HashMap<String, EntryRecord>;
 
 /// What the list alone says of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(crate) enum Novelty {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Listed {
+pub(super) enum ListedAs {
     AsPost,
     /// Under a path like no post's.
     Aside,
@@ -51,28 +51,28 @@ pub(super) enum Listed {
 
 /// One address of one reading.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct FollowedEntry {
     pub post: ListedPost,
     pub novelty: Novelty,
     /// The task that it has, under any spelling.
     pub task: Option<Task>,
-    pub seen: Option<Seen>,
-    pub(super) listed: Listed,
-    pub(super) marks: Marks,
+    pub seen: Option<EntryRecord>,
+    pub(super) listed: ListedAs,
+    pub(super) marks: EntryMarks,
     pub(super) page: Option<PostPage>,
     /// Whether its page has been read, and has no date.
     pub(super) is_undatable: bool,
 }
 
-impl Entry {
-    pub(super) fn new(post: &ListedPost, listed: Listed, shared: &Shared) -> Self {
+impl FollowedEntry {
+    pub(super) fn new(post: &ListedPost, listed: ListedAs, shared: &SharedTraits) -> Self {
         Self {
             post: post.clone(),
             novelty: Novelty::Old,
             task: None,
             seen: None,
             listed,
-            marks: Marks::of(post, shared),
+            marks: EntryMarks::of(post, shared),
             page: None,
             is_undatable: false,
         }
@@ -161,12 +161,12 @@ impl Entry {
 
     /// Whether it may be a new post that is not taken, and has not been told of.
     pub fn is_left_out(&self) -> bool {
-        self.is_unsettled() && self.listed == Listed::AsPost && self.seen.is_none()
+        self.is_unsettled() && self.listed == ListedAs::AsPost && self.seen.is_none()
     }
 
     /// Whether it may be a post in the gap, and is not taken.
     pub fn keeps_gap_open(&self) -> bool {
-        self.is_unsettled() && self.listed == Listed::InGap
+        self.is_unsettled() && self.listed == ListedAs::InGap
     }
 
     /// What is to be kept of it, under each mark that lacks that.
@@ -175,15 +175,15 @@ impl Entry {
         task: Option<TaskId>,
         history: &ListHistory,
         now: Timestamp,
-    ) -> Vec<(String, Seen)> {
-        if self.novelty == Novelty::Early || self.listed == Listed::InGap {
+    ) -> Vec<(String, EntryRecord)> {
+        if self.novelty == Novelty::Early || self.listed == ListedAs::InGap {
             return Vec::new();
         }
-        let seen = Seen {
+        let seen = EntryRecord {
             at: self.seen.and_then(|seen| seen.at).or(Some(now)),
             task: task.or(self.seen.and_then(|seen| seen.task)),
             is_undecided: self.is_unsettled()
-                && self.listed == Listed::AsPost
+                && self.listed == ListedAs::AsPost
                 && !self.is_undatable,
         };
         // A link that changes at every reading must not add a row at each.

@@ -19,7 +19,7 @@ pub(super) fn digest(text: &str) -> String {
 
 /// The hashes by which an entry is known again at a later reading. Any one of them is enough.
 #[derive(Clone, Debug)]
-pub(crate) struct Marks {
+pub(crate) struct EntryMarks {
     pub key: String,
     /// Of its address on any host, which outlasts a move to another domain.
     pub path: Option<String>,
@@ -27,8 +27,8 @@ pub(crate) struct Marks {
     pub lasting: Vec<String>,
 }
 
-impl Marks {
-    pub(super) fn of(post: &ListedPost, shared: &Shared) -> Self {
+impl EntryMarks {
+    pub(super) fn of(post: &ListedPost, shared: &SharedTraits) -> Self {
         let Target { url, id, .. } = &post.target;
         let key = digest(&post.target.key());
         // A platform's own id needs no help.
@@ -80,13 +80,13 @@ impl Marks {
 
 /// What the entries of one reading have alike, and so says nothing of which post one is.
 #[derive(Default)]
-pub(super) struct Shared {
+pub(super) struct SharedTraits {
     parameters: HashSet<String>,
     /// Those of a series.
     titles: HashSet<String>,
 }
 
-impl Shared {
+impl SharedTraits {
     pub fn among(posts: &[ListedPost]) -> Self {
         let mut met = HashSet::new();
         let titles = posts.iter().filter_map(|post| post.title.clone());

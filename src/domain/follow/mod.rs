@@ -18,7 +18,7 @@ use self::{
     identity::{SAME_DATE, digest},
 };
 pub(crate) use self::{
-    entry::{Entry, ListHistory, Novelty, Seen},
+    entry::{EntryRecord, FollowedEntry, ListHistory, Novelty},
     sorting::{MOST_AT_ONCE, entries, entries_in_gap},
 };
 use super::{
@@ -61,7 +61,7 @@ pub(crate) struct Following {
     gaps: Gaps,
     /// The digests of the sitemaps in its index that have failed from the start, so that their pages are not known.
     never_read: BTreeSet<String>,
-    left_out: Option<LeftOut>,
+    left_out: Option<LeftOutNotice>,
     /// Whether the owner has heard that some addresses are passed over for their paths.
     were_paths_told: bool,
 }
@@ -80,7 +80,7 @@ struct Silence {
 
 /// The last notice of addresses that may be new posts and were not taken.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct LeftOut {
+struct LeftOutNotice {
     at: Timestamp,
     #[serde(with = "stored")]
     text: Message,
@@ -90,7 +90,7 @@ struct LeftOut {
 pub(crate) struct ListAnswer<'a> {
     pub account: &'a str,
     pub list: &'a AuthorList,
-    pub entries: &'a [Entry],
+    pub entries: &'a [FollowedEntry],
     /// The tasks that it has made.
     pub found: &'a [Task],
     /// Whether the site's sitemap was searched for the posts in the gaps.
@@ -144,7 +144,7 @@ impl Following {
     }
 
     /// What lies between the last reading and this one, unless the two meet.
-    fn new_gap(&self, list: &AuthorList, entries: &[Entry], now: Timestamp) -> Option<Gap> {
+    fn new_gap(&self, list: &AuthorList, entries: &[FollowedEntry], now: Timestamp) -> Option<Gap> {
         let reached = self
             .read_through
             .map(|at| self.newest.map_or(at, |newest| newest.min(at)));
@@ -154,7 +154,7 @@ impl Following {
         // With no earlier reading to meet, a list that seems to have ended has, and one with no dates owes no past.
         let is_dated = list.posts.iter().any(|post| post.time().is_some());
         let owes_nothing = reached.is_none() && (list.gap.is_none() || !is_dated);
-        let is_joined = self.has_answered() && entries.iter().any(Entry::joins_readings);
+        let is_joined = self.has_answered() && entries.iter().any(FollowedEntry::joins_readings);
         if !is_broken && (list.whole_since <= from || is_joined || owes_nothing) {
             return None;
         }
@@ -173,7 +173,7 @@ impl Following {
     }
 
     /// Takes what the list itself covered. Says whether that has closed a gap of which the owner was told.
-    fn cover(&mut self, list: &AuthorList, entries: &[Entry], now: Timestamp) -> bool {
+    fn cover(&mut self, list: &AuthorList, entries: &[FollowedEntry], now: Timestamp) -> bool {
         let new = self.new_gap(list, entries, now);
         let oldest = self.oldest_taken(now);
         let has_mended = self.gaps.close(|gap| {
@@ -187,7 +187,7 @@ impl Following {
     pub fn missing_since(
         &self,
         list: &AuthorList,
-        entries: &[Entry],
+        entries: &[FollowedEntry],
         now: Timestamp,
     ) -> Option<Timestamp> {
         let mut after = self.clone();
@@ -225,8 +225,8 @@ impl Following {
     }
 
     fn cover_by_sitemap(&mut self, answer: &ListAnswer<'_>) -> bool {
-        let is_settled =
-            answer.was_sitemap_searched && !answer.entries.iter().any(Entry::keeps_gap_open);
+        let is_settled = answer.was_sitemap_searched
+            && !answer.entries.iter().any(FollowedEntry::keeps_gap_open);
         let from = self.gaps.worth_seeking().filter(|_| is_settled);
         from.is_some_and(|from| self.gaps.close(|gap| gap.from >= from))
     }
@@ -279,7 +279,7 @@ impl Following {
             ..
         } = answer;
         let is_fresh =
-            |told: &LeftOut| (told.at..after(told.at, LEFT_OUT_TOLD_EVERY)).contains(&now);
+            |told: &LeftOutNotice| (told.at..after(told.at, LEFT_OUT_TOLD_EVERY)).contains(&now);
         let mut left_out = entries.iter().filter(|entry| entry.is_left_out());
         let url = left_out.next()?.post.target.url.as_str();
         if self.left_out.as_ref().is_some_and(is_fresh) {
@@ -291,7 +291,7 @@ impl Following {
             count = left_out.count() + 1,
             url
         );
-        self.left_out = Some(LeftOut {
+        self.left_out = Some(LeftOutNotice {
             at: now,
             text: text.clone(),
         });

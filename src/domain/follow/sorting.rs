@@ -10,9 +10,9 @@ use pubverify_probes::{AuthorList, ListedPost, WEB};
 
 use super::{
     FAR_AHEAD, Following,
-    entry::{Entry, ListHistory, Listed, Novelty, SEVERAL},
+    entry::{FollowedEntry, ListHistory, ListedAs, Novelty, SEVERAL},
     gap::KEPT_FOR,
-    identity::{Shared, digest},
+    identity::{SharedTraits, digest},
 };
 use crate::domain::time::after;
 
@@ -33,18 +33,18 @@ pub(crate) fn entries(
     following: &Following,
     history: &ListHistory,
     now: Timestamp,
-) -> Vec<Entry> {
-    let shared = Shared::among(&list.posts);
+) -> Vec<FollowedEntry> {
+    let shared = SharedTraits::among(&list.posts);
     let posts = list
         .posts
         .iter()
         .rev()
-        .map(|post| Entry::new(post, Listed::AsPost, &shared));
+        .map(|post| FollowedEntry::new(post, ListedAs::AsPost, &shared));
     let set_aside = list
         .set_aside
         .iter()
-        .map(|post| Entry::new(post, Listed::Aside, &shared));
-    let mut entries: Vec<Entry> = posts.chain(set_aside).collect();
+        .map(|post| FollowedEntry::new(post, ListedAs::Aside, &shared));
+    let mut entries: Vec<FollowedEntry> = posts.chain(set_aside).collect();
     drop_shared_marks(&mut entries);
     for entry in &mut entries {
         entry.seen = entry
@@ -74,7 +74,7 @@ pub(crate) fn entries_in_gap(
     sitemap: &AuthorList,
     history: &ListHistory,
     from: Timestamp,
-) -> Option<Vec<Entry>> {
+) -> Option<Vec<FollowedEntry>> {
     let path = |post: &ListedPost| post.target.url.path().trim_end_matches('/').to_owned();
     let oldest = feed.posts.iter().rfind(|post| post.place.is_oldest_read)?;
     let is_fresh = sitemap.posts.iter().any(|post| path(post) == path(oldest));
@@ -92,26 +92,26 @@ pub(crate) fn entries_in_gap(
             let alike = times.filter(|time| time.duration_since(edited).abs() < SAME_MOMENT);
             edited <= feed.whole_since && alike.count() < SEVERAL
         });
-        Entry {
+        FollowedEntry {
             novelty: if is_in_gap {
                 Novelty::New
             } else {
                 Novelty::Doubtful
             },
-            ..Entry::new(post, Listed::InGap, &Shared::default())
+            ..FollowedEntry::new(post, ListedAs::InGap, &SharedTraits::default())
         }
     };
-    let entries: Vec<Entry> = candidates.take(MOST_AT_ONCE + 1).map(entry).collect();
+    let entries: Vec<FollowedEntry> = candidates.take(MOST_AT_ONCE + 1).map(entry).collect();
     (is_fresh && sitemap.gap.is_none() && entries.len() <= MOST_AT_ONCE).then_some(entries)
 }
 
 /// A mark that two entries have, such as an id that a feed gives them all, tells neither.
-fn drop_shared_marks(entries: &mut [Entry]) {
+fn drop_shared_marks(entries: &mut [FollowedEntry]) {
     let mut counts: HashMap<String, usize> = HashMap::new();
     for mark in entries.iter().flat_map(|entry| entry.marks.all().skip(1)) {
         *counts.entry(mark.clone()).or_default() += 1;
     }
-    for Entry { marks, .. } in entries {
+    for FollowedEntry { marks, .. } in entries {
         marks.lasting.retain(|mark| counts[mark] == 1);
         marks.path.take_if(|mark| counts[&*mark] > 1);
     }
@@ -122,11 +122,11 @@ fn is_of_one_build(one: Timestamp, other: Timestamp) -> bool {
 }
 
 /// Where too many come at once, only their pages can tell which are new.
-fn doubt_floods(entries: &mut [Entry]) {
+fn doubt_floods(entries: &mut [FollowedEntry]) {
     let new = entries.iter().filter(|entry| entry.novelty == Novelty::New);
     let times: Vec<Timestamp> = new.filter_map(|entry| entry.post.published_at).collect();
     let middle = times.get(times.len() / 2).copied();
-    let is_in_flood = |entry: &Entry| {
+    let is_in_flood = |entry: &FollowedEntry| {
         let is_dateless = entry
             .post
             .published_at
@@ -141,7 +141,7 @@ fn doubt_floods(entries: &mut [Entry]) {
             entry.novelty = Novelty::Doubtful;
         }
     }
-    let is_aside = |entry: &Entry| entry.listed == Listed::Aside && entry.is_candidate();
+    let is_aside = |entry: &FollowedEntry| entry.listed == ListedAs::Aside && entry.is_candidate();
     if entries.iter().filter(|entry| is_aside(entry)).count() > MOST_SET_ASIDE {
         for entry in entries.iter_mut().filter(|entry| is_aside(entry)) {
             entry.novelty = Novelty::Old;
@@ -161,9 +161,9 @@ struct Sorter<'a> {
 }
 
 impl<'a> Sorter<'a> {
-    fn new(entries: &[Entry], following: &'a Following, now: Timestamp) -> Self {
+    fn new(entries: &[FollowedEntry], following: &'a Following, now: Timestamp) -> Self {
         let seen = entries.iter().filter(|entry| entry.seen.is_some());
-        let position = |entry: &&Entry| entry.post.place.position;
+        let position = |entry: &&FollowedEntry| entry.post.place.position;
         let redated = seen.clone().filter(|entry| entry.is_redated());
         let ahead = entries
             .iter()
@@ -179,7 +179,7 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn novelty(&self, entry: &Entry) -> Novelty {
+    fn novelty(&self, entry: &FollowedEntry) -> Novelty {
         let post = &entry.post;
         if let Some(seen) = entry.seen {
             let is_in_time = seen.at.is_some_and(|at| self.now < after(at, KEPT_FOR));
@@ -202,7 +202,7 @@ impl<'a> Sorter<'a> {
             _ => Novelty::Old,
         };
         match novelty {
-            Novelty::New if entry.listed == Listed::Aside => Novelty::Doubtful,
+            Novelty::New if entry.listed == ListedAs::Aside => Novelty::Doubtful,
             novelty => novelty,
         }
     }

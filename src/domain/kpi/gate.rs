@@ -1,6 +1,6 @@
 //! A gate's answer, and the gate that computes a snapshot again.
 
-use pubverify_figures::{Fault, Invalid, Note};
+use pubverify_figures::{InputFault, Invalid, Note};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -90,14 +90,14 @@ fn compute_current(inputs: &Value) -> error::Result<Value> {
     let given = input.schema_version;
     let snapshot = pubverify_figures::compute(input).map_err(|Invalid { path, fault }| {
         let message = match fault {
-            Fault::Version => message!(
+            InputFault::Version => message!(
                 "kpi-other-version",
                 given,
                 expected = pubverify_figures::VERSION
             ),
-            Fault::Empty => message!("kpi-empty"),
-            Fault::Twice => message!("gate-input-twice"),
-            Fault::Backwards => message!("gate-input-backwards"),
+            InputFault::Empty => message!("kpi-empty"),
+            InputFault::Twice => message!("gate-input-twice"),
+            InputFault::Backwards => message!("gate-input-backwards"),
         };
         Error::new(message).at(path)
     })?;

@@ -81,8 +81,8 @@ impl Window {
         days.map_while(|day| self.zone.to_timestamp(day.into()).ok())
     }
 
-    pub fn input(&self) -> input::Window {
-        input::Window {
+    pub fn input(&self) -> input::WindowInput {
+        input::WindowInput {
             from: self.from,
             to: self.to,
             timezone: self.zone.iana_name().unwrap_or("UTC").into(),

@@ -1,6 +1,6 @@
 //! The words for a snapshot's codes.
 
-use pubverify_figures::{Note, Row};
+use pubverify_figures::{FigureRow, Note};
 use serde::Serialize;
 
 use crate::domain::message::{Message, message};
@@ -12,7 +12,7 @@ pub(crate) fn code(code: impl Serialize) -> String {
 }
 
 /// What people call a figure.
-pub(crate) fn name(row: &Row) -> Message {
+pub(crate) fn name(row: &FigureRow) -> Message {
     message!("figure-name", key = row.name())
 }
 

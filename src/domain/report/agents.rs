@@ -3,7 +3,7 @@
 use pubverify_figures::{AgentFigures, Figure};
 
 use super::{
-    Cell, Section, Style,
+    ReportCell, ReportSection, Style,
     context::{Report, columns},
 };
 use crate::domain::message::message;
@@ -15,30 +15,30 @@ fn count(figure: &Figure) -> u64 {
         .unwrap_or(0)
 }
 
-fn row((name, agent): (&String, &AgentFigures)) -> Vec<Cell> {
+fn row((name, agent): (&String, &AgentFigures)) -> Vec<ReportCell> {
     let [claimed, verified, failed, lost] =
         [&agent.claimed, &agent.verified, &agent.failed, &agent.lost].map(count);
     // An agent that claimed nothing has no rate to be unknown.
     let of_claims = |figure: &Figure, style| match claimed {
-        0 => Cell::Empty,
-        _ => Cell::figure(figure, style),
+        0 => ReportCell::Empty,
+        _ => ReportCell::figure(figure, style),
     };
     vec![
-        Cell::text(name),
-        Cell::integer(claimed),
-        Cell::integer(verified),
-        Cell::integer(failed),
-        Cell::integer(lost),
-        Cell::integer(claimed.saturating_sub(verified + failed + lost)),
+        ReportCell::text(name),
+        ReportCell::integer(claimed),
+        ReportCell::integer(verified),
+        ReportCell::integer(failed),
+        ReportCell::integer(lost),
+        ReportCell::integer(claimed.saturating_sub(verified + failed + lost)),
         of_claims(&agent.false_success_pct, Style::Percent),
         of_claims(&agent.median_minutes_to_visible, Style::Plain),
-        Cell::figure(&agent.missed_reports, Style::Plain),
+        ReportCell::figure(&agent.missed_reports, Style::Plain),
     ]
 }
 
-pub(super) fn section(report: &Report<'_>) -> Section {
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
     let agents = &report.snapshot.agents;
-    let mut section = Section::new(message!("report-agents"));
+    let mut section = ReportSection::new(message!("report-agents"));
     let header = [
         "agent",
         "claimed",

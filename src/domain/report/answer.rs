@@ -1,11 +1,11 @@
 //! The report's first screen: reads and their change, a line an account, the best article, and what needs the owner.
 
 use jiff::SignedDuration;
-use pubverify_figures::{Reason, Source};
+use pubverify_figures::{ReadsSource, Reason};
 
 use super::{
-    Block, Cell, Section, Style, articles,
-    context::{Entry, Report, TITLE_LENGTH, short_date, span_of_days, with_aside},
+    ReportBlock, ReportCell, ReportSection, Style, articles,
+    context::{Report, ReportAccount, TITLE_LENGTH, short_date, span_of_days, with_aside},
     followers, problems, reads,
 };
 use crate::domain::{
@@ -35,22 +35,25 @@ fn items(lines: Vec<Message>, most: usize) -> Vec<Message> {
     folded(lines, most).into_iter().map(item).collect()
 }
 
-fn names(report: &Report<'_>, accounts: &[Entry<'_>]) -> Message {
+fn names(report: &Report<'_>, accounts: &[ReportAccount<'_>]) -> Message {
     if accounts.len() > MOST_NAMED {
         return message!("report-accounts", count = accounts.len());
     }
     Message::list(accounts.iter().map(|&account| report.name(account)))
 }
 
-fn shows_reads(report: &Report<'_>, account: Entry<'_>) -> bool {
+fn shows_reads(report: &Report<'_>, account: ReportAccount<'_>) -> bool {
     !report.has_note(account, "period.reads", Reason::NoReadsShown)
 }
 
 /// Whether its figure is from pages that may count impressions, and the owner's data has nothing to hold them to.
-fn may_be_impressions(report: &Report<'_>, Entry { input, figures }: Entry<'_>) -> bool {
+fn may_be_impressions(
+    report: &Report<'_>,
+    ReportAccount { input, figures }: ReportAccount<'_>,
+) -> bool {
     let since = report.snapshot.inputs.window.previous_start;
     may_show_impressions(&input.platform)
-        && figures.period.source == Some(Source::Pages)
+        && figures.period.source == Some(ReadsSource::Pages)
         && input.stated.iter().all(|row| row.end <= since)
         && input.posts.iter().all(|post| post.owner.is_empty())
 }
@@ -66,7 +69,7 @@ fn headline(report: &Report<'_>) -> Message {
         return message!("report-no-reads");
     };
     let accounts = Vec::from_iter(report.accounts().filter(|&each| shows_reads(report, each)));
-    let those = |is_meant: &dyn Fn(&Entry<'_>) -> bool| {
+    let those = |is_meant: &dyn Fn(&ReportAccount<'_>) -> bool| {
         Vec::from_iter(accounts.iter().copied().filter(is_meant))
     };
     let lacking = those(&|account| {
@@ -98,7 +101,7 @@ fn headline(report: &Report<'_>) -> Message {
 
 /// Where an account's line stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum LineRank {
     /// Details follow.
     Document,
     /// None do, so it gives its own reason for an estimate.
@@ -107,18 +110,19 @@ enum Place {
     DailyBrief,
 }
 
-fn account_reads(report: &Report<'_>, account: Entry<'_>, place: Place) -> Message {
+fn account_reads(report: &Report<'_>, account: ReportAccount<'_>, place: LineRank) -> Message {
     let period = &account.figures.period;
     let Some(reads) = reads::figure(period) else {
         let note = report.notes(account, "period.reads").next();
         return match note.map(|note| note.reason) {
-            Some(Reason::NoReadsShown) if place == Place::DailyBrief => Message::default(),
+            Some(Reason::NoReadsShown) if place == LineRank::DailyBrief => Message::default(),
             reason => message!("report-account-no-reads", reason = wording::code(reason)),
         };
     };
-    let is_usual = period.source == Some(Source::Pages) && period.read_until.is_none();
-    let source = (place != Place::DailyBrief || !is_usual).then(|| reads::source(report, period));
-    let doubt = reads::main_doubt(report, account).filter(|_| place != Place::Document);
+    let is_usual = period.source == Some(ReadsSource::Pages) && period.read_until.is_none();
+    let source =
+        (place != LineRank::DailyBrief || !is_usual).then(|| reads::source(report, period));
+    let doubt = reads::main_doubt(report, account).filter(|_| place != LineRank::Document);
     let aside = Message::clauses(source.into_iter().chain(doubt));
     with_aside(
         message!("report-total-reads", reads = reads.message()),
@@ -126,10 +130,10 @@ fn account_reads(report: &Report<'_>, account: Entry<'_>, place: Place) -> Messa
     )
 }
 
-fn account_line(report: &Report<'_>, account: Entry<'_>, place: Place) -> Message {
+fn account_line(report: &Report<'_>, account: ReportAccount<'_>, place: LineRank) -> Message {
     let change = match reads::change_cell(&account.figures.period) {
-        Cell::Empty => None,
-        Cell::Number(_, Style::UnclearChange) if place == Place::DailyBrief => None,
+        ReportCell::Empty => None,
+        ReportCell::Number(_, Style::UnclearChange) if place == LineRank::DailyBrief => None,
         cell => Some(message!("report-account-change", change = cell.message())),
     };
     let reads = account_reads(report, account, place);
@@ -169,24 +173,24 @@ fn chores(report: &Report<'_>) -> Vec<Message> {
     chores
 }
 
-pub(super) fn section(report: &Report<'_>) -> Section {
-    let mut section = Section::new(Message::default());
-    section.push(Block::Lead(headline(report)));
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
+    let mut section = ReportSection::new(Message::default());
+    section.push(ReportBlock::Lead(headline(report)));
     let accounts = report
         .accounts()
-        .map(|each| account_line(report, each, Place::Document));
-    section.push(Block::List(accounts.collect()));
+        .map(|each| account_line(report, each, LineRank::Document));
+    section.push(ReportBlock::List(accounts.collect()));
     let lines = best_article(report)
         .into_iter()
         .chain([problems::summary(report, &[])]);
-    section.blocks.extend(lines.map(Block::Text));
+    section.blocks.extend(lines.map(ReportBlock::Text));
     let [standing, _] = problems::lines(report, &[]);
     if !standing.is_empty() {
-        section.push(Block::List(folded(standing, MOST_PROBLEMS)));
+        section.push(ReportBlock::List(folded(standing, MOST_PROBLEMS)));
     }
     section
         .blocks
-        .extend(chores(report).into_iter().map(Block::Text));
+        .extend(chores(report).into_iter().map(ReportBlock::Text));
     section
 }
 
@@ -200,15 +204,15 @@ pub(super) fn brief(report: &Report<'_>) -> Vec<Message> {
         dates = span_of_days(short_date(window.from), short_date(window.to)),
         headline = headline(report),
     );
-    let has_news = |account: &Entry<'_>| {
+    let has_news = |account: &ReportAccount<'_>| {
         let figures = account.figures;
         !is_daily || figures.period.reads.is_some() || figures.followers.period_gain.is_some()
     };
     let accounts = report.accounts().filter(has_news);
     let place = if is_daily {
-        Place::DailyBrief
+        LineRank::DailyBrief
     } else {
-        Place::Brief
+        LineRank::Brief
     };
     let accounts = accounts.map(|account| account_line(report, account, place));
     let untold = &report.asides.untold;

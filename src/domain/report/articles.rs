@@ -1,9 +1,9 @@
 //! Articles ranked across platforms.
 
-use pubverify_figures::{Article, ArticleCopy, Basis, input::Standing};
+use pubverify_figures::{Article, ArticleCopy, Basis, input::EndStatus};
 
 use super::{
-    Bar, Block, Cell, Chart, Section, Style,
+    Bar, Chart, ReportBlock, ReportCell, ReportSection, Style,
     context::{Report, columns},
 };
 use crate::domain::{
@@ -24,18 +24,18 @@ pub(super) fn ranked<'a>(report: &Report<'a>) -> impl Iterator<Item = &'a Articl
     report.snapshot.articles.iter().take_while(has_earned)
 }
 
-pub(super) fn reads(article: &Article) -> Cell {
+pub(super) fn reads(article: &Article) -> ReportCell {
     let style = match article.basis {
         Some(Basis::Estimated) => Style::About,
         _ => Style::Plain,
     };
-    Cell::figure(&article.reads, style)
+    ReportCell::figure(&article.reads, style)
 }
 
 /// A copy's platform with its reads, or with what became of it.
 fn share(report: &Report<'_>, copy: &ArticleCopy) -> Option<Message> {
     let reads = match (copy.status, &copy.reads) {
-        (Standing::Failed, _) | (Standing::Lost, None) => {
+        (EndStatus::Failed, _) | (EndStatus::Lost, None) => {
             message!("status-name", name = code(copy.status))
         }
         (_, reads) => reads.as_ref()?.to_string().into(),
@@ -44,37 +44,37 @@ fn share(report: &Report<'_>, copy: &ArticleCopy) -> Option<Message> {
     Some(message!("report-copy", platform, reads))
 }
 
-fn row(report: &Report<'_>, rank: usize, article: &Article) -> Vec<Cell> {
+fn row(report: &Report<'_>, rank: usize, article: &Article) -> Vec<ReportCell> {
     let text = article.title.clone();
     let linked = article.copies.iter().filter(|copy| copy.url.is_some());
-    let linked = linked.min_by_key(|copy| copy.status != Standing::Verified);
+    let linked = linked.min_by_key(|copy| copy.status != EndStatus::Verified);
     let optional = |figure: &Option<_>| match figure.clone() {
-        Some(number) => Cell::Number(number, Style::Plain),
-        None => Cell::Empty,
+        Some(number) => ReportCell::Number(number, Style::Plain),
+        None => ReportCell::Empty,
     };
     let shares = article.copies.iter().filter_map(|copy| share(report, copy));
     vec![
-        Cell::integer(rank),
-        Cell::Link {
+        ReportCell::integer(rank),
+        ReportCell::Link {
             text,
             url: linked.and_then(|copy| copy.url.clone()).unwrap_or_default(),
         },
         reads(article),
         optional(&article.first_48h_reads),
         optional(&article.usual_48h_reads),
-        Cell::Text(Message::list(shares)),
+        ReportCell::Text(Message::list(shares)),
     ]
 }
 
-pub(super) fn section(report: &Report<'_>) -> Section {
-    let mut section = Section::new(message!("report-articles"));
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
+    let mut section = ReportSection::new(message!("report-articles"));
     let bars = Vec::from_iter(ranked(report).take(BARS).map(|article| Bar {
         label: article.title.as_str().into(),
         value: article.reads.clone(),
         previous: None,
     }));
     if bars.len() > 1 {
-        section.push(Block::Chart(Chart::Bars {
+        section.push(ReportBlock::Chart(Chart::Bars {
             title: message!("report-articles-chart"),
             compares: false,
             bars,

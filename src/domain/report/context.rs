@@ -3,7 +3,7 @@
 use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
 use pubverify_figures::{
     Figures, Note, Reason, Snapshot,
-    input::{Account, Problem},
+    input::{AccountInput, Problem},
 };
 
 use crate::domain::message::{Message, message};
@@ -32,23 +32,23 @@ pub(crate) struct Asides {
 
 /// One account's input and figures.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
-    pub input: &'a Account,
+pub(super) struct ReportAccount<'a> {
+    pub input: &'a AccountInput,
     pub figures: &'a Figures,
 }
 
 impl<'a> Report<'a> {
     /// In the order of the configuration.
-    pub(super) fn accounts(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+    pub(super) fn accounts(&self) -> impl Iterator<Item = ReportAccount<'a>> + use<'a> {
         let snapshot = self.snapshot;
         snapshot.inputs.accounts.iter().filter_map(|input| {
             let figures = &snapshot.accounts.get(&input.name)?.figures;
-            Some(Entry { input, figures })
+            Some(ReportAccount { input, figures })
         })
     }
 
     /// An account that is named after its platform goes by what people call that.
-    pub(super) fn name(&self, account: Entry<'_>) -> Message {
+    pub(super) fn name(&self, account: ReportAccount<'_>) -> Message {
         match &account.input.name {
             name if *name == account.input.platform => (self.platform)(name),
             name => name.into(),
@@ -58,7 +58,7 @@ impl<'a> Report<'a> {
     /// Why one of an account's figures is null, or else what qualifies it.
     pub(super) fn notes(
         &self,
-        account: Entry<'_>,
+        account: ReportAccount<'_>,
         figure: &str,
     ) -> impl Iterator<Item = &'a Note> + use<'a> {
         let path = format!("accounts.{}.{figure}", account.input.name);
@@ -66,7 +66,12 @@ impl<'a> Report<'a> {
         all.filter(move |note| note.path == path)
     }
 
-    pub(super) fn has_note(&self, account: Entry<'_>, figure: &str, reason: Reason) -> bool {
+    pub(super) fn has_note(
+        &self,
+        account: ReportAccount<'_>,
+        figure: &str,
+        reason: Reason,
+    ) -> bool {
         self.notes(account, figure)
             .any(|note| note.reason == reason)
     }

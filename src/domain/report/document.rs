@@ -8,39 +8,39 @@ use crate::domain::message::{Message, message};
 
 pub(crate) struct Document {
     pub title: Message,
-    pub sections: Vec<Section>,
+    pub sections: Vec<ReportSection>,
     pub closing: Message,
     /// Of the snapshot that it shows.
     pub sha256: String,
 }
 
-pub(crate) struct Section {
+pub(crate) struct ReportSection {
     /// Empty for the first, which the title heads.
     pub heading: Message,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<ReportBlock>,
 }
 
-pub(crate) enum Block {
+pub(crate) enum ReportBlock {
     /// The section's answer.
     Lead(Message),
     Text(Message),
     List(Vec<Message>),
     /// Small print.
     Note(Message),
-    Table(Table),
+    Table(ReportTable),
     /// It shows nothing that a table does not, so a form may leave it out.
     Chart(Chart),
 }
 
-pub(crate) struct Table {
+pub(crate) struct ReportTable {
     /// Short enough for a workbook's tab.
     pub name: Message,
     pub header: Vec<Message>,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<ReportCell>>,
 }
 
 #[derive(Clone)]
-pub(crate) enum Cell {
+pub(crate) enum ReportCell {
     Empty,
     /// A figure that is not known. It is never shown as 0.
     Unknown,
@@ -99,37 +99,42 @@ impl Document {
     }
 }
 
-impl Section {
+impl ReportSection {
     pub(super) fn new(heading: Message) -> Self {
         let blocks = Vec::new();
         Self { heading, blocks }
     }
 
-    pub(super) fn push(&mut self, block: Block) {
+    pub(super) fn push(&mut self, block: ReportBlock) {
         self.blocks.push(block);
     }
 
     pub(super) fn notes(&mut self, notes: impl IntoIterator<Item = Message>) {
-        self.blocks.extend(notes.into_iter().map(Block::Note));
+        self.blocks.extend(notes.into_iter().map(ReportBlock::Note));
     }
 
     /// Adds the table, unless it has no rows.
-    pub(super) fn table(&mut self, name: Message, header: Vec<Message>, rows: Vec<Vec<Cell>>) {
+    pub(super) fn table(
+        &mut self,
+        name: Message,
+        header: Vec<Message>,
+        rows: Vec<Vec<ReportCell>>,
+    ) {
         if !rows.is_empty() {
-            self.push(Block::Table(Table { name, header, rows }));
+            self.push(ReportBlock::Table(ReportTable { name, header, rows }));
         }
     }
 }
 
-impl Table {
+impl ReportTable {
     /// Whether a column holds figures, and so is aligned to the right.
     pub fn is_numeric(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|row| row.get(column));
-        cells.any(|cell| matches!(cell, Cell::Number(..) | Cell::Unknown))
+        cells.any(|cell| matches!(cell, ReportCell::Number(..) | ReportCell::Unknown))
     }
 }
 
-impl Cell {
+impl ReportCell {
     pub(super) fn text(text: impl Into<Message>) -> Self {
         Self::Text(text.into())
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use pubverify_figures::Reason;
 
-use super::{Block, Section, context::Report};
+use super::{ReportBlock, ReportSection, context::Report};
 use crate::domain::{
     kpi::wording,
     message::{Message, message},
@@ -16,7 +16,7 @@ const TOPICS: [(&str, &str); 3] = [
     ("followers.period_gain", "followers"),
 ];
 
-pub(super) fn section(report: &Report<'_>) -> Section {
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
     let mut doubts: IndexMap<_, (Message, Vec<Message>)> = IndexMap::new();
     for (figure, topic) in TOPICS {
         for account in report.accounts() {
@@ -54,9 +54,9 @@ pub(super) fn section(report: &Report<'_>) -> Section {
     if !accounts.is_empty() {
         lines.push(message!("report-unidentified", accounts));
     }
-    let mut section = Section::new(message!("report-doubts"));
+    let mut section = ReportSection::new(message!("report-doubts"));
     if !lines.is_empty() {
-        section.push(Block::List(lines));
+        section.push(ReportBlock::List(lines));
     }
     section
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use pubverify_figures::{Figure, Followers, Reason};
 
 use super::{
-    Block, Cell, Chart, Section, Style,
-    context::{Entry, Report, columns, with_aside},
+    Chart, ReportBlock, ReportCell, ReportSection, Style,
+    context::{Report, ReportAccount, columns, with_aside},
 };
 use crate::domain::message::{Message, message};
 
@@ -15,13 +15,13 @@ fn value(figure: &Figure) -> Option<f64> {
 }
 
 /// Whether the goal's date has passed, whether or not it was met.
-pub(super) fn is_overdue(report: &Report<'_>, account: Entry<'_>) -> bool {
+pub(super) fn is_overdue(report: &Report<'_>, account: ReportAccount<'_>) -> bool {
     let date = account.input.goal.and_then(|goal| goal.date);
     date.is_some_and(|date| date <= report.snapshot.inputs.window.to)
 }
 
 /// Whether the goal is met or its pace is kept, where that is known.
-fn progress(report: &Report<'_>, account: Entry<'_>) -> Message {
+fn progress(report: &Report<'_>, account: ReportAccount<'_>) -> Message {
     let followers = &account.figures.followers;
     let progress = match value(&followers.pace_ratio) {
         _ if value(&followers.gap) == Some(0.0) => "met",
@@ -33,14 +33,14 @@ fn progress(report: &Report<'_>, account: Entry<'_>) -> Message {
     message!("report-progress", progress)
 }
 
-fn current(report: &Report<'_>, account: Entry<'_>) -> Cell {
+fn current(report: &Report<'_>, account: ReportAccount<'_>) -> ReportCell {
     let is_rounded = report.has_note(account, "followers.current", Reason::RoundedCounts);
     let style = if is_rounded {
         Style::About
     } else {
         Style::Plain
     };
-    Cell::figure(&account.figures.followers.current, style)
+    ReportCell::figure(&account.figures.followers.current, style)
 }
 
 /// The date and source of a count that is days old.
@@ -56,7 +56,7 @@ fn origin(report: &Report<'_>, followers: &Followers) -> Message {
 }
 
 /// "1474 followers (+47), on pace", or as much of that as is known.
-pub(super) fn summary(report: &Report<'_>, account: Entry<'_>) -> Option<Message> {
+pub(super) fn summary(report: &Report<'_>, account: ReportAccount<'_>) -> Option<Message> {
     let followers = &account.figures.followers;
     followers.current.as_ref()?;
     let gain = followers
@@ -76,7 +76,7 @@ pub(super) fn summary(report: &Report<'_>, account: Entry<'_>) -> Option<Message
 }
 
 /// The summary, with how far the goal is, the daily gain that there is and the one that the goal needs.
-pub(super) fn pace(report: &Report<'_>, account: Entry<'_>) -> Message {
+pub(super) fn pace(report: &Report<'_>, account: ReportAccount<'_>) -> Message {
     let followers = &account.figures.followers;
     let shown = |figure: &Figure| figure.as_ref().map(ToString::to_string);
     let goal = shown(&followers.completion_pct).zip(shown(&followers.target));
@@ -89,32 +89,32 @@ pub(super) fn pace(report: &Report<'_>, account: Entry<'_>) -> Message {
     Message::dotted(parts.into_iter().flatten())
 }
 
-fn row(report: &Report<'_>, account: Entry<'_>) -> Vec<Cell> {
+fn row(report: &Report<'_>, account: ReportAccount<'_>) -> Vec<ReportCell> {
     let followers = &account.figures.followers;
     // With no goal these are not unknown: there is nothing to know.
     let of_goal = |figure: &Figure, style| match figure.clone() {
-        Some(number) => Cell::Number(number, style),
-        None => Cell::Empty,
+        Some(number) => ReportCell::Number(number, style),
+        None => ReportCell::Empty,
     };
     let source = match (origin(report, followers), &followers.imported_from) {
         (origin, Some(source)) if origin.is_empty() => source.into(),
         (origin, _) => origin,
     };
     vec![
-        Cell::Text(report.name(account)),
+        ReportCell::Text(report.name(account)),
         current(report, account),
-        Cell::figure(&followers.period_gain, Style::Gain),
+        ReportCell::figure(&followers.period_gain, Style::Gain),
         of_goal(&followers.target, Style::Plain),
         of_goal(&followers.completion_pct, Style::Percent),
-        Cell::figure(&followers.actual_daily_gain, Style::Plain),
+        ReportCell::figure(&followers.actual_daily_gain, Style::Plain),
         of_goal(&followers.required_daily_gain, Style::Plain),
-        Cell::Text(progress(report, account)),
-        Cell::Text(source),
+        ReportCell::Text(progress(report, account)),
+        ReportCell::Text(source),
     ]
 }
 
 /// Of the source that its figures are from.
-fn chart(report: &Report<'_>, account: Entry<'_>) -> Option<Block> {
+fn chart(report: &Report<'_>, account: ReportAccount<'_>) -> Option<ReportBlock> {
     let window = &report.snapshot.inputs.window;
     let is_imported = account.figures.followers.imported_from.is_some();
     let shown = account.input.followers.iter().filter(|each| {
@@ -129,7 +129,7 @@ fn chart(report: &Report<'_>, account: Entry<'_>) -> Option<Block> {
     });
     let by_day = BTreeMap::from_iter(dated);
     (by_day.len() > 1).then(|| {
-        Block::Chart(Chart::Line {
+        ReportBlock::Chart(Chart::Line {
             title: message!("report-followers-chart", account = report.name(account)),
             points: by_day.into_iter().collect(),
             goal: account.input.goal.map(|goal| goal.target),
@@ -137,8 +137,8 @@ fn chart(report: &Report<'_>, account: Entry<'_>) -> Option<Block> {
     })
 }
 
-pub(super) fn section(report: &Report<'_>) -> Section {
-    let mut section = Section::new(message!("report-followers"));
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
+    let mut section = ReportSection::new(message!("report-followers"));
     let accounts = Vec::from_iter(report.accounts().filter(|account| {
         account.figures.followers.current.is_some() || account.input.goal.is_some()
     }));

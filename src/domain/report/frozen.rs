@@ -6,7 +6,7 @@ use pubverify_figures::lookup;
 use pubverify_probes::Precision;
 use serde_json::Value;
 
-use super::{Block, Cell, Document, Section, Style, days_from};
+use super::{Document, ReportBlock, ReportCell, ReportSection, Style, days_from};
 use crate::domain::{
     error::Result,
     kpi::{
@@ -34,9 +34,9 @@ pub(crate) fn of_frozen(snapshot: &Value) -> Result<Document> {
     for Remark { path, reason } in kpi::remarks(snapshot) {
         notes.entry(path).or_default().push(reason);
     }
-    let mut section = Section::new(Message::default());
+    let mut section = ReportSection::new(Message::default());
     let of_window = notes.get("inputs.window").into_iter().flatten();
-    let of_window = of_window.map(|note| Block::Text(message!("snapshot-note", note)));
+    let of_window = of_window.map(|note| ReportBlock::Text(message!("snapshot-note", note)));
     section.blocks.extend(of_window);
     add_figures(snapshot, &notes, &mut section);
 
@@ -80,19 +80,23 @@ fn own_words(text: &str) -> Message {
         .unwrap_or_else(|| text.into())
 }
 
-fn value_cell(value: &Value, precision: Precision) -> Cell {
+fn value_cell(value: &Value, precision: Precision) -> ReportCell {
     let style = match precision {
         Precision::Exact => Style::Plain,
         Precision::AtLeast => Style::AtLeast,
         _ => Style::About,
     };
     match value.as_number() {
-        Some(number) => Cell::Number(number.clone(), style),
-        None => Cell::Text(message!("snapshot-not-confirmed")),
+        Some(number) => ReportCell::Number(number.clone(), style),
+        None => ReportCell::Text(message!("snapshot-not-confirmed")),
     }
 }
 
-fn add_figures(snapshot: &Value, notes: &HashMap<String, Vec<Message>>, section: &mut Section) {
+fn add_figures(
+    snapshot: &Value,
+    notes: &HashMap<String, Vec<Message>>,
+    section: &mut ReportSection,
+) {
     let sums = kpi::leaves(snapshot)
         .into_iter()
         .filter(|(path, _)| !path.contains('['));
@@ -101,17 +105,17 @@ fn add_figures(snapshot: &Value, notes: &HashMap<String, Vec<Message>>, section:
         let unit = wording::code(row.unit);
         let note = Message::clauses(notes.get(&path).into_iter().flatten());
         Some(vec![
-            Cell::Text(message!("snapshot-name", name = wording::name(&row), unit)),
-            Cell::Code(path),
+            ReportCell::Text(message!("snapshot-name", name = wording::name(&row), unit)),
+            ReportCell::Code(path),
             value_cell(value, Precision::Exact),
-            Cell::Text(note),
+            ReportCell::Text(note),
         ])
     });
     let header = ["name", "figure", "value", "note"].map(column).into();
     section.table(Message::default(), header, rows.collect());
 }
 
-fn add_posts(snapshot: &Value, input: &Input, section: &mut Section) {
+fn add_posts(snapshot: &Value, input: &Input, section: &mut ReportSection) {
     let computed = snapshot["content"]["posts"]
         .as_array()
         .into_iter()
@@ -119,9 +123,9 @@ fn add_posts(snapshot: &Value, input: &Input, section: &mut Section) {
     let row = |(figures, post): (&Value, &PostCounts)| {
         let cells = POST_FIGURES.map(|name| match figures.get(name) {
             Some(value) => value_cell(value, post.readings.precision(name)),
-            None => Cell::Empty,
+            None => ReportCell::Empty,
         });
-        let title = Cell::text(post.title.as_ref().unwrap_or(&post.id));
+        let title = ReportCell::text(post.title.as_ref().unwrap_or(&post.id));
         [title].into_iter().chain(cells).collect()
     };
     let header = ["post"]
@@ -136,14 +140,14 @@ fn add_posts(snapshot: &Value, input: &Input, section: &mut Section) {
     );
 }
 
-fn add_left_out(input: &Input, section: &mut Section) {
+fn add_left_out(input: &Input, section: &mut ReportSection) {
     let rows = input.left_out.iter().flatten().map(|post| {
         vec![
-            Cell::text(post.url.as_ref().unwrap_or(&post.id)),
-            Cell::Text(post.status.message()),
-            post.reason
-                .as_deref()
-                .map_or(Cell::Empty, |reason| Cell::Text(own_words(reason))),
+            ReportCell::text(post.url.as_ref().unwrap_or(&post.id)),
+            ReportCell::Text(post.status.message()),
+            post.reason.as_deref().map_or(ReportCell::Empty, |reason| {
+                ReportCell::Text(own_words(reason))
+            }),
         ]
     });
     let header = ["left_out", "status", "reason"].map(column).into();

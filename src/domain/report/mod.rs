@@ -15,10 +15,10 @@ mod reads;
 
 use jiff::{ToSpan, civil::Date};
 
-use self::context::{Entry, span_of_days};
+use self::context::{ReportAccount, span_of_days};
 pub(crate) use self::{
     context::{Asides, Report},
-    document::{Bar, Block, Cell, Chart, Document, Section, Style, Table},
+    document::{Bar, Chart, Document, ReportBlock, ReportCell, ReportSection, ReportTable, Style},
     frozen::of_frozen,
 };
 use super::{
@@ -60,8 +60,9 @@ impl<'a> Report<'a> {
 
     /// Each account's name, and its followers against its goal.
     pub fn paces(&self) -> impl Iterator<Item = (String, Message)> {
-        let pace =
-            |account: Entry<'a>| (account.input.name.clone(), followers::pace(self, account));
+        let pace = |account: ReportAccount<'a>| {
+            (account.input.name.clone(), followers::pace(self, account))
+        };
         self.accounts().map(pace)
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use pubverify_figures::input::{Problem, ProblemKind};
 
 use super::{
-    Block, Cell, Section,
+    ReportBlock, ReportCell, ReportSection,
     context::{Report, TITLE_LENGTH, columns, short_date, with_aside},
 };
 use crate::domain::{
@@ -106,18 +106,18 @@ pub(super) fn lines(report: &Report<'_>, untold: &[Problem]) -> [Vec<Message>; 2
     [standing, others].map(|lines: Vec<_>| lines.into_iter().map(line).collect())
 }
 
-fn row(report: &Report<'_>, Line { problem, count }: Line<'_>) -> Vec<Cell> {
+fn row(report: &Report<'_>, Line { problem, count }: Line<'_>) -> Vec<ReportCell> {
     let (text, id) = (problem.title.clone(), &problem.id);
     let (subject, number) = match problem.url.clone() {
-        Some(url) => (Cell::Link { text, url }, message!("report-task", id)),
-        None if id.is_empty() => (Cell::text(text), Message::default()),
+        Some(url) => (ReportCell::Link { text, url }, message!("report-task", id)),
+        None if id.is_empty() => (ReportCell::text(text), Message::default()),
         None => {
             let name = own_name(problem).unwrap_or(text.into());
             let jobs = match count {
                 1 => name,
                 _ => message!("report-jobs", count, name),
             };
-            (Cell::Text(jobs), message!("report-job", id))
+            (ReportCell::Text(jobs), message!("report-job", id))
         }
     };
     let is_down = matches!(
@@ -127,18 +127,23 @@ fn row(report: &Report<'_>, Line { problem, count }: Line<'_>) -> Vec<Cell> {
     let standing = is_down.then(|| message!("report-ending", ending = "none"));
     let platform = problem.platform.as_deref().map(report.platform);
     vec![
-        Cell::text(problem.date.to_string()),
-        Cell::Text(describe(problem)),
+        ReportCell::text(problem.date.to_string()),
+        ReportCell::Text(describe(problem)),
         subject,
-        platform.map_or(Cell::Empty, Cell::Text),
-        ending(problem).or(standing).map_or(Cell::Empty, Cell::Text),
-        problem.agent.as_ref().map_or(Cell::Empty, Cell::text),
-        Cell::Text(number),
+        platform.map_or(ReportCell::Empty, ReportCell::Text),
+        ending(problem)
+            .or(standing)
+            .map_or(ReportCell::Empty, ReportCell::Text),
+        problem
+            .agent
+            .as_ref()
+            .map_or(ReportCell::Empty, ReportCell::text),
+        ReportCell::Text(number),
     ]
 }
 
-pub(super) fn section(report: &Report<'_>) -> Section {
-    let mut section = Section::new(message!("report-problems"));
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
+    let mut section = ReportSection::new(message!("report-problems"));
     let header = [
         "date", "problem", "subject", "platform", "ending", "agent", "number",
     ];
@@ -154,13 +159,13 @@ pub(super) fn section(report: &Report<'_>) -> Section {
     let unfiled = &report.snapshot.inputs.unfiled.posts;
     if !unfiled.is_empty() {
         let advice = phrase::advice(message!("report-unfiled-advice"));
-        section.push(Block::Text(message!("report-unfiled-posts", advice)));
+        section.push(ReportBlock::Text(message!("report-unfiled-posts", advice)));
     }
     let rows = unfiled.iter().map(|post| {
         let (text, url) = (post.title.clone(), post.url.clone());
         vec![
-            Cell::Link { text, url },
-            Cell::Text(message!("report-task", id = post.id)),
+            ReportCell::Link { text, url },
+            ReportCell::Text(message!("report-task", id = post.id)),
         ]
     });
     let header = columns(&["article", "number"]);

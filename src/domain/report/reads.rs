@@ -3,8 +3,8 @@
 use pubverify_figures::{Basis, Direction, Period, Reason};
 
 use super::{
-    Bar, Block, Cell, Chart, Section, Style,
-    context::{Entry, Report, columns, with_aside},
+    Bar, Chart, ReportBlock, ReportCell, ReportSection, Style,
+    context::{Report, ReportAccount, columns, with_aside},
 };
 use crate::domain::{
     kpi::wording::{self, code},
@@ -12,14 +12,14 @@ use crate::domain::{
 };
 
 /// The estimate, with how sure it is.
-pub(super) fn figure(period: &Period) -> Option<Cell> {
+pub(super) fn figure(period: &Period) -> Option<ReportCell> {
     let style = match (period.basis?, &period.reads_high) {
         (Basis::Measured, _) => Style::Plain,
         (Basis::Estimated, Some(_)) => Style::About,
         (Basis::Estimated, None) if period.reads_low == period.reads => Style::AtLeast,
         (Basis::Estimated, None) => Style::AboutOrMore,
     };
-    Some(Cell::Number(period.reads.clone()?, style))
+    Some(ReportCell::Number(period.reads.clone()?, style))
 }
 
 fn is_level(period: &Period) -> bool {
@@ -49,13 +49,13 @@ pub(super) fn change(period: &Period, days: i64) -> Option<Message> {
     Some(words)
 }
 
-pub(super) fn change_cell(period: &Period) -> Cell {
+pub(super) fn change_cell(period: &Period) -> ReportCell {
     match period.reads_change_pct.clone() {
-        None => Cell::Empty,
+        None => ReportCell::Empty,
         Some(change) if period.direction == Direction::Unclear && !is_level(period) => {
-            Cell::Number(change, Style::UnclearChange)
+            ReportCell::Number(change, Style::UnclearChange)
         }
-        Some(change) => Cell::Number(change, Style::Change),
+        Some(change) => ReportCell::Number(change, Style::Change),
     }
 }
 
@@ -72,7 +72,7 @@ pub(super) fn source(report: &Report<'_>, period: &Period) -> Message {
 }
 
 /// The first reason for which an account's figure is only an estimate, in a few words.
-pub(super) fn main_doubt(report: &Report<'_>, account: Entry<'_>) -> Option<Message> {
+pub(super) fn main_doubt(report: &Report<'_>, account: ReportAccount<'_>) -> Option<Message> {
     let period = &account.figures.period;
     // Its source says already that it stops short.
     if period.basis != Some(Basis::Estimated) || period.read_until.is_some() {
@@ -86,7 +86,7 @@ pub(super) fn main_doubt(report: &Report<'_>, account: Entry<'_>) -> Option<Mess
 }
 
 /// Whether the figure for the window before is only an estimate, or leaves something out.
-fn is_previous_rough(report: &Report<'_>, account: Entry<'_>) -> bool {
+fn is_previous_rough(report: &Report<'_>, account: ReportAccount<'_>) -> bool {
     let has_figure = account.figures.period.previous_reads.is_some();
     has_figure
         && report
@@ -95,10 +95,15 @@ fn is_previous_rough(report: &Report<'_>, account: Entry<'_>) -> bool {
             .is_some()
 }
 
-fn row(name: Message, period: &Period, is_previous_rough: bool, source: Message) -> Vec<Cell> {
+fn row(
+    name: Message,
+    period: &Period,
+    is_previous_rough: bool,
+    source: Message,
+) -> Vec<ReportCell> {
     let bound = |bound: &Option<_>| match (period.basis, bound.clone()) {
-        (Some(Basis::Estimated), Some(bound)) => Cell::Number(bound, Style::Plain),
-        _ => Cell::Empty,
+        (Some(Basis::Estimated), Some(bound)) => ReportCell::Number(bound, Style::Plain),
+        _ => ReportCell::Empty,
     };
     // Otherwise the change would not follow from the numbers beside it.
     let compared = period
@@ -121,23 +126,23 @@ fn row(name: Message, period: &Period, is_previous_rough: bool, source: Message)
         Style::Plain
     };
     vec![
-        Cell::Text(name),
-        figure(period).unwrap_or(Cell::Unknown),
+        ReportCell::Text(name),
+        figure(period).unwrap_or(ReportCell::Unknown),
         bound(&period.reads_low),
         bound(&period.reads_high),
-        Cell::figure(&period.previous_reads, previous),
+        ReportCell::figure(&period.previous_reads, previous),
         change_cell(period),
-        Cell::Text(Message::clauses([source, compared.unwrap_or_default()])),
+        ReportCell::Text(Message::clauses([source, compared.unwrap_or_default()])),
     ]
 }
 
-pub(super) fn section(report: &Report<'_>) -> Section {
-    let mut section = Section::new(message!("report-reads"));
+pub(super) fn section(report: &Report<'_>) -> ReportSection {
+    let mut section = ReportSection::new(message!("report-reads"));
     let known = Vec::from_iter(report.accounts().filter(|account| {
         let period = &account.figures.period;
         period.reads.is_some() || period.previous_reads.is_some()
     }));
-    let of_account = |&account: &Entry<'_>| {
+    let of_account = |&account: &ReportAccount<'_>| {
         let (period, is_rough) = (&account.figures.period, is_previous_rough(report, account));
         row(
             report.name(account),
@@ -163,7 +168,7 @@ pub(super) fn section(report: &Report<'_>) -> Section {
             value: account.figures.period.reads.clone(),
             previous: account.figures.period.previous_reads.clone(),
         });
-        section.push(Block::Chart(Chart::Bars {
+        section.push(ReportBlock::Chart(Chart::Bars {
             title: message!("report-reads-chart"),
             compares: true,
             bars: bars.collect(),

@@ -3,13 +3,13 @@
 
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
-use pubverify_figures::{Span, Unit};
+use pubverify_figures::{TimeSpan, Unit};
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::facts::{Basis, Facts, Figure, Section, Window};
+use super::facts::{Facts, FigureFact, Provenance, SnapshotSection, WindowFact};
 use crate::domain::{
     error::{Error, Result},
     kpi::{self, Failure, wording},
@@ -61,11 +61,14 @@ pub(super) fn failures(line: &str, facts: &Facts<'_>) -> Vec<Failure> {
         .collect()
 }
 
-fn confirmed<'a>(path: &str, facts: &'a Facts<'a>) -> std::result::Result<&'a Figure<'a>, Message> {
+fn confirmed<'a>(
+    path: &str,
+    facts: &'a Facts<'a>,
+) -> std::result::Result<&'a FigureFact<'a>, Message> {
     let citation = of(&words::shortened(path, 80));
     match facts.figure(path) {
         Some(figure) if figure.is_confirmed() => Ok(figure),
-        Some(figure) if figure.value.is_none() || figure.basis == Basis::Unconfirmed => {
+        Some(figure) if figure.value.is_none() || figure.basis == Provenance::Unconfirmed => {
             Err(message!("citation-not-confirmed", citation))
         }
         _ => Err(message!("citation-unknown", citation)),
@@ -78,7 +81,7 @@ pub(crate) fn render(
     snapshot: &Value,
     language: Language,
 ) -> std::result::Result<String, Vec<Failure>> {
-    let writer = Writer::new(snapshot);
+    let writer = CitationWriter::new(snapshot);
     let mut all = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let on_line = |failure| Failure {
@@ -107,7 +110,7 @@ pub(crate) fn filled(text: &str, snapshot: &Value, language: Language) -> String
 
 /// Which of a snapshot's citations.
 #[derive(Default)]
-pub(crate) struct Selection {
+pub(crate) struct CitationFilter {
     /// Only those of this account and its posts.
     pub account: Option<String>,
     /// Only those beyond this path.
@@ -117,11 +120,11 @@ pub(crate) struct Selection {
 /// The first `most` of the figures that may be cited. Those of single posts, which may be thousands, come last.
 pub(crate) fn list(
     snapshot: &Value,
-    selection: &Selection,
+    selection: &CitationFilter,
     most: usize,
     language: Language,
 ) -> Result<Vec<Citable>> {
-    let writer = Writer::new(snapshot);
+    let writer = CitationWriter::new(snapshot);
     let mut figures = Vec::from_iter(
         writer
             .facts
@@ -153,19 +156,19 @@ pub(crate) fn list(
         })?;
         figures.drain(..=last);
     }
-    let citable = |figure: &Figure<'_>| Citable {
+    let citable = |figure: &FigureFact<'_>| Citable {
         path: figure.path.clone(),
         text: writer.write(figure, language),
     };
     Ok(figures.into_iter().take(most).map(citable).collect())
 }
 
-struct Writer<'a> {
+struct CitationWriter<'a> {
     facts: Facts<'a>,
     caveats: HashMap<String, Vec<Message>>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> CitationWriter<'a> {
     fn new(snapshot: &'a Value) -> Self {
         let mut caveats = HashMap::<_, Vec<_>>::new();
         for remark in kpi::remarks(snapshot) {
@@ -178,7 +181,7 @@ impl<'a> Writer<'a> {
     }
 
     /// "日均涨粉 15.7（2027-01-03 至 2027-01-05）".
-    fn write(&self, figure: &Figure<'_>, language: Language) -> String {
+    fn write(&self, figure: &FigureFact<'_>, language: Language) -> String {
         let value = figure.value.unwrap_or_default().to_string();
         let Some(row) = figure.row else {
             return format!("{} {value}", figure.path);
@@ -194,7 +197,11 @@ impl<'a> Writer<'a> {
         let mut notes = vec![self.holder(figure), time(row.span, self.facts.window)];
         notes.extend(self.caveats_of(&figure.path));
         // Reads earned go on rising until the window is over.
-        if row.span == Span::Window && matches!(figure.section, Section::Period | Section::Articles)
+        if row.span == TimeSpan::Window
+            && matches!(
+                figure.section,
+                SnapshotSection::Period | SnapshotSection::Articles
+            )
         {
             notes.extend(self.caveats_of("inputs.window"));
         }
@@ -212,7 +219,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Whose the figure is, unless it is simply the one account's.
-    fn holder(&self, figure: &Figure<'_>) -> Message {
+    fn holder(&self, figure: &FigureFact<'_>) -> Message {
         let mut parts = Vec::new();
         if let Some(agent) = figure.holder.agent {
             return message!("citation-agent", agent);
@@ -236,15 +243,15 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn time(span: Span, window: Window) -> Message {
+fn time(span: TimeSpan, window: WindowFact) -> Message {
     let days = window.whole_days();
     let Some((from, to)) = window.dates else {
         return match span {
-            Span::Window => message!("citation-in-days", days),
-            Span::Before => message!("citation-in-days-before", days),
-            Span::Start => message!("citation-days-ago", days),
-            Span::First48Hours => message!("citation-first-hours"),
-            Span::End => message!(
+            TimeSpan::Window => message!("citation-in-days", days),
+            TimeSpan::Before => message!("citation-in-days-before", days),
+            TimeSpan::Start => message!("citation-days-ago", days),
+            TimeSpan::First48Hours => message!("citation-first-hours"),
+            TimeSpan::End => message!(
                 "citation-as-of",
                 day = window
                     .collected_on
@@ -255,11 +262,11 @@ fn time(span: Span, window: Window) -> Message {
     };
     let (from, to) = (from.to_string(), to.to_string());
     match span {
-        Span::Window => message!("citation-from-to", from, to),
-        Span::Before => message!("citation-days-before", days, from),
-        Span::Start => message!("citation-at-start", from),
-        Span::First48Hours => message!("citation-first-hours"),
-        Span::End => message!("citation-as-of", day = to),
+        TimeSpan::Window => message!("citation-from-to", from, to),
+        TimeSpan::Before => message!("citation-days-before", days, from),
+        TimeSpan::Start => message!("citation-at-start", from),
+        TimeSpan::First48Hours => message!("citation-first-hours"),
+        TimeSpan::End => message!("citation-as-of", day = to),
     }
 }
 
@@ -315,7 +322,7 @@ mod tests {
     fn every_figure_that_may_be_cited_has_a_name_and_is_confirmed() {
         for Citable { path, .. } in list(
             &team_example(),
-            &Selection::default(),
+            &CitationFilter::default(),
             usize::MAX,
             Language::English,
         )

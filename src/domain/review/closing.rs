@@ -10,13 +10,13 @@ pub(crate) const RETRY_EVERY: SignedDuration = SignedDuration::from_mins(30);
 pub(crate) const RETRY_FOR: SignedDuration = SignedDuration::from_hours(3);
 
 /// One account's closing reading.
-pub(crate) struct Closing {
+pub(crate) struct ClosingReading {
     pub account: String,
     /// A look from this time on is part of it.
     pub since: Timestamp,
 }
 
-impl Closing {
+impl ClosingReading {
     /// The latest that has fallen due. A review that is held earlier in the day needs a reading of its own.
     pub fn latest(account: &str, review_at: Option<Time>, zone: &TimeZone, now: Timestamp) -> Self {
         let today = zone.to_datetime(now).date();

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    facts::{Facts, Section},
-    lint::{self, Kind, Strictness},
+    facts::{Facts, SnapshotSection},
+    lint::{self, Strictness, TextKind},
 };
 use crate::domain::{
     kpi::{self, Failure},
@@ -221,7 +221,7 @@ fn evidence(paths: &Value, facts: &Facts<'_>) -> Vec<Message> {
     };
     let cause = |path: &Value| {
         let figure = path.as_str().and_then(|path| facts.figure(path));
-        match figure.filter(|figure| figure.section != Section::Inputs) {
+        match figure.filter(|figure| figure.section != SnapshotSection::Inputs) {
             Some(figure) if figure.is_confirmed() => None,
             Some(_) => Some(message!(
                 "envelope-unconfirmed-evidence",
@@ -237,15 +237,15 @@ fn evidence(paths: &Value, facts: &Facts<'_>) -> Vec<Message> {
 fn texts(envelope: &Value, facts: &Facts<'_>, strictness: Strictness) -> Vec<Failure> {
     let explanation = &envelope["agent_interpretation"]["text"];
     let mut texts = vec![
-        ("agent_interpretation.text", explanation, Kind::Report),
+        ("agent_interpretation.text", explanation, TextKind::Report),
         (
             "requested_decision",
             &envelope["requested_decision"],
-            Kind::Request,
+            TextKind::Request,
         ),
     ];
     let blockers = envelope["blockers"].as_array().into_iter().flatten();
-    texts.extend(blockers.map(|blocker| ("blockers", blocker, Kind::Aside)));
+    texts.extend(blockers.map(|blocker| ("blockers", blocker, TextKind::Aside)));
     let mut failures = Vec::new();
     for (place, text, kind) in texts {
         for failure in lint::lint(text.as_str().unwrap_or(""), facts, kind, strictness) {

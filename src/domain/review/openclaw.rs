@@ -20,7 +20,7 @@ const IMPORTER: &str = "openclaw";
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Run {
+pub(crate) struct AgentRun {
     pub task_id: String,
     runtime: String,
     task: String,
@@ -38,12 +38,12 @@ pub(crate) struct Run {
 }
 
 /// The sub-agents in the output of `openclaw tasks list --json`. Cron runs are left out: the import is one.
-pub(crate) fn runs(list: &Value) -> Result<Vec<Run>> {
+pub(crate) fn runs(list: &Value) -> Result<Vec<AgentRun>> {
     #[derive(Deserialize)]
-    struct List {
-        tasks: Vec<Run>,
+    struct RunList {
+        tasks: Vec<AgentRun>,
     }
-    let mut runs = typed::<List>(list)?.tasks;
+    let mut runs = typed::<RunList>(list)?.tasks;
     runs.retain(|run| ["subagent", "acp"].contains(&run.runtime.as_str()));
     Ok(runs)
 }
@@ -57,7 +57,7 @@ fn time(milliseconds: f64) -> Timestamp {
     from_seconds((milliseconds / 1000.0) as i64)
 }
 
-impl Run {
+impl AgentRun {
     pub fn agent(&self) -> &str {
         self.agent_id.as_deref().unwrap_or(IMPORTER)
     }

@@ -1,6 +1,6 @@
 //! What a post showed when it was last seen up. A title alone would let a namesake or a retraction pass for it.
 
-use pubverify_probes::Post;
+use pubverify_probes::ShownPost;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -29,7 +29,7 @@ pub(super) struct Baseline {
 
 impl Baseline {
     /// `is_whole` is whether the post's body is all of the text that readers get.
-    pub fn of(post: &Post, is_whole: bool, redirected_to: Option<&Url>) -> Self {
+    pub fn of(post: &ShownPost, is_whole: bool, redirected_to: Option<&Url>) -> Self {
         let letters = post.body.chars().filter(|letter| letter.is_alphanumeric());
         let is_article = is_whole && post.title.is_some();
         Self {

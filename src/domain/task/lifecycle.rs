@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Memory, Rules, Task, TaskStatus, schedule};
+use super::{Rules, Task, TaskMemory, TaskStatus, schedule};
 use crate::domain::message::Message;
 
 impl Task {
@@ -26,11 +26,11 @@ impl Task {
         self.lost_at = None;
         if restarts_deadline {
             self.held = false;
-            self.memory = Memory {
+            self.memory = TaskMemory {
                 reopened_at: Some(now),
                 was_awaited: self.memory.was_awaited,
                 last_confirmed_day: self.memory.last_confirmed_day,
-                ..Memory::default()
+                ..TaskMemory::default()
             };
         }
     }

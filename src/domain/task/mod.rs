@@ -231,7 +231,7 @@ pub(crate) struct Task {
     /// The latest counts from the owner's own export, which are kept apart and attached when it is shown.
     #[serde(skip)]
     pub imported: Option<Reading>,
-    memory: Memory,
+    memory: TaskMemory,
 }
 
 /// What the page last showed of itself.
@@ -247,7 +247,7 @@ pub(crate) struct Shown {
 /// What the state machine remembers of earlier looks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-struct Memory {
+struct TaskMemory {
     /// When a new title or text, or a cancel undone, began its deadline again.
     reopened_at: Option<Timestamp>,
     /// Whether it was added by its title and then found.

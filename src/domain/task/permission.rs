@@ -8,7 +8,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::{
     Task,
     amend::{Change, ChangeContext},
-    requester::{Reach, Requester},
+    requester::{Privilege, Requester},
 };
 use crate::domain::{
     access::roles::{Action, Caller},
@@ -25,10 +25,10 @@ const SCHEDULE_WITHIN: SignedDuration = SignedDuration::from_hours(30 * 24);
 impl From<&Caller> for Requester {
     fn from(caller: &Caller) -> Self {
         let reach = match caller {
-            Caller::Guest => Reach::Guest,
-            _ if caller.is_owner() => Reach::Owner,
-            _ if caller.may(Action::Decide) => Reach::Director,
-            _ => Reach::Platform,
+            Caller::Guest => Privilege::Guest,
+            _ if caller.is_owner() => Privilege::Owner,
+            _ if caller.may(Action::Decide) => Privilege::Director,
+            _ => Privilege::Platform,
         };
         Self {
             name: caller.name().into(),
@@ -39,12 +39,12 @@ impl From<&Caller> for Requester {
 
 impl Requester {
     pub fn is_owner(&self) -> bool {
-        self.reach == Reach::Owner
+        self.reach == Privilege::Owner
     }
 
     /// Whether it may read the task.
     pub fn sees(&self, task: &Task, team: Team<'_>) -> bool {
-        self.reach != Reach::Platform || task.agent(team) == Some(self.name.as_str())
+        self.reach != Privilege::Platform || task.agent(team) == Some(self.name.as_str())
     }
 }
 
@@ -58,7 +58,7 @@ impl Task {
     }
 
     fn is_an_agent_s(&self, team: Team<'_>) -> bool {
-        let is_director = |requester: &Requester| requester.reach == Reach::Director;
+        let is_director = |requester: &Requester| requester.reach == Privilege::Director;
         self.added_by.is_some()
             || self.agent(team).is_some()
             || self.requesters.first().is_some_and(is_director)
@@ -72,7 +72,7 @@ impl Task {
         let requester = match self.added_by.clone() {
             Some(name) => Requester {
                 name,
-                reach: Reach::Platform,
+                reach: Privilege::Platform,
             },
             None => Requester::from(&Caller::Local),
         };
@@ -126,7 +126,7 @@ fn out_of_reach(
     if !requester.sees(task, team) {
         return Some(message!("tasks-refused-not-own", url));
     }
-    if requester.reach != Reach::Guest {
+    if requester.reach != Privilege::Guest {
         return None;
     }
     match change {

@@ -38,12 +38,12 @@ impl Occasion {
 /// Neither can hold a script, and workbooks take both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Format {
+pub(crate) enum PictureFormat {
     Png,
     Jpeg,
 }
 
-impl Format {
+impl PictureFormat {
     pub fn media_type(self) -> &'static str {
         match self {
             Self::Png => "image/png",
@@ -60,7 +60,7 @@ pub(crate) struct Caption {
     /// The address that the browser showed.
     pub url: Option<String>,
     pub sha256: String,
-    pub format: Format,
+    pub format: PictureFormat,
     pub bytes: usize,
 }
 
@@ -84,8 +84,8 @@ impl Picture {
             )));
         }
         let format = match content[..] {
-            [0x89, b'P', b'N', b'G', ..] => Format::Png,
-            [0xff, 0xd8, 0xff, ..] => Format::Jpeg,
+            [0x89, b'P', b'N', b'G', ..] => PictureFormat::Png,
+            [0xff, 0xd8, 0xff, ..] => PictureFormat::Jpeg,
             _ => return Err(Error::new(message!("picture-unknown-format"))),
         };
         let caption = Caption {

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Requester {
     pub name: String,
-    pub(super) reach: Reach,
+    pub(super) reach: Privilege,
 }
 
 /// Which tasks a requester may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Reach {
+pub(super) enum Privilege {
     /// All, in any way.
     Owner,
     /// All.

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use pubverify_probes::{Answer, Findings, Listing, Obstacle, Presence, State};
 
-use super::{Condition, ConditionName as Name, Outcome, Source, Status, Verdict};
+use super::{Condition, ConditionName as Name, Outcome, Status, Translatable, Verdict};
 use crate::domain::{
     look::CheckOptions,
     message::{Message, message},
@@ -63,8 +63,8 @@ pub(crate) fn judge(
         skipped: skipped.into_iter().collect(),
         browser: asked.used_browser(),
         warnings: findings.warnings.iter().map(Message::to_string).collect(),
-        reason_source: Source(Some(conclusion.reason)),
-        warnings_source: Source(Some(findings.warnings.clone())),
+        reason_source: Translatable(Some(conclusion.reason)),
+        warnings_source: Translatable(Some(findings.warnings.clone())),
     }
 }
 

@@ -54,22 +54,22 @@ pub struct Verdict {
     /// Things to know that do not change the status.
     pub warnings: Vec<String>,
     #[serde(skip)]
-    reason_source: Source<Message>,
+    reason_source: Translatable<Message>,
     #[serde(skip)]
-    warnings_source: Source<Vec<Message>>,
+    warnings_source: Translatable<Vec<Message>>,
 }
 
 /// The message that an English field was made from. JSON leaves it out, and so comparisons do too.
 #[derive(Clone, Debug, Default)]
-struct Source<T>(Option<T>);
+struct Translatable<T>(Option<T>);
 
-impl<T> PartialEq for Source<T> {
+impl<T> PartialEq for Translatable<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl<T> Eq for Source<T> {}
+impl<T> Eq for Translatable<T> {}
 
 /// What a check means for whoever waits on the post.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
@@ -103,7 +103,7 @@ pub struct Condition {
     /// What was seen, or what stood in the way.
     pub evidence: String,
     #[serde(skip)]
-    evidence_source: Source<Message>,
+    evidence_source: Translatable<Message>,
 }
 
 /// The conditions that a terminal state is made of.
@@ -170,7 +170,7 @@ impl Condition {
             name,
             outcome,
             evidence: evidence.to_string(),
-            evidence_source: Source(Some(evidence)),
+            evidence_source: Translatable(Some(evidence)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Source, Verdict, stored_conditions};
+use super::{Condition, Translatable, Verdict, stored_conditions};
 use crate::domain::message::Stored;
 
 #[derive(Serialize, Deserialize)]
@@ -31,8 +31,8 @@ impl From<VerdictRecord> for Verdict {
         let warnings = record.warnings.into_iter().map(|Stored(warning)| warning);
         Self {
             conditions: record.conditions,
-            reason_source: Source(Some(record.reason.0)),
-            warnings_source: Source(Some(warnings.collect())),
+            reason_source: Translatable(Some(record.reason.0)),
+            warnings_source: Translatable(Some(warnings.collect())),
             ..record.verdict
         }
     }

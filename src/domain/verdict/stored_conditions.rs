@@ -6,7 +6,7 @@ use super::{Condition, ConditionName, Outcome};
 use crate::domain::message::Stored;
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct ConditionRecord {
     name: ConditionName,
     outcome: Outcome,
     evidence: Stored,
@@ -16,7 +16,7 @@ pub(crate) fn serialize<S: Serializer>(
     conditions: &[Condition],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(conditions.iter().map(|condition| Record {
+    serializer.collect_seq(conditions.iter().map(|condition| ConditionRecord {
         name: condition.name,
         outcome: condition.outcome,
         evidence: Stored(condition.evidence_message()),
@@ -26,8 +26,9 @@ pub(crate) fn serialize<S: Serializer>(
 pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<Condition>, D::Error> {
-    let records = Vec::<Record>::deserialize(deserializer)?;
-    let condition = |record: Record| Condition::new(record.name, record.outcome, record.evidence.0);
+    let records = Vec::<ConditionRecord>::deserialize(deserializer)?;
+    let condition =
+        |record: ConditionRecord| Condition::new(record.name, record.outcome, record.evidence.0);
     Ok(records.into_iter().map(condition).collect())
 }
 

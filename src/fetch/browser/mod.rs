@@ -24,26 +24,26 @@ use tokio::sync::{Mutex, Semaphore};
 
 use self::{devtools::DevTools, process::Process};
 pub(crate) use self::{screenshot::Screenshot, tab::Tab};
-use crate::config::browser::Settings;
+use crate::config::browser::BrowserConfig;
 
 const MOST_TABS: usize = 4;
 const KEPT_WHEN_IDLE: Duration = Duration::from_mins(2);
 
 /// Dropping it ends the process.
-struct Running {
+struct RunningBrowser {
     devtools: DevTools,
     _process: Process,
 }
 
 /// One process, started when it is first needed and again after it dies.
 pub(crate) struct Browser {
-    settings: Settings,
-    running: Mutex<Weak<Running>>,
+    settings: BrowserConfig,
+    running: Mutex<Weak<RunningBrowser>>,
     tabs: Arc<Semaphore>,
 }
 
 impl Browser {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: BrowserConfig) -> Self {
         Self {
             settings,
             running: Mutex::default(),
@@ -51,13 +51,13 @@ impl Browser {
         }
     }
 
-    async fn running(&self) -> Result<Arc<Running>, Obstacle> {
+    async fn running(&self) -> Result<Arc<RunningBrowser>, Obstacle> {
         let mut slot = self.running.lock().await;
         if let Some(running) = slot.upgrade().filter(|running| running.devtools.is_open()) {
             return Ok(running);
         }
         let (process, address) = Process::start(&self.settings).await?;
-        let running = Arc::new(Running {
+        let running = Arc::new(RunningBrowser {
             devtools: DevTools::connect(&address).await?,
             _process: process,
         });
@@ -87,6 +87,6 @@ impl Browser {
 }
 
 /// Keeps the process for the next check, unless it has died.
-async fn linger(running: Arc<Running>) {
+async fn linger(running: Arc<RunningBrowser>) {
     drop(tokio::time::timeout(KEPT_WHEN_IDLE, running.devtools.closed()).await);
 }

@@ -11,7 +11,7 @@ use pubverify_probes::Obstacle;
 use tempfile::TempDir;
 
 use crate::{
-    config::browser::Settings,
+    config::browser::BrowserConfig,
     domain::{
         message::{Message, message},
         words::shortened,
@@ -61,7 +61,7 @@ const FLAGS: &[&str] = &[
     "about:blank",
 ];
 
-pub(super) fn find(settings: &Settings) -> Result<PathBuf, Obstacle> {
+pub(super) fn find(settings: &BrowserConfig) -> Result<PathBuf, Obstacle> {
     if let Some(path) = std::env::var_os("PUBVERIFY_BROWSER")
         .filter(|path| !path.is_empty())
         .map(PathBuf::from)
@@ -158,7 +158,7 @@ pub(super) struct Process {
 
 impl Process {
     /// The process, and the address at which it takes commands.
-    pub async fn start(settings: &Settings) -> Result<(Self, String), Obstacle> {
+    pub async fn start(settings: &BrowserConfig) -> Result<(Self, String), Obstacle> {
         let failed = |cause: Message| Obstacle::new(message!("fetch-browser-not-started", cause));
         let browser = find(settings)?;
         let profile = (tempfile::Builder::new().prefix("pubverify-").tempdir())

@@ -19,7 +19,7 @@ use crate::{
     domain::message::message,
     fetch::{
         Network, guard, host_of,
-        http::{Failure, LARGEST_BODY},
+        http::{FetchFailure, LARGEST_BODY},
         retry,
     },
 };
@@ -69,7 +69,7 @@ impl Load {
 }
 
 #[derive(Default)]
-pub(super) struct Traffic {
+pub(super) struct TabTraffic {
     pub load: Load,
     pub public_only: bool,
     /// Whether the page gets its styles, pictures and fonts.
@@ -85,7 +85,7 @@ pub(super) struct Relay {
     pub session: String,
     pub top_frame: String,
     pub network: Arc<Network>,
-    pub traffic: Mutex<Traffic>,
+    pub traffic: Mutex<TabTraffic>,
 }
 
 /// Whether the browser must draw it, as opposed to data that a probe reads as it came.
@@ -98,7 +98,7 @@ fn is_page(response: &Response) -> bool {
 }
 
 impl Relay {
-    pub fn traffic(&self) -> MutexGuard<'_, Traffic> {
+    pub fn traffic(&self) -> MutexGuard<'_, TabTraffic> {
         self.traffic.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -186,8 +186,8 @@ impl Relay {
         let http = &self.network.http;
         let request = http.request(method, &url, &headers, body, public_only);
         // It takes no seat: a tab has its own limit of bytes, and there are few tabs.
-        let sent = http.send(&url, request.map_err(Failure::into_obstacle)?, None);
-        let (response, is_private) = sent.await.map_err(Failure::into_obstacle)?;
+        let sent = http.send(&url, request.map_err(FetchFailure::into_obstacle)?, None);
+        let (response, is_private) = sent.await.map_err(FetchFailure::into_obstacle)?;
 
         let mut traffic = self.traffic();
         if is_top {

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use tokio::{sync::OwnedSemaphorePermit, task::JoinSet, time::Instant};
 
 use super::{
-    Running,
+    RunningBrowser,
     devtools::gone,
     linger, metadata,
-    relay::{Load, Relay, Traffic},
+    relay::{Load, Relay, TabTraffic},
 };
 use crate::{
     domain::message::message,
@@ -39,13 +39,13 @@ const SIGNS_OF_CHANGE: &str = "[
 ]";
 
 /// Thrown away when it is dropped, even if the look was cut off.
-struct Context {
-    running: Arc<Running>,
+struct BrowserContext {
+    running: Arc<RunningBrowser>,
     id: Value,
     slot: Option<OwnedSemaphorePermit>,
 }
 
-impl Drop for Context {
+impl Drop for BrowserContext {
     fn drop(&mut self) {
         let (running, id, slot) = (self.running.clone(), self.id.take(), self.slot.take());
         let dispose = async move {
@@ -77,7 +77,7 @@ pub(crate) struct Tab {
     /// The page as it was last handed out.
     last_read: Option<Value>,
     _listener: JoinSet<()>,
-    _context: Context,
+    _context: BrowserContext,
 }
 
 /// A page as it is drawn now.
@@ -97,7 +97,7 @@ impl Tab {
                 .await
                 .map(|mut result| result[field].take())
         };
-        let context = Context {
+        let context = BrowserContext {
             id: call(
                 "Target.createBrowserContext",
                 json!({"disposeOnDetach": true}),
@@ -128,9 +128,9 @@ impl Tab {
         let own_agent = call("Browser.getVersion", json!({}), "userAgent").await?;
 
         let text = |value: Value| value.as_str().unwrap_or("").to_owned();
-        let traffic = Mutex::new(Traffic {
+        let traffic = Mutex::new(TabTraffic {
             public_only,
-            ..Traffic::default()
+            ..TabTraffic::default()
         });
         let relay = Arc::new(Relay {
             devtools: devtools.clone(),

@@ -20,7 +20,7 @@ use crate::{
 const FIREFOX_LIMIT: usize = 1 << 20;
 
 #[derive(Deserialize)]
-pub(super) struct File<'a> {
+pub(super) struct HarFile<'a> {
     #[serde(borrow)]
     pub log: Log<'a>,
 }
@@ -28,15 +28,15 @@ pub(super) struct File<'a> {
 #[derive(Deserialize)]
 pub(super) struct Log<'a> {
     #[serde(default)]
-    pub pages: Vec<Page>,
-    /// Each is an [`Entry`]. They are read one at a time, since all of them would not fit in memory twice.
+    pub pages: Vec<HarPage>,
+    /// Each is an [`HarEntry`]. They are read one at a time, since all of them would not fit in memory twice.
     #[serde(borrow)]
     pub entries: Vec<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Page {
+pub(super) struct HarPage {
     pub id: String,
     #[serde(rename = "_pubverify")]
     pub options: Option<CheckOptions>,
@@ -44,20 +44,20 @@ pub(super) struct Page {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Entry<'a> {
+pub(super) struct HarEntry<'a> {
     pub pageref: Option<String>,
     #[serde(rename = "startedDateTime")]
     pub started: String,
     #[serde(rename = "_private")]
     pub is_private: bool,
-    pub request: Sent,
+    pub request: HarRequest,
     #[serde(borrow)]
     pub response: Received<'a>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Sent {
+pub(super) struct HarRequest {
     pub method: Option<String>,
     pub url: Text,
     pub headers: Pairs,
@@ -71,7 +71,7 @@ pub(super) struct Received<'a> {
     headers: Pairs,
     cookies: Pairs,
     #[serde(borrow)]
-    content: Content<'a>,
+    content: HarContent<'a>,
     #[serde(rename = "redirectURL")]
     redirect: Option<Text>,
     #[serde(rename = "_error")]
@@ -95,7 +95,7 @@ struct Pair {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Content<'a> {
+struct HarContent<'a> {
     size: Option<f64>,
     /// A [`Text`], which may be a film that no look asks for.
     #[serde(borrow)]
@@ -150,7 +150,7 @@ fn cookie_names<'a>(
         .map(|(name, _)| name.trim())
 }
 
-impl Sent {
+impl HarRequest {
     pub fn cookie_names(&self) -> impl Iterator<Item = &str> {
         cookie_names(self.headers.named("cookie"), &self.cookies)
     }
@@ -222,7 +222,7 @@ impl Received<'_> {
     }
 }
 
-impl Content<'_> {
+impl HarContent<'_> {
     fn is_base64(&self) -> bool {
         self.encoding.as_deref() == Some("base64")
     }

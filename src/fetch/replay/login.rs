@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use pubverify_probes::{Catalogue, WEB};
 use url::Url;
 
-use super::file::Sent;
+use super::file::HarRequest;
 use crate::domain::message::{Message, message};
 
 const SESSION_WORDS: [&str; 8] = [
@@ -18,7 +18,7 @@ const VISITOR_COOKIES: &str = "_hj _uet ajs_ _pk_ _ga __utm _pin_ _parsely _cs_ 
 
 /// What in the request shows a login. `given_to_guest` holds the cookies that the recording itself received.
 pub(super) fn login(
-    request: &Sent,
+    request: &HarRequest,
     url: &Url,
     given_to_guest: &HashSet<String>,
     catalogue: &Catalogue,

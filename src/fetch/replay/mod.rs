@@ -15,7 +15,7 @@ use jiff::Timestamp;
 use pubverify_probes::{Catalogue, Obstacle, Reply, Target};
 use url::{Position, Url};
 
-use self::file::File;
+use self::file::HarFile;
 use super::{guard, visit::MOST_REDIRECTS};
 use crate::{
     config::{
@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// One recorded request.
-struct Entry {
+struct RecordedRequest {
     url: Url,
     is_get: bool,
     at: Option<Timestamp>,
@@ -54,7 +54,7 @@ pub(crate) struct Har {
 /// The part of a HAR that answers one look.
 #[derive(Clone)]
 pub(crate) struct Recording {
-    entries: Arc<[Arc<Entry>]>,
+    entries: Arc<[Arc<RecordedRequest>]>,
     /// When it was made.
     pub at: Option<Timestamp>,
     /// What pubverify was asked then, if pubverify made it.
@@ -68,19 +68,20 @@ impl Har {
     }
 
     fn index(path: &Path, json: &Bytes, catalogue: &Catalogue) -> Result<Self> {
-        let File { log } = serde_json::from_slice(json).map_err(|error| not_a_har(&error, None))?;
+        let HarFile { log } =
+            serde_json::from_slice(json).map_err(|error| not_a_har(&error, None))?;
         let mut given_to_guest = HashSet::new();
-        let mut by_page: HashMap<String, Vec<Arc<Entry>>> = HashMap::new();
+        let mut by_page: HashMap<String, Vec<Arc<RecordedRequest>>> = HashMap::new();
         let mut all = Vec::new();
         for (number, raw) in (1..).zip(log.entries) {
-            let recorded: file::Entry<'_> =
+            let recorded: file::HarEntry<'_> =
                 serde_json::from_str(raw.get()).map_err(|error| not_a_har(&error, Some(number)))?;
             let Ok(url) = Url::parse(&recorded.request.url.0) else {
                 continue;
             };
             let login = login::login(&recorded.request, &url, &given_to_guest, catalogue);
             given_to_guest.extend(recorded.response.cookie_names().map(String::from));
-            let entry = Arc::new(Entry {
+            let entry = Arc::new(RecordedRequest {
                 url,
                 is_get: recorded.request.method.is_none_or(|method| method == "GET"),
                 at: recorded.started.parse().ok(),
@@ -145,9 +146,9 @@ fn not_a_har(error: &serde_json::Error, entry: Option<usize>) -> Error {
     }
 }
 
-impl Entry {
+impl RecordedRequest {
     fn reply(&self, url: &Url, is_ours: bool) -> Reply {
-        let recorded: file::Entry<'_> = serde_json::from_slice(&self.json)
+        let recorded: file::HarEntry<'_> = serde_json::from_slice(&self.json)
             .map_err(|_| Obstacle::new(message!("fetch-har-damaged-body")))?;
         recorded.response.reply(url, is_ours)
     }
@@ -167,7 +168,7 @@ fn place(url: &Url) -> &str {
 }
 
 impl Recording {
-    fn new(entries: Vec<Arc<Entry>>, options: Option<CheckOptions>) -> Self {
+    fn new(entries: Vec<Arc<RecordedRequest>>, options: Option<CheckOptions>) -> Self {
         let gets = entries.iter().filter(|entry| entry.is_get);
         let at = gets.filter_map(|entry| entry.at).max();
         Self {
@@ -205,12 +206,12 @@ impl Recording {
     }
 
     /// The last answer to `url`: a browser that passes a wall asks for the same page again.
-    fn find(&self, url: &Url, catalogue: &Catalogue) -> Option<&Entry> {
+    fn find(&self, url: &Url, catalogue: &Catalogue) -> Option<&RecordedRequest> {
         let wanted = catalogue.clean(url);
         let at_place = || {
             let entries = self.entries.iter().map(|entry| &**entry);
             // A browser's POST may be a form. One of our own is a road.
-            let answers = |entry: &Entry| entry.is_get || self.is_ours();
+            let answers = |entry: &RecordedRequest| entry.is_get || self.is_ours();
             entries.filter(move |entry| answers(entry) && place(&entry.url) == place(url))
         };
         if self.is_ours()
@@ -218,9 +219,10 @@ impl Recording {
         {
             return Some(exact);
         }
-        let has_same_query = |entry: &Entry| catalogue.clean(&entry.url).query() == wanted.query();
+        let has_same_query =
+            |entry: &RecordedRequest| catalogue.clean(&entry.url).query() == wanted.query();
         // A page's scripts add parameters of their own to the calls that a probe makes too.
-        let holds_query = |entry: &Entry| {
+        let holds_query = |entry: &RecordedRequest| {
             let holds = |pair| entry.url.query_pairs().any(|other| other == pair);
             wanted.query().is_some() && wanted.query_pairs().all(holds)
         };

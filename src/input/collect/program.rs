@@ -26,9 +26,9 @@ const LARGEST_OUTPUT_MIB: u64 = 16;
 const DRAIN_WITHIN: Duration = Duration::from_secs(2);
 
 /// Unless it has ended by itself, it is killed when this is dropped, with all that it started.
-struct Running(Child);
+struct RunningProgram(Child);
 
-impl Drop for Running {
+impl Drop for RunningProgram {
     fn drop(&mut self) {
         let Some(id) = self.0.id() else {
             return;
@@ -72,7 +72,7 @@ fn broken(error: io::Error) -> Message {
     message!("collect-cannot-run", cause = error.to_string())
 }
 
-fn start(program: &str, arguments: &[String], config: &Config) -> io::Result<Running> {
+fn start(program: &str, arguments: &[String], config: &Config) -> io::Result<RunningProgram> {
     // On Windows, a program from npm is a `.cmd` file, which only this finds.
     let path = which::which(program).unwrap_or_else(|_| program.into());
     let mut command = Command::new(path);
@@ -85,7 +85,7 @@ fn start(program: &str, arguments: &[String], config: &Config) -> io::Result<Run
     }
     #[cfg(unix)]
     command.process_group(0);
-    command.kill_on_drop(true).spawn().map(Running)
+    command.kill_on_drop(true).spawn().map(RunningProgram)
 }
 
 async fn finish(

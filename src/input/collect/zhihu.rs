@@ -19,7 +19,7 @@ use crate::{
         message::{Message, message},
         typed::Written,
     },
-    fetch::{Network, host_of, http::Failure},
+    fetch::{Network, host_of, http::FetchFailure},
 };
 
 const ORIGIN: &str = "https://developer.zhihu.com";
@@ -34,7 +34,7 @@ const LEAST_LISTED: usize = 100;
 const LEAST_QUOTA: usize = 10;
 
 /// Why a call gave no data.
-pub(crate) enum Refusal {
+pub(crate) enum ApiError {
     /// The post is missing, unpublished or another's. That is no sign of removal.
     BadParameter,
     /// Too fast, or the day's quota is spent.
@@ -43,7 +43,7 @@ pub(crate) enum Refusal {
     Other(Setback),
 }
 
-impl Refusal {
+impl ApiError {
     fn passing(cause: Message) -> Self {
         let may_pass = true;
         Self::Other(Setback { cause, may_pass })
@@ -65,11 +65,11 @@ impl Refusal {
     }
 }
 
-type Answer<T> = Result<T, Refusal>;
+type ApiResult<T> = Result<T, ApiError>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Envelope {
+struct ApiReply {
     code: i64,
     #[serde(default)]
     data: Value,
@@ -77,14 +77,14 @@ struct Envelope {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Contents {
-    items: Option<Vec<Content>>,
-    paging: Paging,
+struct ZhihuPosts {
+    items: Option<Vec<ZhihuPost>>,
+    paging: ZhihuPaging,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Content {
+struct ZhihuPost {
     url: String,
     created_at: i64,
     title: Option<String>,
@@ -94,7 +94,7 @@ struct Content {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Paging {
+struct ZhihuPaging {
     is_end: bool,
     next_offset: Option<String>,
 }
@@ -140,13 +140,13 @@ pub(crate) struct Client<'a> {
 }
 
 impl Client<'_> {
-    async fn call<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Answer<T> {
-        let unreadable = || Refusal::passing(message!("zhihu-api-unreadable"));
+    async fn call<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> ApiResult<T> {
+        let unreadable = || ApiError::passing(message!("zhihu-api-unreadable"));
         let url = Url::parse_with_params(&format!("{ORIGIN}/api/v1/{path}"), query)
             .map_err(|_| unreadable())?;
         let Network { http, pacer, .. } = self.network;
         let turn = pacer.turn(host_of(&url), self.network.rate(&url, PLATFORM));
-        turn.await.map_err(|wait| Refusal::passing(wait.cause))?;
+        turn.await.map_err(|wait| ApiError::passing(wait.cause))?;
 
         let bearer = format!("Bearer {}", self.secret);
         let timestamp = self.config.clock.now().as_second().to_string();
@@ -155,31 +155,31 @@ impl Client<'_> {
             ("x-request-timestamp", timestamp.as_str()),
             ("content-type", "application/json"),
         ];
-        let failed = |failure: Failure| Refusal::passing(failure.into_obstacle().cause);
+        let failed = |failure: FetchFailure| ApiError::passing(failure.into_obstacle().cause);
         let request = http.request("GET", &url, &headers, Vec::new(), true);
         let sent = http.send(&url, request.map_err(failed)?, None).await;
         let (response, _) = sent.map_err(failed)?;
         tracing::debug!("GET {url} -> {}", response.status);
 
-        let Ok(Envelope { code, data }) = serde_json::from_slice(&response.body) else {
+        let Ok(ApiReply { code, data }) = serde_json::from_slice(&response.body) else {
             return Err(match response.status {
                 200 => unreadable(),
-                status => Refusal::passing(message!("zhihu-api-status", status)),
+                status => ApiError::passing(message!("zhihu-api-status", status)),
             });
         };
         match code {
             0 => serde_json::from_value(data).map_err(|_| unreadable()),
-            10001 => Err(Refusal::BadParameter),
-            20001 => Err(Refusal::lasting(message!("zhihu-api-unauthorised"))),
-            30001 => Err(Refusal::Limited),
-            30002 => Err(Refusal::QuotaSpent),
-            30003 => Err(Refusal::lasting(message!("zhihu-api-risk-control"))),
-            code => Err(Refusal::passing(message!("zhihu-api-code", code))),
+            10001 => Err(ApiError::BadParameter),
+            20001 => Err(ApiError::lasting(message!("zhihu-api-unauthorised"))),
+            30001 => Err(ApiError::Limited),
+            30002 => Err(ApiError::QuotaSpent),
+            30003 => Err(ApiError::lasting(message!("zhihu-api-risk-control"))),
+            code => Err(ApiError::passing(message!("zhihu-api-code", code))),
         }
     }
 
     /// Reads page after page until it `has_enough`. The list draws on a quota of its own, which is ample.
-    pub async fn posts(&self, has_enough: impl Fn(&[OwnPost]) -> bool) -> Answer<OwnPosts> {
+    pub async fn posts(&self, has_enough: impl Fn(&[OwnPost]) -> bool) -> ApiResult<OwnPosts> {
         let (mut posts, mut offset, limit) = (Vec::new(), "0".to_owned(), PAGE.to_string());
         for _ in 0..MOST_PAGES {
             let query = [
@@ -189,7 +189,7 @@ impl Client<'_> {
                 ("Limit", &limit),
                 ("Offset", &offset),
             ];
-            let Contents { items, paging } = self.call("user/contents", &query).await?;
+            let ZhihuPosts { items, paging } = self.call("user/contents", &query).await?;
             let items = items.into_iter().flatten();
             posts.extend(items.filter_map(|item| self.own_post(item)));
             match paging.next_offset.filter(|next| *next != offset) {
@@ -205,7 +205,7 @@ impl Client<'_> {
     }
 
     /// `None` for what is no post, such as a question.
-    fn own_post(&self, item: Content) -> Option<OwnPost> {
+    fn own_post(&self, item: ZhihuPost) -> Option<OwnPost> {
         let catalogue = &self.config.platforms.catalogue;
         let target = catalogue.identify(&item.url.parse().ok()?).ok();
         // Its `LikeCount` may be likes or upvotes, so it is left out.
@@ -221,7 +221,7 @@ impl Client<'_> {
     }
 
     /// How many calls for statistics are left today. The owner's other tools draw on them too.
-    async fn quota(&self) -> Answer<usize> {
+    async fn quota(&self) -> ApiResult<usize> {
         let quotas: Vec<Value> = self.call("quota", &[("APIIDs", "creator")]).await?;
         let creator = quotas.iter().find(|quota| quota["APIID"] == "creator");
         let left = creator.and_then(|quota| quota["RemainingQuota"].as_i64());
@@ -229,7 +229,7 @@ impl Client<'_> {
     }
 
     /// The account's followers, and what it earned yesterday.
-    async fn account_rows(&self) -> Answer<Vec<Imported>> {
+    async fn account_rows(&self) -> ApiResult<Vec<Imported>> {
         let path = "user/creator_account_stats";
         let stats: Value = self.call(path, &[("ContentType", "all")]).await?;
         let mut followers = Counts::default();
@@ -254,7 +254,7 @@ impl Client<'_> {
     }
 
     /// From the day of its publication to today, which is as near to a running total as can be asked for.
-    async fn post_counts(&self, post: &OwnPost) -> Answer<Counts> {
+    async fn post_counts(&self, post: &OwnPost) -> ApiResult<Counts> {
         let (first, last) = (day(post.published_at), day(self.config.clock.now()));
         let query = [
             ("ContentUrl", post.target.url.as_str()),
@@ -262,7 +262,7 @@ impl Client<'_> {
             ("EndDate", &last.to_string()),
         ];
         let stats: Value = match self.call("user/creator_content_stats", &query).await {
-            Err(Refusal::BadParameter) => return Ok(Counts::default()),
+            Err(ApiError::BadParameter) => return Ok(Counts::default()),
             answer => answer?,
         };
         let is_its_own = |item: &Value| {
@@ -300,12 +300,12 @@ impl Client<'_> {
         quota: usize,
         posts: &mut [OwnPost],
         rows: &mut Vec<Imported>,
-    ) -> Answer<()> {
+    ) -> ApiResult<()> {
         let Some(for_posts) = quota.checked_sub(1) else {
             return Ok(());
         };
         match self.account_rows().await {
-            Err(Refusal::BadParameter) => {}
+            Err(ApiError::BadParameter) => {}
             own => rows.extend(own?),
         }
         for post in posts.iter_mut().take(for_posts) {
@@ -315,14 +315,14 @@ impl Client<'_> {
     }
 
     /// A day's collection: as much as could be had, and why there is no more, unless that is the quota.
-    pub async fn collect(&self) -> Answer<(Export, Option<Setback>)> {
+    pub async fn collect(&self) -> ApiResult<(Export, Option<Setback>)> {
         let quota = self.quota().await?;
         let has_enough = |posts: &[OwnPost]| posts.len() >= quota.max(LEAST_LISTED);
         let mut posts = self.posts(has_enough).await?.posts;
         let mut rows = Vec::new();
         let setback = match self.add_statistics(quota, &mut posts, &mut rows).await {
-            Ok(()) | Err(Refusal::QuotaSpent) => None,
-            Err(Refusal::Limited) if matches!(self.quota().await, Ok(0)) => None,
+            Ok(()) | Err(ApiError::QuotaSpent) => None,
+            Err(ApiError::Limited) if matches!(self.quota().await, Ok(0)) => None,
             Err(refusal) => Some(refusal.into_setback()),
         };
         rows.extend(posts.iter().map(|post| self.row(Some(post), post.counts)));

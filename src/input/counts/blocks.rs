@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::{heading::CountHeading, number};
 use crate::input::table::{Cell, Field, Heading, LoadedGrid, Row, Table};
 
-pub(super) struct Block {
+pub(super) struct TableBlock {
     pub table: Table,
     pub rows: Vec<Row>,
     /// The text above its header, which may name the days that it covers.
     pub banner: String,
 }
 
-impl Block {
+impl TableBlock {
     pub fn new(mut table: Table, rows: Vec<Row>, banner: String) -> Self {
         rows.iter().for_each(|row| table.survey(row));
         Self {
@@ -23,10 +23,10 @@ impl Block {
     }
 }
 
-pub(super) fn blocks(grid: &LoadedGrid) -> Vec<Block> {
+pub(super) fn blocks(grid: &LoadedGrid) -> Vec<TableBlock> {
     if let Some(header) = &grid.header {
         let table = Table::new(grid.name.clone(), header.clone());
-        return vec![Block::new(table, grid.rows.clone(), String::new())];
+        return vec![TableBlock::new(table, grid.rows.clone(), String::new())];
     }
     let headers = header_rows(grid);
     let ends = headers
@@ -42,7 +42,7 @@ pub(super) fn blocks(grid: &LoadedGrid) -> Vec<Block> {
             let header = part(header, &columns);
             let entries = rows.filter(|row| row.is_entry_under(&header)).collect();
             let table = Table::headed_by(grid.name.clone(), &header);
-            blocks.push(Block::new(table, entries, banner.clone()));
+            blocks.push(TableBlock::new(table, entries, banner.clone()));
         }
     }
     blocks

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::domain::typed::Written;
 
 #[derive(Clone, Copy)]
-pub(super) enum Days {
+pub(super) enum CoveredDays {
     /// 2026.07.14-2026.08.12
     Named { from: Date, to: Date },
     /// 近7天, which ends on a day that the file does not give.
@@ -66,7 +66,7 @@ static STRETCH: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-impl Days {
+impl CoveredDays {
     pub fn in_text(text: &str, today: Date) -> Option<Self> {
         let folded: String = text.nfkc().flat_map(char::to_lowercase).collect();
         let text = BESIDE_THE_POINT.replace_all(&folded, "\n");

@@ -5,7 +5,7 @@
 use jiff::civil::Date;
 
 use super::{
-    blocks::{Block, blocks},
+    blocks::{TableBlock, blocks},
     heading::CountHeading,
 };
 use crate::{
@@ -18,8 +18,8 @@ pub(super) const COUNTED_DAYS: u16 = 30;
 
 pub(super) struct Details {
     /// One row.
-    pub summary: Block,
-    pub days: Vec<Block>,
+    pub summary: TableBlock,
+    pub days: Vec<TableBlock>,
 }
 
 pub(super) fn details(grid: &LoadedGrid) -> Option<Details> {
@@ -47,7 +47,7 @@ pub(super) fn details(grid: &LoadedGrid) -> Option<Details> {
     }
     let table = Table::new(grid.name.clone(), header);
     Some(Details {
-        summary: Block::new(table, vec![Row::new(first.number, cells)], String::new()),
+        summary: TableBlock::new(table, vec![Row::new(first.number, cells)], String::new()),
         days,
     })
 }
@@ -61,7 +61,7 @@ fn named_count(row: &Row) -> Option<[&Cell; 2]> {
 }
 
 /// The days of its first rows. Tables of readers' ages and regions follow those.
-fn dates(block: &Block) -> impl Iterator<Item = Date> {
+fn dates(block: &TableBlock) -> impl Iterator<Item = Date> {
     let column = block.table.columns(Field::Date).first().map(|(at, _)| *at);
     let cells = block
         .rows
@@ -71,9 +71,9 @@ fn dates(block: &Block) -> impl Iterator<Item = Date> {
 }
 
 /// Gives each day the title, and each count a header that says it is a day's. `None` if it has no days.
-fn as_days_of(title: &Cell, block: Block) -> Option<Block> {
+fn as_days_of(title: &Cell, block: TableBlock) -> Option<TableBlock> {
     let days = dates(&block).count();
-    let Block {
+    let TableBlock {
         table,
         mut rows,
         banner,
@@ -89,5 +89,5 @@ fn as_days_of(title: &Cell, block: Block) -> Option<Block> {
     for row in &mut rows {
         row.cells.insert(0, title.clone());
     }
-    (days > 0).then(|| Block::new(Table::new(table.name, header), rows, banner))
+    (days > 0).then(|| TableBlock::new(Table::new(table.name, header), rows, banner))
 }

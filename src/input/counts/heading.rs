@@ -16,7 +16,7 @@ pub(super) const COUNTS: [Field; 6] = [
 
 /// The time that a header claims to cover. Of two columns of one count, the first kind is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Claim {
+pub(super) enum HeaderSpan {
     /// 累计阅读量
     Total,
     /// 阅读量
@@ -29,7 +29,7 @@ pub(super) enum Claim {
 
 pub(super) struct CountHeading {
     pub heading: Heading,
-    pub claim: Claim,
+    pub claim: HeaderSpan,
     /// What to put after each number, as for 阅读量（万）.
     pub unit: &'static str,
     /// As in 阅读人数 and 阅读(人).
@@ -46,7 +46,7 @@ impl CountHeading {
     pub fn of(name: &str) -> Option<Self> {
         let words = bare(name);
         let remark = in_brackets(name);
-        let prefixed = [(TOTAL, Claim::Total), (DAY, Claim::Day)]
+        let prefixed = [(TOTAL, HeaderSpan::Total), (DAY, HeaderSpan::Day)]
             .into_iter()
             .find_map(|(prefixes, claim)| {
                 let rest = prefixes
@@ -60,17 +60,17 @@ impl CountHeading {
             .filter(|heading| COUNTS.contains(&heading.field))?;
         // 期间累计 and 当日累计 add up only those days.
         let remarked = [
-            (AS_OF, Claim::Total),
-            (WITHIN, Claim::Stretch),
-            (DAY, Claim::Day),
-            (TOTAL, Claim::Total),
-            (STRETCH, Claim::Stretch),
+            (AS_OF, HeaderSpan::Total),
+            (WITHIN, HeaderSpan::Stretch),
+            (DAY, HeaderSpan::Day),
+            (TOTAL, HeaderSpan::Total),
+            (STRETCH, HeaderSpan::Stretch),
         ]
         .into_iter()
         .find(|(known, _)| has_any(&remark, known));
         let claim = remarked
             .or(prefixed)
-            .map_or(Claim::Nothing, |(_, claim)| claim);
+            .map_or(HeaderSpan::Nothing, |(_, claim)| claim);
         let unit = match remark
             .trim_start_matches("单位")
             .trim_end_matches(['次', '人'])
@@ -80,7 +80,7 @@ impl CountHeading {
             _ => "",
         };
         // 新增粉丝 is a change, and followers are kept only as a level.
-        let is_change = heading.field == Field::Followers && claim > Claim::Nothing;
+        let is_change = heading.field == Field::Followers && claim > HeaderSpan::Nothing;
         (!is_change).then_some(Self {
             heading,
             claim,

@@ -7,11 +7,11 @@ use jiff::civil::Date;
 use pubverify_probes::Catalogue;
 
 use super::{
-    blocks::Block,
-    days::Days,
-    heading::{COUNTS, Claim, CountHeading},
+    blocks::TableBlock,
+    days::CoveredDays,
+    heading::{COUNTS, CountHeading, HeaderSpan},
     number,
-    posts::{self, State},
+    posts::{self, BackEndState},
 };
 use crate::{
     domain::{
@@ -28,7 +28,7 @@ use crate::{
 
 /// The time that a column's counts cover.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Basis {
+pub(super) enum ColumnSpan {
     Total,
     /// The day in the row's date column.
     Daily,
@@ -39,11 +39,11 @@ pub(super) enum Basis {
     FirstDays(u16),
 }
 
-impl Basis {
-    fn of(days: Days) -> std::result::Result<Self, Message> {
+impl ColumnSpan {
+    fn of(days: CoveredDays) -> std::result::Result<Self, Message> {
         match days {
-            Days::Named { from, to } => Ok(Self::Period { from, to }),
-            Days::Unnamed => Err(message!("import-days-unknown")),
+            CoveredDays::Named { from, to } => Ok(Self::Period { from, to }),
+            CoveredDays::Unnamed => Err(message!("import-days-unknown")),
         }
     }
 }
@@ -52,12 +52,12 @@ pub(super) struct CountColumn {
     pub at: usize,
     pub field: Field,
     pub unit: &'static str,
-    pub basis: Basis,
+    pub basis: ColumnSpan,
     counts_people: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct ExportLayout {
     /// The platform whose back end has these headers.
     pub platform: Option<&'static str>,
     pub link: Option<usize>,
@@ -84,8 +84,8 @@ const PERIOD_SIGN: &str = "阅读人数占比";
 /// Daily counts that rise for this many days running are more likely totals.
 const RISING_DAYS: usize = 7;
 
-impl Layout {
-    pub fn of(block: &Block, today: Date, catalogue: &Catalogue) -> Result<Self> {
+impl ExportLayout {
+    pub fn of(block: &TableBlock, today: Date, catalogue: &Catalogue) -> Result<Self> {
         let table = &block.table;
         let column = |field| {
             table
@@ -140,7 +140,7 @@ impl Layout {
     }
 
     /// Whether its one column of dates says when the posts appeared. Beside a day's counts, it is that day.
-    fn dates_its_posts(&self, block: &Block, today: Date) -> bool {
+    fn dates_its_posts(&self, block: &TableBlock, today: Date) -> bool {
         let (Some(date), Some(name), None) = (self.date, self.name_column(), self.published_at)
         else {
             return false;
@@ -151,7 +151,7 @@ impl Layout {
             .iter()
             .filter_map(|name| CountHeading::of(name));
         let is_back_end_list = self.state.is_some() || self.platform == Some("x");
-        !headings.any(|heading| heading.claim == Claim::Day)
+        !headings.any(|heading| heading.claim == HeaderSpan::Day)
             && posts::is_day_of_posting(block, date, name, is_back_end_list, today)
     }
 
@@ -163,9 +163,9 @@ impl Layout {
             .map(|reads| reads.at)
     }
 
-    pub fn state_of(&self, row: &Row) -> State {
+    pub fn state_of(&self, row: &Row) -> BackEndState {
         let state = self.state.filter(|_| self.names_posts());
-        state.map_or(State::Published, |at| State::of(row.cell(at)))
+        state.map_or(BackEndState::Published, |at| BackEndState::of(row.cell(at)))
     }
 
     /// Whether `row` is no mere part of another row's counts.
@@ -181,10 +181,10 @@ impl Layout {
             .map(|counts| {
                 let columns = Message::list(counts.iter().map(|count| table.column_name(count.at)));
                 match counts[0].basis {
-                    Basis::Total => message!("import-as-total", columns),
-                    Basis::Daily => message!("import-as-daily", columns),
-                    Basis::FirstDays(days) => message!("import-as-first-days", columns, days),
-                    Basis::Period { from, to } => {
+                    ColumnSpan::Total => message!("import-as-total", columns),
+                    ColumnSpan::Daily => message!("import-as-daily", columns),
+                    ColumnSpan::FirstDays(days) => message!("import-as-first-days", columns, days),
+                    ColumnSpan::Period { from, to } => {
                         message!(
                             "import-as-period",
                             columns,
@@ -210,11 +210,11 @@ impl Layout {
     /// What the column `at` covers, or why that cannot be told.
     fn basis(
         &self,
-        block: &Block,
+        block: &TableBlock,
         at: usize,
         heading: &CountHeading,
         today: Date,
-    ) -> std::result::Result<Basis, Message> {
+    ) -> std::result::Result<ColumnSpan, Message> {
         let has_column = |signs| {
             block
                 .table
@@ -223,39 +223,41 @@ impl Layout {
                 .any(|name| has_any(&bare(name), signs))
         };
         if heading.heading.field == Field::Followers {
-            return Ok(Basis::Total);
+            return Ok(ColumnSpan::Total);
         }
         // Days in the header outweigh its other words: 近7天累计 is no running total.
-        match Days::in_text(&block.table.header[at], today) {
-            Some(_) if !self.names_posts() => return Basis::of(Days::Unnamed),
-            Some(days) => return Basis::of(days),
+        match CoveredDays::in_text(&block.table.header[at], today) {
+            Some(_) if !self.names_posts() => return ColumnSpan::of(CoveredDays::Unnamed),
+            Some(days) => return ColumnSpan::of(days),
             None => {}
         }
         match (heading.claim, self.date) {
-            (Claim::Stretch, _) | (Claim::Day, None) => {
+            (HeaderSpan::Stretch, _) | (HeaderSpan::Day, None) => {
                 return Err(message!("import-days-unknown"));
             }
-            (Claim::Day, Some(_)) => return Ok(Basis::Daily),
-            (Claim::Nothing, Some(date)) if !self.names_posts() => {
+            (HeaderSpan::Day, Some(_)) => return Ok(ColumnSpan::Daily),
+            (HeaderSpan::Nothing, Some(date)) if !self.names_posts() => {
                 return self.daily(block, date, at, today);
             }
             _ if !self.names_posts() => return Err(message!("import-names-no-post")),
             _ => {}
         }
         if has_column(FIRST_WEEK_SIGNS) {
-            return Ok(Basis::FirstDays(7));
+            return Ok(ColumnSpan::FirstDays(7));
         }
         let is_period = has_column(PERIOD_SIGN);
-        if heading.claim == Claim::Total && !is_period {
-            return Ok(Basis::Total);
+        if heading.claim == HeaderSpan::Total && !is_period {
+            return Ok(ColumnSpan::Total);
         }
         let tab = block.table.name.as_deref().unwrap_or_default();
-        match Days::in_text(&format!("{}\n{tab}", block.banner), today) {
+        match CoveredDays::in_text(&format!("{}\n{tab}", block.banner), today) {
             // Each row has its own day, and the banner only says which days there are.
-            Some(Days::Named { .. }) if self.date.is_some() && !is_period => Ok(Basis::Total),
-            Some(days) => Basis::of(days),
-            None if is_period => Basis::of(Days::Unnamed),
-            None => Ok(Basis::Total),
+            Some(CoveredDays::Named { .. }) if self.date.is_some() && !is_period => {
+                Ok(ColumnSpan::Total)
+            }
+            Some(days) => ColumnSpan::of(days),
+            None if is_period => ColumnSpan::of(CoveredDays::Unnamed),
+            None => Ok(ColumnSpan::Total),
         }
     }
 
@@ -263,13 +265,13 @@ impl Layout {
     /// back end's are so even in a week of steady growth.
     fn daily(
         &self,
-        block: &Block,
+        block: &TableBlock,
         date: usize,
         count: usize,
         today: Date,
-    ) -> std::result::Result<Basis, Message> {
+    ) -> std::result::Result<ColumnSpan, Message> {
         if self.platform.is_some() {
-            return Ok(Basis::Daily);
+            return Ok(ColumnSpan::Daily);
         }
         let dated = |row: &Row| {
             let day = Written::parse_near(&row.cell(date).text, today).ok()?.date;
@@ -286,7 +288,7 @@ impl Layout {
         if days.len() >= RISING_DAYS && days.is_sorted_by(|one, next| one.1 < next.1) {
             return Err(message!("import-only-rises"));
         }
-        Ok(Basis::Daily)
+        Ok(ColumnSpan::Daily)
     }
 }
 
@@ -299,8 +301,8 @@ fn count_column(table: &Table, field: Field, today: Date) -> Result<Option<(usiz
         .collect();
     // Of 阅读量 and 阅读量（近7天累计）, the first is the running total.
     for (at, count) in &mut columns {
-        if Days::in_text(&table.header[*at], today).is_some() {
-            count.claim = Claim::Stretch;
+        if CoveredDays::in_text(&table.header[*at], today).is_some() {
+            count.claim = HeaderSpan::Stretch;
         }
     }
     let standing = |count: &CountHeading| (count.claim, count.heading.rank);
@@ -313,7 +315,7 @@ fn count_column(table: &Table, field: Field, today: Date) -> Result<Option<(usiz
     }
 }
 
-fn channel(block: &Block) -> Option<usize> {
+fn channel(block: &TableBlock) -> Option<usize> {
     let at = block
         .table
         .header

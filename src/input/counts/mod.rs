@@ -15,11 +15,11 @@ mod tests;
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date};
 
 use self::{
-    blocks::{Block, blocks},
+    blocks::{TableBlock, blocks},
     details::{COUNTED_DAYS, details},
-    layout::{Basis, Layout},
-    posts::State,
-    rows::RowReader,
+    layout::{ColumnSpan, ExportLayout},
+    posts::BackEndState,
+    rows::ExportRowReader,
 };
 use super::table::{Grid, LoadedGrid, Row, placed, tab_place};
 use crate::{
@@ -92,9 +92,9 @@ impl ExportReader<'_> {
         Ok(export)
     }
 
-    fn tables(&self, grid: &LoadedGrid) -> Result<Vec<(Block, Layout)>> {
-        let laid_out = |block: Block| {
-            let layout = Layout::of(&block, self.today(), &self.config.platforms.catalogue)?;
+    fn tables(&self, grid: &LoadedGrid) -> Result<Vec<(TableBlock, ExportLayout)>> {
+        let laid_out = |block: TableBlock| {
+            let layout = ExportLayout::of(&block, self.today(), &self.config.platforms.catalogue)?;
             Ok((block, layout))
         };
         let Some(details) = details(grid) else {
@@ -102,16 +102,16 @@ impl ExportReader<'_> {
         };
         let (summary, mut layout) = laid_out(details.summary)?;
         for count in &mut layout.counts {
-            count.basis = Basis::FirstDays(COUNTED_DAYS);
+            count.basis = ColumnSpan::FirstDays(COUNTED_DAYS);
         }
         let days = details.days.into_iter().map(laid_out);
         [Ok((summary, layout))].into_iter().chain(days).collect()
     }
 
     /// Gives the number of rows that it left out because their posts are not published.
-    fn read_rows(&self, block: &Block, layout: &Layout, export: &mut Export) -> usize {
+    fn read_rows(&self, block: &TableBlock, layout: &ExportLayout, export: &mut Export) -> usize {
         let table = &block.table;
-        let reader = RowReader {
+        let reader = ExportRowReader {
             export: self,
             table,
             layout,
@@ -122,11 +122,11 @@ impl ExportReader<'_> {
         for row in rows.filter(|row| row.fault.is_some() || layout.is_whole(row)) {
             let place = table.row_place(&self.file, row.number);
             let state = layout.state_of(row);
-            unpublished += usize::from(state != State::Published);
+            unpublished += usize::from(state != BackEndState::Published);
             let read = match state {
-                State::Published => reader.read(row, &place),
-                State::InReview => Ok(Vec::new()),
-                State::NotPublic => continue,
+                BackEndState::Published => reader.read(row, &place),
+                BackEndState::InReview => Ok(Vec::new()),
+                BackEndState::NotPublic => continue,
             };
             match read {
                 Ok(rows) if rows.is_empty() => {

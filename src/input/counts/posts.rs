@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 
-use super::blocks::Block;
+use super::blocks::TableBlock;
 use crate::{
     domain::typed::Written,
     input::table::{
@@ -23,13 +23,13 @@ const COUNTED_ON: &str = "统计 数据";
 
 /// What a back end says of a post.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum BackEndState {
     Published,
     InReview,
     NotPublic,
 }
 
-impl State {
+impl BackEndState {
     pub fn of(cell: &Cell) -> Self {
         match bare(&cell.text) {
             text if has_any(&text, NOT_PUBLIC) => Self::NotPublic,
@@ -39,12 +39,12 @@ impl State {
     }
 }
 
-fn column(block: &Block, names: &str) -> Option<usize> {
+fn column(block: &TableBlock, names: &str) -> Option<usize> {
     let is_named = |header: &String| names.split(' ').any(|name| name == bare(header));
     block.table.header.iter().position(is_named)
 }
 
-pub(super) fn state_column(block: &Block) -> Option<usize> {
+pub(super) fn state_column(block: &TableBlock) -> Option<usize> {
     column(block, STATE)
 }
 
@@ -53,7 +53,7 @@ pub(super) fn is_id_name(name: &str) -> bool {
 }
 
 /// A column of the platform's own ids, and not of row numbers.
-pub(super) fn id_column(block: &Block) -> Option<usize> {
+pub(super) fn id_column(block: &TableBlock) -> Option<usize> {
     column(block, ID).filter(|&at| block.rows.iter().any(|row| id(row.cell(at)).is_some()))
 }
 
@@ -72,7 +72,7 @@ pub(super) fn id(cell: &Cell) -> Option<&str> {
 /// `name` is the column that tells one post from another. Counts that were read together have one date, and a
 /// post that was read on several days has several rows. A back end's list has neither.
 pub(super) fn is_day_of_posting(
-    block: &Block,
+    block: &TableBlock,
     date: usize,
     name: usize,
     is_back_end_list: bool,

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::{
     ExportReader, last_moment,
-    layout::{Basis, CountColumn, Layout},
+    layout::{ColumnSpan, CountColumn, ExportLayout},
     number, posts,
 };
 use crate::{
@@ -24,18 +24,18 @@ use crate::{
     },
 };
 
-pub(super) struct RowReader<'a> {
+pub(super) struct ExportRowReader<'a> {
     pub export: &'a ExportReader<'a>,
     pub table: &'a Table,
-    pub layout: &'a Layout,
+    pub layout: &'a ExportLayout,
 }
 
-impl RowReader<'_> {
+impl ExportRowReader<'_> {
     pub fn read(&self, row: &Row, place: &Message) -> Result<Vec<Imported>> {
         if let Some(fault) = &row.fault {
             return Err(Error::new(fault));
         }
-        let mut groups: Vec<(Basis, Counts)> = Vec::new();
+        let mut groups: Vec<(ColumnSpan, Counts)> = Vec::new();
         let mut of_account = Counts::default();
         for column in &self.layout.counts {
             let Some(count) = self.count(row, column)? else {
@@ -61,7 +61,7 @@ impl RowReader<'_> {
             }
         }
         if has_followers {
-            readings.push(self.imported(row, place, None, Basis::Total, of_account)?);
+            readings.push(self.imported(row, place, None, ColumnSpan::Total, of_account)?);
         }
         Ok(readings)
     }
@@ -120,7 +120,7 @@ impl RowReader<'_> {
         row: &Row,
         place: &Message,
         post: Option<PostName>,
-        basis: Basis,
+        basis: ColumnSpan,
         counts: Counts,
     ) -> Result<Imported> {
         let config = self.export.config;
@@ -128,8 +128,8 @@ impl RowReader<'_> {
         let typed = self.layout.date.and_then(|at| row.cell(at).value());
         let written = typed.map(|typed| self.export.past_day(typed)).transpose()?;
         let written = match (basis, written) {
-            (Basis::Period { to, .. }, _) => Some(Written::from(to)),
-            (Basis::Daily, Some(written)) => Some(Written::from(written.date)),
+            (ColumnSpan::Period { to, .. }, _) => Some(Written::from(to)),
+            (ColumnSpan::Daily, Some(written)) => Some(Written::from(written.date)),
             (_, written) => written,
         };
         let at = match written {
@@ -141,13 +141,15 @@ impl RowReader<'_> {
             published_at.is_some_and(|published_at| at < after(published_at, age))
         };
         let coverage = match (basis, written) {
-            (Basis::Total, _) => Coverage::Total,
-            (Basis::Daily, Some(Written { date, .. })) => Coverage::Day { date },
-            (Basis::Daily, None) => return Err(Error::new(message!("import-row-without-day"))),
-            (Basis::Period { from, to }, _) => Coverage::Period { from, to },
+            (ColumnSpan::Total, _) => Coverage::Total,
+            (ColumnSpan::Daily, Some(Written { date, .. })) => Coverage::Day { date },
+            (ColumnSpan::Daily, None) => {
+                return Err(Error::new(message!("import-row-without-day")));
+            }
+            (ColumnSpan::Period { from, to }, _) => Coverage::Period { from, to },
             // Its first days are all that it has had.
-            (Basis::FirstDays(days), _) if is_younger(days) => Coverage::Total,
-            (Basis::FirstDays(days), _) => Coverage::FirstDays { days },
+            (ColumnSpan::FirstDays(days), _) if is_younger(days) => Coverage::Total,
+            (ColumnSpan::FirstDays(days), _) => Coverage::FirstDays { days },
         };
         let reading = Reading {
             at,

@@ -61,7 +61,7 @@ pub(crate) fn publications_in_file(text: &str) -> Option<Vec<Publication>> {
     let reply: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
     let mut found = Vec::new();
     let is_marked = collect(&reply, &Publication::default(), &mut found);
-    let is_envelope = reply.as_object().map(Fields).is_some_and(|fields| {
+    let is_envelope = reply.as_object().map(ReplyFields).is_some_and(|fields| {
         let is_wrapper = fields.wrapped().is_some() && fields.text(&LINKS).is_none();
         is_wrapper || fields.flag("success").is_some()
     });
@@ -103,7 +103,7 @@ fn printed_struct(text: &str) -> Option<Publication> {
 /// Says whether it met one of the [`MARKS`]. What an `outer` object says holds for the posts inside it.
 fn collect(value: &Value, outer: &Publication, found: &mut Vec<Publication>) -> bool {
     let fields = match value {
-        Value::Object(fields) => Fields(fields),
+        Value::Object(fields) => ReplyFields(fields),
         Value::Array(items) => {
             let marked = items.iter().filter(|item| collect(item, outer, found));
             return marked.count() > 0;
@@ -122,9 +122,9 @@ fn collect(value: &Value, outer: &Publication, found: &mut Vec<Publication>) -> 
 }
 
 #[derive(Clone, Copy)]
-struct Fields<'a>(&'a Map<String, Value>);
+struct ReplyFields<'a>(&'a Map<String, Value>);
 
-impl<'a> Fields<'a> {
+impl<'a> ReplyFields<'a> {
     fn get(self, name: &str) -> Option<&'a Value> {
         let is_named = |key: &str| key.replace('_', "").eq_ignore_ascii_case(name);
         let mut fields = self.0.iter();

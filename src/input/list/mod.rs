@@ -13,7 +13,7 @@ use std::{collections::BTreeMap, iter, sync::Arc};
 use pubverify_probes::Target;
 
 pub(crate) use self::choice::{ColumnChoice, column_names};
-use self::{columns::Columns, repeats::Repeats, rows::RowReader};
+use self::{columns::Columns, repeats::Repeats, rows::ListRowReader};
 use super::table::{Grid, Row, Rows, Table, placed};
 use crate::{
     config::Config,
@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// One post of a list, and what the list says of it.
-pub(crate) struct Post {
+pub(crate) struct PostRow {
     pub target: Target,
     pub asked: CheckOptions,
     pub account: Option<String>,
@@ -34,7 +34,7 @@ pub(crate) struct Post {
 
 /// What is said of all the posts of a list.
 #[derive(Clone, Default)]
-pub(crate) struct Given {
+pub(crate) struct ListDefaults {
     pub asked: CheckOptions,
     pub account: Option<String>,
     pub columns: Vec<ColumnChoice>,
@@ -42,7 +42,7 @@ pub(crate) struct Given {
 
 /// The row that an entry came from.
 #[derive(Clone)]
-pub(crate) struct Origin {
+pub(crate) struct RowOrigin {
     /// Its index among the list's parts.
     pub part: usize,
     /// Shared, since one row may hold thousands of links.
@@ -50,18 +50,18 @@ pub(crate) struct Origin {
 }
 
 /// Each post, or why its row gave none. They are read as they are asked for, since lists are long.
-pub(crate) type Entries<P> = Box<dyn Iterator<Item = (Origin, Result<P>)> + Send>;
+pub(crate) type Entries<P> = Box<dyn Iterator<Item = (RowOrigin, Result<P>)> + Send>;
 
 /// One table of a list.
-pub(crate) struct Part {
+pub(crate) struct ListTable {
     pub table: Arc<Table>,
     /// How many entries it gives.
     pub length: usize,
 }
 
-pub(crate) struct Posts {
-    pub parts: Vec<Part>,
-    pub entries: Entries<Post>,
+pub(crate) struct PostRows {
+    pub parts: Vec<ListTable>,
+    pub entries: Entries<PostRow>,
     /// Which columns were used for what.
     pub columns: Vec<Message>,
     /// What had to be assumed or left out.
@@ -69,26 +69,26 @@ pub(crate) struct Posts {
 }
 
 /// A list that is being surveyed, so that all that is to be said of it is known before its first post.
-struct Survey<'a> {
+struct ListSurvey<'a> {
     source: &'a Message,
-    given: Arc<Given>,
+    given: Arc<ListDefaults>,
     config: &'a Arc<Config>,
-    parts: Vec<Part>,
-    entries: Vec<Entries<Post>>,
+    parts: Vec<ListTable>,
+    entries: Vec<Entries<PostRow>>,
     columns: Vec<Message>,
     remarks: Vec<Message>,
     repeats: Repeats,
 }
 
-impl Posts {
+impl PostRows {
     /// A list's own cells outrank what `given` says of all its posts.
     pub fn from_grids(
         grids: Vec<Grid>,
         source: &Message,
-        given: &Given,
+        given: &ListDefaults,
         config: &Arc<Config>,
     ) -> Result<Self> {
-        let mut survey = Survey {
+        let mut survey = ListSurvey {
             source,
             given: Arc::new(given.clone()),
             config,
@@ -105,7 +105,7 @@ impl Posts {
     }
 }
 
-impl Survey<'_> {
+impl ListSurvey<'_> {
     fn add(&mut self, grid: Grid) -> Result<()> {
         let note = grid.encoding_note();
         self.columns
@@ -130,7 +130,7 @@ impl Survey<'_> {
         }
         let remarks = remarks.into_iter().map(|remark| placed(&place, remark));
         self.remarks.extend(remarks);
-        self.parts.push(Part { table, length });
+        self.parts.push(ListTable { table, length });
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl Survey<'_> {
         rows: &mut Rows,
         remarks: &mut Vec<Message>,
     ) -> Result<usize> {
-        let mut reader = RowReader::new(table, columns, &self.given, self.config);
+        let mut reader = ListRowReader::new(table, columns, &self.given, self.config);
         let mut length = 0;
         for row in rows.read() {
             let row = row?;
@@ -158,24 +158,24 @@ impl Survey<'_> {
     }
 
     /// The entries of the next part.
-    fn entries_of(&self, table: Arc<Table>, columns: Columns, rows: Rows) -> Entries<Post> {
+    fn entries_of(&self, table: Arc<Table>, columns: Columns, rows: Rows) -> Entries<PostRow> {
         let (source, given, config) =
             (self.source.clone(), self.given.clone(), self.config.clone());
         let part = self.parts.len();
         let entries_in = move |row: Result<Row>| {
             let row = row.unwrap_or_else(|error| Row::faulty(0, error.message().clone()));
             let in_row = |error: Error| error.at(table.row_place(&source, row.number));
-            let posts = RowReader::new(&table, &columns, &given, &config).read(&row);
+            let posts = ListRowReader::new(&table, &columns, &given, &config).read(&row);
             let posts = Vec::from_iter(posts.into_iter().map(|post| post.map_err(in_row)));
             let row = Arc::new(row);
-            iter::repeat_n(Origin { part, row }, posts.len()).zip(posts)
+            iter::repeat_n(RowOrigin { part, row }, posts.len()).zip(posts)
         };
         // Opened only when their turn comes, since a file may have thousands of tables.
         let rows = iter::once(rows).flat_map(Rows::into_read);
         Box::new(rows.flat_map(entries_in))
     }
 
-    fn finish(mut self) -> Result<Posts> {
+    fn finish(mut self) -> Result<PostRows> {
         let tables = Vec::from_iter(self.parts.iter().map(|part| &*part.table));
         choice::check_all_found(&self.given.columns, &tables)
             .map_err(|error| error.at(self.source))?;
@@ -184,7 +184,7 @@ impl Survey<'_> {
         }
         self.remarks
             .extend(self.repeats.into_remarks(&tables, self.source));
-        Ok(Posts {
+        Ok(PostRows {
             parts: self.parts,
             entries: Box::new(self.entries.into_iter().flatten()),
             columns: self.columns,

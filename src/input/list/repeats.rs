@@ -11,7 +11,7 @@ use crate::{
 
 /// Small, since there is one for every link of the list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Mention {
+struct LinkOccurrence {
     /// The hash of the post's key. Should two collide, that costs one wrong remark.
     post: u64,
     part: u32,
@@ -21,12 +21,12 @@ struct Mention {
 #[derive(Default)]
 pub(super) struct Repeats {
     hasher: RandomState,
-    mentions: Vec<Mention>,
+    mentions: Vec<LinkOccurrence>,
 }
 
 impl Repeats {
     pub fn note(&mut self, target: &Target, part: usize, row: usize) {
-        self.mentions.push(Mention {
+        self.mentions.push(LinkOccurrence {
             post: self.hasher.hash_one(target.key()),
             part: part as u32,
             row: row as u32,
@@ -43,7 +43,8 @@ impl Repeats {
         }
         repeats.sort_unstable_by_key(|(later, _)| (later.part, later.row));
 
-        let place = |at: &Mention| tables[at.part as usize].row_place(source, at.row as usize);
+        let place =
+            |at: &LinkOccurrence| tables[at.part as usize].row_place(source, at.row as usize);
         let mut remarks = Remarks::default();
         for (later, first) in repeats {
             let repeat = message!("list-repeated-link", earlier = place(first));

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use jiff::{Timestamp, ToSpan, civil::Date};
 
 use super::{
-    Given, Post,
+    ListDefaults, PostRow,
     columns::{Columns, PostColumns},
 };
 use crate::{
@@ -27,10 +27,10 @@ use crate::{
 /// How many rows or dates one remark names.
 const MOST_NAMED: usize = 10;
 
-pub(super) struct RowReader<'a> {
+pub(super) struct ListRowReader<'a> {
     table: &'a Table,
     columns: &'a Columns,
-    given: &'a Given,
+    given: &'a ListDefaults,
     config: &'a Config,
     /// Of the year that ends a month from now. A list tells of what is out, or is about to be.
     middle_of_year: Date,
@@ -40,11 +40,11 @@ pub(super) struct RowReader<'a> {
     assumed_days: IndexSet<Date>,
 }
 
-impl<'a> RowReader<'a> {
+impl<'a> ListRowReader<'a> {
     pub fn new(
         table: &'a Table,
         columns: &'a Columns,
-        given: &'a Given,
+        given: &'a ListDefaults,
         config: &'a Config,
     ) -> Self {
         let today = config.zone().to_datetime(config.clock.now()).date();
@@ -61,7 +61,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Gives nothing only for a row that it leaves out with a remark.
-    pub fn read(&mut self, row: &Row) -> Vec<Result<Post>> {
+    pub fn read(&mut self, row: &Row) -> Vec<Result<PostRow>> {
         if let Some(fault) = &row.fault {
             return vec![Err(Error::new(fault))];
         }
@@ -141,7 +141,7 @@ impl<'a> RowReader<'a> {
         links
     }
 
-    fn posts(&mut self, row: &Row, columns: &PostColumns, link: &str) -> Result<Vec<Post>> {
+    fn posts(&mut self, row: &Row, columns: &PostColumns, link: &str) -> Result<Vec<PostRow>> {
         let value = |columns: &[usize]| values(row, columns).next().map(String::from);
         let account = value(&columns.account);
         let targets = targets_of(
@@ -162,7 +162,7 @@ impl<'a> RowReader<'a> {
         if asked.title.is_none() && self.columns.has_title() {
             self.untitled_rows.push(row.number);
         }
-        let posts = targets.into_iter().map(|target| Post {
+        let posts = targets.into_iter().map(|target| PostRow {
             target,
             asked: asked.clone(),
             account: account.clone(),

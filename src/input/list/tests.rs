@@ -15,14 +15,14 @@ static CONFIG: LazyLock<Arc<Config>> =
 
 /// A list that was read to its end.
 struct Read {
-    entries: Vec<(Origin, Result<Post>)>,
+    entries: Vec<(RowOrigin, Result<PostRow>)>,
     columns: Vec<Message>,
     remarks: Vec<Message>,
 }
 
-fn try_read(name: &str, content: impl Into<Vec<u8>>, given: &Given) -> Result<Read> {
+fn try_read(name: &str, content: impl Into<Vec<u8>>, given: &ListDefaults) -> Result<Read> {
     let grids = grids_in(content.into(), name, &CONFIG)?;
-    let posts = Posts::from_grids(grids, &name.into(), given, &CONFIG)?;
+    let posts = PostRows::from_grids(grids, &name.into(), given, &CONFIG)?;
     let entries = Vec::from_iter(posts.entries);
     let promised: usize = posts.parts.iter().map(|part| part.length).sum();
     assert_eq!(entries.len(), promised);
@@ -34,7 +34,7 @@ fn try_read(name: &str, content: impl Into<Vec<u8>>, given: &Given) -> Result<Re
 }
 
 fn read(name: &str, content: impl Into<Vec<u8>>) -> Read {
-    try_read(name, content, &Given::default()).unwrap()
+    try_read(name, content, &ListDefaults::default()).unwrap()
 }
 
 fn csv(content: String) -> Read {
@@ -42,7 +42,7 @@ fn csv(content: String) -> Read {
 }
 
 impl Read {
-    fn posts(&self) -> impl Iterator<Item = &Post> {
+    fn posts(&self) -> impl Iterator<Item = &PostRow> {
         self.entries.iter().map(|(_, post)| post.as_ref().unwrap())
     }
 
@@ -268,7 +268,7 @@ proptest::proptest! {
         row[column] = B.into();
         let text = format!("url,{}\n{A}\n,{}\n", header.join(","), row.join(","));
         // Two columns of one name are refused, which loses nothing.
-        if let Ok(list) = try_read("list.csv", text, &Given::default()) {
+        if let Ok(list) = try_read("list.csv", text, &ListDefaults::default()) {
             let has_entry = list.entries.iter().any(|(at, _)| at.row.number == 3);
             let is_mentioned = list.remarks.iter().any(|remark| remark.to_string().contains("row 3"));
             proptest::prop_assert!(has_entry || is_mentioned);
@@ -277,9 +277,9 @@ proptest::proptest! {
 }
 
 fn with_columns(content: &str, choices: &[&str]) -> Result<Read> {
-    let given = Given {
+    let given = ListDefaults {
         columns: choices.iter().map(|typed| typed.parse().unwrap()).collect(),
-        ..Given::default()
+        ..ListDefaults::default()
     };
     try_read("list.csv", content, &given)
 }

@@ -1,11 +1,11 @@
 //! The HTML tables that back ends export as `.xls`.
 
-use pubverify_probes::{Document, Node, Tag};
+use pubverify_probes::{Dom, Node, Tag};
 
 use super::{
     Cell, Grid, MOST_COLUMNS,
     budget::Budget,
-    sparse::{self, Cells, Merge},
+    sparse::{self, Cells, MergedCell},
 };
 use crate::domain::{
     error::{Error, Result},
@@ -29,7 +29,7 @@ const BLOCKS: [Tag; 10] = [
 /// Every table of its own. One that holds others and no link besides is only layout.
 pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let mut budget = Budget::default();
-    let document = Document::parse(text)
+    let document = Dom::parse(text)
         .map_err(|obstacle| Error::new(message!("table-html-too-large", cause = obstacle.cause)))?;
     let (mut grids, mut waiting) = (Vec::new(), outermost(document.root(), is_table));
     waiting.reverse();
@@ -106,7 +106,7 @@ fn grid(table: Node<'_>, budget: &mut Budget) -> Result<Grid> {
             }
             cells.insert((row, column as u32), cell(element));
             if last_row > row {
-                merges.push(Merge {
+                merges.push(MergedCell {
                     column: column as u32,
                     rows: row..=last_row,
                 });

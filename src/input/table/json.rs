@@ -14,7 +14,7 @@ use crate::domain::{error::Result, message::message};
 
 /// Lines may spell one column differently, as `url` and `URL`.
 #[derive(PartialEq, Eq, Hash)]
-enum Column {
+enum JsonColumn {
     Known(Heading),
     Other(String),
 }
@@ -22,7 +22,7 @@ enum Column {
 #[derive(Default)]
 struct Header {
     /// Each column, with its first spelling.
-    columns: IndexMap<Column, String>,
+    columns: IndexMap<JsonColumn, String>,
     /// The column of each spelling that was met.
     places: HashMap<String, usize>,
 }
@@ -33,7 +33,8 @@ impl Header {
         if let Some(&at) = self.places.get(&name) {
             return Some(at);
         }
-        let column = Heading::of(&name).map_or_else(|| Column::Other(name.clone()), Column::Known);
+        let column =
+            Heading::of(&name).map_or_else(|| JsonColumn::Other(name.clone()), JsonColumn::Known);
         if self.columns.len() == MOST_COLUMNS && !self.columns.contains_key(&column) {
             return None;
         }

@@ -10,7 +10,7 @@ use crate::input::link::{is_front_page, target};
 
 /// What a column's links are, by its header. The first role that any column has holds the posts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum LinkRole {
     /// 发布链接, `Live URL`.
     Named,
     /// CSDN, 掘金, or no header at all.
@@ -69,24 +69,24 @@ impl Table {
             .iter()
             .filter_map(|(title, _)| self.links.get(title))
             .any(|links| links.has_hyperlink);
-        let roles: Vec<(usize, Role)> = self
+        let roles: Vec<(usize, LinkRole)> = self
             .columns_with_links()
             .map(|column| (column, self.role(column, is_title_linked)))
             .collect();
-        let with_role = |wanted: Role| {
+        let with_role = |wanted: LinkRole| {
             let having = roles.iter().filter(move |(_, role)| *role == wanted);
             having.map(|(column, _)| *column)
         };
         match roles.iter().map(|(_, role)| *role).min() {
-            Some(Role::Named) => self.named_and_peers(&roles, catalogue),
-            Some(Role::Aside) => {
-                let most_linked = with_role(Role::Aside)
+            Some(LinkRole::Named) => self.named_and_peers(&roles, catalogue),
+            Some(LinkRole::Aside) => {
+                let most_linked = with_role(LinkRole::Aside)
                     .rev()
                     .max_by_key(|column| self.links[column].count);
                 most_linked.into_iter().collect()
             }
             // With no link in it, a column headed 链接 still tells each row what it lacks.
-            Some(Role::Other) | None => {
+            Some(LinkRole::Other) | None => {
                 let named = self
                     .columns(Field::Url)
                     .into_iter()
@@ -106,10 +106,10 @@ impl Table {
 
     /// Whether the header of a column with links gives no reason to think that they are not posts.
     pub fn may_hold_posts(&self, column: usize) -> bool {
-        self.role(column, false) <= Role::Unnamed
+        self.role(column, false) <= LinkRole::Unnamed
     }
 
-    fn role(&self, column: usize, is_title_linked: bool) -> Role {
+    fn role(&self, column: usize, is_title_linked: bool) -> LinkRole {
         let name = &self.header[column];
         let links = &self.links[&column];
         let has_only_front_pages = self.header.len() > 1 && !links.leads_past_front_page;
@@ -118,29 +118,29 @@ impl Table {
             .as_ref()
             .is_some_and(|heading| heading.qualifier.is_empty());
         match (heading.map(|heading| heading.field), role_by_words(name)) {
-            (Some(Field::Url), _) if is_plain => Role::Named,
-            (Some(Field::LinkTo), _) => Role::Other,
-            (Some(Field::Title), _) if links.has_hyperlink => Role::Unnamed,
+            (Some(Field::Url), _) if is_plain => LinkRole::Named,
+            (Some(Field::LinkTo), _) => LinkRole::Other,
+            (Some(Field::Title), _) if links.has_hyperlink => LinkRole::Unnamed,
             (_, Some(role)) => role,
-            _ if has_only_front_pages => Role::Aside,
-            (Some(Field::Url), _) => Role::Named,
-            (Some(_), _) => Role::Aside,
-            (None, _) if has_any(&bare(name), ASIDE) => Role::Aside,
+            _ if has_only_front_pages => LinkRole::Aside,
+            (Some(Field::Url), _) => LinkRole::Named,
+            (Some(_), _) => LinkRole::Aside,
+            (None, _) if has_any(&bare(name), ASIDE) => LinkRole::Aside,
             // Beside linked titles, a linked name leads to its owner.
-            (None, _) if is_title_linked && !links.shows_link => Role::Aside,
-            (None, _) => Role::Unnamed,
+            (None, _) if is_title_linked && !links.shows_link => LinkRole::Aside,
+            (None, _) => LinkRole::Unnamed,
         }
     }
 
     /// The best named columns, with any that go on from them: 链接2, or one of a platform's posts.
-    fn named_and_peers(&self, roles: &[(usize, Role)], catalogue: &Catalogue) -> Vec<usize> {
+    fn named_and_peers(&self, roles: &[(usize, LinkRole)], catalogue: &Catalogue) -> Vec<usize> {
         let heading = |column: usize| Heading::of(&self.header[column]);
-        let named = roles.iter().filter(|(_, role)| *role == Role::Named);
+        let named = roles.iter().filter(|(_, role)| *role == LinkRole::Named);
         let best = named
             .filter_map(|(column, _)| heading(*column))
             .min_by_key(|heading| heading.rank);
         let mut chosen: Vec<usize> = Vec::new();
-        for &(column, _) in roles.iter().filter(|(_, role)| *role <= Role::Unnamed) {
+        for &(column, _) in roles.iter().filter(|(_, role)| *role <= LinkRole::Unnamed) {
             let is_chosen = match heading(column) {
                 Some(heading) if heading.field != Field::Url => false,
                 Some(heading) if best.as_ref().is_some_and(|best| heading.is_peer_of(best)) => true,
@@ -165,15 +165,15 @@ impl Table {
     }
 }
 
-fn role_by_words(name: &str) -> Option<Role> {
+fn role_by_words(name: &str) -> Option<LinkRole> {
     let mut words = bare(name) + &in_brackets(name);
     for lookalike in LOOKALIKES {
         words = words.replace(lookalike, " ");
     }
     let roles = [
-        (OTHER, Role::Other),
-        (TARGET, Role::Target),
-        (SOURCE, Role::Source),
+        (OTHER, LinkRole::Other),
+        (TARGET, LinkRole::Target),
+        (SOURCE, LinkRole::Source),
     ];
     let found = roles.into_iter().find(|(known, _)| has_any(&words, known));
     found.map(|(_, role)| role)

@@ -13,7 +13,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Grid>> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let mut reader = Reader::default();
+    let mut reader = MarkdownReader::default();
     for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
         let line = line_ends.partition_point(|&end| end < range.start) + 1;
         reader.read(event, line);
@@ -40,7 +40,7 @@ fn most_cells(text: &str) -> usize {
 }
 
 #[derive(Default)]
-struct Reader {
+struct MarkdownReader {
     tables: Vec<Vec<Row>>,
     /// The rows of the table that is open.
     table: Option<Vec<Row>>,
@@ -53,7 +53,7 @@ struct Reader {
     is_in_image_or_front_matter: bool,
 }
 
-impl Reader {
+impl MarkdownReader {
     fn read(&mut self, event: Event<'_>, line: usize) {
         match event {
             Event::Start(Tag::Image { .. } | Tag::MetadataBlock(_)) => {

@@ -9,12 +9,12 @@ use quick_xml::{
 };
 use zip::ZipArchive;
 
-use super::{MOST_COLUMNS, budget::Budget, sparse::Merge};
+use super::{MOST_COLUMNS, budget::Budget, sparse::MergedCell};
 use crate::domain::error::Result;
 
 /// Checks its size, and gives each tab's merges. Other kinds of workbook pass, and damage is left to the
 /// reader to name.
-pub(super) fn survey(bytes: &[u8]) -> Result<Vec<Vec<Merge>>> {
+pub(super) fn survey(bytes: &[u8]) -> Result<Vec<Vec<MergedCell>>> {
     let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else {
         return Ok(Vec::new());
     };
@@ -24,7 +24,7 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Vec<Vec<Merge>>> {
     let mut reader = Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().check_end_names = false;
-    let mut survey = Survey::default();
+    let mut survey = SheetSurvey::default();
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
@@ -38,7 +38,7 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Vec<Vec<Merge>>> {
 }
 
 #[derive(Default)]
-struct Survey {
+struct SheetSurvey {
     budget: Budget,
     /// How far the open row and cell reach, and how many each stands for.
     rows: usize,
@@ -49,10 +49,10 @@ struct Survey {
     width: usize,
     area: usize,
     /// By tab.
-    merges: Vec<Vec<Merge>>,
+    merges: Vec<Vec<MergedCell>>,
 }
 
-impl Survey {
+impl SheetSurvey {
     fn open(&mut self, tag: &BytesStart<'_>) -> Result<()> {
         match tag.name().into_inner() {
             "table:table" => {
@@ -94,7 +94,7 @@ impl Survey {
         let place = |at: usize| u32::try_from(at).unwrap_or(u32::MAX);
         let top = self.rows.saturating_sub(self.row_copies);
         let columns = self.columns.saturating_sub(self.cell_copies)..self.columns.min(MOST_COLUMNS);
-        merges.extend(columns.map(|column| Merge {
+        merges.extend(columns.map(|column| MergedCell {
             column: place(column),
             rows: place(top)..=place(top.saturating_add(rows - 1)),
         }));

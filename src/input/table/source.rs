@@ -15,7 +15,7 @@ use crate::{
         error::{Error, Result},
         message::{Message, message},
     },
-    fetch::{Access, Network, Visit},
+    fetch::{FetchOptions, Network, Visit},
 };
 
 const MOST_SITEMAPS: usize = 200;
@@ -24,7 +24,7 @@ const LARGEST_MARKUP_MIB: usize = 50;
 const LARGEST_MARKDOWN_MIB: usize = 8;
 const LARGEST_TEXT_MIB: usize = 100;
 
-enum Content {
+enum SourceContent {
     Grids(Vec<Grid>),
     /// The addresses in an index of sitemaps.
     Sitemaps(Vec<String>),
@@ -45,7 +45,7 @@ pub(crate) async fn read_grids(
     network: &Network,
     config: &Config,
 ) -> Result<Vec<Grid>> {
-    let mut waiting = VecDeque::from([(source.to_owned(), Access::default())]);
+    let mut waiting = VecDeque::from([(source.to_owned(), FetchOptions::default())]);
     let mut grids = Vec::new();
     for _ in 0..MOST_SITEMAPS {
         let Some((source, access)) = waiting.pop_front() else {
@@ -60,15 +60,15 @@ pub(crate) async fn read_grids(
         };
         let is_public = url.is_some() && !visit.was_private;
         match parse(bytes, &source, url.is_some(), config).map_err(in_source)? {
-            Content::Grids(found) => {
+            SourceContent::Grids(found) => {
                 grids.extend(found.into_iter().map(|grid| Grid { is_public, ..grid }));
                 let rows = grids.iter().map(|grid: &Grid| grid.rows.len());
                 check_row_count(rows.sum()).map_err(in_source)?;
             }
-            Content::Sitemaps(links) => {
-                let access = Access {
+            SourceContent::Sitemaps(links) => {
+                let access = FetchOptions {
                     public_only: is_public,
-                    ..Access::default()
+                    ..FetchOptions::default()
                 };
                 for link in links {
                     // An index names other URLs, never this machine's files.
@@ -87,8 +87,8 @@ pub(crate) async fn read_grids(
 /// The grids in an upload, which may not lead on to other addresses.
 pub(crate) fn grids_in(bytes: Vec<u8>, file_name: &str, config: &Config) -> Result<Vec<Grid>> {
     match parse(bytes, file_name, false, config)? {
-        Content::Grids(grids) => Ok(grids),
-        Content::Sitemaps(_) => Err(Error::new(message!("table-sitemap-index"))),
+        SourceContent::Grids(grids) => Ok(grids),
+        SourceContent::Sitemaps(_) => Err(Error::new(message!("table-sitemap-index"))),
     }
 }
 
@@ -124,10 +124,10 @@ fn check_size(bytes: &[u8], format: &str, most: usize) -> Result<()> {
     Ok(())
 }
 
-fn parse(bytes: Vec<u8>, source: &str, is_url: bool, config: &Config) -> Result<Content> {
+fn parse(bytes: Vec<u8>, source: &str, is_url: bool, config: &Config) -> Result<SourceContent> {
     let bytes = xml_in_utf8(gunzip(bytes.into()).map_err(Error::new)?.into_owned());
     if workbook::is_workbook(&bytes) {
-        return workbook::read(&bytes).map(Content::Grids);
+        return workbook::read(&bytes).map(SourceContent::Grids);
     }
     check_size(&bytes, "CSV / JSON / TXT", LARGEST_TEXT_MIB)?;
     let (text, encoding) = config.decode(bytes)?;
@@ -160,7 +160,7 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool, config: &Config) -> Result<
     let mut grids = match (feed.map_err(Error::new)?, xml_root(start).as_deref()) {
         (Some(feed), _) if feed.kind == FeedKind::Sitemaps => {
             let links = feed.entries.into_iter().map(|entry| entry.link);
-            return Ok(Content::Sitemaps(
+            return Ok(SourceContent::Sitemaps(
                 links.filter(|link| !link.is_empty()).collect(),
             ));
         }
@@ -180,5 +180,5 @@ fn parse(bytes: Vec<u8>, source: &str, is_url: bool, config: &Config) -> Result<
     if let Some(first) = grids.first_mut().filter(|_| !encoding.starts_with("UTF")) {
         first.guessed_encoding = Some(encoding);
     }
-    Ok(Content::Grids(grids))
+    Ok(SourceContent::Grids(grids))
 }

@@ -9,11 +9,11 @@ use super::{Cell, Grid, MOST_COLUMNS, Row, budget::Budget};
 use crate::domain::{error::Result, message::message};
 
 /// A row and a column, from 0.
-pub(super) type Place = (u32, u32);
-pub(super) type Cells = BTreeMap<Place, Cell>;
+pub(super) type CellPosition = (u32, u32);
+pub(super) type Cells = BTreeMap<CellPosition, Cell>;
 
 /// A cell that reaches down over `rows`, of which its own is the first.
-pub(super) struct Merge {
+pub(super) struct MergedCell {
     pub column: u32,
     pub rows: RangeInclusive<u32>,
 }
@@ -21,7 +21,7 @@ pub(super) struct Merge {
 pub(super) fn grid(
     name: Option<String>,
     mut cells: Cells,
-    mut merges: Vec<Merge>,
+    mut merges: Vec<MergedCell>,
     budget: &mut Budget,
 ) -> Result<Grid> {
     let mut remarks = Vec::new();
@@ -62,7 +62,7 @@ pub(super) fn grid(
 }
 
 /// A merged cell, such as one title beside five links, belongs to each of its rows.
-fn share_merged(cells: &mut Cells, merges: &[Merge], budget: &mut Budget) -> Result<()> {
+fn share_merged(cells: &mut Cells, merges: &[MergedCell], budget: &mut Budget) -> Result<()> {
     let used_rows: BTreeSet<u32> = cells.keys().map(|(row, _)| *row).collect();
     for merge in merges.iter().filter(|merge| !merge.rows.is_empty()) {
         let Some(shared) = cells.get(&(*merge.rows.start(), merge.column)).cloned() else {

@@ -10,7 +10,7 @@ use super::{
     Cell, Grid,
     budget::{Budget, check_unzipped_size},
     ods,
-    sparse::{self, Cells, Merge, Place},
+    sparse::{self, CellPosition, Cells, MergedCell},
     xls,
 };
 use crate::domain::{
@@ -39,7 +39,7 @@ fn fault(error: impl Into<calamine::Error>) -> Error {
     unreadable(error.into().to_string().into())
 }
 
-fn tabs(bytes: &[u8], ods_merges: Vec<Vec<Merge>>) -> Result<Vec<Grid>> {
+fn tabs(bytes: &[u8], ods_merges: Vec<Vec<MergedCell>>) -> Result<Vec<Grid>> {
     let mut book = match xls::open(bytes)? {
         Some(xls) => Sheets::Xls(xls),
         None => calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(fault)?,
@@ -69,7 +69,7 @@ fn tabs(bytes: &[u8], ods_merges: Vec<Vec<Merge>>) -> Result<Vec<Grid>> {
             Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&tab.name).map_err(fault)?,
             _ => Vec::new(),
         };
-        merges.extend(merged.iter().map(|Dimensions { start, end }| Merge {
+        merges.extend(merged.iter().map(|Dimensions { start, end }| MergedCell {
             column: start.1,
             rows: start.0..=end.0,
         }));
@@ -133,7 +133,7 @@ fn xlsx_cells(xlsx: &mut Xlsx<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Res
 }
 
 fn dense_cells(book: &mut Sheets<Bytes<'_>>, tab: &str, budget: &mut Budget) -> Result<Cells> {
-    let place = |start: Option<Place>, row: usize, column: usize| {
+    let place = |start: Option<CellPosition>, row: usize, column: usize| {
         let (top, left) = start.unwrap_or_default();
         (top + row as u32, left + column as u32)
     };
@@ -152,7 +152,7 @@ fn dense_cells(book: &mut Sheets<Bytes<'_>>, tab: &str, budget: &mut Budget) -> 
     Ok(cells)
 }
 
-fn add_formula(cells: &mut Cells, at: Place, formula: &str) {
+fn add_formula(cells: &mut Cells, at: CellPosition, formula: &str) {
     let Some(mut link) = Cell::from_formula(formula) else {
         return;
     };

@@ -4,7 +4,7 @@ use axum::response::Response;
 use jiff::ToSpan;
 use maud::{Markup, html};
 
-use super::{chart::Chart, layout::link_to_posts, session::Viewer};
+use super::{chart::CountChart, layout::link_to_posts, session::Viewer};
 use crate::{
     domain::{
         access::roles::Action,
@@ -25,7 +25,7 @@ fn chart(viewer: &Viewer, history: &FollowerHistory, goal: Option<u64>) -> Optio
         let at = zone.to_timestamp(day.into()).ok()?;
         Some((at, history.by_day.get(&day).copied()))
     });
-    let chart = Chart {
+    let chart = CountChart {
         name: viewer.say(message!("page-followers")),
         points: points.collect(),
         goal,

@@ -12,7 +12,7 @@ const RIGHT: f64 = 392.0;
 const TOP: f64 = 14.0;
 const BOTTOM: f64 = 136.0;
 
-pub(super) struct Chart {
+pub(super) struct CountChart {
     pub name: String,
     /// Oldest first.
     pub points: Vec<(Timestamp, Option<Count>)>,
@@ -29,7 +29,7 @@ fn scaled(value: f64, (least, most): (f64, f64), (start, end): (f64, f64)) -> f6
     (start + share * (end - start)).round()
 }
 
-impl Chart {
+impl CountChart {
     /// `None` if no count is known.
     pub fn draw(&self, viewer: &Viewer) -> Option<Markup> {
         let known = || {

@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use super::{
     forms::{Upload, lines},
     layout::{PAGE_SIZE, name_of},
-    session::{Fields, Viewer},
+    session::{FormFields, Viewer},
 };
 use crate::{
     domain::{
@@ -26,9 +26,9 @@ use crate::{
         },
         words,
     },
-    server::Problem,
+    server::HttpError,
     service::{
-        tasks::{Filter, Page, Story},
+        tasks::{Filter, PageRange, Story},
         watching::PictureChange,
     },
 };
@@ -44,7 +44,7 @@ fn button(viewer: &Viewer, action: &str, label: Message) -> Markup {
     html! { button name="action" value=(action) { (viewer.say(label)) } }
 }
 
-fn labels(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
+fn labels(viewer: &Viewer, task: &Task, typed: &FormFields) -> Markup {
     let pairs = task
         .labels
         .iter()
@@ -53,14 +53,14 @@ fn labels(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
         .get("labels")
         .cloned()
         .unwrap_or_else(|| pairs.collect());
-    let values = Fields::from([("labels".into(), text)]);
+    let values = FormFields::from([("labels".into(), text)]);
     html! {
         (viewer.controls(&values).lines("labels", message!("page-labels-field")))
         (button(viewer, "relabel", message!("settings-save")))
     }
 }
 
-fn link(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
+fn link(viewer: &Viewer, task: &Task, typed: &FormFields) -> Markup {
     html! {
         p.quiet { (task.url) }
         (viewer.controls(typed).line("link", message!("correct-right-link")))
@@ -80,7 +80,7 @@ fn article(viewer: &Viewer, task: &Task, articles: &[Article]) -> Markup {
             Message::dotted([title, sent.unwrap_or_default()]),
         )
     };
-    let values = Fields::from_iter(task.article.map(|id| ("article".into(), id.to_string())));
+    let values = FormFields::from_iter(task.article.map(|id| ("article".into(), id.to_string())));
     let (label, blank) = (message!("correct-copy-of"), message!("correct-own-article"));
     html! {
         (viewer.controls(&values).choice("article", label, blank, articles.iter().map(option)))
@@ -88,9 +88,9 @@ fn article(viewer: &Viewer, task: &Task, articles: &[Article]) -> Markup {
     }
 }
 
-fn dismissal(viewer: &Viewer, story: &Story, dismissal: &Dismissal, typed: &Fields) -> Markup {
+fn dismissal(viewer: &Viewer, story: &Story, dismissal: &Dismissal, typed: &FormFields) -> Markup {
     let at = dismissal.at.to_string();
-    let saved = Fields::from_iter(dismissal.note.clone().map(|note| ("note".into(), note)));
+    let saved = FormFields::from_iter(dismissal.note.clone().map(|note| ("note".into(), note)));
     let values = if typed.get("at") == Some(&at) {
         typed
     } else {
@@ -117,12 +117,17 @@ fn dismissal(viewer: &Viewer, story: &Story, dismissal: &Dismissal, typed: &Fiel
     }
 }
 
-async fn draw(viewer: &Viewer, id: &str, alert: Markup, typed: &Fields) -> Result<Html<String>> {
+async fn draw(
+    viewer: &Viewer,
+    id: &str,
+    alert: Markup,
+    typed: &FormFields,
+) -> Result<Html<String>> {
     let service = &viewer.service;
     service.allow(Action::OverruleTask).await?;
     let story = service.story(id).await?;
     let task = &story.task;
-    let mut articles = service.articles(Page::newest(PAGE_SIZE)).await?;
+    let mut articles = service.articles(PageRange::newest(PAGE_SIZE)).await?;
     if articles
         .iter()
         .all(|listed| Some(listed.id) != task.article)
@@ -143,7 +148,7 @@ async fn draw(viewer: &Viewer, id: &str, alert: Markup, typed: &Fields) -> Resul
 }
 
 pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
-    let work = async { Ok(draw(&viewer, &id, html! {}, &Fields::new()).await?) };
+    let work = async { Ok(draw(&viewer, &id, html! {}, &FormFields::new()).await?) };
     viewer.respond(work).await
 }
 
@@ -198,12 +203,12 @@ pub(super) async fn submit(viewer: Viewer, Path(id): Path<String>, body: Body) -
         let done = match fits {
             Ok(()) => apply(&viewer, &id, &mut upload)
                 .await
-                .map_err(Problem::from),
+                .map_err(HttpError::from),
             Err(refusal) => Err(refusal),
         };
         Ok(match done {
             Ok(task) => Redirect::to(&format!("/posts/{}", task.id)).into_response(),
-            Err(Problem(status, cause)) => {
+            Err(HttpError(status, cause)) => {
                 let page = draw(&viewer, &id, viewer.alert(&cause), &upload.fields).await?;
                 (status, page).into_response()
             }

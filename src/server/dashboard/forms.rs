@@ -7,11 +7,11 @@ use axum::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use maud::{Markup, html};
 
-use super::session::{Fields, LARGEST_FORM, Viewer};
+use super::session::{FormFields, LARGEST_FORM, Viewer};
 use crate::{
     domain::message::{Message, message},
     server::{
-        Problem,
+        HttpError,
         api::{in_time, refuse_announced_length, too_large},
     },
 };
@@ -20,7 +20,7 @@ pub(super) const LARGEST_SHEET: usize = 2 << 20;
 /// A body up to this size is read to its end, though most of it may be dropped.
 const LARGEST_BODY: usize = 64 << 20;
 
-pub(super) struct File {
+pub(super) struct UploadedFile {
     pub name: String,
     pub content: Vec<u8>,
 }
@@ -28,22 +28,28 @@ pub(super) struct File {
 /// A form that may hold a file.
 #[derive(Default)]
 pub(super) struct Upload {
-    pub fields: Fields,
-    pub file: Option<File>,
+    pub fields: FormFields,
+    pub file: Option<UploadedFile>,
 }
 
 /// The lines of a field that hold anything.
-pub(super) fn lines<'a>(fields: &'a Fields, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+pub(super) fn lines<'a>(
+    fields: &'a FormFields,
+    name: &str,
+) -> impl Iterator<Item = &'a str> + use<'a> {
     let lines = fields.get(name).into_iter().flat_map(|text| text.lines());
     lines.map(str::trim).filter(|line| !line.is_empty())
 }
 
-fn broken(cause: impl ToString) -> Problem {
-    Problem::bad_request(message!("page-broken-form", cause = cause.to_string()))
+fn broken(cause: impl ToString) -> HttpError {
+    HttpError::bad_request(message!("page-broken-form", cause = cause.to_string()))
 }
 
 /// The form, and whether its file was small enough to be kept.
-async fn read_parts(mut parts: Multipart, largest_file: usize) -> Result<(Upload, bool), Problem> {
+async fn read_parts(
+    mut parts: Multipart,
+    largest_file: usize,
+) -> Result<(Upload, bool), HttpError> {
     // A file that was carried is a field too, and a third longer.
     let mut room_for_fields = 2 * largest_file + LARGEST_FORM;
     let (mut upload, mut fits) = (Upload::default(), true);
@@ -60,7 +66,7 @@ async fn read_parts(mut parts: Multipart, largest_file: usize) -> Result<(Upload
             Some(_) if length > largest_file => fits = false,
             None if field.len() + length > room_for_fields => return Err(too_large(LARGEST_FORM)),
             _ if content.trim_ascii().is_empty() => {}
-            Some(name) => upload.file = Some(File { name, content }),
+            Some(name) => upload.file = Some(UploadedFile { name, content }),
             None => {
                 room_for_fields -= field.len() + length;
                 let text = String::from_utf8_lossy(&content).into();
@@ -77,7 +83,7 @@ impl Viewer {
         &self,
         body: Body,
         largest_file: usize,
-    ) -> Result<(Upload, Result<(), Problem>), Problem> {
+    ) -> Result<(Upload, Result<(), HttpError>), HttpError> {
         refuse_announced_length(&self.headers, LARGEST_BODY)?;
         let mut request = Request::new(body);
         request.headers_mut().clone_from(&self.headers);
@@ -90,11 +96,11 @@ impl Viewer {
         let refusal = message!("page-file-too-large", most = largest_file >> 20);
         Ok((
             upload,
-            fits.then_some(()).ok_or(Problem::bad_request(refusal)),
+            fits.then_some(()).ok_or(HttpError::bad_request(refusal)),
         ))
     }
 
-    pub fn controls<'a>(&'a self, fields: &'a Fields) -> Controls<'a> {
+    pub fn controls<'a>(&'a self, fields: &'a FormFields) -> Controls<'a> {
         Controls {
             viewer: self,
             fields,
@@ -113,14 +119,14 @@ impl Upload {
         }
     }
 
-    fn take_carried_file(&mut self) -> Result<(), Problem> {
+    fn take_carried_file(&mut self) -> Result<(), HttpError> {
         let carried = self
             .fields
             .remove("carried_name")
             .zip(self.fields.remove("carried"));
         if let Some((name, encoded)) = carried.filter(|_| self.file.is_none()) {
             let content = BASE64_STANDARD.decode(encoded).map_err(broken)?;
-            self.file = Some(File { name, content });
+            self.file = Some(UploadedFile { name, content });
         }
         Ok(())
     }
@@ -129,7 +135,7 @@ impl Upload {
 /// Draws a form's controls, with the values that they were sent with.
 pub(super) struct Controls<'a> {
     viewer: &'a Viewer,
-    fields: &'a Fields,
+    fields: &'a FormFields,
 }
 
 impl Controls<'_> {

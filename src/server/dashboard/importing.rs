@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     domain::{access::roles::Action, kpi::import::ledger::Import, message::message},
-    server::Problem,
+    server::HttpError,
     service::figures::ImportRequest,
 };
 
@@ -72,7 +72,7 @@ async fn page(
     status: StatusCode,
     outcome: Markup,
     upload: &Upload,
-) -> Result<Response, Problem> {
+) -> Result<Response, HttpError> {
     let imports = viewer.service.imports(None, MOST_LISTED).await?;
     let content = html! {
         (outcome)
@@ -85,11 +85,11 @@ async fn page(
     Ok((status, viewer.page("/accounts", &title, content)).into_response())
 }
 
-async fn import(viewer: &Viewer, Upload { fields, file }: &Upload) -> Result<Markup, Problem> {
+async fn import(viewer: &Viewer, Upload { fields, file }: &Upload) -> Result<Markup, HttpError> {
     let (Some(file), Some(account), Some(source)) =
         (file, fields.get("account"), fields.get("source"))
     else {
-        return Err(Problem::bad_request(message!("page-import-incomplete")));
+        return Err(HttpError::bad_request(message!("page-import-incomplete")));
     };
     let request = ImportRequest {
         file: file.name.clone(),
@@ -122,7 +122,7 @@ async fn offer_account(viewer: &Viewer, upload: &mut Upload) -> Option<Markup> {
     (chosen.as_ref() != Some(account)).then(|| html! { p.note { (viewer.say(offer)) } })
 }
 
-async fn answer(viewer: &Viewer, body: Body) -> Result<Response, Problem> {
+async fn answer(viewer: &Viewer, body: Body) -> Result<Response, HttpError> {
     let (mut upload, fits) = viewer.receive(body, LARGEST_SHEET).await?;
     if let Some(id) = upload.fields.get("undo") {
         let undone = viewer.service.undo_import(id).await?.describe_undoing();
@@ -141,7 +141,7 @@ async fn answer(viewer: &Viewer, body: Body) -> Result<Response, Problem> {
     };
     let (status, outcome) = match imported {
         Ok(outcome) => (StatusCode::OK, outcome),
-        Err(Problem(status, cause)) => {
+        Err(HttpError(status, cause)) => {
             offer = offer.or(offer_account(viewer, &mut upload).await);
             (status, viewer.alert(&cause))
         }

@@ -19,8 +19,8 @@ use crate::{
         team::Account,
         words,
     },
-    server::Problem,
-    service::tasks::Page,
+    server::HttpError,
+    service::tasks::PageRange,
 };
 
 pub(super) const PAGE_SIZE: usize = 50;
@@ -55,7 +55,7 @@ pub(super) fn document(
 }
 
 /// For someone who is not signed in.
-pub(super) fn problem_page(language: Language, Problem(status, cause): Problem) -> Response {
+pub(super) fn problem_page(language: Language, HttpError(status, cause): HttpError) -> Response {
     let content = html! {
         p.card role="alert" { (language.render(&cause)) }
         a href="/" { (language.render(&message!("page-back"))) }
@@ -96,30 +96,30 @@ impl Viewer {
 
     pub async fn respond(
         &self,
-        work: impl Future<Output = Result<impl IntoResponse, Problem>>,
+        work: impl Future<Output = Result<impl IntoResponse, HttpError>>,
     ) -> Response {
         match work.await {
             Ok(page) => page.into_response(),
             // Its own words would point to a command.
-            Err(Problem(StatusCode::NOT_FOUND, _)) => self.not_found(),
+            Err(HttpError(StatusCode::NOT_FOUND, _)) => self.not_found(),
             Err(problem) => self.problem_page(problem),
         }
     }
 
     pub fn not_found(&self) -> Response {
-        self.problem_page(Problem(StatusCode::NOT_FOUND, message!("page-not-found")))
+        self.problem_page(HttpError(StatusCode::NOT_FOUND, message!("page-not-found")))
     }
 
-    fn problem_page(&self, Problem(status, cause): Problem) -> Response {
+    fn problem_page(&self, HttpError(status, cause): HttpError) -> Response {
         let title = self.say(message!("page-problem"));
         (status, self.page("", &title, self.alert(&cause))).into_response()
     }
 
     /// A part of a page, or why there is none, so that the form above it stays.
-    pub fn or_alert(&self, part: Result<Markup, impl Into<Problem>>) -> (StatusCode, Markup) {
+    pub fn or_alert(&self, part: Result<Markup, impl Into<HttpError>>) -> (StatusCode, Markup) {
         match part.map_err(Into::into) {
             Ok(part) => (StatusCode::OK, part),
-            Err(Problem(status, cause)) => (status, self.alert(&cause)),
+            Err(HttpError(status, cause)) => (status, self.alert(&cause)),
         }
     }
 
@@ -279,10 +279,10 @@ impl Viewer {
         html! { p.pager { a href="/posts" { (self.say(message!("page-all-posts"))) " →" } } }
     }
 
-    pub fn paging(&self) -> Page {
-        Page {
+    pub fn paging(&self) -> PageRange {
+        PageRange {
             after: self.query.get("before").and_then(|id| id.parse().ok()),
-            ..Page::newest(PAGE_SIZE)
+            ..PageRange::newest(PAGE_SIZE)
         }
     }
 

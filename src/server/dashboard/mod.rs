@@ -32,7 +32,7 @@ use axum::{
 };
 
 use self::session::Viewer;
-use super::{Problem, Server};
+use super::{HttpError, Server};
 use crate::{domain::message::message, service::figures::STYLE};
 
 const CONTENT_POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:; \
@@ -58,7 +58,7 @@ pub(super) async fn not_found(server: &Arc<Server>, mut parts: Parts) -> Respons
     let response = match Viewer::from_request_parts(&mut parts, server).await {
         Ok(viewer) => viewer.not_found(),
         Err(_) => {
-            let problem = Problem(StatusCode::NOT_FOUND, message!("page-not-found"));
+            let problem = HttpError(StatusCode::NOT_FOUND, message!("page-not-found"));
             layout::problem_page(server.language(), problem)
         }
     };

@@ -27,7 +27,7 @@ use crate::{
     },
     service::{
         notifications::FailedDelivery,
-        tasks::{Filter, Page},
+        tasks::{Filter, PageRange},
     },
 };
 
@@ -97,13 +97,15 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
     let troubles = posts_of_concern(viewer, Concern::Trouble, MOST_SHOWN).await?;
     let doubts = posts_of_concern(viewer, Concern::Doubt, MOST_DOUBTS).await?;
     let mut jobs = service
-        .jobs(None, vec![JobStatus::Failed], Page::newest(MOST_SHOWN))
+        .jobs(None, vec![JobStatus::Failed], PageRange::newest(MOST_SHOWN))
         .await?;
     jobs.retain(|job| service.now().duration_since(job.started_at) <= FAILED_JOB_SHOWN_FOR);
     jobs.extend(service.overdue_jobs().await?);
     let failures = service.failed_deliveries(MOST_SHOWN).await?;
     let undecided = vec![ReviewStatus::Pending, ReviewStatus::Escalated];
-    let reviews = service.reviews(undecided, Page::newest(MOST_SHOWN)).await?;
+    let reviews = service
+        .reviews(undecided, PageRange::newest(MOST_SHOWN))
+        .await?;
     let rows = html! {
         (troubles)
         @for job in jobs.iter().take(MOST_SHOWN) { (jobs::row(viewer, job)) }
@@ -125,7 +127,10 @@ async fn attention(viewer: &Viewer) -> Result<Markup> {
 /// Until something is published today, the article before is the one that the owner asks about.
 async fn today(viewer: &Viewer) -> Result<Markup> {
     let day = |time| viewer.config().zone().to_datetime(time).date();
-    let mut articles = viewer.service.articles(Page::newest(PAGE_SIZE)).await?;
+    let mut articles = viewer
+        .service
+        .articles(PageRange::newest(PAGE_SIZE))
+        .await?;
     articles.retain(|article| !article.copies.is_empty());
     let is_today = |article: &&Article| article.sent_at.map(day) == Some(day(viewer.service.now()));
     let todays = Vec::from_iter(articles.iter().filter(is_today));
@@ -188,7 +193,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
     let content = async {
         let newest = viewer
             .service
-            .tasks(Filter::default(), Page::newest(MOST_SHOWN))
+            .tasks(Filter::default(), PageRange::newest(MOST_SHOWN))
             .await?;
         let today = today(&viewer).await?;
         let attention = attention(&viewer).await?;

@@ -14,13 +14,13 @@ use crate::{
         error::Result,
         message::{Message, message},
     },
-    server::Problem,
-    service::figures::{Report, ReportRequest, html_body, report_bytes},
+    server::HttpError,
+    service::figures::{MadeReport, ReportRequest, html_body, report_bytes},
 };
 
 const FILES: [&str; 3] = ["report.html", "report.xlsx", "report.md"];
 
-async fn report(viewer: &Viewer) -> Result<Report> {
+async fn report(viewer: &Viewer) -> Result<MadeReport> {
     let given = |name: &str| viewer.query.get(name).cloned();
     let request = ReportRequest {
         accounts: Vec::from_iter(given("account")),
@@ -30,7 +30,7 @@ async fn report(viewer: &Viewer) -> Result<Report> {
     viewer.service.report(&request).await
 }
 
-fn days_of(report: &Report) -> [Date; 2] {
+fn days_of(report: &MadeReport) -> [Date; 2] {
     let window = &report.snapshot.inputs.window;
     [window.from, window.to]
 }
@@ -87,7 +87,7 @@ fn form(viewer: &Viewer, shown: Option<[Date; 2]>) -> Markup {
     }
 }
 
-fn body(viewer: &Viewer, report: &Report) -> Markup {
+fn body(viewer: &Viewer, report: &MadeReport) -> Markup {
     html! {
         h2 { (viewer.say(&report.document.title)) }
         p.actions {
@@ -133,7 +133,7 @@ pub(super) async fn download(viewer: Viewer) -> Response {
         let report = report(&viewer).await?;
         let bytes = report_bytes(Path::new(name), &report.document, viewer.config().language)?;
         let [from, to] = days_of(&report);
-        Ok::<_, Problem>(attachment(
+        Ok::<_, HttpError>(attachment(
             name,
             Some(&format!("{from}-{to}")),
             Cursor::new(bytes),

@@ -18,8 +18,8 @@ use crate::{
         message::message,
         review::request::{Review, ReviewStatus},
     },
-    server::Problem,
-    service::tasks::Page,
+    server::HttpError,
+    service::tasks::PageRange,
 };
 
 const MOST_WAITING: usize = 200;
@@ -30,7 +30,7 @@ const DECISIONS: [ReviewStatus; 3] = [
 ];
 
 /// What came of a decision that has just been sent.
-struct Answer<'a> {
+struct DecisionResult<'a> {
     review: Review,
     news: Markup,
     /// What was typed with a decision that was refused.
@@ -82,7 +82,7 @@ fn decision_form(viewer: &Viewer, review: &Review, note: Option<&String>) -> Mar
     }
 }
 
-fn card(viewer: &Viewer, review: &Review, answer: Option<&Answer<'_>>) -> Markup {
+fn card(viewer: &Viewer, review: &Review, answer: Option<&DecisionResult<'_>>) -> Markup {
     let may_decide = review.may_decide(ReviewStatus::Approved, viewer.service.caller());
     let day = |edge: &str| review.figures["window"][edge].as_str().unwrap_or("");
     html! {
@@ -116,21 +116,24 @@ fn card(viewer: &Viewer, review: &Review, answer: Option<&Answer<'_>>) -> Markup
     }
 }
 
-async fn find(viewer: &Viewer, id: ReviewId) -> Result<Option<Review>, Problem> {
-    let page = Page {
+async fn find(viewer: &Viewer, id: ReviewId) -> Result<Option<Review>, HttpError> {
+    let page = PageRange {
         after: id.0.checked_add(1),
-        ..Page::newest(1)
+        ..PageRange::newest(1)
     };
     let mut reviews = viewer.service.reviews(Vec::new(), page).await?;
     Ok(reviews.pop().filter(|review| review.id == id))
 }
 
 /// The review that was just acted on stays in its place among those that wait, with the `answer`.
-async fn draw(viewer: &Viewer, answer: Option<Answer<'_>>) -> Result<Html<String>, Problem> {
+async fn draw(
+    viewer: &Viewer,
+    answer: Option<DecisionResult<'_>>,
+) -> Result<Html<String>, HttpError> {
     let service = &viewer.service;
     let undecided = vec![ReviewStatus::Pending, ReviewStatus::Escalated];
     let mut waiting = service
-        .reviews(undecided, Page::newest(MOST_WAITING))
+        .reviews(undecided, PageRange::newest(MOST_WAITING))
         .await?;
     let is_none_waiting = waiting.is_empty();
     let closed = vec![ReviewStatus::Approved, ReviewStatus::Rejected];
@@ -157,7 +160,7 @@ pub(super) async fn page(viewer: Viewer) -> Response {
             None => None,
         };
         let review = review.filter(|review| review.status != ReviewStatus::Pending);
-        let answer = review.map(|review| Answer {
+        let answer = review.map(|review| DecisionResult {
             news: viewer.confirmation(message!(
                 "page-decision-saved",
                 status = review.status.label()
@@ -176,7 +179,7 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<String>, body: Body) -
         let (id, fields) = (id.parse()?, viewer.form(body).await?);
         let decision = (DECISIONS.into_iter())
             .find(|decision| fields.get("decision") == Some(&decision.to_string()))
-            .ok_or_else(|| Problem::bad_request(message!("page-choose-decision")))?;
+            .ok_or_else(|| HttpError::bad_request(message!("page-choose-decision")))?;
         let note = fields.get("note");
         let refusal = viewer
             .service
@@ -190,11 +193,11 @@ pub(super) async fn decide(viewer: Viewer, Path(id): Path<String>, body: Body) -
         let Some(refusal) = refusal.filter(|_| review.status != decision) else {
             return Ok(Redirect::to(&format!("/reviews?decided={id}#review-{id}")).into_response());
         };
-        let Problem(status, cause) = refusal.into();
+        let HttpError(status, cause) = refusal.into();
         let news = viewer.alert(&cause);
         Ok((
             status,
-            draw(&viewer, Some(Answer { review, news, note })).await?,
+            draw(&viewer, Some(DecisionResult { review, news, note })).await?,
         )
             .into_response())
     };

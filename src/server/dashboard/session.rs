@@ -18,7 +18,7 @@ use super::{
 use crate::{
     domain::{message::message, words},
     server::{
-        Problem, Server,
+        HttpError, Server,
         api::{is_cross_site, read_body},
     },
     service::{Service, tokens::Credential},
@@ -26,9 +26,9 @@ use crate::{
 
 pub(super) const LARGEST_FORM: usize = 1 << 20;
 
-pub(super) type Fields = HashMap<String, String>;
+pub(super) type FormFields = HashMap<String, String>;
 
-pub(super) fn fields(encoded: &[u8]) -> Fields {
+pub(super) fn fields(encoded: &[u8]) -> FormFields {
     url::form_urlencoded::parse(encoded)
         .into_owned()
         .filter(|(_, value)| !value.trim().is_empty())
@@ -38,14 +38,14 @@ pub(super) fn fields(encoded: &[u8]) -> Fields {
 /// Someone who is signed in.
 pub(super) struct Viewer {
     pub service: Service,
-    pub query: Fields,
+    pub query: FormFields,
     pub headers: HeaderMap,
     /// Known only to pages that were served in this session.
     form_key: String,
 }
 
-pub(super) fn forged() -> Problem {
-    Problem(StatusCode::FORBIDDEN, message!("page-forged-form"))
+pub(super) fn forged() -> HttpError {
+    HttpError(StatusCode::FORBIDDEN, message!("page-forged-form"))
 }
 
 impl FromRequestParts<Arc<Server>> for Viewer {
@@ -86,7 +86,7 @@ impl Viewer {
         html! { input type="hidden" name="key" value=(self.form_key); }
     }
 
-    pub fn vet(&self, fields: &Fields) -> Result<(), Problem> {
+    pub fn vet(&self, fields: &FormFields) -> Result<(), HttpError> {
         if fields.get("key") == Some(&self.form_key) {
             Ok(())
         } else {
@@ -94,7 +94,7 @@ impl Viewer {
         }
     }
 
-    pub async fn form(&self, body: Body) -> Result<Fields, Problem> {
+    pub async fn form(&self, body: Body) -> Result<FormFields, HttpError> {
         let fields = fields(&read_body(&self.headers, body, LARGEST_FORM).await?);
         self.vet(&fields).map(|()| fields)
     }

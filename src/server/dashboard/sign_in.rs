@@ -16,7 +16,7 @@ use super::{
 use crate::{
     domain::message::{Message, message},
     server::{
-        Problem, Server, Shared,
+        HttpError, Server, ServerState,
         api::{header, is_cross_site, read_body},
     },
     service::tokens::{Credential, SESSION_LASTS},
@@ -117,7 +117,7 @@ async fn try_token(server: &Server, parts: &Parts, given: Option<&String>) -> Re
     let secret = given.rsplit("token=").next().unwrap_or(given).trim();
     let session = async {
         let service = server.admit(Some(Credential::Token(secret)), parts).await?;
-        Ok::<_, Problem>(service.sign_in(secret).await?)
+        Ok::<_, HttpError>(service.sign_in(secret).await?)
     };
     match session.await {
         Ok(session) => welcome(server, &parts.headers, &session),
@@ -149,12 +149,12 @@ fn form(server: &Server, status: StatusCode) -> Response {
         .into_response()
 }
 
-pub(super) async fn by_link(State(server): Shared, parts: Parts) -> Response {
+pub(super) async fn by_link(State(server): ServerState, parts: Parts) -> Response {
     let query = fields(parts.uri.query().unwrap_or("").as_bytes());
     try_token(&server, &parts, query.get("token")).await
 }
 
-pub(super) async fn by_form(State(server): Shared, request: Request) -> Response {
+pub(super) async fn by_form(State(server): ServerState, request: Request) -> Response {
     let (parts, body) = request.into_parts();
     if is_cross_site(&parts.headers) {
         return layout::problem_page(server.language(), forged());
@@ -165,7 +165,7 @@ pub(super) async fn by_form(State(server): Shared, request: Request) -> Response
     }
 }
 
-pub(super) async fn sign_out(State(server): Shared, viewer: Viewer, body: Body) -> Response {
+pub(super) async fn sign_out(State(server): ServerState, viewer: Viewer, body: Body) -> Response {
     let work = async {
         viewer.form(body).await?;
         let session = Cookie::Session.read(&server, &viewer.headers);

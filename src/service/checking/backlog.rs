@@ -6,9 +6,9 @@ use pubverify_probes::Catalogue;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::spool::{Place, Spool};
+use super::spool::{Spool, SpoolRange};
 use crate::{
-    check::{Subject, batch::MOST_LANES},
+    check::{CheckSubject, batch::MOST_LANES},
     domain::{error::Result, look::CheckOptions},
     fetch::host_of,
 };
@@ -20,7 +20,7 @@ const MOST_IN_MEMORY: usize = 2 * PLENTY;
 
 /// All that a task keeps of a post, which is enough to look at it.
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct SpooledPost {
     url: Url,
     platform: String,
     asked: CheckOptions,
@@ -31,7 +31,7 @@ struct Record {
 struct Queue {
     in_memory: usize,
     /// Each with its index in the list.
-    spooled: VecDeque<(usize, Place)>,
+    spooled: VecDeque<(usize, SpoolRange)>,
 }
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub(super) struct Backlog {
     spool: Spool,
 }
 
-pub(super) fn host(subject: &Subject) -> String {
+pub(super) fn host(subject: &CheckSubject) -> String {
     host_of(&subject.target.url).into()
 }
 
@@ -51,12 +51,12 @@ impl Backlog {
     }
 
     /// Gives the post back if it is to be started now.
-    pub fn admit(&mut self, index: usize, subject: Box<Subject>) -> Option<Box<Subject>> {
+    pub fn admit(&mut self, index: usize, subject: Box<CheckSubject>) -> Option<Box<CheckSubject>> {
         let queue = self.hosts.entry(host(&subject)).or_default();
         let is_well_fed = self.in_memory >= PLENTY && queue.in_memory >= MOST_LANES;
         // A warning is about the link as it was typed, which a record does not keep.
         if (is_well_fed || !queue.spooled.is_empty()) && subject.target.warning().is_none() {
-            let record = Record {
+            let record = SpooledPost {
                 url: subject.target.url.clone(),
                 platform: subject.target.platform.clone(),
                 asked: subject.asked.clone(),
@@ -77,7 +77,7 @@ impl Backlog {
         &mut self,
         host: &str,
         catalogue: &Catalogue,
-    ) -> Option<(usize, Result<Subject>)> {
+    ) -> Option<(usize, Result<CheckSubject>)> {
         let queue = self.hosts.get_mut(host)?;
         let Some((index, place)) = queue.spooled.pop_front() else {
             queue.in_memory -= 1;
@@ -87,13 +87,16 @@ impl Backlog {
             }
             return None;
         };
-        let subject = self.spool.get(place).map(|record: Record| Subject {
-            target: catalogue.identify_stored(&record.url, &record.platform),
-            asked: CheckOptions {
-                public_only: record.public_only,
-                ..record.asked
-            },
-        });
+        let subject = self
+            .spool
+            .get(place)
+            .map(|record: SpooledPost| CheckSubject {
+                target: catalogue.identify_stored(&record.url, &record.platform),
+                asked: CheckOptions {
+                    public_only: record.public_only,
+                    ..record.asked
+                },
+            });
         Some((index, subject))
     }
 }
@@ -116,7 +119,7 @@ mod tests {
                 public_only: true,
                 ..CheckOptions::default()
             };
-            Box::new(Subject::new(catalogue.identify(&url).unwrap(), asked).unwrap())
+            Box::new(CheckSubject::new(catalogue.identify(&url).unwrap(), asked).unwrap())
         };
         let mut backlog = Backlog::default();
         let started =

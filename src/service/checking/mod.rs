@@ -9,11 +9,12 @@ use pubverify_probes::{Listing, Terms};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub(crate) use self::run::{Mode, Run};
+pub(crate) use self::run::{CheckRun, Mode};
 use super::{
     finding::{FindQuery, Found},
-    lists::{Destination, List, ListEntry, Lists},
+    lists::{Destination, ListEntry, Lists, PostList},
 };
+pub(crate) use crate::{check::CheckSubject, fetch::replay::Har};
 use crate::{
     check::Checker,
     config::Config,
@@ -25,7 +26,6 @@ use crate::{
         typed::parse_time,
     },
 };
-pub(crate) use crate::{check::Subject, fetch::replay::Har};
 
 // What a caller says of a post, as it was typed. A field's comment is its description in the API and MCP.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -98,17 +98,17 @@ impl CheckService {
         Lists::new(&self.checker)
     }
 
-    /// With a `har` file the responses are kept for [`Run::save_har`]. `note` hears how a wait or a replay goes.
+    /// With a `har` file the responses are kept for [`CheckRun::save_har`]. `note` hears how a wait or a replay goes.
     pub fn start(
         &self,
-        list: List,
+        list: PostList,
         mode: Mode,
         har: Option<Destination>,
         note: impl Fn(Message) + Send + Sync + 'static,
-    ) -> Run {
+    ) -> CheckRun {
         let posts = list
             .entries
             .map(|(origin, entry)| (origin, entry.and_then(ListEntry::linked)));
-        Run::new(&self.checker, Box::new(posts), mode, har, Box::new(note))
+        CheckRun::new(&self.checker, Box::new(posts), mode, har, Box::new(note))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::spool::{Place, Spool};
+use super::spool::{Spool, SpoolRange};
 use crate::{
     domain::{
         error::{Error, Result},
@@ -10,7 +10,7 @@ use crate::{
         verdict::{Verdict, VerdictRecord},
     },
     input::table::Row,
-    service::lists::Origin,
+    service::lists::RowOrigin,
 };
 
 /// How many entries from the front on are kept in memory.
@@ -18,10 +18,10 @@ const NEAR: usize = 2_000;
 
 enum Kept<T> {
     InMemory(T),
-    Spooled(Place),
+    Spooled(SpoolRange),
 }
 
-struct Entry {
+struct PendingRow {
     part: usize,
     row: Kept<Arc<Row>>,
     result: Option<Kept<Box<Result<Verdict>>>>,
@@ -30,20 +30,20 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct InOrder {
     /// From the first whose result is not given yet.
-    entries: VecDeque<Entry>,
+    entries: VecDeque<PendingRow>,
     given: usize,
     spool: Spool,
     /// One row may hold thousands of links, so it is written once and read once.
-    last_written: Option<(Arc<Row>, Place)>,
-    last_read: Option<(Arc<Row>, Place)>,
+    last_written: Option<(Arc<Row>, SpoolRange)>,
+    last_read: Option<(Arc<Row>, SpoolRange)>,
 }
 
 impl InOrder {
     /// Gives the entry's index in the list.
-    pub fn push(&mut self, Origin { part, row }: Origin) -> usize {
+    pub fn push(&mut self, RowOrigin { part, row }: RowOrigin) -> usize {
         let is_far = self.entries.len() >= NEAR;
         let place = is_far.then(|| self.write_row(&row)).flatten();
-        self.entries.push_back(Entry {
+        self.entries.push_back(PendingRow {
             part,
             row: place.map_or(Kept::InMemory(row), Kept::Spooled),
             result: None,
@@ -72,8 +72,8 @@ impl InOrder {
     }
 
     /// The first entry, which must have its result.
-    pub fn pop(&mut self) -> Option<(Origin, Result<Verdict>)> {
-        let Entry { part, row, result } = self.entries.pop_front()?;
+    pub fn pop(&mut self) -> Option<(RowOrigin, Result<Verdict>)> {
+        let PendingRow { part, row, result } = self.entries.pop_front()?;
         self.given += 1;
         let row = match row {
             Kept::InMemory(row) => row,
@@ -83,10 +83,10 @@ impl InOrder {
             Kept::InMemory(result) => *result,
             Kept::Spooled(place) => self.read_result(place),
         };
-        Some((Origin { part, row }, result))
+        Some((RowOrigin { part, row }, result))
     }
 
-    fn write_row(&mut self, row: &Arc<Row>) -> Option<Place> {
+    fn write_row(&mut self, row: &Arc<Row>) -> Option<SpoolRange> {
         match &self.last_written {
             Some((last, place)) if Arc::ptr_eq(last, row) => Some(*place),
             _ => {
@@ -97,7 +97,7 @@ impl InOrder {
         }
     }
 
-    fn read_row(&mut self, place: Place) -> Arc<Row> {
+    fn read_row(&mut self, place: SpoolRange) -> Arc<Row> {
         match &self.last_read {
             Some((row, last)) if *last == place => row.clone(),
             _ => {
@@ -109,7 +109,7 @@ impl InOrder {
         }
     }
 
-    fn read_result(&mut self, place: Place) -> Result<Verdict> {
+    fn read_result(&mut self, place: SpoolRange) -> Result<Verdict> {
         let record: std::result::Result<VerdictRecord, Stored> = self.spool.get(place)?;
         record
             .map(Verdict::from)

@@ -9,7 +9,7 @@ use super::{
     order::InOrder,
 };
 use crate::{
-    check::{CheckResult, Checker, Subject, batch::Batch},
+    check::{CheckResult, CheckSubject, Checker, batch::Batch},
     domain::{
         error::{Error, Result},
         message::{Message, message},
@@ -17,14 +17,14 @@ use crate::{
         verdict::Verdict,
     },
     fetch::{
-        Access,
+        FetchOptions,
         har::{HarWriter, Recorded},
         replay::Har,
     },
     input::list::Entries,
     service::{
         Stop,
-        lists::{Listed, Origin},
+        lists::{ListRow, RowOrigin},
     },
     sheet::{Destination, Draft},
 };
@@ -48,9 +48,9 @@ struct Done {
 }
 
 /// Checks that are under way. Dropping it stops them.
-pub(crate) struct Run {
-    worker: Arc<Worker>,
-    unstarted: Entries<Listed>,
+pub(crate) struct CheckRun {
+    worker: Arc<CheckWorker>,
+    unstarted: Entries<ListRow>,
     batch: Batch<Box<Done>>,
     backlog: Backlog,
     results: InOrder,
@@ -58,15 +58,15 @@ pub(crate) struct Run {
     har: Option<(HarWriter<Draft>, Destination)>,
 }
 
-impl Run {
+impl CheckRun {
     pub(super) fn new(
         checker: &Checker,
-        entries: Entries<Listed>,
+        entries: Entries<ListRow>,
         mode: Mode,
         har: Option<Destination>,
         note: Box<dyn Fn(Message) + Send + Sync>,
     ) -> Self {
-        let worker = Worker {
+        let worker = CheckWorker {
             checker: checker.clone(),
             mode,
             began: Instant::now(),
@@ -89,7 +89,7 @@ impl Run {
         &mut self,
         stop: &Stop,
         progress: impl Fn(usize),
-    ) -> Option<(Origin, Result<Verdict>)> {
+    ) -> Option<(RowOrigin, Result<Verdict>)> {
         loop {
             self.read_on(stop);
             let Some(awaited) = self.results.awaited() else {
@@ -143,7 +143,7 @@ impl Run {
         }
     }
 
-    fn look_at(&mut self, index: usize, subject: Box<Subject>) {
+    fn look_at(&mut self, index: usize, subject: Box<CheckSubject>) {
         let worker = self.worker.clone();
         self.batch.queue(subject, move |subject| async move {
             let host = host(&subject);
@@ -156,7 +156,7 @@ impl Run {
         });
     }
 
-    fn wait_for(&mut self, index: usize, subject: Subject, length: Duration) {
+    fn wait_for(&mut self, index: usize, subject: CheckSubject, length: Duration) {
         let worker = self.worker.clone();
         self.batch.start(move |slots| async move {
             let host = host(&subject);
@@ -192,7 +192,7 @@ fn interrupted() -> Error {
     Error::new(message!("check-interrupted"))
 }
 
-struct Worker {
+struct CheckWorker {
     checker: Checker,
     mode: Mode,
     began: Instant,
@@ -200,12 +200,12 @@ struct Worker {
     note: Box<dyn Fn(Message) + Send + Sync>,
 }
 
-impl Worker {
-    fn access(&self, subject: &Subject) -> Access {
-        Access {
+impl CheckWorker {
+    fn access(&self, subject: &CheckSubject) -> FetchOptions {
+        FetchOptions {
             public_only: subject.asked.public_only,
             record: self.record,
-            ..Access::default()
+            ..FetchOptions::default()
         }
     }
 
@@ -213,7 +213,7 @@ impl Worker {
         (looked.verdict, self.record.then_some(looked.recorded))
     }
 
-    async fn look(&self, subject: Subject) -> Result<Checked> {
+    async fn look(&self, subject: CheckSubject) -> Result<Checked> {
         let looked = match &self.mode {
             Mode::Replay(har) => self.replay(subject, har).await?,
             _ => {
@@ -225,7 +225,7 @@ impl Worker {
         Ok(self.keep(looked))
     }
 
-    async fn replay(&self, mut subject: Subject, har: &Har) -> Result<CheckResult> {
+    async fn replay(&self, mut subject: CheckSubject, har: &Har) -> Result<CheckResult> {
         let recording = har.for_post(&subject.target, &self.checker.config.platforms.catalogue)?;
         if let Some(at) = recording.at {
             (self.note)(message!("check-replaying", at = at.to_string()));
@@ -233,14 +233,14 @@ impl Worker {
         if let Some(saved) = recording.options.clone() {
             subject.asked = subject.asked.or_as_saved(saved);
         }
-        let access = Access {
+        let access = FetchOptions {
             replay: Some(Arc::new(recording)),
             ..self.access(&subject)
         };
         Ok(self.checker.look(&subject, access).await)
     }
 
-    async fn wait(&self, subject: Subject, until: Instant, slots: &Semaphore) -> Checked {
+    async fn wait(&self, subject: CheckSubject, until: Instant, slots: &Semaphore) -> Checked {
         let progress = |verdict: &Verdict, pause| (self.note)(still_waiting(verdict, pause, until));
         let access = self.access(&subject);
         let looked = self.checker.wait(subject, access, until, slots, progress);

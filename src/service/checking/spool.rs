@@ -13,7 +13,7 @@ const READ_AT_ONCE: usize = 2 << 10;
 
 /// Where a value lies in the spool.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place(u64);
+pub(super) struct SpoolRange(u64);
 
 /// A value a line, as JSON.
 pub(super) struct Spool(SpooledTempFile);
@@ -26,15 +26,15 @@ impl Default for Spool {
 
 impl Spool {
     /// `None` if the disk is full, and the value must stay in memory.
-    pub fn put(&mut self, value: &impl Serialize) -> Option<Place> {
+    pub fn put(&mut self, value: &impl Serialize) -> Option<SpoolRange> {
         let mut line = serde_json::to_vec(value).ok()?;
         line.push(b'\n');
         let place = self.0.seek(SeekFrom::End(0)).ok()?;
         self.0.write_all(&line).ok()?;
-        Some(Place(place))
+        Some(SpoolRange(place))
     }
 
-    pub fn get<T: DeserializeOwned>(&mut self, Place(place): Place) -> Result<T> {
+    pub fn get<T: DeserializeOwned>(&mut self, SpoolRange(place): SpoolRange) -> Result<T> {
         let mut read = || -> io::Result<T> {
             self.0.seek(SeekFrom::Start(place))?;
             let mut line = String::new();

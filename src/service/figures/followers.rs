@@ -15,7 +15,7 @@ use crate::{
         team::Account,
         words,
     },
-    fetch::{Access, Visit},
+    fetch::{FetchOptions, Visit},
     store::figures::Followed,
 };
 
@@ -77,7 +77,7 @@ impl App {
         else {
             return Ok(());
         };
-        let mut visit = Visit::new(&self.checker.network, Access::default());
+        let mut visit = Visit::new(&self.checker.network, FetchOptions::default());
         let reply = visit.get(look.request.clone(), &account.platform).await;
         let mut counts = Counts::default();
         match self.checker.parse(move || look.read(reply)).await.flatten() {

@@ -11,7 +11,7 @@ use crate::{
         kpi::import::{
             collector::Collector,
             fit::Scrutiny,
-            ledger::{Import, Outcome},
+            ledger::{Import, ImportOutcome},
             majority,
         },
         message::message,
@@ -47,7 +47,7 @@ pub(crate) struct ImportRequest {
 }
 
 impl Service {
-    pub async fn import(&self, request: ImportRequest) -> Result<Outcome> {
+    pub async fn import(&self, request: ImportRequest) -> Result<ImportOutcome> {
         let app = self.allow(Action::Import).await?;
         if request.add {
             self.allow(Action::Watch).await?;
@@ -68,7 +68,7 @@ impl Service {
         outcome
     }
 
-    async fn import_table(&self, request: ImportRequest) -> Result<Outcome> {
+    async fn import_table(&self, request: ImportRequest) -> Result<ImportOutcome> {
         let app = &self.app;
         let (add, dry_run) = (request.add, request.dry_run);
         let mut submission = self.submission(request).await?;
@@ -81,7 +81,7 @@ impl Service {
             posts.retain(|_| add);
             tasks_added = posts.len();
             if dry_run {
-                return Ok(Outcome {
+                return Ok(ImportOutcome {
                     dry_run,
                     tasks_added,
                     ..outcome
@@ -93,7 +93,7 @@ impl Service {
             .store
             .commit_import(submission, app.config.clone())
             .await?;
-        Ok(Outcome {
+        Ok(ImportOutcome {
             tasks_added,
             ..outcome
         })

@@ -10,7 +10,7 @@ use serde_json::Value;
 pub(crate) use self::{
     followers::FollowerHistory,
     imports::ImportRequest,
-    reports::{Report, ReportRequest},
+    reports::{MadeReport, ReportRequest},
 };
 use super::{App, Service};
 use crate::domain::{
@@ -55,7 +55,7 @@ impl Service {
     }
 
     /// Computes one account's snapshot for these days, and keeps it by its hash.
-    pub async fn make_snapshot(&self, account: &str, from: &str, to: &str) -> Result<Report> {
+    pub async fn make_snapshot(&self, account: &str, from: &str, to: &str) -> Result<MadeReport> {
         self.audited(Action::ReadFigures, async {
             let scope = Scope {
                 accounts: vec![self.account_for_caller(account)?],

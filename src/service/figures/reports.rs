@@ -36,7 +36,7 @@ pub(crate) struct ReportRequest {
     pub to: Option<String>,
 }
 
-pub(crate) struct Report {
+pub(crate) struct MadeReport {
     /// As the store keeps it. As a `Value` it would take several times the memory.
     pub snapshot: Snapshot,
     pub sha256: String,
@@ -68,7 +68,7 @@ fn compute(input: Input) -> Result<Snapshot> {
 }
 
 impl Service {
-    pub async fn report(&self, request: &ReportRequest) -> Result<Report> {
+    pub async fn report(&self, request: &ReportRequest) -> Result<MadeReport> {
         self.audited(Action::ReadFigures, async {
             let scope = self.scope(&request.accounts)?;
             let to = match &request.to {
@@ -109,7 +109,7 @@ impl Service {
     }
 
     /// Queues the report's short form for every channel that takes it, and delivers what may be sent now.
-    pub async fn send_report(&self, report: &Report) -> Result<Notification> {
+    pub async fn send_report(&self, report: &MadeReport) -> Result<Notification> {
         self.send_now(Event::report(
             EventType::ReportSent,
             report.brief.clone(),
@@ -153,7 +153,7 @@ impl Service {
 
 impl App {
     /// Computes the snapshot for these days, and keeps it by its hash.
-    pub async fn report(&self, scope: &Scope<'_>, from: Date, to: Date) -> Result<Report> {
+    pub async fn report(&self, scope: &Scope<'_>, from: Date, to: Date) -> Result<MadeReport> {
         self.report_since(scope, from, to, Timestamp::MAX).await
     }
 
@@ -164,7 +164,7 @@ impl App {
         from: Date,
         to: Date,
         told_until: Timestamp,
-    ) -> Result<Report> {
+    ) -> Result<MadeReport> {
         if scope.accounts.is_empty() {
             return Err(Error::new(message!("report-no-accounts")));
         }
@@ -192,7 +192,7 @@ impl App {
             let forms = |report: report::Report<'_>| (report.document(&sha256), report.brief());
             let (document, brief) = present(&config, &snapshot, &asides, forms);
             let packed = Packed::of(&snapshot);
-            let report = Report {
+            let report = MadeReport {
                 snapshot,
                 sha256,
                 document,

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::domain::{
     error::{Error, Result},
-    event::Backlog,
+    event::Undelivered,
     message::{Message, message},
     platform::Platform,
 };
@@ -70,7 +70,7 @@ impl Finding {
 pub(crate) struct Metrics {
     /// A status that no task has is left out.
     pub tasks: TaskCounts,
-    pub backlog: Backlog,
+    pub backlog: Undelivered,
     pub due_tasks: i64,
     pub overdue_jobs: i64,
     pub last_run: Option<Timestamp>,

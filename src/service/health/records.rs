@@ -7,12 +7,12 @@ use crate::{
     domain::{
         access::roles::Action,
         error::Result,
-        event::Backlog,
+        event::Undelivered,
         message::{Message, message},
         platform::Platform,
         time::after,
     },
-    service::{App, Service, courier::describe_absence, database::Database},
+    service::{App, Service, courier::describe_absence, database::StoreAddress},
 };
 
 /// A look that has waited this long shows that the runner is not keeping up.
@@ -20,7 +20,7 @@ const LATE_AFTER: SignedDuration = SignedDuration::from_mins(15);
 
 impl Service {
     /// An examination that fails is a finding too, and keeps no other from being made.
-    pub async fn examine_records(&self, database: &Database) -> Result<Vec<Finding>> {
+    pub async fn examine_records(&self, database: &StoreAddress) -> Result<Vec<Finding>> {
         let app = self.allow(Action::Administer).await?;
         let examinations = [
             ("database", writing(app, database).await),
@@ -55,29 +55,29 @@ impl Service {
 }
 
 /// What one examination found.
-type Results = Vec<(Health, Message)>;
+type Examination = Vec<(Health, Message)>;
 
-fn failures(faults: impl IntoIterator<Item = Message>) -> Results {
+fn failures(faults: impl IntoIterator<Item = Message>) -> Examination {
     faults
         .into_iter()
         .map(|fault| (Health::Failed, fault))
         .collect()
 }
 
-fn warnings(doubts: Vec<Message>) -> Results {
+fn warnings(doubts: Vec<Message>) -> Examination {
     doubts
         .into_iter()
         .map(|doubt| (Health::Warning, doubt))
         .collect()
 }
 
-async fn writing(app: &App, database: &Database) -> Result<Results> {
+async fn writing(app: &App, database: &StoreAddress) -> Result<Examination> {
     app.check_health().await?;
     Ok(vec![(Health::Ok, database.to_string().into())])
 }
 
 /// A leap ahead may be no more than a long sleep, so only a time that went back is a failure.
-async fn clock(app: &App) -> Result<Results> {
+async fn clock(app: &App) -> Result<Examination> {
     let timeline = app.store.timeline().await?;
     let status = if timeline.is_ahead_of(app.now()) {
         Health::Failed
@@ -91,7 +91,7 @@ async fn clock(app: &App) -> Result<Results> {
         .collect())
 }
 
-async fn runner(app: &App) -> Result<Results> {
+async fn runner(app: &App) -> Result<Examination> {
     let late = app.count_due_by(after(app.now(), -LATE_AFTER)).await?;
     let minutes = LATE_AFTER.as_mins();
     Ok(vec![match (app.has_runner().await?, late) {
@@ -108,8 +108,8 @@ async fn runner(app: &App) -> Result<Results> {
     }])
 }
 
-async fn absent_channels(app: &App) -> Result<Results> {
-    let mut results = Results::new();
+async fn absent_channels(app: &App) -> Result<Examination> {
+    let mut results = Examination::new();
     for channel in app.absent_channels().await? {
         let status = if channel.undelivered > 0 {
             Health::Failed
@@ -121,8 +121,8 @@ async fn absent_channels(app: &App) -> Result<Results> {
     Ok(results)
 }
 
-async fn outbox(app: &App) -> Result<Results> {
-    let Backlog { waiting, parked } = app.store.outbox_backlog().await?;
+async fn outbox(app: &App) -> Result<Examination> {
+    let Undelivered { waiting, parked } = app.store.outbox_backlog().await?;
     Ok(vec![match (waiting, parked) {
         (0, 0) => (Health::Ok, message!("doctor-outbox-empty")),
         (_, 0) => (Health::Warning, message!("doctor-outbox", waiting, parked)),

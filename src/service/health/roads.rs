@@ -4,7 +4,7 @@ use pubverify_probes::State;
 
 use super::{Finding, Health};
 use crate::{
-    check::Subject,
+    check::CheckSubject,
     domain::{
         access::roles::Action,
         error::Result,
@@ -12,7 +12,7 @@ use crate::{
         task::Task,
         verdict::{Status, Verdict},
     },
-    fetch::Access,
+    fetch::FetchOptions,
     service::{App, Service},
 };
 
@@ -59,7 +59,7 @@ async fn examine(app: &App, task: &Task, found: &mut impl FnMut(Finding)) -> Res
         let mut asked = whole.asked.clone();
         asked.was_listed = true;
         asked.browser = Some(false);
-        let verdict = look(app, task, &Subject { target, asked }).await;
+        let verdict = look(app, task, &CheckSubject { target, asked }).await;
         // One walled road is no fault while another is open.
         report(name.into(), verdict, Health::Warning);
     }
@@ -72,10 +72,10 @@ async fn examine(app: &App, task: &Task, found: &mut impl FnMut(Finding)) -> Res
     Ok(())
 }
 
-async fn look(app: &App, task: &Task, subject: &Subject) -> Verdict {
-    let access = Access {
+async fn look(app: &App, task: &Task, subject: &CheckSubject) -> Verdict {
+    let access = FetchOptions {
         public_only: task.public_only,
-        ..Access::default()
+        ..FetchOptions::default()
     };
     app.checker.look(subject, access).await.verdict
 }

@@ -11,7 +11,7 @@ use crate::{
     check::Checker,
     config::{Config, channel::Channel},
     domain::message::message,
-    notify::Endpoint,
+    notify::ChannelEndpoint,
 };
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
@@ -54,7 +54,7 @@ fn channels(channels: &[Channel]) -> Vec<Finding> {
             message!("doctor-no-channel"),
         )];
     }
-    let examine = |channel: &Channel| match Endpoint::open(channel) {
+    let examine = |channel: &Channel| match ChannelEndpoint::open(channel) {
         Ok(_) => {
             let detail = message!(
                 "doctor-channel-set-up",

@@ -13,7 +13,7 @@ use url::Url;
 use self::screenshots::Landmarks;
 use super::{App, Stop};
 use crate::{
-    check::{CheckResult, Subject},
+    check::{CheckResult, CheckSubject},
     domain::{
         error::{Error, Result},
         message::message,
@@ -21,7 +21,7 @@ use crate::{
         time::after,
     },
     fetch::{
-        Access,
+        FetchOptions,
         har::to_har,
         replay::{Har, Recording},
     },
@@ -58,7 +58,7 @@ fn author_id(findings: &Findings) -> Option<String> {
 }
 
 impl App {
-    pub fn subject(&self, task: &Task) -> Result<Subject> {
+    pub fn subject(&self, task: &Task) -> Result<CheckSubject> {
         let url = Url::parse(&task.url).map_err(|error| {
             let cause = error.to_string();
             Error::new(message!("watch-damaged-link", task = task.id, cause)).internal()
@@ -70,7 +70,7 @@ impl App {
             .identify_stored(&url, &task.platform);
         // A link with no id must go on showing the post that it first showed.
         target.id = target.id.or(task.post_id.clone());
-        Ok(Subject {
+        Ok(CheckSubject {
             target,
             asked: task.check_options(self.now()),
         })
@@ -198,9 +198,9 @@ impl App {
         let replay = har
             .map(|har| self.recording(har, task, &subject, started_at))
             .transpose()?;
-        let access = Access {
+        let access = FetchOptions {
             replay,
-            ..Access::default()
+            ..FetchOptions::default()
         };
         let looked = self.look_safely(task, &subject, access).await;
         let mut seen = observe(&looked, har.map_or(LookSource::Http, |_| LookSource::Har));
@@ -232,7 +232,7 @@ impl App {
         &self,
         har: &Har,
         task: &Task,
-        subject: &Subject,
+        subject: &CheckSubject,
         now: Timestamp,
     ) -> Result<Arc<Recording>> {
         let recording = har.for_post(&subject.target, &self.config.platforms.catalogue)?;
@@ -245,8 +245,13 @@ impl App {
     }
 
     /// A panic makes a look that could not tell, which is kept and scheduled like any other.
-    async fn look_safely(&self, task: &Task, subject: &Subject, access: Access) -> CheckResult {
-        let access = Access {
+    async fn look_safely(
+        &self,
+        task: &Task,
+        subject: &CheckSubject,
+        access: FetchOptions,
+    ) -> CheckResult {
+        let access = FetchOptions {
             record: true,
             public_only: task.public_only,
             ..access

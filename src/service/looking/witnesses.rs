@@ -10,7 +10,7 @@ use crate::{
         message::Message,
         task::{Control, LookSource, Observation, Task, outage::NetworkState},
     },
-    fetch::{Access, host_of},
+    fetch::{FetchOptions, host_of},
     service::App,
 };
 
@@ -122,9 +122,9 @@ impl App {
     async fn glance_at(&self, task: &Task) -> Option<Observation> {
         let mut subject = self.subject(task).ok()?;
         subject.asked.was_listed = true;
-        let access = Access {
+        let access = FetchOptions {
             skips_body_budget: true,
-            ..Access::default()
+            ..FetchOptions::default()
         };
         let looked = Box::pin(self.look_safely(task, &subject, access)).await;
         Some(observe(&looked, LookSource::Http))

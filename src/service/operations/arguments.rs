@@ -8,7 +8,7 @@ use crate::{
         error::{Error, Result},
         message::message,
     },
-    store::Page,
+    store::PageRange,
 };
 
 /// Ids are printed as strings, and models send them as either.
@@ -41,14 +41,14 @@ pub(super) struct Paging {
 }
 
 impl Paging {
-    pub fn page(&self) -> Result<Page> {
+    pub fn page(&self) -> Result<PageRange> {
         let most = self
             .limit
             .as_ref()
             .map_or(Some(100), |limit| limit.text().parse().ok())
             .filter(|&most| most > 0);
         let most: usize = most.ok_or_else(|| Error::new(message!("arguments-wrong-limit")))?;
-        Ok(Page {
+        Ok(PageRange {
             after: self.after.as_ref().map(Id::number).transpose()?,
             most: most.min(1_000),
             newest_first: false,

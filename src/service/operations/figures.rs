@@ -14,18 +14,18 @@ use crate::{
         error::Result,
         kpi,
         message::Language,
-        review::citation::{self, Citable, Selection},
+        review::citation::{self, Citable, CitationFilter},
     },
     service::{
         Service,
-        figures::{Report, ReportRequest, markdown},
+        figures::{MadeReport, ReportRequest, markdown},
     },
 };
 
 const CITATIONS_A_PAGE: usize = 1_000;
 
 #[derive(Deserialize, JsonSchema)]
-struct Days {
+struct WindowArguments {
     /// A configured account.
     account: String,
     /// The first day, such as 2027-01-03.
@@ -76,7 +76,7 @@ impl Issued {
     fn of(
         snapshot: Value,
         sha256: String,
-        selection: &Selection,
+        selection: &CitationFilter,
         language: Language,
     ) -> Result<Self> {
         let citations = citation::list(&snapshot, selection, CITATIONS_A_PAGE, language)?;
@@ -93,12 +93,19 @@ impl Issued {
 
 async fn issued(
     service: &Service,
-    Report {
+    MadeReport {
         snapshot, sha256, ..
-    }: Report,
+    }: MadeReport,
 ) -> Result<Issued> {
     let language = service.config().language;
-    let describe = move || Issued::of(json!(snapshot), sha256, &Selection::default(), language);
+    let describe = move || {
+        Issued::of(
+            json!(snapshot),
+            sha256,
+            &CitationFilter::default(),
+            language,
+        )
+    };
     service.run_gate(describe).await?
 }
 
@@ -110,7 +117,7 @@ async fn make_report(service: Service, request: ReportRequest) -> Result<IssuedR
     })
 }
 
-async fn make_snapshot(service: Service, days: Days) -> Result<Issued> {
+async fn make_snapshot(service: Service, days: WindowArguments) -> Result<Issued> {
     let report = service.make_snapshot(&days.account, &days.from, &days.to);
     issued(&service, report.await?).await
 }
@@ -121,7 +128,7 @@ async fn get_snapshot(
 ) -> Result<Issued> {
     let sha256 = of.snapshot_sha256.trim().to_lowercase();
     let snapshot = service.issued_snapshot(&sha256).await?;
-    let (selection, language) = (Selection { account, after }, service.config().language);
+    let (selection, language) = (CitationFilter { account, after }, service.config().language);
     let describe = move || Issued::of(snapshot, sha256, &selection, language);
     service.run_gate(describe).await?
 }

@@ -5,12 +5,12 @@ use serde::Deserialize;
 
 use super::{Endpoint, Operation};
 use crate::{
-    domain::{access::roles::Action, error::Result, kpi::import::ledger::Outcome},
+    domain::{access::roles::Action, error::Result, kpi::import::ledger::ImportOutcome},
     service::{Service, figures::ImportRequest},
 };
 
 #[derive(Deserialize, JsonSchema)]
-struct Counts {
+struct ImportArguments {
     /// A configured account.
     account: String,
     /// Where the counts came from, such as 创作中心.
@@ -24,7 +24,7 @@ struct Counts {
     dry_run: bool,
 }
 
-async fn import_counts(service: Service, counts: Counts) -> Result<Outcome> {
+async fn import_counts(service: Service, counts: ImportArguments) -> Result<ImportOutcome> {
     let request = ImportRequest {
         file: "table".into(),
         content: Some(counts.table.into_bytes()),

@@ -51,7 +51,7 @@ struct Receipt {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Reason {
+struct ReasonArguments {
     /// What went wrong.
     reason: String,
 }
@@ -134,8 +134,8 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
             "POST /jobs/{id}/fail",
             Action::Work,
             "Give a job up. The owner is told at once.",
-            |service, job: OfJob<Reason>| {
-                let Reason { reason } = job.more;
+            |service, job: OfJob<ReasonArguments>| {
+                let ReasonArguments { reason } = job.more;
                 step(
                     service,
                     job.id,

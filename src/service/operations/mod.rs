@@ -27,7 +27,7 @@ use crate::{
         typed::json::typed,
         words,
     },
-    store::Page,
+    store::PageRange,
 };
 
 type Call = Box<dyn Fn(Service, Value) -> BoxFuture<'static, Result<Value>> + Send + Sync>;
@@ -170,7 +170,7 @@ struct Paged<T> {
 }
 
 impl<T: Serialize> Paged<T> {
-    fn new(items: Vec<T>, page: Page) -> Self {
+    fn new(items: Vec<T>, page: PageRange) -> Self {
         let last = items.last().filter(|_| items.len() == page.most);
         let next = last.and_then(|last| json!(last)["id"].as_str().map(String::from));
         Self { items, next }

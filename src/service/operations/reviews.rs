@@ -23,7 +23,7 @@ use crate::{
 };
 
 #[derive(Deserialize, JsonSchema)]
-struct Report {
+struct LintArguments {
     /// What you wrote, in Chinese or English. Cite each figure by its path, as in {{followers.gap}}.
     report: String,
     /// Whether to refuse every figure that is typed. The default is the owner's setting for reviews.
@@ -47,7 +47,7 @@ struct Enveloped {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Decision {
+struct DecisionArguments {
     /// The review's id.
     id: Id,
     /// Why. Type no figure: cite it, as in {{followers.gap}}.
@@ -68,7 +68,7 @@ fn accepted(submitted: Submitted) -> Result<Review> {
 
 async fn decide(
     service: Service,
-    Decision { id, note }: Decision,
+    DecisionArguments { id, note }: DecisionArguments,
     decision: ReviewStatus,
 ) -> Result<Review> {
     service.decide(id.number()?, decision, note).await
@@ -82,7 +82,7 @@ pub(super) fn endpoints() -> Vec<Endpoint> {
             Action::ReadFigures,
             "Check a report against a snapshot before you send it, and get it back with its citations filled in. \
              Type no figure: write a path from the snapshot's `citations` in double braces.",
-            |service, Report { report, strict, of }| async move {
+            |service, LintArguments { report, strict, of }| async move {
                 service.lint(report, &of.snapshot_sha256, strict).await
             },
         ),

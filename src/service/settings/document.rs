@@ -16,10 +16,10 @@ use crate::{
 };
 
 /// A form's values by key. A key that is left out is blank.
-pub(crate) type Values = HashMap<String, String>;
+pub(crate) type FormValues = HashMap<String, String>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum SettingKind {
     Text,
     Address,
     Number,
@@ -29,24 +29,27 @@ enum Kind {
     Secret,
 }
 
-type Keys = &'static [(&'static str, Kind)];
+type Keys = &'static [(&'static str, SettingKind)];
 
 const GENERAL: Keys = &[
-    ("language", Kind::Text),
-    ("timezone", Kind::Text),
-    ("public_url", Kind::Text),
+    ("language", SettingKind::Text),
+    ("timezone", SettingKind::Text),
+    ("public_url", SettingKind::Text),
 ];
-const NIGHTLY: Keys = &[("at", Kind::Text), ("weekly_report", Kind::Text)];
+const NIGHTLY: Keys = &[
+    ("at", SettingKind::Text),
+    ("weekly_report", SettingKind::Text),
+];
 
 /// A kind of `[[table]]`, each of which has a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Section {
+pub(crate) enum ConfigSection {
     Account,
     Channel,
     Agent,
 }
 
-impl Section {
+impl ConfigSection {
     pub const ALL: [Self; 3] = [Self::Account, Self::Channel, Self::Agent];
 
     pub fn key(self) -> &'static str {
@@ -60,31 +63,31 @@ impl Section {
     fn keys(self) -> Keys {
         match self {
             Self::Account => &[
-                ("platform", Kind::Text),
-                ("profile", Kind::Address),
-                ("author", Kind::Text),
-                ("agent", Kind::Text),
-                ("follow", Kind::Flag),
-                ("every_article", Kind::Flag),
-                ("follower_target", Kind::Number),
-                ("target_date", Kind::Text),
+                ("platform", SettingKind::Text),
+                ("profile", SettingKind::Address),
+                ("author", SettingKind::Text),
+                ("agent", SettingKind::Text),
+                ("follow", SettingKind::Flag),
+                ("every_article", SettingKind::Flag),
+                ("follower_target", SettingKind::Number),
+                ("target_date", SettingKind::Text),
             ],
             Self::Channel => &[
-                ("kind", Kind::Text),
-                ("url", Kind::Secret),
-                ("secret", Kind::Secret),
-                ("chat_id", Kind::Text),
-                ("prefix", Kind::Text),
-                ("quiet_hours", Kind::Text),
-                ("from", Kind::Text),
-                ("to", Kind::List),
+                ("kind", SettingKind::Text),
+                ("url", SettingKind::Secret),
+                ("secret", SettingKind::Secret),
+                ("chat_id", SettingKind::Text),
+                ("prefix", SettingKind::Text),
+                ("quiet_hours", SettingKind::Text),
+                ("from", SettingKind::Text),
+                ("to", SettingKind::List),
             ],
-            Self::Agent => &[("role", Kind::Text)],
+            Self::Agent => &[("role", SettingKind::Text)],
         }
     }
 }
 
-pub(crate) struct Document(DocumentMut);
+pub(crate) struct ConfigDocument(DocumentMut);
 
 fn edit_by_hand(key: &str) -> Error {
     Error::new(message!("settings-edit-by-hand", key))
@@ -106,22 +109,22 @@ fn shown(value: &Value) -> String {
     }
 }
 
-fn read(table: &dyn TableLike, keys: Keys) -> Values {
-    let value = |&(key, kind): &(&str, Kind)| {
+fn read(table: &dyn TableLike, keys: Keys) -> FormValues {
+    let value = |&(key, kind): &(&str, SettingKind)| {
         let value = table.get(key)?.as_value()?;
-        let is_shown = kind != Kind::Secret && value.as_bool() != Some(false);
+        let is_shown = kind != SettingKind::Secret && value.as_bool() != Some(false);
         is_shown.then(|| (key.to_owned(), shown(value)))
     };
     keys.iter().filter_map(value).collect()
 }
 
-fn typed(text: &str, kind: Kind) -> Result<Value> {
+fn typed(text: &str, kind: SettingKind) -> Result<Value> {
     Ok(match kind {
-        Kind::Text | Kind::Secret => text.into(),
-        Kind::Address => input::address(text)?.as_str().into(),
-        Kind::Flag => true.into(),
-        Kind::List => Array::from_iter(text.split([',', '，']).map(str::trim)).into(),
-        Kind::Number => {
+        SettingKind::Text | SettingKind::Secret => text.into(),
+        SettingKind::Address => input::address(text)?.as_str().into(),
+        SettingKind::Flag => true.into(),
+        SettingKind::List => Array::from_iter(text.split([',', '，']).map(str::trim)).into(),
+        SettingKind::Number => {
             let not_a_number = |_| Error::new(message!("settings-not-a-number", text));
             text.parse::<i64>().map_err(not_a_number)?.into()
         }
@@ -129,7 +132,7 @@ fn typed(text: &str, kind: Kind) -> Result<Value> {
 }
 
 /// A key whose value is as it was shown is not touched, and one that changes keeps the comment beside it.
-fn write(table: &mut dyn TableLike, keys: Keys, values: &Values) -> Result<()> {
+fn write(table: &mut dyn TableLike, keys: Keys, values: &FormValues) -> Result<()> {
     let before = read(table, keys);
     for &(key, kind) in keys {
         let text = values.get(key).map(|text| text.trim());
@@ -170,7 +173,7 @@ fn remove_key(table: &mut dyn TableLike, key: &str) {
     }
 }
 
-impl Document {
+impl ConfigDocument {
     /// `text` must have passed as a configuration, whose errors name no secret.
     pub(super) fn parse(text: &str) -> Result<Self> {
         text.parse().map(Self).map_err(|_| edit_by_hand(""))
@@ -180,7 +183,7 @@ impl Document {
         self.0.to_string()
     }
 
-    pub fn general(&self) -> Values {
+    pub fn general(&self) -> FormValues {
         let mut values = read(self.0.as_table(), GENERAL);
         if let Some(nightly) = self.0.get("nightly").and_then(Item::as_table_like) {
             values.extend(read(nightly, NIGHTLY));
@@ -188,7 +191,7 @@ impl Document {
         values
     }
 
-    pub(super) fn set_general(&mut self, values: &Values) -> Result<()> {
+    pub(super) fn set_general(&mut self, values: &FormValues) -> Result<()> {
         write(self.0.as_table_mut(), GENERAL, values)?;
         if !values.contains_key("at") {
             return Ok(());
@@ -203,14 +206,14 @@ impl Document {
     }
 
     /// Without its secrets.
-    pub fn entry(&self, section: Section, name: &str) -> Result<Values> {
+    pub fn entry(&self, section: ConfigSection, name: &str) -> Result<FormValues> {
         let tables = self.0.get(section.key()).cloned().unwrap_or_default();
         let tables = tables.into_array_of_tables().unwrap_or_default();
         let table = tables.iter().find(|one| is_named(one, name));
         Ok(read(table.ok_or_else(|| no_such(name))?, section.keys()))
     }
 
-    fn tables(&mut self, section: Section) -> Result<&mut ArrayOfTables> {
+    fn tables(&mut self, section: ConfigSection) -> Result<&mut ArrayOfTables> {
         // A list that is written on one line becomes tables.
         if self.0.get(section.key()).is_some_and(Item::is_array) {
             let list = self.0[section.key()].clone();
@@ -222,7 +225,12 @@ impl Document {
         tables.ok_or_else(|| edit_by_hand(section.key()))
     }
 
-    pub(super) fn add(&mut self, section: Section, name: &str, values: &Values) -> Result<()> {
+    pub(super) fn add(
+        &mut self,
+        section: ConfigSection,
+        name: &str,
+        values: &FormValues,
+    ) -> Result<()> {
         let mut table = Table::new();
         table.insert("name", name.into());
         write(&mut table, section.keys(), values)?;
@@ -230,11 +238,16 @@ impl Document {
         Ok(())
     }
 
-    pub(super) fn set(&mut self, section: Section, name: &str, values: &Values) -> Result<()> {
+    pub(super) fn set(
+        &mut self,
+        section: ConfigSection,
+        name: &str,
+        values: &FormValues,
+    ) -> Result<()> {
         let mut tables = self.tables(section)?.iter_mut();
         let table = tables.find(|one| is_named(one, name));
         let table = table.ok_or_else(|| no_such(name))?;
-        if section == Section::Channel {
+        if section == ConfigSection::Channel {
             // A secret goes only to the address that it was given for.
             let outdated: &[&str] = match (values.get("url"), values.get("secret")) {
                 (Some(_), _) => &["url_env", "secret_env", "secret"],
@@ -247,7 +260,7 @@ impl Document {
     }
 
     /// The comments above it move to the end of the file, since they may be about anything.
-    pub(super) fn remove(&mut self, section: Section, name: &str) -> Result<()> {
+    pub(super) fn remove(&mut self, section: ConfigSection, name: &str) -> Result<()> {
         let tables = self.tables(section)?;
         let place = tables.iter().position(|one| is_named(one, name));
         let removed = tables.remove(place.ok_or_else(|| no_such(name))?);

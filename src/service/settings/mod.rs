@@ -6,7 +6,7 @@ mod file;
 use std::path::Path;
 
 pub(crate) use self::{
-    document::{Document, Section, Values},
+    document::{ConfigDocument, ConfigSection, FormValues},
     file::{read_or_template, save, template},
 };
 use super::{App, Service, following::with_followed_accounts};
@@ -19,7 +19,7 @@ use crate::{
         team::Account,
     },
     input,
-    notify::Endpoint,
+    notify::ChannelEndpoint,
 };
 
 /// The hosts of the chat services' bots, by the `kind` of each.
@@ -32,13 +32,13 @@ const BOT_HOSTS: [(&str, &str); 6] = [
     ("api.telegram.org", "telegram"),
 ];
 
-pub(crate) enum Change<'a> {
-    General(&'a Values),
+pub(crate) enum SettingChange<'a> {
+    General(&'a FormValues),
     /// A new account that follows this profile or feed.
     Follow(&'a str),
-    Add(Section, &'a str, &'a Values),
-    Set(Section, &'a str, &'a Values),
-    Remove(Section, &'a str),
+    Add(ConfigSection, &'a str, &'a FormValues),
+    Set(ConfigSection, &'a str, &'a FormValues),
+    Remove(ConfigSection, &'a str),
 }
 
 /// The `kind` of channel that a pasted address belongs to.
@@ -57,15 +57,15 @@ pub(crate) fn channel_kind(address: &str) -> Result<&'static str> {
 /// A runner refuses to start with a channel whose address or secret it cannot read.
 fn check_channels(config: &Config) -> Result<()> {
     let mut channels = config.channels.iter();
-    channels.try_for_each(|channel| Endpoint::open(channel).map(drop))
+    channels.try_for_each(|channel| ChannelEndpoint::open(channel).map(drop))
 }
 
-impl Change<'_> {
+impl SettingChange<'_> {
     /// For the audit log, which must hold no value.
     fn subject(&self) -> String {
         match self {
             Self::General(_) => String::new(),
-            Self::Follow(_) => Section::Account.key().into(),
+            Self::Follow(_) => ConfigSection::Account.key().into(),
             Self::Add(section, name, _)
             | Self::Set(section, name, _)
             | Self::Remove(section, name) => {
@@ -88,15 +88,15 @@ impl Change<'_> {
 
 impl Service {
     /// The file at `path` as it stands now, which may have been edited by hand since it was loaded.
-    pub async fn settings(&self, path: &Path) -> Result<Document> {
+    pub async fn settings(&self, path: &Path) -> Result<ConfigDocument> {
         self.allow(Action::Administer).await?;
         let text = read_or_template(path, self.config().language)?;
         Config::of_file(&text, path)?;
-        Document::parse(&text)
+        ConfigDocument::parse(&text)
     }
 
     /// Saves the change, unless a runner could not start with it, and gives the new configuration.
-    pub async fn change_settings(&self, path: &Path, change: Change<'_>) -> Result<Config> {
+    pub async fn change_settings(&self, path: &Path, change: SettingChange<'_>) -> Result<Config> {
         let mut document = self.settings(path).await?;
         if let Some(link) = change.list_address() {
             let address = input::address(link)?;
@@ -106,13 +106,13 @@ impl Service {
             }
         }
         match change {
-            Change::General(values) => document.set_general(values)?,
-            Change::Add(section, name, values) => document.add(section, name, values)?,
-            Change::Set(section, name, values) => document.set(section, name, values)?,
-            Change::Remove(section, name) => document.remove(section, name)?,
-            Change::Follow(link) => {
+            SettingChange::General(values) => document.set_general(values)?,
+            SettingChange::Add(section, name, values) => document.add(section, name, values)?,
+            SettingChange::Set(section, name, values) => document.set(section, name, values)?,
+            SettingChange::Remove(section, name) => document.remove(section, name)?,
+            SettingChange::Follow(link) => {
                 let (text, _) = with_followed_accounts(document.text(), path, &[link.into()])?;
-                document = Document::parse(&text)?;
+                document = ConfigDocument::parse(&text)?;
             }
         }
         let text = document.text();

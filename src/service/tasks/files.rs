@@ -13,7 +13,7 @@ use crate::{
     },
     proof,
     service::Service,
-    sheet::{self, Content, ExportFile, Exported},
+    sheet::{self, ExportFile, Exported, FinishedFile},
 };
 
 /// How many tasks have their looks in memory at a time.
@@ -22,7 +22,7 @@ const AT_ONCE: usize = 100;
 const MOST_PICTURE_BYTES: usize = 200 << 20;
 
 pub(crate) struct TaskFile {
-    pub content: Content,
+    pub content: FinishedFile,
     /// The one whom a proof is for.
     pub client: Option<String>,
     pub count: usize,
@@ -34,7 +34,7 @@ impl Service {
     /// A sheet or JSON Lines, by the ending of `name`, with the looks that prove each task's days.
     pub async fn export(&self, name: &Path, filter: Filter) -> Result<TaskFile> {
         let config = self.config();
-        let kind = sheet::Kind::of(name)?;
+        let kind = sheet::FileFormat::of(name)?;
         // A sheet's header names every label, so the tasks are read twice.
         let mut labels = BTreeSet::new();
         let mut parts = self.all_tasks(filter.clone()).await?.without_imports();
@@ -62,7 +62,7 @@ impl Service {
     /// A page or a workbook, by the ending of `name`, with only the labels that are `shown`.
     pub async fn proof(&self, name: &Path, filter: Filter, shown: &[String]) -> Result<TaskFile> {
         let config = self.config();
-        let form = proof::Form::of(name)?;
+        let form = proof::ProofFormat::of(name)?;
         let chosen_by = Vec::from_iter(filter.labels.iter().map(|(name, _)| name.clone()));
         let mut parts = self.all_tasks(filter).await?;
         let tasks = parts.rest().await?;

@@ -12,7 +12,7 @@ pub(crate) use self::{
 };
 use super::{App, Service};
 use crate::{
-    check::Subject,
+    check::CheckSubject,
     domain::{
         access::roles::Action,
         article::Article,
@@ -23,24 +23,24 @@ use crate::{
         verdict::Verdict,
         words,
     },
-    fetch::Access,
+    fetch::FetchOptions,
     input,
 };
-pub(crate) use crate::{domain::task::filter::Filter, store::Page};
+pub(crate) use crate::{domain::task::filter::Filter, store::PageRange};
 
 impl Service {
     pub(super) fn requester(&self) -> Requester {
         Requester::from(&self.caller)
     }
 
-    pub async fn check(&self, subject: Subject) -> Result<Verdict> {
+    pub async fn check(&self, subject: CheckSubject) -> Result<Verdict> {
         self.audited(Action::Check, async {
             self.refuse_private(&subject.asked.url)
         })
         .await?;
-        let access = Access {
+        let access = FetchOptions {
             public_only: self.public_only,
-            ..Access::default()
+            ..FetchOptions::default()
         };
         Ok(self
             .app
@@ -82,7 +82,7 @@ impl Service {
         Ok(Filter { of_agent, ..filter })
     }
 
-    pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
+    pub async fn tasks(&self, filter: Filter, page: PageRange) -> Result<Vec<Task>> {
         let filter = self.visible(filter).await?;
         let mut tasks = self.app.store.tasks(filter, page).await?;
         self.app.attach_imports(&mut tasks).await?;
@@ -102,7 +102,7 @@ impl Service {
     }
 
     /// A page of the articles of the caller's posts, the newest first.
-    pub async fn articles(&self, page: Page) -> Result<Vec<Article>> {
+    pub async fn articles(&self, page: PageRange) -> Result<Vec<Article>> {
         let filter = self.visible(Filter::default()).await?;
         self.visible_articles(self.app.store.article_ids(filter, page).await?)
             .await

@@ -4,7 +4,7 @@ use super::Filter;
 use crate::{
     domain::{error::Result, id::TaskId, message::Message, task::Task},
     service::App,
-    store::damage::Record,
+    store::damage::RecordKind,
 };
 
 pub(crate) struct TaskParts<'a> {
@@ -47,7 +47,10 @@ impl<'a> TaskParts<'a> {
         self.is_over = part.is_last();
         self.after = part.tasks.last().map(|task| task.id);
         self.count += part.tasks.len();
-        let damaged = part.damaged.iter().map(|id| Record::Task.describe(id.0));
+        let damaged = part
+            .damaged
+            .iter()
+            .map(|id| RecordKind::Task.describe(id.0));
         self.damaged.extend(damaged);
         if self.with_imports {
             self.app.attach_imports(&mut part.tasks).await?;

@@ -42,20 +42,20 @@ pub(crate) struct StoryView<'a> {
 }
 
 /// One moment in a task's life.
-pub(crate) struct Step {
+pub(crate) struct StoryStep {
     pub at: Timestamp,
     pub what: Message,
     pub detail: Option<Message>,
 }
 
-impl Step {
+impl StoryStep {
     fn new(at: Timestamp, what: Message, detail: Message) -> Self {
         let detail = Some(detail);
         Self { at, what, detail }
     }
 }
 
-impl From<&HistoryEntry> for Step {
+impl From<&HistoryEntry> for StoryStep {
     fn from(entry: &HistoryEntry) -> Self {
         let reason = &entry.reason;
         let detail = match &entry.by {
@@ -68,7 +68,7 @@ impl From<&HistoryEntry> for Step {
 
 impl Story {
     /// What happened when, in order.
-    pub fn timeline(&self, config: &Config) -> Vec<Step> {
+    pub fn timeline(&self, config: &Config) -> Vec<StoryStep> {
         let task = &self.task;
         let published_at = task.known_publication();
         let since_publication = |at: Timestamp| {
@@ -78,13 +78,13 @@ impl Story {
                 None => message!("correct-after-adding", span),
             }
         };
-        let mut steps = Vec::from_iter(published_at.map(|at| Step {
+        let mut steps = Vec::from_iter(published_at.map(|at| StoryStep {
             at,
             what: message!("tasks-step-published"),
             detail: None,
         }));
         if let Some(at) = task.first_readable_at {
-            steps.push(Step::new(
+            steps.push(StoryStep::new(
                 at,
                 message!("tasks-step-readable"),
                 since_publication(at),
@@ -93,15 +93,15 @@ impl Story {
         let listing = config.platforms.get(&task.platform).probe.listing();
         if let Some((at, listing)) = task.listed_at.zip(listing) {
             let what = message!("tasks-step-listed", listing = listing.to_string());
-            steps.push(Step::new(at, what, since_publication(at)));
+            steps.push(StoryStep::new(at, what, since_publication(at)));
         }
-        steps.extend(self.history.iter().map(Step::from));
+        steps.extend(self.history.iter().map(StoryStep::from));
         if let Some(at) = task.last_confirmed_at {
             let days = message!("tasks-step-days", days = task.days_confirmed);
-            steps.push(Step::new(at, message!("tasks-step-confirmed"), days));
+            steps.push(StoryStep::new(at, message!("tasks-step-confirmed"), days));
         }
         for picture in &self.pictures {
-            steps.push(Step::new(
+            steps.push(StoryStep::new(
                 picture.at,
                 message!("picture-step"),
                 picture.occasion.label(),

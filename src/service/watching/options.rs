@@ -19,8 +19,8 @@ use crate::{
         typed::Span,
     },
     service::{
-        checking::{PostOptions, Subject},
-        lists::{AwaitedPost, ListEntry, Listed},
+        checking::{CheckSubject, PostOptions},
+        lists::{AwaitedPost, ListEntry, ListRow},
         operations::Id,
     },
 };
@@ -119,8 +119,8 @@ impl WatchOptions {
     }
 }
 
-fn by_link(listed: Listed) -> WatchRequest {
-    let Subject { target, asked } = *listed.subject;
+fn by_link(listed: ListRow) -> WatchRequest {
+    let CheckSubject { target, asked } = *listed.subject;
     let mut request = WatchRequest::from(&target).asking(asked);
     // Which listing a short link's post needs is not known yet.
     let is_needed = |&listing: &_| target.id.is_none() || target.listing() == Some(listing);

@@ -6,7 +6,7 @@ use super::{file_job, file_task};
 use crate::{
     domain::{job::Job, task::Origin},
     store::{
-        Page,
+        PageRange,
         page::{Conditions, read_page, record},
         sql::{SqlResult, Tx, doc, values},
         tasks::task_from,
@@ -19,7 +19,13 @@ const FILL_TASK: &str =
 
 /// A damaged record is left as it is.
 pub(in crate::store) fn backfill(tx: Tx<'_>) -> SqlResult<()> {
-    let (jobs, _) = read_page(tx, "jobs", &Conditions::default(), Page::ALL, record::<Job>)?;
+    let (jobs, _) = read_page(
+        tx,
+        "jobs",
+        &Conditions::default(),
+        PageRange::ALL,
+        record::<Job>,
+    )?;
     for mut job in jobs {
         file_job(tx, &mut job)?;
         if job.article.is_some() {
@@ -27,9 +33,9 @@ pub(in crate::store) fn backfill(tx: Tx<'_>) -> SqlResult<()> {
         }
     }
 
-    let mut page = Page {
+    let mut page = PageRange {
         most: 1_000,
-        ..Page::ALL
+        ..PageRange::ALL
     };
     let mut unmerged = Conditions::default();
     unmerged.require("merged_into IS NULL");

@@ -14,7 +14,7 @@ use crate::{
         time::after,
     },
     store::{
-        damage::{self, Record},
+        damage::{self, RecordKind},
         page::record,
         sql::{SqlResult, Tx, values},
     },
@@ -31,7 +31,7 @@ pub(in crate::store) fn claims(
     since: Timestamp,
     end: Timestamp,
 ) -> SqlResult<Vec<Claim>> {
-    let jobs = damage::sound(Record::Job, &tx.query(JOBS, &[])?, record::<Job>);
+    let jobs = damage::sound(RecordKind::Job, &tx.query(JOBS, &[])?, record::<Job>);
     let finished = after(since, -LINK_MAY_FOLLOW)..end;
     let claimed = jobs
         .iter()

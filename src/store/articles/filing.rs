@@ -19,9 +19,9 @@ use crate::{
         time::after,
     },
     store::{
-        damage::{self, Record},
+        damage::{self, RecordKind},
         page::record,
-        sql::{SqlResult, Tx, Value, placeholders, values},
+        sql::{SqlResult, SqlValue, Tx, placeholders, values},
         tasks::{host_name, task_from},
     },
 };
@@ -59,7 +59,7 @@ fn beside(tx: Tx<'_>, article: ArticleId, task: &Task) -> SqlResult<Vec<Task>> {
         Some(_) => tx.query(ON_HOST, values![article, &task.platform, &host_name(task)])?,
         None => tx.query(ON_PLATFORM, values![article, &task.platform])?,
     };
-    let mut present = damage::sound(Record::Task, &rows, task_from);
+    let mut present = damage::sound(RecordKind::Task, &rows, task_from);
     present.retain(|other| other.id != task.id && other.account == task.account);
     Ok(present)
 }
@@ -135,7 +135,7 @@ pub(in crate::store) fn file_alone<'a>(
     }
     let mut taken = HashSet::new();
     for part in first.chunks(1_000) {
-        let wanted: Vec<Value> = part.iter().map(|(key, _)| key.into()).collect();
+        let wanted: Vec<SqlValue> = part.iter().map(|(key, _)| key.into()).collect();
         let list = placeholders(0, wanted.len());
         let sql = format!("SELECT DISTINCT title_key FROM articles WHERE title_key IN ({list})");
         taken.extend(tx.column::<String>(&sql, &wanted)?);
@@ -213,7 +213,7 @@ pub(in crate::store) fn file_job(tx: Tx<'_>, job: &mut Job) -> SqlResult<()> {
         let mut present = Vec::new();
         for platform in &job.expect {
             let rows = tx.query(ON_PLATFORM, values![article.id, platform])?;
-            present.extend(damage::sound(Record::Task, &rows, task_from));
+            present.extend(damage::sound(RecordKind::Task, &rows, task_from));
         }
         if article.takes_job(job, &present, &jobs_of(tx, article.id)?) {
             job.article = Some(article.id);

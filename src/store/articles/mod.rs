@@ -16,10 +16,10 @@ pub(super) use self::{
     news::{wake, wake_for},
 };
 use super::{
-    Page, Store,
-    damage::{self, Record},
+    PageRange, Store,
+    damage::{self, RecordKind},
     page::record,
-    sql::{Row, SqlResult, Tx, Value, placeholders, values},
+    sql::{SqlResult, SqlRow, SqlValue, Tx, placeholders, values},
     tasks::{Filter, select},
 };
 use crate::{
@@ -40,7 +40,7 @@ const LISTED_AUTHORS: &str = "
     SELECT DISTINCT account, listed_author FROM tasks WHERE listed_author IS NOT NULL AND account IS NOT NULL";
 
 /// In the order of [`COLUMNS`].
-fn columns(article: &ArticleRecord) -> Vec<Value> {
+fn columns(article: &ArticleRecord) -> Vec<SqlValue> {
     let key = article.title.as_deref().and_then(title_key);
     values![
         article.title.as_ref(),
@@ -53,7 +53,7 @@ fn columns(article: &ArticleRecord) -> Vec<Value> {
     .to_vec()
 }
 
-fn record_from(row: &Row) -> SqlResult<ArticleRecord> {
+fn record_from(row: &SqlRow) -> SqlResult<ArticleRecord> {
     let told_verified: Option<i64> = row.get("told_verified")?;
     Ok(ArticleRecord {
         id: row.get("id")?,
@@ -86,7 +86,7 @@ fn save(tx: Tx<'_>, article: &ArticleRecord) -> SqlResult<()> {
 fn jobs_of(tx: Tx<'_>, id: ArticleId) -> SqlResult<Vec<Job>> {
     let sql = "SELECT id, doc FROM jobs WHERE article = ?1 ORDER BY id";
     let rows = tx.query(sql, values![id])?;
-    Ok(damage::sound(Record::Job, &rows, record))
+    Ok(damage::sound(RecordKind::Job, &rows, record))
 }
 
 fn tasks_of(tx: Tx<'_>, id: ArticleId) -> SqlResult<Vec<Task>> {
@@ -94,7 +94,7 @@ fn tasks_of(tx: Tx<'_>, id: ArticleId) -> SqlResult<Vec<Task>> {
         article: Some(id),
         ..Filter::default()
     };
-    select(tx, &filter, Page::ALL)
+    select(tx, &filter, PageRange::ALL)
 }
 
 /// The team, with what the accounts' own posts have shown of their identities.
@@ -133,7 +133,7 @@ pub(super) fn titles(tx: Tx<'_>, ids: &[ArticleId]) -> SqlResult<HashMap<Article
         let wanted = placeholders(0, part.len());
         let sql =
             format!("SELECT id, title FROM articles WHERE title IS NOT NULL AND id IN ({wanted})");
-        let parameters: Vec<Value> = part.iter().map(|&id| id.into()).collect();
+        let parameters: Vec<SqlValue> = part.iter().map(|&id| id.into()).collect();
         for row in tx.query(&sql, &parameters)? {
             titles.insert(row.get("id")?, row.get("title")?);
         }
@@ -158,7 +158,7 @@ impl Store {
     }
 
     /// A page of the articles that have a task which passes the filter, the newest first.
-    pub async fn article_ids(&self, filter: Filter, page: Page) -> Result<Vec<ArticleId>> {
+    pub async fn article_ids(&self, filter: Filter, page: PageRange) -> Result<Vec<ArticleId>> {
         self.read(move |tx| super::tasks::article_ids(tx, &filter, page))
             .await
     }

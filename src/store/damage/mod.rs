@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 pub(super) use self::salvage::rebuild_task;
 use super::{
     outbox::enqueue,
-    sql::{Row, SqlResult, Tx, Value, values},
+    sql::{SqlResult, SqlRow, SqlValue, Tx, values},
     tasks::{DAMAGED, recount},
 };
 use crate::domain::{
@@ -35,7 +35,7 @@ const KEEP: &str = "
 
 /// The kinds of record that hold something worth keeping. The rest is bookkeeping, and starts afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Record {
+pub(crate) enum RecordKind {
     Task,
     Look,
     History,
@@ -50,7 +50,7 @@ pub(crate) enum Record {
     Token,
 }
 
-impl Record {
+impl RecordKind {
     const ALL: [Self; 12] = [
         Self::Task,
         Self::Look,
@@ -102,16 +102,20 @@ impl Record {
 
 /// The record that was asked for, or an error that names it. Here and below, a row needs its `id`.
 pub(super) fn required<T>(
-    kind: Record,
-    row: &Row,
-    read: impl Fn(&Row) -> SqlResult<T>,
+    kind: RecordKind,
+    row: &SqlRow,
+    read: impl Fn(&SqlRow) -> SqlResult<T>,
 ) -> SqlResult<T> {
     let id = row.get("id")?;
     read(row).map_err(|_| Error::new(kind.describe(id)).internal().into())
 }
 
 /// The records that can be read.
-pub(super) fn sound<T>(kind: Record, rows: &[Row], read: impl Fn(&Row) -> SqlResult<T>) -> Vec<T> {
+pub(super) fn sound<T>(
+    kind: RecordKind,
+    rows: &[SqlRow],
+    read: impl Fn(&SqlRow) -> SqlResult<T>,
+) -> Vec<T> {
     let mut records = Vec::with_capacity(rows.len());
     for row in rows {
         match read(row) {
@@ -136,9 +140,9 @@ pub(super) fn log_once(table: &str, id: i64) {
 /// The record that a runner is about to work on, unless it had to be set aside.
 pub(super) fn readable<T>(
     tx: Tx<'_>,
-    kind: Record,
-    row: &Row,
-    read: impl Fn(&Row) -> SqlResult<T>,
+    kind: RecordKind,
+    row: &SqlRow,
+    read: impl Fn(&SqlRow) -> SqlResult<T>,
     now: Timestamp,
 ) -> SqlResult<Option<T>> {
     match read(row) {
@@ -147,17 +151,17 @@ pub(super) fn readable<T>(
     }
 }
 
-fn set_aside(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<()> {
+fn set_aside(tx: Tx<'_>, kind: RecordKind, row: &SqlRow, now: Timestamp) -> SqlResult<()> {
     let id: i64 = row.get("id")?;
     let next_try = after(now, TRY_AGAIN_AFTER);
     match kind {
-        Record::Task => {
+        RecordKind::Task => {
             // It must not go on counting as verified while nothing looks at it.
             recount(tx, TaskId(id), DAMAGED)?;
             let sql = "UPDATE tasks SET status = ?1, due_at = ?2, lease = NULL WHERE id = ?3";
             tx.run(sql, values![DAMAGED, next_try, id])?;
         }
-        Record::Job => tx.run(
+        RecordKind::Job => tx.run(
             "UPDATE jobs SET wake_at = ?1 WHERE id = ?2",
             values![next_try, id],
         )?,
@@ -172,10 +176,10 @@ fn set_aside(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<(
 }
 
 /// With a task's post, since `show` can no longer say which that is.
-fn describe_fully(tx: Tx<'_>, kind: Record, id: i64) -> SqlResult<Message> {
+fn describe_fully(tx: Tx<'_>, kind: RecordKind, id: i64) -> SqlResult<Message> {
     let is_merged = "SELECT 1 FROM tasks WHERE id = ?1 AND merged_into IS NOT NULL";
     // A merged task's id stands for another task, which needs no cure.
-    if kind != Record::Task || tx.first(is_merged, values![id])?.is_some() {
+    if kind != RecordKind::Task || tx.first(is_merged, values![id])?.is_some() {
         return Ok(kind.describe_row(id));
     }
     let damage = kind.describe(id);
@@ -186,14 +190,14 @@ fn describe_fully(tx: Tx<'_>, kind: Record, id: i64) -> SqlResult<Message> {
 }
 
 /// Keeps a copy of what the row holds, and says whether this damage is news.
-fn keep(tx: Tx<'_>, kind: Record, row: &Row, now: Timestamp) -> SqlResult<bool> {
+fn keep(tx: Tx<'_>, kind: RecordKind, row: &SqlRow, now: Timestamp) -> SqlResult<bool> {
     let text = row.get::<String>("doc").map(String::into_bytes);
     let content = text.or_else(|_| row.get("doc")).unwrap_or_default();
     let sha256 = words::hex(&Sha256::digest(&content));
     let id: i64 = row.get("id")?;
     let kept = tx.first(
         KEEP,
-        values![kind.table(), id, &sha256, now, Value::Bytes(content)],
+        values![kind.table(), id, &sha256, now, SqlValue::Bytes(content)],
     )?;
     Ok(kept.is_some())
 }

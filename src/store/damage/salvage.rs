@@ -7,7 +7,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value as Json, json};
 use url::Url;
 
-use super::{Record, keep};
+use super::{RecordKind, keep};
 use crate::{
     config::Config,
     domain::{
@@ -15,7 +15,7 @@ use crate::{
         task::{Task, amend, requester::Requester},
     },
     store::{
-        sql::{Row, SqlResult, Tx, damaged, values},
+        sql::{SqlResult, SqlRow, Tx, damaged, values},
         tasks::{context, history_of, save_amended},
     },
 };
@@ -33,7 +33,7 @@ pub(in crate::store) fn rebuild_task(
     now: Timestamp,
 ) -> SqlResult<Task> {
     let row = tx.first(COLUMNS, values![id])?.ok_or_else(|| damaged(id))?;
-    keep(tx, Record::Task, &row, now)?;
+    keep(tx, RecordKind::Task, &row, now)?;
     let mut task = sound_fields(&row);
     if Url::parse(&task.url).is_err() {
         let site = format!("https://{}/", row.get::<String>("host")?);
@@ -66,7 +66,7 @@ pub(in crate::store) fn rebuild_task(
 }
 
 /// A task of those fields of the document that can be read one by one.
-fn sound_fields(row: &Row) -> Task {
+fn sound_fields(row: &SqlRow) -> Task {
     let text: String = row.get("doc").unwrap_or_default();
     let mut fields = Map::new();
     // What comes before the error is all that is wanted.

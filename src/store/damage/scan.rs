@@ -5,7 +5,7 @@ use std::io;
 use flate2::read::GzDecoder;
 use serde_json::Value as Json;
 
-use super::{Record, describe_fully};
+use super::{RecordKind, describe_fully};
 use crate::{
     domain::{
         access::audit::AuditEntry,
@@ -20,15 +20,15 @@ use crate::{
     store::{
         Store, Token,
         page::record,
-        sql::{Row, SqlResult, Tx, values},
+        sql::{SqlResult, SqlRow, Tx, values},
         tasks::{HistoryEntry, task_from},
     },
 };
 
 const MOST_NAMED: usize = 20;
 
-impl Record {
-    fn is_sound(self, row: &Row) -> bool {
+impl RecordKind {
+    fn is_sound(self, row: &SqlRow) -> bool {
         match self {
             Self::Task => task_from(row).is_ok(),
             Self::Look => row.json::<LookRecord>("doc").is_ok(),
@@ -62,7 +62,7 @@ fn unzips(zipped: &[u8]) -> bool {
 }
 
 /// Versions 1 and 2 were kept as text, which has no checksum but its hash.
-fn is_whole_snapshot(row: &Row) -> SqlResult<bool> {
+fn is_whole_snapshot(row: &SqlRow) -> SqlResult<bool> {
     Ok(match row.get::<Option<Vec<u8>>>("packed")? {
         Some(zipped) => unzips(&zipped),
         None => kpi::sha256(&row.json::<Json>("doc")?) == row.get::<String>("sha256")?,
@@ -70,7 +70,7 @@ fn is_whole_snapshot(row: &Row) -> SqlResult<bool> {
 }
 
 /// The damaged ones among the next records beyond the id `after`, and the last id that was read.
-fn scan(tx: Tx<'_>, kind: Record, after: i64) -> SqlResult<(Vec<i64>, Option<i64>)> {
+fn scan(tx: Tx<'_>, kind: RecordKind, after: i64) -> SqlResult<(Vec<i64>, Option<i64>)> {
     let (table, most) = (kind.table(), kind.rows_at_once());
     let sql = format!("SELECT * FROM {table} WHERE id > ?1 ORDER BY id LIMIT {most}");
     let rows = tx.query(&sql, values![after])?;
@@ -83,7 +83,7 @@ impl Store {
     /// A sentence for each damaged record, with its cure. It only reads, and in parts that hold up no runner.
     pub async fn damaged_records(&self) -> Result<Vec<Message>> {
         let mut damaged = Vec::new();
-        for kind in Record::ALL {
+        for kind in RecordKind::ALL {
             let mut next = Some(0);
             while let Some(after) = next {
                 let (ids, last) = self.read(move |tx| scan(tx, kind, after)).await?;

@@ -7,7 +7,7 @@ use pubverify_figures::{NEAR, input};
 
 use super::{
     goals::goal_on,
-    past::{self, ANY, BATCH, Batch, CONFIRMED, Rows, Side, WITH_READS},
+    past::{self, ANY, BATCH, CONFIRMED, Neighbour, PastRows, TaskGroup, WITH_READS},
 };
 use crate::{
     domain::{
@@ -22,7 +22,7 @@ use crate::{
         time::after,
     },
     store::{
-        damage::{self, Record},
+        damage::{self, RecordKind},
         imports::Unwatched,
         sql::{SqlResult, Tx, indexable, values},
     },
@@ -50,12 +50,12 @@ pub(super) struct Gatherer<'a> {
     account: &'a Account,
     roster: &'a Roster<'a>,
     window: &'a Window,
-    input: input::Account,
+    input: input::AccountInput,
     followers: FollowerLog,
     /// How to find the rows of each post that has a task.
-    tasks: HashMap<String, (TaskId, Rows)>,
+    tasks: HashMap<String, (TaskId, PastRows)>,
     /// The posts whose pages show the account's followers.
-    own_pages: Vec<(TaskId, Rows)>,
+    own_pages: Vec<(TaskId, PastRows)>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -66,17 +66,17 @@ impl<'a> Gatherer<'a> {
         window: &'a Window,
     ) -> SqlResult<Self> {
         let rows = tx.query(OWN_READINGS, values![&account.name])?;
-        let own: Vec<Reading> = damage::sound(Record::Reading, &rows, |row| row.json("doc"));
+        let own: Vec<Reading> = damage::sound(RecordKind::Reading, &rows, |row| row.json("doc"));
         let mut gatherer = Self {
             account,
             roster,
             window,
-            input: input::Account {
+            input: input::AccountInput {
                 name: account.name.clone(),
                 platform: account.platform.clone(),
                 goal: goal_on(tx, account, window.to)?,
                 stated: gather::stated(&own, window),
-                ..input::Account::default()
+                ..input::AccountInput::default()
             },
             followers: FollowerLog::of(&own),
             tasks: HashMap::new(),
@@ -86,7 +86,7 @@ impl<'a> Gatherer<'a> {
         Ok(gatherer)
     }
 
-    pub fn whole(mut self, tx: Tx<'_>) -> SqlResult<input::Account> {
+    pub fn whole(mut self, tx: Tx<'_>) -> SqlResult<input::AccountInput> {
         let (name, window) = (&self.account.name, self.window);
         let mut unwatched = Unwatched::load(tx, name, &window.zone)?;
         let ids = tx.column::<TaskId>(TASKS, values![name, window.end, &indexable(name)])?;
@@ -103,7 +103,7 @@ impl<'a> Gatherer<'a> {
         })?;
         gather::add_page_readings(&mut self.input.posts, window, |post, moment, has_both| {
             let mut looks = Vec::new();
-            let sides = [Side::Before, Side::After].into_iter();
+            let sides = [Neighbour::Before, Neighbour::After].into_iter();
             if let Some(&(id, rows)) = self.tasks.get(&post.id) {
                 for side in sides.take(1 + usize::from(has_both)) {
                     looks.extend(rows.look(tx, &[id], WITH_READS, side, moment)?);
@@ -115,7 +115,7 @@ impl<'a> Gatherer<'a> {
     }
 
     /// The account with no posts, which is all that its followers' figures need.
-    pub fn followers(mut self, tx: Tx<'_>) -> SqlResult<(input::Account, FollowerLog)> {
+    pub fn followers(mut self, tx: Tx<'_>) -> SqlResult<(input::AccountInput, FollowerLog)> {
         let ids = tx.column::<TaskId>(SAMPLE, values![&indexable(&self.account.name)])?;
         for part in ids.chunks(BATCH) {
             for batch in past::load(tx, part, self.window.end)? {
@@ -126,12 +126,13 @@ impl<'a> Gatherer<'a> {
         self.finish(tx)
     }
 
-    fn finish(mut self, tx: Tx<'_>) -> SqlResult<(input::Account, FollowerLog)> {
+    fn finish(mut self, tx: Tx<'_>) -> SqlResult<(input::AccountInput, FollowerLog)> {
         let pages = &mut self.own_pages;
         let oldest = SAMPLED_AT_EACH_END.min(pages.len());
         pages.drain(oldest..pages.len().saturating_sub(SAMPLED_AT_EACH_END).max(oldest));
         for &(id, rows) in &self.own_pages {
-            let mut looks = rows.look(tx, &[id], CONFIRMED, Side::Before, self.window.start)?;
+            let mut looks =
+                rows.look(tx, &[id], CONFIRMED, Neighbour::Before, self.window.start)?;
             looks.extend(rows.looks(tx, &[id], self.window)?);
             let looks = Vec::from_iter(looks.into_iter().map(|(_, look)| look));
             self.followers.add_looks(&looks);
@@ -150,7 +151,7 @@ impl<'a> Gatherer<'a> {
     fn add_batch(
         &mut self,
         tx: Tx<'_>,
-        Batch { mut pasts, rows }: Batch,
+        TaskGroup { mut pasts, rows }: TaskGroup,
         mut unwatched: Option<&mut Unwatched>,
     ) -> SqlResult<()> {
         pasts.retain(|past| past.filing.account.as_ref() == Some(&self.account.name));
@@ -176,7 +177,7 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    fn add_post(&mut self, past: &Past, readings: &Readings, rows: Rows) {
+    fn add_post(&mut self, past: &Past, readings: &Readings, rows: PastRows) {
         let Some(post) = past.post(readings, self.account, self.roster, self.window) else {
             return;
         };
@@ -200,7 +201,7 @@ impl<'a> Gatherer<'a> {
 fn readings(
     tx: Tx<'_>,
     pasts: &[Past],
-    rows: Rows,
+    rows: PastRows,
     window: &Window,
 ) -> SqlResult<HashMap<TaskId, Readings>> {
     let ids = Vec::from_iter(pasts.iter().map(|past| past.task.id));
@@ -221,18 +222,18 @@ fn readings(
         looks.any(|look| (since..=until).contains(&look.at) && look.counts().reads.is_some())
     };
     for edge in window.edges() {
-        add(tx, WITH_READS, Side::Before, edge, &|_, _| true)?;
-        add(tx, WITH_READS, Side::After, edge, &|_, readings| {
+        add(tx, WITH_READS, Neighbour::Before, edge, &|_, _| true)?;
+        add(tx, WITH_READS, Neighbour::After, edge, &|_, readings| {
             !has_look(readings, after(edge, -NEAR), edge)
         })?;
     }
     let last_moment = after(window.end, -SignedDuration::from_secs(1));
-    add(tx, ANY, Side::Before, last_moment, &|_, _| true)?;
+    add(tx, ANY, Neighbour::Before, last_moment, &|_, _| true)?;
     // Some pages show reactions and no reads, and the last look may have met a wall.
     add(
         tx,
         CONFIRMED,
-        Side::Before,
+        Neighbour::Before,
         last_moment,
         &|past, readings| {
             past.status() == TaskStatus::Verified && !has_look(readings, Timestamp::MIN, window.end)

@@ -1,10 +1,10 @@
 //! The tasks, claims and jobs that were at work within a window.
 
 use jiff::Timestamp;
-use pubverify_figures::input::{Agent, Ending, Problem, ProblemKind, Unfiled};
+use pubverify_figures::input::{AgentInput, Ending, Problem, ProblemKind, Unfiled};
 use serde::Deserialize;
 
-use super::past::{self, ANY, BATCH, Batch, Side};
+use super::past::{self, ANY, BATCH, Neighbour, TaskGroup};
 use crate::{
     domain::{
         article::claim::Claim,
@@ -20,7 +20,7 @@ use crate::{
     },
     store::{
         articles,
-        damage::{self, Record},
+        damage::{self, RecordKind},
         page::record,
         sql::{SqlResult, Tx, values},
     },
@@ -60,7 +60,7 @@ fn events(tx: Tx<'_>, job: JobId) -> SqlResult<Vec<JobEvent>> {
         "SELECT id, doc FROM events WHERE job = ?1 ORDER BY id",
         values![job],
     )?;
-    Ok(damage::sound(Record::Event, &rows, |row| {
+    Ok(damage::sound(RecordKind::Event, &rows, |row| {
         let StoredEvent { name, at, job } = row.json("doc")?;
         Ok(JobEvent {
             name,
@@ -84,7 +84,7 @@ fn job(tx: Tx<'_>, id: Option<JobId>) -> SqlResult<Option<Job>> {
         return Ok(None);
     };
     let rows = tx.query("SELECT id, doc FROM jobs WHERE id = ?1", values![id])?;
-    Ok(damage::sound(Record::Job, &rows, record::<Job>).pop())
+    Ok(damage::sound(RecordKind::Job, &rows, record::<Job>).pop())
 }
 
 /// A short post has no title of its own, and goes by its article's.
@@ -103,10 +103,11 @@ fn add_posts(
 ) -> SqlResult<()> {
     let ids = tx.column::<TaskId>(CHANGED_TASKS, values![window.start, window.end])?;
     for part in ids.chunks(BATCH) {
-        for Batch { pasts, rows } in past::load(tx, part, window.end)? {
+        for TaskGroup { pasts, rows } in past::load(tx, part, window.end)? {
             for past in pasts {
                 for mut trouble in activity.add_post(&past) {
-                    let look = rows.look(tx, &[past.task.id], ANY, Side::Before, trouble.at)?;
+                    let look =
+                        rows.look(tx, &[past.task.id], ANY, Neighbour::Before, trouble.at)?;
                     let is_open = trouble.ending != Some(Ending::CameBack);
                     if is_open && was_sent_again(tx, &past, window.end)? {
                         trouble.ending = Some(Ending::SentAgain);
@@ -138,7 +139,7 @@ fn missing_title(tx: Tx<'_>, claim: &Claim) -> SqlResult<Message> {
 fn add_jobs(tx: Tx<'_>, activity: &mut Activity<'_>, window: &Window) -> SqlResult<()> {
     let mut rows = tx.query(JOBS, values![0])?;
     while let Some(last) = rows.last() {
-        for job in damage::sound(Record::Job, &rows, record::<Job>) {
+        for job in damage::sound(RecordKind::Job, &rows, record::<Job>) {
             // Its end may be told a while after it came, even after a weekend's sleep.
             let was_over = job.finished_at.is_some_and(|at| at < window.previous_start);
             if job.started_at < window.end && !was_over {
@@ -157,7 +158,7 @@ pub(super) fn gather(
     scope: &Scope<'_>,
     roster: &Roster<'_>,
     window: &Window,
-) -> SqlResult<(Vec<Agent>, Vec<Problem>, Unfiled)> {
+) -> SqlResult<(Vec<AgentInput>, Vec<Problem>, Unfiled)> {
     let mut activity = Activity::new(scope, roster, window);
     add_posts(tx, &mut activity, roster, window)?;
     for claim in articles::claims(tx, roster, window.start, window.end)? {

@@ -12,8 +12,8 @@ use crate::{
         task::Task,
     },
     store::{
-        damage::{self, Record},
-        sql::{Row, SqlResult, Tx, doc, values},
+        damage::{self, RecordKind},
+        sql::{SqlResult, SqlRow, Tx, doc, values},
     },
 };
 
@@ -41,7 +41,7 @@ pub(in crate::store) fn note_filing(
 
 /// Those of each of these tasks, oldest first.
 pub(super) fn refilings(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId, Vec<Refiling>>> {
-    let read = |row: &Row| -> SqlResult<(TaskId, Refiling)> {
+    let read = |row: &SqlRow| -> SqlResult<(TaskId, Refiling)> {
         let mut change: Refiling = row.json("doc")?;
         change.at = row.get("at")?;
         change.before.account = row.get("account")?;
@@ -52,7 +52,7 @@ pub(super) fn refilings(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId,
         "SELECT id, task, at, account, doc FROM filings WHERE task IN ({list}) ORDER BY id"
     );
     let mut changes: HashMap<_, Vec<_>> = HashMap::new();
-    for (task, change) in damage::sound(Record::Filing, &tx.query(&sql, &parameters)?, read) {
+    for (task, change) in damage::sound(RecordKind::Filing, &tx.query(&sql, &parameters)?, read) {
         changes.entry(task).or_default().push(change);
     }
     Ok(changes)

@@ -46,7 +46,7 @@ pub(crate) struct Gathered {
 }
 
 /// An account with its followers and no posts, and each day's last count of them.
-pub(crate) type Followed = (input::Account, BTreeMap<Date, Count>);
+pub(crate) type Followed = (input::AccountInput, BTreeMap<Date, Count>);
 
 fn owned(accounts: &[&Account]) -> Vec<Account> {
     accounts.iter().copied().cloned().collect()

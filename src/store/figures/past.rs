@@ -10,13 +10,13 @@ use crate::{
         id::TaskId,
         kpi::{
             Reading, Window,
-            gather::{Change, Past, Seen},
+            gather::{Past, PastLook, StatusChange},
         },
         time::after,
     },
     store::{
-        damage::{self, Record},
-        sql::{Row, SqlResult, Tx, Value, placeholders},
+        damage::{self, RecordKind},
+        sql::{SqlResult, SqlRow, SqlValue, Tx, placeholders},
         tasks::task_from,
     },
 };
@@ -33,8 +33,8 @@ pub(super) const CONFIRMED: &str = r#"doc LIKE '%"confirmed":true%'"#;
 pub(super) const ANY: &str = "1 = 1";
 const TOTAL: &str = r#"doc LIKE '%"kind":"total"%'"#;
 
-const LOOKS: (&str, Record) = ("looks", Record::Look);
-const READINGS: (&str, Record) = ("readings", Record::Reading);
+const LOOKS: (&str, RecordKind) = ("looks", RecordKind::Look);
+const READINGS: (&str, RecordKind) = ("readings", RecordKind::Reading);
 
 /// The rows that were the task's just before ?1: a later merge moves none.
 const OWN_ROWS: &str = "task = wanted.id AND (
@@ -44,7 +44,7 @@ const FORMER_ROWS: &str = "merged_from = wanted.id";
 
 /// Which of the rows around a moment is wanted.
 #[derive(Clone, Copy)]
-pub(super) enum Side {
+pub(super) enum Neighbour {
     /// The last, up to and including that moment.
     Before,
     /// The first.
@@ -52,19 +52,19 @@ pub(super) enum Side {
 }
 
 /// Tasks whose rows are found in the same way.
-pub(super) struct Batch {
+pub(super) struct TaskGroup {
     pub pasts: Vec<Past>,
-    pub rows: Rows,
+    pub rows: PastRows,
 }
 
 /// Finds tasks' rows as they were at a window's end.
 #[derive(Clone, Copy)]
-pub(super) struct Rows {
+pub(super) struct PastRows {
     own: &'static str,
     end: Timestamp,
 }
 
-pub(super) fn with_ids(leading: &[Value], ids: &[TaskId]) -> (String, Vec<Value>) {
+pub(super) fn with_ids(leading: &[SqlValue], ids: &[TaskId]) -> (String, Vec<SqlValue>) {
     let all = leading
         .iter()
         .cloned()
@@ -72,13 +72,13 @@ pub(super) fn with_ids(leading: &[Value], ids: &[TaskId]) -> (String, Vec<Value>
     (placeholders(leading.len(), ids.len()), all.collect())
 }
 
-fn histories(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId, Vec<Change>>> {
+fn histories(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId, Vec<StatusChange>>> {
     let (list, parameters) = with_ids(&[], ids);
     let sql = format!(
         "SELECT id, task, at, status, actor FROM changes WHERE task IN ({list}) ORDER BY id"
     );
-    let read = |row: &Row| -> SqlResult<(TaskId, Change)> {
-        let change = Change {
+    let read = |row: &SqlRow| -> SqlResult<(TaskId, StatusChange)> {
+        let change = StatusChange {
             at: row.get("at")?,
             status: row.variant("status")?,
             was_asked_for: row.get::<Option<String>>("actor")?.is_some(),
@@ -86,23 +86,23 @@ fn histories(tx: Tx<'_>, ids: &[TaskId]) -> SqlResult<HashMap<TaskId, Vec<Change
         Ok((row.get("task")?, change))
     };
     let mut histories: HashMap<_, Vec<_>> = HashMap::new();
-    for (task, change) in damage::sound(Record::History, &tx.query(&sql, &parameters)?, read) {
+    for (task, change) in damage::sound(RecordKind::History, &tx.query(&sql, &parameters)?, read) {
         histories.entry(task).or_default().push(change);
     }
     Ok(histories)
 }
 
 /// These tasks just before `end`, in the order of their ids. A batch ends where rows are found in another way.
-pub(super) fn load(tx: Tx<'_>, ids: &[TaskId], end: Timestamp) -> SqlResult<Vec<Batch>> {
+pub(super) fn load(tx: Tx<'_>, ids: &[TaskId], end: Timestamp) -> SqlResult<Vec<TaskGroup>> {
     let (list, parameters) = with_ids(&[end.into()], ids);
     let sql = format!(
         "SELECT id, doc, merged_at FROM tasks
          WHERE id IN ({list}) AND (merged_at IS NULL OR merged_at >= ?1) ORDER BY id"
     );
-    let read = |row: &Row| Ok((task_from(row)?, row.get::<Option<Timestamp>>("merged_at")?));
-    let tasks = damage::sound(Record::Task, &tx.query(&sql, &parameters)?, read);
+    let read = |row: &SqlRow| Ok((task_from(row)?, row.get::<Option<Timestamp>>("merged_at")?));
+    let tasks = damage::sound(RecordKind::Task, &tx.query(&sql, &parameters)?, read);
     let (mut histories, refilings) = (histories(tx, ids)?, refilings(tx, ids)?);
-    let mut batches: Vec<Batch> = Vec::new();
+    let mut batches: Vec<TaskGroup> = Vec::new();
     for (task, merged_at) in tasks {
         let history = histories.remove(&task.id).unwrap_or_default();
         let changes = refilings.get(&task.id).map_or(&[][..], Vec::as_slice);
@@ -110,21 +110,21 @@ pub(super) fn load(tx: Tx<'_>, ids: &[TaskId], end: Timestamp) -> SqlResult<Vec<
         let own = merged_at.map_or(OWN_ROWS, |_| FORMER_ROWS);
         match batches.last_mut() {
             Some(batch) if batch.rows.own == own => batch.pasts.push(past),
-            _ => batches.push(Batch {
+            _ => batches.push(TaskGroup {
                 pasts: vec![past],
-                rows: Rows { own, end },
+                rows: PastRows { own, end },
             }),
         }
     }
     Ok(batches)
 }
 
-impl Rows {
+impl PastRows {
     /// Each task's rows of a table, where `chosen` joins them to the task `wanted`. Oldest first.
     fn select<T: serde::de::DeserializeOwned>(
         self,
         tx: Tx<'_>,
-        (table, kind): (&str, Record),
+        (table, kind): (&str, RecordKind),
         chosen: &str,
         moments: &[Timestamp],
         ids: &[TaskId],
@@ -140,14 +140,14 @@ impl Rows {
              FROM tasks AS wanted CROSS JOIN {table} AS found
              WHERE wanted.id IN ({list}) AND found.id {chosen} ORDER BY wanted.id, found.at, found.id"
         );
-        let read = |row: &Row| Ok((row.get("task")?, row.json("doc")?));
+        let read = |row: &SqlRow| Ok((row.get("task")?, row.json("doc")?));
         Ok(damage::sound(kind, &tx.query(&sql, &parameters)?, read))
     }
 
-    fn nearest(self, table: &str, filter: &str, side: Side) -> String {
+    fn nearest(self, table: &str, filter: &str, side: Neighbour) -> String {
         let (sign, order) = match side {
-            Side::Before => ("<=", "DESC"),
-            Side::After => (">", "ASC"),
+            Neighbour::Before => ("<=", "DESC"),
+            Neighbour::After => (">", "ASC"),
         };
         let own = self.own;
         format!(
@@ -166,9 +166,9 @@ impl Rows {
         tx: Tx<'_>,
         ids: &[TaskId],
         filter: &str,
-        side: Side,
+        side: Neighbour,
         moment: Timestamp,
-    ) -> SqlResult<Vec<(TaskId, Seen)>> {
+    ) -> SqlResult<Vec<(TaskId, PastLook)>> {
         let chosen = self.nearest(LOOKS.0, filter, side);
         self.select(tx, LOOKS, &chosen, &[moment], ids)
     }
@@ -179,7 +179,7 @@ impl Rows {
         tx: Tx<'_>,
         ids: &[TaskId],
         window: &Window,
-    ) -> SqlResult<Vec<(TaskId, Seen)>> {
+    ) -> SqlResult<Vec<(TaskId, PastLook)>> {
         let moments = [window.previous_start, after(window.end, LEEWAY)];
         self.select(tx, LOOKS, &self.between(LOOKS.0), &moments, ids)
     }
@@ -195,10 +195,10 @@ impl Rows {
         let nearest = |filter, side| self.nearest(READINGS.0, filter, side);
         let mut rows = Vec::new();
         for (chosen, moments) in [
-            (nearest(TOTAL, Side::Before), &[since][..]),
-            (nearest(ANY, Side::Before), &[since]),
+            (nearest(TOTAL, Neighbour::Before), &[since][..]),
+            (nearest(ANY, Neighbour::Before), &[since]),
             (self.between(READINGS.0), &[since, until]),
-            (nearest(TOTAL, Side::After), &[until]),
+            (nearest(TOTAL, Neighbour::After), &[until]),
         ] {
             rows.extend(self.select(tx, READINGS, &chosen, moments, ids)?);
         }

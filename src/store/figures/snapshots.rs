@@ -11,8 +11,8 @@ use crate::{
     domain::error::Result,
     store::{
         Store,
-        damage::{self, Record},
-        sql::{Row, SqlResult, Value, damaged, indexable, values},
+        damage::{self, RecordKind},
+        sql::{SqlResult, SqlRow, SqlValue, damaged, indexable, values},
     },
 };
 
@@ -42,7 +42,7 @@ impl Packed {
     }
 }
 
-fn unpacked(row: &Row) -> SqlResult<Json> {
+fn unpacked(row: &SqlRow) -> SqlResult<Json> {
     match row.get::<Option<Vec<u8>>>("packed")? {
         Some(bytes) => {
             serde_json::from_reader(BufReader::new(GzDecoder::new(&bytes[..]))).map_err(damaged)
@@ -53,7 +53,7 @@ fn unpacked(row: &Row) -> SqlResult<Json> {
 
 impl Store {
     pub async fn keep_snapshot(&self, sha256: &str, packed: Packed, now: Timestamp) -> Result<()> {
-        let row = values![sha256, &packed.account, now, Value::Bytes(packed.bytes)].clone();
+        let row = values![sha256, &packed.account, now, SqlValue::Bytes(packed.bytes)].clone();
         self.write(move |tx| tx.run(KEEP, &row)).await
     }
 
@@ -68,7 +68,7 @@ impl Store {
         self.read_aside(move |tx| {
             let sql = "SELECT id, doc, packed FROM snapshots WHERE sha256 = ?1";
             let row = tx.first(sql, values![&sha256])?;
-            row.map(|row| damage::required(Record::Snapshot, &row, unpacked))
+            row.map(|row| damage::required(RecordKind::Snapshot, &row, unpacked))
                 .transpose()
         })
         .await

@@ -13,7 +13,7 @@ use crate::{
         task::{Task, TaskStatus, amend::Amended, awaiting::Absence, filter::Filter},
     },
     store::{
-        Page, articles,
+        PageRange, articles,
         looks::load_timeline,
         merge::{self, Identified},
         outbox::enqueue,
@@ -26,7 +26,7 @@ use crate::{
 const MOST_COPIES: usize = 20;
 
 /// A post that an awaited task may be waiting for.
-struct Match {
+struct AwaitedMatch {
     distance: SignedDuration,
     /// Its place among the awaited tasks.
     task: usize,
@@ -46,11 +46,15 @@ pub(super) fn settle(
     let mut matches = Vec::new();
     for (place, task) in tasks.iter().enumerate() {
         let candidates = candidates(tx, task, reading, recent, config)?;
-        matches.extend(candidates.into_iter().map(|(distance, target)| Match {
-            distance,
-            task: place,
-            target,
-        }));
+        matches.extend(
+            candidates
+                .into_iter()
+                .map(|(distance, target)| AwaitedMatch {
+                    distance,
+                    task: place,
+                    target,
+                }),
+        );
     }
 
     // The nearest in time come first, and each post goes to one task. Its twin has it at the next reading.
@@ -96,7 +100,7 @@ fn candidates(
         title_key: task.title_key(),
         ..Filter::default()
     };
-    for known in select(tx, &filter, Page::newest(MOST_COPIES))? {
+    for known in select(tx, &filter, PageRange::newest(MOST_COPIES))? {
         if let (Some(distance), Ok(url)) = (task.distance_to_task(&known), known.url.parse()) {
             let catalogue = &config.platforms.catalogue;
             let mut target = catalogue.identify_stored(&url, &known.platform);

@@ -9,7 +9,10 @@ use super::{Known, ListReading, known, setting};
 use crate::{
     config::Config,
     domain::{
-        follow::{self, Entry, Following, ListHistory, Novelty, Seen, identity::is_same_place},
+        follow::{
+            self, EntryRecord, FollowedEntry, Following, ListHistory, Novelty,
+            identity::is_same_place,
+        },
         id::TaskId,
         task::{
             Task,
@@ -18,7 +21,7 @@ use crate::{
     },
     store::{
         adding,
-        sql::{Row, SqlResult, Tx, indexable, values},
+        sql::{SqlResult, SqlRow, Tx, indexable, values},
         tasks::{context, find, find_by_key, save_amended, task_from},
     },
 };
@@ -30,18 +33,18 @@ const OR_UPDATE: &str = "
     SET seen_at = excluded.seen_at, task = excluded.task, undecided = excluded.undecided";
 
 /// One reading's entries, each with the task that it has.
-pub(super) struct Survey<'a> {
+pub(super) struct SortedEntries<'a> {
     reading: &'a ListReading,
     history: ListHistory,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<FollowedEntry>,
     /// From when on posts may be missing that the site's sitemap could give.
     pub missing_since: Option<Timestamp>,
     pub was_sitemap_searched: bool,
 }
 
 fn load_history(tx: Tx<'_>, list: &str) -> SqlResult<ListHistory> {
-    let record = |row: &Row| {
-        let seen = Seen {
+    let record = |row: &SqlRow| {
+        let seen = EntryRecord {
             at: row.get("seen_at")?,
             task: row.get("task")?,
             is_undecided: row.get::<i64>("undecided")? != 0,
@@ -65,7 +68,7 @@ fn save_aliases(tx: Tx<'_>, keys: impl Iterator<Item = (String, TaskId)>) -> Sql
     Ok(())
 }
 
-impl<'a> Survey<'a> {
+impl<'a> SortedEntries<'a> {
     /// Writes nothing.
     pub fn new(
         tx: Tx<'_>,
@@ -97,7 +100,12 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    fn add(&mut self, tx: Tx<'_>, entries: Vec<Entry>, following: &Following) -> SqlResult<()> {
+    fn add(
+        &mut self,
+        tx: Tx<'_>,
+        entries: Vec<FollowedEntry>,
+        following: &Following,
+    ) -> SqlResult<()> {
         let oldest = following.oldest_taken(self.reading.now);
         for mut entry in entries {
             let was_candidate = entry.is_candidate();
@@ -123,7 +131,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The row of the task that watches this post under any spelling.
-    fn find_task(&self, tx: Tx<'_>, entry: &Entry) -> SqlResult<Option<Row>> {
+    fn find_task(&self, tx: Tx<'_>, entry: &FollowedEntry) -> SqlResult<Option<SqlRow>> {
         let spellings = entry.spellings();
         for key in &spellings.sure {
             if let Some(row) = find_by_key(tx, key)? {
@@ -272,7 +280,13 @@ struct NewTasks {
 }
 
 impl NewTasks {
-    fn add(&mut self, place: usize, entry: &Entry, account: &str, task: impl FnOnce() -> Amended) {
+    fn add(
+        &mut self,
+        place: usize,
+        entry: &FollowedEntry,
+        account: &str,
+        task: impl FnOnce() -> Amended,
+    ) {
         let spellings = entry.spellings();
         let by_canonical = || {
             let at = self.aliases.get(spellings.canonical.as_ref()?)?;

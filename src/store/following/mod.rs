@@ -9,10 +9,10 @@ use jiff::Timestamp;
 use pubverify_probes::{AuthorList, ListedPage, ListedPost, Obstacle, WEB};
 use url::Url;
 
-use self::entries::Survey;
+use self::entries::SortedEntries;
 use super::{
     Store,
-    damage::{self, Record},
+    damage::{self, RecordKind},
     looks::{load_timeline, rest_hosts},
     outages::load_network,
     outbox::enqueue,
@@ -148,7 +148,7 @@ impl ListReading {
         following: &mut Following,
         config: &Config,
     ) -> SqlResult<()> {
-        let mut survey = Survey::new(tx, self, list, following)?;
+        let mut survey = SortedEntries::new(tx, self, list, following)?;
         survey.update_tasks(tx, config)?;
 
         // Awaited titles come first, and meet each post under its task's address and with its true date.
@@ -187,7 +187,7 @@ impl ListReading {
             return Ok(questions);
         }
         let following = self.following(tx)?;
-        let survey = Survey::new(tx, self, list, &following)?;
+        let survey = SortedEntries::new(tx, self, list, &following)?;
         questions.has_gap = survey.missing_since.is_some();
         for entry in survey
             .entries
@@ -235,7 +235,7 @@ impl Store {
     pub async fn tasks_on_any_site(&self, account: String) -> Result<Vec<Task>> {
         self.read(move |tx| {
             let rows = tx.query(LATEST_ON_ANY_SITE, values![&indexable(&account), WEB])?;
-            Ok(damage::sound(Record::Task, &rows, task_from))
+            Ok(damage::sound(RecordKind::Task, &rows, task_from))
         })
         .await
     }
@@ -254,5 +254,5 @@ impl Store {
 fn awaited_tasks(tx: Tx<'_>, account: &str) -> SqlResult<Vec<Task>> {
     let sql = "SELECT id, doc FROM tasks WHERE awaiting = 1 AND account = ?1 ORDER BY id";
     let rows = tx.query(sql, values![&indexable(account)])?;
-    Ok(damage::sound(Record::Task, &rows, task_from))
+    Ok(damage::sound(RecordKind::Task, &rows, task_from))
 }

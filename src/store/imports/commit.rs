@@ -5,8 +5,8 @@ use std::{collections::HashSet, sync::Arc};
 use jiff::Timestamp;
 
 use super::{
-    Subject, fit, ledger,
-    placing::{Placed, Placement, task_with_key},
+    ReadingSubject, fit, ledger,
+    placing::{PlacedReading, RowPlacer, task_with_key},
     witness,
 };
 use crate::{
@@ -18,8 +18,8 @@ use crate::{
             import::{
                 Export,
                 fit::Scrutiny,
-                ledger::{Import, Outcome},
-                matching::Match,
+                ledger::{Import, ImportOutcome},
+                matching::RowMatch,
             },
         },
         message::{Message, message},
@@ -29,7 +29,7 @@ use crate::{
     },
     store::{
         Store,
-        sql::{SqlResult, Tx, Value, doc, indexable, values},
+        sql::{SqlResult, SqlValue, Tx, doc, indexable, values},
     },
 };
 
@@ -49,21 +49,21 @@ pub(crate) struct Submission {
 
 /// What is to be stored.
 struct Plan<'a> {
-    placement: Placement<'a>,
+    placement: RowPlacer<'a>,
     /// With an id if it takes the place of an earlier one.
     import: Import,
-    rows: Vec<Placed<'a>>,
-    outcome: Outcome,
+    rows: Vec<PlacedReading<'a>>,
+    outcome: ImportOutcome,
 }
 
 impl Submission {
     fn plan(&self, tx: Tx<'_>, sha256: &str, config: &Config) -> SqlResult<Plan<'_>> {
         let (export, account) = (&*self.export, &self.account);
-        let placement = Placement::of(tx, export, &account.name, config)?;
-        let mut outcome = Outcome {
+        let placement = RowPlacer::of(tx, export, &account.name, config)?;
+        let mut outcome = ImportOutcome {
             unplaced: export.faults.clone(),
             remarks: export.remarks.clone(),
-            ..Outcome::default()
+            ..ImportOutcome::default()
         };
 
         let (own, others): (Vec<Import>, Vec<Import>) = ledger::with_content(tx, sha256)?
@@ -99,7 +99,7 @@ impl Submission {
                 continue;
             }
             let subject = placement.subject(row.post.as_ref());
-            if let Subject::Unwatched { key, .. } = subject {
+            if let ReadingSubject::Unwatched { key, .. } = subject {
                 unwatched.insert(key);
             }
             let reading = reading_of(row, subject, &import);
@@ -136,17 +136,19 @@ impl Submission {
     }
 
     /// Why the post's rows cannot be stored.
-    fn fault(&self, post: &PostName, placement: &Placement<'_>) -> Option<Message> {
+    fn fault(&self, post: &PostName, placement: &RowPlacer<'_>) -> Option<Message> {
         match placement.match_of(post) {
-            Match::Ambiguous(first, second) => Some(message!("import-same-title", first, second)),
-            Match::Another { task, account } if self.scrutiny != Scrutiny::Forced => {
+            RowMatch::Ambiguous(first, second) => {
+                Some(message!("import-same-title", first, second))
+            }
+            RowMatch::Another { task, account } if self.scrutiny != Scrutiny::Forced => {
                 Some(message!("import-other-account", task, account))
             }
             _ => None,
         }
     }
 
-    fn commit(&self, tx: Tx<'_>, config: &Config, now: Timestamp) -> SqlResult<Outcome> {
+    fn commit(&self, tx: Tx<'_>, config: &Config, now: Timestamp) -> SqlResult<ImportOutcome> {
         witness::link_awaited_posts(tx, self, config, now)?;
         let sha256 = self.export.sha256();
         let Plan {
@@ -171,7 +173,7 @@ impl Submission {
         let stored = rows.iter().map(|(post, reading)| {
             let task = post.and_then(|post| placement.match_of(post).task());
             tasks.extend(task);
-            let key = post.map_or(Value::Null, |post| Value::Text(indexable(&post.key)));
+            let key = post.map_or(SqlValue::Null, |post| SqlValue::Text(indexable(&post.key)));
             values![
                 &import.account,
                 task,
@@ -206,14 +208,14 @@ impl Submission {
 }
 
 /// The row as it is stored.
-fn reading_of(row: &Imported, subject: Subject<'_>, import: &Import) -> Reading {
+fn reading_of(row: &Imported, subject: ReadingSubject<'_>, import: &Import) -> Reading {
     let mut reading = row.reading.clone();
     reading.source.clone_from(&import.source);
     if !row.is_dated {
         reading.at = import.read_at();
     }
     match (subject, &row.post) {
-        (Subject::Task(task), _) => {
+        (ReadingSubject::Task(task), _) => {
             reading.age_unknown = reading.published_at.is_none() && import.added.contains(&task);
         }
         (_, Some(post)) => {
@@ -226,10 +228,10 @@ fn reading_of(row: &Imported, subject: Subject<'_>, import: &Import) -> Reading 
 }
 
 /// The posts that have a link and could be given a task.
-fn addable(tx: Tx<'_>, placement: &Placement<'_>) -> SqlResult<Vec<Addable>> {
+fn addable(tx: Tx<'_>, placement: &RowPlacer<'_>) -> SqlResult<Vec<Addable>> {
     let mut posts = Vec::new();
     for (post, found) in placement.posts.values() {
-        if *found != Match::Unwatched || post.target.is_none() {
+        if *found != RowMatch::Unwatched || post.target.is_none() {
             continue;
         }
         let known = task_with_key(tx, &post.key)?;
@@ -255,7 +257,7 @@ impl Store {
         &self,
         submission: Submission,
         config: Arc<Config>,
-    ) -> Result<(Outcome, Vec<Addable>)> {
+    ) -> Result<(ImportOutcome, Vec<Addable>)> {
         self.read(move |tx| {
             let plan = submission.plan(tx, &submission.export.sha256(), &config)?;
             Ok((plan.outcome, addable(tx, &plan.placement)?))
@@ -268,7 +270,7 @@ impl Store {
         &self,
         submission: Submission,
         config: Arc<Config>,
-    ) -> Result<Outcome> {
+    ) -> Result<ImportOutcome> {
         let now = submission.import.imported_at;
         self.write(move |tx| submission.commit(tx, &config, now))
             .await

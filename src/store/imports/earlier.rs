@@ -35,21 +35,21 @@ struct OldReading {
 
 /// What the rows of one file have in common.
 #[derive(PartialEq)]
-struct File {
+struct ImportedFile {
     account: String,
     source: String,
     undated: Option<(String, Timestamp)>,
 }
 
-struct Run {
-    file: File,
+struct RowRun {
+    file: ImportedFile,
     ids: (i64, i64),
     at: Timestamp,
     /// What each row counts. A file has each once, but the account's followers once a day.
     subjects: HashSet<(Option<TaskId>, Coverage, Option<Timestamp>)>,
 }
 
-impl Run {
+impl RowRun {
     fn record(self, tx: Tx<'_>) -> SqlResult<()> {
         let import = Import {
             account: self.file.account,
@@ -68,7 +68,7 @@ impl Run {
 }
 
 pub(in crate::store) fn record_earlier_imports(tx: Tx<'_>) -> SqlResult<()> {
-    let mut run: Option<Run> = None;
+    let mut run: Option<RowRun> = None;
     let mut last = 0;
     loop {
         let rows = tx.query(NEXT_ROWS, values![last])?;
@@ -83,16 +83,16 @@ pub(in crate::store) fn record_earlier_imports(tx: Tx<'_>) -> SqlResult<()> {
                 continue;
             };
             let (task, at): (Option<TaskId>, Timestamp) = (row.get("task")?, row.get("at")?);
-            let file = File {
+            let file = ImportedFile {
                 account: row.get("account")?,
                 source: old.source,
                 undated: old.undated_import.map(|sha256| (sha256, at)),
             };
             let is_followers = task.is_none() && old.coverage == Coverage::Total;
             let subject = (task, old.coverage, is_followers.then_some(at));
-            let is_over = |run: &mut Run| run.file != file || run.subjects.contains(&subject);
+            let is_over = |run: &mut RowRun| run.file != file || run.subjects.contains(&subject);
             run.take_if(is_over).map_or(Ok(()), |run| run.record(tx))?;
-            let run = run.get_or_insert_with(|| Run {
+            let run = run.get_or_insert_with(|| RowRun {
                 file,
                 ids: (last, last),
                 at,

@@ -1,8 +1,8 @@
 //! Loads what an export is held against before it is stored.
 
 use super::{
-    Subject, Submission,
-    placing::{Placed, Placement},
+    ReadingSubject, Submission,
+    placing::{PlacedReading, RowPlacer},
 };
 use crate::{
     domain::{
@@ -24,8 +24,8 @@ const IMPORTED_BEFORE: &str = "at < ?1 AND import_id <> ?2 ORDER BY at DESC, id 
 pub(super) fn misfit<'a>(
     tx: Tx<'_>,
     submission: &Submission,
-    rows: &[Placed<'a>],
-    placement: &Placement<'a>,
+    rows: &[PlacedReading<'a>],
+    placement: &RowPlacer<'a>,
     corrected: i64,
 ) -> SqlResult<Option<Message>> {
     if submission.scrutiny == Scrutiny::Forced {
@@ -75,8 +75,8 @@ fn followers(reading: &Reading) -> Option<Followers> {
 
 fn of_followers(
     tx: Tx<'_>,
-    rows: &[Placed<'_>],
-    placement: &Placement<'_>,
+    rows: &[PlacedReading<'_>],
+    placement: &RowPlacer<'_>,
     account: &str,
     corrected: i64,
 ) -> SqlResult<Option<Message>> {
@@ -84,7 +84,7 @@ fn of_followers(
     let Some(latest) = exported.max_by_key(|(at, _)| *at) else {
         return Ok(None);
     };
-    let own = Subject::Account(account);
+    let own = ReadingSubject::Account(account);
     let from_profile = "import_id IS NULL ORDER BY ABS(at - ?1) LIMIT 3";
     let profile = own.readings(tx, from_profile, values![latest.0])?;
     let pages = placement.tasks.values();

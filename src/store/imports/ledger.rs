@@ -22,13 +22,13 @@ use crate::{
     store::{
         Store,
         reviews::log,
-        sql::{Row, SqlResult, Tx, Value, damaged, doc, values},
+        sql::{SqlResult, SqlRow, SqlValue, Tx, damaged, doc, values},
         tasks::{context, find, save_amended, task_from},
     },
 };
 
 /// A damaged document loses only what describes the import, which can then still be listed and undone.
-fn import_from(row: &Row) -> SqlResult<Import> {
+fn import_from(row: &SqlRow) -> SqlResult<Import> {
     Ok(Import {
         id: row.get("id")?,
         account: row.get("account")?,
@@ -37,7 +37,7 @@ fn import_from(row: &Row) -> SqlResult<Import> {
     })
 }
 
-fn select(tx: Tx<'_>, rest: &str, parameters: &[Value]) -> SqlResult<Vec<Import>> {
+fn select(tx: Tx<'_>, rest: &str, parameters: &[SqlValue]) -> SqlResult<Vec<Import>> {
     let sql = format!("SELECT id, account, imported_at, doc FROM imports WHERE {rest}");
     tx.query(&sql, parameters)?
         .iter()
@@ -160,7 +160,7 @@ impl Store {
     pub async fn imports(&self, account: Option<String>, most: u32) -> Result<Vec<Import>> {
         let whose = account.as_ref().map_or("", |_| "account = ?1 AND");
         let rest = format!("{whose} undone_at IS NULL ORDER BY id DESC LIMIT {most}");
-        let parameters = Vec::from_iter(account.iter().map(Value::from));
+        let parameters = Vec::from_iter(account.iter().map(SqlValue::from));
         self.read(move |tx| select(tx, &rest, &parameters)).await
     }
 

@@ -15,8 +15,8 @@ pub(crate) use self::commit::{Addable, Submission};
 pub(super) use self::{earlier::record_earlier_imports, unwatched::Unwatched};
 use super::{
     Store,
-    damage::{self, Record},
-    sql::{Row, SqlResult, Tx, Value, indexable, placeholders},
+    damage::{self, RecordKind},
+    sql::{SqlResult, SqlRow, SqlValue, Tx, indexable, placeholders},
 };
 use crate::domain::{
     error::Result,
@@ -26,21 +26,21 @@ use crate::domain::{
 
 /// What a reading is of.
 #[derive(Clone, Copy)]
-enum Subject<'a> {
+enum ReadingSubject<'a> {
     Task(TaskId),
     Unwatched { account: &'a str, key: &'a str },
     Account(&'a str),
 }
 
-impl Subject<'_> {
+impl ReadingSubject<'_> {
     /// Its readings that meet `rest`, which ends the query and numbers its `parameters` from 1.
-    fn readings(self, tx: Tx<'_>, rest: &str, parameters: &[Value]) -> SqlResult<Vec<Reading>> {
+    fn readings(self, tx: Tx<'_>, rest: &str, parameters: &[SqlValue]) -> SqlResult<Vec<Reading>> {
         let (first, second) = (parameters.len() + 1, parameters.len() + 2);
         let (whose, names) = match self {
             Self::Task(id) => (format!("task = ?{first}"), vec![id.into()]),
             Self::Unwatched { account, key } => (
                 format!("task IS NULL AND account = ?{first} AND post = ?{second}"),
-                vec![account.into(), Value::Text(indexable(key))],
+                vec![account.into(), SqlValue::Text(indexable(key))],
             ),
             Self::Account(account) => (
                 format!("task IS NULL AND account = ?{first} AND post IS NULL"),
@@ -49,7 +49,9 @@ impl Subject<'_> {
         };
         let sql = format!("SELECT id, doc FROM readings WHERE {whose} AND {rest}");
         let rows = tx.query(&sql, &[parameters, &names].concat())?;
-        Ok(damage::sound(Record::Reading, &rows, |row| row.json("doc")))
+        Ok(damage::sound(RecordKind::Reading, &rows, |row| {
+            row.json("doc")
+        }))
     }
 }
 
@@ -57,7 +59,7 @@ impl Subject<'_> {
 fn latest_imports(tx: Tx<'_>, tasks: &[TaskId]) -> SqlResult<HashMap<TaskId, Reading>> {
     const AT_ONCE: usize = 1_000;
     let read =
-        |row: &Row| -> SqlResult<(TaskId, Reading)> { Ok((row.get("task")?, row.json("doc")?)) };
+        |row: &SqlRow| -> SqlResult<(TaskId, Reading)> { Ok((row.get("task")?, row.json("doc")?)) };
     let mut latest = HashMap::new();
     for part in tasks.chunks(AT_ONCE) {
         let ids = placeholders(0, part.len());
@@ -65,7 +67,7 @@ fn latest_imports(tx: Tx<'_>, tasks: &[TaskId]) -> SqlResult<HashMap<TaskId, Rea
             format!("SELECT id, task, doc FROM readings WHERE task IN ({ids}) ORDER BY at, id");
         let rows = tx.query(&sql, &Vec::from_iter(part.iter().map(|&id| id.into())))?;
         let mut by_task: HashMap<TaskId, Vec<Reading>> = HashMap::new();
-        for (task, reading) in damage::sound(Record::Reading, &rows, read) {
+        for (task, reading) in damage::sound(RecordKind::Reading, &rows, read) {
             by_task.entry(task).or_default().push(reading);
         }
         latest.extend(

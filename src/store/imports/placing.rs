@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::Subject;
+use super::ReadingSubject;
 use crate::{
     config::Config,
     domain::{
@@ -14,13 +14,13 @@ use crate::{
             PostName, Reading,
             import::{
                 Export,
-                matching::{Match, Matcher},
+                matching::{RowMatch, RowMatcher},
             },
         },
         task::{Task, TaskStatus, filter::Filter},
     },
     store::{
-        Page,
+        PageRange,
         articles::roster,
         sql::{SqlResult, Tx},
         tasks::{find_by_key, select, task_from},
@@ -28,14 +28,14 @@ use crate::{
 };
 
 /// A reading as it is to be stored, with the post that its row names.
-pub(super) type Placed<'a> = (Option<&'a PostName>, Reading);
+pub(super) type PlacedReading<'a> = (Option<&'a PostName>, Reading);
 
-pub(super) struct Placement<'a> {
+pub(super) struct RowPlacer<'a> {
     account: &'a str,
     /// The account's, but for the cancelled ones, which nobody watches.
     pub tasks: BTreeMap<TaskId, Task>,
     /// Each post once, by its key.
-    pub posts: IndexMap<&'a str, (&'a PostName, Match)>,
+    pub posts: IndexMap<&'a str, (&'a PostName, RowMatch)>,
 }
 
 /// The task that has this link, unless it is damaged.
@@ -43,7 +43,7 @@ pub(super) fn task_with_key(tx: Tx<'_>, key: &str) -> SqlResult<Option<Task>> {
     Ok(find_by_key(tx, key)?.and_then(|row| task_from(&row).ok()))
 }
 
-impl<'a> Placement<'a> {
+impl<'a> RowPlacer<'a> {
     pub fn of(
         tx: Tx<'_>,
         export: &'a Export,
@@ -55,7 +55,7 @@ impl<'a> Placement<'a> {
             ..Filter::default()
         };
         let is_watched = |task: &Task| task.status != TaskStatus::Cancelled;
-        let watched = select(tx, &filter, Page::ALL)?
+        let watched = select(tx, &filter, PageRange::ALL)?
             .into_iter()
             .filter(is_watched);
         let tasks: BTreeMap<TaskId, Task> = watched.map(|task| (task.id, task)).collect();
@@ -68,7 +68,7 @@ impl<'a> Placement<'a> {
         let roster = roster(tx, config)?;
         let is_own = |task: &&Task| roster.authorship(task) != Authorship::Another;
         let own = tasks.values().filter(is_own);
-        let matcher = Matcher::new(own, names.values().copied(), config.zone());
+        let matcher = RowMatcher::new(own, names.values().copied(), config.zone());
         let mut posts = IndexMap::new();
         for (&key, &post) in &names {
             let linked = match post.target {
@@ -77,13 +77,13 @@ impl<'a> Placement<'a> {
             };
             let found = match linked {
                 None => matcher.find(post),
-                Some(task) if tasks.contains_key(&task.id) => Match::Certain(task.id),
+                Some(task) if tasks.contains_key(&task.id) => RowMatch::Certain(task.id),
                 Some(task) => match task.account.clone().filter(|_| is_watched(&task)) {
-                    Some(account) => Match::Another {
+                    Some(account) => RowMatch::Another {
                         task: task.id,
                         account,
                     },
-                    None => Match::Unwatched,
+                    None => RowMatch::Unwatched,
                 },
             };
             posts.insert(key, (post, found));
@@ -95,9 +95,9 @@ impl<'a> Placement<'a> {
         })
     }
 
-    pub fn match_of(&self, post: &PostName) -> &Match {
+    pub fn match_of(&self, post: &PostName) -> &RowMatch {
         let found = self.posts.get(post.key.as_str());
-        found.map_or(&Match::Unwatched, |(_, found)| found)
+        found.map_or(&RowMatch::Unwatched, |(_, found)| found)
     }
 
     pub fn task_of(&self, post: &PostName) -> Option<&Task> {
@@ -105,12 +105,12 @@ impl<'a> Placement<'a> {
     }
 
     /// What the counts of a row that names `post`, or none, are of.
-    pub fn subject(&self, post: Option<&'a PostName>) -> Subject<'a> {
+    pub fn subject(&self, post: Option<&'a PostName>) -> ReadingSubject<'a> {
         let account = self.account;
         match post.map(|post| (&post.key, self.match_of(post).task())) {
-            Some((_, Some(task))) => Subject::Task(task),
-            Some((key, None)) => Subject::Unwatched { account, key },
-            None => Subject::Account(account),
+            Some((_, Some(task))) => ReadingSubject::Task(task),
+            Some((key, None)) => ReadingSubject::Unwatched { account, key },
+            None => ReadingSubject::Account(account),
         }
     }
 }

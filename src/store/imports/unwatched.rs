@@ -21,8 +21,8 @@ use crate::{
         task::{Task, TaskStatus},
     },
     store::{
-        damage::{self, Record},
-        sql::{Row, SqlResult, Tx, Value, placeholders, values},
+        damage::{self, RecordKind},
+        sql::{SqlResult, SqlRow, SqlValue, Tx, placeholders, values},
         tasks::find_by_key,
     },
 };
@@ -57,8 +57,12 @@ pub(in crate::store) struct Unwatched {
 
 impl Unwatched {
     pub fn load(tx: Tx<'_>, account: &str, zone: &TimeZone) -> SqlResult<Self> {
-        let name = |row: &Row| Ok(PostName::stored(row.get("post")?, &row.json("doc")?));
-        let names = damage::sound(Record::Reading, &tx.query(NAMES, values![account])?, name);
+        let name = |row: &SqlRow| Ok(PostName::stored(row.get("post")?, &row.json("doc")?));
+        let names = damage::sound(
+            RecordKind::Reading,
+            &tx.query(NAMES, values![account])?,
+            name,
+        );
         let mut unwatched = Self {
             account: account.into(),
             zone: zone.clone(),
@@ -151,8 +155,11 @@ impl Unwatched {
             "SELECT id, doc FROM readings WHERE task IS NULL AND account = ?1 AND post IN ({keys}) ORDER BY at, id"
         );
         let keys = names.iter().map(|name| &name.key);
-        let parameters = Vec::from_iter([&self.account].into_iter().chain(keys).map(Value::from));
+        let parameters =
+            Vec::from_iter([&self.account].into_iter().chain(keys).map(SqlValue::from));
         let rows = tx.query(&sql, &parameters)?;
-        Ok(damage::sound(Record::Reading, &rows, |row| row.json("doc")))
+        Ok(damage::sound(RecordKind::Reading, &rows, |row| {
+            row.json("doc")
+        }))
     }
 }

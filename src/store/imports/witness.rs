@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 
-use super::{Submission, latest_imports, ledger, placing::Placement};
+use super::{Submission, latest_imports, ledger, placing::RowPlacer};
 use crate::{
     config::Config,
     domain::{
@@ -16,8 +16,8 @@ use crate::{
             import::{
                 Export,
                 ledger::Import,
-                matching::{Match, publication},
-                witness::{Entry, OwnersList, is_expected, lists_every_post},
+                matching::{RowMatch, publication},
+                witness::{OwnerListEntry, OwnersList, is_expected, lists_every_post},
             },
         },
         message::{Message, message},
@@ -25,10 +25,10 @@ use crate::{
     },
     store::{
         articles::wake_for,
-        damage::{self, Record},
+        damage::{self, RecordKind},
         following::awaited::link_awaited,
         outbox::enqueue,
-        sql::{Row, SqlResult, Tx, indexable, values},
+        sql::{SqlResult, SqlRow, Tx, indexable, values},
         tasks::{find, note_change, save, task_from},
     },
 };
@@ -134,7 +134,7 @@ pub(super) fn note_totals(tx: Tx<'_>, tasks: &[TaskId], now: Timestamp) -> SqlRe
 }
 
 /// The export as a list of posts. It is empty if the export makes no claim to have them all.
-pub(super) fn entries(export: &Export, placement: &Placement<'_>) -> Vec<Entry> {
+pub(super) fn entries(export: &Export, placement: &RowPlacer<'_>) -> Vec<OwnerListEntry> {
     let rows = export.rows.iter();
     let whole = rows.filter(|row| lists_every_post(row.reading.coverage));
     let mut posts = Vec::from_iter(whole.filter_map(|row| row.post.as_ref()));
@@ -143,7 +143,7 @@ pub(super) fn entries(export: &Export, placement: &Placement<'_>) -> Vec<Entry> 
     }
     let entries = posts.into_iter().map(|post| {
         let task = placement.task_of(post);
-        Entry {
+        OwnerListEntry {
             task: task.map(|task| task.id),
             key: indexable(&post.key),
             published_at: post.published_at.or(task.map(publication)),
@@ -157,31 +157,31 @@ fn stored_entries(
     tx: Tx<'_>,
     sql: &str,
     id: i64,
-    placement: &Placement<'_>,
-) -> SqlResult<Vec<(i64, Entry)>> {
-    let read = |row: &Row| -> SqlResult<Option<(i64, Entry)>> {
+    placement: &RowPlacer<'_>,
+) -> SqlResult<Vec<(i64, OwnerListEntry)>> {
+    let read = |row: &SqlRow| -> SqlResult<Option<(i64, OwnerListEntry)>> {
         let reading: Reading = row.json("doc")?;
         let (task, key): (Option<TaskId>, Option<String>) = (row.get("task")?, row.get("post")?);
         if !lists_every_post(reading.coverage) || (task.is_none() && key.is_none()) {
             return Ok(None);
         }
         let known = task.and_then(|task| placement.tasks.get(&task));
-        let entry = Entry {
+        let entry = OwnerListEntry {
             task,
             key: key.unwrap_or_default(),
             published_at: reading.published_at.or(known.map(publication)),
         };
         Ok(Some((row.get("import_id")?, entry)))
     };
-    let entries = damage::sound(Record::Reading, &tx.query(sql, values![id])?, read);
+    let entries = damage::sound(RecordKind::Reading, &tx.query(sql, values![id])?, read);
     Ok(entries.into_iter().flatten().collect())
 }
 
 /// Raises the alarm for each task that has left the list, and gives those.
 pub(super) fn note_missing(
     tx: Tx<'_>,
-    entries: &[Entry],
-    placement: &Placement<'_>,
+    entries: &[OwnerListEntry],
+    placement: &RowPlacer<'_>,
     import: &Import,
     config: &Config,
     now: Timestamp,
@@ -236,14 +236,14 @@ pub(super) fn link_awaited_posts(
     let account = &submission.account;
     let sql = "SELECT id, doc FROM tasks WHERE awaiting = 1 AND account = ?1 ORDER BY id";
     let rows = tx.query(sql, values![&indexable(&account.name)])?;
-    let awaited = damage::sound(Record::Task, &rows, task_from);
+    let awaited = damage::sound(RecordKind::Task, &rows, task_from);
     if awaited.is_empty() {
         return Ok(());
     }
-    let placement = Placement::of(tx, &submission.export, &account.name, config)?;
+    let placement = RowPlacer::of(tx, &submission.export, &account.name, config)?;
     let mut linked = HashSet::new();
     for (post, found) in placement.posts.values() {
-        if let Match::ByTitle(id) = found
+        if let RowMatch::ByTitle(id) = found
             && let Some(task) = awaited.iter().find(|task| task.id == *id)
             && let Some(target) = &post.target
             && target.platform == account.platform

@@ -4,9 +4,9 @@ use jiff::Timestamp;
 
 use super::{children, save};
 use crate::{
-    domain::{error::Result, job::Job, review::openclaw::Run},
+    domain::{error::Result, job::Job, review::openclaw::AgentRun},
     store::{
-        Page, Store, Whose,
+        PageRange, Store, Whose,
         page::{list, one},
         settings,
         sql::{SqlResult, Tx},
@@ -19,7 +19,7 @@ const FIRST_IMPORT: &str = "first_openclaw_import";
 const LATEST: usize = 50;
 
 /// Says whether anything was new.
-fn import(tx: Tx<'_>, run: &Run, first_import: Timestamp, now: Timestamp) -> SqlResult<bool> {
+fn import(tx: Tx<'_>, run: &AgentRun, first_import: Timestamp, now: Timestamp) -> SqlResult<bool> {
     let stored: Option<Job> = one(tx, "jobs", "origin", &run.task_id)?;
     let mut own = None;
     if stored.as_ref().is_none_or(Job::is_under_way) {
@@ -27,7 +27,7 @@ fn import(tx: Tx<'_>, run: &Run, first_import: Timestamp, now: Timestamp) -> Sql
             agent: Some(run.agent().into()),
             ..Whose::default()
         };
-        let latest: Vec<Job> = list(tx, "jobs", &whose, Page::newest(LATEST))?;
+        let latest: Vec<Job> = list(tx, "jobs", &whose, PageRange::newest(LATEST))?;
         own = latest
             .into_iter()
             .rfind(|job| run.may_have_started(job, now));
@@ -49,7 +49,7 @@ fn import(tx: Tx<'_>, run: &Run, first_import: Timestamp, now: Timestamp) -> Sql
 
 impl Store {
     /// Brings the job of each run up to date, and gives how many were new or changed.
-    pub async fn import_runs(&self, runs: Vec<Run>, now: Timestamp) -> Result<usize> {
+    pub async fn import_runs(&self, runs: Vec<AgentRun>, now: Timestamp) -> Result<usize> {
         self.write(move |tx| {
             let first = settings::get(tx, FIRST_IMPORT)?
                 .and_then(|time| time.parse().ok())

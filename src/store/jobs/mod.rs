@@ -6,8 +6,8 @@ mod watchdog;
 use jiff::Timestamp;
 
 use super::{
-    Page, Store, Whose, articles,
-    damage::{self, Record},
+    PageRange, Store, Whose, articles,
+    damage::{self, RecordKind},
     outbox::{enqueue, notifications},
     page::{list, one, record},
     reviews::{has_review_for, log},
@@ -124,7 +124,11 @@ fn load(tx: Tx<'_>, id: JobId) -> SqlResult<Job> {
 }
 
 pub(super) fn rewind(tx: Tx<'_>, now: Timestamp) -> SqlResult<()> {
-    for mut job in damage::sound(Record::Job, &tx.query(AHEAD, values![now])?, record::<Job>) {
+    for mut job in damage::sound(
+        RecordKind::Job,
+        &tx.query(AHEAD, values![now])?,
+        record::<Job>,
+    ) {
         job.rewind(now);
         save(tx, JobChange::quiet(job), now)?;
     }
@@ -187,14 +191,14 @@ impl Store {
         self.read(move |tx| load(tx, id)).await
     }
 
-    pub async fn jobs(&self, whose: Whose, page: Page) -> Result<Vec<Job>> {
+    pub async fn jobs(&self, whose: Whose, page: PageRange) -> Result<Vec<Job>> {
         self.read(move |tx| list(tx, "jobs", &whose, page)).await
     }
 
     pub async fn overdue_jobs(&self, now: Timestamp) -> Result<Vec<Job>> {
         self.read(move |tx| {
             Ok(damage::sound(
-                Record::Job,
+                RecordKind::Job,
                 &tx.query(OVERDUE, values![now])?,
                 record,
             ))

@@ -17,8 +17,8 @@ use crate::{
         team::Account,
     },
     store::{
-        Page, Store, adding, articles,
-        damage::{self, Record},
+        PageRange, Store, adding, articles,
+        damage::{self, RecordKind},
         page::record,
         sql::{SqlResult, Tx, values},
         tasks::{context, save_amended, select},
@@ -33,7 +33,7 @@ fn tasks_of(tx: Tx<'_>, job: &Job) -> SqlResult<Vec<Task>> {
         job: Some(job.id),
         ..Filter::default()
     };
-    select(tx, &filter, Page::ALL)
+    select(tx, &filter, PageRange::ALL)
 }
 
 /// The latest tasks that have the job's title.
@@ -43,7 +43,7 @@ fn copies_of(tx: Tx<'_>, job: &Job) -> SqlResult<Vec<Task>> {
         ..Filter::default()
     };
     match filter.title_key {
-        Some(_) => select(tx, &filter, Page::newest(MOST_COPIES)),
+        Some(_) => select(tx, &filter, PageRange::newest(MOST_COPIES)),
         None => Ok(Vec::new()),
     }
 }
@@ -91,7 +91,7 @@ impl Round<'_> {
         let Some(row) = tx.first("SELECT id, doc FROM jobs WHERE id = ?1", values![id])? else {
             return Ok(());
         };
-        let Some(mut job) = damage::readable(tx, Record::Job, &row, record, now)? else {
+        let Some(mut job) = damage::readable(tx, RecordKind::Job, &row, record, now)? else {
             return Ok(());
         };
         let copies = copies_of(tx, &job)?;

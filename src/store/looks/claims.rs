@@ -7,9 +7,9 @@ use crate::{
     domain::{error::Result, id::TaskId, task::Task, time::after},
     store::{
         Store,
-        damage::{self, Record},
+        damage::{self, RecordKind},
         new_lease,
-        sql::{Access, SqlResult, Tx, values},
+        sql::{SqlResult, Tx, TxMode, values},
         tasks::task_from,
     },
 };
@@ -68,7 +68,7 @@ fn take_next_due(
         // A damaged task is put off, so each round finds another.
         while let Some(row) = tx.first(NEXT_DUE, values![host, urgency, due_by])? {
             if let Some(task) =
-                damage::readable(tx, Record::Task, &row, task_from, now.max(due_by))?
+                damage::readable(tx, RecordKind::Task, &row, task_from, now.max(due_by))?
             {
                 return take(tx, task, now).map(Some);
             }
@@ -96,7 +96,7 @@ impl Store {
         due_by: Timestamp,
         now: Timestamp,
     ) -> Result<Option<LeasedTask>> {
-        self.transact(Access::Claim, move |tx| {
+        self.transact(TxMode::Claim, move |tx| {
             if load_host(tx, &host)?.is_resting(now) {
                 return Ok(None);
             }
@@ -107,11 +107,11 @@ impl Store {
 
     /// This task, due or not, unless someone else is looking at it.
     pub async fn claim_task(&self, id: TaskId, now: Timestamp) -> Result<Option<LeasedTask>> {
-        self.transact(Access::Claim, move |tx| {
+        self.transact(TxMode::Claim, move |tx| {
             let Some(row) = tx.first(UNLEASED, values![id, now])? else {
                 return Ok(None);
             };
-            let task = damage::required(Record::Task, &row, task_from)?;
+            let task = damage::required(RecordKind::Task, &row, task_from)?;
             take(tx, task, now).map(Some)
         })
         .await
@@ -133,7 +133,7 @@ impl Store {
         due_at: Option<Timestamp>,
     ) -> Result<()> {
         let parameters = values![due_at, claim.task.id, &claim.lease].clone();
-        self.transact(Access::Claim, move |tx| tx.run(sql, &parameters))
+        self.transact(TxMode::Claim, move |tx| tx.run(sql, &parameters))
             .await
     }
 }

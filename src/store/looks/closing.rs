@@ -9,12 +9,12 @@ use crate::{
     domain::{
         error::Result,
         id::TaskId,
-        review::closing::{Closing, RETRY_EVERY, RETRY_FOR},
+        review::closing::{ClosingReading, RETRY_EVERY, RETRY_FOR},
         time::after,
     },
     store::{
         Store,
-        sql::{Value, indexable, values},
+        sql::{SqlValue, indexable, values},
     },
 };
 
@@ -27,7 +27,7 @@ const OWED: &str = "
         AND NOT EXISTS (SELECT 1 FROM hosts WHERE name = tasks.host AND rest_until > ?3)
         AND NOT EXISTS (SELECT 1 FROM looks WHERE task = tasks.id AND at >= ?2 AND (at > ?4 OR at <= ?5))";
 
-fn parameters(closing: &Closing, now: Timestamp, last: Value) -> Vec<Value> {
+fn parameters(closing: &ClosingReading, now: Timestamp, last: SqlValue) -> Vec<SqlValue> {
     let (lately, long_ago) = (after(now, -RETRY_EVERY), after(now, -RETRY_FOR));
     let account = indexable(&closing.account);
     values![&account, closing.since, now, lately, long_ago, last].to_vec()
@@ -37,7 +37,7 @@ impl Store {
     /// The next of the posts that it owes a look, beyond the task `beyond`.
     pub async fn owed_looks(
         &self,
-        closing: &Closing,
+        closing: &ClosingReading,
         beyond: TaskId,
         now: Timestamp,
     ) -> Result<Vec<TaskId>> {
@@ -46,19 +46,24 @@ impl Store {
         self.read(move |tx| tx.column(&sql, &parameters)).await
     }
 
-    pub async fn owes_look(&self, closing: &Closing, task: TaskId, now: Timestamp) -> Result<bool> {
+    pub async fn owes_look(
+        &self,
+        closing: &ClosingReading,
+        task: TaskId,
+        now: Timestamp,
+    ) -> Result<bool> {
         self.owes_any("id = ?6", parameters(closing, now, task.into()))
             .await
     }
 
     /// Whether some runner is making one of its looks.
-    pub async fn is_being_read(&self, closing: &Closing, now: Timestamp) -> Result<bool> {
+    pub async fn is_being_read(&self, closing: &ClosingReading, now: Timestamp) -> Result<bool> {
         let parameters = parameters(closing, now, now.into());
         self.owes_any("lease IS NOT NULL AND due_at > ?6", parameters)
             .await
     }
 
-    async fn owes_any(&self, condition: &str, parameters: Vec<Value>) -> Result<bool> {
+    async fn owes_any(&self, condition: &str, parameters: Vec<SqlValue>) -> Result<bool> {
         let sql = format!("{OWED} AND {condition} LIMIT 1");
         self.read(move |tx| Ok(tx.first(&sql, &parameters)?.is_some()))
             .await

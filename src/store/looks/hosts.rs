@@ -11,7 +11,7 @@ use crate::{
     },
     store::{
         Store,
-        damage::{self, Record},
+        damage::{self, RecordKind},
         settings,
         sql::{SqlResult, Tx, doc, values},
         tasks::task_from,
@@ -89,7 +89,7 @@ impl Store {
     pub async fn last_verified(&self) -> Result<Vec<Task>> {
         self.read(|tx| {
             Ok(damage::sound(
-                Record::Task,
+                RecordKind::Task,
                 &tx.query(LAST_VERIFIED, &[])?,
                 task_from,
             ))

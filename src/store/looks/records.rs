@@ -17,8 +17,8 @@ use crate::{
     },
     store::{
         Store,
-        damage::{self, Record},
-        sql::{SqlResult, Tx, Value, damaged, doc, values},
+        damage::{self, RecordKind},
+        sql::{SqlResult, SqlValue, Tx, damaged, doc, values},
     },
 };
 
@@ -46,7 +46,9 @@ pub(super) fn keep_look(
 /// Oldest first.
 pub(super) fn looks(tx: Tx<'_>, task: TaskId) -> SqlResult<Vec<LookRecord>> {
     let rows = tx.query(LOOKS, values![task])?;
-    Ok(damage::sound(Record::Look, &rows, |row| row.json("doc")))
+    Ok(damage::sound(RecordKind::Look, &rows, |row| {
+        row.json("doc")
+    }))
 }
 
 pub(super) fn thin(
@@ -87,7 +89,7 @@ pub(super) fn keep_evidence(tx: Tx<'_>, task: TaskId, har: &str, now: Timestamp)
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(har.as_bytes()).map_err(damaged)?;
     let zipped = encoder.finish().map_err(damaged)?;
-    tx.run(KEEP_EVIDENCE, values![task, now, Value::Bytes(zipped)])
+    tx.run(KEEP_EVIDENCE, values![task, now, SqlValue::Bytes(zipped)])
 }
 
 fn unzip(zipped: &[u8]) -> SqlResult<serde_json::Value> {

@@ -9,7 +9,7 @@ use crate::{
     },
     store::{
         Store,
-        sql::{Row, SqlResult, Tx, values},
+        sql::{SqlResult, SqlRow, Tx, values},
     },
 };
 
@@ -43,7 +43,7 @@ pub(crate) struct AbsentChannel {
 }
 
 impl KnownChannel {
-    fn read(row: &Row) -> SqlResult<Self> {
+    fn read(row: &SqlRow) -> SqlResult<Self> {
         Ok(Self {
             name: row.get("name")?,
             routed_to: row.get("routed_to")?,

@@ -12,7 +12,7 @@ use crate::{
     config::Config,
     domain::{
         article::Article,
-        chat::{Background, Memory, Pace, Sleep},
+        chat::{Background, ChatMemory, Pace, Sleep},
         error::Result,
         event::{Event, EventFilter, EventType, REPORT, Subscription, digest_order},
         id::{ArticleId, JobId, TaskId},
@@ -173,7 +173,7 @@ pub(super) fn triage(
 ) -> SqlResult<Vec<Option<Pace>>> {
     let filter = &subscription.filter;
     let name = memory_name(&subscription.channel);
-    let before: Memory = settings::load(tx, &name)?.unwrap_or_default();
+    let before: ChatMemory = settings::load(tx, &name)?.unwrap_or_default();
     let mut memory = before.clone();
     let sleep = settings::load(tx, SLEEP)?;
     let mut loader = Loader::new(tx, filter, config, now)?;
@@ -249,7 +249,7 @@ impl Store {
         events: &[Event],
         config: Arc<Config>,
         now: Timestamp,
-    ) -> Result<(BTreeMap<String, Background>, Memory)> {
+    ) -> Result<(BTreeMap<String, Background>, ChatMemory)> {
         let events = digest_order(events).into_iter().take(MOST_BACKGROUNDS);
         let events: Vec<Event> = events.cloned().collect();
         self.read(move |tx| {

@@ -8,7 +8,7 @@ use crate::{
         chat::evening::Night, error::Result, event::Event, id::ReviewId, job::Job,
         review::request::Review, time::after,
     },
-    store::{Page, Store, Whose, page::list, settings},
+    store::{PageRange, Store, Whose, page::list, settings},
 };
 
 const LAST_REVIEW: &str = "last review told";
@@ -33,7 +33,7 @@ impl Store {
         self.read(move |tx| {
             let last: Option<i64> =
                 settings::get(tx, LAST_REVIEW)?.and_then(|mark| mark.parse().ok());
-            let page = Page {
+            let page = PageRange {
                 after: last,
                 most: LATEST,
                 newest_first: last.is_none(),
@@ -48,7 +48,9 @@ impl Store {
 
     /// These reviews, with the nightly jobs of the latest day that has any.
     pub async fn night(&self, reviews: Vec<Review>) -> Result<Night> {
-        let mut jobs = self.jobs(Whose::default(), Page::newest(LATEST)).await?;
+        let mut jobs = self
+            .jobs(Whose::default(), PageRange::newest(LATEST))
+            .await?;
         jobs.retain(Job::is_nightly);
         let day = jobs.first().map(|job| job.request["to"].clone());
         jobs.retain(|job| Some(&job.request["to"]) == day.as_ref());

@@ -17,11 +17,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{channels::AbsentChannel, evening::Evening, sending::Packing};
 use super::{
     Store,
-    sql::{Row, SqlResult, Tx, Value, doc, values},
+    sql::{SqlResult, SqlRow, SqlValue, Tx, doc, values},
 };
 use crate::domain::{
     error::Result,
-    event::{Alert, Backlog, Delivery, DeliveryStatus, Event, EventType, Notification},
+    event::{Alert, Delivery, DeliveryStatus, Event, EventType, Notification, Undelivered},
     id::TaskId,
     message::{Message, Stored, message},
 };
@@ -54,7 +54,7 @@ const BACKLOG: &str = "
 
 /// An event's `doc`. Its `text` is English, and all that an event of store 1 has.
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct EventRecord {
     #[serde(flatten)]
     event: Event,
     /// Read apart, so that damage here costs only the translation.
@@ -63,7 +63,7 @@ struct Record {
 }
 
 pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> SqlResult<()> {
-    let record = Record {
+    let record = EventRecord {
         event: event.clone(),
         message: serde_json::json!(Stored(event.text.clone())),
     };
@@ -73,8 +73,8 @@ pub(super) fn enqueue(tx: Tx<'_>, event: &Event) -> SqlResult<()> {
     )
 }
 
-fn parse_event(row: &Row) -> Option<Event> {
-    let Record { mut event, message } = row.json("doc").ok()?;
+fn parse_event(row: &SqlRow) -> Option<Event> {
+    let EventRecord { mut event, message } = row.json("doc").ok()?;
     if let Ok(Stored(message)) = serde_json::from_value(message) {
         event.text = message;
     }
@@ -83,7 +83,7 @@ fn parse_event(row: &Row) -> Option<Event> {
 
 /// From a row with `id`, `name` and `doc`. A damaged event becomes an error that says so, under the
 /// same id: the owner hears that something was lost, and nothing waits behind it.
-fn read_event(tx: Tx<'_>, row: &Row) -> SqlResult<Event> {
+fn read_event(tx: Tx<'_>, row: &SqlRow) -> SqlResult<Event> {
     const BEFORE: &str = "SELECT doc FROM events WHERE id < ?1 ORDER BY id DESC LIMIT 10";
     if let Some(event) = parse_event(row) {
         return Ok(event);
@@ -107,7 +107,7 @@ fn read_event(tx: Tx<'_>, row: &Row) -> SqlResult<Event> {
     })
 }
 
-fn read_delivery(row: &Row) -> SqlResult<Delivery> {
+fn read_delivery(row: &SqlRow) -> SqlResult<Delivery> {
     // A damaged status is never sent, and `notify retry` mends it: just like a parked one.
     let status = row.variant("status").unwrap_or(DeliveryStatus::Parked);
     let at: Timestamp = row.get("at")?;
@@ -129,7 +129,7 @@ fn read_delivery(row: &Row) -> SqlResult<Delivery> {
 pub(super) fn notifications(
     tx: Tx<'_>,
     condition: &str,
-    parameters: &[Value],
+    parameters: &[SqlValue],
 ) -> SqlResult<Vec<Notification>> {
     let mut found = Vec::new();
     for row in tx.query(
@@ -195,12 +195,12 @@ impl Store {
             .await
     }
 
-    pub async fn outbox_backlog(&self) -> Result<Backlog> {
+    pub async fn outbox_backlog(&self) -> Result<Undelivered> {
         self.read(|tx| {
             let Some(row) = tx.first(BACKLOG, &[])? else {
-                return Ok(Backlog::default());
+                return Ok(Undelivered::default());
             };
-            Ok(Backlog {
+            Ok(Undelivered {
                 waiting: row.get("waiting")?,
                 parked: row.get("parked")?,
             })

@@ -19,7 +19,7 @@ use crate::{
     },
     store::{
         Store,
-        sql::{SqlResult, Tx, Value, values},
+        sql::{SqlResult, SqlValue, Tx, values},
     },
 };
 
@@ -44,14 +44,14 @@ const QUEUE_AGAIN: &str = "
     RETURNING event";
 
 /// An event, with what its deliveries need.
-struct Queued {
+struct QueuedEvent {
     number: i64,
     host: String,
     event: Event,
 }
 
-impl Queued {
-    fn select(tx: Tx<'_>, condition: &str, parameters: &[Value]) -> SqlResult<Vec<Self>> {
+impl QueuedEvent {
+    fn select(tx: Tx<'_>, condition: &str, parameters: &[SqlValue]) -> SqlResult<Vec<Self>> {
         let rows = tx.query(&format!("{EVENTS} WHERE {condition}"), parameters)?;
         rows.iter()
             .map(|row| {
@@ -73,10 +73,10 @@ impl Queued {
 fn address<'a>(
     tx: Tx<'_>,
     channel: &str,
-    events: impl Iterator<Item = &'a Queued>,
+    events: impl Iterator<Item = &'a QueuedEvent>,
     now: Timestamp,
 ) -> SqlResult<()> {
-    let row = |queued: &Queued| {
+    let row = |queued: &QueuedEvent| {
         let subject = queued.event.subject();
         values![
             queued.number,
@@ -172,12 +172,12 @@ fn is_routed(tx: Tx<'_>, subscriptions: &[Subscription], now: Timestamp) -> SqlR
 fn address_to_chat<'a>(
     tx: Tx<'_>,
     subscription: &Subscription,
-    events: &'a [Queued],
+    events: &'a [QueuedEvent],
     config: &Config,
     now: Timestamp,
-) -> SqlResult<Vec<&'a Queued>> {
+) -> SqlResult<Vec<&'a QueuedEvent>> {
     // An article's labels are its copies', which only the store knows.
-    let may_suit = |queued: &&Queued| match queued.event.article {
+    let may_suit = |queued: &&QueuedEvent| match queued.event.article {
         Some(_) => subscription.filter.takes_type(queued.event.name),
         None => queued.suits(subscription),
     };
@@ -208,7 +208,7 @@ fn route_some(
     let Some(mut channel) = KnownChannel::take(tx, name, "{locked}", now)? else {
         return Ok(false);
     };
-    let events = Queued::select(
+    let events = QueuedEvent::select(
         tx,
         "id > ?1 ORDER BY id LIMIT ?2",
         values![channel.routed_to, AT_ONCE as i64],
@@ -240,8 +240,8 @@ fn hand_over(tx: Tx<'_>, old: &str, heirs: &[Subscription], now: Timestamp) -> S
     let Some(mut channel) = KnownChannel::take(tx, old, "{locked}", now)? else {
         return Ok(());
     };
-    let events = Queued::select(tx, STRANDED, values![old])?;
-    let suits_none = |queued: &Queued| !heirs.iter().any(|heir| queued.suits(heir));
+    let events = QueuedEvent::select(tx, STRANDED, values![old])?;
+    let suits_none = |queued: &QueuedEvent| !heirs.iter().any(|heir| queued.suits(heir));
     for heir in heirs {
         let taken = events.iter().filter(|queued| {
             queued.suits(heir) || (suits_none(queued) && heir.filter.labels.is_empty())
@@ -260,8 +260,8 @@ fn hand_over(tx: Tx<'_>, old: &str, heirs: &[Subscription], now: Timestamp) -> S
     channel.save(tx)
 }
 
-fn find(tx: Tx<'_>, id: &str) -> SqlResult<Queued> {
-    let found = Queued::select(tx, "name = ?1", values![id])?.pop();
+fn find(tx: Tx<'_>, id: &str) -> SqlResult<QueuedEvent> {
+    let found = QueuedEvent::select(tx, "name = ?1", values![id])?.pop();
     Ok(found.ok_or_else(|| Error::new(message!("notify-no-such-event", id)).not_found())?)
 }
 
@@ -316,7 +316,7 @@ impl Store {
         now: Timestamp,
     ) -> Result<usize> {
         self.write(move |tx| {
-            let named: Vec<Queued> = event_ids
+            let named: Vec<QueuedEvent> = event_ids
                 .iter()
                 .map(|id| find(tx, id))
                 .collect::<SqlResult<_>>()?;

@@ -12,7 +12,7 @@ use crate::{
     },
     store::{
         LEASE, Store, new_lease,
-        sql::{Access, Row, SqlResult, Tx, doc, values},
+        sql::{SqlResult, SqlRow, Tx, TxMode, doc, values},
     },
 };
 
@@ -78,7 +78,7 @@ pub(crate) struct Parcel {
     lease: String,
 }
 
-fn oldest_ready(tx: Tx<'_>, channel: &str, most: usize, now: Timestamp) -> SqlResult<Vec<Row>> {
+fn oldest_ready(tx: Tx<'_>, channel: &str, most: usize, now: Timestamp) -> SqlResult<Vec<SqlRow>> {
     tx.query(
         &format!("{READY} ORDER BY event LIMIT {most}"),
         values![channel, now],
@@ -86,7 +86,7 @@ fn oldest_ready(tx: Tx<'_>, channel: &str, most: usize, now: Timestamp) -> SqlRe
 }
 
 /// The oldest. In a long queue the hosts take turns instead, so that one's thousands hold up no other's news.
-fn next_in_turn(tx: Tx<'_>, channel: &KnownChannel, now: Timestamp) -> SqlResult<Option<Row>> {
+fn next_in_turn(tx: Tx<'_>, channel: &KnownChannel, now: Timestamp) -> SqlResult<Option<SqlRow>> {
     let name = &channel.name;
     let oldest = oldest_ready(tx, name, LONG_QUEUE, now)?;
     // What is about no one post, such as a list's acknowledgement, keeps its place.
@@ -104,7 +104,7 @@ fn next_in_turn(tx: Tx<'_>, channel: &KnownChannel, now: Timestamp) -> SqlResult
 }
 
 /// The oldest. A message that goes out anyway takes along all that was put off.
-fn next_for_digest(tx: Tx<'_>, channel: &str, now: Timestamp) -> SqlResult<Option<Row>> {
+fn next_for_digest(tx: Tx<'_>, channel: &str, now: Timestamp) -> SqlResult<Option<SqlRow>> {
     let Some(next) = oldest_ready(tx, channel, 1, now)?.pop() else {
         return Ok(None);
     };
@@ -116,7 +116,7 @@ fn next_for_digest(tx: Tx<'_>, channel: &str, now: Timestamp) -> SqlResult<Optio
 }
 
 /// The message that `next` goes out in.
-fn pack(tx: Tx<'_>, channel: &str, next: &Row, packing: Packing) -> SqlResult<Members> {
+fn pack(tx: Tx<'_>, channel: &str, next: &SqlRow, packing: Packing) -> SqlResult<Members> {
     let event = next.get("event")?;
     let subject: String = next.get("subject")?;
     if packing == Packing::OneByOne || subject == REPORT {
@@ -224,7 +224,7 @@ impl Store {
         {
             return Ok(None);
         }
-        self.transact(Access::Claim, move |tx| claim(tx, &channel, packing, now))
+        self.transact(TxMode::Claim, move |tx| claim(tx, &channel, packing, now))
             .await
     }
 

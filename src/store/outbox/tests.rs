@@ -168,7 +168,7 @@ async fn a_channel_is_held_by_one_worker_and_keeps_its_pace(workers: Workers) {
     let backlog = workers.one.outbox_backlog().await.unwrap();
     assert_eq!(
         backlog,
-        Backlog {
+        Undelivered {
             waiting: 1,
             parked: 0
         }

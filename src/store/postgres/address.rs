@@ -7,7 +7,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::{
     options::Options,
-    tls::{self, Proof},
+    tls::{self, CertificateCheck},
 };
 use crate::domain::{
     error::{Error, Result},
@@ -52,23 +52,23 @@ fn translate(options: &mut Options) {
 }
 
 /// The driver knows neither the modes that verify nor a file of authorities.
-fn security(mode: Option<&str>, authority: Option<&str>) -> Result<(SslMode, Proof)> {
+fn security(mode: Option<&str>, authority: Option<&str>) -> Result<(SslMode, CertificateCheck)> {
     let default = if authority == Some("system") {
         "verify-full"
     } else {
         "prefer"
     };
     Ok(match (mode.unwrap_or(default), authority) {
-        ("disable", _) => (SslMode::Disable, Proof::Nothing),
-        ("allow" | "prefer", None) => (SslMode::Prefer, Proof::Nothing),
-        ("require", None) => (SslMode::Require, Proof::Nothing),
+        ("disable", _) => (SslMode::Disable, CertificateCheck::Nothing),
+        ("allow" | "prefer", None) => (SslMode::Prefer, CertificateCheck::Nothing),
+        ("require", None) => (SslMode::Require, CertificateCheck::Nothing),
         // Anyone can have a public authority's certificate for some other name.
         ("verify-full", _)
         | ("allow" | "prefer" | "require" | "verify-ca", None | Some("system")) => {
-            (SslMode::Require, Proof::AuthorityAndName)
+            (SslMode::Require, CertificateCheck::AuthorityAndName)
         }
         ("allow" | "prefer" | "require" | "verify-ca", Some(_)) => {
-            (SslMode::Require, Proof::Authority)
+            (SslMode::Require, CertificateCheck::Authority)
         }
         _ => return Err(Error::new(message!("store-sslmode"))),
     })
@@ -96,7 +96,7 @@ impl Address {
         }
         let is_socket = hosts.split(',').all(|host| host.starts_with('/'));
         let (encryption, proof) = match security(mode.as_deref(), authority.as_deref())? {
-            _ if is_socket => (SslMode::Disable, Proof::Nothing),
+            _ if is_socket => (SslMode::Disable, CertificateCheck::Nothing),
             asked => asked,
         };
         config.ssl_mode(encryption).tcp_user_timeout(UNANSWERED_FOR);

@@ -21,7 +21,7 @@ use tokio_postgres::{
 };
 
 pub(super) use self::address::Address;
-use super::sql::{Access, Database, Row, SqlResult, StoreError, Tx, Value};
+use super::sql::{Database, SqlResult, SqlRow, SqlValue, StoreError, Tx, TxMode};
 use crate::domain::message::message;
 
 /// The bytes of "pubverif".
@@ -97,25 +97,25 @@ impl Postgres {
     }
 }
 
-fn typed(value: &Value) -> (&(dyn ToSql + Sync), Type) {
+fn typed(value: &SqlValue) -> (&(dyn ToSql + Sync), Type) {
     let kind = match value {
         // The server infers it.
-        Value::Null => Type::UNKNOWN,
-        Value::Integer(_) => Type::INT8,
-        Value::Text(_) => Type::TEXT,
-        Value::Bytes(_) => Type::BYTEA,
+        SqlValue::Null => Type::UNKNOWN,
+        SqlValue::Integer(_) => Type::INT8,
+        SqlValue::Text(_) => Type::TEXT,
+        SqlValue::Bytes(_) => Type::BYTEA,
     };
     (value, kind)
 }
 
 impl Database for Postgres {
-    fn begin(&mut self, access: Access) -> SqlResult<()> {
+    fn begin(&mut self, access: TxMode) -> SqlResult<()> {
         let isolation = match access {
-            Access::Read => "REPEATABLE READ READ ONLY",
-            Access::Claim | Access::Write => "READ COMMITTED",
+            TxMode::Read => "REPEATABLE READ READ ONLY",
+            TxMode::Claim | TxMode::Write => "READ COMMITTED",
         };
         let mut sql = format!("BEGIN ISOLATION LEVEL {isolation}; {SETTINGS}");
-        if access == Access::Write {
+        if access == TxMode::Write {
             sql += &format!("; SELECT pg_advisory_xact_lock({WRITE_LOCK})");
         }
         self.script(&sql)
@@ -131,7 +131,7 @@ impl Database for Postgres {
         Ok(self.runtime.block_on(self.client.batch_execute(&sql))?)
     }
 
-    fn query(&mut self, sql: &str, parameters: &[Value]) -> SqlResult<Vec<Row>> {
+    fn query(&mut self, sql: &str, parameters: &[SqlValue]) -> SqlResult<Vec<SqlRow>> {
         let sql = sql
             .replace('?', "$")
             .replace("{locked}", "FOR UPDATE")
@@ -147,7 +147,7 @@ impl Database for Postgres {
         let columns: Arc<[String]> = columns.iter().map(|column| column.name().into()).collect();
         let convert = |row: tokio_postgres::Row| {
             let values = (0..row.len()).map(|position| row.try_get(position));
-            Ok(Row {
+            Ok(SqlRow {
                 columns: columns.clone(),
                 values: values.collect::<Result<_, _>>()?,
             })
@@ -208,7 +208,7 @@ impl Database for Postgres {
 
 type Converted<T> = Result<T, Box<dyn StdError + Sync + Send>>;
 
-impl ToSql for Value {
+impl ToSql for SqlValue {
     to_sql_checked!();
 
     fn to_sql(&self, kind: &Type, out: &mut BytesMut) -> Converted<IsNull> {
@@ -225,7 +225,7 @@ impl ToSql for Value {
     }
 }
 
-impl FromSql<'_> for Value {
+impl FromSql<'_> for SqlValue {
     fn from_sql(kind: &Type, raw: &[u8]) -> Converted<Self> {
         Ok(match *kind {
             Type::INT8 => Self::Integer(i64::from_sql(kind, raw)?),

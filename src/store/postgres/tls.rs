@@ -22,7 +22,7 @@ use crate::domain::{
 
 /// What the server's certificate must show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Proof {
+pub(super) enum CertificateCheck {
     /// Encryption alone, as `prefer` and `require` mean: a fresh server signs its own certificate.
     Nothing,
     Authority,
@@ -31,7 +31,7 @@ pub(super) enum Proof {
 
 #[derive(Debug)]
 struct Verifier {
-    proof: Proof,
+    proof: CertificateCheck,
     /// From the user's own file, and so trusted as far as `psql` trusts them.
     named: Vec<CertificateDer<'static>>,
     roots: RootCertStore,
@@ -51,10 +51,13 @@ fn read_authorities(path: &str) -> Result<Vec<CertificateDer<'static>>> {
 }
 
 /// With no `authority` file, the system's authorities are trusted.
-pub(super) fn connector(proof: Proof, authority: Option<&str>) -> Result<MakeRustlsConnect> {
+pub(super) fn connector(
+    proof: CertificateCheck,
+    authority: Option<&str>,
+) -> Result<MakeRustlsConnect> {
     let mut named = Vec::new();
     let mut roots = RootCertStore::empty();
-    if proof != Proof::Nothing {
+    if proof != CertificateCheck::Nothing {
         match authority {
             Some(path) => named = read_authorities(path)?,
             None => {
@@ -84,7 +87,7 @@ pub(super) fn connector(proof: Proof, authority: Option<&str>) -> Result<MakeRus
     Ok(MakeRustlsConnect::new(config.with_no_client_auth()))
 }
 
-type Checked<T> = std::result::Result<T, rustls::Error>;
+type TlsResult<T> = std::result::Result<T, rustls::Error>;
 
 impl Verifier {
     fn check_authority(
@@ -92,7 +95,7 @@ impl Verifier {
         certificate: &CertificateDer<'_>,
         intermediates: &[CertificateDer<'_>],
         now: UnixTime,
-    ) -> Checked<()> {
+    ) -> TlsResult<()> {
         // A self-signed certificate that the user has named is its own authority.
         if self.named.contains(certificate) {
             let pinned = Certificate::parse(certificate).ok_or(CertificateError::BadEncoding)?;
@@ -112,7 +115,7 @@ impl Verifier {
         )
     }
 
-    fn check_name(&self, certificate: &CertificateDer<'_>, name: &ServerName<'_>) -> Checked<()> {
+    fn check_name(&self, certificate: &CertificateDer<'_>, name: &ServerName<'_>) -> TlsResult<()> {
         let is_common_name = |parsed: Certificate| parsed.has_only_common_name(&name.to_str());
         if !self.named.is_empty() && Certificate::parse(certificate).is_some_and(is_common_name) {
             return Ok(());
@@ -129,7 +132,7 @@ impl Verifier {
         message: &[u8],
         certificate: &Certificate,
         signed: &DigitallySignedStruct,
-    ) -> Checked<HandshakeSignatureValid> {
+    ) -> TlsResult<HandshakeSignatureValid> {
         let mut offered = self.algorithms.mapping.iter();
         match offered.find(|(scheme, _)| *scheme == signed.scheme) {
             Some((_, algorithms))
@@ -150,11 +153,11 @@ impl ServerCertVerifier for Verifier {
         name: &ServerName<'_>,
         _ocsp: &[u8],
         now: UnixTime,
-    ) -> Checked<ServerCertVerified> {
-        if self.proof != Proof::Nothing {
+    ) -> TlsResult<ServerCertVerified> {
+        if self.proof != CertificateCheck::Nothing {
             self.check_authority(certificate, intermediates, now)?;
         }
-        if self.proof == Proof::AuthorityAndName {
+        if self.proof == CertificateCheck::AuthorityAndName {
             self.check_name(certificate, name)?;
         }
         Ok(ServerCertVerified::assertion())
@@ -165,7 +168,7 @@ impl ServerCertVerifier for Verifier {
         message: &[u8],
         certificate: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
-    ) -> Checked<HandshakeSignatureValid> {
+    ) -> TlsResult<HandshakeSignatureValid> {
         match Certificate::parse_version_1(certificate) {
             Some(old) => self.check_handshake(message, &old, signature),
             None => verify_tls12_signature(message, certificate, signature, &self.algorithms),
@@ -177,7 +180,7 @@ impl ServerCertVerifier for Verifier {
         message: &[u8],
         certificate: &CertificateDer<'_>,
         signature: &DigitallySignedStruct,
-    ) -> Checked<HandshakeSignatureValid> {
+    ) -> TlsResult<HandshakeSignatureValid> {
         match Certificate::parse_version_1(certificate) {
             Some(old) => self.check_handshake(message, &old, signature),
             None => verify_tls13_signature(message, certificate, signature, &self.algorithms),

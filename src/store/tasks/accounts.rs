@@ -17,9 +17,9 @@ use crate::{
     },
     store::{
         Store,
-        damage::{self, Record},
+        damage::{self, RecordKind},
         figures,
-        sql::{Row, SqlResult, Tx, doc, indexable, values},
+        sql::{SqlResult, SqlRow, Tx, doc, indexable, values},
     },
 };
 
@@ -59,9 +59,9 @@ fn move_tasks(
 ) -> SqlResult<usize> {
     let sql = "SELECT id, doc, merged_into FROM tasks WHERE account = ?1 ORDER BY id";
     let rows = tx.query(sql, values![&indexable(old)])?;
-    let read = |row: &Row| Ok((task_from(row)?, row.get::<Option<TaskId>>("merged_into")?));
+    let read = |row: &SqlRow| Ok((task_from(row)?, row.get::<Option<TaskId>>("merged_into")?));
     let mut moved = 0;
-    for (before, merged_into) in damage::sound(Record::Task, &rows, read) {
+    for (before, merged_into) in damage::sound(RecordKind::Task, &rows, read) {
         let context = context(config, &before.platform, Some(new), now);
         let amended = amend::move_to_account(&before, new, requester, context)?;
         if merged_into.is_some() {
@@ -85,7 +85,7 @@ impl Store {
         self.write(move |tx| {
             remember_accounts(tx, &config)?;
             for row in tx.query(IDLE, values![DAMAGED])? {
-                let Some(mut task) = damage::readable(tx, Record::Task, &row, task_from, now)?
+                let Some(mut task) = damage::readable(tx, RecordKind::Task, &row, task_from, now)?
                 else {
                     continue;
                 };

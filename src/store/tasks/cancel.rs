@@ -11,7 +11,7 @@ use crate::{
         error::Result,
         task::{Task, amend, requester::Requester},
     },
-    store::{Page, Store, damage, outbox::enqueue},
+    store::{PageRange, Store, damage, outbox::enqueue},
 };
 
 impl Store {
@@ -24,7 +24,7 @@ impl Store {
         now: Timestamp,
     ) -> Result<Vec<Task>> {
         self.write(move |tx| {
-            let mut matching = selection(tx, &filter, Page::ALL)?;
+            let mut matching = selection(tx, &filter, PageRange::ALL)?;
             for id in matching.damaged {
                 let rebuilt = damage::rebuild_task(tx, id, None, &requester, &config, now)?;
                 matching.tasks.push(rebuilt);

@@ -8,9 +8,9 @@ use crate::{
         words::folded,
     },
     store::{
-        Page, Store,
+        PageRange, Store,
         page::{Conditions, read_page},
-        sql::{Row, SqlResult, Tx, Value, indexable, values},
+        sql::{SqlResult, SqlRow, SqlValue, Tx, indexable, values},
     },
 };
 
@@ -22,7 +22,7 @@ const COMMONEST_LABELS: &str = "
     GROUP BY folded ORDER BY COUNT(*) DESC, folded LIMIT 200";
 
 /// For `search`, `concern` and `concern_since`.
-pub(super) fn values(task: &Task) -> [Value; 3] {
+pub(super) fn values(task: &Task) -> [SqlValue; 3] {
     let (concern, since) = task.concern().unzip();
     let concern = concern.map(|concern| concern.to_string());
     [
@@ -37,7 +37,7 @@ pub(super) fn folded_label(name: &str, value: &str) -> String {
 }
 
 /// In the order of [`LABELS`].
-pub(in crate::store) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<Value>> {
+pub(in crate::store) fn label_rows(task: &Task) -> impl Iterator<Item = Vec<SqlValue>> {
     task.labels.iter().map(|(name, value)| {
         values![
             task.id,
@@ -59,9 +59,9 @@ pub(super) fn save_labels(tx: Tx<'_>, task: &Task) -> SqlResult<()> {
 
 /// Fills them in for the tasks that an older version wrote.
 pub(in crate::store) fn derive_columns(tx: Tx<'_>) -> SqlResult<()> {
-    let mut page = Page {
+    let mut page = PageRange {
         most: 1_000,
-        ..Page::ALL
+        ..PageRange::ALL
     };
     let mut unfilled = Conditions::default();
     unfilled.require("search IS NULL AND merged_into IS NULL");
@@ -81,7 +81,7 @@ pub(in crate::store) fn derive_columns(tx: Tx<'_>) -> SqlResult<()> {
 impl Store {
     /// The labels that most tasks have, each in one of its spellings.
     pub async fn commonest_labels(&self) -> Result<Vec<(String, String)>> {
-        let label = |row: &Row| Ok((row.get("name")?, row.get("value")?));
+        let label = |row: &SqlRow| Ok((row.get("name")?, row.get("value")?));
         self.read(move |tx| tx.query(COMMONEST_LABELS, &[])?.iter().map(label).collect())
             .await
     }

@@ -13,7 +13,7 @@ use crate::{
         task::{Task, amend::Edit, requester::Requester},
     },
     store::{
-        Page, Store, articles,
+        PageRange, Store, articles,
         sql::{SqlResult, Tx, damaged},
     },
 };
@@ -82,9 +82,9 @@ impl Store {
         edit: Edit,
     ) -> Result<usize> {
         self.write(move |tx| {
-            let mut page = Page {
+            let mut page = PageRange {
                 most: 1_000,
-                ..Page::ALL
+                ..PageRange::ALL
             };
             // Resuming a list must not begin anew the watches that are still going on.
             let is_meant =

@@ -12,8 +12,8 @@ use crate::{
     },
     store::{
         Store,
-        damage::{self, Record},
-        sql::{Row, SqlResult, Tx, Value, doc, values},
+        damage::{self, RecordKind},
+        sql::{SqlResult, SqlRow, SqlValue, Tx, doc, values},
     },
 };
 
@@ -31,7 +31,7 @@ pub(crate) struct HistoryEntry {
 }
 
 impl HistoryEntry {
-    pub(in crate::store) fn from_row(row: &Row) -> SqlResult<Self> {
+    pub(in crate::store) fn from_row(row: &SqlRow) -> SqlResult<Self> {
         // The lines of store 1 have only their English.
         let reason = match row.get::<Option<String>>("message")? {
             Some(_) => row.json("message")?,
@@ -47,7 +47,7 @@ impl HistoryEntry {
 }
 
 /// In the order of [`CHANGES`].
-fn line(task: &Task, reason: &Message, by: Option<&Requester>, now: Timestamp) -> Vec<Value> {
+fn line(task: &Task, reason: &Message, by: Option<&Requester>, now: Timestamp) -> Vec<SqlValue> {
     let status = task.status.to_string();
     let message = doc(&Stored(reason.clone()));
     let actor = by.map(|requester| &requester.name);
@@ -85,7 +85,7 @@ pub(in crate::store) fn history_of(tx: Tx<'_>, id: TaskId) -> SqlResult<Vec<Hist
         "SELECT id, at, status, reason, message, actor FROM changes WHERE task = ?1 ORDER BY id";
     let rows = tx.query(sql, values![id])?;
     Ok(damage::sound(
-        Record::History,
+        RecordKind::History,
         &rows,
         HistoryEntry::from_row,
     ))

@@ -24,9 +24,9 @@ pub(super) use self::{
 };
 use super::{
     Store, articles,
-    damage::{self, Record},
+    damage::{self, RecordKind},
     figures::note_filing,
-    sql::{Row, SqlResult, Tx, Value, damaged, doc, indexable, placeholders, values},
+    sql::{SqlResult, SqlRow, SqlValue, Tx, damaged, doc, indexable, placeholders, values},
 };
 pub(crate) use crate::domain::task::filter::Filter;
 use crate::{
@@ -76,7 +76,7 @@ pub(super) fn context<'a>(
 }
 
 /// From a row with `id` and `doc`.
-pub(super) fn task_from(row: &Row) -> SqlResult<Task> {
+pub(super) fn task_from(row: &SqlRow) -> SqlResult<Task> {
     let mut task: Task = row.json("doc")?;
     task.id = row.get("id")?;
     // Every field has a default, so even `{}` would pass for a task.
@@ -85,7 +85,7 @@ pub(super) fn task_from(row: &Row) -> SqlResult<Task> {
 }
 
 /// The row of the task with this id or, if it was merged, of the one that it became.
-pub(super) fn find(tx: Tx<'_>, mut id: TaskId) -> SqlResult<Option<Row>> {
+pub(super) fn find(tx: Tx<'_>, mut id: TaskId) -> SqlResult<Option<SqlRow>> {
     let sql = "SELECT id, doc, merged_into FROM tasks WHERE id = ?1";
     while let Some(row) = tx.first(sql, values![id])? {
         let merged_into: Option<TaskId> = row.get("merged_into")?;
@@ -98,7 +98,7 @@ pub(super) fn find(tx: Tx<'_>, mut id: TaskId) -> SqlResult<Option<Row>> {
     Ok(None)
 }
 
-pub(super) fn find_by_key(tx: Tx<'_>, key: &str) -> SqlResult<Option<Row>> {
+pub(super) fn find_by_key(tx: Tx<'_>, key: &str) -> SqlResult<Option<SqlRow>> {
     let sql = "SELECT task FROM task_keys WHERE post = ?1";
     match tx.value(sql, values![&indexable(key)])? {
         Some(id) => find(tx, id),
@@ -114,8 +114,8 @@ pub(super) fn load_by_key(tx: Tx<'_>, key: &str) -> SqlResult<Option<Task>> {
     find_by_key(tx, key)?.as_ref().map(sound_task).transpose()
 }
 
-fn sound_task(row: &Row) -> SqlResult<Task> {
-    damage::required(Record::Task, row, task_from)
+fn sound_task(row: &SqlRow) -> SqlResult<Task> {
+    damage::required(RecordKind::Task, row, task_from)
 }
 
 pub(super) fn host_name(task: &Task) -> String {
@@ -139,7 +139,7 @@ pub(super) fn recount(tx: Tx<'_>, id: TaskId, status: &str) -> SqlResult<()> {
 }
 
 /// In the order of [`COLUMNS`].
-pub(super) fn columns(task: &Task) -> Vec<Value> {
+pub(super) fn columns(task: &Task) -> Vec<SqlValue> {
     let mut row = vec![
         (&task.platform).into(),
         (&host_name(task)).into(),
@@ -157,7 +157,7 @@ pub(super) fn columns(task: &Task) -> Vec<Value> {
         task.title_key().as_ref().into(),
         task.listed_author().as_ref().map(doc).into(),
         task.awaiting_link.into(),
-        Value::Null,
+        SqlValue::Null,
     ];
     row.extend(derived::values(task));
     row
@@ -227,7 +227,7 @@ impl Store {
         let sql =
             "SELECT status, tasks FROM task_counts WHERE status NOT IN (?1, ?2) AND tasks > 0";
         self.read(move |tx| {
-            let count = |row: &Row| Ok((row.variant("status")?, row.get("tasks")?));
+            let count = |row: &SqlRow| Ok((row.variant("status")?, row.get("tasks")?));
             tx.query(sql, values![MERGED, DAMAGED])?
                 .iter()
                 .map(count)

@@ -12,7 +12,7 @@ use crate::{
     },
     store::{
         Store, settings,
-        sql::{Row, SqlResult, Tx, Value, doc, values},
+        sql::{SqlResult, SqlRow, SqlValue, Tx, doc, values},
     },
 };
 
@@ -29,7 +29,7 @@ pub(super) fn keep(
             task,
             caption.at,
             doc(caption),
-            Value::Bytes(content.clone())
+            SqlValue::Bytes(content.clone())
         ],
     )
 }
@@ -105,7 +105,7 @@ impl Store {
 
     /// In the order of [`Self::captions`].
     pub async fn pictures(&self, task: TaskId) -> Result<Vec<Picture>> {
-        let picture = |row: &Row| {
+        let picture = |row: &SqlRow| {
             Some(Picture {
                 caption: row.json("doc").ok()?,
                 content: row.get("content").ok()?,

@@ -6,7 +6,7 @@ use super::task_from;
 use crate::{
     config::Config,
     store::{
-        damage::{self, Record},
+        damage::{self, RecordKind},
         settings,
         sql::{SqlResult, Tx, indexable, values},
     },
@@ -38,7 +38,11 @@ pub(in crate::store) fn rekey_for_new_platforms(tx: Tx<'_>, config: &Config) -> 
         if !site.is_ok_and(|site| catalogue.serving(&site).0 != pubverify_probes::WEB) {
             continue;
         }
-        for task in damage::sound(Record::Task, &tx.query(ON_HOST, values![&host])?, task_from) {
+        for task in damage::sound(
+            RecordKind::Task,
+            &tx.query(ON_HOST, values![&host])?,
+            task_from,
+        ) {
             if let Ok(Ok(target)) = task.url.parse().map(|url| catalogue.identify(&url)) {
                 tx.run(ADD_KEY, values![&indexable(&target.key()), task.id])?;
             }

@@ -8,7 +8,7 @@ use crate::{
         task::{Task, filter::Watch},
     },
     store::{
-        Page, Store,
+        PageRange, Store,
         page::{Conditions, read_count, read_distinct, read_latest, read_page},
         sql::{SqlResult, Tx, indexable},
     },
@@ -17,12 +17,12 @@ use crate::{
 const AT_ONCE: usize = 1_000;
 
 /// The tasks that match, and the ids of those that match and cannot be read.
-pub(crate) struct Selection {
+pub(crate) struct TaskSelection {
     pub tasks: Vec<Task>,
     pub damaged: Vec<TaskId>,
 }
 
-impl Selection {
+impl TaskSelection {
     /// For a part of a list: whether none follows it.
     pub fn is_last(&self) -> bool {
         self.tasks.len() < AT_ONCE
@@ -88,14 +88,18 @@ fn bind_names(sql: &mut Conditions, names: &[String]) -> String {
     sql.bind_all(&names)
 }
 
-pub(super) fn selection(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlResult<Selection> {
+pub(super) fn selection(tx: Tx<'_>, filter: &Filter, page: PageRange) -> SqlResult<TaskSelection> {
     let (tasks, damaged) = read_page(tx, "tasks", &conditions(filter), page, task_from)?;
     let damaged = damaged.into_iter().map(TaskId).collect();
-    Ok(Selection { tasks, damaged })
+    Ok(TaskSelection { tasks, damaged })
 }
 
 /// Leaves the damaged ones out.
-pub(in crate::store) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlResult<Vec<Task>> {
+pub(in crate::store) fn select(
+    tx: Tx<'_>,
+    filter: &Filter,
+    page: PageRange,
+) -> SqlResult<Vec<Task>> {
     Ok(selection(tx, filter, page)?.tasks)
 }
 
@@ -103,7 +107,7 @@ pub(in crate::store) fn select(tx: Tx<'_>, filter: &Filter, page: Page) -> SqlRe
 pub(in crate::store) fn article_ids(
     tx: Tx<'_>,
     filter: &Filter,
-    page: Page,
+    page: PageRange,
 ) -> SqlResult<Vec<ArticleId>> {
     let mut conditions = conditions(filter);
     conditions.require("article IS NOT NULL");
@@ -112,7 +116,7 @@ pub(in crate::store) fn article_ids(
 }
 
 impl Store {
-    pub async fn tasks(&self, filter: Filter, page: Page) -> Result<Vec<Task>> {
+    pub async fn tasks(&self, filter: Filter, page: PageRange) -> Result<Vec<Task>> {
         self.read(move |tx| select(tx, &filter, page)).await
     }
 
@@ -137,9 +141,13 @@ impl Store {
     }
 
     /// The next of those that match, oldest first. A long list is read in parts, so that it holds up no runner.
-    pub async fn next_tasks(&self, filter: &Filter, after: Option<TaskId>) -> Result<Selection> {
+    pub async fn next_tasks(
+        &self,
+        filter: &Filter,
+        after: Option<TaskId>,
+    ) -> Result<TaskSelection> {
         let filter = filter.clone();
-        let page = Page {
+        let page = PageRange {
             after: after.map(|id| id.0),
             most: AT_ONCE,
             newest_first: false,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{
-    Page, Store, Whose,
+    PageRange, Store, Whose,
     page::{list, one},
     reviews::log,
     sql::{doc, values},
@@ -91,7 +91,7 @@ impl Store {
     }
 
     pub async fn tokens(&self) -> Result<Vec<Token>> {
-        self.read(|tx| list(tx, "tokens", &Whose::default(), Page::ALL))
+        self.read(|tx| list(tx, "tokens", &Whose::default(), PageRange::ALL))
             .await
     }
 

@@ -5,7 +5,7 @@
 use pubverify_messages::message;
 
 use super::{
-    Chars, Document, NodeId, ROOT, Slot, Span, Tag,
+    Chars, Dom, NodeId, ROOT, Slot, SourceRange, Tag,
     scan::MOST_ATTRIBUTES,
     tag::{
         ENDS_FOREIGN, ENDS_P, FORMATTING, GRID, HEADING, IN_HEAD, MARKER, OPTIONAL_END, SCOPE,
@@ -37,8 +37,8 @@ pub(super) struct Open {
     pub is_outside_cells: bool,
 }
 
-pub(super) struct Builder<'a> {
-    pub document: Document<'a>,
+pub(super) struct TreeBuilder<'a> {
+    pub document: Dom<'a>,
     /// From the root inward. The second is the head or the body, and neither is ever closed by a tag.
     pub open: Vec<Open>,
     /// The formatting elements in force, with `None` for each open [`MARKER`].
@@ -54,11 +54,11 @@ pub(super) fn too_many_nodes() -> Obstacle {
     Obstacle::new(message!("page-too-many-nodes", most = MOST_NODES))
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TreeBuilder<'a> {
     pub fn new(source: &'a str) -> Self {
         // Few pages have more nodes than this, and an array that has to grow is copied.
         let likely = (source.len() / 24).min(MOST_NODES / 10) + 3;
-        let mut document = Document {
+        let mut document = Dom {
             source: source.into(),
             slots: Vec::with_capacity(likely),
             attributes: Vec::with_capacity(likely),
@@ -82,7 +82,7 @@ impl<'a> Builder<'a> {
         builder
     }
 
-    pub fn finish(mut self) -> Document<'a> {
+    pub fn finish(mut self) -> Dom<'a> {
         if self.open[1].tag == Tag::Head {
             self.start_body();
         }
@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
         if self.open.len() > DEEPEST || self.work > MOST_WORK {
             return Err(Obstacle::new(message!("page-too-deep", most = DEEPEST)));
         }
-        let Document {
+        let Dom {
             slots, attributes, ..
         } = &self.document;
         if slots.len() > MOST_NODES {
@@ -352,7 +352,7 @@ impl<'a> Builder<'a> {
             tag if tag == self.open[1].tag => self.open[1].id,
             _ => return,
         };
-        let Document {
+        let Dom {
             slots, attributes, ..
         } = &mut self.document;
         let (own, added) = (slots[id].attributes.range(), written.attributes.range());
@@ -360,7 +360,7 @@ impl<'a> Builder<'a> {
             let start = attributes.len();
             attributes.extend_from_within(own);
             attributes.extend_from_within(added);
-            slots[id].attributes = Span::of(start..attributes.len());
+            slots[id].attributes = SourceRange::of(start..attributes.len());
             slots[id].name_bits |= written.name_bits;
         }
     }

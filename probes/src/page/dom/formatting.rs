@@ -5,7 +5,7 @@
 
 use super::{
     Chars, Links, NodeId, Slot, Tag,
-    build::{Builder, Open},
+    build::{Open, TreeBuilder},
     tag::SPECIAL,
 };
 
@@ -15,7 +15,7 @@ const MOST_ALIKE: usize = 3;
 const MOST_BLOCKS: usize = 8;
 const MOST_CARRIED: usize = 3;
 
-impl Builder<'_> {
+impl TreeBuilder<'_> {
     /// The entries since the last marker, each with its place in the list, the newest first.
     fn in_force(&self) -> impl Iterator<Item = (usize, NodeId)> {
         let entries = self.formatting.iter().enumerate().rev();

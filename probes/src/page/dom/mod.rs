@@ -25,7 +25,7 @@ pub(crate) use self::node::Edge;
 pub use self::{node::Node, tag::Tag};
 
 /// A parsed HTML document. It always has an `html` element, with a `head` and a `body`.
-pub struct Document<'a> {
+pub struct Dom<'a> {
     source: Cow<'a, str>,
     slots: Vec<Slot>,
     attributes: Vec<Attribute>,
@@ -39,7 +39,7 @@ const ROOT: NodeId = NodeId(NonZeroU32::MIN);
 
 /// A range of the source, or of the attributes.
 #[derive(Clone, Copy, Default)]
-struct Span {
+struct SourceRange {
     start: u32,
     end: u32,
 }
@@ -47,21 +47,21 @@ struct Span {
 /// Where a text or an attribute's value is kept.
 #[derive(Clone, Copy)]
 enum Chars {
-    Plain(Span),
-    /// An index of [`Document::escaped`].
+    Plain(SourceRange),
+    /// An index of [`Dom::escaped`].
     Escaped(u32),
 }
 
 /// A part of the source with a character reference, a carriage return or a null in it.
 struct Escaped {
-    span: Span,
-    context: Context,
+    span: SourceRange,
+    context: TextMode,
     read: OnceCell<String>,
 }
 
 /// Where characters stand, which decides how they are read.
 #[derive(Clone, Copy, PartialEq)]
-enum Context {
+enum TextMode {
     Flowing,
     /// In a `title` or a `textarea`.
     Boxed,
@@ -72,7 +72,7 @@ enum Context {
 
 #[derive(Clone, Copy)]
 struct Attribute {
-    name: Span,
+    name: SourceRange,
     value: Chars,
 }
 
@@ -82,7 +82,7 @@ struct Slot {
     tag: Tag,
     /// A text's characters, or an element's name as it was written.
     chars: Chars,
-    attributes: Span,
+    attributes: SourceRange,
     /// The [`name_bit`] of each attribute, so that most that are absent need no search.
     name_bits: u32,
     links: Links,
@@ -104,7 +104,7 @@ fn name_bit(name: &[u8]) -> u32 {
     1 << ((first + 7 * name.len()) % 32)
 }
 
-impl Span {
+impl SourceRange {
     /// The parser takes no source that is too long for this.
     fn of(range: Range<usize>) -> Self {
         Self {
@@ -123,14 +123,14 @@ impl Slot {
         Self {
             tag,
             chars,
-            attributes: Span::default(),
+            attributes: SourceRange::default(),
             name_bits: 0,
             links: Links::default(),
         }
     }
 
     fn bare(tag: Tag) -> Self {
-        Self::new(tag, Chars::Plain(Span::default()))
+        Self::new(tag, Chars::Plain(SourceRange::default()))
     }
 }
 
@@ -148,7 +148,7 @@ impl IndexMut<NodeId> for Vec<Slot> {
     }
 }
 
-impl Document<'_> {
+impl Dom<'_> {
     /// The `html` element.
     pub fn root(&self) -> Node<'_> {
         self.node(ROOT)
@@ -244,20 +244,20 @@ impl Document<'_> {
     }
 }
 
-fn unescape(text: &str, context: Context) -> String {
+fn unescape(text: &str, context: TextMode) -> String {
     let mut text = Cow::from(text);
     if memchr::memchr2(b'\r', 0, text.as_bytes()).is_some() {
         let for_null = match context {
-            Context::Flowing => "",
+            TextMode::Flowing => "",
             _ => "\u{fffd}",
         };
         let lines = text.replace("\r\n", "\n").replace('\r', "\n");
         text = lines.replace('\0', for_null).into();
     }
     match context {
-        Context::Raw => text,
-        Context::Value => htmlize::unescape_attribute(text),
-        Context::Flowing | Context::Boxed => htmlize::unescape(text),
+        TextMode::Raw => text,
+        TextMode::Value => htmlize::unescape_attribute(text),
+        TextMode::Flowing | TextMode::Boxed => htmlize::unescape(text),
     }
     .into_owned()
 }

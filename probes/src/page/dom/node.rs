@@ -2,12 +2,12 @@
 
 use std::{fmt, iter::successors};
 
-use super::{Document, NodeId, Slot, Tag};
+use super::{Dom, NodeId, Slot, Tag};
 
-/// An element, a text or a comment of a [`Document`].
+/// An element, a text or a comment of a [`Dom`].
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    document: &'a Document<'a>,
+    document: &'a Dom<'a>,
     id: NodeId,
 }
 
@@ -18,7 +18,7 @@ pub(crate) enum Edge<'a> {
     Close(Node<'a>),
 }
 
-impl Document<'_> {
+impl Dom<'_> {
     pub(crate) fn node(&self, id: NodeId) -> Node<'_> {
         Node { document: self, id }
     }

@@ -5,20 +5,20 @@ use std::{borrow::Cow, cell::OnceCell, ops::Range};
 use memchr::memmem;
 
 use super::{
-    Attribute, Chars, Context, Document, Escaped, Slot, Span, Tag,
-    build::{Builder, too_many_nodes},
+    Attribute, Chars, Dom, Escaped, Slot, SourceRange, Tag, TextMode,
+    build::{TreeBuilder, too_many_nodes},
     name_bit, scan,
 };
 use crate::Obstacle;
 
-struct Parser<'a> {
+struct HtmlParser<'a> {
     bytes: &'a [u8],
-    builder: Builder<'a>,
+    builder: TreeBuilder<'a>,
     /// The next byte that a text cannot keep as it is. One search serves many texts.
     next_escape: usize,
 }
 
-impl<'a> Document<'a> {
+impl<'a> Dom<'a> {
     /// Reads any text as HTML. It is refused as soon as it has too many nodes, or nests them too deeply.
     pub fn parse(source: impl Into<Cow<'a, str>>) -> Result<Self, Obstacle> {
         let source = source.into();
@@ -34,13 +34,13 @@ impl<'a> Document<'a> {
     fn parse_start(source: Cow<'a, str>, length: usize) -> Result<Self, Obstacle> {
         u32::try_from(length).map_err(|_| too_many_nodes())?;
         let html = &source[..length];
-        let mut parser = Parser {
+        let mut parser = HtmlParser {
             bytes: html.as_bytes(),
-            builder: Builder::new(html),
+            builder: TreeBuilder::new(html),
             next_escape: 0,
         };
         parser.read()?;
-        let Document {
+        let Dom {
             slots,
             attributes,
             escaped,
@@ -55,7 +55,7 @@ impl<'a> Document<'a> {
     }
 }
 
-impl Parser<'_> {
+impl HtmlParser<'_> {
     fn read(&mut self) -> Result<(), Obstacle> {
         let (bytes, mut at) = (self.bytes, 0);
         while at < bytes.len() {
@@ -74,17 +74,17 @@ impl Parser<'_> {
 
     /// Spans are asked for in the order of the source.
     #[inline]
-    fn chars(&mut self, span: Range<usize>, context: Context) -> Chars {
+    fn chars(&mut self, span: Range<usize>, context: TextMode) -> Chars {
         if self.next_escape <= span.start {
             let found = memchr::memchr3(b'&', b'\r', 0, &self.bytes[span.start..]);
             self.next_escape = found.map_or(usize::MAX, |offset| span.start + offset);
         }
         if self.next_escape >= span.end {
-            return Chars::Plain(Span::of(span));
+            return Chars::Plain(SourceRange::of(span));
         }
         let escaped = &mut self.builder.document.escaped;
         escaped.push(Escaped {
-            span: Span::of(span),
+            span: SourceRange::of(span),
             context,
             read: OnceCell::new(),
         });
@@ -96,12 +96,12 @@ impl Parser<'_> {
         if self.builder.is_before_body() {
             span.start = letters();
         } else if self.builder.is_in_grid() && letters() >= span.end {
-            let space = Slot::new(Tag::Text, self.chars(span, Context::Flowing));
+            let space = Slot::new(Tag::Text, self.chars(span, TextMode::Flowing));
             self.builder.append(space);
             return;
         }
         if !span.is_empty() {
-            let chars = self.chars(span, Context::Flowing);
+            let chars = self.chars(span, TextMode::Flowing);
             self.builder.text(chars);
         }
     }
@@ -125,7 +125,7 @@ impl Parser<'_> {
             }
             rest if rest.starts_with(b"![CDATA[") && self.builder.is_in_foreign_element() => {
                 let end = memmem::find(rest, b"]]>").map_or(bytes.len(), |offset| at + offset);
-                let chars = self.chars(at + 8..end, Context::Raw);
+                let chars = self.chars(at + 8..end, TextMode::Raw);
                 self.builder.text(chars);
                 bytes.len().min(end + 3)
             }
@@ -146,17 +146,17 @@ impl Parser<'_> {
         let bytes = self.bytes;
         let name = at..scan::name_end(bytes, at);
         let tag = Tag::of(&bytes[name.clone()]);
-        let mut element = Slot::new(tag, Chars::Plain(Span::of(name.clone())));
+        let mut element = Slot::new(tag, Chars::Plain(SourceRange::of(name.clone())));
         let first = self.builder.document.attributes.len();
         let keep = |name: Range<usize>, value| {
             element.name_bits |= name_bit(&bytes[name.clone()]);
-            let (name, value) = (Span::of(name), self.chars(value, Context::Value));
+            let (name, value) = (SourceRange::of(name), self.chars(value, TextMode::Value));
             (self.builder.document.attributes).push(Attribute { name, value });
         };
         let Some(end) = scan::tag_end(bytes, name.end, keep)? else {
             return Ok(bytes.len());
         };
-        element.attributes = Span::of(first..self.builder.document.attributes.len());
+        element.attributes = SourceRange::of(first..self.builder.document.attributes.len());
         let tag = self.builder.start(element, end.closes_itself);
         Ok(self.content(tag, end.at))
     }
@@ -170,12 +170,12 @@ impl Parser<'_> {
         }
         let context = match tag {
             Tag::Script | Tag::Style => None,
-            Tag::Title | Tag::Textarea => Some(Context::Boxed),
+            Tag::Title | Tag::Textarea => Some(TextMode::Boxed),
             Tag::Noscript | Tag::Iframe | Tag::Noembed | Tag::Noframes | Tag::Xmp => {
-                Some(Context::Raw)
+                Some(TextMode::Raw)
             }
             Tag::Plaintext => {
-                let chars = self.chars(at..self.bytes.len(), Context::Raw);
+                let chars = self.chars(at..self.bytes.len(), TextMode::Raw);
                 self.builder.text(chars);
                 return self.bytes.len();
             }
@@ -187,7 +187,7 @@ impl Parser<'_> {
         if end > at {
             let content = match context {
                 Some(context) => Slot::new(Tag::Text, self.chars(at..end, context)),
-                None => Slot::new(Tag::SourceCode, Chars::Plain(Span::of(at..end))),
+                None => Slot::new(Tag::SourceCode, Chars::Plain(SourceRange::of(at..end))),
             };
             self.builder.append(content);
         }

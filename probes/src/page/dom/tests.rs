@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use scraper::{ElementRef, Html};
 
-use super::{Document, Edge};
+use super::{Dom, Edge};
 
 const ATTRIBUTES: [&str; 5] = ["class", "id", "hidden", "href", "junk"];
 
@@ -27,7 +27,7 @@ fn ours(page: &str) -> String {
         Edge::Open(node) => drawn += node.text().unwrap_or(""),
         Edge::Close(_) => drawn.push('»'),
     };
-    let document = Document::parse(page).unwrap();
+    let document = Dom::parse(page).unwrap();
     document.root().walk(|_| false, draw);
     drawn
 }
@@ -139,13 +139,13 @@ fn rarer_markup_gives_the_standard_tree() {
 
 #[test]
 fn a_page_of_frames_has_no_text() {
-    let page = Document::parse("<frameset><frame src=a></frameset><body>Get a newer browser");
+    let page = Dom::parse("<frameset><frame src=a></frameset><body>Get a newer browser");
     assert_eq!(page.unwrap().root().texts().count(), 0);
 }
 
 #[test]
 fn formatting_that_every_paragraph_leaves_open_does_not_pile_up() {
-    assert!(Document::parse("<p><font size=2>a".repeat(5_000)).is_ok());
+    assert!(Dom::parse("<p><font size=2>a".repeat(5_000)).is_ok());
 }
 
 #[test]
@@ -156,6 +156,6 @@ fn pages_beyond_the_limits_are_refused() {
         format!("<p>{reopened}{}", "<p>a".repeat(2_000)),
         format!("<a {}>", "b ".repeat(1_001)),
     ] {
-        assert!(Document::parse(page).is_err());
+        assert!(Dom::parse(page).is_err());
     }
 }

@@ -5,9 +5,9 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::{
-    Anchor, Block, Marks, Markup, Outline, Section, Zone,
-    furniture::Claim,
-    names::{Named, Names},
+    Anchor, Block, ElementKind, Marks, Outline, Section, Zone,
+    furniture::DeclaredRole,
+    names::{NameCache, Named},
 };
 use crate::{
     page::{
@@ -18,31 +18,31 @@ use crate::{
     web::{
         Vocabulary,
         amount::letters,
-        links::{Destination, OwnAddresses},
+        links::{LinkDestination, OwnAddresses},
     },
 };
 
 /// What holds for the text inside an open element.
 #[derive(Clone, Copy, Default)]
-struct Context {
+struct TextContext {
     section: usize,
     level: Option<u8>,
-    link: Option<(NodeId, Destination)>,
+    link: Option<(NodeId, LinkDestination)>,
     anchor: Option<usize>,
     /// The words in a video or a frame are for browsers that cannot show it.
     is_in_picture: bool,
     marks: Marks,
 }
 
-struct Builder<'a> {
+struct OutlineBuilder<'a> {
     outline: Outline,
     current: Block,
     /// The text of the current block. It is copied at its end, which is cheaper than growing each.
     text: String,
-    context: Context,
+    context: TextContext,
     /// The contexts of the elements around the open one.
-    outer: Vec<Context>,
-    names: Names<'a>,
+    outer: Vec<TextContext>,
+    names: NameCache<'a>,
     own: &'a OwnAddresses,
     /// Read, as anchors are kept, only for terms.
     styles: Option<Styles<'a>>,
@@ -56,15 +56,15 @@ pub(super) fn outline(
 ) -> Outline {
     let whole = Section {
         parent: 0,
-        markup: Markup::Box,
+        markup: ElementKind::Box,
         blocks: 0..0,
         shape: 0,
         is_article: false,
         is_body: false,
         zone: Zone::Content,
-        claim: Claim::default(),
+        claim: DeclaredRole::default(),
     };
-    let mut builder = Builder {
+    let mut builder = OutlineBuilder {
         outline: Outline {
             blocks: Vec::new(),
             sections: vec![whole],
@@ -75,9 +75,9 @@ pub(super) fn outline(
         },
         current: Block::default(),
         text: String::new(),
-        context: Context::default(),
+        context: TextContext::default(),
         outer: Vec::new(),
-        names: Names::new(words),
+        names: NameCache::new(words),
         own,
         styles: with_anchors.then(|| Styles::of(page)),
     };
@@ -104,13 +104,13 @@ fn is_picture(tag: Tag) -> bool {
     matches!(tag, Tag::Img | Tag::Video | Tag::Audio | Tag::Iframe)
 }
 
-fn markup(tag: Tag) -> Markup {
+fn markup(tag: Tag) -> ElementKind {
     match tag {
-        Tag::P | Tag::Blockquote | Tag::Pre => Markup::Text,
-        Tag::Ul | Tag::Ol | Tag::Li | Tag::Dl | Tag::Dt | Tag::Dd => Markup::Text,
-        Tag::Table | Tag::Thead | Tag::Tbody | Tag::Tr | Tag::Th | Tag::Td => Markup::Text,
-        Tag::Div | Tag::Section | Tag::Article | Tag::Main => Markup::Box,
-        _ => Markup::Other,
+        Tag::P | Tag::Blockquote | Tag::Pre => ElementKind::Text,
+        Tag::Ul | Tag::Ol | Tag::Li | Tag::Dl | Tag::Dt | Tag::Dd => ElementKind::Text,
+        Tag::Table | Tag::Thead | Tag::Tbody | Tag::Tr | Tag::Th | Tag::Td => ElementKind::Text,
+        Tag::Div | Tag::Section | Tag::Article | Tag::Main => ElementKind::Box,
+        _ => ElementKind::Other,
     }
 }
 
@@ -125,7 +125,7 @@ fn shape(element: Node<'_>) -> u64 {
     FixedState::default().hash_one((element.name(), parts.next()))
 }
 
-impl<'a> Builder<'a> {
+impl<'a> OutlineBuilder<'a> {
     /// A heading is one line, whatever blocks it holds.
     fn starts_line(&self, tag: Tag) -> bool {
         breaks_line(tag) && (self.context.level.is_none() || tag.heading_level().is_some())
@@ -158,7 +158,7 @@ impl<'a> Builder<'a> {
                 is_article,
                 is_body: named.body,
                 zone: Zone::Content,
-                claim: Claim::of(element, named),
+                claim: DeclaredRole::of(element, named),
             });
             self.context.section = self.outline.sections.len() - 1;
             // A wrapper that is called a title does not make one of each line in it.
@@ -292,9 +292,9 @@ impl<'a> Builder<'a> {
         };
         block.link.get_or_insert(link);
         match destination {
-            Destination::ThisPage => block.linked_to_itself += added,
-            Destination::ThisSite => block.linked_within += added,
-            Destination::OtherSite => block.linked_outside += added,
+            LinkDestination::ThisPage => block.linked_to_itself += added,
+            LinkDestination::ThisSite => block.linked_within += added,
+            LinkDestination::OtherSite => block.linked_outside += added,
         }
     }
 }

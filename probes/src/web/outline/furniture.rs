@@ -11,7 +11,7 @@ use crate::{
 
 /// What the markup says that a section is.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Claim {
+pub(super) struct DeclaredRole {
     pub zone: Zone,
     /// How much text of its own overrules the claim, if any can.
     yields_to: Option<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Claim {
     pub is_opening: bool,
 }
 
-impl Claim {
+impl DeclaredRole {
     pub fn of(element: Node<'_>, named: Named) -> Self {
         let tag = element.tag();
         let role = element.attr("role").unwrap_or("");

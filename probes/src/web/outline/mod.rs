@@ -67,7 +67,7 @@ pub(super) struct Block {
     pub section: usize,
     pub marks: Marks,
     pub zone: Zone,
-    pub role: Role,
+    pub role: BlockRole,
     /// Whether the page's `<title>` or Open Graph title holds it.
     pub repeats_head: bool,
 }
@@ -106,7 +106,7 @@ pub(super) enum Zone {
 
 /// What a block is there for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum BlockRole {
     /// A heading, a link, a button or a few words.
     #[default]
     Label,
@@ -124,7 +124,7 @@ pub(super) enum Role {
 
 /// What kind of element a section is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Markup {
+pub(super) enum ElementKind {
     /// One that authors write: a paragraph, a quotation, a list or a table.
     Text,
     /// One that templates are made of, such as a `div`.
@@ -135,7 +135,7 @@ pub(super) enum Markup {
 /// An element that starts a line of its own.
 pub(super) struct Section {
     pub parent: usize,
-    pub markup: Markup,
+    pub markup: ElementKind,
     pub blocks: Range<usize>,
     /// The same for elements that one line of a template made.
     pub shape: u64,
@@ -144,7 +144,7 @@ pub(super) struct Section {
     /// Whether the markup calls it the text.
     pub is_body: bool,
     pub zone: Zone,
-    claim: furniture::Claim,
+    claim: furniture::DeclaredRole,
 }
 
 impl Block {
@@ -158,7 +158,7 @@ impl Block {
     }
 
     pub fn is_teaser(&self) -> bool {
-        matches!(self.role, Role::TeaserTitle | Role::Excerpt)
+        matches!(self.role, BlockRole::TeaserTitle | BlockRole::Excerpt)
     }
 
     /// Whether it is the page's own: no furniture, and no part of a teaser.
@@ -168,7 +168,7 @@ impl Block {
 
     /// Its letters, if it is the page's own running text.
     pub fn prose(&self) -> usize {
-        if self.zone == Zone::Content && self.role == Role::Prose {
+        if self.zone == Zone::Content && self.role == BlockRole::Prose {
             self.letters
         } else {
             0
@@ -214,15 +214,15 @@ impl Block {
         self.letters >= least && self.level.is_none() && !self.is_link() && !self.marks.accessory
     }
 
-    fn role_by_wording(&self, words: &Vocabulary) -> Role {
+    fn role_by_wording(&self, words: &Vocabulary) -> BlockRole {
         if self.letters <= LINE && !self.is_link() && self.is_byline(words) {
-            Role::Byline
+            BlockRole::Byline
         } else if !self.reads_as_text() || self.repeats_head {
-            Role::Label
+            BlockRole::Label
         } else if self.letters <= 2 * LINE && self.is_filler(words) {
-            Role::Filler
+            BlockRole::Filler
         } else {
-            Role::Prose
+            BlockRole::Prose
         }
     }
 
@@ -306,7 +306,7 @@ impl Outline {
         section..end.unwrap_or(self.sections.len())
     }
 
-    pub fn markup(&self, block: usize) -> Markup {
+    pub fn markup(&self, block: usize) -> ElementKind {
         self.sections[self.blocks[block].section].markup
     }
 

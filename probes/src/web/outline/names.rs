@@ -53,13 +53,13 @@ impl Named {
 }
 
 /// A page repeats its names many times, so each is looked up once.
-pub(super) struct Names<'a> {
+pub(super) struct NameCache<'a> {
     lists: &'a NameLists,
     found: PatternSet,
     known: HashMap<&'a str, Named>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> NameCache<'a> {
     pub fn new(words: &'a Vocabulary) -> Self {
         Self {
             lists: words.name_lists.get_or_init(|| NameLists::of(words)),

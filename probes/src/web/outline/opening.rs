@@ -3,7 +3,7 @@
 //! A blog post that was emptied has nothing but comments under its headline too. So the page must
 //! have no other place for a text, and something must vouch for its first message.
 
-use super::{Markup, Outline, Zone};
+use super::{ElementKind, Outline, Zone};
 use crate::web::{Vocabulary, amount::PHRASE};
 
 impl Outline {
@@ -21,7 +21,7 @@ impl Outline {
         let blocks = self.sections[message].blocks.clone();
         let written = blocks
             .clone()
-            .filter(|&at| self.markup(at) == Markup::Text || self.blocks[at].level.is_some());
+            .filter(|&at| self.markup(at) == ElementKind::Text || self.blocks[at].level.is_some());
         let text: Vec<&str> = written.map(|at| self.blocks[at].text.as_str()).collect();
         let is_named = self.outward(message).any(|at| {
             let section = &self.sections[at];
@@ -55,7 +55,7 @@ impl Outline {
         let first = below.find(|&at| {
             let block = &self.blocks[at];
             let is_written =
-                self.markup(at) == Markup::Text && !block.marks.byline && !block.is_link();
+                self.markup(at) == ElementKind::Text && !block.marks.byline && !block.is_link();
             block.prose() > 0 || (block.zone == Zone::Comments && is_written)
         })?;
         if self.blocks[first].zone != Zone::Comments {
@@ -83,7 +83,7 @@ impl Outline {
             .or_else(|| {
                 around
                     .into_iter()
-                    .find(|&at| self.sections[at].markup == Markup::Box)
+                    .find(|&at| self.sections[at].markup == ElementKind::Box)
             })
             .filter(|&at| self.sections[at].zone == Zone::Comments)
     }

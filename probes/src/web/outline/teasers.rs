@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{Block, Outline, Role, Sums};
+use super::{Block, BlockRole, Outline, Sums};
 use crate::web::{
     Vocabulary,
     amount::{PARAGRAPH, PHRASE, SHORT_TEXT},
@@ -103,12 +103,12 @@ pub(super) fn mark(outline: &mut Outline, words: &Vocabulary) {
     let mut reached = 0;
     for blocks in excerpts {
         for at in blocks.start.max(reached)..blocks.end {
-            outline.blocks[at].role = Role::Excerpt;
+            outline.blocks[at].role = BlockRole::Excerpt;
         }
         reached = reached.max(blocks.end);
     }
     for &title in series.iter().flatten() {
-        outline.blocks[title].role = Role::TeaserTitle;
+        outline.blocks[title].role = BlockRole::TeaserTitle;
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 use pubverify_figures::input::{
-    self, Agent, Ending, Foreign, Outcome, Problem, ProblemKind, Unfiled, UnfiledPost,
+    self, AgentInput, ClaimResult, Ending, Foreign, Problem, ProblemKind, Unfiled, UnfiledPost,
 };
 use pubverify_probes::State;
 use serde_json::json;
@@ -41,7 +41,7 @@ pub(crate) struct JobEvent {
 
 /// Something that happened to a post within the window.
 #[derive(Clone, Copy)]
-pub(crate) struct Trouble {
+pub(crate) struct Incident {
     pub kind: ProblemKind,
     pub at: Timestamp,
     pub ending: Option<Ending>,
@@ -52,7 +52,7 @@ pub(crate) struct Activity<'a> {
     scope: &'a Scope<'a>,
     roster: &'a Roster<'a>,
     window: &'a Window,
-    agents: BTreeMap<String, Agent>,
+    agents: BTreeMap<String, AgentInput>,
     problems: Vec<(Timestamp, Problem)>,
     unfiled: Unfiled,
     seconds_to_visible: HashMap<TaskId, u64>,
@@ -78,15 +78,17 @@ impl<'a> Activity<'a> {
         activity
     }
 
-    fn agent(&mut self, name: &str) -> &mut Agent {
-        self.agents.entry(name.into()).or_insert_with(|| Agent {
-            name: name.into(),
-            ..Agent::default()
-        })
+    fn agent(&mut self, name: &str) -> &mut AgentInput {
+        self.agents
+            .entry(name.into())
+            .or_insert_with(|| AgentInput {
+                name: name.into(),
+                ..AgentInput::default()
+            })
     }
 
     /// Takes note of a post that changed within the window, and gives its troubles for [`Self::add_trouble`].
-    pub fn add_post(&mut self, past: &Past) -> Vec<Trouble> {
+    pub fn add_post(&mut self, past: &Past) -> Vec<Incident> {
         let (filing, window) = (&past.filing, self.window);
         let account = filing.account.as_ref();
         if !self
@@ -101,7 +103,7 @@ impl<'a> Activity<'a> {
             self.add_unfiled(past);
         }
         if past.foreign(self.roster) == Some(Foreign::AnotherAuthor) {
-            return Vec::from_iter(is_new.then_some(Trouble {
+            return Vec::from_iter(is_new.then_some(Incident {
                 kind: ProblemKind::AnotherAuthor,
                 at: past.task.added_at,
                 ending: None,
@@ -132,7 +134,7 @@ impl<'a> Activity<'a> {
         &mut self,
         past: &Past,
         title: String,
-        trouble: Trouble,
+        trouble: Incident,
         state: Option<State>,
     ) {
         let filing = &past.filing;
@@ -158,12 +160,12 @@ impl<'a> Activity<'a> {
     pub fn add_claim(&mut self, claim: &Claim, title: Option<Message>) {
         let (account, agent) = (claim.account.as_ref(), &claim.agent);
         let outcome = match claim.outcome {
-            ClaimOutcome::Verified => Outcome::Verified,
-            ClaimOutcome::False => Outcome::False,
-            ClaimOutcome::Lost => Outcome::Lost,
-            ClaimOutcome::Undecided => Outcome::Undecided,
+            ClaimOutcome::Verified => ClaimResult::Verified,
+            ClaimOutcome::False => ClaimResult::False,
+            ClaimOutcome::Lost => ClaimResult::Lost,
+            ClaimOutcome::Undecided => ClaimResult::Undecided,
         };
-        let has_gone_wrong = matches!(outcome, Outcome::False | Outcome::Lost)
+        let has_gone_wrong = matches!(outcome, ClaimResult::False | ClaimResult::Lost)
             && claim.decided_at.is_some_and(|at| self.window.contains(at));
         if !self.scope.has_post(account, Some(agent), &claim.platform)
             || !(has_gone_wrong || self.window.contains(claim.made_at))
@@ -179,7 +181,7 @@ impl<'a> Activity<'a> {
         }
         if self.scope.has_agent(agent) {
             let seconds = claim.task.and_then(|id| self.seconds_to_visible.get(&id));
-            let made = input::Claim {
+            let made = input::ClaimInput {
                 id: claim.task.map(|id| id.to_string()),
                 outcome,
                 seconds_to_visible: seconds.copied(),
@@ -234,7 +236,7 @@ impl<'a> Activity<'a> {
     }
 
     /// The agents in the order of their names, and the problems oldest first.
-    pub fn finish(mut self) -> (Vec<Agent>, Vec<Problem>, Unfiled) {
+    pub fn finish(mut self) -> (Vec<AgentInput>, Vec<Problem>, Unfiled) {
         self.problems.sort_by_key(|(at, _)| *at);
         let problems = self.problems.into_iter().map(|(_, problem)| problem);
         let agents = self.agents.into_values();
@@ -243,8 +245,8 @@ impl<'a> Activity<'a> {
 }
 
 /// Each time that it went down before the window's end, with how that had ended by then.
-fn troubles(past: &Past) -> Vec<Trouble> {
-    let mut troubles: Vec<Trouble> = Vec::new();
+fn troubles(past: &Past) -> Vec<Incident> {
+    let mut troubles: Vec<Incident> = Vec::new();
     for change in past.history() {
         // A cancelled post that is added again and is still gone has not gone twice.
         let open = troubles.last_mut();
@@ -253,7 +255,7 @@ fn troubles(past: &Past) -> Vec<Trouble> {
             (TaskStatus::Verified, Some(open)) => open.ending = Some(Ending::CameBack),
             (TaskStatus::Cancelled, Some(open)) => open.ending = Some(Ending::Cancelled),
             (_, Some(open)) => open.ending = None,
-            (status, None) if is_down(status) => troubles.push(Trouble {
+            (status, None) if is_down(status) => troubles.push(Incident {
                 kind: match status {
                     TaskStatus::Lost => ProblemKind::PostLost,
                     _ => ProblemKind::PostFailed,
@@ -264,7 +266,7 @@ fn troubles(past: &Past) -> Vec<Trouble> {
             (_, None) => {}
         }
     }
-    troubles.extend(past.task.owner_unlisted_at.map(|at| Trouble {
+    troubles.extend(past.task.owner_unlisted_at.map(|at| Incident {
         kind: ProblemKind::PostUnlisted,
         at,
         ending: None,

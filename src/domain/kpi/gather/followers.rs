@@ -6,7 +6,7 @@ use jiff::{Timestamp, civil::Date};
 use pubverify_figures::{input::FollowerReading, needed};
 use pubverify_probes::Count;
 
-use super::{Seen, profile_source, reading};
+use super::{PastLook, profile_source, reading};
 use crate::domain::kpi::{Reading, Window};
 
 #[derive(Default)]
@@ -33,8 +33,8 @@ impl FollowerLog {
     }
 
     /// Of a verified post that is the account's own, and on its platform.
-    pub fn add_looks(&mut self, looks: &[Seen]) {
-        let shown = |look: &Seen| Some((look.at, look.counts().followers?));
+    pub fn add_looks(&mut self, looks: &[PastLook]) {
+        let shown = |look: &PastLook| Some((look.at, look.counts().followers?));
         self.pages.extend(looks.iter().filter_map(shown));
     }
 

@@ -9,7 +9,7 @@ use super::{precision, reading};
 use crate::domain::kpi::{Coverage, Reading, Window};
 
 /// The running totals of reads, oldest first.
-pub(super) fn totals(rows: &[Reading]) -> Vec<input::Reading> {
+pub(super) fn totals(rows: &[Reading]) -> Vec<input::ReadingInput> {
     let totals = rows.iter().filter(|row| row.is_total());
     let by_time = totals.filter_map(|row| Some((row.at, reading(row.at, row.counts.reads?))));
     BTreeMap::from_iter(by_time).into_values().collect()

@@ -17,7 +17,7 @@ pub(crate) use self::{
     activity::{Activity, JobEvent, JobPast},
     followers::FollowerLog,
     imported::stated,
-    past::{Change, Past, Seen},
+    past::{Past, PastLook, StatusChange},
     posts::{Readings, add_page_readings, join_articles, unwatched_post},
 };
 use crate::domain::{
@@ -53,16 +53,16 @@ pub(crate) fn profile_source() -> Message {
     message!("source-profile")
 }
 
-fn precision(count: Count) -> input::Precision {
+fn precision(count: Count) -> input::ReadingPrecision {
     match count.precision {
-        Precision::Exact => input::Precision::Exact,
-        Precision::AtLeast => input::Precision::AtLeast,
-        _ => input::Precision::Rounded,
+        Precision::Exact => input::ReadingPrecision::Exact,
+        Precision::AtLeast => input::ReadingPrecision::AtLeast,
+        _ => input::ReadingPrecision::Rounded,
     }
 }
 
-fn reading(at: Timestamp, count: Count) -> input::Reading {
-    input::Reading {
+fn reading(at: Timestamp, count: Count) -> input::ReadingInput {
+    input::ReadingInput {
         at,
         value: count.value,
         precision: precision(count),

@@ -1,7 +1,7 @@
 //! A task as it was at a window's end.
 
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
-use pubverify_figures::input::{Foreign, Standing};
+use pubverify_figures::input::{EndStatus, Foreign};
 use pubverify_probes::{Counts, State};
 use serde::Deserialize;
 
@@ -19,7 +19,7 @@ const ADDED_IN_TIME: SignedDuration = SignedDuration::from_hours(1);
 
 /// The little that figures need of a line of a task's history.
 #[derive(Clone, Copy)]
-pub(crate) struct Change {
+pub(crate) struct StatusChange {
     pub at: Timestamp,
     pub status: TaskStatus,
     /// Whether a person or an agent made it, and not a look or a followed list.
@@ -29,14 +29,14 @@ pub(crate) struct Change {
 /// The little that figures need of a stored look.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct Seen {
+pub(crate) struct PastLook {
     pub at: Timestamp,
     pub state: State,
     pub held: bool,
     counts: Counts,
 }
 
-impl Seen {
+impl PastLook {
     /// None if the page may have been another post's.
     pub fn counts(&self) -> Counts {
         if self.held || self.state == State::Mismatch {
@@ -51,7 +51,7 @@ pub(crate) struct Past {
     pub task: Task,
     pub filing: Filing,
     /// All of it, oldest first.
-    history: Vec<Change>,
+    history: Vec<StatusChange>,
     end: Timestamp,
     /// Whether it has since been found to be the post of another task, whose readings it would repeat.
     pub(super) is_repeat: bool,
@@ -62,7 +62,7 @@ impl Past {
     pub fn new(
         mut task: Task,
         refilings: &[Refiling],
-        history: Vec<Change>,
+        history: Vec<StatusChange>,
         end: Timestamp,
     ) -> Self {
         let now = Filing::of(&task);
@@ -123,7 +123,7 @@ impl Past {
     }
 
     /// Its history until the window's end.
-    pub(super) fn history(&self) -> &[Change] {
+    pub(super) fn history(&self) -> &[StatusChange] {
         &self.history[..self.history.partition_point(|change| change.at < self.end)]
     }
 
@@ -146,16 +146,16 @@ impl Past {
         self.task.status
     }
 
-    pub(super) fn standing(&self, last_look: Option<&Seen>) -> Standing {
+    pub(super) fn standing(&self, last_look: Option<&PastLook>) -> EndStatus {
         match self.status() {
-            _ if !self.was_watched() => Standing::Unwatched,
-            TaskStatus::Cancelled => Standing::Cancelled,
-            _ if last_look.is_some_and(|look| look.held) => Standing::Held,
-            TaskStatus::Pending => Standing::Pending,
-            TaskStatus::Verified => Standing::Verified,
-            TaskStatus::Failed => Standing::Failed,
-            TaskStatus::Unknown => Standing::Unknown,
-            TaskStatus::Lost => Standing::Lost,
+            _ if !self.was_watched() => EndStatus::Unwatched,
+            TaskStatus::Cancelled => EndStatus::Cancelled,
+            _ if last_look.is_some_and(|look| look.held) => EndStatus::Held,
+            TaskStatus::Pending => EndStatus::Pending,
+            TaskStatus::Verified => EndStatus::Verified,
+            TaskStatus::Failed => EndStatus::Failed,
+            TaskStatus::Unknown => EndStatus::Unknown,
+            TaskStatus::Lost => EndStatus::Lost,
         }
     }
 

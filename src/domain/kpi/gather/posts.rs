@@ -5,12 +5,12 @@ use std::{cmp::Reverse, collections::HashMap};
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
 use pubverify_figures::{
     NEAR, first_hours_end,
-    input::{self, Post, Precision, Reactions, Standing},
+    input::{self, EndStatus, PostInput, Reactions, ReadingPrecision},
     needed,
 };
 use pubverify_probes::{Counts, State};
 
-use super::{Past, Seen, imported, precision, reading};
+use super::{Past, PastLook, imported, precision, reading};
 use crate::domain::{
     article::joining::JOINS_WITHIN,
     identity::Roster,
@@ -23,12 +23,12 @@ use crate::domain::{
 /// What the store found of one task around the windows' edges. Both are oldest first.
 #[derive(Default)]
 pub(crate) struct Readings {
-    pub looks: Vec<Seen>,
+    pub looks: Vec<PastLook>,
     pub imported: Vec<Reading>,
 }
 
-fn page_readings(looks: &[Seen]) -> Vec<input::Reading> {
-    let read = |look: &Seen| Some(reading(look.at, look.counts().reads?));
+fn page_readings(looks: &[PastLook]) -> Vec<input::ReadingInput> {
+    let read = |look: &PastLook| Some(reading(look.at, look.counts().reads?));
     looks.iter().filter_map(read).collect()
 }
 
@@ -48,16 +48,16 @@ fn reactions(Readings { looks, imported }: &Readings, window: &Window) -> Reacti
         likes,
         comments,
         shares,
-        rounded: known.any(|count| precision(count) != Precision::Exact),
+        rounded: known.any(|count| precision(count) != ReadingPrecision::Exact),
     }
 }
 
-fn with_readings(post: Post, readings: &Readings, window: &Window) -> Post {
+fn with_readings(post: PostInput, readings: &Readings, window: &Window) -> PostInput {
     let mut moments = window.edges().to_vec();
     let page = needed(&page_readings(&readings.looks), &moments, None);
     let first_hours = post.published_at.map(first_hours_end);
     moments.extend(first_hours.filter(|end| (window.previous_start..=window.end).contains(end)));
-    Post {
+    PostInput {
         page,
         owner: needed(&imported::totals(&readings.imported), &moments, None),
         stated: imported::stated(&readings.imported, window),
@@ -73,29 +73,29 @@ impl Past {
         account: &Account,
         roster: &Roster<'_>,
         window: &Window,
-    ) -> Option<Post> {
+    ) -> Option<PostInput> {
         let published_at = self.published_at(&readings.imported, &window.zone);
         if published_at.is_some_and(|at| at >= window.end) {
             return None;
         }
         let last_look = readings.looks.iter().rfind(|look| look.at < window.end);
         let status = self.standing(last_look);
-        let is_miss = |look: &Seen| !matches!(look.state, State::Live | State::Unknown);
-        let post = Post {
+        let is_miss = |look: &PastLook| !matches!(look.state, State::Live | State::Unknown);
+        let post = PostInput {
             id: self.task.id.to_string(),
             url: Some(self.url().clone()),
             title: self.filing.title.clone(),
             platform: Some(self.filing.platform.clone()).filter(|own| *own != account.platform),
             article: self.filing.article.map(|id| id.to_string()),
             status,
-            not_out: status == Standing::Pending && last_look.is_some_and(is_miss),
+            not_out: status == EndStatus::Pending && last_look.is_some_and(is_miss),
             foreign: self.foreign(roster),
             published_at,
             undated: self.is_undated(&readings.imported),
             seconds_to_visible: published_at
                 .filter(|&at| window.contains(at))
                 .and_then(|at| self.seconds_to_visible(at)),
-            ..Post::default()
+            ..PostInput::default()
         };
         if post.foreign.is_some() || self.is_repeat {
             return Some(post);
@@ -112,18 +112,18 @@ impl Past {
 }
 
 /// `None` if it was not out by the window's end, or exports had ceased to list it before either window.
-pub(crate) fn unwatched_post(listed: UnwatchedPost, window: &Window) -> Option<Post> {
+pub(crate) fn unwatched_post(listed: UnwatchedPost, window: &Window) -> Option<PostInput> {
     let is_out = listed.published_at.is_none_or(|at| at < window.end);
     if !is_out || listed.readings.last()?.at < window.previous_start {
         return None;
     }
-    let post = Post {
+    let post = PostInput {
         id: listed.key,
         url: listed.url,
         title: listed.title,
-        status: Standing::Unwatched,
+        status: EndStatus::Unwatched,
         published_at: listed.published_at,
-        ..Post::default()
+        ..PostInput::default()
     };
     let readings = Readings {
         looks: Vec::new(),
@@ -135,9 +135,9 @@ pub(crate) fn unwatched_post(listed: UnwatchedPost, window: &Window) -> Option<P
 /// Adds what the pages of an account's latest posts showed at the end of their first hours, and when the owner's data
 /// last had them. `looks` gives a post's last look with reads before a moment, and with `true` its first after too.
 pub(crate) fn add_page_readings<E>(
-    posts: &mut [Post],
+    posts: &mut [PostInput],
     window: &Window,
-    mut looks: impl FnMut(&Post, Timestamp, bool) -> Result<Vec<Seen>, E>,
+    mut looks: impl FnMut(&PostInput, Timestamp, bool) -> Result<Vec<PastLook>, E>,
 ) -> Result<(), E> {
     /// Enough for a week's articles and the account's usual, and to tell whether its two sources differ.
     const LATEST: usize = 40;
@@ -172,10 +172,10 @@ pub(crate) fn add_page_readings<E>(
 }
 
 /// Gives each post that only an export lists the article that it would have joined as a task.
-pub(crate) fn join_articles(accounts: &mut [input::Account], zone: &TimeZone) {
+pub(crate) fn join_articles(accounts: &mut [input::AccountInput], zone: &TimeZone) {
     let posts = || accounts.iter().flat_map(|account| &account.posts);
-    let is_loose = |post: &Post| post.status == Standing::Unwatched && post.article.is_none();
-    let key = |post: &Post| title_key(post.title.as_ref()?);
+    let is_loose = |post: &PostInput| post.status == EndStatus::Unwatched && post.article.is_none();
+    let key = |post: &PostInput| title_key(post.title.as_ref()?);
     let wanted = posts().filter(|post| is_loose(post)).filter_map(key);
     let mut namesakes: HashMap<String, Vec<(Timestamp, String)>> =
         wanted.map(|key| (key, Vec::new())).collect();
@@ -190,7 +190,7 @@ pub(crate) fn join_articles(accounts: &mut [input::Account], zone: &TimeZone) {
     for copies in namesakes.values_mut() {
         copies.sort();
     }
-    let article = |post: &Post| {
+    let article = |post: &PostInput| {
         let (copies, mut at) = (namesakes.get(&key(post)?)?, post.published_at?);
         // An export may give only the day.
         if zone.to_datetime(at).time() == Time::midnight() {

@@ -68,11 +68,11 @@ pub(crate) struct Collecting {
     tried_at: Option<Timestamp>,
     /// Whether that try has settled its day.
     is_done: bool,
-    failure: Option<Failure>,
+    failure: Option<CollectorFailure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Failure {
+struct CollectorFailure {
     since: Timestamp,
     #[serde(with = "crate::domain::message::stored")]
     cause: Message,
@@ -122,7 +122,7 @@ impl Collecting {
         };
         let since = earlier.map_or(now, |failure| failure.since.min(now));
         let is_long = now >= after(since, FAILING_BEFORE_ALERT);
-        self.failure = Some(Failure {
+        self.failure = Some(CollectorFailure {
             since,
             cause,
             was_told: was_told || is_long,
@@ -139,7 +139,7 @@ impl Collecting {
 
     /// Why its last try failed, if it did.
     pub fn trouble(&self, account: &str, collector: Collector, now: Timestamp) -> Option<Message> {
-        let Failure { since, cause, .. } = self.failure.as_ref()?;
+        let CollectorFailure { since, cause, .. } = self.failure.as_ref()?;
         let (key, span) = (collector.key(), phrase::span(now.duration_since(*since)));
         Some(message!("collect-down", account, key, span, cause))
     }

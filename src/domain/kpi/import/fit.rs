@@ -6,7 +6,7 @@ use pubverify_probes::{Count, Precision, WEB};
 
 use super::{
     Export, majority,
-    matching::{Match, publication},
+    matching::{RowMatch, publication},
     platforms::may_show_impressions,
 };
 use crate::domain::{
@@ -43,10 +43,10 @@ pub(crate) enum Scrutiny {
 pub(crate) fn of_origin<'a>(
     export: &Export,
     account: &Account,
-    matches: impl Iterator<Item = &'a Match> + Clone,
+    matches: impl Iterator<Item = &'a RowMatch> + Clone,
 ) -> Option<Message> {
     let others = matches.clone().map(|found| match found {
-        Match::Another { account, .. } => Some(account.as_str()),
+        RowMatch::Another { account, .. } => Some(account.as_str()),
         _ => None,
     });
     if let Some(other) = majority(others) {
@@ -60,14 +60,14 @@ pub(crate) fn of_origin<'a>(
     let links = export.posts().filter_map(|post| post.target.as_ref());
     let platform = majority(links.map(|target| Some(target.platform.as_str())))?;
     let mut matches = matches;
-    (platform != own && !matches.any(|found| matches!(found, Match::Certain(_))))
+    (platform != own && !matches.any(|found| matches!(found, RowMatch::Certain(_))))
         .then(|| message!("import-misfit-links", platform, own))
 }
 
 /// A post's running total in an export, with what else is known of the post.
 pub(crate) struct Total<'a> {
     pub reading: &'a Reading,
-    pub found: &'a Match,
+    pub found: &'a RowMatch,
     pub task: Option<&'a Task>,
     /// The last total that was imported for an earlier time.
     pub earlier: Option<Reading>,
@@ -124,7 +124,7 @@ pub(crate) fn of_reads(totals: &[Total<'_>], account: &Account) -> Option<Messag
     }
 
     let (exported, shown) = sums(totals.iter().filter_map(Total::with_page));
-    let is_proven = (totals.iter()).any(|total| matches!(total.found, Match::Certain(_)));
+    let is_proven = (totals.iter()).any(|total| matches!(total.found, RowMatch::Certain(_)));
     let is_far = if is_proven {
         exceeds(exported, shown, 100 * READS_BY_LINK)
     } else {

@@ -148,7 +148,7 @@ pub(crate) fn reminder(
 
 /// What an import did, or would do.
 #[derive(Default, Serialize, JsonSchema)]
-pub(crate) struct Outcome {
+pub(crate) struct ImportOutcome {
     /// By which it is undone. Null if nothing was stored.
     pub id: Option<String>,
     /// The readings that say something new.
@@ -168,7 +168,7 @@ pub(crate) struct Outcome {
     pub remarks: Vec<Message>,
 }
 
-impl Outcome {
+impl ImportOutcome {
     /// Why it came to nothing, if none of its rows could be stored.
     pub fn failure(&self) -> Option<&Message> {
         let first = self.unplaced.first();

@@ -21,7 +21,7 @@ const HALF_A_DAY: SignedDuration = SignedDuration::from_hours(12);
 
 /// What a post of an export is to the account.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Match {
+pub(crate) enum RowMatch {
     /// By its link or id.
     Certain(TaskId),
     ByTitle(TaskId),
@@ -34,7 +34,7 @@ pub(crate) enum Match {
     Unwatched,
 }
 
-impl Match {
+impl RowMatch {
     pub fn task(&self) -> Option<TaskId> {
         match self {
             Self::Certain(task) | Self::ByTitle(task) => Some(*task),
@@ -131,14 +131,14 @@ impl PostName {
 }
 
 /// An account's tasks and an export's posts, by what can pair them.
-pub(crate) struct Matcher<'a> {
+pub(crate) struct RowMatcher<'a> {
     zone: &'a TimeZone,
     by_id: HashMap<&'a str, TaskId>,
     tasks: HashMap<String, Vec<&'a Task>>,
     posts: HashMap<String, Vec<&'a PostName>>,
 }
 
-impl<'a> Matcher<'a> {
+impl<'a> RowMatcher<'a> {
     /// `posts` names each post once.
     pub fn new(
         tasks: impl Iterator<Item = &'a Task>,
@@ -170,15 +170,15 @@ impl<'a> Matcher<'a> {
     }
 
     /// For a post whose link, if it has one, is no task's.
-    pub fn find(&self, post: &PostName) -> Match {
+    pub fn find(&self, post: &PostName) -> RowMatch {
         if let Some(&task) = post.bare_id().and_then(|id| self.by_id.get(id)) {
-            return Match::Certain(task);
+            return RowMatch::Certain(task);
         }
         let title = post.title.as_deref().map(bucket);
         let Some((tasks, posts)) =
             title.and_then(|title| self.tasks.get(&title).zip(self.posts.get(&title)))
         else {
-            return Match::Unwatched;
+            return RowMatch::Unwatched;
         };
         // A back end counts the post that came through, and not its rejected twin.
         let rank = |task: &&'a Task| {
@@ -190,18 +190,18 @@ impl<'a> Matcher<'a> {
         ranked.sort_by_key(|(rank, _)| *rank);
         match (&ranked[..], &tasks[..], posts.len()) {
             ([(one, first), (other, second), ..], ..) if one == other => {
-                Match::Ambiguous(first.id, second.id)
+                RowMatch::Ambiguous(first.id, second.id)
             }
-            ([(_, task), ..], ..) => Match::ByTitle(task.id),
+            ([(_, task), ..], ..) => RowMatch::ByTitle(task.id),
             // An old post that was added with no date, and that no series could be mistaken for.
             ([], [task], 1)
                 if is_undated(task)
                     && post.published_at < Some(task.added_at)
                     && post.has_title_of(task) =>
             {
-                Match::ByTitle(task.id)
+                RowMatch::ByTitle(task.id)
             }
-            _ => Match::Unwatched,
+            _ => RowMatch::Unwatched,
         }
     }
 

@@ -17,14 +17,14 @@ use crate::domain::{
 };
 
 /// A post on one of the owner's lists.
-pub(crate) struct Entry {
+pub(crate) struct OwnerListEntry {
     pub task: Option<TaskId>,
     /// Empty in a row that an earlier version stored.
     pub key: String,
     pub published_at: Option<Timestamp>,
 }
 
-impl Entry {
+impl OwnerListEntry {
     /// What its link says that it is, such as `zhihu:answer`.
     fn kind(&self) -> Option<&str> {
         let is_plain = |start: &&str| self.key.starts_with(start);
@@ -49,7 +49,7 @@ pub(crate) fn is_expected(task: &Task, at: Timestamp) -> bool {
 
 /// One list of the owner's, which may be a page or a part of all.
 pub(crate) struct OwnersList<'a> {
-    entries: &'a [Entry],
+    entries: &'a [OwnerListEntry],
     zone: &'a TimeZone,
     tasks: HashSet<TaskId>,
     keys: HashSet<&'a str>,
@@ -69,7 +69,7 @@ fn latest(time: Timestamp, zone: &TimeZone) -> Timestamp {
 }
 
 impl<'a> OwnersList<'a> {
-    pub fn new(entries: &'a [Entry], zone: &'a TimeZone) -> Self {
+    pub fn new(entries: &'a [OwnerListEntry], zone: &'a TimeZone) -> Self {
         let times = || entries.iter().filter_map(|entry| entry.published_at);
         let oldest = times().map(|time| latest(time, zone)).min();
         Self {
@@ -77,18 +77,18 @@ impl<'a> OwnersList<'a> {
             zone,
             tasks: entries.iter().filter_map(|entry| entry.task).collect(),
             keys: entries.iter().map(|entry| entry.key.as_str()).collect(),
-            kinds: entries.iter().filter_map(Entry::kind).collect(),
+            kinds: entries.iter().filter_map(OwnerListEntry::kind).collect(),
             span: oldest.zip(times().max()),
         }
     }
 
-    fn has(&self, entry: &Entry) -> bool {
+    fn has(&self, entry: &OwnerListEntry) -> bool {
         entry.task.is_some_and(|task| self.tasks.contains(&task))
             || self.keys.contains(entry.key.as_str())
     }
 
     /// Whether it lacks the post, though it has older and newer ones of that kind.
-    pub fn lacks(&self, entry: &Entry) -> bool {
+    pub fn lacks(&self, entry: &OwnerListEntry) -> bool {
         let is_within = |((oldest, newest), time): ((Timestamp, Timestamp), Timestamp)| {
             oldest < time && latest(time, self.zone) < newest
         };
@@ -101,7 +101,7 @@ impl<'a> OwnersList<'a> {
     /// The tasks whose posts were on the `earlier` list and have left. None, if it lacks more of that list's posts
     /// than it has: then it is another selection, such as the videos or the ten most read.
     pub fn departed_since(&self, earlier: &Self) -> Vec<TaskId> {
-        let is_retitled = |gone: &Entry| {
+        let is_retitled = |gone: &OwnerListEntry| {
             let mut new = self.entries.iter().filter(|entry| !earlier.has(entry));
             new.any(|entry| {
                 let times = entry.published_at.zip(gone.published_at);
@@ -114,7 +114,7 @@ impl<'a> OwnersList<'a> {
         if gone.len() > kept.count() {
             return Vec::new();
         }
-        let task = |entry: &Entry| entry.task.filter(|_| !is_retitled(entry));
+        let task = |entry: &OwnerListEntry| entry.task.filter(|_| !is_retitled(entry));
         gone.into_iter().filter_map(task).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use pubverify_figures::Row;
+use pubverify_figures::FigureRow;
 use rust_decimal::Decimal;
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use crate::domain::message::{Message, message};
 
 /// The part of a snapshot in which a figure stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Section {
+pub(crate) enum SnapshotSection {
     Followers,
     Content,
     Growth,
@@ -24,7 +24,7 @@ pub(crate) enum Section {
 
 /// What vouches for a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
+pub(crate) enum Provenance {
     Confirmed,
     /// A back end's daily rows for a whole account.
     AccountWide,
@@ -66,7 +66,7 @@ impl Certainty {
 
 /// One post, or one article with all its copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Post<'a> {
+pub(crate) struct PostFact<'a> {
     pub id: Option<&'a str>,
     pub title: Option<&'a str>,
 }
@@ -76,29 +76,31 @@ pub(crate) struct Post<'a> {
 pub(crate) struct Holder<'a> {
     pub account: Option<&'a str>,
     pub agent: Option<&'a str>,
-    pub post: Option<Post<'a>>,
+    pub post: Option<PostFact<'a>>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Figure<'a> {
+pub(crate) struct FigureFact<'a> {
     pub path: String,
-    pub section: Section,
+    pub section: SnapshotSection,
     /// The last part of its path.
     pub field: &'static str,
     /// What it means. A count of days among the inputs has none.
-    pub row: Option<Row>,
+    pub row: Option<FigureRow>,
     pub value: Option<Decimal>,
-    pub basis: Basis,
+    pub basis: Provenance,
     pub certainty: Certainty,
     /// For a change in reads, from version 3 on: the `direction` beside it.
     pub(super) stated_direction: Option<&'a str>,
     pub holder: Holder<'a>,
 }
 
-impl Figure<'_> {
+impl FigureFact<'_> {
     /// Whether a report may cite it, and an envelope rest on it.
     pub fn is_confirmed(&self) -> bool {
-        self.value.is_some() && self.basis != Basis::Unconfirmed && self.section != Section::Inputs
+        self.value.is_some()
+            && self.basis != Provenance::Unconfirmed
+            && self.section != SnapshotSection::Inputs
     }
 
     /// Whether it is a change whose sign may not be trusted.

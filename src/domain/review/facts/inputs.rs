@@ -8,14 +8,14 @@ use crate::domain::{kpi, typed::Written};
 
 /// The days that a snapshot covers. A version 1 input may give only their number.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
+pub(crate) struct WindowFact {
     pub days: Decimal,
     /// The first day and the last.
     pub dates: Option<(Date, Date)>,
     pub collected_on: Option<Date>,
 }
 
-impl Window {
+impl WindowFact {
     pub(super) fn of(inputs: &Value) -> Self {
         let window = &inputs["window"];
         let dates = date(&window["from"]).zip(date(&window["to"]));
@@ -54,7 +54,7 @@ pub(super) fn date(value: &Value) -> Option<Date> {
 }
 
 /// One account among a snapshot's inputs.
-pub(super) struct Given<'a> {
+pub(super) struct GivenAccount<'a> {
     pub(super) path: String,
     pub(super) name: &'a str,
     /// What holds its `platform`, `followers` and `posts`.
@@ -62,8 +62,8 @@ pub(super) struct Given<'a> {
 }
 
 /// Version 1 is one account's input, version 2 has such an input under each account's `counts`, and version 3 none.
-pub(super) fn accounts_in<'a>(inputs: &'a Value) -> Vec<Given<'a>> {
-    let given = |path: String, input: &'a Value, name: &str| Given {
+pub(super) fn accounts_in<'a>(inputs: &'a Value) -> Vec<GivenAccount<'a>> {
+    let given = |path: String, input: &'a Value, name: &str| GivenAccount {
         path,
         name: text(&input[name]),
         input,

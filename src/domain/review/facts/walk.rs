@@ -2,17 +2,17 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use pubverify_figures::{Row, Span, Subject, Unit, rows};
+use pubverify_figures::{FigureRow, Subject, TimeSpan, Unit, rows};
 use rust_decimal::Decimal;
 use serde_json::Value;
 
 use super::{
-    figure::{Basis, Certainty, Figure, Holder, Post, Section},
-    inputs::{Window, accounts_in, date, items, number, text},
+    figure::{Certainty, FigureFact, Holder, PostFact, Provenance, SnapshotSection},
+    inputs::{WindowFact, accounts_in, date, items, number, text},
 };
 
 /// The rows of each section.
-static TABLE: LazyLock<HashMap<&str, Vec<Row>>> = LazyLock::new(|| {
+static TABLE: LazyLock<HashMap<&str, Vec<FigureRow>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
     for row in rows() {
         table.entry(row.section).or_default().push(row);
@@ -21,31 +21,31 @@ static TABLE: LazyLock<HashMap<&str, Vec<Row>>> = LazyLock::new(|| {
 });
 
 /// An input of versions 1 and 2, which a report may type.
-const READS_AT_START: Row = Row {
+const READS_AT_START: FigureRow = FigureRow {
     section: "inputs",
     field: "previous_reads",
     unit: Unit::Count,
-    span: Span::Start,
+    span: TimeSpan::Start,
     subject: Subject::Reads,
 };
 
 /// Where a walk through the snapshot stands.
 #[derive(Clone, Copy)]
 struct Position<'a> {
-    section: Section,
+    section: SnapshotSection,
     holder: Holder<'a>,
 }
 
 #[derive(Default)]
-struct Walk<'a> {
-    figures: Vec<Figure<'a>>,
+struct FigureWalk<'a> {
+    figures: Vec<FigureFact<'a>>,
     /// The account and the title of each post, by its id. Only the inputs have them.
     posts: HashMap<&'a str, (&'a str, Option<&'a str>)>,
 }
 
 /// Totals come before the same figure of an account or a post.
-pub(super) fn figures(snapshot: &Value, window: Window) -> Vec<Figure<'_>> {
-    let mut walk = Walk::default();
+pub(super) fn figures(snapshot: &Value, window: WindowFact) -> Vec<FigureFact<'_>> {
+    let mut walk = FigureWalk::default();
     let accounts = accounts_in(&snapshot["inputs"]);
     for account in &accounts {
         for post in items(&account.input["posts"]) {
@@ -64,10 +64,10 @@ pub(super) fn figures(snapshot: &Value, window: Window) -> Vec<Figure<'_>> {
     for (index, article) in items(&snapshot["articles"]).enumerate() {
         let title = article["title"].as_str();
         let holder = Holder {
-            post: Some(Post { id: None, title }),
+            post: Some(PostFact { id: None, title }),
             ..Holder::default()
         };
-        let section = Section::Articles;
+        let section = SnapshotSection::Articles;
         walk.object(
             &format!("articles[{index}]"),
             "articles[]",
@@ -80,7 +80,7 @@ pub(super) fn figures(snapshot: &Value, window: Window) -> Vec<Figure<'_>> {
             agent: Some(name),
             ..Holder::default()
         };
-        let section = Section::Agents;
+        let section = SnapshotSection::Agents;
         walk.object(
             &format!("agents.{name}"),
             "agents.*",
@@ -98,23 +98,25 @@ fn fields(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
     value.as_object().into_iter().flatten()
 }
 
-fn basis(row: &Row) -> Basis {
+fn basis(row: &FigureRow) -> Provenance {
     match (row.section, row.field) {
-        ("unconfirmed" | "period.unconfirmed", _) | (_, "unconfirmed_reads") => Basis::Unconfirmed,
-        ("period.account_wide", _) => Basis::AccountWide,
-        _ => Basis::Confirmed,
+        ("unconfirmed" | "period.unconfirmed", _) | (_, "unconfirmed_reads") => {
+            Provenance::Unconfirmed
+        }
+        ("period.account_wide", _) => Provenance::AccountWide,
+        _ => Provenance::Confirmed,
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> FigureWalk<'a> {
     fn sections(&mut self, prefix: &str, parent: &'a Value, holder: Holder<'a>) {
         for (name, section) in [
-            ("followers", Section::Followers),
-            ("period", Section::Period),
-            ("content", Section::Content),
-            ("growth", Section::Growth),
-            ("publishing", Section::Publishing),
-            ("unconfirmed", Section::Content),
+            ("followers", SnapshotSection::Followers),
+            ("period", SnapshotSection::Period),
+            ("content", SnapshotSection::Content),
+            ("growth", SnapshotSection::Growth),
+            ("publishing", SnapshotSection::Publishing),
+            ("unconfirmed", SnapshotSection::Content),
         ] {
             self.object(
                 &format!("{prefix}{name}"),
@@ -134,7 +136,7 @@ impl<'a> Walk<'a> {
             let path = format!("{path}.{field}");
             if let Some(&row) = rows.iter().find(|row| row.field == field.as_str()) {
                 let is_change = row.field == "reads_change_pct";
-                self.figures.push(Figure {
+                self.figures.push(FigureFact {
                     path,
                     section: position.section,
                     field: row.field,
@@ -163,7 +165,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The counts of days, and the earlier readings, that a report may speak of.
-    fn inputs(&mut self, path: &str, account: &'a Value, window: Window) {
+    fn inputs(&mut self, path: &str, account: &'a Value, window: WindowFact) {
         let followers = &account["followers"];
         let days = if followers.is_object() {
             [&followers["days_elapsed"], &followers["days_remaining"]].map(number)
@@ -175,18 +177,21 @@ impl<'a> Walk<'a> {
             ]
         };
         for (field, days) in ["days_elapsed", "days_remaining"].into_iter().zip(days) {
-            self.figures
-                .push(Figure::of_inputs(&format!("{path}.followers"), field, days));
+            self.figures.push(FigureFact::of_inputs(
+                &format!("{path}.followers"),
+                field,
+                days,
+            ));
         }
         for (index, post) in items(&account["posts"]).enumerate() {
             if let Some(reads) = post.get(READS_AT_START.field) {
-                let figure = Figure::of_inputs(
+                let figure = FigureFact::of_inputs(
                     &format!("{path}.posts[{index}]"),
                     READS_AT_START.field,
                     number(reads),
                 );
                 let holder = self.holder_of(post, Holder::default());
-                self.figures.push(Figure {
+                self.figures.push(FigureFact {
                     row: Some(READS_AT_START),
                     holder,
                     ..figure
@@ -205,7 +210,7 @@ impl<'a> Walk<'a> {
         Holder {
             account: account.or(known.map(|(account, _)| *account)),
             agent: None,
-            post: Some(Post {
+            post: Some(PostFact {
                 id,
                 title: title.or(known.and_then(|(_, title)| *title)),
             }),
@@ -213,15 +218,15 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Figure<'_> {
+impl FigureFact<'_> {
     fn of_inputs(parent: &str, field: &'static str, value: Option<Decimal>) -> Self {
         Self {
             path: format!("{parent}.{field}"),
-            section: Section::Inputs,
+            section: SnapshotSection::Inputs,
             field,
             row: None,
             value,
-            basis: Basis::Confirmed,
+            basis: Provenance::Confirmed,
             certainty: Certainty::Measured,
             stated_direction: None,
             holder: Holder::default(),

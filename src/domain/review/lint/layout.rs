@@ -3,15 +3,15 @@
 use unicode_normalization::UnicodeNormalization;
 
 /// One line, or one cell of a table with the labels of its row and column.
-pub(super) struct Block {
+pub(super) struct TextBlock {
     /// From 1.
     pub line: usize,
     pub text: String,
-    pub role: Role,
+    pub role: LineRole,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum LineRole {
     /// `# Title`, which holds until the next heading.
     Heading,
     /// `Label:`, `**Label**` or `三、Label`, which holds for the list below it.
@@ -49,7 +49,7 @@ pub(super) fn lines(report: &str) -> impl Iterator<Item = &str> {
     report.lines().flat_map(|line| line.split('\r'))
 }
 
-pub(super) fn blocks(report: &str) -> Vec<Block> {
+pub(super) fn blocks(report: &str) -> Vec<TextBlock> {
     let lines: Vec<String> = lines(report).map(fold).collect();
     let mut blocks = Vec::new();
     let mut header = Vec::new();
@@ -58,7 +58,7 @@ pub(super) fn blocks(report: &str) -> Vec<Block> {
         let Some(row) = cells(text) else {
             header.clear();
             if !text.trim().is_empty() {
-                blocks.push(Block {
+                blocks.push(TextBlock {
                     line,
                     text: text.clone(),
                     role: role(text),
@@ -73,16 +73,16 @@ pub(super) fn blocks(report: &str) -> Vec<Block> {
         } else {
             labelled(&row, &header)
         };
-        blocks.extend(texts.into_iter().map(|text| Block {
+        blocks.extend(texts.into_iter().map(|text| TextBlock {
             line,
             text,
-            role: Role::Item,
+            role: LineRole::Item,
         }));
     }
     blocks
 }
 
-fn role(line: &str) -> Role {
+fn role(line: &str) -> LineRole {
     let bare = line.trim().trim_matches('*');
     let is_bullet = bare.starts_with(['-', '•']) || line.trim_start().starts_with("* ");
     let is_bold = line.trim().starts_with("**") && line.trim().ends_with("**");
@@ -91,13 +91,13 @@ fn role(line: &str) -> Role {
         .starts_with('、');
     let is_title = is_bold || is_numbered;
     if bare.starts_with('#') || (bare.starts_with('【') && bare.ends_with('】')) {
-        Role::Heading
+        LineRole::Heading
     } else if bare.ends_with(':') || is_title {
-        Role::Label
+        LineRole::Label
     } else if is_bullet || bare.starts_with(|first: char| first.is_ascii_digit()) {
-        Role::Item
+        LineRole::Item
     } else {
-        Role::Prose
+        LineRole::Prose
     }
 }
 

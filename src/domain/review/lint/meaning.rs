@@ -1,17 +1,17 @@
 //! The words that may stand for each figure.
 
-use pubverify_figures::{self as table, Span};
+use pubverify_figures::{self as table, TimeSpan};
 use rust_decimal::Decimal;
 
 use super::{
-    naming::{Mention, Name},
+    naming::{FigureName, Mention},
     sentence::Sentence,
     vocabulary::{
         Aspect::{self, *},
         State, Subject, Unit,
     },
 };
-use crate::domain::review::facts::{Figure, Section};
+use crate::domain::review::facts::{FigureFact, SnapshotSection};
 
 /// The time that a figure speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(super) enum Timing {
 }
 
 pub(super) struct Meaning<'a> {
-    pub figure: &'a Figure<'a>,
+    pub figure: &'a FigureFact<'a>,
     pub subject: Option<Subject>,
     /// `None` is a plain count.
     pub unit: Option<Unit>,
@@ -38,7 +38,7 @@ pub(super) struct Meaning<'a> {
     pub states: &'static [State],
 }
 
-fn subject(figure: &Figure<'_>) -> Option<Subject> {
+fn subject(figure: &FigureFact<'_>) -> Option<Subject> {
     match figure.row?.subject {
         table::Subject::Reads => Some(Subject::Reads),
         table::Subject::Followers => Some(Subject::Followers),
@@ -50,7 +50,7 @@ fn subject(figure: &Figure<'_>) -> Option<Subject> {
     }
 }
 
-fn unit(figure: &Figure<'_>) -> Option<Unit> {
+fn unit(figure: &FigureFact<'_>) -> Option<Unit> {
     match figure.row.map(|row| row.unit) {
         None => Some(Unit::Days),
         Some(table::Unit::Count) => None,
@@ -62,7 +62,7 @@ fn unit(figure: &Figure<'_>) -> Option<Unit> {
 }
 
 /// The figures that people have words of their own for. Any other goes by its row.
-fn timing_and_aspects(figure: &Figure<'_>) -> (Timing, &'static [Aspect]) {
+fn timing_and_aspects(figure: &FigureFact<'_>) -> (Timing, &'static [Aspect]) {
     use Timing::{CitedOnly, DailyAverage, Standing, Window};
     match figure.field {
         "current" => (Standing, &[Current, Total, Reach, Completion]),
@@ -89,27 +89,27 @@ fn timing_and_aspects(figure: &Figure<'_>) -> (Timing, &'static [Aspect]) {
     }
 }
 
-fn by_row(row: table::Row) -> (Timing, &'static [Aspect]) {
+fn by_row(row: table::FigureRow) -> (Timing, &'static [Aspect]) {
     match row.span {
-        Span::Window if row.subject == table::Subject::Reads => {
+        TimeSpan::Window if row.subject == table::Subject::Reads => {
             (Timing::Window, &[Gain, Total, Current, Reach])
         }
-        Span::Window => (Timing::Window, &[Total, Current, Reach]),
-        Span::Before => (
+        TimeSpan::Window => (Timing::Window, &[Total, Current, Reach]),
+        TimeSpan::Before => (
             Timing::WindowBefore,
             &[Previous, From, Gain, Total, Current, Reach],
         ),
-        Span::Start => (Timing::Start, &[Previous, From]),
-        Span::End => (Timing::RunningTotal, &[Current, Reach, From, Total]),
-        Span::First48Hours => (Timing::CitedOnly, &[]),
+        TimeSpan::Start => (Timing::Start, &[Previous, From]),
+        TimeSpan::End => (Timing::RunningTotal, &[Current, Reach, From, Total]),
+        TimeSpan::First48Hours => (Timing::CitedOnly, &[]),
     }
 }
 
-fn states(figure: &Figure<'_>) -> &'static [State] {
+fn states(figure: &FigureFact<'_>) -> &'static [State] {
     match (figure.section, figure.field) {
         (_, "submitted" | "claimed" | "new_post_count") => &[State::Submitted],
         (_, "verified") => &[State::Visible, State::Verified],
-        (Section::Content, "post_count") => &[State::Verified],
+        (SnapshotSection::Content, "post_count") => &[State::Verified],
         (_, "pending" | "unknown") => &[State::Pending],
         (_, "failed" | "lost") => &[State::Failed],
         _ => &[],
@@ -117,7 +117,7 @@ fn states(figure: &Figure<'_>) -> &'static [State] {
 }
 
 impl<'a> Meaning<'a> {
-    pub fn of(figure: &'a Figure<'a>) -> Self {
+    pub fn of(figure: &'a FigureFact<'a>) -> Self {
         let (timing, aspects) = timing_and_aspects(figure);
         Self {
             figure,
@@ -139,7 +139,10 @@ impl<'a> Meaning<'a> {
 
     /// Reads that were earned within a window, or their change.
     pub fn is_traffic(&self) -> bool {
-        matches!(self.figure.section, Section::Period | Section::Articles)
+        matches!(
+            self.figure.section,
+            SnapshotSection::Period | SnapshotSection::Articles
+        )
     }
 
     fn accepts(&self, aspect: Aspect) -> bool {
@@ -203,7 +206,7 @@ impl<'a> Meaning<'a> {
         has_its_rate && self.has_subject(name, sentence) && self.has_aspect(name, sentence)
     }
 
-    fn has_subject(&self, name: &Name, sentence: &Sentence<'_>) -> bool {
+    fn has_subject(&self, name: &FigureName, sentence: &Sentence<'_>) -> bool {
         match name.subject {
             None => true,
             // Traffic that grew by 750 is 750 more than before, and no figure says that.
@@ -218,7 +221,7 @@ impl<'a> Meaning<'a> {
         }
     }
 
-    fn has_aspect(&self, name: &Name, sentence: &Sentence<'_>) -> bool {
+    fn has_aspect(&self, name: &FigureName, sentence: &Sentence<'_>) -> bool {
         // Running totals only rise, so their growth must never pass for that of the reads earned.
         if self.is("reads_growth_pct") && !name.is_total {
             return false;

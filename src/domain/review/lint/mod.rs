@@ -21,12 +21,12 @@ mod vocabulary;
 
 use serde_json::Value;
 
-pub(crate) use self::rules::{Kind, Strictness};
+pub(crate) use self::rules::{Strictness, TextKind};
 use self::{
-    layout::{Block, Role},
-    passage::{Names, Passage},
-    rules::Rules,
-    sentence::{Context, Mood, Sentence},
+    layout::{LineRole, TextBlock},
+    passage::{KnownNames, Passage},
+    rules::LintRules,
+    sentence::{Mood, PassageContext, Sentence},
 };
 use super::{citation, facts::Facts};
 use crate::domain::{
@@ -53,7 +53,12 @@ pub(crate) fn check(
     if !failures.is_empty() {
         return Ok(failures);
     }
-    Ok(lint(report, &Facts::of(snapshot), Kind::Report, strictness))
+    Ok(lint(
+        report,
+        &Facts::of(snapshot),
+        TextKind::Report,
+        strictness,
+    ))
 }
 
 /// The figures that are typed in what an agent says of a job.
@@ -68,7 +73,7 @@ pub(crate) fn typed_figures(text: &str) -> Vec<Failure> {
     let mut failures = lint(
         text,
         &Facts::of(&Value::Null),
-        Kind::JobText,
+        TextKind::JobText,
         Strictness::CitedOnly,
     );
     failures.retain(|failure| failure.rule == "typed_figure");
@@ -77,7 +82,7 @@ pub(crate) fn typed_figures(text: &str) -> Vec<Failure> {
 
 /// Every failure of a decision's note. Its writer may have acted, and may say so.
 pub(crate) fn check_note(note: &str, snapshot: &Value, strictness: Strictness) -> Vec<Failure> {
-    let mut failures = lint(note, &Facts::of(snapshot), Kind::Request, strictness);
+    let mut failures = lint(note, &Facts::of(snapshot), TextKind::Request, strictness);
     failures.retain(|failure| failure.rule != "claimed_action");
     failures
 }
@@ -85,7 +90,7 @@ pub(crate) fn check_note(note: &str, snapshot: &Value, strictness: Strictness) -
 pub(super) fn lint(
     report: &str,
     facts: &Facts<'_>,
-    kind: Kind,
+    kind: TextKind,
     strictness: Strictness,
 ) -> Vec<Failure> {
     if report.len() > LONGEST_REPORT {
@@ -96,10 +101,10 @@ pub(super) fn lint(
     for (text, line) in layout::lines(report).zip(1..) {
         failures.extend(on_line(line, citation::failures(text, facts)));
     }
-    let rules = Rules::new(facts, kind, strictness);
-    let names = Names::of(facts);
-    let mut outline = Outline::new();
-    for Block { line, text, role } in layout::blocks(report) {
+    let rules = LintRules::new(facts, kind, strictness);
+    let names = KnownNames::of(facts);
+    let mut outline = Headings::new();
+    for TextBlock { line, text, role } in layout::blocks(report) {
         let passage = Passage::read(text, &names, facts);
         let context = outline.enter(&passage, role);
         failures.extend(on_line(line, check_passage(&passage, context, &rules)));
@@ -118,8 +123,8 @@ fn on_line(line: usize, failures: Vec<Failure>) -> impl Iterator<Item = Failure>
 
 fn check_passage<'a>(
     passage: &'a Passage<'a>,
-    mut context: Context,
-    rules: &Rules<'_>,
+    mut context: PassageContext,
+    rules: &LintRules<'_>,
 ) -> Vec<Failure> {
     let mut failures = Vec::new();
     for span in sentence::spans(&passage.text) {
@@ -133,39 +138,39 @@ fn check_passage<'a>(
         }
         let sentence = Sentence::read(passage, span, context);
         failures.extend(rules.check(&sentence));
-        context = Context::after(sentence);
+        context = PassageContext::after(sentence);
     }
     failures
 }
 
 /// The headings and the label above the line that is being read.
-struct Outline {
-    top: Context,
+struct Headings {
+    top: PassageContext,
     /// Each with its depth, the innermost last.
-    headings: Vec<(usize, Context)>,
-    label: Option<Context>,
+    headings: Vec<(usize, PassageContext)>,
+    label: Option<PassageContext>,
 }
 
-impl Outline {
+impl Headings {
     fn new() -> Self {
         Self {
-            top: Context::new(Mood::Statement),
+            top: PassageContext::new(Mood::Statement),
             headings: Vec::new(),
             label: None,
         }
     }
 
-    fn section(&self) -> &Context {
+    fn section(&self) -> &PassageContext {
         self.headings
             .last()
             .map_or(&self.top, |(_, context)| context)
     }
 
-    fn enter(&mut self, passage: &Passage<'_>, role: Role) -> Context {
-        if role != Role::Item {
+    fn enter(&mut self, passage: &Passage<'_>, role: LineRole) -> PassageContext {
+        if role != LineRole::Item {
             self.label = None;
         }
-        if role == Role::Heading {
+        if role == LineRole::Heading {
             let marks = passage
                 .shown
                 .trim_start()
@@ -183,7 +188,7 @@ impl Outline {
             .as_ref()
             .unwrap_or(self.section())
             .within(passage);
-        if role == Role::Label {
+        if role == LineRole::Label {
             self.label = Some(self.section().under(passage));
         }
         context

@@ -6,19 +6,19 @@ use rust_decimal::Decimal;
 
 use super::{
     numbers::{Number, Sign},
-    vocabulary::{Aspect, State, Subject, Term, Terms, Unit, WORDS, end_of_run, overlap},
+    vocabulary::{Aspect, Patterns, State, Subject, Term, Unit, WORDS, end_of_run, overlap},
 };
 
 /// A number, and the name under which it is stated.
 #[derive(Clone, Debug)]
 pub(super) struct Mention {
     pub number: Number,
-    pub name: Name,
+    pub name: FigureName,
 }
 
 /// Each part that is known narrows the figures that it can mean.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Name {
+pub(super) struct FigureName {
     pub subject: Option<Subject>,
     pub aspect: Option<Aspect>,
     /// Aspects from further off, which may be meant instead.
@@ -37,7 +37,7 @@ pub(super) struct Name {
 /// What a number with no aspect of its own may be, beside the followers now.
 const OF_FOLLOWERS: [Aspect; 4] = [Aspect::Previous, Aspect::Target, Aspect::Gain, Aspect::Gap];
 
-impl Name {
+impl FigureName {
     /// Of a number whose name stands elsewhere, and which may be any figure.
     pub fn of_working() -> Self {
         Self {
@@ -179,7 +179,7 @@ struct Words<'a> {
 
 impl<'a> Words<'a> {
     fn of(clause: &'a str, numbers: &[Number]) -> Self {
-        let all = |terms: &Terms| terms.all(clause).collect::<Vec<_>>();
+        let all = |terms: &Patterns| terms.all(clause).collect::<Vec<_>>();
         let subjects = WORDS.subjects.find(clause);
         let mut aspects = WORDS.aspects.find(clause);
         // The 天前 of "3 天前" starts inside its number.
@@ -260,7 +260,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn name(&self, number: &Number, head: &Range<usize>, tail: &Range<usize>) -> Name {
+    fn name(&self, number: &Number, head: &Range<usize>, tail: &Range<usize>) -> FigureName {
         let both = head.start..tail.end;
         let subject_after = classes_in(&self.subjects, tail).first().copied();
         let is_near = |correction: &Range<usize>| {
@@ -274,7 +274,7 @@ impl<'a> Words<'a> {
                 && !self.clause[..aspect.span.start].ends_with(['较', '比'])
         };
         let (aspect, alternative) = self.aspect(number, head, tail);
-        Name {
+        FigureName {
             subject: subject_after.or(classes_in(&self.subjects, head).pop()),
             aspect,
             alternatives: Vec::from_iter(alternative),

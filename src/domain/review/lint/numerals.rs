@@ -118,22 +118,22 @@ fn spelled_out(letters: &str) -> String {
         .collect()
 }
 
-enum Part {
+enum NumeralPart {
     Digits(u64),
     Scale(u64),
 }
 
 /// A scale from `large` up multiplies all that stands before it, as 万 does in 三千二百万.
-fn whole(parts: impl IntoIterator<Item = Part>, large: u64) -> u64 {
+fn whole(parts: impl IntoIterator<Item = NumeralPart>, large: u64) -> u64 {
     let (mut total, mut group, mut pending) = (0u64, 0u64, 0u64);
     for part in parts {
         match part {
-            Part::Digits(digits) => pending = pending.saturating_add(digits),
-            Part::Scale(scale) if scale >= large => {
+            NumeralPart::Digits(digits) => pending = pending.saturating_add(digits),
+            NumeralPart::Scale(scale) if scale >= large => {
                 let before = take(&mut group).saturating_add(take(&mut pending));
                 total = total.saturating_add(before.max(1).saturating_mul(scale));
             }
-            Part::Scale(scale) => {
+            NumeralPart::Scale(scale) => {
                 group = group.saturating_add(take(&mut pending).max(1).saturating_mul(scale));
             }
         }
@@ -158,13 +158,18 @@ fn chinese_integer(words: &str) -> String {
     }
     let part = |letter| {
         chinese_digit(letter)
-            .map(Part::Digits)
-            .or(chinese_scale(letter).map(Part::Scale))
+            .map(NumeralPart::Digits)
+            .or(chinese_scale(letter).map(NumeralPart::Scale))
     };
-    let mut parts: Vec<Part> = words.chars().filter_map(part).collect();
+    let mut parts: Vec<NumeralPart> = words.chars().filter_map(part).collect();
     // 一万二 is 12,000: a last digit straight after a scale takes the next scale down.
-    if let [.., Part::Scale(scale @ 100..=10_000), Part::Digits(_)] = parts[..] {
-        parts.push(Part::Scale(scale / 10));
+    if let [
+        ..,
+        NumeralPart::Scale(scale @ 100..=10_000),
+        NumeralPart::Digits(_),
+    ] = parts[..]
+    {
+        parts.push(NumeralPart::Scale(scale / 10));
     }
     whole(parts, 10_000).to_string()
 }
@@ -175,9 +180,9 @@ fn english(words: &str) -> Decimal {
         .zip(0..)
         .find(|(known, _)| *known == word)
     {
-        Some((_, place @ ..=20)) => Some(Part::Digits(place)),
-        Some((_, place)) => Some(Part::Digits((place - 18) * 10)),
-        None => scale(word).map(Part::Scale),
+        Some((_, place @ ..=20)) => Some(NumeralPart::Digits(place)),
+        Some((_, place)) => Some(NumeralPart::Digits((place - 18) * 10)),
+        None => scale(word).map(NumeralPart::Scale),
     };
     whole(words.split([' ', '-']).filter_map(part), 1_000).into()
 }

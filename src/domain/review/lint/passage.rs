@@ -10,11 +10,11 @@ use super::{
 };
 use crate::domain::review::{
     citation,
-    facts::{Account, Facts, Figure, Post},
+    facts::{AccountFact, Facts, FigureFact, PostFact},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum PostName {
+pub(super) enum PostReference {
     /// By its id or its title.
     Named(String),
     Some,
@@ -23,8 +23,8 @@ pub(super) enum PostName {
     Whole,
 }
 
-impl PostName {
-    pub fn names(&self, post: Post<'_>) -> bool {
+impl PostReference {
+    pub fn names(&self, post: PostFact<'_>) -> bool {
         match self {
             Self::Named(name) => [post.id, post.title]
                 .into_iter()
@@ -37,7 +37,7 @@ impl PostName {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum PlaceName {
     /// One word can be a platform, an account and an agent.
     Named {
         name: String,
@@ -46,8 +46,8 @@ pub(super) enum Place {
     Everywhere,
 }
 
-impl Place {
-    pub fn holds(&self, account: &Account<'_>) -> bool {
+impl PlaceName {
+    pub fn holds(&self, account: &AccountFact<'_>) -> bool {
         match self {
             Self::Named { name, platform } => {
                 let own = key(account.platform);
@@ -77,13 +77,13 @@ pub(super) struct Passage<'a> {
     pub plain: String,
     /// The same, without dates, ids and all other numbers that state no figure.
     pub text: String,
-    pub posts: Vec<Term<PostName>>,
-    pub places: Vec<Term<Place>>,
-    pub cited: Vec<Term<&'a Figure<'a>>>,
+    pub posts: Vec<Term<PostReference>>,
+    pub places: Vec<Term<PlaceName>>,
+    pub cited: Vec<Term<&'a FigureFact<'a>>>,
 }
 
 /// What a report may call the things in a snapshot, in the form in which it is matched.
-pub(super) struct Names {
+pub(super) struct KnownNames {
     titles: BTreeSet<String>,
     ids: BTreeSet<String>,
     /// Of accounts and agents.
@@ -94,7 +94,7 @@ pub(super) fn key(name: &str) -> String {
     fold(name).to_ascii_lowercase()
 }
 
-impl Names {
+impl KnownNames {
     pub fn of(facts: &Facts<'_>) -> Self {
         let holders = || facts.figures.iter().map(|figure| figure.holder);
         let posts = || holders().filter_map(|holder| holder.post);
@@ -146,7 +146,7 @@ fn in_order<T>(mut terms: Vec<Term<T>>) -> Vec<Term<T>> {
 }
 
 impl<'a> Passage<'a> {
-    pub fn read(shown: String, names: &Names, facts: &'a Facts<'a>) -> Self {
+    pub fn read(shown: String, names: &KnownNames, facts: &'a Facts<'a>) -> Self {
         let mut plain = shown.to_ascii_lowercase();
         let mut cited = Vec::new();
         for (span, path) in citation::find(&shown) {
@@ -175,7 +175,7 @@ impl<'a> Passage<'a> {
 }
 
 /// Finds the posts that are spoken of, and blanks their titles and ids.
-fn take_posts(plain: &mut String, names: &Names) -> Vec<Term<PostName>> {
+fn take_posts(plain: &mut String, names: &KnownNames) -> Vec<Term<PostReference>> {
     let marks: Vec<usize> = WORDS.post_marks.all(plain).map(|span| span.end).collect();
     let is_marked = |start: usize| {
         marks.contains(
@@ -200,9 +200,9 @@ fn take_posts(plain: &mut String, names: &Names) -> Vec<Term<PostName>> {
 
     let mut posts = Vec::new();
     for (terms, class) in [
-        (&WORDS.some_post, PostName::Some),
-        (&WORDS.each_post, PostName::Each),
-        (&WORDS.whole, PostName::Whole),
+        (&WORDS.some_post, PostReference::Some),
+        (&WORDS.each_post, PostReference::Each),
+        (&WORDS.whole, PostReference::Whole),
     ] {
         let spans = terms
             .all(plain)
@@ -222,19 +222,19 @@ fn take_posts(plain: &mut String, names: &Names) -> Vec<Term<PostName>> {
         blank(plain, span.clone());
         posts.push(Term {
             span,
-            class: PostName::Named(class),
+            class: PostReference::Named(class),
         });
     }
     in_order(posts)
 }
 
 /// Finds the platforms, accounts and agents that are spoken of, and blanks any name that holds a digit.
-fn take_places(text: &mut String, names: &Names) -> Vec<Term<Place>> {
+fn take_places(text: &mut String, names: &KnownNames) -> Vec<Term<PlaceName>> {
     let platforms = WORDS.platforms.find(text);
     let holders = occurrences(text, &names.holders);
     let named = |span: Range<usize>| {
         let platform = platforms.iter().find(|platform| platform.span == span);
-        let class = Place::Named {
+        let class = PlaceName::Named {
             name: text[span.clone()].to_owned(),
             platform: platform.map(|platform| platform.class.clone()),
         };
@@ -252,7 +252,7 @@ fn take_places(text: &mut String, names: &Names) -> Vec<Term<Place>> {
     let mut places: Vec<_> = spans.map(named).collect();
     places.extend(WORDS.everywhere.all(text).map(|span| Term {
         span,
-        class: Place::Everywhere,
+        class: PlaceName::Everywhere,
     }));
     for holder in holders.into_iter().filter(|holder| {
         holder

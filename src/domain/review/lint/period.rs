@@ -4,7 +4,7 @@ use jiff::civil::Weekday;
 use rust_decimal::Decimal;
 
 use super::vocabulary::{Period, Term, WORDS};
-use crate::domain::review::facts::Window;
+use crate::domain::review::facts::WindowFact;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum When {
@@ -13,7 +13,7 @@ pub(super) enum When {
 }
 
 impl When {
-    pub fn is(self, window: Window) -> bool {
+    pub fn is(self, window: WindowFact) -> bool {
         let days = window.whole_days();
         // A week or a month that is not over is this week or this month all the same.
         let first_day = window.dates.map(|(from, _)| from);

@@ -3,12 +3,12 @@
 use super::{
     meaning::Meaning,
     naming::Mention,
-    passage::{Place, PostName},
+    passage::{PlaceName, PostReference},
     period::{When, named_in},
     sentence::{Clause, Sentence, classes, sets_the_topic},
     vocabulary::{Aspect, Period, Subject, Term, Unit},
 };
-use crate::domain::review::facts::{Account, Basis, Facts, Figure};
+use crate::domain::review::facts::{AccountFact, Facts, FigureFact, Provenance};
 
 /// How near the words that set something stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,16 +19,16 @@ pub(super) enum Reach {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Scope {
-    pub post: Option<(PostName, Reach)>,
-    pub places: Vec<Place>,
+pub(super) struct ClaimScope {
+    pub post: Option<(PostReference, Reach)>,
+    pub places: Vec<PlaceName>,
     places_reach: Reach,
     pub when: Option<(When, Reach)>,
     speaks_of_posts: bool,
     speaks_of_imports: bool,
 }
 
-impl Scope {
+impl ClaimScope {
     pub fn at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> Self {
         let context = &sentence.context;
         let (places, places_reach) = places_at(sentence, clause, at);
@@ -43,7 +43,7 @@ impl Scope {
         }
     }
 
-    /// As [`Scope::at`], but in "甲和乙分别是 1 和 2", each number is of the name in its own place.
+    /// As [`ClaimScope::at`], but in "甲和乙分别是 1 和 2", each number is of the name in its own place.
     pub fn of(sentence: &Sentence<'_>, clause: &Clause<'_>, mention: &Mention) -> Self {
         let start = (clause.index, mention.number.span.start);
         let mut scope = Self::at(sentence, clause, start.1);
@@ -64,7 +64,7 @@ impl Scope {
         scope
     }
 
-    pub fn with_place(&self, place: &Place) -> Self {
+    pub fn with_place(&self, place: &PlaceName) -> Self {
         Self {
             places: vec![place.clone()],
             places_reach: Reach::Clause,
@@ -73,8 +73,8 @@ impl Scope {
     }
 
     /// Whether the figure is of the platforms, accounts or agent that are spoken of.
-    pub fn has_place_of(&self, figure: &Figure<'_>, facts: &Facts<'_>) -> bool {
-        if figure.basis == Basis::Unconfirmed && !self.speaks_of_imports {
+    pub fn has_place_of(&self, figure: &FigureFact<'_>, facts: &Facts<'_>) -> bool {
+        if figure.basis == Provenance::Unconfirmed && !self.speaks_of_imports {
             return false;
         }
         if let Some(agent) = figure.holder.agent {
@@ -85,13 +85,13 @@ impl Scope {
         if self.places.is_empty() {
             return is_total || figure.holder.post.is_some();
         }
-        if self.places.contains(&Place::Everywhere) {
+        if self.places.contains(&PlaceName::Everywhere) {
             return facts.accounts.len() > 1 && (is_total || figure.holder.post.is_some());
         }
-        let is_among = |place: &Place, accounts: &[&Account<'_>]| {
+        let is_among = |place: &PlaceName, accounts: &[&AccountFact<'_>]| {
             accounts.iter().any(|account| place.holds(account))
         };
-        let all: Vec<&Account<'_>> = facts.accounts.iter().collect();
+        let all: Vec<&AccountFact<'_>> = facts.accounts.iter().collect();
         let is_covered = self.places.iter().any(|place| is_among(place, &all));
         if self.places_reach == Reach::Context
             && is_covered
@@ -122,7 +122,8 @@ impl Scope {
         }
         let is_total = mention.name.is_total;
         match (&self.post, own) {
-            (None | Some((PostName::Each, _)), None) | (Some((PostName::Whole, _)), None) => true,
+            (None | Some((PostReference::Each, _)), None)
+            | (Some((PostReference::Whole, _)), None) => true,
             (None, Some(_)) => self.speaks_of_posts && !is_total,
             (Some((name, _)), Some(post)) => name.names(post),
             // "文章 a 阅读 6000，总阅读 9545" turns back to the account.
@@ -153,7 +154,11 @@ fn in_turn<'a, T: Clone + PartialEq + 'a>(
     (names.len() > 1 && names.len() == starts.len()).then(|| names.swap_remove(turn))
 }
 
-fn post_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> Option<(PostName, Reach)> {
+fn post_at(
+    sentence: &Sentence<'_>,
+    clause: &Clause<'_>,
+    at: usize,
+) -> Option<(PostReference, Reach)> {
     if let Some(post) = clause.posts.iter().rfind(|post| post.span.start <= at) {
         return Some((post.class.clone(), Reach::Clause));
     }
@@ -168,7 +173,7 @@ fn post_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> Option<(P
     }
 }
 
-fn places_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> (Vec<Place>, Reach) {
+fn places_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> (Vec<PlaceName>, Reach) {
     let counts = clause
         .mentions
         .iter()
@@ -195,7 +200,7 @@ fn places_at(sentence: &Sentence<'_>, clause: &Clause<'_>, at: usize) -> (Vec<Pl
             if !clause
                 .posts
                 .iter()
-                .any(|post| post.class == PostName::Whole) =>
+                .any(|post| post.class == PostReference::Whole) =>
         {
             (classes(topic.places.iter()), Reach::Sentence)
         }

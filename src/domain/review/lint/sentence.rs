@@ -5,17 +5,17 @@ use std::ops::Range;
 use super::{
     naming::{self, Mention},
     numbers,
-    passage::{Passage, Place, PostName},
+    passage::{Passage, PlaceName, PostReference},
     period::{self, When},
     vocabulary::{Aspect, Subject, Term, WORDS, overlap},
 };
-use crate::domain::{review::facts::Figure, words};
+use crate::domain::{review::facts::FigureFact, words};
 
 pub(super) struct Sentence<'a> {
     pub text: &'a str,
     pub clauses: Vec<Clause<'a>>,
     /// What its heading, and the sentences before it on its line, have set.
-    pub context: Context,
+    pub context: PassageContext,
     pub subjects: Vec<Subject>,
     pub aspects: Vec<Aspect>,
     pub speaks_of_days: bool,
@@ -28,9 +28,9 @@ pub(super) struct Clause<'a> {
     /// With its dates and ordinals.
     pub plain: &'a str,
     pub mentions: Vec<Mention>,
-    pub posts: Vec<Term<PostName>>,
-    pub places: Vec<Term<Place>>,
-    pub cited: Vec<Term<&'a Figure<'a>>>,
+    pub posts: Vec<Term<PostReference>>,
+    pub places: Vec<Term<PlaceName>>,
+    pub cited: Vec<Term<&'a FigureFact<'a>>>,
     /// Whether it says that something is not known.
     pub is_denial: bool,
     /// Its place in the sentence, from 0.
@@ -90,7 +90,7 @@ fn within<T: Clone>(terms: &[Term<T>], span: &Range<usize>) -> Vec<Term<T>> {
 }
 
 impl<'a> Sentence<'a> {
-    pub fn read(passage: &'a Passage<'a>, span: Range<usize>, context: Context) -> Self {
+    pub fn read(passage: &'a Passage<'a>, span: Range<usize>, context: PassageContext) -> Self {
         let text = &passage.text[span.clone()];
         let joints = WORDS.joints.all(text).map(|joint| joint.start);
         let cuts = punctuation(text, &['，', ',', '、', ')', '—', '·']).chain(joints);
@@ -109,7 +109,7 @@ impl<'a> Sentence<'a> {
             for mention in &mut mentions {
                 let start = part.start + mention.number.span.start;
                 if workings.iter().any(|working| working.contains(&start)) {
-                    mention.name = naming::Name::of_working();
+                    mention.name = naming::FigureName::of_working();
                 }
             }
             clauses.push(Clause {
@@ -152,7 +152,7 @@ impl<'a> Sentence<'a> {
         let subjects = self.subjects.iter().copied().cycle();
         let is_clear = self.subjects.len() == 1 || self.subjects.len() == mentions.len();
         for (mention, subject) in mentions.into_iter().zip(subjects) {
-            mention.name = naming::Name::of_working();
+            mention.name = naming::FigureName::of_working();
             mention.name.subject = is_clear.then_some(subject);
         }
     }
@@ -227,17 +227,17 @@ impl Clause<'_> {
 
 /// What a heading, or an earlier sentence, sets for the words after it.
 #[derive(Clone, Debug)]
-pub(super) struct Context {
+pub(super) struct PassageContext {
     pub mood: Mood,
     /// The path of the figure that was cited last on the line, unless another subject has been named since.
     pub cited: Option<String>,
-    pub places: Vec<Place>,
+    pub places: Vec<PlaceName>,
     pub when: Option<When>,
     pub speaks_of_posts: bool,
     pub speaks_of_imports: bool,
 }
 
-impl Context {
+impl PassageContext {
     pub fn new(mood: Mood) -> Self {
         Self {
             mood,
@@ -254,7 +254,7 @@ impl Context {
         let names_a_post = passage
             .posts
             .iter()
-            .any(|post| post.class != PostName::Whole);
+            .any(|post| post.class != PostReference::Whole);
         Self {
             speaks_of_posts: self.speaks_of_posts
                 || names_a_post
@@ -296,7 +296,7 @@ impl Context {
         context
     }
 
-    fn take_places(&mut self, places: &[Term<Place>]) {
+    fn take_places(&mut self, places: &[Term<PlaceName>]) {
         if !places.is_empty() {
             self.places = classes(places.iter());
         }

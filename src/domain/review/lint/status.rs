@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 use super::{
     layout::fold,
     lint,
-    rules::{Kind, Strictness},
+    rules::{Strictness, TextKind},
     vocabulary::{Trend, WORDS},
 };
 use crate::domain::{kpi::Failure, message::message, review::facts::Facts, words};
@@ -44,7 +44,7 @@ pub(in crate::domain::review) fn check(
             message!("envelope-wrong-direction", status = quoted),
         )];
     }
-    lint(&text, facts, Kind::Aside, strictness)
+    lint(&text, facts, TextKind::Aside, strictness)
 }
 
 fn wrong_pace(status: &str, facts: &Facts<'_>) -> Option<Failure> {

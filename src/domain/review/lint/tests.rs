@@ -82,7 +82,7 @@ fn failures(report: &str, snapshot: &Value) -> Vec<Failure> {
     lint(
         report,
         &Facts::of(snapshot),
-        Kind::Report,
+        TextKind::Report,
         Strictness::TypedOrCited,
     )
 }
@@ -263,7 +263,7 @@ fn a_request_may_plan_and_may_neither_type_a_figure_nor_claim_growth() {
         (Some("direction"), "申请加预算，流量大涨"),
         (Some("direction"), "进度领先，保持不变"),
     ] {
-        let failures = lint(request, &facts, Kind::Request, Strictness::CitedOnly);
+        let failures = lint(request, &facts, TextKind::Request, Strictness::CitedOnly);
         assert_eq!(
             failures.first().map(|failure| failure.rule),
             rule,

@@ -8,64 +8,64 @@ use serde::Deserialize;
 
 const SOURCE: &str = include_str!("vocabulary.toml");
 
-pub(super) static WORDS: LazyLock<Vocabulary> =
+pub(super) static WORDS: LazyLock<LintVocabulary> =
     LazyLock::new(|| toml::from_str(SOURCE).expect("the embedded vocabulary is tested"));
 
 /// What each escape in a pattern stands for. A part may use those after it.
 static ESCAPES: LazyLock<IndexMap<String, String>> = LazyLock::new(|| {
     #[derive(Deserialize)]
-    struct File {
+    struct VocabularyFile {
         escapes: IndexMap<String, String>,
     }
-    let file: File = toml::from_str(SOURCE).expect("the embedded vocabulary is tested");
+    let file: VocabularyFile = toml::from_str(SOURCE).expect("the embedded vocabulary is tested");
     file.escapes
 });
 
 /// `vocabulary.toml` says what each list is for.
 #[derive(Deserialize)]
-pub(super) struct Vocabulary {
-    pub ignore: Terms,
-    pub joints: Terms,
-    pub fillers: Terms,
-    pub daily: Terms,
-    pub per_other: Terms,
-    pub in_order: Terms,
-    pub corrections: Terms,
-    pub nothing: Terms,
-    pub cumulative: Terms,
-    pub imported: Terms,
-    pub workings: Terms,
-    pub asides: Terms,
-    pub proposals: Terms,
-    pub grounds: Terms,
-    pub aims: Terms,
-    pub keeping: Terms,
-    pub hedges: Terms,
-    pub forecasts: Terms,
-    pub negations: Terms,
-    pub not_negations: Terms,
-    pub denials: Terms,
-    pub post_marks: Terms,
-    pub some_post: Terms,
-    pub each_post: Terms,
-    pub whole: Terms,
-    pub of_posts: Terms,
-    pub everywhere: Terms,
-    pub benchmarks: Terms,
-    pub comparisons: Terms,
-    pub standings: Terms,
-    pub earlier_periods: Terms,
-    pub links: Terms,
-    pub results: Terms,
-    pub paces: Terms,
-    pub posts: Terms,
-    pub attributes: Terms,
-    pub published: Terms,
-    pub some: Terms,
-    pub all: Terms,
-    pub acts: Terms,
-    pub publishing_acts: Terms,
-    pub not_acts: Terms,
+pub(super) struct LintVocabulary {
+    pub ignore: Patterns,
+    pub joints: Patterns,
+    pub fillers: Patterns,
+    pub daily: Patterns,
+    pub per_other: Patterns,
+    pub in_order: Patterns,
+    pub corrections: Patterns,
+    pub nothing: Patterns,
+    pub cumulative: Patterns,
+    pub imported: Patterns,
+    pub workings: Patterns,
+    pub asides: Patterns,
+    pub proposals: Patterns,
+    pub grounds: Patterns,
+    pub aims: Patterns,
+    pub keeping: Patterns,
+    pub hedges: Patterns,
+    pub forecasts: Patterns,
+    pub negations: Patterns,
+    pub not_negations: Patterns,
+    pub denials: Patterns,
+    pub post_marks: Patterns,
+    pub some_post: Patterns,
+    pub each_post: Patterns,
+    pub whole: Patterns,
+    pub of_posts: Patterns,
+    pub everywhere: Patterns,
+    pub benchmarks: Patterns,
+    pub comparisons: Patterns,
+    pub standings: Patterns,
+    pub earlier_periods: Patterns,
+    pub links: Patterns,
+    pub results: Patterns,
+    pub paces: Patterns,
+    pub posts: Patterns,
+    pub attributes: Patterns,
+    pub published: Patterns,
+    pub some: Patterns,
+    pub all: Patterns,
+    pub acts: Patterns,
+    pub publishing_acts: Patterns,
+    pub not_acts: Patterns,
     pub bounds_before: Classes<Bound>,
     pub bounds_after: Classes<Bound>,
     pub units: Classes<Unit>,
@@ -129,9 +129,9 @@ pub(super) fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
 
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub(super) struct Terms(Vec<Regex>);
+pub(super) struct Patterns(Vec<Regex>);
 
-impl TryFrom<Vec<String>> for Terms {
+impl TryFrom<Vec<String>> for Patterns {
     type Error = regex::Error;
 
     fn try_from(patterns: Vec<String>) -> Result<Self, regex::Error> {
@@ -162,7 +162,7 @@ pub(super) fn splits_a_word(text: &str, at: usize) -> bool {
     pair.iter().all(u8::is_ascii_alphabetic) || pair.iter().all(u8::is_ascii_digit)
 }
 
-impl Terms {
+impl Patterns {
     /// Every match, overlapping ones too.
     pub fn all(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
         self.0
@@ -201,7 +201,7 @@ pub(super) fn end_of_run(spans: &[Range<usize>], start: usize, limit: usize) -> 
 }
 
 #[derive(Deserialize)]
-pub(super) struct Classes<T: Hash + Eq>(IndexMap<T, Terms>);
+pub(super) struct Classes<T: Hash + Eq>(IndexMap<T, Patterns>);
 
 impl<T: Clone + Hash + Eq> Classes<T> {
     /// The terms in order. One that lies within a longer one does not count.

@@ -6,7 +6,7 @@ mod rules;
 use std::sync::LazyLock;
 
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Answer, Findings, Obstacle, Post, Presence, Request, Response, State};
+use pubverify_probes::{Answer, Findings, Obstacle, Presence, Request, Response, ShownPost, State};
 
 use super::{advance::advance, *};
 use crate::{
@@ -69,7 +69,7 @@ impl Article {
                 Answer::Fail("not as given".into())
             }
         };
-        findings.presence = Presence::Post(Box::new(Post {
+        findings.presence = Presence::Post(Box::new(ShownPost {
             title: Some(
                 if self.is_retitled {
                     "We are hiring"
@@ -81,7 +81,7 @@ impl Article {
             body: if self.is_rewritten { OTHER_TEXT } else { TEXT }.into(),
             restriction: self.restriction.map(|state| (state, "a paywall".into())),
             declared_id: self.declared_id.map(|id| id.to_string()),
-            ..Post::default()
+            ..ShownPost::default()
         }));
         findings.title = asked.title.as_ref().map(|_| answer(!self.is_retitled));
         findings.listing = self.is_listed.filter(|_| !asked.was_listed).map(answer);

@@ -12,7 +12,7 @@ use crate::domain::{
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Day {
+pub(super) enum TypedDay {
     Dated(Date),
     OfAnyYear { month: i8, day: i8 },
 }
@@ -27,7 +27,7 @@ static PART: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a fixed pattern")
 });
 
-impl Day {
+impl TypedDay {
     /// `text` is the folded part of `typed` that holds the day.
     pub fn parse(text: &str, typed: &str) -> Result<Self> {
         let mut readings: Vec<Self> = readings(text).into_iter().flatten().flatten().collect();
@@ -60,7 +60,7 @@ impl Day {
 }
 
 /// Each way to read `text`, as `None` where that gives no day.
-fn readings(text: &str) -> Option<Vec<Option<Day>>> {
+fn readings(text: &str) -> Option<Vec<Option<TypedDay>>> {
     let mut numbers = Vec::new();
     let mut named_month = None;
     for part in PART.captures_iter(text) {
@@ -100,17 +100,19 @@ fn readings(text: &str) -> Option<Vec<Option<Day>>> {
     })
 }
 
-fn dated(year: &str, month: &str, day: &str) -> Option<Day> {
+fn dated(year: &str, month: &str, day: &str) -> Option<TypedDay> {
     let century = if year.len() == 2 { 2000 } else { 0 };
     let year = century + year.parse::<i16>().ok()?;
     let date = Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()?;
-    (1970..=2200).contains(&year).then_some(Day::Dated(date))
+    (1970..=2200)
+        .contains(&year)
+        .then_some(TypedDay::Dated(date))
 }
 
-fn of_any_year(month: &str, day: &str) -> Option<Day> {
+fn of_any_year(month: &str, day: &str) -> Option<TypedDay> {
     const LEAP_YEAR: i16 = 2028;
     let date = Date::new(LEAP_YEAR, month.parse().ok()?, day.parse().ok()?).ok()?;
-    Some(Day::OfAnyYear {
+    Some(TypedDay::OfAnyYear {
         month: date.month(),
         day: date.day(),
     })

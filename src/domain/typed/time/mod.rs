@@ -12,7 +12,7 @@ use jiff::{
 
 pub(crate) use self::clock::ClockTime;
 use self::{
-    day::Day,
+    day::TypedDay,
     text::{folded, unreadable},
 };
 use crate::domain::error::Result;
@@ -48,12 +48,12 @@ impl Written {
             return Ok(number);
         }
         let (day, clock) = clock::split(&text).ok_or_else(|| unreadable(typed))?;
-        let day = Day::parse(day, typed)?;
+        let day = TypedDay::parse(day, typed)?;
         Ok(Self {
             date: day.date(near).ok_or_else(|| unreadable(typed))?,
             time: clock.map(|clock| clock.time),
             offset: clock.and_then(|clock| clock.offset),
-            is_year_assumed: matches!(day, Day::OfAnyYear { .. }),
+            is_year_assumed: matches!(day, TypedDay::OfAnyYear { .. }),
         })
     }
 

@@ -13,7 +13,7 @@ use url::form_urlencoded::byte_serialize;
 pub(super) use self::page::form;
 use super::{
     forms::{LARGEST_SHEET, Upload, lines},
-    session::{Fields, Viewer},
+    session::{FormFields, Viewer},
 };
 use crate::{
     domain::{
@@ -23,7 +23,7 @@ use crate::{
         task::amend::Effect,
         typed::label,
     },
-    server::Problem,
+    server::HttpError,
     service::{
         checking::PostOptions,
         lists::ListSource,
@@ -41,7 +41,7 @@ const FIELDS: [&str; 6] = [
     "link_to",
 ];
 
-fn options(fields: &Fields, dry_run: bool) -> Outcome<WatchOptions> {
+fn options(fields: &FormFields, dry_run: bool) -> Outcome<WatchOptions> {
     let watch_for = fields.get("watch_for").map(|typed| typed.parse());
     let post = PostOptions {
         title: fields.get("title").cloned(),
@@ -68,7 +68,7 @@ fn options(fields: &Fields, dry_run: bool) -> Outcome<WatchOptions> {
 }
 
 /// What was pasted, if that is one line, and so no table.
-fn pasted_line(fields: &Fields) -> Option<&str> {
+fn pasted_line(fields: &FormFields) -> Option<&str> {
     let text = fields.get("links")?.trim();
     (!text.contains(['\n', '\t']) && !text.starts_with(['{', '['])).then_some(text)
 }
@@ -102,7 +102,7 @@ fn sources(Upload { fields, file }: &Upload) -> Outcome<Vec<ListSource>> {
     Ok(sources)
 }
 
-async fn add(viewer: &Viewer, upload: &Upload) -> Result<Response, Problem> {
+async fn add(viewer: &Viewer, upload: &Upload) -> Result<Response, HttpError> {
     let Upload { fields, file } = upload;
     let is_list = |line: &&str| file.is_none() && viewer.service.is_list_address(line);
     if let Some(list) = pasted_line(fields).filter(is_list) {
@@ -117,7 +117,9 @@ async fn add(viewer: &Viewer, upload: &Upload) -> Result<Response, Problem> {
     };
     let planned = put(true).await?;
     if planned.posts.len() + planned.doubled > 1 && fields.contains_key("title") {
-        return Err(Problem::bad_request(message!("page-one-title-many-links")));
+        return Err(HttpError::bad_request(message!(
+            "page-one-title-many-links"
+        )));
     }
     if let ([], [fault], None) = (&planned.posts[..], &planned.faults[..], file) {
         return Err(fault.clone().into());
@@ -149,7 +151,7 @@ pub(super) async fn submit(viewer: Viewer, body: Body) -> Response {
             received?;
             add(&viewer, &upload).await
         };
-        Ok(added.await.map_err(|Problem(status, cause)| {
+        Ok(added.await.map_err(|HttpError(status, cause)| {
             let content = html! { (viewer.alert(&cause)) (form(&viewer, &upload)) };
             (status, page::framed(&viewer, content))
         }))

@@ -19,14 +19,14 @@ use crate::{
         words::{plain, shortened},
     },
     server::{
-        Problem,
-        dashboard::session::{Fields, Viewer},
+        HttpError,
+        dashboard::session::{FormFields, Viewer},
     },
     service::tasks::{Filter, Story},
 };
 
 /// A page that `reloads` itself would wipe what is typed, so it has a link to the fields in their place.
-pub(super) fn forms(viewer: &Viewer, task: &Task, typed: &Fields, reloads: bool) -> Markup {
+pub(super) fn forms(viewer: &Viewer, task: &Task, typed: &FormFields, reloads: bool) -> Markup {
     let is_owner = viewer.service.caller().may(Action::OverruleTask);
     let is_cancelled = task.status == TaskStatus::Cancelled;
     let is_watched = task.next_check_at.is_some();
@@ -103,7 +103,7 @@ async fn note_deletion(viewer: &Viewer, id: &str) -> Result<()> {
     Ok(())
 }
 
-fn title_form(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
+fn title_form(viewer: &Viewer, task: &Task, typed: &FormFields) -> Markup {
     let title = typed
         .get("title")
         .map(String::as_str)
@@ -121,7 +121,7 @@ fn title_form(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
     }
 }
 
-fn dismissal_form(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
+fn dismissal_form(viewer: &Viewer, task: &Task, typed: &FormFields) -> Markup {
     html! {
         details open[typed.contains_key("note")] {
             summary { (viewer.say(message!("page-dealt-with"))) }
@@ -144,10 +144,10 @@ fn dismissal_form(viewer: &Viewer, task: &Task, typed: &Fields) -> Markup {
 async fn answer(
     viewer: &Viewer,
     id: &str,
-    typed: &Fields,
-    done: std::result::Result<(), Problem>,
-) -> std::result::Result<Response, Problem> {
-    let Err(Problem(status, cause)) = done else {
+    typed: &FormFields,
+    done: std::result::Result<(), HttpError>,
+) -> std::result::Result<Response, HttpError> {
+    let Err(HttpError(status, cause)) = done else {
         return Ok(Redirect::to(&format!("/posts/{id}")).into_response());
     };
     Ok((status, draw(viewer, id, viewer.alert(&cause), typed).await?).into_response())
@@ -170,7 +170,7 @@ pub(in crate::server::dashboard) async fn act(
             "retitle" => service.retitle(&id, field("title")).await.map(drop),
             _ => service.look(&id, None).await.map(drop),
         };
-        answer(&viewer, &id, &fields, done.map_err(Problem::from)).await
+        answer(&viewer, &id, &fields, done.map_err(HttpError::from)).await
     };
     viewer.respond(work).await
 }

@@ -15,9 +15,9 @@ use pubverify_probes::{Count, Counts};
 use super::{
     articles,
     badge::Tone,
-    chart::Chart,
+    chart::CountChart,
     layout::name_of,
-    session::{Fields, Viewer},
+    session::{FormFields, Viewer},
 };
 use crate::{
     domain::{
@@ -29,7 +29,7 @@ use crate::{
         terms,
         verdict::{Condition, Outcome},
     },
-    server::Problem,
+    server::HttpError,
     service::tasks::Story,
 };
 
@@ -37,7 +37,7 @@ use crate::{
 const EDITING: &str = "edit";
 const RELOADS_BEFORE_FIRST_LOOK: SignedDuration = SignedDuration::from_mins(15);
 
-fn summary(viewer: &Viewer, story: &Story, typed: &Fields, reloads: bool) -> Markup {
+fn summary(viewer: &Viewer, story: &Story, typed: &FormFields, reloads: bool) -> Markup {
     let task = &story.task;
     html! {
         div.card {
@@ -123,7 +123,7 @@ fn charts(viewer: &Viewer, story: &Story) -> Markup {
             .looks
             .iter()
             .map(|look| (look.at, count_of(&look.counts)));
-        Chart {
+        CountChart {
             name: viewer.say(name),
             points: points.collect(),
             goal: None,
@@ -211,7 +211,12 @@ fn look_row(viewer: &Viewer, look: &LookRecord) -> Markup {
 }
 
 /// `alert` says why what was `typed` was not taken.
-async fn draw(viewer: &Viewer, id: &str, alert: Markup, typed: &Fields) -> Result<Html<String>> {
+async fn draw(
+    viewer: &Viewer,
+    id: &str,
+    alert: Markup,
+    typed: &FormFields,
+) -> Result<Html<String>> {
     let story = viewer.service.story(id).await?;
     let task = &story.task;
     let article = viewer.service.article_of(task).await?;
@@ -237,7 +242,7 @@ async fn draw(viewer: &Viewer, id: &str, alert: Markup, typed: &Fields) -> Resul
 }
 
 pub(super) async fn page(viewer: Viewer, Path(id): Path<String>) -> Response {
-    let work = async { Ok(draw(&viewer, &id, html! {}, &Fields::new()).await?) };
+    let work = async { Ok(draw(&viewer, &id, html! {}, &FormFields::new()).await?) };
     viewer.respond(work).await
 }
 
@@ -249,7 +254,7 @@ pub(super) async fn picture(
         let mut pictures = viewer.service.pictures(&id).await?.into_iter();
         let picture = pictures.find(|picture| picture.caption.sha256 == sha256);
         let picture =
-            picture.ok_or_else(|| Problem(StatusCode::NOT_FOUND, message!("page-not-found")))?;
+            picture.ok_or_else(|| HttpError(StatusCode::NOT_FOUND, message!("page-not-found")))?;
         Ok((
             [("content-type", picture.caption.format.media_type())],
             picture.content,

@@ -15,10 +15,10 @@ use crate::{
         task::{Task, TaskStatus},
     },
     server::{
-        Problem,
+        HttpError,
         dashboard::{
             forms::lines,
-            session::{Fields, Viewer},
+            session::{FormFields, Viewer},
         },
     },
     service::tasks::Filter,
@@ -28,7 +28,7 @@ use crate::{
 const TICKED: &str = "post:";
 
 /// The page's `tasks`, each with a box. `count` is how many the filter finds on all pages.
-pub(super) fn form(viewer: &Viewer, tasks: &[Task], count: usize, typed: &Fields) -> Markup {
+pub(super) fn form(viewer: &Viewer, tasks: &[Task], count: usize, typed: &FormFields) -> Markup {
     let controls = viewer.controls(typed);
     let button =
         |action: &str, label| html! { button name="action" value=(action) { (viewer.say(label)) } };
@@ -67,7 +67,7 @@ pub(super) fn form(viewer: &Viewer, tasks: &[Task], count: usize, typed: &Fields
     }
 }
 
-fn chosen(viewer: &Viewer, fields: &Fields) -> std::result::Result<Filter, Problem> {
+fn chosen(viewer: &Viewer, fields: &FormFields) -> std::result::Result<Filter, HttpError> {
     if fields.contains_key("all") {
         let mut filter = filter(viewer)?;
         if filter.statuses.is_empty() {
@@ -78,7 +78,7 @@ fn chosen(viewer: &Viewer, fields: &Fields) -> std::result::Result<Filter, Probl
     let ids = fields.keys().filter_map(|name| name.strip_prefix(TICKED));
     let ids: Vec<_> = ids.map(str::parse).collect::<Result<_>>()?;
     if ids.is_empty() {
-        return Err(Problem::bad_request(message!("bulk-none-ticked")));
+        return Err(HttpError::bad_request(message!("bulk-none-ticked")));
     }
     Ok(Filter {
         ids: Some(ids),
@@ -86,7 +86,7 @@ fn chosen(viewer: &Viewer, fields: &Fields) -> std::result::Result<Filter, Probl
     })
 }
 
-async fn apply(viewer: &Viewer, fields: &Fields) -> std::result::Result<usize, Problem> {
+async fn apply(viewer: &Viewer, fields: &FormFields) -> std::result::Result<usize, HttpError> {
     let (service, filter) = (&viewer.service, chosen(viewer, fields)?);
     let [set, remove] = ["set", "remove"].map(|name| Vec::from_iter(lines(fields, name)));
     Ok(match fields.get("action").map(String::as_str) {

@@ -15,7 +15,7 @@ use url::form_urlencoded::Serializer;
 use super::{
     badge::watch_label,
     download::attachment,
-    session::{Fields, Viewer},
+    session::{FormFields, Viewer},
 };
 use crate::{
     domain::{
@@ -25,7 +25,7 @@ use crate::{
         task::{Task, TaskStatus, attention::Concern, filter::Watch},
         words::plain,
     },
-    server::{Problem, Shared},
+    server::{HttpError, ServerState},
     service::tasks::{Filter, TaskQuery},
 };
 
@@ -142,7 +142,7 @@ fn downloads(viewer: &Viewer, tasks: &[Task]) -> Markup {
     }
 }
 
-async fn found(viewer: &Viewer, typed: &Fields) -> Result<Markup> {
+async fn found(viewer: &Viewer, typed: &FormFields) -> Result<Markup> {
     let (service, filter) = (&viewer.service, filter(viewer)?);
     let count = service.count_tasks(filter.clone()).await?;
     let tasks = service.tasks(filter, viewer.paging()).await?;
@@ -168,24 +168,24 @@ async fn found(viewer: &Viewer, typed: &Fields) -> Result<Markup> {
 }
 
 /// With the `refusal` of a change, if there was one, and the form in which that was `typed`.
-async fn draw(viewer: &Viewer, refusal: Option<Problem>, typed: &Fields) -> Result<Response> {
+async fn draw(viewer: &Viewer, refusal: Option<HttpError>, typed: &FormFields) -> Result<Response> {
     let labels = viewer.service.labels().await?;
     let (status, found) = viewer.or_alert(found(viewer, typed).await);
     let content = html! {
-        @if let Some(Problem(_, cause)) = &refusal { (viewer.alert(cause)) }
+        @if let Some(HttpError(_, cause)) = &refusal { (viewer.alert(cause)) }
         (filters(viewer, &labels))
         (found)
     };
     let page = viewer.page("/posts", &viewer.say(message!("page-posts")), content);
-    Ok((refusal.map_or(status, |Problem(status, _)| status), page).into_response())
+    Ok((refusal.map_or(status, |HttpError(status, _)| status), page).into_response())
 }
 
 pub(super) async fn list(viewer: Viewer) -> Response {
-    let work = async { Ok(draw(&viewer, None, &Fields::new()).await?) };
+    let work = async { Ok(draw(&viewer, None, &FormFields::new()).await?) };
     viewer.respond(work).await
 }
 
-pub(super) async fn download(State(server): Shared, viewer: Viewer) -> Response {
+pub(super) async fn download(State(server): ServerState, viewer: Viewer) -> Response {
     let work = async {
         let _one_at_a_time = server.making_download.lock().await;
         let (service, filter) = (&viewer.service, filter(&viewer)?);
@@ -195,11 +195,11 @@ pub(super) async fn download(State(server): Shared, viewer: Viewer) -> Response 
         let file = match name {
             "proof.html" | "proof.xlsx" => service.proof(Path::new(name), filter, &shown).await?,
             "posts.xlsx" | "posts.csv" => service.export(Path::new(name), filter).await?,
-            _ => return Err(Problem(StatusCode::NOT_FOUND, message!("page-not-found"))),
+            _ => return Err(HttpError(StatusCode::NOT_FOUND, message!("page-not-found"))),
         };
         // A download has nowhere to say that it is not whole.
         if let Some(damage) = file.damaged.first() {
-            return Err(Problem(StatusCode::CONFLICT, damage.clone()));
+            return Err(HttpError(StatusCode::CONFLICT, damage.clone()));
         }
         Ok(attachment(name, file.client.as_deref(), file.content))
     };

@@ -15,18 +15,18 @@ use crate::{
         words,
     },
     server::{
-        Problem, Shared,
-        dashboard::session::{Fields, Viewer},
+        HttpError, ServerState,
+        dashboard::session::{FormFields, Viewer},
     },
     service::{
         finding::{FindQuery, Found},
-        settings::{Change, Section},
+        settings::{ConfigSection, SettingChange},
     },
 };
 
 const MOST_SHOWN: usize = 10;
 
-pub(super) fn controls(viewer: &Viewer, values: &Fields, is_new: bool) -> Markup {
+pub(super) fn controls(viewer: &Viewer, values: &FormFields, is_new: bool) -> Markup {
     let (config, controls) = (viewer.config(), viewer.controls(values));
     let platforms = config
         .platforms
@@ -85,7 +85,7 @@ fn found_posts(viewer: &Viewer, link: &str, found: &Found) -> Markup {
 }
 
 /// What the link lists, before anything is saved.
-pub(super) async fn preview(State(server): Shared, viewer: Viewer) -> Response {
+pub(super) async fn preview(State(server): ServerState, viewer: Viewer) -> Response {
     let found = async {
         let Some(link) = viewer.query.get("link") else {
             return Ok(html! {});
@@ -97,7 +97,7 @@ pub(super) async fn preview(State(server): Shared, viewer: Viewer) -> Response {
             since: None,
             browser: false,
         };
-        Ok::<_, Problem>(found_posts(
+        Ok::<_, HttpError>(found_posts(
             &viewer,
             link,
             &viewer.service.find(query).await?,
@@ -115,16 +115,16 @@ pub(super) async fn preview(State(server): Shared, viewer: Viewer) -> Response {
     viewer.respond(work).await
 }
 
-pub(super) async fn follow(State(server): Shared, viewer: Viewer, body: Body) -> Response {
+pub(super) async fn follow(State(server): ServerState, viewer: Viewer, body: Body) -> Response {
     let work = async {
         let fields = viewer.form(body).await?;
         let link = fields.get("link").map_or("", String::as_str);
         let owner = server
-            .change_settings(&viewer.service, Change::Follow(link))
+            .change_settings(&viewer.service, SettingChange::Follow(link))
             .await?;
         let is_new = |account: &&Account| viewer.config().account(&account.name).is_none();
         Ok(match owner.config().accounts.iter().rfind(is_new) {
-            Some(account) => saved(Section::Account, &account.name),
+            Some(account) => saved(ConfigSection::Account, &account.name),
             None => Redirect::to("/settings#account").into_response(),
         })
     };

@@ -8,14 +8,14 @@ use super::entry_page;
 use crate::{
     domain::{message::message, team::Role},
     server::{
-        Problem, Server, Shared,
+        HttpError, Server, ServerState,
         api::header,
         dashboard::{
             layout::link_with,
-            session::{Fields, Viewer},
+            session::{FormFields, Viewer},
         },
     },
-    service::settings::Section,
+    service::settings::ConfigSection,
 };
 
 const ROLES: [Role; 5] = [
@@ -26,7 +26,7 @@ const ROLES: [Role; 5] = [
     Role::Owner,
 ];
 
-pub(super) fn controls(viewer: &Viewer, values: &Fields, is_new: bool) -> Markup {
+pub(super) fn controls(viewer: &Viewer, values: &FormFields, is_new: bool) -> Markup {
     let controls = viewer.controls(values);
     let roles = ROLES.map(|role| (role.to_string(), role.label()));
     html! {
@@ -66,7 +66,7 @@ pub(super) fn connection(server: &Server, viewer: &Viewer, name: &str) -> Markup
     }
 }
 
-pub(super) async fn make_token(State(server): Shared, viewer: Viewer, body: Body) -> Response {
+pub(super) async fn make_token(State(server): ServerState, viewer: Viewer, body: Body) -> Response {
     let work = async {
         viewer.form(body).await?;
         let agent = viewer
@@ -74,7 +74,7 @@ pub(super) async fn make_token(State(server): Shared, viewer: Viewer, body: Body
             .get("name")
             .and_then(|name| viewer.config().agent(name));
         let agent =
-            agent.ok_or_else(|| Problem(StatusCode::NOT_FOUND, message!("page-not-found")))?;
+            agent.ok_or_else(|| HttpError(StatusCode::NOT_FOUND, message!("page-not-found")))?;
         let (_, secret) = viewer
             .service
             .create_token(agent.name.clone(), agent.role)
@@ -88,7 +88,7 @@ pub(super) async fn make_token(State(server): Shared, viewer: Viewer, body: Body
                 "headers": {"Authorization": format!("Bearer {secret}")},
             })))
         };
-        entry_page(&server, &viewer, Section::Agent, news).await
+        entry_page(&server, &viewer, ConfigSection::Agent, news).await
     };
     viewer.respond(work).await
 }

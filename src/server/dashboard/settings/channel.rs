@@ -10,13 +10,13 @@ use crate::{
         message::{Message, message},
     },
     server::{
-        Shared,
+        ServerState,
         dashboard::{
             layout::link_with,
-            session::{Fields, Viewer},
+            session::{FormFields, Viewer},
         },
     },
-    service::settings::{Section, channel_kind},
+    service::settings::{ConfigSection, channel_kind},
 };
 
 const KINDS: [&str; 8] = [
@@ -28,7 +28,7 @@ pub(super) fn kind_label(name: &str) -> Message {
 }
 
 /// Fills in the kind from the address, and the name from the kind.
-pub(super) fn complete(fields: &mut Fields) -> Result<()> {
+pub(super) fn complete(fields: &mut FormFields) -> Result<()> {
     let kind = match fields.get("kind") {
         Some(kind) => kind.clone(),
         None => channel_kind(fields.get("url").map_or("", String::as_str))?.into(),
@@ -38,7 +38,7 @@ pub(super) fn complete(fields: &mut Fields) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn controls(viewer: &Viewer, values: &Fields, is_new: bool) -> Markup {
+pub(super) fn controls(viewer: &Viewer, values: &FormFields, is_new: bool) -> Markup {
     let controls = viewer.controls(values);
     let kinds = KINDS.map(|name| (name.to_owned(), kind_label(name)));
     let secret = |name: &str, label: Message| {
@@ -74,7 +74,7 @@ pub(super) fn test_form(viewer: &Viewer, name: &str) -> Markup {
     }
 }
 
-pub(super) async fn test(State(server): Shared, viewer: Viewer, body: Body) -> Response {
+pub(super) async fn test(State(server): ServerState, viewer: Viewer, body: Body) -> Response {
     let work = async {
         viewer.form(body).await?;
         let (name, mut tests) = (viewer.query.get("name").map(String::as_str), Vec::new());
@@ -91,7 +91,7 @@ pub(super) async fn test(State(server): Shared, viewer: Viewer, body: Body) -> R
                 }
             }
         };
-        entry_page(&server, &viewer, Section::Channel, news).await
+        entry_page(&server, &viewer, ConfigSection::Channel, news).await
     };
     viewer.respond(work).await
 }

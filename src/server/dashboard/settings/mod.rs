@@ -18,12 +18,12 @@ use maud::{Markup, html};
 
 use super::{
     layout::link_with,
-    session::{Fields, Viewer},
+    session::{FormFields, Viewer},
 };
 use crate::{
     domain::message::{Language, Message, message},
-    server::{Problem, Server, Shared},
-    service::settings::{Change, Section},
+    server::{HttpError, Server, ServerState},
+    service::settings::{ConfigSection, SettingChange},
 };
 
 const WEEKDAYS: [&str; 7] = [
@@ -45,31 +45,33 @@ pub(super) fn routes() -> Router<Arc<Server>> {
         )
         .route("/settings/channel/test", post(channel::test))
         .route("/settings/agent/token", post(agent::make_token));
-    Section::ALL.into_iter().fold(general, |router, section| {
-        let show = move |State(server): Shared, viewer: Viewer| async move {
-            viewer
-                .respond(entry_page(&server, &viewer, section, html! {}))
-                .await
-        };
-        let save = move |State(server): Shared, viewer: Viewer, body: Body| async move {
-            viewer
-                .respond(save_entry(&server, &viewer, section, body))
-                .await
-        };
-        router.route(&path_of(section), get(show).post(save))
-    })
+    ConfigSection::ALL
+        .into_iter()
+        .fold(general, |router, section| {
+            let show = move |State(server): ServerState, viewer: Viewer| async move {
+                viewer
+                    .respond(entry_page(&server, &viewer, section, html! {}))
+                    .await
+            };
+            let save = move |State(server): ServerState, viewer: Viewer, body: Body| async move {
+                viewer
+                    .respond(save_entry(&server, &viewer, section, body))
+                    .await
+            };
+            router.route(&path_of(section), get(show).post(save))
+        })
 }
 
-fn path_of(section: Section) -> String {
+fn path_of(section: ConfigSection) -> String {
     format!("/settings/{}", section.key())
 }
 
-fn link_to(section: Section, name: &str) -> String {
+fn link_to(section: ConfigSection, name: &str) -> String {
     link_with(&path_of(section), "name", name)
 }
 
 /// The page of an entry that has just been saved.
-fn saved(section: Section, name: &str) -> Response {
+fn saved(section: ConfigSection, name: &str) -> Response {
     Redirect::to(&(link_to(section, name) + "&saved=1")).into_response()
 }
 
@@ -83,7 +85,7 @@ fn framed(viewer: &Viewer, title: Message, content: Markup) -> Response {
         .into_response()
 }
 
-fn general_form(viewer: &Viewer, values: &Fields) -> Markup {
+fn general_form(viewer: &Viewer, values: &FormFields) -> Markup {
     let controls = viewer.controls(values);
     let languages = [(Language::Chinese, "中文"), (Language::English, "English")];
     let languages = languages.map(|(language, name)| (language.tag().to_owned(), name.into()));
@@ -105,7 +107,7 @@ fn general_form(viewer: &Viewer, values: &Fields) -> Markup {
     }
 }
 
-fn entries(viewer: &Viewer, section: Section, rows: Vec<(&String, Message)>) -> Markup {
+fn entries(viewer: &Viewer, section: ConfigSection, rows: Vec<(&String, Message)>) -> Markup {
     html! {
         h2 id=(section.key()) { (viewer.say(message!("settings-section", name = section.key()))) }
         @if !rows.is_empty() {
@@ -118,12 +120,12 @@ fn entries(viewer: &Viewer, section: Section, rows: Vec<(&String, Message)>) -> 
     }
 }
 
-fn link_to_new(viewer: &Viewer, section: Section) -> Markup {
+fn link_to_new(viewer: &Viewer, section: ConfigSection) -> Markup {
     let label = message!("settings-new", name = section.key());
     html! { p.pager { a href=(path_of(section)) { (viewer.say(label)) " →" } } }
 }
 
-fn overview(viewer: &Viewer, alert: Markup, general: &Fields) -> Response {
+fn overview(viewer: &Viewer, alert: Markup, general: &FormFields) -> Response {
     let config = viewer.config();
     let accounts = config.accounts.iter();
     let accounts = accounts.map(|one| (&one.name, config.platforms.get(&one.platform).label()));
@@ -138,18 +140,18 @@ fn overview(viewer: &Viewer, alert: Markup, general: &Fields) -> Response {
     let content = html! {
         (alert)
         (general_form(viewer, general))
-        (entries(viewer, Section::Account, accounts.collect()))
+        (entries(viewer, ConfigSection::Account, accounts.collect()))
         (account::follow_form(viewer))
-        (link_to_new(viewer, Section::Account))
-        (entries(viewer, Section::Channel, channels.collect()))
-        (link_to_new(viewer, Section::Channel))
-        (entries(viewer, Section::Agent, agents.collect()))
-        (link_to_new(viewer, Section::Agent))
+        (link_to_new(viewer, ConfigSection::Account))
+        (entries(viewer, ConfigSection::Channel, channels.collect()))
+        (link_to_new(viewer, ConfigSection::Channel))
+        (entries(viewer, ConfigSection::Agent, agents.collect()))
+        (link_to_new(viewer, ConfigSection::Agent))
     };
     framed(viewer, message!("page-settings"), content)
 }
 
-async fn page(State(server): Shared, viewer: Viewer) -> Response {
+async fn page(State(server): ServerState, viewer: Viewer) -> Response {
     let work = async {
         let mut general = server.settings(&viewer.service).await?.general();
         let config = viewer.config();
@@ -176,17 +178,17 @@ async fn page(State(server): Shared, viewer: Viewer) -> Response {
     viewer.respond(work).await
 }
 
-async fn save_general(State(server): Shared, viewer: Viewer, body: Body) -> Response {
+async fn save_general(State(server): ServerState, viewer: Viewer, body: Body) -> Response {
     let work = async {
         server.settings(&viewer.service).await?;
         let fields = viewer.form(body).await?;
         Ok(
             match server
-                .change_settings(&viewer.service, Change::General(&fields))
+                .change_settings(&viewer.service, SettingChange::General(&fields))
                 .await
             {
                 Ok(_) => Redirect::to("/settings?saved=1").into_response(),
-                Err(Problem(status, cause)) => {
+                Err(HttpError(status, cause)) => {
                     (status, overview(&viewer, viewer.alert(&cause), &fields)).into_response()
                 }
             },
@@ -196,15 +198,20 @@ async fn save_general(State(server): Shared, viewer: Viewer, body: Body) -> Resp
 }
 
 /// `name` is that of the entry that is edited, and none for a new one.
-fn entry_form(viewer: &Viewer, section: Section, name: Option<&str>, values: &Fields) -> Markup {
+fn entry_form(
+    viewer: &Viewer,
+    section: ConfigSection,
+    name: Option<&str>,
+    values: &FormFields,
+) -> Markup {
     let action = name.map_or_else(|| path_of(section), |name| link_to(section, name));
     html! {
         form.card method="post" action=(action) {
             (viewer.form_key())
             @match section {
-                Section::Account => (account::controls(viewer, values, name.is_none())),
-                Section::Channel => (channel::controls(viewer, values, name.is_none())),
-                Section::Agent => (agent::controls(viewer, values, name.is_none())),
+                ConfigSection::Account => (account::controls(viewer, values, name.is_none())),
+                ConfigSection::Channel => (channel::controls(viewer, values, name.is_none())),
+                ConfigSection::Agent => (agent::controls(viewer, values, name.is_none())),
             }
             button.primary { (viewer.say(message!("settings-save"))) }
             @if name.is_some() {
@@ -218,7 +225,7 @@ fn entry_form(viewer: &Viewer, section: Section, name: Option<&str>, values: &Fi
     }
 }
 
-fn entry_title(section: Section, name: Option<&str>) -> Message {
+fn entry_title(section: ConfigSection, name: Option<&str>) -> Message {
     name.map_or_else(
         || message!("settings-new", name = section.key()),
         Message::from,
@@ -229,17 +236,17 @@ fn entry_title(section: Section, name: Option<&str>) -> Message {
 async fn entry_page(
     server: &Server,
     viewer: &Viewer,
-    section: Section,
+    section: ConfigSection,
     news: Markup,
-) -> Result<Response, Problem> {
+) -> Result<Response, HttpError> {
     let settings = server.settings(&viewer.service).await?;
     let name = viewer.query.get("name").map(String::as_str);
     let values = name.map(|name| settings.entry(section, name)).transpose()?;
     let content = html! {
         (news)
-        @if let (Section::Channel, Some(name)) = (section, name) { (channel::test_form(viewer, name)) }
+        @if let (ConfigSection::Channel, Some(name)) = (section, name) { (channel::test_form(viewer, name)) }
         (entry_form(viewer, section, name, &values.unwrap_or_default()))
-        @if let (Section::Agent, Some(name)) = (section, name) { (agent::connection(server, viewer, name)) }
+        @if let (ConfigSection::Agent, Some(name)) = (section, name) { (agent::connection(server, viewer, name)) }
         p.pager { a href="/settings" { "← " (viewer.say(message!("page-settings"))) } }
     };
     Ok(framed(viewer, entry_title(section, name), content))
@@ -248,17 +255,17 @@ async fn entry_page(
 async fn apply(
     server: &Server,
     viewer: &Viewer,
-    section: Section,
-    fields: &mut Fields,
-) -> Result<Response, Problem> {
+    section: ConfigSection,
+    fields: &mut FormFields,
+) -> Result<Response, HttpError> {
     let known = viewer.query.get("name");
     if let Some(name) = known.filter(|_| fields.contains_key("remove")) {
         server
-            .change_settings(&viewer.service, Change::Remove(section, name))
+            .change_settings(&viewer.service, SettingChange::Remove(section, name))
             .await?;
         return Ok(Redirect::to("/settings?saved=1").into_response());
     }
-    if section == Section::Channel {
+    if section == ConfigSection::Channel {
         channel::complete(fields)?;
     }
     let name = known.map_or_else(
@@ -266,8 +273,8 @@ async fn apply(
         String::as_str,
     );
     let change = match known {
-        Some(_) => Change::Set(section, name, fields),
-        None => Change::Add(section, name, fields),
+        Some(_) => SettingChange::Set(section, name, fields),
+        None => SettingChange::Add(section, name, fields),
     };
     server.change_settings(&viewer.service, change).await?;
     Ok(saved(section, name))
@@ -276,15 +283,15 @@ async fn apply(
 async fn save_entry(
     server: &Server,
     viewer: &Viewer,
-    section: Section,
+    section: ConfigSection,
     body: Body,
-) -> Result<Response, Problem> {
+) -> Result<Response, HttpError> {
     server.settings(&viewer.service).await?;
     let mut fields = viewer.form(body).await?;
     match apply(server, viewer, section, &mut fields).await {
         Ok(done) => Ok(done),
         Err(problem) if problem.0 == StatusCode::NOT_FOUND => Err(problem),
-        Err(Problem(status, cause)) => {
+        Err(HttpError(status, cause)) => {
             let name = viewer.query.get("name").map(String::as_str);
             let content =
                 html! { (viewer.alert(&cause)) (entry_form(viewer, section, name, &fields)) };

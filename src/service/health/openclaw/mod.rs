@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use self::server::Server;
-pub(crate) use self::settings::{HOOK_SETTINGS, LAUNCHER, SETTINGS, Settings, Team};
+use self::server::McpEntry;
+pub(crate) use self::settings::{
+    HOOK_SETTINGS, LAUNCHER, OpenClawSettings, SETTINGS, TeamSettings,
+};
 use super::{Finding, Health};
 use crate::{
     config::{Config, channel::Provider},
@@ -18,7 +20,7 @@ use crate::{
         message::{Message, message},
         team::Role,
     },
-    service::database::Database,
+    service::database::StoreAddress,
 };
 
 const CHECK: &str = "openclaw";
@@ -40,7 +42,11 @@ fn is_same_place(one: impl AsRef<Path>, other: impl AsRef<Path>) -> bool {
 }
 
 /// Nothing where the integration is not installed. `file` is where the configuration was read from.
-pub(crate) fn examine(config: &Config, file: Option<&Path>, database: &Database) -> Vec<Finding> {
+pub(crate) fn examine(
+    config: &Config,
+    file: Option<&Path>,
+    database: &StoreAddress,
+) -> Vec<Finding> {
     let Ok(home) = etcetera::home_dir() else {
         return Vec::new();
     };
@@ -55,7 +61,7 @@ pub(crate) fn examine(config: &Config, file: Option<&Path>, database: &Database)
             is_installed.then(|| warning(message!("openclaw-unreadable", path))),
         );
     };
-    let servers = Server::all_in(&openclaw);
+    let servers = McpEntry::all_in(&openclaw);
     if servers.is_empty() && openclaw["hooks"]["internal"]["entries"][HOOK].is_null() {
         return Vec::new();
     }
@@ -81,10 +87,10 @@ pub(crate) fn examine(config: &Config, file: Option<&Path>, database: &Database)
 
 /// Why this server's agent cannot work with this pubverify.
 fn fault(
-    server: &Server,
+    server: &McpEntry,
     config: &Config,
     file: Option<&Path>,
-    database: &Database,
+    database: &StoreAddress,
     home: &Path,
 ) -> Option<Message> {
     let name = server.name;
@@ -107,15 +113,15 @@ fn fault(
     Some(message!("openclaw-unknown-agent", name, agent))
 }
 
-fn stale_folder(servers: &[Server], config: &Config) -> Option<Message> {
-    let team = Team::of(config);
+fn stale_folder(servers: &[McpEntry], config: &Config) -> Option<Message> {
+    let team = TeamSettings::of(config);
     let mut written = servers.iter().filter_map(|server| server.settings.as_ref());
     let stale = written.find(|settings| settings.team != team)?;
     Some(message!("openclaw-stale", folder = stale.folder))
 }
 
 /// An agent that works or decides needs a server. One of another role may be a person, or a program with a token.
-fn unserved_agents(servers: &[Server], config: &Config, openclaw: &Value) -> Option<Message> {
+fn unserved_agents(servers: &[McpEntry], config: &Config, openclaw: &Value) -> Option<Message> {
     let roster = openclaw["agents"]["entries"].as_object();
     let is_served = |name: &str| {
         let is_known =

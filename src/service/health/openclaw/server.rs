@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{LAUNCHER, SETTINGS, Settings, read_json};
-use crate::service::database::Database;
+use super::{LAUNCHER, OpenClawSettings, SETTINGS, read_json};
+use crate::service::database::StoreAddress;
 
-pub(super) struct Server<'a> {
+pub(super) struct McpEntry<'a> {
     pub name: &'a str,
     pub command: &'a Path,
     entry: &'a Value,
     /// Of the folder whose launcher it runs.
-    pub settings: Option<Settings>,
+    pub settings: Option<OpenClawSettings>,
 }
 
-impl<'a> Server<'a> {
+impl<'a> McpEntry<'a> {
     pub fn all_in(openclaw: &'a Value) -> Vec<Self> {
         let entries = openclaw["mcp"]["servers"].as_object().into_iter().flatten();
         entries
@@ -72,7 +72,7 @@ impl<'a> Server<'a> {
         }
         let default = home.join(".local/share/pubverify/pubverify.db");
         let given = self.given("--db", "PUBVERIFY_DB", default)?;
-        Some(Database::parse(&given).ok()?.to_string())
+        Some(StoreAddress::parse(&given).ok()?.to_string())
     }
 
     /// `None` if that cannot be told from here.

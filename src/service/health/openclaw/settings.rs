@@ -17,19 +17,19 @@ const USUAL_NIGHT: Time = Time::constant(22, 0, 0, 0);
 
 /// Its paths are absolute, and it holds no password.
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Settings {
+pub(crate) struct OpenClawSettings {
     pub folder: String,
     pub binary: String,
     pub configuration: Option<String>,
     pub database: String,
     pub owners: Vec<String>,
     #[serde(flatten)]
-    pub team: Team,
+    pub team: TeamSettings,
 }
 
 /// The part that comes from the configuration.
 #[derive(PartialEq, Eq, Deserialize, Serialize)]
-pub(crate) struct Team {
+pub(crate) struct TeamSettings {
     pub timezone: String,
     pub night: Time,
     pub agents: Vec<String>,
@@ -38,7 +38,7 @@ pub(crate) struct Team {
     pub reviewers: Vec<String>,
 }
 
-impl Team {
+impl TeamSettings {
     pub fn of(config: &Config) -> Self {
         let agents = || config.agents.iter();
         let name = |agent: &Agent| agent.name.clone();

@@ -1,11 +1,11 @@
 //! A report explains and proposes. It may not say that it has acted, since nothing has checked that.
 
-use super::{Kind, Rules};
+use super::{LintRules, TextKind};
 use crate::domain::{
     kpi::Failure,
     message::message,
     review::{
-        facts::Section,
+        facts::SnapshotSection,
         lint::{
             sentence::Sentence,
             vocabulary::{WORDS, overlap},
@@ -13,7 +13,7 @@ use crate::domain::{
     },
 };
 
-impl Rules<'_> {
+impl LintRules<'_> {
     pub(super) fn action(&self, sentence: &Sentence<'_>) -> Option<Failure> {
         if sentence.is_question() {
             return None;
@@ -21,7 +21,7 @@ impl Rules<'_> {
         let text = sentence.text;
         let mut acts: Vec<_> = WORDS.acts.all(text).collect();
         let publications: Vec<_> = WORDS.publishing_acts.all(text).collect();
-        if self.kind == Kind::Report && self.has_section(Section::Publishing) {
+        if self.kind == TextKind::Report && self.has_section(SnapshotSection::Publishing) {
             // The snapshot knows of these, so they are judged as claims.
             acts.retain(|act| {
                 publications

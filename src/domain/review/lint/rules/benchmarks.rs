@@ -1,31 +1,31 @@
 //! A comparison with others needs a benchmark, with its source, among the snapshot's inputs.
 
-use super::Rules;
+use super::LintRules;
 use crate::domain::{
     kpi::Failure,
     message::{Message, message},
     review::{
-        facts::Benchmark,
+        facts::BenchmarkFact,
         lint::{
             meaning::Meaning,
             numbers::Number,
-            passage::{PostName, key},
+            passage::{PostReference, key},
             sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Subject, WORDS, overlap},
         },
     },
 };
 
-fn words_of(benchmark: &Benchmark<'_>) -> String {
+fn words_of(benchmark: &BenchmarkFact<'_>) -> String {
     key(benchmark.name).replace('_', " ")
 }
 
 /// What it measures, where its name says.
-fn subject_of(benchmark: &Benchmark<'_>) -> Option<Subject> {
+fn subject_of(benchmark: &BenchmarkFact<'_>) -> Option<Subject> {
     WORDS.subjects.classes(&words_of(benchmark)).pop()
 }
 
-impl<'a> Rules<'a> {
+impl<'a> LintRules<'a> {
     pub(super) fn benchmark(
         &self,
         sentence: &Sentence<'_>,
@@ -44,7 +44,7 @@ impl<'a> Rules<'a> {
         let cited = sentence.clauses.iter().flat_map(|clause| &clause.cited);
         let mut subjects = sentence.subjects.clone();
         subjects.extend(cited.filter_map(|cited| Meaning::of(cited.class).subject));
-        let is_held = |benchmark: &Benchmark<'_>| {
+        let is_held = |benchmark: &BenchmarkFact<'_>| {
             let is_of_this = |subject| subjects.is_empty() || subjects.contains(&subject);
             sentence.text.contains(&words_of(benchmark))
                 || (!is_with_earlier && subject_of(benchmark).is_none_or(is_of_this))
@@ -70,7 +70,7 @@ impl<'a> Rules<'a> {
             let mut own = clause
                 .posts
                 .iter()
-                .filter(|post| post.class == PostName::Whole);
+                .filter(|post| post.class == PostReference::Whole);
             let is_own =
                 own.any(|post| post.span.start <= word.start && overlap(&post.span, &word));
             let is_teammate =
@@ -90,7 +90,7 @@ impl<'a> Rules<'a> {
     }
 
     /// The benchmark of this subject that `text` speaks of.
-    pub(super) fn benchmark_for(&self, subject: Subject, text: &str) -> Option<&Benchmark<'a>> {
+    pub(super) fn benchmark_for(&self, subject: Subject, text: &str) -> Option<&BenchmarkFact<'a>> {
         let mut benchmarks = self
             .facts
             .benchmarks

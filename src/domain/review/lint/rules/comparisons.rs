@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use pubverify_figures::Span;
+use pubverify_figures::TimeSpan;
 use rust_decimal::Decimal;
 
-use super::{Fault, Rules, fact};
+use super::{ClauseFault, LintRules, fact};
 use crate::domain::{
     message::{Message, message},
     review::{
-        facts::{Basis, Figure},
+        facts::{FigureFact, Provenance},
         lint::{
             meaning::{Meaning, Timing},
-            passage::{Place, PostName},
-            scope::Scope,
+            passage::{PlaceName, PostReference},
+            scope::ClaimScope,
             sentence::{Clause, Sentence},
             vocabulary::{Aspect, Order, Rank, Subject, Term, Unit, WORDS},
         },
@@ -22,14 +22,14 @@ use crate::domain::{
 
 /// One side of a comparison.
 #[derive(Clone)]
-struct Side {
+struct Operand {
     value: Decimal,
     unit: Option<Unit>,
     shown: Message,
 }
 
-impl Side {
-    fn of(figure: &Figure<'_>) -> Option<Self> {
+impl Operand {
+    fn of(figure: &FigureFact<'_>) -> Option<Self> {
         Some(Self {
             value: figure.value?,
             unit: Meaning::of(figure).unit,
@@ -39,7 +39,7 @@ impl Side {
 }
 
 /// The typed and the cited figures of a clause, in order.
-fn sides(clause: &Clause<'_>) -> Vec<Term<Side>> {
+fn sides(clause: &Clause<'_>) -> Vec<Term<Operand>> {
     let mut sides = Vec::new();
     for mention in clause
         .mentions
@@ -47,7 +47,7 @@ fn sides(clause: &Clause<'_>) -> Vec<Term<Side>> {
         .filter(|mention| mention.is_of_a_subject())
     {
         let number = &mention.number;
-        let class = Side {
+        let class = Operand {
             value: mention.signed_value(),
             unit: number.unit,
             shown: number.value.normalize().to_string().into(),
@@ -58,7 +58,7 @@ fn sides(clause: &Clause<'_>) -> Vec<Term<Side>> {
         });
     }
     for cited in &clause.cited {
-        sides.extend(Side::of(cited.class).map(|class| Term {
+        sides.extend(Operand::of(cited.class).map(|class| Term {
             span: cited.span.clone(),
             class,
         }));
@@ -106,18 +106,22 @@ impl Measure {
         };
         is_its_kind
             && meaning.subject == Some(self.subject)
-            && meaning.figure.basis == Basis::Confirmed
+            && meaning.figure.basis == Provenance::Confirmed
     }
 }
 
-impl<'a> Rules<'a> {
-    pub(super) fn order(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+impl<'a> LintRules<'a> {
+    pub(super) fn order(
+        &self,
+        sentence: &Sentence<'_>,
+        clause: &Clause<'_>,
+    ) -> Option<ClauseFault> {
         let Term { span, class } = WORDS.orders.find(clause.text).into_iter().next()?;
         if !clause.asserts(span.start) {
             return None;
         }
-        let scope = Scope::at(sentence, clause, span.start);
-        let is_foreign = |place: &Term<Place>| {
+        let scope = ClaimScope::at(sentence, clause, span.start);
+        let is_foreign = |place: &Term<PlaceName>| {
             self.totals(&scope.with_place(&place.class))
                 .next()
                 .is_none()
@@ -126,7 +130,7 @@ impl<'a> Rules<'a> {
             return Some(self.out_of_scope());
         }
         if let Some(change) = self.unclear_change(sentence) {
-            return Some(Fault::unclear(change));
+            return Some(ClauseFault::unclear(change));
         }
         let (left, right) = stated_sides(sentence, clause, &span)
             .filter(|(left, right)| left.unit == right.unit)
@@ -136,14 +140,19 @@ impl<'a> Rules<'a> {
             Order::Lower => left.value < right.value,
         };
         let cause = message!("lint-wrong-order", left = left.shown, right = right.shown);
-        (holds == clause.negates(span.start)).then(|| Fault::new("direction", cause))
+        (holds == clause.negates(span.start)).then(|| ClauseFault::new("direction", cause))
     }
 
     /// Of a sentence that cites the window before: the change since then, if its estimates may not be compared.
-    fn unclear_change(&self, sentence: &Sentence<'_>) -> Option<&'a Figure<'a>> {
+    fn unclear_change(&self, sentence: &Sentence<'_>) -> Option<&'a FigureFact<'a>> {
         let cited = sentence.clauses.iter().flat_map(|clause| &clause.cited);
         cited
-            .filter(|cited| cited.class.row.is_some_and(|row| row.span == Span::Before))
+            .filter(|cited| {
+                cited
+                    .class
+                    .row
+                    .is_some_and(|row| row.span == TimeSpan::Before)
+            })
             .filter_map(|cited| self.facts.figure(&cited.class.beside("reads_change_pct")))
             .find(|change| change.is_unclear())
     }
@@ -154,10 +163,10 @@ impl<'a> Rules<'a> {
         sentence: &Sentence<'_>,
         clause: &Clause<'_>,
         word: &Range<usize>,
-    ) -> Option<(Side, Side)> {
+    ) -> Option<(Operand, Operand)> {
         let measure = Measure::of(sentence, clause);
-        let left = Scope::at(sentence, clause, word.start.saturating_sub(1));
-        let side = |scope: &Scope| Side::of(self.measured(measure, scope)?);
+        let left = ClaimScope::at(sentence, clause, word.start.saturating_sub(1));
+        let side = |scope: &ClaimScope| Operand::of(self.measured(measure, scope)?);
         let mut right = left.clone();
         if let Some(post) = clause
             .posts
@@ -182,7 +191,7 @@ impl<'a> Rules<'a> {
             );
             return Some((
                 own.clone(),
-                Side {
+                Operand {
                     value,
                     shown,
                     ..own
@@ -204,10 +213,10 @@ impl<'a> Rules<'a> {
         meanings
     }
 
-    fn measured(&self, measure: Measure, scope: &Scope) -> Option<&'a Figure<'a>> {
-        let is_its = |figure: &&Figure<'_>| match (&scope.post, figure.holder.post) {
-            (Some((name @ PostName::Named(_), _)), Some(post)) => name.names(post),
-            (None | Some((PostName::Whole, _)), None) => true,
+    fn measured(&self, measure: Measure, scope: &ClaimScope) -> Option<&'a FigureFact<'a>> {
+        let is_its = |figure: &&FigureFact<'_>| match (&scope.post, figure.holder.post) {
+            (Some((name @ PostReference::Named(_), _)), Some(post)) => name.names(post),
+            (None | Some((PostReference::Whole, _)), None) => true,
             _ => false,
         };
         let mut figures = self
@@ -218,7 +227,11 @@ impl<'a> Rules<'a> {
         figures.find(|figure| scope.has_place_of(figure, self.facts))
     }
 
-    pub(super) fn ranking(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+    pub(super) fn ranking(
+        &self,
+        sentence: &Sentence<'_>,
+        clause: &Clause<'_>,
+    ) -> Option<ClauseFault> {
         let Term { span, class } = WORDS.ranks.find(clause.plain).into_iter().next()?;
         // The 领先 that ends "阅读量领先" has no second side.
         let is_its_own = |word: &Range<usize>| span.start <= word.start && word.end <= span.end;
@@ -230,8 +243,8 @@ impl<'a> Rules<'a> {
         if compares_two || !clause.asserts(span.start) || clause.negates(span.start) {
             return None;
         }
-        let is_post = |post: &&Term<PostName>| matches!(post.class, PostName::Named(_));
-        let mut scope = Scope::at(sentence, clause, clause.text.len());
+        let is_post = |post: &&Term<PostReference>| matches!(post.class, PostReference::Named(_));
+        let mut scope = ClaimScope::at(sentence, clause, clause.text.len());
         let before = clause
             .posts
             .iter()
@@ -243,10 +256,10 @@ impl<'a> Rules<'a> {
         let is_of_a_place = clause
             .places
             .iter()
-            .any(|place| place.class != Place::Everywhere)
+            .any(|place| place.class != PlaceName::Everywhere)
             && clause.posts.is_empty()
             && !WORDS.post_marks.is_in(clause.text);
-        if !is_of_a_place && !matches!(scope.post, Some((PostName::Named(_), _))) {
+        if !is_of_a_place && !matches!(scope.post, Some((PostReference::Named(_), _))) {
             return None;
         }
         // "Top 1：文章 a（200 收藏）" is not ranked by the favourites that follow.
@@ -268,7 +281,7 @@ impl<'a> Rules<'a> {
             .measured(measure, &scope)
             .filter(|own| own.value.is_some())
         else {
-            return Some(Fault::new("ranking", message!("lint-no-ranking")));
+            return Some(ClauseFault::new("ranking", message!("lint-no-ranking")));
         };
         let peers: Vec<_> = self
             .by(measure)
@@ -286,7 +299,7 @@ impl<'a> Rules<'a> {
             Rank::First => other.value > own.value,
             Rank::Last => other.value < own.value,
         })?;
-        Some(Fault::new(
+        Some(ClauseFault::new(
             "ranking",
             message!("lint-wrong-order", left = fact(own), right = fact(better)),
         ))
@@ -294,7 +307,12 @@ impl<'a> Rules<'a> {
 }
 
 /// Whether `other` is the same figure of another post, article or account.
-fn is_peer(own: &Figure<'_>, other: &Figure<'_>, scope: &Scope, rules: &Rules<'_>) -> bool {
+fn is_peer(
+    own: &FigureFact<'_>,
+    other: &FigureFact<'_>,
+    scope: &ClaimScope,
+    rules: &LintRules<'_>,
+) -> bool {
     let is_alike =
         other.section == own.section && other.field == own.field && other.value.is_some();
     let is_another = match (own.holder.post, other.holder.post) {
@@ -316,7 +334,7 @@ fn stated_sides(
     sentence: &Sentence<'_>,
     clause: &Clause<'_>,
     word: &Range<usize>,
-) -> Option<(Side, Side)> {
+) -> Option<(Operand, Operand)> {
     let (mut before, mut after): (Vec<_>, Vec<_>) = sides(clause)
         .into_iter()
         .partition(|side| side.span.start < word.start);

@@ -5,29 +5,33 @@ use std::cmp::Ordering;
 use rust_decimal::Decimal;
 
 use super::{
-    Fault, Rules,
+    ClauseFault, LintRules,
     topic::{self, Topic},
 };
 use crate::domain::{
     message::message,
     review::{
-        facts::{Certainty, Figure, Section},
+        facts::{Certainty, FigureFact, SnapshotSection},
         lint::{
             meaning::Meaning,
-            passage::{Place, PostName, key},
-            scope::Scope,
+            passage::{PlaceName, PostReference, key},
+            scope::ClaimScope,
             sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Progress, Subject, Term, Trend, Unit, WORDS},
         },
     },
 };
 
-impl<'a> Rules<'a> {
-    pub(super) fn progress(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+impl<'a> LintRules<'a> {
+    pub(super) fn progress(
+        &self,
+        sentence: &Sentence<'_>,
+        clause: &Clause<'_>,
+    ) -> Option<ClauseFault> {
         let mut claims = WORDS.progress.find(clause.text);
         claims.retain(|claim| clause.asserts(claim.span.start) && is_about_the_goal(clause, claim));
         claims.into_iter().find_map(|Term { span, class }| {
-            let scope = Scope::at(sentence, clause, span.start);
+            let scope = ClaimScope::at(sentence, clause, span.start);
             let is_good =
                 matches!(class, Progress::Ahead | Progress::Met) != clause.negates(span.start);
             // "日均涨粉已达标" is about the pace.
@@ -47,7 +51,11 @@ impl<'a> Rules<'a> {
         })
     }
 
-    pub(super) fn trend(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+    pub(super) fn trend(
+        &self,
+        sentence: &Sentence<'_>,
+        clause: &Clause<'_>,
+    ) -> Option<ClauseFault> {
         let has_number = clause
             .mentions
             .iter()
@@ -65,7 +73,7 @@ impl<'a> Rules<'a> {
         let mut trends = WORDS.trends.find(clause.text);
         trends.retain(|trend| trend.span.start < forecast && is_stated(trend.span.start));
         trends.into_iter().find_map(|trend| {
-            let scope = Scope::at(sentence, clause, trend.span.start);
+            let scope = ClaimScope::at(sentence, clause, trend.span.start);
             let change = match topic::of(sentence, clause, &trend, self.facts)? {
                 _ if trend.class == Trend::QuickerOrSlower => Err(unsupported()),
                 Topic::Typed(subject) => {
@@ -87,14 +95,14 @@ impl<'a> Rules<'a> {
             // Ranges that overlap, and are narrow, do show that little changed.
             let is_level = trend.class == Trend::Flat && figure.certainty == Certainty::Measured;
             if figure.is_unclear() && !is_level {
-                return Some(Fault::unclear(figure));
+                return Some(ClauseFault::unclear(figure));
             }
             let percent = self.as_percent(figure);
             let direction = figure.direction();
             let holds = (direction.is_some() || percent.is_some())
                 .then(|| goes(trend.class, direction, percent));
             let is_true = holds.is_some_and(|holds| holds != clause.negates(trend.span.start));
-            (!is_true).then(|| Fault::contradicted("direction", figure))
+            (!is_true).then(|| ClauseFault::contradicted("direction", figure))
         })
     }
 
@@ -103,23 +111,27 @@ impl<'a> Rules<'a> {
         &self,
         subject: Subject,
         clause: &Clause<'_>,
-        scope: &Scope,
-    ) -> Result<&'a Figure<'a>, Fault> {
+        scope: &ClaimScope,
+    ) -> Result<&'a FigureFact<'a>, ClauseFault> {
         let aspects = WORDS.aspects.classes(clause.text);
-        let is_of_a_post = matches!(scope.post, Some((PostName::Named(_) | PostName::Some, _)));
+        let is_of_a_post = matches!(
+            scope.post,
+            Some((PostReference::Named(_) | PostReference::Some, _))
+        );
         let (section, field) = match subject {
             _ if aspects.contains(&Aspect::Rate) => return Err(unsupported()),
-            Subject::Followers => (Section::Followers, "period_gain"),
+            Subject::Followers => (SnapshotSection::Followers, "period_gain"),
             Subject::Reads
-                if aspects.contains(&Aspect::Total) && self.has_section(Section::Growth) =>
+                if aspects.contains(&Aspect::Total)
+                    && self.has_section(SnapshotSection::Growth) =>
             {
-                (Section::Growth, "reads_growth_pct")
+                (SnapshotSection::Growth, "reads_growth_pct")
             }
             Subject::Reads | Subject::Traffic if !self.facts.has_traffic() => {
                 return Err(Self::no_traffic());
             }
             Subject::Reads | Subject::Traffic if !is_of_a_post => {
-                (Section::Period, "reads_change_pct")
+                (SnapshotSection::Period, "reads_change_pct")
             }
             _ => return Err(unsupported()),
         };
@@ -130,25 +142,27 @@ impl<'a> Rules<'a> {
     /// The figure that says how a cited one changed, which is of the same accounts.
     fn change_of_cited(
         &self,
-        cited: &Figure<'_>,
+        cited: &FigureFact<'_>,
         clause: &Clause<'_>,
-    ) -> Result<&'a Figure<'a>, Fault> {
+    ) -> Result<&'a FigureFact<'a>, ClauseFault> {
         let (parent, _) = cited.path.rsplit_once('.').unwrap_or_default();
         let path = match (cited.section, cited.field) {
             _ if cited.holder.post.is_some() => return Err(unsupported()),
-            (Section::Period, _) => format!("{parent}.reads_change_pct"),
-            (Section::Content, "total_reads") => {
+            (SnapshotSection::Period, _) => format!("{parent}.reads_change_pct"),
+            (SnapshotSection::Content, "total_reads") => {
                 format!(
                     "{}growth.reads_growth_pct",
                     parent.trim_end_matches("content")
                 )
             }
-            (Section::Growth, "current_reads" | "reads_growth_pct") => {
+            (SnapshotSection::Growth, "current_reads" | "reads_growth_pct") => {
                 format!("{parent}.reads_growth_pct")
             }
-            (Section::Followers, "current" | "completion_pct") => format!("{parent}.period_gain"),
+            (SnapshotSection::Followers, "current" | "completion_pct") => {
+                format!("{parent}.period_gain")
+            }
             // Followers can rise, but no figure says that they rose by more than before.
-            (Section::Followers, "period_gain" | "actual_daily_gain" | "pace_ratio")
+            (SnapshotSection::Followers, "period_gain" | "actual_daily_gain" | "pace_ratio")
                 if !WORDS.earlier_periods.is_in(clause.text) =>
             {
                 format!("{parent}.period_gain")
@@ -158,8 +172,8 @@ impl<'a> Rules<'a> {
         self.facts.figure(&path).ok_or_else(unsupported)
     }
 
-    fn as_percent(&self, change: &Figure<'_>) -> Option<Decimal> {
-        if change.section != Section::Followers {
+    fn as_percent(&self, change: &FigureFact<'_>) -> Option<Decimal> {
+        if change.section != SnapshotSection::Followers {
             return change.value;
         }
         let before = self.facts.figure(&change.beside("previous"))?.value?;
@@ -170,17 +184,17 @@ impl<'a> Rules<'a> {
     }
 }
 
-fn unsupported() -> Fault {
-    Fault::new("direction", message!("lint-no-earlier-figure"))
+fn unsupported() -> ClauseFault {
+    ClauseFault::new("direction", message!("lint-no-earlier-figure"))
 }
 
 /// After a citation of one account's reads, 流量 with no place named is that account's.
 fn of_cited_account(
-    scope: &Scope,
+    scope: &ClaimScope,
     subject: Subject,
     sentence: &Sentence<'_>,
     clause: &Clause<'_>,
-) -> Scope {
+) -> ClaimScope {
     let subject = if subject == Subject::Traffic {
         Subject::Reads
     } else {
@@ -190,13 +204,13 @@ fn of_cited_account(
     let cited = clauses
         .find_map(|clause| clause.cited.last())
         .map(|cited| cited.class);
-    let is_of_the_whole = matches!(scope.post, Some((PostName::Whole, _)));
+    let is_of_the_whole = matches!(scope.post, Some((PostReference::Whole, _)));
     let account = cited
         .filter(|cited| Meaning::of(cited).subject == Some(subject) && cited.holder.post.is_none())
         .and_then(|cited| cited.holder.account);
     match account {
         Some(account) if scope.places.is_empty() && !is_of_the_whole => {
-            scope.with_place(&Place::Named {
+            scope.with_place(&PlaceName::Named {
                 name: key(account),
                 platform: None,
             })
@@ -211,7 +225,7 @@ fn is_about_the_goal(clause: &Clause<'_>, claim: &Term<Progress>) -> bool {
     let names_a_post = clause
         .posts
         .iter()
-        .any(|post| matches!(post.class, PostName::Named(_) | PostName::Some));
+        .any(|post| matches!(post.class, PostReference::Named(_) | PostReference::Some));
     let is_of_others =
         WORDS.benchmarks.is_in(clause.text) || clause.places.len() > 1 || names_a_post;
     if is_of_others

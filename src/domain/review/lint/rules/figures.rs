@@ -2,18 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::{Fault, Kind, Rules, Strictness, fact};
+use super::{ClauseFault, LintRules, Strictness, TextKind, fact};
 use crate::domain::{
     message::message,
     review::{
         citation,
-        facts::{Basis, Section},
+        facts::{Provenance, SnapshotSection},
         lint::{
             meaning::{Meaning, Timing},
             naming::{self, Mention},
-            passage::PostName,
+            passage::PostReference,
             period::When,
-            scope::{Reach, Scope},
+            scope::{ClaimScope, Reach},
             sentence::{Clause, Mood, Sentence},
             vocabulary::{Aspect, Bound, Period, State, Subject, Term, Unit, WORDS},
         },
@@ -24,15 +24,15 @@ use crate::domain::{
 const HTTP_STATUSES: [i64; 9] = [401, 403, 404, 410, 418, 429, 502, 503, 521];
 
 /// One number, where it stands.
-struct Claim<'a> {
+struct StatedNumber<'a> {
     sentence: &'a Sentence<'a>,
     clause: &'a Clause<'a>,
     mention: Mention,
-    scope: Scope,
+    scope: ClaimScope,
 }
 
-impl<'a> Rules<'a> {
-    pub(super) fn figures(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Vec<Fault> {
+impl<'a> LintRules<'a> {
+    pub(super) fn figures(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Vec<ClauseFault> {
         let stated = clause
             .mentions
             .iter()
@@ -47,13 +47,13 @@ impl<'a> Rules<'a> {
         sentence: &'s Sentence<'s>,
         clause: &'s Clause<'s>,
         mention: &Mention,
-    ) -> Claim<'s> {
-        let mut claim = Claim::new(sentence, clause, mention);
+    ) -> StatedNumber<'s> {
+        let mut claim = StatedNumber::new(sentence, clause, mention);
         // "发布了 3 篇" is heard as 3 that came out, unless the sentence goes on to say how they stand.
         let is_handing_in = |state: &Term<State>| state.class == State::Submitted;
         if let Some(state) = &mut claim.mention.name.state
             && WORDS.published.is_in(&clause.text[state.span.clone()])
-            && self.has_section(Section::Publishing)
+            && self.has_section(SnapshotSection::Publishing)
             && naming::states(sentence.text).iter().all(is_handing_in)
         {
             state.class = State::Visible;
@@ -62,20 +62,24 @@ impl<'a> Rules<'a> {
     }
 
     /// "没有任何评论" gives a count of 0, and a count that is not known is not that.
-    pub(super) fn nothing(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+    pub(super) fn nothing(
+        &self,
+        sentence: &Sentence<'_>,
+        clause: &Clause<'_>,
+    ) -> Option<ClauseFault> {
         let start = WORDS
             .nothing
             .first(clause.text)
             .filter(|&start| clause.asserts(start))?;
         let subject = WORDS.subjects.classes(&clause.text[start..]).pop();
-        let scope = Scope::at(sentence, clause, start);
+        let scope = ClaimScope::at(sentence, clause, start);
         let is_zero = |meaning: &Meaning<'_>| {
             meaning.subject == subject
                 && meaning.figure.value.is_some_and(|value| value.is_zero())
                 && meaning.figure.holder.post.is_some() == scope.post.is_some()
         };
         let is_true = self.meanings.iter().any(is_zero);
-        (!is_true).then(|| Fault::new("unknown_figure", message!("lint-not-zero")))
+        (!is_true).then(|| ClauseFault::new("unknown_figure", message!("lint-not-zero")))
     }
 
     /// Hours, retries and the like are none of a snapshot's business.
@@ -89,15 +93,15 @@ impl<'a> Rules<'a> {
         let is_count = number.unit.is_none();
         let has_subject = (is_rate || is_count) && name.subject.is_some();
         match self.kind {
-            Kind::JobText => has_subject || (is_rate && name.is_a_change()),
-            Kind::Request => {
+            TextKind::JobText => has_subject || (is_rate && name.is_a_change()),
+            TextKind::Request => {
                 has_subject
                     || (is_rate && is_strict)
                     || ((is_rate || is_count) && name.is_a_change())
             }
             _ if name.is_of_a_figure() => true,
-            Kind::Aside => is_rate && is_strict,
-            Kind::Report => match number.unit {
+            TextKind::Aside => is_rate && is_strict,
+            TextKind::Report => match number.unit {
                 Some(Unit::Percent | Unit::Posts | Unit::Money) => true,
                 Some(Unit::Other) => false,
                 None if number.is_casual
@@ -112,7 +116,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn figure(&self, claim: &Claim<'_>) -> Option<Fault> {
+    fn figure(&self, claim: &StatedNumber<'_>) -> Option<ClauseFault> {
         let Mention { number, name } = &claim.mention;
         let is_wish = claim.is_wish();
         let is_rate = matches!(number.unit, Some(Unit::Percent | Unit::Ratio));
@@ -126,7 +130,7 @@ impl<'a> Rules<'a> {
             return None;
         }
         // "Keep up the 47 a day" states a figure inside a proposal.
-        let is_kept = |fault: &Fault| {
+        let is_kept = |fault: &ClauseFault| {
             fault.rule == "wrong_name"
                 && name.is_of_a_figure()
                 && matches!(number.unit, None | Some(Unit::Percent))
@@ -135,7 +139,7 @@ impl<'a> Rules<'a> {
         self.fault(claim).filter(|fault| !is_wish || is_kept(fault))
     }
 
-    fn typed(&self, claim: &Claim<'_>) -> Fault {
+    fn typed(&self, claim: &StatedNumber<'_>) -> ClauseFault {
         let value = claim.mention.number.value.normalize().to_string();
         let meant = self.meant(claim);
         let same = meant.iter().find(|meaning| claim.says(meaning));
@@ -150,11 +154,11 @@ impl<'a> Rules<'a> {
             ),
             None => message!("lint-typed", value),
         };
-        Fault::new("typed_figure", cause)
+        ClauseFault::new("typed_figure", cause)
     }
 
     /// The figures that the words around the number can mean, the likeliest first.
-    fn meant(&self, claim: &Claim<'_>) -> Vec<&Meaning<'a>> {
+    fn meant(&self, claim: &StatedNumber<'_>) -> Vec<&Meaning<'a>> {
         let is_meant = |meaning: &&Meaning<'_>| {
             claim.can_name(meaning) && claim.scope.has_place_of(meaning.figure, self.facts)
         };
@@ -163,7 +167,7 @@ impl<'a> Rules<'a> {
         meant
     }
 
-    fn fault(&self, claim: &Claim<'_>) -> Option<Fault> {
+    fn fault(&self, claim: &StatedNumber<'_>) -> Option<ClauseFault> {
         let meant = self.meant(claim);
         if claim.is_of_each_post() {
             let mut posts = meant
@@ -172,7 +176,8 @@ impl<'a> Rules<'a> {
             let exception = posts.find(|meaning| {
                 !claim.bounds(meaning) && self.time_fault(claim, meaning).is_none()
             });
-            return exception.map(|meaning| Fault::contradicted("wrong_name", meaning.figure));
+            return exception
+                .map(|meaning| ClauseFault::contradicted("wrong_name", meaning.figure));
         }
         // A loose bound, such as "over half", is true of many figures, and is held to the likeliest alone.
         let is_gap = |meaning: &&&Meaning<'_>| meaning.figure.field == "gap";
@@ -181,14 +186,20 @@ impl<'a> Rules<'a> {
             claim.is_named() && claim.mention.is_of_a_subject() && claim.bounds(meaning)
         });
         match bounded.or(meant.iter().find(|meaning| claim.says(meaning))) {
-            Some(meaning) if meaning.figure.is_unclear() => Some(Fault::unclear(meaning.figure)),
+            Some(meaning) if meaning.figure.is_unclear() => {
+                Some(ClauseFault::unclear(meaning.figure))
+            }
             Some(meaning) => self.time_fault(claim, meaning),
             None => self.mismatch(claim, meant.first().copied()),
         }
     }
 
     /// Why the number is not the figure that was `meant`.
-    fn mismatch(&self, claim: &Claim<'_>, meant: Option<&Meaning<'_>>) -> Option<Fault> {
+    fn mismatch(
+        &self,
+        claim: &StatedNumber<'_>,
+        meant: Option<&Meaning<'_>>,
+    ) -> Option<ClauseFault> {
         let Mention { number, name } = &claim.mention;
         let has_its_value = |meaning: &&Meaning<'_>| {
             meaning
@@ -248,7 +259,7 @@ impl<'a> Rules<'a> {
             ),
         };
         let is_of_publication = name.state.is_some() && right.is_some();
-        Some(Fault::new(
+        Some(ClauseFault::new(
             if is_of_publication {
                 "publication"
             } else {
@@ -259,7 +270,11 @@ impl<'a> Rules<'a> {
     }
 
     /// The words speak of something that this snapshot does not cover.
-    fn missing_part(&self, claim: &Claim<'_>, meant: Option<&Meaning<'_>>) -> Option<Fault> {
+    fn missing_part(
+        &self,
+        claim: &StatedNumber<'_>,
+        meant: Option<&Meaning<'_>>,
+    ) -> Option<ClauseFault> {
         let name = &claim.mention.name;
         let is_growth = name.is_a_change()
             && claim.mention.number.unit == Some(Unit::Percent)
@@ -274,7 +289,7 @@ impl<'a> Rules<'a> {
         }
         let state = name.state.as_ref().map(|state| state.class);
         if state.is_some_and(|state| state != State::Verified)
-            && !self.has_section(Section::Publishing)
+            && !self.has_section(SnapshotSection::Publishing)
         {
             return Some(Self::no_publishing());
         }
@@ -283,14 +298,14 @@ impl<'a> Rules<'a> {
             .iter()
             .filter(|meaning| claim.can_name(meaning) && claim.says(meaning));
         match elsewhere.next()?.figure {
-            figure if figure.basis == Basis::Unconfirmed => Some(Fault::new(
+            figure if figure.basis == Provenance::Unconfirmed => Some(ClauseFault::new(
                 "unknown_figure",
                 message!("lint-only-imported", path = figure.path),
             )),
             _ if meant.is_none() => Some(self.out_of_scope()),
             figure => {
                 let right = fact(meant?.figure);
-                Some(Fault::new(
+                Some(ClauseFault::new(
                     "scope",
                     message!("lint-of-another", own = fact(figure), fact = right),
                 ))
@@ -299,14 +314,14 @@ impl<'a> Rules<'a> {
     }
 
     /// Why the figure is not of the time that is spoken of.
-    fn time_fault(&self, claim: &Claim<'_>, meaning: &Meaning<'_>) -> Option<Fault> {
+    fn time_fault(&self, claim: &StatedNumber<'_>, meaning: &Meaning<'_>) -> Option<ClauseFault> {
         let name = &claim.mention.name;
         let Some((when, reach)) = claim.scope.when else {
             // "总阅读" with no time is the running total.
             let is_misnamed =
                 meaning.is_traffic() && name.is_total && name.subject == Some(Subject::Reads);
             let cause = message!("lint-not-a-total", path = meaning.figure.path);
-            return (is_misnamed && !name.is_a_change()).then(|| Fault::new("period", cause));
+            return (is_misnamed && !name.is_a_change()).then(|| ClauseFault::new("period", cause));
         };
         let is_window = when.is(self.facts.window);
         let is_own = reach == Reach::Clause;
@@ -326,15 +341,15 @@ impl<'a> Rules<'a> {
     /// A running total was not earned within any period, and may stand beside one only if it is called a total.
     fn running_total_fault(
         &self,
-        claim: &Claim<'_>,
+        claim: &StatedNumber<'_>,
         meaning: &Meaning<'_>,
         when: When,
-    ) -> Option<Fault> {
+    ) -> Option<ClauseFault> {
         let is_cumulative = WORDS.cumulative.is_in(claim.clause.plain);
         let is_total = claim.mention.name.is_total || when == When::Named(Period::Window);
         let has_earned = meaning.subject == Some(Subject::Reads) && self.facts.has_traffic();
         if !is_cumulative && (has_earned || !is_total) {
-            return Some(Fault::new(
+            return Some(ClauseFault::new(
                 "period",
                 message!("lint-running-total", path = meaning.figure.path),
             ));
@@ -344,12 +359,12 @@ impl<'a> Rules<'a> {
     }
 }
 
-impl<'a> Claim<'a> {
+impl<'a> StatedNumber<'a> {
     fn new(sentence: &'a Sentence<'a>, clause: &'a Clause<'a>, mention: &Mention) -> Self {
         let mut claim = Self {
             sentence,
             clause,
-            scope: Scope::of(sentence, clause, mention),
+            scope: ClaimScope::of(sentence, clause, mention),
             mention: mention.clone(),
         };
         let name = &mut claim.mention.name;
@@ -381,7 +396,7 @@ impl<'a> Claim<'a> {
 
     fn is_of_each_post(&self) -> bool {
         let Mention { number, name } = &self.mention;
-        matches!(self.scope.post, Some((PostName::Each, Reach::Clause)))
+        matches!(self.scope.post, Some((PostReference::Each, Reach::Clause)))
             && matches!(number.bound, Some(Bound::Over | Bound::Under))
             && matches!(name.subject, Some(Subject::Reads | Subject::Favorites))
             && !name.is_daily

@@ -12,17 +12,17 @@ use rust_decimal::Decimal;
 
 use super::{
     meaning::Meaning,
-    scope::Scope,
+    scope::ClaimScope,
     sentence::{Clause, Sentence},
 };
 use crate::domain::{
     kpi::Failure,
     message::{Message, message},
-    review::facts::{Facts, Figure, Section},
+    review::facts::{Facts, FigureFact, SnapshotSection},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum TextKind {
     Report,
     /// A blocker or the like, whose numbers count only where they are called a figure.
     Aside,
@@ -49,26 +49,26 @@ impl Strictness {
     }
 }
 
-pub(super) struct Rules<'a> {
+pub(super) struct LintRules<'a> {
     facts: &'a Facts<'a>,
     meanings: Vec<Meaning<'a>>,
-    kind: Kind,
+    kind: TextKind,
     strictness: Strictness,
 }
 
 /// What is wrong with a clause.
-struct Fault {
+struct ClauseFault {
     rule: &'static str,
     cause: Message,
 }
 
-impl Fault {
+impl ClauseFault {
     fn new(rule: &'static str, cause: Message) -> Self {
         Self { rule, cause }
     }
 
     /// The ranges of the two windows overlap, so no word or sign may say which way reads went.
-    fn unclear(change: &Figure<'_>) -> Self {
+    fn unclear(change: &FigureFact<'_>) -> Self {
         Self::new(
             "direction",
             message!("lint-unclear", path = change.beside("direction")),
@@ -76,13 +76,13 @@ impl Fault {
     }
 
     /// The words are not true of this figure.
-    fn contradicted(rule: &'static str, figure: &Figure<'_>) -> Self {
+    fn contradicted(rule: &'static str, figure: &FigureFact<'_>) -> Self {
         Self::new(rule, message!("lint-contradicted", fact = fact(figure)))
     }
 }
 
 /// "followers.gap is 326".
-fn fact(figure: &Figure<'_>) -> Message {
+fn fact(figure: &FigureFact<'_>) -> Message {
     match figure.value {
         Some(value) => message!(
             "lint-figure-is",
@@ -93,8 +93,8 @@ fn fact(figure: &Figure<'_>) -> Message {
     }
 }
 
-impl<'a> Rules<'a> {
-    pub fn new(facts: &'a Facts<'a>, kind: Kind, strictness: Strictness) -> Self {
+impl<'a> LintRules<'a> {
+    pub fn new(facts: &'a Facts<'a>, kind: TextKind, strictness: Strictness) -> Self {
         Self {
             facts,
             meanings: facts.figures.iter().map(Meaning::of).collect(),
@@ -114,7 +114,7 @@ impl<'a> Rules<'a> {
             if failures.is_empty() && faults.is_empty() && !has_acted {
                 faults.extend(self.claim(sentence, clause));
             }
-            failures.extend(faults.into_iter().map(|Fault { rule, cause }| {
+            failures.extend(faults.into_iter().map(|ClauseFault { rule, cause }| {
                 Failure::new(
                     rule,
                     message!("lint-in-words", words = clause.quote(), cause),
@@ -125,17 +125,18 @@ impl<'a> Rules<'a> {
     }
 
     /// What the clause claims beside its numbers.
-    fn claim(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<Fault> {
+    fn claim(&self, sentence: &Sentence<'_>, clause: &Clause<'_>) -> Option<ClauseFault> {
         // A request ends in what it asks for, which may be to catch up.
-        let is_the_ask = self.kind == Kind::Request && clause.index + 1 == sentence.clauses.len();
+        let is_the_ask =
+            self.kind == TextKind::Request && clause.index + 1 == sentence.clauses.len();
         match self.kind {
             _ if sentence.is_question() => None,
-            Kind::JobText => None,
+            TextKind::JobText => None,
             _ if is_the_ask => self.trend(sentence, clause),
-            Kind::Request | Kind::Aside => self
+            TextKind::Request | TextKind::Aside => self
                 .progress(sentence, clause)
                 .or_else(|| self.trend(sentence, clause)),
-            Kind::Report => self
+            TextKind::Report => self
                 .order(sentence, clause)
                 .or_else(|| self.nothing(sentence, clause))
                 .or_else(|| self.progress(sentence, clause))
@@ -146,13 +147,18 @@ impl<'a> Rules<'a> {
     }
 
     /// The figures of what is spoken of, leaving out those of single posts.
-    fn totals(&self, scope: &Scope) -> impl Iterator<Item = &Meaning<'a>> {
+    fn totals(&self, scope: &ClaimScope) -> impl Iterator<Item = &Meaning<'a>> {
         self.meanings.iter().filter(move |meaning| {
             meaning.figure.holder.post.is_none() && scope.has_place_of(meaning.figure, self.facts)
         })
     }
 
-    fn total(&self, section: Section, field: &str, scope: &Scope) -> Option<&'a Figure<'a>> {
+    fn total(
+        &self,
+        section: SnapshotSection,
+        field: &str,
+        scope: &ClaimScope,
+    ) -> Option<&'a FigureFact<'a>> {
         let mut figures = self.totals(scope).map(|meaning| meaning.figure);
         figures.find(|figure| figure.section == section && figure.field == field)
     }
@@ -161,16 +167,16 @@ impl<'a> Rules<'a> {
     fn of_followers(
         &self,
         field: &str,
-        scope: &Scope,
+        scope: &ClaimScope,
         holds: impl Fn(Decimal) -> bool,
-    ) -> Option<Fault> {
-        let Some(figure) = self.total(Section::Followers, field, scope) else {
+    ) -> Option<ClauseFault> {
+        let Some(figure) = self.total(SnapshotSection::Followers, field, scope) else {
             return Some(self.out_of_scope());
         };
-        (!figure.value.is_some_and(holds)).then(|| Fault::contradicted("direction", figure))
+        (!figure.value.is_some_and(holds)).then(|| ClauseFault::contradicted("direction", figure))
     }
 
-    fn out_of_scope(&self) -> Fault {
+    fn out_of_scope(&self) -> ClauseFault {
         let accounts = self.facts.accounts.iter();
         let accounts = accounts.map(|account| {
             message!(
@@ -179,25 +185,25 @@ impl<'a> Rules<'a> {
                 platform = account.platform
             )
         });
-        Fault::new(
+        ClauseFault::new(
             "scope",
             message!("lint-out-of-scope", accounts = Message::list(accounts)),
         )
     }
 
-    fn wrong_period(&self) -> Fault {
+    fn wrong_period(&self) -> ClauseFault {
         let days = self.facts.window.whole_days();
-        Fault::new("period", message!("lint-wrong-period", days))
+        ClauseFault::new("period", message!("lint-wrong-period", days))
     }
 
-    fn has_section(&self, section: Section) -> bool {
+    fn has_section(&self, section: SnapshotSection) -> bool {
         self.facts
             .figures
             .iter()
             .any(|figure| figure.section == section)
     }
 
-    fn no_traffic() -> Fault {
-        Fault::new("traffic", message!("lint-no-traffic"))
+    fn no_traffic() -> ClauseFault {
+        ClauseFault::new("traffic", message!("lint-no-traffic"))
     }
 }

@@ -2,15 +2,15 @@
 
 use rust_decimal::Decimal;
 
-use super::{Fault, Rules};
+use super::{ClauseFault, LintRules};
 use crate::domain::{
     message::message,
     review::{
-        facts::Section,
+        facts::SnapshotSection,
         lint::{
             naming,
-            passage::PostName,
-            scope::Scope,
+            passage::PostReference,
+            scope::ClaimScope,
             sentence::{Clause, Sentence},
             vocabulary::{State, Term, Unit, WORDS},
         },
@@ -25,24 +25,29 @@ enum HowMany {
     None,
 }
 
-impl Rules<'_> {
+impl LintRules<'_> {
     pub(super) fn publication(
         &self,
         sentence: &Sentence<'_>,
         clause: &Clause<'_>,
-    ) -> Option<Fault> {
+    ) -> Option<ClauseFault> {
         let mut claims = naming::states(clause.text);
         claims.retain(|claim| {
             clause.asserts(claim.span.start) && is_about_posts(sentence, clause, claim)
         });
         claims.into_iter().find_map(|claim| {
-            let scope = Scope::at(sentence, clause, claim.span.start);
+            let scope = ClaimScope::at(sentence, clause, claim.span.start);
             self.state_fault(claim.class, how_many(clause, &claim, &scope)?, &scope)
         })
     }
 
-    fn state_fault(&self, state: State, how_many: HowMany, scope: &Scope) -> Option<Fault> {
-        if !self.has_section(Section::Publishing) {
+    fn state_fault(
+        &self,
+        state: State,
+        how_many: HowMany,
+        scope: &ClaimScope,
+    ) -> Option<ClauseFault> {
+        if !self.has_section(SnapshotSection::Publishing) {
             // An agent knows what it has not done, and the posts that any snapshot counts are verified.
             let needs_no_record = matches!(
                 (state, how_many),
@@ -76,7 +81,7 @@ impl Rules<'_> {
         let failed = self.count(State::Failed, scope).unwrap_or_default();
         let [all, verified, failed] = [all, verified, failed].map(|count| count.to_string());
         (!holds).then(|| {
-            Fault::new(
+            ClauseFault::new(
                 "publication",
                 message!("lint-publication", all, verified, failed),
             )
@@ -84,7 +89,7 @@ impl Rules<'_> {
     }
 
     /// Of the agent that is spoken of, or else of the accounts.
-    fn count(&self, state: State, scope: &Scope) -> Option<Decimal> {
+    fn count(&self, state: State, scope: &ClaimScope) -> Option<Decimal> {
         let mut figures: Vec<_> = self
             .totals(scope)
             .filter(|meaning| meaning.states.contains(&state))
@@ -92,7 +97,7 @@ impl Rules<'_> {
         figures.retain(|meaning| {
             matches!(
                 meaning.figure.section,
-                Section::Publishing | Section::Agents
+                SnapshotSection::Publishing | SnapshotSection::Agents
             )
         });
         let holder = figures.last()?.figure.holder;
@@ -102,8 +107,8 @@ impl Rules<'_> {
         own.map(|meaning| meaning.figure.value).sum()
     }
 
-    pub(super) fn no_publishing() -> Fault {
-        Fault::new("publication", message!("lint-no-publishing"))
+    pub(super) fn no_publishing() -> ClauseFault {
+        ClauseFault::new("publication", message!("lint-no-publishing"))
     }
 }
 
@@ -121,7 +126,7 @@ fn is_about_posts(sentence: &Sentence<'_>, clause: &Clause<'_>, claim: &Term<Sta
 }
 
 /// `None` where a number says it, which has been checked as a figure.
-fn how_many(clause: &Clause<'_>, claim: &Term<State>, scope: &Scope) -> Option<HowMany> {
+fn how_many(clause: &Clause<'_>, claim: &Term<State>, scope: &ClaimScope) -> Option<HowMany> {
     let is_negated = clause.negates(claim.span.start);
     let is_some = WORDS.some.is_in(clause.text);
     let is_all = WORDS.all.is_in(clause.text) && !is_some;
@@ -130,7 +135,10 @@ fn how_many(clause: &Clause<'_>, claim: &Term<State>, scope: &Scope) -> Option<H
         .iter()
         .filter_map(|mention| mention.name.state.as_ref());
     let is_counted = states.any(|state| state.span == claim.span) || !clause.cited.is_empty();
-    let is_of_one = matches!(scope.post, Some((PostName::Named(_) | PostName::Some, _)));
+    let is_of_one = matches!(
+        scope.post,
+        Some((PostReference::Named(_) | PostReference::Some, _))
+    );
     let is_success = matches!(claim.class, State::Visible | State::Verified);
     // 未全部可见 leaves some visible, and 全部未通过 none.
     let negates_all = WORDS

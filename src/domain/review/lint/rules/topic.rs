@@ -1,7 +1,7 @@
 //! What a word such as 上升 is said of: a subject that was typed, or a figure that was cited.
 
 use crate::domain::review::{
-    facts::{Facts, Figure},
+    facts::{Facts, FigureFact},
     lint::{
         sentence::{Clause, Sentence},
         vocabulary::{Subject, Term, Trend, WORDS},
@@ -11,7 +11,7 @@ use crate::domain::review::{
 #[derive(Clone, Copy)]
 pub(super) enum Topic<'a> {
     Typed(Subject),
-    Cited(&'a Figure<'a>),
+    Cited(&'a FigureFact<'a>),
 }
 
 /// What is said to have gone this way: the word's own subject, as in 掉粉, or the one that leads up to it.
@@ -88,7 +88,7 @@ fn earlier<'a>(
     let mut is_linked = true;
     for before in sentence.before(clause) {
         let typed = WORDS.subjects.find(before.text).pop();
-        let is_last = |cited: &&Term<&Figure<'_>>| {
+        let is_last = |cited: &&Term<&FigureFact<'_>>| {
             typed
                 .as_ref()
                 .is_none_or(|typed| typed.span.start < cited.span.start)
