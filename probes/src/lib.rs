@@ -43,4 +43,5 @@ pub use look::{Expected, Look, Step};
 pub use page::{Dom, Node, Tag};
 pub use spec::{Probe, WEB, Wording};
 pub use terms::{Contents, TermAnswers, Terms, check_link_term};
+pub use web::site;
 pub use wire::{Reply, Request, Response};

@@ -100,9 +100,7 @@ impl WallStreak {
 
 /// The domain that a site's hosts share, by the Public Suffix List, or the whole of an address that has none.
 pub(crate) fn registrable_domain(url: &Url) -> &str {
-    url.domain()
-        .and_then(psl::domain_str)
-        .unwrap_or(url.authority())
+    url.domain().map_or(url.authority(), pubverify_probes::site)
 }
 
 #[cfg(test)]
@@ -113,6 +111,7 @@ mod tests {
     fn sites_under_one_public_suffix_are_apart() {
         for (url, domain) in [
             ("https://news.sina.com.cn/a", "sina.com.cn"),
+            ("https://www.example.ne.jp/a", "example.ne.jp"),
             ("https://me.github.io/a", "me.github.io"),
             ("https://m.blog.example/a", "blog.example"),
             ("http://127.0.0.1:81/a", "127.0.0.1:81"),

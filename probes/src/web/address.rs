@@ -28,16 +28,13 @@ fn each_step(url: &Url) -> impl Iterator<Item = Cow<'_, str>> {
     })
 }
 
-/// The domain that a host shares with its `www.`, `m.` and `news.` siblings.
-pub(crate) fn site(host: &str) -> &str {
-    let mut labels = host.rsplit('.');
-    let (last, second) = (labels.next().unwrap_or(""), labels.next().unwrap_or(""));
-    let is_under_country =
-        last.len() == 2 && matches!(second, "co" | "com" | "org" | "net" | "gov" | "edu" | "ac");
-    let dots = if is_under_country { 2 } else { 1 };
-    host.rmatch_indices('.')
-        .nth(dots)
-        .map_or(host, |(at, _)| &host[at + 1..])
+/// The domain that a host shares with its siblings, by the Public Suffix List, or the whole of one that has none.
+// The list is thousands of generic functions, which each crate that inlined this would compile again.
+#[inline(never)]
+pub fn site(host: &str) -> &str {
+    let is_ip_address = host.ends_with(|last: char| last.is_ascii_digit() || last == ']');
+    let domain = psl::domain_str(host).filter(|_| !is_ip_address);
+    domain.unwrap_or(host)
 }
 
 fn bare_host(url: &Url) -> &str {

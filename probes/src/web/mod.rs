@@ -31,7 +31,7 @@ mod tests;
 mod titled;
 mod vocabulary;
 
-pub(crate) use address::site;
+pub use address::site;
 use pubverify_messages::message;
 use url::Url;
 pub(crate) use vocabulary::Vocabulary;
