@@ -20,6 +20,9 @@ const REPORTED_WITHIN: SignedDuration = SignedDuration::from_hours(1);
 /// Under a day, so that a daily column's next issue is not taken for one that never appeared.
 const APPEARS_WITHIN: SignedDuration = SignedDuration::from_hours(18);
 
+/// A title that comes again this soon is a column's, whose issues may be under [`APPEARS_WITHIN`] apart.
+const COLUMN_RECURS_WITHIN: SignedDuration = SignedDuration::from_hours(72);
+
 /// What a reading of the list says of a post that it did not give.
 pub(crate) enum Absence {
     /// The list was read back to before the post's time.
@@ -109,14 +112,23 @@ impl Task {
     /// Like [`Self::distance_to`], for a post of its account that was added by its link and has been read.
     pub fn distance_to_task(&self, known: &Self) -> Option<SignedDuration> {
         let is_titled = same_title(self.title.as_deref()?, known.shown.title.as_deref()?);
-        let given = known.published_at;
-        let time = known
-            .shown
-            .published_at
-            .map_or(given, |shown| shown.min(given));
         let is_its_post = is_titled && known.first_readable_at.is_some();
-        self.distance_in_time(time, Some(known))
+        self.distance_in_time(known.earliest_date(), Some(known))
             .filter(|_| is_its_post)
+    }
+
+    /// The time that was given for it, unless its page shows an earlier one.
+    pub fn earliest_date(&self) -> Timestamp {
+        let given = self.published_at;
+        (self.shown.published_at).map_or(given, |shown| shown.min(given))
+    }
+
+    /// Whether a post from `time` may be the issue before the awaited one, and not that post reported late.
+    /// `namesakes` are the times of all the account's posts with the title.
+    pub fn may_be_earlier_issue(&self, time: Timestamp, namesakes: &[Timestamp]) -> bool {
+        let before = after(time, -COLUMN_RECURS_WITHIN)..after(time, -REPORTED_WITHIN);
+        time < after(self.published_at, -REPORTED_WITHIN)
+            && namesakes.iter().any(|other| before.contains(other))
     }
 
     fn distance_in_time(&self, time: Timestamp, known: Option<&Self>) -> Option<SignedDuration> {

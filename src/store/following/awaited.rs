@@ -86,29 +86,43 @@ fn candidates(
     config: &Config,
 ) -> SqlResult<Vec<(SignedDuration, Target)>> {
     let mut found = Vec::new();
+    let mut times = Vec::new();
     for post in titled(task, reading) {
         let known = match known(tx, post)? {
             Known::Task(known) => Some(known),
             Known::Nothing | Known::Damaged => None,
         };
         let is_new = recent.iter().any(|new| std::ptr::eq(*new, post));
+        let time = post.time_near(task.published_at);
+        times.extend(time);
         let distance = task.distance_to(post, known.as_deref(), is_new);
-        found.extend(distance.map(|distance| (distance, post.target.clone())));
+        found.extend(distance.map(|distance| (distance, time, post.target.clone())));
     }
     let filter = Filter {
         accounts: Some(vec![reading.account.clone()]),
         title_key: task.title_key(),
         ..Filter::default()
     };
+    let listed = Vec::from_iter(titled(task, reading).map(|post| post.target.url.as_str()));
     for known in select(tx, &filter, PageRange::newest(MOST_COPIES))? {
+        let time = known.earliest_date();
+        // A page and a list may date one post apart, which must not make two issues of it.
+        if known.first_readable_at.is_some() && !listed.contains(&known.url.as_str()) {
+            times.push(time);
+        }
         if let (Some(distance), Ok(url)) = (task.distance_to_task(&known), known.url.parse()) {
             let catalogue = &config.platforms.catalogue;
             let mut target = catalogue.identify_stored(&url, &known.platform);
             target.id = target.id.or(known.post_id);
-            found.push((distance, target));
+            found.push((distance, Some(time), target));
         }
     }
-    Ok(found)
+    found.retain(|(_, time, _)| !time.is_some_and(|time| task.may_be_earlier_issue(time, &times)));
+    Ok(Vec::from_iter(
+        found
+            .into_iter()
+            .map(|(distance, _, target)| (distance, target)),
+    ))
 }
 
 fn titled<'a>(task: &'a Task, reading: &'a ListReading) -> impl Iterator<Item = &'a ListedPost> {
@@ -141,7 +155,7 @@ fn absence(task: &Task, reading: &ListReading, is_offline: bool) -> Absence {
     if titled(task, reading).any(|post| post.time().is_none()) {
         return Absence::Unproven(message!("follow-list-has-no-times"));
     }
-    // It is there at the right time, though another task has it.
+    // It is there at the right time, though another task has it, or it may be the issue before.
     if titled(task, reading).any(|post| task.distance_to(post, None, false).is_some()) {
         return Absence::Unproven(message!("article-namesake-listed"));
     }

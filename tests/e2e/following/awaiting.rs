@@ -93,6 +93,23 @@ fn today_s_post_of_a_column_does_not_stand_for_yesterday_s_too() {
 }
 
 #[test]
+fn last_night_s_issue_of_a_daily_column_is_not_taken_for_this_morning_s() {
+    for (issue_before, standing) in [("-34h", "pending unknown"), ("-178h", "verified live")] {
+        let author = Author::new("");
+        author.publish(2, TITLE, issue_before);
+        author.publish(3, TITLE, "-10h");
+        let id = author.await_post(&[]);
+        author.ticks(3, "1h");
+        assert_eq!(author.standing(&id), standing, "{issue_before}");
+        if standing != "verified live" {
+            author.publish(4, TITLE, "0s");
+            author.ticks(2, "1h");
+            assert_eq!(author.task(&id)["url"], link(4));
+        }
+    }
+}
+
+#[test]
 fn a_title_and_a_link_of_one_post_become_one_task_though_the_list_is_walled() {
     let author = Author::new("");
     author.wall_list();
