@@ -89,6 +89,7 @@ pub(crate) struct AwaitedPost {
     pub account: String,
     pub is_draft: bool,
     pub asked: CheckOptions,
+    pub labels: BTreeMap<String, String>,
     /// Why it cannot be looked at now.
     pub lack: Error,
 }
@@ -99,21 +100,27 @@ pub(crate) enum ListEntry {
 }
 
 impl ListEntry {
-    fn new(handed: HandedIn<'_>, asked: CheckOptions, account: Option<String>) -> Result<Self> {
+    fn new(
+        handed: HandedIn,
+        asked: CheckOptions,
+        account: Option<String>,
+        labels: BTreeMap<String, String>,
+    ) -> Result<Self> {
         Ok(match handed {
             HandedIn::Post(target) => Self::Post(ListRow {
                 subject: Box::new(CheckSubject::new(target, asked)?),
                 account,
-                labels: BTreeMap::new(),
+                labels,
             }),
             HandedIn::Awaited {
                 account,
                 is_draft,
                 lack,
             } => Self::Awaited(Box::new(AwaitedPost {
-                account: account.name.clone(),
+                account,
                 is_draft,
                 asked,
+                labels,
                 lack,
             })),
         })
@@ -148,8 +155,14 @@ impl PostReader {
         let mut keys = HashSet::new();
         handed
             .retain(|one| !matches!(one, Ok(HandedIn::Post(target)) if !keys.insert(target.key())));
-        let entry =
-            |handed: Result<_>| ListEntry::new(handed?, self.asked.clone(), self.account.clone());
+        let entry = |handed: Result<_>| {
+            ListEntry::new(
+                handed?,
+                self.asked.clone(),
+                self.account.clone(),
+                BTreeMap::new(),
+            )
+        };
         handed.into_iter().map(entry).collect()
     }
 
@@ -169,7 +182,7 @@ impl PostReader {
             Some(platform) => error.at(shortened(platform, 40)),
             None => error,
         });
-        ListEntry::new(handed?, asked, account)
+        ListEntry::new(handed?, asked, account, BTreeMap::new())
     }
 
     /// `None` unless `text` holds a publishing tool's reply.
@@ -232,11 +245,8 @@ impl PostReader {
         };
         let posts = PostRows::from_grids(grids, name, &given, &self.config)?;
         let entry = move |post: PostRow| {
-            Ok(ListEntry::Post(ListRow {
-                subject: Box::new(CheckSubject::new(post.target, post.asked)?),
-                account: post.account.or(self.account.clone()),
-                labels: post.labels,
-            }))
+            let account = post.account.or(self.account.clone());
+            ListEntry::new(post.handed, post.asked, account, post.labels)
         };
         let entries = posts
             .entries

@@ -17,13 +17,13 @@ use crate::{
 /// What the publisher's word comes to.
 #[expect(
     clippy::large_enum_variant,
-    reason = "it is taken apart at once, and never kept"
+    reason = "it is taken apart as soon as it is read"
 )]
-pub(crate) enum HandedIn<'a> {
+pub(crate) enum HandedIn {
     Post(Target),
     /// The post has no public link yet.
     Awaited {
-        account: &'a Account,
+        account: String,
         is_draft: bool,
         /// Why it cannot be looked at now.
         lack: Error,
@@ -86,7 +86,7 @@ impl<'a> Publisher<'a> {
     }
 
     /// Each post in a text that a person or an agent wrote. One that cannot be had leaves the others.
-    pub fn read_text(&self, text: &str) -> Vec<Result<HandedIn<'a>>> {
+    pub fn read_text(&self, text: &str) -> Vec<Result<HandedIn>> {
         let urls = urls(text, &self.config.platforms.catalogue);
         if !urls.is_empty() {
             return Vec::from_iter(urls.into_iter().map(|url| self.read_link(&url?, false)));
@@ -95,8 +95,14 @@ impl<'a> Publisher<'a> {
         vec![by_id.map_or_else(|| self.awaited(None, false, no_link(text)), Ok)]
     }
 
+    /// The post to wait for, if `text` is one address, of a draft or an editor.
+    pub fn read_draft(&self, text: &str) -> Option<HandedIn> {
+        let url = only(urls(text, &self.config.platforms.catalogue).into_iter())?;
+        self.read_link(&url.ok()?, false).ok()
+    }
+
     /// One post of a tool's reply.
-    pub fn read_publication(&self, said: &Publication) -> Result<HandedIn<'a>> {
+    pub fn read_publication(&self, said: &Publication) -> Result<HandedIn> {
         let platform = said.platform.as_deref();
         if let Some(cause) = &said.failure {
             return Err(Error::new(match cause.as_str() {
@@ -124,7 +130,7 @@ impl<'a> Publisher<'a> {
         }
     }
 
-    fn read_link(&self, url: &Url, is_draft: bool) -> Result<HandedIn<'a>> {
+    fn read_link(&self, url: &Url, is_draft: bool) -> Result<HandedIn> {
         let catalogue = &self.config.platforms.catalogue;
         if is_draft {
             let lack = Error::new(message!("handed-draft"));
@@ -153,10 +159,10 @@ impl<'a> Publisher<'a> {
             .post_by_id(platform, id, profile)
     }
 
-    fn awaited(&self, platform: Option<&str>, is_draft: bool, lack: Error) -> Result<HandedIn<'a>> {
+    fn awaited(&self, platform: Option<&str>, is_draft: bool, lack: Error) -> Result<HandedIn> {
         match self.account(platform) {
             Some(account) => Ok(HandedIn::Awaited {
-                account,
+                account: account.name.clone(),
                 is_draft,
                 lack,
             }),

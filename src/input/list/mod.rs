@@ -10,11 +10,12 @@ mod tests;
 
 use std::{collections::BTreeMap, iter, sync::Arc};
 
-use pubverify_probes::Target;
-
 pub(crate) use self::choice::{ColumnChoice, column_names};
 use self::{columns::Columns, repeats::Repeats, rows::ListRowReader};
-use super::table::{Grid, Row, Rows, Table, placed};
+use super::{
+    HandedIn,
+    table::{Grid, Row, Rows, Table, placed},
+};
 use crate::{
     config::Config,
     domain::{
@@ -26,7 +27,7 @@ use crate::{
 
 /// One post of a list, and what the list says of it.
 pub(crate) struct PostRow {
-    pub target: Target,
+    pub handed: HandedIn,
     pub asked: CheckOptions,
     pub account: Option<String>,
     pub labels: BTreeMap<String, String>,
@@ -149,8 +150,9 @@ impl ListSurvey<'_> {
             let posts = reader.read(&row);
             length += posts.len();
             for post in posts.iter().flatten() {
-                self.repeats
-                    .note(&post.target, self.parts.len(), row.number);
+                if let HandedIn::Post(target) = &post.handed {
+                    self.repeats.note(target, self.parts.len(), row.number);
+                }
             }
         }
         remarks.extend(reader.into_remarks());
@@ -166,7 +168,14 @@ impl ListSurvey<'_> {
             let row = row.unwrap_or_else(|error| Row::faulty(0, error.message().clone()));
             let in_row = |error: Error| error.at(table.row_place(&source, row.number));
             let posts = ListRowReader::new(&table, &columns, &given, &config).read(&row);
-            let posts = Vec::from_iter(posts.into_iter().map(|post| post.map_err(in_row)));
+            let placed = |post: Result<PostRow>| {
+                let mut post = post.map_err(in_row)?;
+                if let HandedIn::Awaited { lack, .. } = &mut post.handed {
+                    *lack = in_row(lack.clone());
+                }
+                Ok(post)
+            };
+            let posts = Vec::from_iter(posts.into_iter().map(placed));
             let row = Arc::new(row);
             iter::repeat_n(RowOrigin { part, row }, posts.len()).zip(posts)
         };

@@ -19,6 +19,7 @@ use crate::{
         words::shortened,
     },
     input::{
+        HandedIn, Publisher,
         table::{Remarks, Row, Table},
         targets_of,
     },
@@ -79,9 +80,10 @@ impl<'a> ListRowReader<'a> {
         for (columns, link) in links {
             match self.posts(row, columns, &link) {
                 Ok(found) => {
-                    let new = found
-                        .into_iter()
-                        .filter(|post| seen.insert(post.target.key()));
+                    let new = found.into_iter().filter(|post| match &post.handed {
+                        HandedIn::Post(target) => seen.insert(target.key()),
+                        HandedIn::Awaited { .. } => true,
+                    });
                     posts.extend(new.map(Ok));
                 }
                 Err(error) => posts.push(Err(error)),
@@ -144,11 +146,14 @@ impl<'a> ListRowReader<'a> {
     fn posts(&mut self, row: &Row, columns: &PostColumns, link: &str) -> Result<Vec<PostRow>> {
         let value = |columns: &[usize]| values(row, columns).next().map(String::from);
         let account = value(&columns.account);
-        let targets = targets_of(
-            account.as_deref().or(self.given.account.as_deref()),
-            link,
-            self.config,
-        )?;
+        let on_account = account.as_deref().or(self.given.account.as_deref());
+        let handed = match targets_of(on_account, link, self.config) {
+            Ok(targets) => targets.into_iter().map(HandedIn::Post).collect(),
+            Err(refusal) => {
+                let draft = Publisher::new(on_account, None, self.config).read_draft(link);
+                vec![draft.ok_or(refusal)?]
+            }
+        };
         let given = &self.given.asked;
         let asked = CheckOptions {
             terms: self.columns.terms.read(self.table, row, &given.terms)?,
@@ -162,8 +167,8 @@ impl<'a> ListRowReader<'a> {
         if asked.title.is_none() && self.columns.has_title() {
             self.untitled_rows.push(row.number);
         }
-        let posts = targets.into_iter().map(|target| PostRow {
-            target,
+        let posts = handed.into_iter().map(|handed| PostRow {
+            handed,
             asked: asked.clone(),
             account: account.clone(),
             labels: self.columns.labels(row),

@@ -47,7 +47,11 @@ impl Read {
     }
 
     fn links(&self) -> Vec<&str> {
-        self.posts().map(|post| post.target.url.as_str()).collect()
+        let urls = self.posts().map(|post| match &post.handed {
+            HandedIn::Post(target) => target.url.as_str(),
+            HandedIn::Awaited { account, .. } => account,
+        });
+        urls.collect()
     }
 
     /// An empty one where there is none.

@@ -6,7 +6,7 @@ mod edits;
 mod looks;
 mod options;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::SignedDuration;
 
@@ -138,6 +138,7 @@ impl Service {
             account: account.name.clone(),
             is_draft: false,
             asked,
+            labels: BTreeMap::new(),
             lack,
         })))
     }

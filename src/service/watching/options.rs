@@ -139,6 +139,7 @@ fn by_title(
         account,
         is_draft,
         asked,
+        labels,
         lack,
     } = awaited;
     let Some(title) = asked.title.clone().or(job_title.cloned()) else {
@@ -166,6 +167,7 @@ fn by_title(
     let mut request = WatchRequest {
         is_draft,
         has_no_list,
+        labels,
         ..WatchRequest::default().asking(asked)
     };
     request.await_on(

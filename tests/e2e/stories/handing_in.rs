@@ -74,6 +74,26 @@ fn a_draft_is_verified_once_it_is_on_the_list_and_fails_if_it_never_is() {
 }
 
 #[test]
+fn a_draft_in_a_sheet_is_awaited_with_its_row_s_labels_and_a_plan_is_not() {
+    let watch = Watch::with(ACCOUNTS);
+    let rows = format!(
+        "{CSDN_DRAFT},{TITLE},main,acme\n未发,Next week,main,acme\n{CSDN_DRAFT}2,,main,acme\n"
+    );
+    watch.write("posts.csv", format!("url,title,account,client\n{rows}"));
+    let ran = watch.run(&["add", "--from", "posts.csv"]);
+    assert!(
+        ran.err.contains("row 3") && ran.err.contains("row 4"),
+        "{}",
+        ran.err
+    );
+    let task = watch.ok(&["list"]);
+    assert_eq!(
+        json!([task["draft"], task["account"], task["labels"]]),
+        json!([true, "main", {"client": "acme"}])
+    );
+}
+
+#[test]
 fn with_no_list_a_draft_is_called_one_and_gives_way_to_its_link() {
     let watch = Watch::with(ACCOUNTS);
     watch
