@@ -64,6 +64,30 @@ fn a_redirect_is_a_move_with_the_same_text_and_a_namesake_with_another() {
 }
 
 #[test]
+fn a_post_that_was_given_no_title_is_known_at_another_slug_by_the_one_that_it_showed() {
+    for (title, prose, confirmed) in [
+        (TITLE, PROSE, 2),
+        (TITLE, OTHER_PROSE, 1),
+        ("港口的轮渡改了时刻表", OTHER_PROSE, 1),
+    ] {
+        let world = World::new();
+        world.web.serve("first-post", long(PROSE));
+        world.ok(&["add", BLOG]);
+        assert_eq!(after(&world, &["20m"])["status"], "verified");
+        let moved = BLOG.replace("first-post", "notes-on-something");
+        world.web.serve("first-post", redirect(&moved));
+        world
+            .web
+            .serve("notes-on", html(article(title, &prose.repeat(8))));
+        assert_eq!(
+            after(&world, &["24h"])["days_confirmed"],
+            confirmed,
+            "{title} {prose}"
+        );
+    }
+}
+
+#[test]
 fn a_cached_road_does_not_undo_the_page_s_earlier_no() {
     let world = verified(TOUTIAO, "/info/", toutiao_info(2));
     assert_says(&after(&world, &[])["reason"], "cached copy");

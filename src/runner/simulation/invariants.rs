@@ -80,11 +80,7 @@ async fn assert_each_post_is_one_task(simulation: &Simulation<'_>, heard: &[&Val
             blog::number_at(&task.url.parse().unwrap()).filter(|&number| number >= OLD_POSTS);
         let number = number.unwrap_or_else(|| panic!("{} is no new post", task.url));
         assert!(watched.insert(number), "post {number} has two tasks");
-        // A post that is renamed after it has left the list is known behind its redirect only by a given title.
-        let is_unprovable = task.title.is_none() && !task.url.starts_with(&blog.link(number));
-        let is_up = task.status == TaskStatus::Verified
-            || (is_unprovable && task.status == TaskStatus::Unknown);
-        assert!(is_up, "post {number} is up, and {:?}", task.status);
+        assert_eq!(task.status, TaskStatus::Verified, "post {number} is up");
         assert!(
             task.title
                 .as_ref()

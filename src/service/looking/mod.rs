@@ -7,7 +7,7 @@ use std::{collections::HashSet, panic::AssertUnwindSafe, sync::Arc, time::Durati
 
 use futures_util::FutureExt;
 use jiff::{SignedDuration, Timestamp};
-use pubverify_probes::{Findings, Obstacle};
+use pubverify_probes::{Findings, Obstacle, State, WEB};
 use url::Url;
 
 use self::screenshots::Landmarks;
@@ -55,6 +55,24 @@ fn observe(looked: &CheckResult, source: LookSource) -> Observation {
 fn author_id(findings: &Findings) -> Option<String> {
     let shown = findings.post()?.author_id.clone();
     shown.or(findings.target.author().map(String::from))
+}
+
+/// Behind a redirect to another slug, only its title shows a page to be the post. Where none was given, the one that
+/// it showed before may do that. It is not asked for at first, since such a post is free to change its title.
+fn as_remembered(
+    task: &Task,
+    mut subject: CheckSubject,
+    looked: &CheckResult,
+) -> Option<CheckSubject> {
+    let replies = looked.recorded.exchanges.iter().map(|one| &one.reply);
+    let statuses = Vec::from_iter(replies.flatten().map(|response| response.status));
+    let has_moved = matches!(statuses[..], [300..400, .., 200]);
+    let is_unproven = looked.verdict.state == State::Unknown && !looked.was_walled();
+    if !has_moved || !is_unproven || task.platform != WEB || task.title.is_some() {
+        return None;
+    }
+    subject.asked.title = Some(task.shown.title.clone()?);
+    Some(subject)
 }
 
 impl App {
@@ -202,7 +220,20 @@ impl App {
             replay,
             ..FetchOptions::default()
         };
-        let looked = self.look_safely(task, &subject, access).await;
+        let mut looked = self.look_safely(task, &subject, access).await;
+        if har.is_none()
+            && let Some(titled) = as_remembered(task, subject, &looked)
+        {
+            // The first look still holds its share of the budget, for which this one must not wait.
+            let access = FetchOptions {
+                skips_body_budget: true,
+                ..FetchOptions::default()
+            };
+            let again = Box::pin(self.look_safely(task, &titled, access)).await;
+            if again.verdict.state == State::Live {
+                looked = again;
+            }
+        }
         let mut seen = observe(&looked, har.map_or(LookSource::Http, |_| LookSource::Har));
         // What a recording shows has nothing to do with this network, or with how the host answers now.
         let control = match har {
