@@ -1,6 +1,6 @@
 //! Gives each post and each job its article.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 
@@ -27,9 +27,10 @@ use crate::{
 };
 
 /// The limits keep a list of thousands of posts with one title from taking quadratic time.
+const MOST_NAMESAKES: i64 = 8;
 const NAMESAKES: &str = "
     SELECT * FROM articles WHERE title_key = ?1 AND dated_at >= ?2 AND dated_at <= ?3
-    ORDER BY dated_at DESC, id DESC LIMIT 8";
+    ORDER BY dated_at DESC, id DESC LIMIT ?4";
 const ON_PLATFORM: &str = "
     SELECT id, doc FROM tasks
     WHERE article = ?1 AND platform = ?2 AND merged_into IS NULL AND status <> 'cancelled' LIMIT 50";
@@ -44,7 +45,7 @@ const ANOTHER_MEMBER: &str = "
 fn namesakes(tx: Tx<'_>, title: Option<&str>, time: Timestamp) -> SqlResult<Vec<ArticleRecord>> {
     let key = title.and_then(title_key);
     let (from, to) = (after(time, -SENT_AGAIN_WITHIN), after(time, JOINS_WITHIN));
-    let rows = tx.query(NAMESAKES, values![key.as_ref(), from, to])?;
+    let rows = tx.query(NAMESAKES, values![key.as_ref(), from, to, MOST_NAMESAKES])?;
     let mut found = rows
         .iter()
         .map(record_from)
@@ -125,12 +126,22 @@ pub(in crate::store) fn file_alone<'a>(
     now: Timestamp,
 ) -> SqlResult<()> {
     let mut keys = HashSet::new();
-    let mut first = Vec::new();
-    for task in tasks {
-        if let Some(key) = task.title_key().filter(|_| task.job.is_none())
-            && keys.insert(key.clone())
-        {
+    let mut in_place = HashMap::new();
+    let (mut first, mut surplus) = (Vec::new(), Vec::new());
+    for task in tasks.filter(|task| task.job.is_none()) {
+        let Some(key) = task.title_key() else {
+            continue;
+        };
+        let place = (task.platform.clone(), task.web_host(), task.account.clone());
+        let count = in_place
+            .entry((key.clone(), place, task.sent_at()))
+            .or_insert(0);
+        *count += i64::from(!task.awaiting_link);
+        if keys.insert(key.clone()) {
             first.push((key, task));
+        } else if *count > MOST_NAMESAKES && !task.awaiting_link {
+            // Those before it fill its place in every article that it would be tried against.
+            surplus.push((key, task));
         }
     }
     let mut taken = HashSet::new();
@@ -141,6 +152,7 @@ pub(in crate::store) fn file_alone<'a>(
         taken.extend(tx.column::<String>(&sql, &wanted)?);
     }
     first.retain(|(key, _)| !taken.contains(key));
+    first.append(&mut surplus);
     let articles: Vec<_> = first
         .iter()
         .map(|(_, task)| new_article(task, now))
