@@ -51,7 +51,11 @@ impl EntryMarks {
         let mut lasting = Vec::new();
         // Some feeds number their entries by position, so an id counts only with the same title or date.
         if let Some(id) = &post.entry_id {
-            if !title.is_empty() && !shared.titles.contains(title) {
+            // One such entry with a series' title may be its next issue, though the list holds no other.
+            let is_position = id
+                .parse()
+                .is_ok_and(|number: usize| number.abs_diff(post.place.position) <= 1);
+            if !title.is_empty() && !shared.titles.contains(title) && !is_position {
                 lasting.push(format!("id {id}\ntitle {title}"));
             }
             let time = post.published_at.filter(|_| post.day.is_none());

@@ -34,6 +34,19 @@ fn a_build_that_changes_every_link_and_date_doubles_no_post_and_hides_no_issue_o
 }
 
 #[test]
+fn a_feed_that_numbers_its_entries_by_position_hides_no_issue_of_a_column() {
+    let blog = Blog::followed();
+    blog.web.serve("/digest", page("Digest", ""));
+    for week in 1..=2 {
+        let inside = format!("<guid isPermaLink='false'>1</guid>{}", dated(60 * week - 5));
+        let digest = item(&format!("/digest/week{week}"), "Digest", &inside);
+        blog.show(&[digest, items(0..=0).concat()]);
+        blog.tick("1h");
+    }
+    assert_eq!(blog.paths(), ["/digest/week1", "/digest/week2"]);
+}
+
+#[test]
 fn a_canonical_link_joins_a_found_post_and_a_reported_one_in_either_order() {
     let blog = Blog::followed();
     let mut listed = Vec::new();
