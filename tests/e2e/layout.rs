@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
+    sync::LazyLock,
 };
 
 use proc_macro2::{TokenStream, TokenTree};
@@ -202,10 +203,14 @@ fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
     found.push(path);
 }
 
+static USE_LINES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    [r"(?m)^(pub\S* )?use [^;]*;", r"(?m)^pub\S* use [^;]*;"].map(|line| Regex::new(line).unwrap())
+});
+
 /// A path from the crate's root.
 type ModulePath = Vec<String>;
 
-/// Every path that each file names outside its tests, and those of them that it only passes on with `pub use`.
+/// For each file, the paths that it names other than in a `pub use`, and those of all its `use` lines.
 #[derive(Default)]
 struct Imports(BTreeMap<ModulePath, (Vec<ModulePath>, Vec<ModulePath>)>);
 
@@ -227,24 +232,29 @@ impl Imports {
             found.retain(|path| path.len() > 1);
             Vec::from_iter(found.iter().map(|path| from_root(&module, path)))
         };
-        let re_export = Regex::new(r"(?m)^pub\S* use [^;]*;").unwrap();
-        let passed_on: String = re_export.find_iter(code).map(|one| one.as_str()).collect();
+        let [any_use, re_export] = &*USE_LINES;
+        let use_lines: String = any_use.find_iter(code).map(|one| one.as_str()).collect();
         let lists = (
             named_in(&re_export.replace_all(code, "")),
-            named_in(&passed_on),
+            named_in(&use_lines),
         );
         self.0.insert(module, lists);
     }
 
-    /// The file that defines what `path` names, through any that pass it on. A module itself is defined in none.
+    fn file_of<'a>(&self, path: &'a [String]) -> Option<&'a [String]> {
+        let mut prefixes = (1..=path.len()).map(|length| &path[..length]);
+        prefixes.rfind(|prefix| self.0.contains_key(*prefix))
+    }
+
+    /// The file that defines what `path` names, through any that pass it on. What another crate defines has none.
     fn definer(&self, path: &[String]) -> Option<ModulePath> {
-        let length = (1..=path.len()).rfind(|&length| self.0.contains_key(&path[..length]))?;
-        let (module, name) = (&path[..length], path.get(length)?);
-        let (used, passed_on) = &self.0[module];
-        let mut imports = passed_on.iter().chain(used);
-        match imports.find(|import| import.last() == Some(name) && *import != &path[..=length]) {
+        let file = self.file_of(path)?;
+        let name = path.get(file.len())?;
+        let (_, imports) = &self.0[file];
+        match imports.iter().find(|import| import.last() == Some(name)) {
+            Some(import) if self.file_of(import) == Some(file) => None,
             Some(import) => self.definer(import),
-            None => Some(module.to_vec()),
+            None => Some(file.to_vec()),
         }
     }
 

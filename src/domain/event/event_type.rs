@@ -4,7 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::Kind;
+use crate::domain::{
+    display_as_json_name,
+    message::{Message, message},
+};
 
 macro_rules! event_types {
     ($($variant:ident $name:literal $kind:ident,)*) => {
@@ -120,5 +123,27 @@ impl<'de> Deserialize<'de> for EventType {
         known
             .copied()
             .ok_or_else(|| D::Error::custom(format!("no event has the type {name}")))
+    }
+}
+
+/// The most urgent first.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Error,
+    Delegate,
+    Done,
+    Ack,
+}
+
+display_as_json_name!(Kind);
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Error, Self::Delegate, Self::Done, Self::Ack];
+
+    pub fn label(self) -> Message {
+        message!("notify-kind", kind = self.to_string())
     }
 }

@@ -15,41 +15,18 @@ pub(crate) use self::{
         Undelivered,
     },
     digest::digest_order,
-    event_type::EventType,
+    event_type::{EventType, Kind},
     filter::{EventFilter, EventPattern},
     payload::{ArticleFields, JobFields, Payload, TaskFields},
 };
-use crate::domain::{
-    display_as_json_name,
+use super::{
     id::{JobId, TaskId},
-    message::{Message, message},
+    message::Message,
     words,
 };
 
 /// The subject of reports, each of which is a message of its own.
 pub(crate) const REPORT: &str = "report";
-
-/// The most urgent first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
-    Error,
-    Delegate,
-    Done,
-    Ack,
-}
-
-display_as_json_name!(Kind);
-
-impl Kind {
-    pub const ALL: [Self; 4] = [Self::Error, Self::Delegate, Self::Done, Self::Ack];
-
-    pub fn label(self) -> Message {
-        message!("notify-kind", kind = self.to_string())
-    }
-}
 
 /// Something to tell, before it has an id.
 #[derive(Clone, Debug, PartialEq, Eq)]
