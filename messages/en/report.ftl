@@ -190,6 +190,7 @@ brief-headline = { $days ->
 } { $dates }: { $headline }
 brief-item = · { $item }
 brief-more = and { $count } more
+brief-completed = { $week } (with the data imported since)
 brief-jobs = { $count } jobs of { $agent }
 
 ## The command

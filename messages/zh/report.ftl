@@ -185,6 +185,7 @@ brief-headline = { $days ->
 } { $dates }：{ $headline }
 brief-item = · { $item }
 brief-more = 另有 { $count } 项
+brief-completed = 补上后台数据后的{ $week }
 brief-jobs = { $agent } 共 { $count } 个
 
 ## The command

@@ -8,7 +8,7 @@ use jiff::{
 use crate::{
     config::Nightly,
     domain::{
-        chat::evening::{DAILY, Night, WEEKLY},
+        chat::evening::{DAILY, Night, WEEKLY, first_came_since},
         error::Result,
         event::{Alert, Event, EventType},
         kpi::{self, gather::Scope},
@@ -21,12 +21,28 @@ use crate::{
 /// A report that goes out earlier in the day ends with yesterday.
 const NOON: Time = Time::constant(12, 0, 0, 0);
 
+/// Enough of an account's imports to reach back past the last week's report.
+const LATEST_IMPORTS: u32 = 100;
+
 /// A report that has fallen due.
 struct Owed {
     name: EventType,
     day: Date,
     /// When the one before it was due.
     last: Option<Date>,
+}
+
+/// The last day of a report that is due on `day` at the time `at`, and the time of `day` up to which it tells.
+fn coverage(day: Date, at: Time) -> (Date, Time) {
+    if at < NOON {
+        (day.saturating_sub(1.day()), Time::midnight())
+    } else {
+        (day, at)
+    }
+}
+
+fn latest_by(day: Date, weekday: Weekday) -> Date {
+    day.saturating_sub(day.weekday().since(weekday).days())
 }
 
 impl App {
@@ -118,11 +134,60 @@ impl App {
 
     /// A runner that was down on the report's day sends it when it is back.
     async fn weekly_report(&self, today: Date, weekday: Weekday) -> Result<Option<Owed>> {
-        let latest_by = |day: Date| day.saturating_sub(day.weekday().since(weekday).days());
-        let (name, day) = (EventType::ReportWeekly, latest_by(today));
-        let last = self.last_done(WEEKLY).await?.map(latest_by);
+        let (name, day) = (EventType::ReportWeekly, latest_by(today, weekday));
+        let last = self.last_done(WEEKLY).await?;
+        let last = last.map(|last| latest_by(last, weekday));
         let is_owed = last.map_or(day == today, |last| last < day);
         Ok(is_owed.then_some(Owed { name, day, last }))
+    }
+
+    fn whole_team(&self) -> Scope<'_> {
+        Scope {
+            accounts: self.config.accounts.iter().collect(),
+            is_whole_team: true,
+        }
+    }
+
+    /// The last week's number again, if data that its report lacked has come since the last evening's message.
+    /// Exports tend to come the morning after, and the chat would otherwise never hear the whole figure.
+    async fn completed_week(&self, daily: &Owed, at: Time) -> Result<Option<Message>> {
+        let weekday =
+            (self.config.nightly.as_ref()).and_then(|nightly| nightly.weekly_report.as_ref());
+        let (EventType::ReportDaily, Some(weekday), Some(last)) = (daily.name, weekday, daily.last)
+        else {
+            return Ok(None);
+        };
+        let day = latest_by(daily.day, weekday.0);
+        let due = |day: Date| self.config.zone().to_timestamp(day.to_datetime(at)).ok();
+        // Unless it was sent by the last message, the week's report is this one's, and has the data.
+        let Some((week_due, last_due)) = due(day).zip(due(last)).filter(|_| day <= last) else {
+            return Ok(None);
+        };
+        let mut is_completed = false;
+        for account in &self.config.accounts {
+            let imports = self
+                .store
+                .imports(Some(account.name.clone()), LATEST_IMPORTS)
+                .await?;
+            let times = imports.iter().map(|import| import.imported_at);
+            is_completed |= first_came_since(times, week_due, last_due);
+        }
+        if !is_completed {
+            return Ok(None);
+        }
+        let (to, _) = coverage(day, at);
+        match self
+            .report(&self.whole_team(), kpi::first_of(7, to), to)
+            .await
+        {
+            Ok(report) => {
+                let week = report.brief.into_iter().next();
+                Ok(week.map(|week| message!("brief-completed", week)))
+            }
+            Err(error) if error.is_transient() => Err(error),
+            // The day's figures go out all the same, and `report` tells what is wrong with the week's.
+            Err(_) => Ok(None),
+        }
     }
 
     /// As in the report, an account that is named after its platform goes by what people call that.
@@ -147,20 +212,13 @@ impl App {
         now: Timestamp,
     ) -> Result<Event> {
         let &Owed { name, day, last } = owed;
-        let (to, covered_until) = if at < NOON {
-            (day.saturating_sub(1.day()), Time::midnight())
-        } else {
-            (day, at)
-        };
+        let (to, covered_until) = coverage(day, at);
         // The rest of the last report's day, and any days that a stopped runner missed, are in no other report.
         let zone = self.config.zone();
         let told_until =
             last.and_then(|last| zone.to_timestamp(last.to_datetime(covered_until)).ok());
         let told_until = told_until.unwrap_or(Timestamp::MAX);
-        let scope = Scope {
-            accounts: self.config.accounts.iter().collect(),
-            is_whole_team: true,
-        };
+        let scope = self.whole_team();
         let days = if name == EventType::ReportWeekly {
             7
         } else {
@@ -170,6 +228,7 @@ impl App {
         match self.report_since(&scope, from, to, told_until).await {
             Ok(report) => {
                 let lines = [
+                    Vec::from_iter(self.completed_week(owed, at).await?),
                     report.brief,
                     night.lines(Some(days), &|account| self.account_name(account)),
                     vec![night.absentees()],

@@ -1,4 +1,4 @@
-//! The reviews' part of the evening's message, and how long that waits for them.
+//! What the evening's message says besides its report, and how long it waits for the reviews.
 
 use indexmap::IndexMap;
 use jiff::{SignedDuration, Timestamp, civil::Date};
@@ -21,6 +21,18 @@ const LONGEST_EXPLANATION: usize = 400;
 const LONGEST_REQUEST: usize = 100;
 /// More accounts than this are counted, and not named.
 const MOST_NAMED: usize = 3;
+
+/// Whether the first of an account's `imports` that a report due at `report_due` lacked has come after `since`.
+/// An import from the report's last day was recent enough for it.
+pub(crate) fn first_came_since(
+    imports: impl Iterator<Item = Timestamp>,
+    report_due: Timestamp,
+    since: Timestamp,
+) -> bool {
+    let last_day = after(report_due, SignedDuration::from_hours(-24));
+    let first = imports.filter(|&at| at > last_day).min();
+    first.is_some_and(|first| first > since)
+}
 
 /// The nightly routine, as far as it has come.
 #[derive(Debug, Default)]

@@ -42,6 +42,47 @@ fn the_nightly_reports_go_out_once_each_and_an_account_needs_no_agent_for_them()
 }
 
 #[test]
+fn the_week_s_number_is_told_again_once_when_the_export_that_it_lacked_has_come() {
+    let watch = Watch::with(
+        "[[account]]\nname = 'gzh'\nplatform = 'wechat'\n[nightly]\nat = '22:00'\nweekly_report = 'tuesday'",
+    );
+    watch.tick("6h1m");
+    for reads in [100, 200] {
+        watch.pass("12h");
+        let days = [
+            "2026-12-30",
+            "2026-12-31",
+            "2027-01-01",
+            "2027-01-02",
+            "2027-01-03",
+            "2027-01-04",
+            "2027-01-05",
+        ];
+        let rows = days.map(|day| format!("{day},{reads}\n")).concat();
+        watch.write("export.csv", format!("日期,阅读次数\n{rows}"));
+        ok(
+            &watch,
+            "counts import export.csv --account gzh --source 后台 --force",
+        );
+        watch.tick("12h");
+    }
+    let mut events = watch.events();
+    events.retain(|event| event["type"] == "report.daily");
+    let first_lines = events
+        .iter()
+        .map(|event| event["text"].as_str().unwrap().lines().next().unwrap());
+    let first_lines = Vec::from_iter(first_lines);
+    assert_holds(
+        first_lines[1],
+        &["Week 12-30 to 01-05", "700", "imported since"],
+    );
+    assert!(
+        first_lines[0].starts_with("Day 01-05") && first_lines[2].starts_with("Day 01-07"),
+        "{first_lines:?}"
+    );
+}
+
+#[test]
 fn a_morning_report_ends_with_yesterday_and_a_missed_one_is_made_up_for() {
     let watch = nightly("at = '08:00'\ndaily_report = false\nweekly_report = 'thursday'");
     for span in ["1m", "96h", "24h"] {
