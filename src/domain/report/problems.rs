@@ -101,9 +101,23 @@ pub(super) fn lines(report: &Report<'_>, untold: &[Problem]) -> [Vec<Message>; 2
         ];
         Message::dotted(parts.into_iter().flatten())
     };
-    let stands = |line: &Line<'_>| line.problem.ending.is_none() && !is_overdue(line.problem);
-    let (standing, others) = ordered(report, untold).into_iter().partition(stands);
-    [standing, others].map(|lines: Vec<_>| lines.into_iter().map(line).collect())
+    let mut lines = ordered(report, untold);
+    let mut overdue = lines.split_off(lines.partition_point(|line| !is_overdue(line.problem)));
+    // A night on which no agent runs would otherwise fill the screen with a line for each.
+    let together = (overdue.len() > 1).then(|| {
+        let what = describe(overdue[0].problem);
+        let count: usize = overdue.iter().map(|line| line.count).sum();
+        let agents = overdue
+            .drain(..)
+            .filter_map(|line| line.problem.agent.as_ref());
+        Message::dotted([
+            what,
+            message!("brief-jobs", agent = Message::list(agents), count),
+        ])
+    });
+    let ended = lines.split_off(lines.partition_point(|line| line.problem.ending.is_none()));
+    let others = ended.into_iter().chain(overdue).map(line).chain(together);
+    [lines.into_iter().map(line).collect(), others.collect()]
 }
 
 fn row(report: &Report<'_>, Line { problem, count }: Line<'_>) -> Vec<ReportCell> {

@@ -184,6 +184,20 @@ fn overdue_jobs_take_one_line_an_agent_after_what_failed() {
 }
 
 #[test]
+fn several_agents_overdue_jobs_take_one_line_of_a_chat() {
+    let second = "[[account]]\nname = 'second'\nplatform = 'csdn'\nagent = 'rival'\n";
+    let watch = Watch::with(&format!("{TEAM}{second}[nightly]\nat = '22:00'"));
+    watch.tick("6h");
+    watch.ticks(2, "24h1m");
+    assert_eq!(run(&watch, "report --send").code, 0);
+    let sent = watch.events().pop().unwrap();
+    let lines = sent["text"].as_str().unwrap().lines();
+    let overdue = Vec::from_iter(lines.filter(|line| line.contains("job overdue")));
+    assert_eq!(overdue.len(), 1, "{sent}");
+    assert_holds(overdue[0], &["4 jobs", "writer", "rival"]);
+}
+
+#[test]
 fn a_platform_agent_reads_only_its_own_accounts_and_sends_nothing() {
     let watch = Watch::with(&format!("{TEAM}{NO_AGENT}"));
     assert_eq!(ok(&watch, "report --as writer")["account"], "main");
