@@ -71,6 +71,11 @@ fn glyphs(letters: impl Iterator<Item = char>, likely: usize) -> Vec<Glyph> {
     let mut spaced = false;
     let mut letters = letters.take(LONGEST).peekable();
     while let Some(letter) = letters.next() {
+        if matches!(letter, 'a'..='z' | '0'..='9' | '\u{4e00}'..='\u{9fff}') && letter != '丨' {
+            glyphs.push(Glyph { letter, spaced });
+            spaced = false;
+            continue;
+        }
         let letter = match letter {
             '"' | '`' | '‘'..='‟' | '′' | 'ʼ' | '«' | '»' | '「'..='』' => '\'',
             '‐'..='―' | '−' | '─' => '-',

@@ -4,6 +4,8 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use regex::{Captures, Regex};
 
+use super::count_bytes;
+
 static TYPESET: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"[0-9](?:×[0-9]+)+|[™®©″→←±]|\((?:tm|TM|r|R)\)").expect("a fixed pattern")
 });
@@ -12,7 +14,9 @@ static TYPESET: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) fn as_typed(text: &str) -> Cow<'_, str> {
     let may_be_typeset =
         |letter| matches!(letter, '(' | '×' | '™' | '®' | '©' | '″' | '→' | '←' | '±');
-    if !text.contains(may_be_typeset) {
+    // Each of those starts with one of these bytes.
+    let may_start_one = count_bytes(text, |byte| matches!(byte, b'(' | 0xc2 | 0xc3 | 0xe2)) > 0;
+    if !may_start_one || !text.contains(may_be_typeset) {
         return text.into();
     }
     TYPESET.replace_all(text, |sign: &Captures<'_>| match &sign[0] {

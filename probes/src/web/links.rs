@@ -81,7 +81,8 @@ impl OwnAddresses {
                 );
                 let mut labels = host.as_bytes().rsplit(|&byte| byte == b'.');
                 let is_name = labels.next()?.first()?.is_ascii_lowercase();
-                (is_name && !host.contains("--")).then(|| (self.is_on_site(host), path))?
+                let may_be_punycode = host.as_bytes().windows(2).any(|pair| pair == b"--");
+                (is_name && !may_be_punycode).then(|| (self.is_on_site(host), path))?
             }
             None => (true, href),
         };

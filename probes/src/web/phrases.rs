@@ -9,7 +9,7 @@ use regex_automata::{Input, MatchKind, PatternSet, meta::Regex};
 use regex_syntax::hir::{Hir, HirKind};
 use serde::Deserialize;
 
-use crate::{kit::count_bytes, spec::source::check_syntax};
+use crate::spec::source::check_syntax;
 
 /// A list of regular expressions, of which any may match.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -148,14 +148,30 @@ fn without_gaps(hir: Hir) -> Hir {
     }
 }
 
+const ASCII_CAPITAL: u8 = 1;
+const MAYBE_OTHER_CAPITAL: u8 = 2;
+
+/// Which kind of capital each byte may start. Most texts are too short for vector instructions to pay.
+const CAPITALS: [u8; 256] = {
+    let (mut kinds, mut byte) = ([0; 256], 0);
+    while byte < kinds.len() {
+        kinds[byte] = match byte as u8 {
+            b'A'..=b'Z' => ASCII_CAPITAL,
+            // Outside ASCII, the capitals of living scripts start with these bytes, and no Chinese letter does.
+            0xc3..=0xd5 | 0xe1 => MAYBE_OTHER_CAPITAL,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
 fn lowercase(text: &str) -> Cow<'_, str> {
-    // Outside ASCII, the capitals of living scripts start with these bytes, and no Chinese letter does.
-    let may_be_capital = |byte: u8| matches!(byte, 0xc3..=0xd5 | 0xe1);
+    let found = (text.bytes()).fold(0, |found, byte| found | CAPITALS[usize::from(byte)]);
     let is_other_capital = |letter: char| !letter.is_ascii() && letter.is_uppercase();
-    if !text.is_ascii() && count_bytes(text, may_be_capital) > 0 && text.contains(is_other_capital)
-    {
+    if found & MAYBE_OTHER_CAPITAL != 0 && text.contains(is_other_capital) {
         text.to_lowercase().into()
-    } else if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    } else if found & ASCII_CAPITAL != 0 {
         text.to_ascii_lowercase().into()
     } else {
         text.into()

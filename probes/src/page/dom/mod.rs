@@ -184,7 +184,8 @@ impl Dom<'_> {
         }
     }
 
-    /// Of two attributes with one name, the first counts.
+    /// Of two attributes with one name, the first counts. Inlined, a constant name is compared in one step.
+    #[inline(always)]
     fn find_attribute(&self, slot: &Slot, name: &str) -> Option<&str> {
         let is_it = |own: &&Attribute| {
             let written = || &self.source.as_bytes()[own.name.range()];
