@@ -164,7 +164,7 @@ pub struct Stated {
     /// The midnight before its first day.
     #[schemars(with = "String")]
     pub start: Timestamp,
-    /// The midnight after its last.
+    /// The midnight after its last, or when it was read if that day had yet to end.
     #[schemars(with = "String")]
     pub end: Timestamp,
     /// The reads.

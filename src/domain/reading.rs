@@ -58,6 +58,9 @@ pub(crate) struct Reading {
     pub source: String,
     pub counts: Counts,
     pub coverage: Coverage,
+    /// When its row was read, if its last day had yet to end. It says nothing of the rest of that day.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub read_until: Option<Timestamp>,
     /// Its reads are people (人数), each counted once however often they read.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub counts_readers: bool,
@@ -119,7 +122,8 @@ impl Reading {
         let known = alike().fold(Counts::default(), |known, old| old.counts.or(known));
         let is_dated_alike =
             self.published_at.is_none() || alike().any(|old| old.published_at == self.published_at);
-        self.counts.or(known) == known && is_dated_alike
+        let is_as_whole = self.read_until.is_some() || alike().any(|old| old.read_until.is_none());
+        self.counts.or(known) == known && is_dated_alike && is_as_whole
     }
 }
 

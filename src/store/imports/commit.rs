@@ -3,6 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use jiff::Timestamp;
+use pubverify_figures::NEAR;
 
 use super::{
     ReadingSubject, fit, ledger,
@@ -14,7 +15,7 @@ use crate::{
     domain::{
         error::{Error, Result},
         kpi::{
-            Imported, PostName, Reading,
+            Coverage, Imported, PostName, Reading,
             import::{
                 Export,
                 fit::Scrutiny,
@@ -213,6 +214,13 @@ fn reading_of(row: &Imported, subject: ReadingSubject<'_>, import: &Import) -> R
     reading.source.clone_from(&import.source);
     if !row.is_dated {
         reading.at = import.read_at();
+    }
+    let is_of_days = matches!(
+        reading.coverage,
+        Coverage::Day { .. } | Coverage::Period { .. }
+    );
+    if is_of_days && reading.at.duration_since(import.read_at()) > NEAR {
+        reading.read_until = Some(import.read_at());
     }
     match (subject, &row.post) {
         (ReadingSubject::Task(task), _) => {

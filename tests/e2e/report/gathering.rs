@@ -273,6 +273,33 @@ fn daily_rows_are_the_accounts_figure() {
 }
 
 #[test]
+fn a_row_that_was_imported_in_the_middle_of_its_day_is_not_all_of_it_later() {
+    for (wait, whole) in [("0s", false), ("6h", true)] {
+        let watch = Watch::with(TEAM);
+        watch.pass(wait);
+        import(&watch, "main", "日期,阅读\n2027-01-04,30\n2027-01-05,20\n");
+        watch.pass("48h");
+        let period = || {
+            pick(
+                &snapshot(&watch, 5, 5)["period"],
+                "reads reads_high direction",
+            )
+        };
+        let as_a_whole_day = json!([20, 20, "down"]);
+        assert_eq!(
+            period(),
+            if whole {
+                as_a_whole_day.clone()
+            } else {
+                json!([20, null, "unclear"])
+            }
+        );
+        import(&watch, "main", "日期,阅读\n2027-01-05,20\n2027-01-06,40\n");
+        assert_eq!(period(), as_a_whole_day);
+    }
+}
+
+#[test]
 fn rows_of_posts_that_nobody_watches_count_for_the_account_and_join_their_article() {
     let other = "[[account]]\nname = 'side'\nplatform = 'web'\n";
     let watch = Watch::with(&format!("{TEAM}{other}"));

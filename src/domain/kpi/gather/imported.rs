@@ -28,11 +28,11 @@ pub(crate) fn stated(rows: &[Reading], window: &Window) -> Vec<Stated> {
         let reads = row.counts.reads?;
         let stated = Stated {
             start: midnight(from)?,
-            end: midnight(to.saturating_add(1.day()))?,
+            end: row.read_until.or(midnight(to.saturating_add(1.day())))?,
             value: reads.value,
             precision: precision(reads),
         };
-        (stated.start < window.end).then_some(((stated.end, stated.start), stated))
+        (stated.start < window.end.min(stated.end)).then_some(((stated.end, stated.start), stated))
     });
     let mut all = Vec::from_iter(BTreeMap::from_iter(spans).into_values());
     let earlier = all.partition_point(|row| row.end <= window.previous_start);
