@@ -36,8 +36,14 @@ use crate::{
 
 const COLUMNS: &str = "title, title_key, dated_at, is_sent, is_fresh, told_verified";
 
+/// It steps from one author to the next in the index. `DISTINCT` would read every post, at each post's first look.
 const LISTED_AUTHORS: &str = "
-    SELECT DISTINCT account, listed_author FROM tasks WHERE listed_author IS NOT NULL AND account IS NOT NULL";
+    WITH RECURSIVE authors (author) AS (
+        SELECT MIN(listed_author) FROM tasks WHERE account = ?1 AND listed_author IS NOT NULL
+        UNION ALL
+        SELECT (SELECT MIN(listed_author) FROM tasks WHERE account = ?1 AND listed_author > author)
+        FROM authors WHERE author IS NOT NULL
+    ) SELECT author FROM authors WHERE author IS NOT NULL";
 
 /// In the order of [`COLUMNS`].
 fn columns(article: &ArticleRecord) -> Vec<SqlValue> {
@@ -100,9 +106,13 @@ fn tasks_of(tx: Tx<'_>, id: ArticleId) -> SqlResult<Vec<Task>> {
 /// The team, with what the accounts' own posts have shown of their identities.
 pub(super) fn roster<'a>(tx: Tx<'_>, config: &'a Config) -> SqlResult<Roster<'a>> {
     let mut listed = Vec::new();
-    if !config.accounts.is_empty() {
-        for row in tx.query(LISTED_AUTHORS, &[])? {
-            listed.extend(row.get("account").ok().zip(row.json("listed_author").ok()));
+    for account in &config.accounts {
+        for row in tx.query(LISTED_AUTHORS, values![&account.name])? {
+            listed.extend(
+                row.json("author")
+                    .ok()
+                    .map(|author| (account.name.clone(), author)),
+            );
         }
     }
     Ok(Roster::new(
