@@ -187,7 +187,7 @@ impl Checker {
             at: replayed_at.unwrap_or_else(|| self.config.clock.now()),
             options: asked,
             exchanges: visit.exchanges,
-            _seat: visit.seat,
+            _permit: visit.permit,
         };
         self.conclude(findings, recorded, visit.pauses)
     }
@@ -202,7 +202,7 @@ impl Checker {
                 ..subject.asked.clone()
             },
             exchanges: Vec::new(),
-            _seat: BodyPermit::default(),
+            _permit: BodyPermit::default(),
         };
         self.conclude(findings, recorded, Vec::new())
     }

@@ -14,7 +14,7 @@ use crate::domain::message::{Message, message};
 const MOST_KEPT_HOSTS: usize = 24;
 const MOST_IDLE_A_HOST: usize = 4;
 const IDLE_FOR: Duration = Duration::from_secs(20);
-/// What an HTTP/2 site may send ahead of a body that waits for room.
+/// What an HTTP/2 site may send ahead of a body that waits for a permit.
 const STREAM_WINDOW: u32 = 512 << 10;
 /// Wide enough that waiting bodies never hold up the others on their connection.
 const CONNECTION_WINDOW: u32 = 128 * STREAM_WINDOW;

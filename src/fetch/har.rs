@@ -29,7 +29,7 @@ pub(crate) struct Recorded {
     pub options: CheckOptions,
     pub exchanges: Vec<Exchange>,
     /// Kept for as long as the bodies are.
-    pub _seat: BodyPermit,
+    pub _permit: BodyPermit,
 }
 
 pub(crate) fn to_har(look: &Recorded) -> Value {

@@ -11,10 +11,10 @@ use url::Url;
 
 pub(crate) use super::failure::FetchFailure;
 use super::{
+    budget::{BodyBudget, BodyPermit, SMALL_BODY},
     clients::{Clients, Route},
     failure::Attempt,
     guard, host_of,
-    room::{BodyBudget, BodyPermit, SMALL_BODY},
 };
 use crate::domain::message::{Message, message};
 
@@ -66,7 +66,7 @@ pub(crate) struct Http {
     pub timeout: Duration,
     proxies: Matcher,
     clients: Clients,
-    room: BodyBudget,
+    budget: BodyBudget,
 }
 
 impl Http {
@@ -75,7 +75,7 @@ impl Http {
             timeout,
             proxies: Matcher::from_system(),
             clients: Clients::default(),
-            room: BodyBudget::default(),
+            budget: BodyBudget::default(),
         }
     }
 
@@ -136,13 +136,13 @@ impl Http {
         &self,
         request: &Request,
         public_only: bool,
-        seat: Option<&mut BodyPermit>,
+        permit: Option<&mut BodyPermit>,
     ) -> Result<(Response, bool), FetchFailure> {
         let headers = headers(request);
         let body = request.body.clone().unwrap_or_default().into_bytes();
         let url = &request.url;
         let request = self.request(request.method(), url, &headers, body, public_only)?;
-        let (mut response, is_private) = self.send(url, request, seat).await?;
+        let (mut response, is_private) = self.send(url, request, permit).await?;
         for (name, value) in &mut response.headers {
             if name == "set-cookie" {
                 *value = cookie_name(value).to_owned();
@@ -160,12 +160,12 @@ impl Http {
         Ok((response, is_private))
     }
 
-    /// The reply, and whether it came straight from a private address. With no `seat`, it never waits for room.
+    /// The reply, and whether it came straight from a private address. With no `permit`, it never waits for one.
     pub async fn send(
         &self,
         url: &Url,
         request: RequestBuilder,
-        seat: Option<&mut BodyPermit>,
+        permit: Option<&mut BodyPermit>,
     ) -> Result<(Response, bool), FetchFailure> {
         let deadline = Instant::now() + self.timeout;
         let reply = self.by(deadline, url, request.send()).await?;
@@ -183,7 +183,7 @@ impl Http {
             trail: Vec::new(),
             status: reply.status().as_u16(),
             headers: headers.collect(),
-            body: self.body(url, reply, deadline, seat).await?,
+            body: self.body(url, reply, deadline, permit).await?,
         };
         Ok((response, is_private))
     }
@@ -193,7 +193,7 @@ impl Http {
         url: &Url,
         mut reply: reqwest::Response,
         mut deadline: Instant,
-        mut seat: Option<&mut BodyPermit>,
+        mut permit: Option<&mut BodyPermit>,
     ) -> Result<Vec<u8>, FetchFailure> {
         let stated = reply.content_length().unwrap_or(0) as usize;
         let mut body = Vec::new();
@@ -202,11 +202,11 @@ impl Http {
             if size > LARGEST_BODY {
                 return Err(FetchFailure::lasting(too_large()));
             }
-            // By what has come, so that a site that stalls holds no seat.
-            if let Some(seat) = seat.take_if(|_| size > SMALL_BODY) {
+            // By what has come, so that a site that stalls holds no permit.
+            if let Some(permit) = permit.take_if(|_| size > SMALL_BODY) {
                 // The wait is ours, and must not pass for the site's timeout.
                 let since = Instant::now();
-                self.room.admit(seat).await;
+                self.budget.admit(permit).await;
                 deadline += since.elapsed();
             }
             let allowed = if size > SMALL_BODY {

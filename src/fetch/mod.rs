@@ -1,6 +1,7 @@
 //! A request becomes a response, from the network or from a recording.
 
 pub(crate) mod browser;
+mod budget;
 mod clients;
 mod failure;
 pub(crate) mod guard;
@@ -9,7 +10,6 @@ pub(crate) mod http;
 pub(crate) mod pace;
 pub(crate) mod replay;
 pub(crate) mod retry;
-mod room;
 mod visit;
 
 use std::sync::Arc;
@@ -18,11 +18,11 @@ use pubverify_probes::WEB;
 use url::{Position, Url};
 
 pub(crate) use self::clients::tls_provider;
-use self::{http::Http, pace::Pacer};
 pub(crate) use self::{
-    room::BodyPermit,
+    budget::BodyPermit,
     visit::{FetchOptions, Visit},
 };
+use self::{http::Http, pace::Pacer};
 use crate::config::{Config, Platforms};
 
 #[cfg(test)]

@@ -31,7 +31,7 @@ pub(crate) struct FetchOptions {
     pub record: bool,
     /// Refuse a private address even as the link itself.
     pub public_only: bool,
-    /// Never wait for room, since a look that has a seat may be waiting for this one.
+    /// Never wait for a permit, since a look that has one may be waiting for this one.
     pub skips_body_budget: bool,
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct Visit<'a> {
     access: FetchOptions,
     stalled: Vec<(String, Obstacle)>,
     pub exchanges: Vec<Exchange>,
-    pub seat: BodyPermit,
+    pub permit: BodyPermit,
     /// Whether a private address answered, which says nothing of what the public sees.
     pub was_private: bool,
     /// Whether any site answered with more than an overload, so that there was a wall or a page to draw.
@@ -57,7 +57,7 @@ impl<'a> Visit<'a> {
             access,
             stalled: Vec::new(),
             exchanges: Vec::new(),
-            seat: BodyPermit::default(),
+            permit: BodyPermit::default(),
             was_private: false,
             was_answered: false,
             pauses: Vec::new(),
@@ -169,10 +169,10 @@ impl<'a> Visit<'a> {
         let mut pauses = retry::pauses();
         loop {
             network.pacer.turn(host, rate).await?;
-            let seat = (!self.access.skips_body_budget).then_some(&mut self.seat);
+            let permit = (!self.access.skips_body_budget).then_some(&mut self.permit);
             let last = match network
                 .http
-                .get(request, self.access.public_only, seat)
+                .get(request, self.access.public_only, permit)
                 .await
             {
                 Ok((response, is_private)) => {

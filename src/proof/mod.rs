@@ -40,16 +40,16 @@ impl ProofFormat {
 
     /// Writes the summary. The placements follow one at a time, so that only one's pictures need be in memory.
     pub fn begin(self, proof: &Proof, language: Language) -> Result<ProofWriter<'_>> {
-        let pen = ProofRenderer { proof, language };
+        let renderer = ProofRenderer { proof, language };
         let file = match self {
             Self::Html => {
                 let mut draft = Draft::default();
-                write(&mut draft, &pen.opening())?;
+                write(&mut draft, &renderer.opening())?;
                 OpenFile::Html(draft)
             }
-            Self::Workbook => OpenFile::Workbook(Box::new(pen.workbook()?)),
+            Self::Workbook => OpenFile::Workbook(Box::new(renderer.workbook()?)),
         };
-        Ok(ProofWriter { pen, file })
+        Ok(ProofWriter { renderer, file })
     }
 }
 
@@ -63,7 +63,7 @@ enum OpenFile {
 }
 
 pub(crate) struct ProofWriter<'a> {
-    pen: ProofRenderer<'a>,
+    renderer: ProofRenderer<'a>,
     file: OpenFile,
 }
 
@@ -76,10 +76,11 @@ impl ProofWriter<'_> {
         pictures: Vec<Picture>,
     ) -> Result<()> {
         match &mut self.file {
-            OpenFile::Html(draft) => {
-                write(draft, &self.pen.placement(number, placement, &pictures).0)
-            }
-            OpenFile::Workbook(book) => self.pen.add_pictures(book, placement, pictures),
+            OpenFile::Html(draft) => write(
+                draft,
+                &self.renderer.placement(number, placement, &pictures).0,
+            ),
+            OpenFile::Workbook(book) => self.renderer.add_pictures(book, placement, pictures),
         }
     }
 

@@ -185,7 +185,7 @@ impl Relay {
         let public_only = self.traffic().public_only;
         let http = &self.network.http;
         let request = http.request(method, &url, &headers, body, public_only);
-        // It takes no seat: a tab has its own limit of bytes, and there are few tabs.
+        // It takes no permit: a tab has its own limit of bytes, and there are few tabs.
         let sent = http.send(&url, request.map_err(FetchFailure::into_obstacle)?, None);
         let (response, is_private) = sent.await.map_err(FetchFailure::into_obstacle)?;
 
