@@ -47,7 +47,7 @@ fetch-har-cut-body = the HAR holds only the start of this page, as Firefox cuts 
 
 ## The browser
 
-fetch-no-browser = no browser was found; install Chromium (on Debian: apt install chromium), Chrome or Edge, or set `path` under [browser]
+fetch-no-browser = no browser was found; install Chromium (on Debian: `apt install chromium`), Chrome or Edge, or set `path` under [browser]
 fetch-no-browser-at = there is no browser at { $path }; install one, or correct `path` under [browser] or PUBVERIFY_BROWSER
 fetch-browser-not-started = the browser did not start: { $cause }
 fetch-browser-gone = the browser crashed or hung; the next look starts a new one

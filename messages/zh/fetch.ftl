@@ -56,7 +56,7 @@ fetch-har-cut-body = HAR 文件里只有页面的开头，Firefox 默认只保�
 
 ## The browser
 
-fetch-no-browser = 没有找到浏览器。请安装 Chromium（Debian 上用 apt install chromium）、Chrome 或 Edge，或在 [browser] 下设置 `path`
+fetch-no-browser = 没有找到浏览器。请安装 Chromium（Debian 上用 `apt install chromium`）、Chrome 或 Edge，或在 [browser] 下设置 `path`
 fetch-no-browser-at = 在 { $path } 没有找到浏览器。请先安装，或更正 [browser] 下的 `path` 或环境变量 PUBVERIFY_BROWSER
 fetch-browser-not-started = 浏览器未能启动（{ $cause }）
 fetch-browser-gone = 浏览器崩溃或没有响应，下次检查时会重新启动
