@@ -127,6 +127,14 @@ pub fn redirect(to: &str) -> ResponseTemplate {
     status(302).insert_header("location", to)
 }
 
+/// One certificate that vouches for nothing. Reading the system's was over half of a check in these tests.
+static ROOT: LazyLock<String> = LazyLock::new(|| {
+    let mut root = rcgen::CertificateParams::default();
+    (root.distinguished_name).push(rcgen::DnType::CommonName, "Issuer of nothing");
+    let key = rcgen::KeyPair::generate().unwrap();
+    root.self_signed(&key).unwrap().pem()
+});
+
 /// For each platform's file, its settings with no pace, and the keys that hold an HTTPS address, with HTTP.
 static PLAIN_PLATFORMS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/platforms");
@@ -246,6 +254,7 @@ impl World {
         for (name, text) in &*PLAIN_PLATFORMS {
             world.write(&format!("platforms/{name}"), text);
         }
+        world.write("root.pem", &*ROOT);
         world.configure("");
         world
     }
@@ -290,12 +299,13 @@ impl World {
             .stdin(Stdio::null())
             .env_clear();
         command.envs(
-            ["PATH", "SYSTEMROOT", "SSL_CERT_FILE"]
+            ["PATH", "SYSTEMROOT"]
                 .into_iter()
                 .filter_map(|name| Some((name, std::env::var_os(name)?))),
         );
         command
             .env("HOME", self.folder.path())
+            .env("SSL_CERT_FILE", self.path("root.pem"))
             .env("http_proxy", self.web.url())
             .env("HTTPS_PROXY", self.web.url());
         command
