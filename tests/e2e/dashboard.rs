@@ -244,6 +244,7 @@ fn the_demo_tells_the_whole_story_and_touches_nothing() {
 #[test]
 fn chinese_reaches_verdicts_and_notifications_and_leaves_json_alone() {
     let watch = Watch::with("language = 'zh'");
+    watch.play(&["wechat"]);
     watch
         .web
         .serve("/s/", wechat_notice("该内容已被发布者删除"));

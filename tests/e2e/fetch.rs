@@ -40,7 +40,7 @@ fn only_passing_errors_are_retried() {
 
 #[test]
 fn a_long_retry_after_is_reported_and_spares_the_host() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     world
         .web
         .serve("weibo.cn", status(429).insert_header("retry-after", "3600"));

@@ -62,6 +62,7 @@ fn import(watch: &Watch, csv: &str, options: &[&str]) -> crate::world::Ran {
 /// Two verified posts and the followers of the example in the docs.
 pub fn example_store(more: &str) -> Watch {
     let watch = Watch::with(&format!("{more}\n{TEAM}"));
+    watch.play(&["wechat"]);
     for (name, title) in [("a", "第一篇文章"), ("b", "第二篇文章")] {
         watch.web.serve(
             &format!("post-{name}"),
@@ -256,6 +257,7 @@ fn looks_and_the_nightly_profile_feed_a_snapshot() {
     let watch = Watch::with(
         "[[account]]\nname = 'main'\nplatform = 'juejin'\nprofile = 'http://juejin.cn/user/42'",
     );
+    watch.play(&["juejin"]);
     let profile =
         |count: u32| json(json!({"err_no": 0, "data": {"user_id": "42", "follower_count": count}}));
     watch

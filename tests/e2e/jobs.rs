@@ -41,6 +41,7 @@ fn ids(watch: &Watch, line: &str) -> Vec<Value> {
 #[test]
 fn each_agent_adds_its_own_post_to_one_job_and_none_adds_another_s() {
     let watch = Watch::with(TEAM);
+    watch.play(&["toutiao"]);
     watch.web.serve("blog.example", blog());
     watch.web.serve("toutiao", toutiao_info(2));
     watch.pass("-10m");

@@ -21,7 +21,7 @@ fn with(mut object: Value, key: &str, value: Value) -> wiremock::ResponseTemplat
 fn xiaohongshu_needs_the_note_itself_and_its_token_for_a_no() {
     const ID: &str = "65a1b2c3d4e5f60718293a4b";
     let (world, bare) = (
-        World::new(),
+        World::playing(&["xiaohongshu"]),
         format!("http://www.xiaohongshu.com/explore/{ID}"),
     );
     let (url, state) = (format!("{bare}?xsec_token=AB"), |data: &str| {
@@ -77,7 +77,10 @@ fn xiaohongshu_needs_the_note_itself_and_its_token_for_a_no() {
 
 #[test]
 fn bilibili_goes_by_its_codes() {
-    let (world, url) = (World::new(), "http://www.bilibili.com/video/BV1xx411c7mD/");
+    let (world, url) = (
+        World::playing(&["bilibili"]),
+        "http://www.bilibili.com/video/BV1xx411c7mD/",
+    );
     let video = json!({"bvid": "BV1xx411c7mD", "title": TITLE, "desc": "", "state": 0, "stat": {"view": 7}});
     let codes = [
         ("under_review", 62004),
@@ -117,7 +120,7 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
         ("unknown", jianshu("paid")),
         ("not_found", html("<h3>您要找的页面不存在</h3>")),
     ];
-    World::new().assert_states(
+    World::playing(&["cnblogs", "jianshu"]).assert_states(
         "http://www.jianshu.com/p/0123456789ab",
         "/p/",
         &["--text", PROSE],
@@ -135,7 +138,7 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
         ("mismatch", cnblogs(6)),
         ("not_found", html("<title>404_页面不存在 - 博客园</title>")),
     ];
-    World::new().assert_states(
+    World::playing(&["cnblogs", "jianshu"]).assert_states(
         "http://www.cnblogs.com/me/p/5.html",
         "/p/",
         &["--title", TITLE],
@@ -145,7 +148,7 @@ fn jianshu_and_cnblogs_are_read_from_their_pages() {
 
 #[test]
 fn dev_and_hacker_news_are_read_from_their_apis() {
-    let world = World::new();
+    let world = World::playing(&["devto", "hackernews"]);
     let article = json!({"slug": "hello-1a", "title": TITLE, "body_html": "<p>Hi</p>",
         "published_at": "2027-01-05T07:00:00Z"});
     world.assert_states(
@@ -231,7 +234,7 @@ fn mastodon_is_any_host_that_answers_as_one() {
 
 #[test]
 fn bluesky_resolves_the_handle_and_honours_labels() {
-    let world = World::new();
+    let world = World::playing(&["bluesky"]);
     let thread = |label: &str| {
         json(
             json!({"thread": {"post": {"uri": "at://did:plc:x/app.bsky.feed.post/3k",

@@ -54,7 +54,7 @@ fn sohu(url: &str, text: &str, script: &str) -> ResponseTemplate {
 
 #[test]
 fn baijiahao_counts_reactions_only_once_scripts_have_drawn_them() {
-    let world = World::new();
+    let world = World::playing(&["baijiahao"]);
     world.web.serve("baidu", baijiahao(&[("comment", 0)]));
     let served = world.check(BAIJIAHAO, TITLED);
     assert_eq!(served["status"], "verified");
@@ -68,7 +68,7 @@ fn baijiahao_counts_reactions_only_once_scripts_have_drawn_them() {
 
 #[test]
 fn a_baijiahao_app_link_is_proved_by_its_own_number() {
-    let world = World::new();
+    let world = World::playing(&["baijiahao"]);
     world.web.serve("baidu", baijiahao(&[]));
     for (query, state) in [
         ("nid=news_9001", "live"),
@@ -82,7 +82,7 @@ fn a_baijiahao_app_link_is_proved_by_its_own_number() {
 
 #[test]
 fn baijiahaos_error_page_is_not_believed_in_a_browser() {
-    let world = World::new();
+    let world = World::playing(&["baijiahao"]);
     let error = "http://mbd.baidu.com/newspage/data/error";
     world.web.serve("baijiahao", redirect(error));
     world.web.serve("data/error", html("<p>这里空空如也"));
@@ -105,7 +105,7 @@ fn baijiahaos_error_page_is_not_believed_in_a_browser() {
 
 #[test]
 fn sohu_needs_a_text_of_the_posts_own() {
-    let world = World::new();
+    let world = World::playing(&["sohu"]);
     let cases = vec![
         ("not_found", titled("404,您访问的页面已经不存在!")),
         ("not_found", titled("手机搜狐网")),
@@ -120,7 +120,7 @@ fn sohu_needs_a_text_of_the_posts_own() {
 
 #[test]
 fn a_mobile_link_is_read_on_the_desktop_site_whose_no_proves_nothing() {
-    let (world, mobile) = (World::new(), "http://m.sohu.com/a/101_7");
+    let (world, mobile) = (World::playing(&["sohu"]), "http://m.sohu.com/a/101_7");
     world.web.serve("www.sohu", sohu(SOHU, PROSE, ""));
     assert_eq!(world.check(mobile, TITLED)["state"], "live");
 
@@ -131,7 +131,7 @@ fn a_mobile_link_is_read_on_the_desktop_site_whose_no_proves_nothing() {
 
 #[test]
 fn netease_reports_no_placeholder_as_a_count() {
-    let world = World::new();
+    let world = World::playing(&["netease"]);
     let post = html(format!(
         "{}<h1 class=post_title>{TITLE}</h1><div class=post_info>2027-01-05 来源: <a>某报</a> 举报</div>\
          <a class=post_top_tie_count>0</a><div class=post_body>{PROSE}</div>",
@@ -151,7 +151,7 @@ fn netease_reports_no_placeholder_as_a_count() {
 
 #[test]
 fn tencent_news_goes_by_its_data() {
-    let world = World::new();
+    let world = World::playing(&["tencentnews"]);
     let post = |is_paid: bool| {
         let data = json!({"cms_id": "20270105A0000100", "article_id": "20270105A00001", "title": TITLE,
             "originContent": {"text": PROSE}, "article_is_pay": is_paid,
@@ -171,7 +171,7 @@ fn tencent_news_goes_by_its_data() {
 
 #[test]
 fn segmentfault_believes_only_an_available_record() {
-    let world = World::new();
+    let world = World::playing(&["segmentfault"]);
     let post = |status: &str, class: &str| {
         let record = json!({"id": 1_190_000_000_000_101_u64, "title": TITLE, "status_key": status,
             "real_views": 1234, "votes": 2, "bookmarks": 1, "comments": 0, "user": {"followers": 5}});
@@ -193,7 +193,7 @@ fn segmentfault_believes_only_an_available_record() {
 
 #[test]
 fn a_51cto_post_has_no_counts_and_its_wall_is_named() {
-    let world = World::new();
+    let world = World::playing(&["51cto"]);
     let post = format!(
         "<h1>{TITLE}</h1><div class=article-content-wrap><div id=container>{PROSE}</div></div>\
          <b class=praise-num></b><script>var blog_id = 101;</script>"
@@ -211,7 +211,7 @@ fn a_51cto_post_has_no_counts_and_its_wall_is_named() {
 
 #[test]
 fn youtube_goes_by_its_player() {
-    let world = World::new();
+    let world = World::playing(&["youtube"]);
     let page = |player| {
         html(format!(
             "<script>var ytInitialPlayerResponse = {player};</script>"
@@ -242,7 +242,7 @@ fn youtube_goes_by_its_player() {
 
 #[test]
 fn youtubes_oembed_proves_a_video_but_not_its_description() {
-    let world = World::new();
+    let world = World::playing(&["youtube"]);
     let embed =
         |id: &str| json(json!({"title": TITLE, "html": format!("<iframe src=/embed/{id}>")}));
     let cases = vec![
@@ -260,7 +260,7 @@ fn youtubes_oembed_proves_a_video_but_not_its_description() {
 
 #[test]
 fn a_reply_on_x_is_not_taken_for_its_parent() {
-    let world = World::new();
+    let world = World::playing(&["x"]);
     let post = |id: u32, mark: &str, text: &str| {
         format!(
             "<article data-tweet-id={id} {mark}><meta itemprop=articleBody content='{text}'><div>\
@@ -279,7 +279,7 @@ fn a_reply_on_x_is_not_taken_for_its_parent() {
 
 #[test]
 fn a_tombstone_on_x_is_not_overruled_by_oembed() {
-    let world = World::new();
+    let world = World::playing(&["x"]);
     let quote = "<blockquote><p>Tea &amp; cake</p>&mdash; A Writer (@writer) <a>January 5, 2027</a></blockquote>";
     let embed = json(json!({"url": X, "html": quote}));
     world.web.serve("oembed", embed);
@@ -303,7 +303,14 @@ fn a_tombstone_on_x_is_not_overruled_by_oembed() {
 
 #[test]
 fn an_unknown_layout_is_read_as_any_sites_with_a_warning() {
-    let world = World::new();
+    let world = World::playing(&[
+        "51cto",
+        "baijiahao",
+        "netease",
+        "segmentfault",
+        "sohu",
+        "tencentnews",
+    ]);
     world.web.serve("", blog());
     for url in [BAIJIAHAO, SOHU, NETEASE, TENCENT, SEGMENTFAULT, CTO] {
         let verdict = world.check(url, TITLED);
@@ -317,7 +324,10 @@ fn an_unknown_layout_is_read_as_any_sites_with_a_warning() {
 
 #[test]
 fn an_unknown_layout_never_hides_what_the_file_does_know() {
-    let (world, other) = (World::new(), "http://blog.51cto.com/u_7/102");
+    let (world, other) = (
+        World::playing(&["51cto", "baijiahao"]),
+        "http://blog.51cto.com/u_7/102",
+    );
     world.web.serve("u_7/102", blog());
     let refresh = format!("<meta http-equiv=refresh content='0;url={other}'>");
     let shell = "<div class=article-content-wrap><div id=container></div></div>";
@@ -342,7 +352,16 @@ fn an_unknown_layout_never_hides_what_the_file_does_know() {
 
 #[test]
 fn links_of_other_forms_stay_any_sites() {
-    let world = World::new();
+    let world = World::playing(&[
+        "51cto",
+        "baijiahao",
+        "netease",
+        "segmentfault",
+        "sohu",
+        "tencentnews",
+        "x",
+        "youtube",
+    ]);
     world.web.serve("", blog());
     for url in [
         "mbd.baidu.com/newspage/data/dtlandingsuper?nid=dt_1",

@@ -17,7 +17,7 @@ fn after(world: &World, pauses: &[&str]) -> Value {
 }
 
 fn verified(url: &str, route: &str, page: wiremock::ResponseTemplate) -> World {
-    let world = World::new();
+    let world = World::playing(&["toutiao"]);
     world.web.serve(route, page);
     world.ok(&["add", url, "--title", TITLE]);
     assert_eq!(after(&world, &["20m"])["status"], "verified");

@@ -6,7 +6,7 @@ use crate::{pages::*, world::*};
 
 #[test]
 fn a_saved_check_gives_the_same_verdict_later_and_offline() {
-    let world = World::new();
+    let world = World::playing(&["juejin"]);
     world.web.serve("details/101", csdn("101", 7, ""));
     world.web.serve("so.csdn.net", csdn_search(&["7"]));
     world

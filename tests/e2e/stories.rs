@@ -61,6 +61,7 @@ fn csdn_is_missing_then_live_then_in_search() {
 #[test]
 fn juejin_is_hidden_past_its_grace_and_recovers() {
     let watch = Watch::new();
+    watch.play(&["juejin"]);
     watch.web.serve("/post/", juejin(2));
     watch.web.serve("search_api", juejin_search("2"));
     let id = watch.add(JUEJIN, &[]);
@@ -80,6 +81,7 @@ fn juejin_is_hidden_past_its_grace_and_recovers() {
 
 fn weibo(text: &str, timeline: &[(&str, &str)]) -> Watch {
     let watch = Watch::new();
+    watch.play(&["weibo"]);
     watch
         .web
         .serve("ajax/statuses/show", json(weibo_post(WEIBO_ID, text)));
@@ -113,6 +115,7 @@ fn weibo_absent_from_the_profile_is_hidden() {
 #[test]
 fn toutiao_passes_review_after_four_hours() {
     let watch = Watch::new();
+    watch.play(&["toutiao"]);
     watch.web.serve("/info/", toutiao_missing());
     let id = watch.add(TOUTIAO, &[]);
     watch.ticks(3, "1h");
@@ -125,6 +128,7 @@ fn toutiao_passes_review_after_four_hours() {
 #[test]
 fn toutiao_warns_once_when_its_review_is_slow() {
     let watch = Watch::new();
+    watch.play(&["toutiao"]);
     watch.web.serve("/info/", toutiao_missing());
     watch.add(TOUTIAO, &[]);
     watch.ticks(3, "4h");
@@ -134,6 +138,7 @@ fn toutiao_warns_once_when_its_review_is_slow() {
 #[test]
 fn wechat_is_removed_on_day_three() {
     let watch = Watch::new();
+    watch.play(&["wechat"]);
     watch.web.serve("/s/", wechat_article());
     let id = watch.add(WECHAT, &["--label", "客户=甲"]);
     watch.tick("1m");
@@ -157,6 +162,7 @@ fn wechat_is_removed_on_day_three() {
 #[test]
 fn a_captcha_between_two_good_looks_alerts_no_one() {
     let watch = Watch::new();
+    watch.play(&["wechat"]);
     watch.web.serve_in_turn(
         "/s/",
         vec![wechat_article(), wechat_captcha(), wechat_article()],

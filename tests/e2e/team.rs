@@ -75,6 +75,7 @@ fn publishing(more: &str) -> Watch {
     let watch = Watch::with(&format!(
         "{more}\n[platform.csdn]\nskip = ['search']\n[platform.juejin]\nskip = ['search']"
     ));
+    watch.play(&["juejin", "wechat"]);
     watch.pass("-18m");
     say(
         &watch,

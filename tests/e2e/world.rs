@@ -1,6 +1,7 @@
 //! A folder, a configuration, and a loopback proxy that plays every site and forwards nothing.
 
 use std::{
+    collections::HashSet,
     path::PathBuf,
     process::{Command, Stdio},
     sync::{Arc, LazyLock, Mutex},
@@ -135,27 +136,36 @@ static ROOT: LazyLock<String> = LazyLock::new(|| {
     root.self_signed(&key).unwrap().pem()
 });
 
-/// For each platform's file, its settings with no pace, and the keys that hold an HTTPS address, with HTTP.
-static PLAIN_PLATFORMS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+/// A platform's file as the mock needs it: with no pace, and with HTTP in the keys that hold an HTTPS address.
+struct PlainPlatform {
+    name: String,
+    hosts: Vec<String>,
+    file: String,
+}
+
+static PLAIN_PLATFORMS: LazyLock<Vec<PlainPlatform>> = LazyLock::new(|| {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/platforms");
     let lines = |table: &toml::Table| -> String {
         let line = |(key, value)| format!("{key} = {value}\n");
         table.iter().map(line).collect()
     };
-    let plain = |file: std::fs::DirEntry| {
-        let text = std::fs::read_to_string(file.path()).unwrap();
-        let mut settings: toml::Table = text.parse().unwrap();
-        let mut probe = with_plain_addresses(settings.remove("probe").unwrap());
-        // What a test sees must not depend on whether a browser is installed.
-        if let Some(toml::Value::Table(probe)) = &mut probe {
-            probe.insert("browser_helps".into(), false.into());
-        }
+    let plain = |entry: std::fs::DirEntry| {
+        let path = entry.path();
+        let mut settings: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
+        let probe = settings.remove("probe").unwrap();
+        let hosts = probe.get("hosts").cloned();
         settings.insert("requests_per_second".into(), 0.into());
-        let mut text = lines(&settings);
-        if let Some(toml::Value::Table(probe)) = probe {
-            text += &format!("[probe]\n{}", lines(&probe));
+        let mut file = lines(&settings);
+        if let Some(toml::Value::Table(mut probe)) = with_plain_addresses(probe) {
+            // What a test sees must not depend on whether a browser is installed.
+            probe.insert("browser_helps".into(), false.into());
+            file += &format!("[probe]\n{}", lines(&probe));
         }
-        (file.file_name().display().to_string(), text)
+        PlainPlatform {
+            name: path.file_stem().unwrap().display().to_string(),
+            hosts: hosts.map_or(Vec::new(), |hosts| hosts.try_into().unwrap()),
+            file,
+        }
     };
     let files = std::fs::read_dir(folder).unwrap();
     files.flatten().map(plain).collect()
@@ -179,6 +189,25 @@ pub struct World {
     _cluster: Option<Cluster>,
     folder: tempfile::TempDir,
     now: Mutex<jiff::Timestamp>,
+}
+
+/// A platform that is not played answers nothing, and a test that expects `unknown` would pass for that alone.
+impl Drop for World {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
+        let requests = self.web.requests("");
+        let asked = HashSet::<&str>::from_iter(requests.iter().flat_map(|one| one.url.host_str()));
+        for PlainPlatform { name, hosts, .. } in &*PLAIN_PLATFORMS {
+            let is_its = |asked: &&str| hosts.iter().any(|host| asked.ends_with(host));
+            let is_played = self.path(&format!("platforms/{name}.toml")).exists();
+            assert!(
+                is_played || !asked.iter().any(is_its),
+                "call play() for {name}"
+            );
+        }
+    }
 }
 
 /// A process that does not outlive its test.
@@ -232,7 +261,7 @@ impl Ran {
 }
 
 impl World {
-    /// The mock speaks no TLS, so the platforms' files are overridden with plain, unpaced roads.
+    /// Its proxy plays CSDN and any site that has no platform's file.
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         // CI runs the stories of the store a second time with this set.
@@ -251,11 +280,24 @@ impl World {
             now: Mutex::new(START.parse().unwrap()),
         };
         std::fs::create_dir(world.path("platforms")).unwrap();
-        for (name, text) in &*PLAIN_PLATFORMS {
-            world.write(&format!("platforms/{name}"), text);
-        }
+        world.play(&["web", "csdn"]);
         world.write("root.pem", &*ROOT);
         world.configure("");
+        world
+    }
+
+    /// The mock speaks no TLS, so these platforms' files are overridden with plain, unpaced roads.
+    /// Each command reads every overridden file, and for all platforms that would be a third of its work.
+    pub fn play(&self, platforms: &[&str]) {
+        for name in platforms {
+            let plain = PLAIN_PLATFORMS.iter().find(|plain| plain.name == *name);
+            self.write(&format!("platforms/{name}.toml"), &plain.unwrap().file);
+        }
+    }
+
+    pub fn playing(platforms: &[&str]) -> Self {
+        let world = Self::new();
+        world.play(platforms);
         world
     }
 

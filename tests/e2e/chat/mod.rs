@@ -49,6 +49,7 @@ impl Team {
         );
         let watch = Watch::with(&format!("language = 'zh'\n{top}\n{channel}"));
         // The platforms' names, schedules and advice, on pages that are simple to serve.
+        watch.play(&SITES);
         for site in SITES {
             let own = watch.read(&format!("platforms/{site}.toml"));
             let head = own.split("[probe]").next().unwrap();

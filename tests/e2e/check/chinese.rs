@@ -3,7 +3,7 @@
 use crate::{pages::*, world::*};
 
 fn in_chinese() -> World {
-    let world = World::new();
+    let world = World::playing(&["wechat"]);
     world.configure("language = 'zh'");
     world
 }

@@ -73,7 +73,7 @@ fn a_profile_with_an_empty_list_proves_nothing_and_the_next_list_is_tried() {
 
 #[test]
 fn juejin_is_asked_by_post_with_the_cursor_that_it_gave() {
-    let world = World::new();
+    let world = World::playing(&["juejin"]);
     world.web.answer("query_list", |request| {
         let body: Value = request.body_json().unwrap();
         assert_eq!(request.headers["content-type"], "application/json");
@@ -91,7 +91,7 @@ fn juejin_is_asked_by_post_with_the_cursor_that_it_gave() {
 
 #[test]
 fn bilibili_is_asked_with_no_signature_until_a_page_is_short() {
-    let world = World::new();
+    let world = World::playing(&["bilibili"]);
     let videos = |numbers: std::ops::Range<i64>| {
         let video = |number| {
             let id = format!("BV1xx411c7{number}");
@@ -111,7 +111,7 @@ fn bilibili_is_asked_with_no_signature_until_a_page_is_short() {
 
 #[test]
 fn reposts_are_not_the_author_s_and_untitled_posts_go_by_their_first_words() {
-    let world = World::new();
+    let world = World::playing(&["bluesky"]);
     let item = |id: &str, reason: Value| {
         let record = json!({"text": "Part 10: done", "createdAt": START});
         let uri = format!("at://did:plc:a/app.bsky.feed.post/{id}");
@@ -130,7 +130,7 @@ fn reposts_are_not_the_author_s_and_untitled_posts_go_by_their_first_words() {
 
 #[test]
 fn a_page_of_cnblogs_is_read_by_columns_and_only_if_they_agree() {
-    let world = World::new();
+    let world = World::playing(&["cnblogs"]);
     let post = |id: u32, title: &str, day: &str| {
         format!(
             "<div class=postTitle><a href=/me/p/{id}.html>{title}</a></div>\
@@ -158,7 +158,7 @@ fn a_page_of_cnblogs_is_read_by_columns_and_only_if_they_agree() {
 
 #[test]
 fn an_album_is_read_to_its_end_when_it_runs_from_old_to_new_and_may_give_one_post_as_an_object() {
-    let world = World::new();
+    let world = World::playing(&["wechat"]);
     let post = |id: u32| {
         let url = format!("http://mp.weixin.qq.com/s?__biz=MzA=&mid={id}&idx=1#rd");
         let time = format!("179{id}000000");
@@ -182,7 +182,7 @@ fn an_album_is_read_to_its_end_when_it_runs_from_old_to_new_and_may_give_one_pos
 
 #[test]
 fn the_json_lists_of_dev_jianshu_hacker_news_and_mastodon_are_read() {
-    let world = World::new();
+    let world = World::playing(&["devto", "hackernews", "jianshu"]);
     world.web.serve(
         "dev.to/api/articles",
         json(json!([{"url": "http://dev.to/me/a-post", "title": "t", "published_at": START}])),

@@ -183,6 +183,7 @@ fn totals_that_fall_are_refused_but_a_list_may_lose_a_post() {
 #[test]
 fn totals_far_from_the_pages_are_refused_but_toutiao_s_may_be_impressions() {
     let watch = accounts("");
+    watch.play(&["toutiao"]);
     let post = json!({
         "gid": "7000000000000000001", "title": "一", "content": format!("<p>{}</p>", crate::pages::PROSE),
         "publish_time": "1798000000", "impression_count": "14000", "follower_count": "2300",

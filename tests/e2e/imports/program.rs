@@ -40,6 +40,7 @@ fn doctor(watch: &Watch) -> String {
 #[test]
 fn it_runs_at_once_and_then_each_evening_with_no_shell_and_no_secret() {
     let watch = collecting("env > env.txt; echo \"$1\" >> runs.txt; cat reply.json", "");
+    watch.play(&["toutiao"]);
     let link = "http://www.toutiao.com/article/7000000000000000001/";
     watch.add(link, &["--account", "main", "--title", "一"]);
     // From 16:00 to 17:00, 22:00, 10:00, 22:00, 23:00, 20:00 and 21:00.

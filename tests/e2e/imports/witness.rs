@@ -41,6 +41,7 @@ fn an_older_issue_of_a_series_never_lands_on_the_newest() {
 #[test]
 fn a_row_goes_to_the_post_that_was_sent_again_and_not_to_the_rejected_one() {
     let watch = accounts("[platform.zhihu]\ndeadline = '10m'");
+    watch.play(&["zhihu"]);
     watch.web.serve("zhihu", status(404));
     let rejected = add(&watch, 1, "一", "2027-01-05 09:00");
     watch.ticks(4, "20m");
@@ -59,6 +60,7 @@ fn a_row_goes_to_the_post_that_was_sent_again_and_not_to_the_rejected_one() {
 /// Five walled posts, one a day, that a first list has had.
 fn listed() -> Watch {
     let watch = accounts("");
+    watch.play(&["zhihu"]);
     for number in 1..=5 {
         add(
             &watch,
@@ -135,6 +137,7 @@ fn an_awaited_post_gets_its_link_from_the_owner_s_list_and_never_an_older_issue_
     let watch = Watch::with(
         "[[account]]\nname = 'zhihu'\nplatform = 'zhihu'\nfeed = 'http://feed.example/me'",
     );
+    watch.play(&["zhihu"]);
     watch.ok(&["add", "--title", "每日一题", "--account", "zhihu"]);
     watch.pass("1h");
     for sheet in [
@@ -179,6 +182,7 @@ fn the_alarm_stands_on_the_imports_that_stand() {
 #[test]
 fn a_post_that_leaves_wechat_s_list_is_told_though_the_list_has_other_links_for_it() {
     let watch = accounts("");
+    watch.play(&["wechat"]);
     for number in 1..=3 {
         let (title, time) = (format!("第{number}篇"), format!("2027-01-0{number} 20:00"));
         let options = [

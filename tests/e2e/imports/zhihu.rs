@@ -137,6 +137,7 @@ impl Owner {
         let account =
             "[[account]]\nname = 'main'\nplatform = 'zhihu'\napi_secret_env = 'ZHIHU_SECRET'";
         let watch = Watch::with(&format!("{account}\n{settings}"));
+        watch.play(&["zhihu"]);
         let mut root = CertificateParams::default();
         root.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
         root.distinguished_name

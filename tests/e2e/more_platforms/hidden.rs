@@ -24,7 +24,7 @@ fn video_page(video: &Value) -> wiremock::ResponseTemplate {
 
 #[test]
 fn a_bilibili_video_is_read_from_its_page_when_the_api_is_walled() {
-    let world = World::new();
+    let world = World::playing(&["bilibili"]);
     world.web.serve("web-interface", status(412));
     world.web.serve("/video/", video_page(&video()));
     let verdict = world.check(VIDEO, &["--title", TITLE]);
@@ -43,7 +43,7 @@ fn a_bilibili_video_for_paying_viewers_is_restricted_on_both_roads() {
         ("is_upower_exclusive", json!(true)),
         ("rights", json!({"ugc_pay": 1})),
     ] {
-        let (world, mut video) = (World::new(), video());
+        let (world, mut video) = (World::playing(&["bilibili"]), video());
         video[key] = value;
         world.web.serve("/video/", video_page(&video));
         let cases = vec![
@@ -66,7 +66,10 @@ fn a_bilibili_link_with_a_bvid_is_that_video() {
 
 #[test]
 fn a_bilibili_article_goes_to_the_probe_for_any_site() {
-    let (world, article) = (World::new(), "http://www.bilibili.com/read/cv12345678/");
+    let (world, article) = (
+        World::playing(&["bilibili"]),
+        "http://www.bilibili.com/read/cv12345678/",
+    );
     world.web.serve("/read/", blog());
     world.web.serve("b23.tv", redirect(article));
     for link in [article, "http://b23.tv/abcDEF"] {
@@ -77,7 +80,7 @@ fn a_bilibili_article_goes_to_the_probe_for_any_site() {
 }
 
 fn dev_with_api() -> World {
-    let world = World::new();
+    let world = World::playing(&["devto"]);
     let article = json!({
         "slug": "hello-1a", "title": TITLE, "body_html": "<p>Hi</p>", "published_at": "2027-01-05T07:00:00Z",
         "user": {"name": "Me"}, "public_reactions_count": 29,
@@ -118,7 +121,7 @@ fn a_dev_link_under_an_old_name_follows_the_site_s_redirect() {
 
 #[test]
 fn a_paid_weibo_article_is_not_verified() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     let article = |is_paid: u8| {
         let data = json!({
             "object_id": "1022:2309404962180771", "title": TITLE, "content": PROSE, "is_article_free": is_paid,
@@ -141,7 +144,7 @@ fn a_paid_weibo_article_is_not_verified() {
 
 #[test]
 fn weibo_s_json_is_asked_for_with_a_referer_and_its_432_is_no_rate_limit() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     world.web.serve("weibo", status(432));
     let reason = world.check(WEIBO, &[])["reason"].to_string();
     assert!(reason.contains("visitor's cookie"), "{reason}");
@@ -158,7 +161,7 @@ fn weibo_s_json_is_asked_for_with_a_referer_and_its_432_is_no_rate_limit() {
 
 #[test]
 fn a_toutiao_video_is_read_from_its_page() {
-    let world = World::new();
+    let world = World::playing(&["toutiao"]);
     let data = json!({"data": {"initialVideo": {"title": TITLE, "commentCount": 4}}});
     world.web.serve(
         "/video/",
@@ -206,7 +209,7 @@ fn mastodon_s_rate_limit_spares_the_server_until_its_reset() {
 
 #[test]
 fn bluesky_s_hidden_media_carry_a_warning() {
-    let world = World::new();
+    let world = World::playing(&["bluesky"]);
     let post = json!({"uri": "at://x/app.bsky.feed.post/3k", "record": {"text": "Hi"}, "labels": [{"val": "porn"}]});
     world
         .web
@@ -217,7 +220,7 @@ fn bluesky_s_hidden_media_carry_a_warning() {
 
 #[test]
 fn a_bluesky_handle_that_no_longer_resolves_is_named() {
-    let world = World::new();
+    let world = World::playing(&["bluesky"]);
     let error = json!({"error": "InvalidRequest", "message": "Unable to resolve handle"});
     world
         .web

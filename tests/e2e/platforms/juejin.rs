@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn juejin_is_read_from_its_script_and_polled_at_its_public_address() {
-    let world = World::new();
+    let world = World::playing(&["juejin"]);
     world.web.serve("/post/", juejin(2));
     world
         .web
@@ -23,7 +23,7 @@ fn juejin_is_read_from_its_script_and_polled_at_its_public_address() {
 
 #[test]
 fn juejin_states() {
-    let world = World::new();
+    let world = World::playing(&["juejin"]);
     world
         .web
         .serve("search_api", juejin_search("7400000000000000002"));

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn weibo_s_json_is_asked_first_and_as_its_page_asks() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     let post = json!({"ok": 1, "data": weibo_post(WEIBO_ID, "下午好")});
     world.web.serve("cn/statuses/show", json(post));
     let options = ["--skip", "profile", "--save-har", "look.har"];
@@ -42,7 +42,7 @@ fn a_road_cannot_sign_in_or_break_a_header() {
 
 #[test]
 fn a_title_is_sought_in_the_text_of_a_post_that_has_none() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     let mut post = weibo_post(WEIBO_ID, "【新版发布】开头");
     post["isLongText"] = true.into();
     world.web.serve("statuses/show", json(post));
@@ -58,7 +58,7 @@ fn a_title_is_sought_in_the_text_of_a_post_that_has_none() {
 
 #[test]
 fn zhihu_s_reader_page_proves_only_the_post_that_it_names() {
-    let world = World::new();
+    let world = World::playing(&["zhihu"]);
     let reader = |link: &str| {
         let post = json!({"title": TITLE, "content": PROSE, "upvoted_count": 22,
             "deeplink_url": format!("https://oia.zhihu.com/{link}")});
@@ -85,7 +85,7 @@ fn zhihu_s_reader_page_proves_only_the_post_that_it_names() {
 
 #[test]
 fn xiaohongshu_is_asked_as_a_phone() {
-    let world = World::new();
+    let world = World::playing(&["xiaohongshu"]);
     let id = "64f1a2b3c4d5e6f708192a3b";
     let note = json!({"noteId": id, "title": TITLE, "desc": PROSE});
     let state = json!({"noteData": {"data": {"noteData": note}}});
@@ -105,7 +105,7 @@ fn xiaohongshu_is_asked_as_a_phone() {
 
 #[test]
 fn juejin_s_api_stands_in_for_a_throttled_page_and_only_its_yes_counts() {
-    let world = World::new();
+    let world = World::playing(&["juejin"]);
     let throttled = html("<p>Error</p>").insert_header("x-tt-system-error", "3");
     world.web.serve("/post/", throttled);
     let missing = json!({"err_no": 404, "data": null});
@@ -131,7 +131,7 @@ fn juejin_s_api_stands_in_for_a_throttled_page_and_only_its_yes_counts() {
 
 #[test]
 fn a_wechat_link_that_lacks_a_part_is_told_so_and_not_told_to_wait() {
-    let world = World::new();
+    let world = World::playing(&["wechat"]);
     let link = |rest| format!("http://mp.weixin.qq.com/s?__biz=MzA=&mid=22&idx=1{rest}");
     world.web.serve("mp.weixin", wechat_captcha());
     let reason = |rest| world.check(&link(rest), &[])["reason"].to_string();
@@ -146,7 +146,7 @@ fn a_wechat_link_that_lacks_a_part_is_told_so_and_not_told_to_wait() {
 
 #[test]
 fn oembed_does_not_overrule_a_player_that_will_not_play() {
-    let world = World::new();
+    let world = World::playing(&["youtube"]);
     let embed = json!({"title": TITLE, "html": "<iframe src=/embed/abcDEF12_-3>"});
     world.web.serve("oembed", json(embed));
     let player = |status: &str, reason: &str| {
@@ -173,7 +173,7 @@ fn oembed_does_not_overrule_a_player_that_will_not_play() {
 
 #[test]
 fn bilibili_s_videos_are_listed_without_a_signature() {
-    let world = World::new();
+    let world = World::playing(&["bilibili"]);
     let video = json!({"bvid": "BV1xx411c7mD", "title": TITLE, "pubdate": 1_799_000_000});
     let list = json!({"code": 0, "data": {"archives": [video]}});
     world

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn toutiao_states() {
-    let world = World::new();
+    let world = World::playing(&["toutiao"]);
     world.web.serve(
         "www.toutiao",
         html("<body></body><script>__ac_signature</script>"),
@@ -33,7 +33,7 @@ fn toutiao_states() {
 
 #[test]
 fn toutiao_page_outranks_its_cached_record() {
-    let world = World::new();
+    let world = World::playing(&["toutiao"]);
     world.web.serve("/info/", toutiao_info(2));
     let page = |data: serde_json::Value| {
         let encoded = percent_encoding::utf8_percent_encode(

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn wechat_states() {
-    World::new().assert_states(
+    World::playing(&["wechat"]).assert_states(
         WECHAT,
         "mp.weixin",
         &[],
@@ -59,7 +59,7 @@ fn wechat_states() {
 
 #[test]
 fn wechat_shows_no_counts_and_must_be_the_post_that_the_link_names() {
-    let world = World::new();
+    let world = World::playing(&["wechat"]);
     world.web.serve("mp.weixin", wechat_article());
     let verdict = world.check(WECHAT, &["--title", TITLE]);
     assert_eq!(
@@ -84,7 +84,7 @@ fn wechat_shows_no_counts_and_must_be_the_post_that_the_link_names() {
 
 #[test]
 fn a_moved_wechat_account_is_followed() {
-    let world = World::new();
+    let world = World::playing(&["wechat"]);
     world.web.serve(
         "/s/A",
         html(

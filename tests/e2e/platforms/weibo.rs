@@ -23,7 +23,7 @@ fn weibo_is_read_on_whichever_road_is_open() {
             html(drawn.replace("head-info", "").replace("detail", "")),
         ),
     ] {
-        let world = World::new();
+        let world = World::playing(&["weibo"]);
         world
             .web
             .serve("weibo", html("<title>Sina Visitor System</title>"));
@@ -49,7 +49,7 @@ fn weibo_states() {
         post[key] = value;
         json(post)
     };
-    World::new().assert_states(
+    World::playing(&["weibo"]).assert_states(
         WEIBO,
         "ajax/statuses/show",
         &[],
@@ -94,7 +94,7 @@ fn weibo_states() {
 
 #[test]
 fn weibo_long_text_is_unfolded_before_it_is_compared() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     let mut post = weibo_post(WEIBO_ID, "开头 ...<span class=\"expand\">展开</span>");
     post["isLongText"] = true.into();
     world.web.serve("ajax/statuses/show", json(post));
@@ -115,7 +115,7 @@ fn weibo_long_text_is_unfolded_before_it_is_compared() {
 
 #[test]
 fn a_timeline_proves_a_miss_only_if_it_reaches_back_past_the_post() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     world
         .web
         .serve("ajax/statuses/show", json(weibo_post(WEIBO_ID, "下午好")));
@@ -139,7 +139,7 @@ fn a_timeline_proves_a_miss_only_if_it_reaches_back_past_the_post() {
 
 #[test]
 fn a_short_link_is_followed_to_its_post_even_when_that_ends_at_a_wall() {
-    let world = World::new();
+    let world = World::playing(&["weibo"]);
     world.web.serve("t.cn/A1", redirect(WEIBO));
     world.web.serve(
         "com/77/",

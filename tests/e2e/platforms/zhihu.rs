@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn zhihu_answer_is_picked_from_its_page_by_id() {
-    let world = World::new();
+    let world = World::playing(&["zhihu"]);
     let answer = |id: u64, votes: u64| {
         json!({"id": id, "content": PROSE, "voteupCount": votes,
         "question": {"title": TITLE, "visitCount": 99}})
@@ -31,7 +31,7 @@ fn zhihu_answer_is_picked_from_its_page_by_id() {
 
 #[test]
 fn zhihu_states() {
-    let world = World::new();
+    let world = World::playing(&["zhihu"]);
     let url = "http://zhuanlan.zhihu.com/p/58";
     world.assert_states(
         url,

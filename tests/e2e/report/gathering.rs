@@ -385,6 +385,7 @@ fn pages_that_count_impressions_stay_out_long_after_the_import_that_showed_it() 
 fn toutiaos_count_may_be_impressions_until_an_import_tells() {
     const DOUBT: &str = "may be impressions";
     let watch = Watch::with("[[account]]\nname = 'main'\nplatform = 'toutiao'");
+    watch.play(&["toutiao"]);
     let link = "http://www.toutiao.com/article/7600000000000000001/";
     watch.web.serve("/info", toutiao_info(2));
     watch.add(link, &["--account", "main", "--skip", "search"]);
@@ -442,6 +443,7 @@ fn an_articles_first_two_days_stand_against_the_accounts_usual() {
 #[test]
 fn a_copy_keeps_its_own_platform_on_any_account() {
     let watch = Watch::with(TEAM);
+    watch.play(&["juejin"]);
     watch.add(JUEJIN, &["--account", "main"]);
     watch.tick("5m");
     let snapshot = ok(&watch, "report");

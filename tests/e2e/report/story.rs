@@ -139,6 +139,7 @@ fn work(watch: &Watch, day: u64) {
 /// The clock ends on the morning after day 14.
 fn two_weeks() -> Watch {
     let watch = Watch::with(&format!("language = 'zh'\n{TEAM}{OTHERS}"));
+    watch.play(&["juejin", "zhihu"]);
     let escaped = ON_THE_BLOG.replace('<', "&lt;");
     watch
         .web

@@ -96,6 +96,7 @@ fn a_draft_in_a_sheet_is_awaited_with_its_row_s_labels_and_a_plan_is_not() {
 #[test]
 fn with_no_list_a_draft_is_called_one_and_gives_way_to_its_link() {
     let watch = Watch::with(ACCOUNTS);
+    watch.play(&["wechat"]);
     watch
         .run(&["add", WECHAT_DRAFT])
         .assert_refused(&["draft", "title"]);
@@ -142,6 +143,7 @@ fn a_title_that_comes_late_finds_its_post_and_a_namesake_is_another_task() {
 #[test]
 fn a_reply_gives_its_posts_and_never_a_link_from_their_text() {
     let watch = Watch::with(ACCOUNTS);
+    watch.play(&["juejin"]);
     let text = format!("详见 {BLOG}");
     let with_text = [
         json!({"success": true, "data": {"title": TITLE, "content": text, "status": "发布完成"}}).to_string(),
@@ -179,6 +181,7 @@ fn a_reply_gives_its_posts_and_never_a_link_from_their_text() {
 #[test]
 fn a_post_that_has_no_title_is_not_held_to_its_job_s() {
     let watch = Watch::with("platform.weibo.skip = ['profile']");
+    watch.play(&["weibo"]);
     watch.web.serve(
         "ajax/statuses/show",
         json(weibo_post(WEIBO_ID, "新文章写完了")),
