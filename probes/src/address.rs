@@ -22,7 +22,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Catalogue {
     pub(crate) probes: IndexMap<String, Arc<LazyProbe>>,
-    pub(crate) web: Arc<Probe>,
+    pub(crate) web: Arc<LazyProbe>,
 }
 
 /// A link that cannot show what the public sees, and what to give instead.
@@ -133,7 +133,7 @@ impl Catalogue {
     /// `None` unless the probe for any other site is among them.
     pub fn of(probes: IndexMap<String, Arc<LazyProbe>>) -> Option<Self> {
         Some(Self {
-            web: Arc::<Probe>::clone(probes.get(WEB)?),
+            web: probes.get(WEB)?.clone(),
             probes,
         })
     }
@@ -205,7 +205,7 @@ impl Catalogue {
             platform: platform.to_owned(),
             url: url.clone(),
             id: None,
-            probe: self.web.clone(),
+            probe: Arc::<Probe>::clone(&self.web),
             kind: None,
             roads: Vec::new(),
             warning: None,

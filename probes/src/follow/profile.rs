@@ -111,7 +111,7 @@ impl Catalogue {
         Profile {
             platform: WEB.to_owned(),
             url: url.clone(),
-            probe: self.web.clone(),
+            probe: Arc::<Probe>::clone(&self.web),
             vars: captured(None, url).unwrap_or_default(),
         }
     }
