@@ -3,7 +3,7 @@
 use std::error::Error as _;
 
 use clap::{
-    FromArgMatches,
+    FromArgMatches, Parser,
     error::{ContextKind, ContextValue, ErrorKind},
 };
 
@@ -15,6 +15,10 @@ use crate::domain::{
 
 /// Ends the process for `--help`, `--version`, and what is left to clap to say.
 pub(super) fn parse(language: Language) -> Result<Args> {
+    // Only a line that does not parse needs the help, which takes longer to put together than many a command to run.
+    if let Ok(args) = Args::try_parse() {
+        return Ok(args);
+    }
     let matches = help::command(language).try_get_matches();
     let parsed = matches.and_then(|matches| Args::from_arg_matches(&matches));
     parsed.map_err(|error| match complaint(&error) {
