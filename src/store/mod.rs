@@ -75,6 +75,8 @@ const MIGRATIONS: &[&str] = &[
     ),
 ];
 
+type Untyped = Box<dyn std::any::Any + Send>;
+type Transaction = Box<dyn Fn(Tx<'_>) -> SqlResult<Untyped> + Send>;
 type StoreWork = Box<dyn FnOnce(&mut Worker) + Send>;
 
 /// A handle on the store. Clones share one connection.
@@ -134,11 +136,18 @@ impl Store {
         Ok(store)
     }
 
+    /// The answer's type is hidden on its way through the worker, which would else be compiled for every transaction.
     async fn transact<T: Send + 'static>(
         &self,
         access: TxMode,
         transaction: impl Fn(Tx<'_>) -> SqlResult<T> + Send + 'static,
     ) -> Result<T> {
+        let untyped = move |tx: Tx<'_>| -> SqlResult<Untyped> { Ok(Box::new(transaction(tx)?)) };
+        let answer = self.ask_worker(access, Box::new(untyped)).await?.downcast();
+        Ok(*answer.expect("the transaction made this answer"))
+    }
+
+    async fn ask_worker(&self, access: TxMode, transaction: Transaction) -> Result<Untyped> {
         let ((answer, answered), asked_at) = (oneshot::channel(), Instant::now());
         let job = move |worker: &mut Worker| {
             let result = worker.transact(access, transaction, asked_at, || !answer.is_closed());
