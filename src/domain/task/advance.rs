@@ -102,9 +102,10 @@ fn confirms_day(task: &Task, step: LookStep<'_>) -> bool {
     task.status == TaskStatus::Verified && step.meaning.shows_post()
 }
 
-/// A kind of post that has no titles cannot be held to its job's.
+/// A kind of post that has no titles cannot be held to its job's. One that is withheld may only be hiding its own.
 fn forget_needless_title(task: &mut Task, seen: &Observation) {
-    if task.has_job_title && seen.has_post && seen.verdict.title.is_none() {
+    let is_shown = seen.has_post && seen.restriction.is_none();
+    if task.has_job_title && is_shown && seen.verdict.title.is_none() {
         task.has_job_title = false;
         task.title = None;
     }

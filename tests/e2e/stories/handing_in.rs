@@ -6,7 +6,7 @@ use crate::{
     pages::*,
     serving::{Serving, token},
     watching::Watch,
-    world::{assert_says, json, status},
+    world::{assert_says, html, json, status},
 };
 
 const ACCOUNTS: &str = "
@@ -193,6 +193,25 @@ fn a_post_that_has_no_title_is_not_held_to_its_job_s() {
     watch.ticks(3, "10m");
     assert_eq!(watch.standing(&id), "verified live");
     assert!(!watch.told().contains(&"post.mismatch".into()));
+}
+
+#[test]
+fn a_post_that_withholds_its_title_for_a_while_is_still_held_to_its_job_s() {
+    let watch = Watch::with("platform.csdn.skip = ['search']");
+    let page = |inside: &str| html(format!("<script>var articleId = 101;</script>{inside}"));
+    let paywall = "<div class='column-mask'></div>";
+    watch.web.serve("details/101", page(paywall));
+    watch.ok(&[
+        "job", "start", "--agent", "a", "--name", "n", "--title", TITLE,
+    ]);
+    let id = watch.add(CSDN, &["--job", "1"]);
+    watch.tick("10m");
+    assert_eq!(watch.standing(&id), "pending restricted");
+
+    let another = "<h1 id='articleContentId'>另一篇</h1><div id='content_views'>正文</div>";
+    watch.web.serve("details/101", page(another));
+    watch.tick("10m");
+    assert_eq!(watch.standing(&id), "pending mismatch");
 }
 
 #[test]
