@@ -11,21 +11,27 @@ const EVERY: Duration = Duration::from_secs(5);
 const HEARTBEAT_EVERY: Duration = Duration::from_mins(1);
 const ACCOUNTS_EVERY: Duration = Duration::from_hours(1);
 
-/// An error is logged and waited out.
-async fn repeat<Work: Future<Output = Result<()>>>(
+/// An error is logged and waited out. The chore must heed `stop` itself.
+async fn repeat_whole<Work: Future<Output = Result<()>>>(
     pause: Duration,
     stop: &Stop,
     chore: impl Fn() -> Work,
 ) {
     loop {
-        tokio::select! {
-            done = chore() => done.unwrap_or_else(|error| tracing::error!("{error}")),
-            () = stop.asked() => return,
-        }
+        (chore().await).unwrap_or_else(|error| tracing::error!("{error}"));
         if !stop.pause(pause).await {
             return;
         }
     }
+}
+
+/// For a chore that may be dropped at any point.
+async fn repeat<Work: Future<Output = Result<()>>>(
+    pause: Duration,
+    stop: &Stop,
+    chore: impl Fn() -> Work,
+) {
+    repeat_whole(pause, stop, || stop.unless_asked(chore())).await;
 }
 
 impl App {
@@ -37,7 +43,7 @@ impl App {
             repeat(ACCOUNTS_EVERY, stop, || self.check_accounts(&told)),
             repeat(EVERY, stop, || self.watchdog()),
             repeat(EVERY, stop, || self.watch_outage()),
-            repeat(EVERY, stop, || self.read_lists_when_due()),
+            repeat_whole(EVERY, stop, || self.read_lists_when_due(stop)),
             repeat(EVERY, stop, || self.collect_when_due()),
             repeat(EVERY, stop, || self.daily_chores())
         );

@@ -95,11 +95,8 @@ impl App {
         {
             return Ok(());
         }
-        tokio::select! {
-            biased;
-            () = stop.asked() => Ok(()),
-            handed = self.hand_over(account, nightly, day, turn) => handed,
-        }
+        stop.unless_asked(self.hand_over(account, nightly, day, turn))
+            .await
     }
 
     async fn hand_over(

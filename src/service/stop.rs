@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
+use crate::domain::error::Result;
+
 /// How often waiting work looks at the store again.
 pub(crate) const TICK: Duration = Duration::from_millis(250);
 
@@ -68,6 +70,15 @@ impl Stop {
     pub async fn asked(&self) {
         if self.0.clone().wait_for(|&asked| asked).await.is_err() {
             std::future::pending::<()>().await;
+        }
+    }
+
+    /// Does the work, unless it is asked to end first. That is no error.
+    pub async fn unless_asked(&self, work: impl Future<Output = Result<()>>) -> Result<()> {
+        tokio::select! {
+            biased;
+            () = self.asked() => Ok(()),
+            done = work => done,
         }
     }
 

@@ -105,14 +105,10 @@ fn two_runners_never_look_at_one_task_together() {
 fn the_daemon_sees_new_tasks_and_ends_cleanly_on_sigterm() {
     let watch = Watch::new();
     watch.web.serve("example", blog());
-    let mut runner = watch.start(&["run"]);
+    let runner = watch.start(&["run"]);
     add_posts(&watch, 1, 1);
     eventually("the notification", || watch.told() == ["post.verified"]);
-    std::process::Command::new("kill")
-        .arg(runner.0.id().to_string())
-        .status()
-        .unwrap();
-    assert!(runner.0.wait().unwrap().success());
+    runner.stop();
 }
 
 #[test]

@@ -213,6 +213,17 @@ impl Drop for World {
 /// A process that does not outlive its test.
 pub struct Daemon(pub std::process::Child);
 
+impl Daemon {
+    /// Asks it to end, as the system would, and waits until it has.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn stop(mut self) {
+        let mut kill = Command::new("kill");
+        kill.arg(self.0.id().to_string()).status().unwrap();
+        assert!(self.0.wait().unwrap().success());
+    }
+}
+
 impl Drop for Daemon {
     fn drop(&mut self) {
         drop((self.0.kill(), self.0.wait()));

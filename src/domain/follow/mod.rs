@@ -117,6 +117,11 @@ impl Following {
         }
     }
 
+    /// A later try stands.
+    pub fn forget_try(&mut self, at: Timestamp) {
+        self.tried_at.take_if(|tried_at| *tried_at == at);
+    }
+
     pub fn has_answered(&self) -> bool {
         self.started_at.is_some()
     }

@@ -61,28 +61,15 @@ impl App {
 
     async fn do_daily_work(&self, stop: &Stop) -> Result<()> {
         // First, so that the night's figures have their counts.
-        let collected = tokio::select! {
-            biased;
-            () = stop.asked() => Ok(()),
-            done = self.collect_when_due() => done,
-        };
+        let collected = stop.unless_asked(self.collect_when_due()).await;
         let chains = self.run_chains(stop).await;
-        let chores = tokio::select! {
-            biased;
-            () = stop.asked() => Ok(()),
-            done = self.daily_chores() => done,
-        };
+        let chores = stop.unless_asked(self.daily_chores()).await;
         collected.and(chains).and(chores)
     }
 
     /// Lists go first, since they bring tasks, but the looks that are due do not wait for a slow one.
     async fn read_and_look(&self, stop: &Stop) -> (Result<()>, Result<usize>) {
-        let mut lists = Box::pin(async {
-            tokio::select! {
-                read = self.read_lists_when_due() => read,
-                () = stop.asked() => Ok(()),
-            }
-        });
+        let mut lists = Box::pin(self.read_lists_when_due(stop));
         let (read, early) = match tokio::time::timeout(HEAD_START_OF_LISTS, &mut lists).await {
             Ok(read) => (read, Ok(0)),
             Err(_) => tokio::join!(lists, self.look_at_all_due(stop)),

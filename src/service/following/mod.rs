@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use pubverify_probes::{AuthorList, ListedPost, Profile};
 
 pub(crate) use self::setup::with_followed_accounts;
-use super::App;
+use super::{App, Stop};
 use crate::{
     check::lists::{ListOptions, ListRead},
     domain::{
@@ -26,18 +26,18 @@ impl App {
         self.config.accounts.iter().filter(|account| account.follow)
     }
 
-    /// One that fails keeps no other from its turn.
-    pub async fn read_lists_when_due(&self) -> Result<()> {
+    /// One that fails keeps no other from its turn. One that is stopped gives its turn back, since a runner is
+    /// stopped at each change of the settings, and the list would else wait an hour.
+    pub async fn read_lists_when_due(&self, stop: &Stop) -> Result<()> {
         let readings = self.followed().map(async |account| {
-            let profile = account.list(&self.config.platforms)?;
-            if self
-                .store
-                .claim_list(profile.url.clone(), self.now())
-                .await?
-            {
-                self.read_list(&account.name, &profile, false).await?;
+            let (profile, now) = (account.list(&self.config.platforms)?, self.now());
+            if stop.is_asked() || !self.store.claim_list(profile.url.clone(), now).await? {
+                return Ok(());
             }
-            Ok(())
+            tokio::select! {
+                read = self.read_list(&account.name, &profile, false) => read,
+                () = stop.asked() => self.store.release_list(profile.url.clone(), now).await,
+            }
         });
         join_all(readings).await.into_iter().collect()
     }

@@ -226,6 +226,16 @@ impl Store {
         .await
     }
 
+    /// Gives back the turn that was taken at `claimed_at`.
+    pub async fn release_list(&self, address: Url, claimed_at: Timestamp) -> Result<()> {
+        self.write(move |tx| {
+            let mut following = load_following(tx, &address)?;
+            following.forget_try(claimed_at);
+            settings::save(tx, &setting(&address), &following)
+        })
+        .await
+    }
+
     /// The account's tasks that have no link yet.
     pub async fn awaited_tasks(&self, account: String) -> Result<Vec<Task>> {
         self.read(move |tx| awaited_tasks(tx, &account)).await

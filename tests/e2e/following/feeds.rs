@@ -355,6 +355,23 @@ fn a_due_look_does_not_wait_for_a_list_that_stalls() {
     assert!(!blog.doctor().to_string().contains("has not answered"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_reading_that_is_stopped_is_made_again_at_once() {
+    for args in [&["run"][..], &["run", "--once"]] {
+        let blog = Blog::at("/feed");
+        let stalled = status(200).set_delay(std::time::Duration::from_hours(1));
+        blog.web.serve("/feed", stalled);
+        blog.pass("10m");
+        let runner = blog.start(args);
+        eventually("the reading", || !blog.web.requests("/feed").is_empty());
+        runner.stop();
+        blog.show(&items(1..=1));
+        blog.tick("0s");
+        assert_eq!(blog.task("1")["url"], format!("{SITE}/p/1"));
+    }
+}
+
 #[test]
 fn a_public_feed_leads_to_no_private_address() {
     let (blog, inside) = (Blog::at("/feed"), Site::start());

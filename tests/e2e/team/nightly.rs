@@ -109,11 +109,9 @@ fn a_reading_that_is_stopped_hands_nothing_over_and_the_next_run_finishes_it() {
     );
     let before = looks(&watch);
     watch.pass("6h");
-    let mut runner = watch.start(&["run", "--once"]);
+    let runner = watch.start(&["run", "--once"]);
     eventually("the look", || looks(&watch) > before);
-    let mut kill = std::process::Command::new("kill");
-    kill.arg(runner.0.id().to_string()).status().unwrap();
-    assert!(runner.0.wait().unwrap().success());
+    runner.stop();
     assert!(jobs(&watch).is_empty());
 
     watch.web.serve("details/101", page);
