@@ -9,12 +9,14 @@ use regex::bytes::Regex;
 const HEAD: usize = 128 << 10;
 
 static CHARSET: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i-u)(?:^[^<]*|<meta[^>]*)charset\s*=\s*["']?([a-z0-9_-]+)"#)
+    Regex::new(r#"(?i-u)(?:^[^<]*|<meta[^>]*)charset\s*=\s*["']?[a-z0-9_-]+"#)
         .expect("a fixed pattern")
 });
 
 fn named_in(source: &[u8]) -> Option<&'static Encoding> {
-    Encoding::for_label_no_replacement(&CHARSET.captures(source)?[1])
+    let found = CHARSET.find(source)?.as_bytes();
+    let mut parts = found.rsplit(|byte| b"=\"'".contains(byte));
+    Encoding::for_label_no_replacement(parts.next()?)
 }
 
 pub(crate) fn label(body: &[u8], content_type: Option<&str>) -> Option<&'static [u8]> {

@@ -67,17 +67,13 @@ impl<'a> Page<'a> {
     }
 
     fn index(&mut self) {
-        let (mut elements, mut names) = (Vec::with_capacity(self.dom.size()), String::new());
-        let note = |edge| {
-            if let Edge::Open(node) = edge
-                && node.is_element()
-            {
-                elements.push((node.id(), node.tag()));
-                names += node.attr("class").unwrap_or("");
-                names += node.attr("id").unwrap_or("");
-            }
-        };
-        self.dom.root().walk(|_| false, note);
+        let size = self.dom.size();
+        let (mut elements, mut names) = (Vec::with_capacity(size), String::with_capacity(8 * size));
+        for element in self.dom.root().elements() {
+            elements.push((element.id(), element.tag()));
+            names.extend(element.attr("class"));
+            names.extend(element.attr("id"));
+        }
         (self.elements, self.names) = (elements, names);
     }
 

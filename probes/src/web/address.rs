@@ -37,7 +37,7 @@ pub fn site(host: &str) -> &str {
     domain.unwrap_or(host)
 }
 
-fn bare_host(url: &Url) -> &str {
+pub(super) fn bare_host(url: &Url) -> &str {
     let host = url.host_str().unwrap_or("");
     host.strip_prefix("www.")
         .or(host.strip_prefix("m."))

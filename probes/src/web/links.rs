@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::address::{same_page, site, steps};
+use super::address::{bare_host, same_page, site, steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LinkDestination {
@@ -65,7 +65,7 @@ impl OwnAddresses {
         own.is_some_and(|own| host.ends_with(own) && site(host) == own)
     }
 
-    /// A page has hundreds of links, and most are plainly spelled and end in another name than its own.
+    /// A page has hundreds of links, and most are plainly spelled on another host or ending in another name.
     /// For those, whether they stay on this site.
     fn at_a_glance(&self, href: &str) -> Option<bool> {
         let is_plain =
@@ -77,12 +77,19 @@ impl OwnAddresses {
             Some(rest) => {
                 let (host, path) = rest.split_at(
                     rest.bytes()
-                        .position(|byte| !is_plain(byte) && byte != b'.')?,
+                        .position(|byte| !is_plain(byte) && byte != b'.')
+                        .unwrap_or(rest.len()),
                 );
                 let mut labels = host.as_bytes().rsplit(|&byte| byte == b'.');
                 let is_name = labels.next()?.first()?.is_ascii_lowercase();
                 let may_be_punycode = host.as_bytes().windows(2).any(|pair| pair == b"--");
-                (is_name && !may_be_punycode).then(|| (self.is_on_site(host), path))?
+                (is_name && !may_be_punycode).then_some(())?;
+                let is_own = |own: &Url| host.ends_with(bare_host(own));
+                let ends_host = path.is_empty() || path.starts_with(['/', '?', '#']);
+                if ends_host && !self.all.iter().any(is_own) {
+                    return Some(self.is_on_site(host));
+                }
+                (self.is_on_site(host), path)
             }
             None => (true, href),
         };

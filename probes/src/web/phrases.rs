@@ -167,6 +167,10 @@ const CAPITALS: [u8; 256] = {
 };
 
 fn lowercase(text: &str) -> Cow<'_, str> {
+    // A sentence has a capital anyway, and is copied sooner than it is searched.
+    if text.len() >= 32 && text.is_ascii() {
+        return text.to_ascii_lowercase().into();
+    }
     let found = (text.bytes()).fold(0, |found, byte| found | CAPITALS[usize::from(byte)]);
     let is_other_capital = |letter: char| !letter.is_ascii() && letter.is_uppercase();
     if found & MAYBE_OTHER_CAPITAL != 0 && text.contains(is_other_capital) {

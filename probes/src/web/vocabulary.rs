@@ -94,8 +94,8 @@ impl Vocabulary {
     pub fn notice(&self, text: &str) -> Option<State> {
         const QUOTES: [char; 5] = ['“', '”', '「', '」', '"'];
         // Each of the others starts with one of these bytes.
-        let may_quote = memchr::memchr3(b'"', 0xe2, 0xe3, text.as_bytes()).is_some();
-        let unquoted: Cow<'_, str> = if may_quote {
+        let mut marks = memchr::memchr3_iter(b'"', 0xe2, 0xe3, text.as_bytes());
+        let unquoted: Cow<'_, str> = if marks.any(|at| text[at..].starts_with(QUOTES)) {
             text.split(QUOTES).step_by(2).collect()
         } else {
             text.into()

@@ -31,8 +31,6 @@ pub(crate) const INLINE: Group = 1 << 12;
 /// Its content is never drawn as text. Ruby text stands above the line, and says how that is pronounced.
 pub(crate) const UNDRAWN: Group = 1 << 13;
 
-const LONGEST_NAME: usize = 10;
-
 macro_rules! tags {
     ($($groups:expr => $($tag:ident $name:literal),+;)+) => {
         /// What a node is.
@@ -137,14 +135,12 @@ tags! {
 impl Tag {
     /// The tag of this name, in any letter case.
     pub(crate) fn of(name: &[u8]) -> Self {
-        if name.len() > LONGEST_NAME {
-            return Self::Other;
+        match Self::of_lowercase(name) {
+            Self::Other if name.iter().any(u8::is_ascii_uppercase) => {
+                Self::of_lowercase(&name.to_ascii_lowercase())
+            }
+            tag => tag,
         }
-        let mut lowercase = [0; LONGEST_NAME];
-        for (to, from) in lowercase.iter_mut().zip(name) {
-            *to = from.to_ascii_lowercase();
-        }
-        Self::of_lowercase(&lowercase[..name.len()])
     }
 
     pub(crate) fn is_element(self) -> bool {

@@ -100,6 +100,15 @@ pub(super) fn outline(
     outline
 }
 
+/// Most texts of a page only indent its markup, and their highest byte tells that quickly.
+fn is_blank(text: &str) -> bool {
+    match text.bytes().fold(0, u8::max) {
+        ..=b' ' => true,
+        b'!'..0x80 => false,
+        _ => text.trim_start().is_empty(),
+    }
+}
+
 fn is_picture(tag: Tag) -> bool {
     matches!(tag, Tag::Img | Tag::Video | Tag::Audio | Tag::Iframe)
 }
@@ -135,9 +144,11 @@ impl<'a> OutlineBuilder<'a> {
         if matches!(element.tag(), Tag::Html | Tag::Body) {
             return Named::default();
         }
-        let mut meaning =
-            |list: Option<_>| list.map_or_else(Named::default, |list| self.names.meaning(list));
-        let mut named = meaning(element.attr("class")).or(meaning(element.attr("id")));
+        let by_class = element.attr("class").map(|list| self.names.meaning(list));
+        let mut named = by_class.unwrap_or_default();
+        if let Some(id) = element.attr("id") {
+            named = named.or(self.names.meaning(id));
+        }
         named.body |= element.attr("itemprop") == Some("articleBody");
         named
     }
@@ -266,11 +277,10 @@ impl<'a> OutlineBuilder<'a> {
     }
 
     fn add_text(&mut self, text: &str) {
-        let is_blank = || text.trim_ascii_start().trim_start().is_empty();
-        if self.context.is_in_picture || (self.text.is_empty() && is_blank()) {
+        if self.context.is_in_picture || (self.text.is_empty() && is_blank(text)) {
             return;
         }
-        if self.context.anchor.is_some() && !is_blank() {
+        if self.context.anchor.is_some() && !is_blank(text) {
             self.show_anchor();
         }
         let (block, context) = (&mut self.current, self.context);
