@@ -1,10 +1,12 @@
 //! Articles ranked across platforms.
 
+use std::collections::HashMap;
+
 use pubverify_figures::{Article, ArticleCopy, Basis, input::EndStatus};
 
 use super::{
     Bar, Chart, ReportBlock, ReportCell, ReportSection, Style,
-    context::{Report, columns},
+    context::{Report, columns, short_date},
 };
 use crate::domain::{
     kpi::wording::code,
@@ -44,15 +46,49 @@ fn share(report: &Report<'_>, copy: &ArticleCopy) -> Option<Message> {
     Some(message!("report-copy", platform, reads))
 }
 
-fn row(report: &Report<'_>, rank: usize, article: &Article) -> Vec<ReportCell> {
-    let text = article.title.clone();
+/// Whether it failed, and another copy has its place. The list of problems tells of it.
+fn was_sent_again(copy: &ArticleCopy, article: &Article) -> bool {
+    let has_failed = |copy: &ArticleCopy| copy.status == EndStatus::Failed;
+    let replaces = |other: &ArticleCopy| {
+        other.account == copy.account && other.platform == copy.platform && !has_failed(other)
+    };
+    has_failed(copy) && article.copies.iter().any(replaces)
+}
+
+/// The title of each. The issues of a column share theirs, and get the day on which they came out.
+fn names(report: &Report<'_>, articles: &[&Article]) -> Vec<String> {
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for article in articles {
+        *uses.entry(&article.title).or_default() += 1;
+    }
+    let mut published = HashMap::new();
+    for account in &report.snapshot.inputs.accounts {
+        for post in account.posts.iter().filter(|post| !post.undated) {
+            published.insert((&account.name, &post.id), post.published_at);
+        }
+    }
+    let name = |article: &&Article| {
+        let time = |copy: &ArticleCopy| *published.get(&(&copy.account, &copy.id))?;
+        match article.copies.iter().filter_map(time).min() {
+            Some(first) if uses[&*article.title] > 1 => {
+                let day = short_date(report.zone.to_datetime(first).date());
+                format!("{day} {}", article.title)
+            }
+            _ => article.title.clone(),
+        }
+    };
+    articles.iter().map(name).collect()
+}
+
+fn row(report: &Report<'_>, rank: usize, article: &Article, text: String) -> Vec<ReportCell> {
     let linked = article.copies.iter().filter(|copy| copy.url.is_some());
     let linked = linked.min_by_key(|copy| copy.status != EndStatus::Verified);
     let optional = |figure: &Option<_>| match figure.clone() {
         Some(number) => ReportCell::Number(number, Style::Plain),
         None => ReportCell::Empty,
     };
-    let shares = article.copies.iter().filter_map(|copy| share(report, copy));
+    let current = (article.copies.iter()).filter(|copy| !was_sent_again(copy, article));
+    let shares = current.filter_map(|copy| share(report, copy));
     vec![
         ReportCell::integer(rank),
         ReportCell::Link {
@@ -68,11 +104,19 @@ fn row(report: &Report<'_>, rank: usize, article: &Article) -> Vec<ReportCell> {
 
 pub(super) fn section(report: &Report<'_>) -> ReportSection {
     let mut section = ReportSection::new(message!("report-articles"));
-    let bars = Vec::from_iter(ranked(report).take(BARS).map(|article| Bar {
-        label: article.title.as_str().into(),
-        value: article.reads.clone(),
-        previous: None,
-    }));
+    let shown = Vec::from_iter(ranked(report).take(MOST_ROWS));
+    let names = names(report, &shown);
+    let bars = Vec::from_iter(
+        shown
+            .iter()
+            .zip(&names)
+            .take(BARS)
+            .map(|(article, name)| Bar {
+                label: name.as_str().into(),
+                value: article.reads.clone(),
+                previous: None,
+            }),
+    );
     if bars.len() > 1 {
         section.push(ReportBlock::Chart(Chart::Bars {
             title: message!("report-articles-chart"),
@@ -80,8 +124,8 @@ pub(super) fn section(report: &Report<'_>) -> ReportSection {
             bars,
         }));
     }
-    let shown = ranked(report).take(MOST_ROWS).zip(1..);
-    let rows = shown.map(|(article, rank)| row(report, rank, article));
+    let rows = (shown.iter().zip(names).zip(1..))
+        .map(|((article, name), rank)| row(report, rank, article, name));
     let header = columns(&[
         "rank",
         "article",
@@ -91,8 +135,10 @@ pub(super) fn section(report: &Report<'_>) -> ReportSection {
         "copies",
     ]);
     section.table(message!("report-articles"), header, rows.collect());
-    let has_start = |article: &Article| article.first_48h_reads.is_some();
-    if ranked(report).take(MOST_ROWS).any(has_start) {
+    if shown
+        .iter()
+        .any(|article| article.first_48h_reads.is_some())
+    {
         section.notes([message!("report-first-hours-key")]);
     }
     let count = ranked(report).skip(MOST_ROWS).count();

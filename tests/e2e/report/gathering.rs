@@ -441,6 +441,31 @@ fn an_articles_first_two_days_stand_against_the_accounts_usual() {
 }
 
 #[test]
+fn the_issues_of_a_column_are_told_apart_by_their_days() {
+    let watch = Watch::with(TEAM);
+    for (id, title, published) in [
+        (101, "一周工具速览", "2026-12-30 00:30:00"),
+        (102, "一周工具速览", "2027-01-05 09:30:00"),
+        (103, "别的文章", "2027-01-04 09:30:00"),
+    ] {
+        Page {
+            id,
+            title,
+            published,
+            ..Page::OLD
+        }
+        .hand_in(&watch);
+    }
+    watch.tick("5m");
+    let report = run(&watch, "report").out;
+    assert_holds(
+        &report,
+        &["12-30 一周工具速览", "01-05 一周工具速览", "别的文章"],
+    );
+    assert!(!report.contains("01-04 别的文章"), "{report}");
+}
+
+#[test]
 fn a_copy_keeps_its_own_platform_on_any_account() {
     let watch = Watch::with(TEAM);
     watch.play(&["juejin"]);
