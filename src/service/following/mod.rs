@@ -3,9 +3,12 @@
 mod pages;
 mod setup;
 
+use std::time::Duration;
+
 use futures_util::future::join_all;
 use jiff::Timestamp;
 use pubverify_probes::{AuthorList, ListedPost, Profile};
+use tokio::time::timeout;
 
 pub(crate) use self::setup::with_followed_accounts;
 use super::{App, Stop};
@@ -21,6 +24,9 @@ use crate::{
     store::following::{Inquiries, ListReading},
 };
 
+/// A database that is away must not keep the process from ending.
+const RELEASE_WITHIN: Duration = Duration::from_secs(2);
+
 impl App {
     fn followed(&self) -> impl Iterator<Item = &Account> {
         self.config.accounts.iter().filter(|account| account.follow)
@@ -31,12 +37,18 @@ impl App {
     pub async fn read_lists_when_due(&self, stop: &Stop) -> Result<()> {
         let readings = self.followed().map(async |account| {
             let (profile, now) = (account.list(&self.config.platforms)?, self.now());
-            if stop.is_asked() || !self.store.claim_list(profile.url.clone(), now).await? {
-                return Ok(());
-            }
+            let reading = async {
+                if self.store.claim_list(profile.url.clone(), now).await? {
+                    self.read_list(&account.name, &profile, false).await?;
+                }
+                Ok(())
+            };
             tokio::select! {
-                read = self.read_list(&account.name, &profile, false) => read,
-                () = stop.asked() => self.store.release_list(profile.url.clone(), now).await,
+                read = reading => read,
+                () = stop.asked() => {
+                    let release = self.store.release_list(profile.url.clone(), now);
+                    timeout(RELEASE_WITHIN, release).await.unwrap_or(Ok(()))
+                }
             }
         });
         join_all(readings).await.into_iter().collect()
