@@ -41,6 +41,16 @@ mod tests {
     }
 
     #[test]
+    fn spaces_and_quotes_are_no_part_of_a_label() {
+        for tag in [
+            "<meta charset = big5>",
+            "<meta content='text/html; charset= \"Big5\"'>",
+        ] {
+            assert_eq!(label(tag.as_bytes(), None).unwrap(), b"Big5", "{tag}");
+        }
+    }
+
+    #[test]
     fn a_label_that_names_no_encoding_is_none() {
         assert_eq!(
             label(b"<meta charset=none>", Some("text/html; charset=")),
