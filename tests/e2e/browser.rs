@@ -44,6 +44,7 @@ fn a_wall_that_sets_a_guest_cookie_is_passed_and_each_check_starts_empty() {
     let Some(world) = with_browser("[platform.weibo]\nbrowser = true") else {
         return;
     };
+    world.play(&["weibo"]);
     let wall = "<title>Sina Visitor System</title>\
         <script>fetch('/visitor', {method: 'POST', body: 'a=1'})\
         .then(() => setTimeout(() => location.reload(), 1500))</script>";
@@ -93,6 +94,7 @@ fn scripts_may_draw_a_post_a_notice_or_a_captcha() {
     let Some(world) = with_browser("") else {
         return;
     };
+    world.play(&["wechat"]);
     world
         .web
         .serve("first-post", html(drawing(&article(TITLE, PROSE), 2000)));
@@ -356,6 +358,7 @@ fn an_endpoint_is_called_from_a_page_of_its_site() {
     let Some(world) = with_browser("") else {
         return;
     };
+    world.play(&["weibo"]);
     world.web.serve("weibo.com/$", html("<p>微博</p>"));
     world.web.answer("/ajax/statuses/show", |request| {
         let has = |name| request.headers.contains_key(name);

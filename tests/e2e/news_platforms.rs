@@ -8,6 +8,16 @@ use crate::{
     world::{World, assert_says, counts, html, html_with, json, redirect, status},
 };
 
+const NEWS_PLATFORMS: [&str; 8] = [
+    "51cto",
+    "baijiahao",
+    "netease",
+    "segmentfault",
+    "sohu",
+    "tencentnews",
+    "x",
+    "youtube",
+];
 const BAIJIAHAO: &str = "http://baijiahao.baidu.com/s?id=1800000000000000001";
 const SOHU: &str = "http://www.sohu.com/a/101_7";
 const NETEASE: &str = "http://www.163.com/dy/article/A1B2C3D405000001.html";
@@ -303,14 +313,7 @@ fn a_tombstone_on_x_is_not_overruled_by_oembed() {
 
 #[test]
 fn an_unknown_layout_is_read_as_any_sites_with_a_warning() {
-    let world = World::playing(&[
-        "51cto",
-        "baijiahao",
-        "netease",
-        "segmentfault",
-        "sohu",
-        "tencentnews",
-    ]);
+    let world = World::playing(&NEWS_PLATFORMS);
     world.web.serve("", blog());
     for url in [BAIJIAHAO, SOHU, NETEASE, TENCENT, SEGMENTFAULT, CTO] {
         let verdict = world.check(url, TITLED);
@@ -352,16 +355,7 @@ fn an_unknown_layout_never_hides_what_the_file_does_know() {
 
 #[test]
 fn links_of_other_forms_stay_any_sites() {
-    let world = World::playing(&[
-        "51cto",
-        "baijiahao",
-        "netease",
-        "segmentfault",
-        "sohu",
-        "tencentnews",
-        "x",
-        "youtube",
-    ]);
+    let world = World::playing(&NEWS_PLATFORMS);
     world.web.serve("", blog());
     for url in [
         "mbd.baidu.com/newspage/data/dtlandingsuper?nid=dt_1",

@@ -284,6 +284,7 @@ fn weibo_s_list_is_read_with_the_cookie_that_a_browser_is_given() {
     let Some(world) = crate::browser::with_browser("") else {
         return;
     };
+    world.play(&["weibo"]);
     world.web.answer("weibo", |request| {
         let cookie = request.headers.get("cookie");
         if request.url.path() == "/u/77" {
