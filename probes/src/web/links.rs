@@ -65,7 +65,7 @@ impl OwnAddresses {
         own.is_some_and(|own| host.ends_with(own) && site(host) == own)
     }
 
-    /// A page has hundreds of links, and most are plainly spelled on another host or ending in another name.
+    /// A page has hundreds of links, and most are plainly spelled, and name another host or end in another name.
     /// For those, whether they stay on this site.
     fn at_a_glance(&self, href: &str) -> Option<bool> {
         let is_plain =

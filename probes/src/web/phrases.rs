@@ -33,9 +33,10 @@ impl TryFrom<Vec<String>> for Phrases {
         let as_pattern = |phrase: &String| {
             // Unicode word boundaries would force a slow engine on every Chinese page.
             let phrase = phrase.replace(r"\b", r"(?-u:\b)").replace(r"\W*", SIGNS);
-            match lowercase(&phrase) {
-                Cow::Borrowed(_) => phrase,
-                Cow::Owned(_) => format!("(?i:{phrase})"),
+            if lowercase(&phrase) == phrase {
+                phrase
+            } else {
+                format!("(?i:{phrase})")
             }
         };
         let patterns: Vec<String> = phrases.iter().map(as_pattern).collect();
@@ -201,6 +202,13 @@ mod tests {
             assert!(list.finds(text), "{text}");
         }
         assert!(!list.finds("gone "));
+    }
+
+    #[test]
+    fn a_phrase_in_small_letters_is_not_compiled_to_ignore_case() {
+        for phrase in ["gone", "the page that you asked for is gone for good"] {
+            assert_eq!(phrases(&[phrase]).pattern.as_deref(), Some(phrase));
+        }
     }
 
     proptest! {
