@@ -2,7 +2,9 @@
 
 mod closed;
 mod gathering;
+mod imported;
 mod problems;
+mod ranking;
 mod sending;
 mod story;
 
@@ -131,4 +133,20 @@ fn assert_holds(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "{part:?} is not in:\n{text}");
     }
+}
+
+/// A post that was verified, and last read at 23:45 on 5 January.
+fn read_on_the_fifth() -> Watch {
+    let watch = Watch::with(TEAM);
+    Page::OLD.hand_in(&watch);
+    watch.tick("5m");
+    watch.tick("7h40m");
+    watch
+}
+
+/// Reads that post again, so much later.
+fn read_after(watch: &Watch, span: &str, reads: u64) {
+    Page { reads, ..Page::OLD }.serve(watch);
+    watch.pass(span);
+    ok(watch, "look 1");
 }

@@ -59,32 +59,6 @@ fn a_loss_is_listed_however_it_ended() {
 }
 
 #[test]
-fn a_copy_that_was_sent_again_stands_once_in_the_ranking() {
-    let watch = Watch::with(&TEAM.replace("[platform.csdn]", "[platform.csdn]\ndeadline = '10m'"));
-    let published = "2027-01-05 15:58:00";
-    let [first, again] = [101, 102].map(|id| Page {
-        id,
-        published,
-        ..Page::OLD
-    });
-    watch.web.serve("details/101", status(404));
-    watch.add(&first.url(), &["--account", "main", "--title", first.title]);
-    watch.ticks(4, "10m");
-    again.hand_in(&watch);
-    watch.tick("5m");
-    let copies = &snapshot(&watch, 5, 5)["articles"][0]["copies"];
-    assert_eq!(
-        [&copies[0]["status"], &copies[1]["status"]],
-        ["failed", "verified"]
-    );
-    let report = run(&watch, "report").out;
-    assert!(
-        report.contains("CSDN 100") && !report.contains("CSDN failed"),
-        "{report}"
-    );
-}
-
-#[test]
 fn a_strangers_post_is_left_out_and_counts_against_its_agent() {
     let watch = Watch::with(TEAM);
     Page::OLD.hand_in(&watch);
